@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(abut VERSION 0.1.0 DESCRIPTION "2D collision detection and response for games" LANGUAGES C)
+
+option(ABUT_LOAD "Build the map loader" ${PROJECT_IS_TOP_LEVEL})
+option(ABUT_CLI "Build the abut command" ${PROJECT_IS_TOP_LEVEL})
+option(ABUT_TESTS "Build the tests" OFF)
+option(ABUT_BENCH "Build the benchmark" OFF)
+option(ABUT_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    $<$<BOOL:${ABUT_WERROR}>:-Werror>)
+endif()
+
+add_subdirectory(src)
+foreach(part IN ITEMS LOAD:src/load CLI:cli BENCH:bench TESTS:tests)
+  string(REPLACE ":" ";" part ${part})
+  list(GET part 0 switch)
+  list(GET part 1 folder)
+  if(ABUT_${switch} AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    enable_testing()
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,14 @@
+/** @file
+ * All of the core library. The map loader is a library of its own, with load.h.
+ */
+#ifndef ABUT_H
+#define ABUT_H
+
+#include "base.h"
+#include "mover.h"
+#include "narrow.h"
+#include "shape.h"
+#include "tiles.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,126 @@
+/** @file
+ * Vectors, poses, errors, allocation and trigonometry.
+ *
+ * x runs right and y down. Angles are radians, from +x towards +y. There is no built-in unit.
+ * In every descriptor struct zero means the default, and a null descriptor means all defaults.
+ * Fields called `reserved` are room for later releases: leave them zero.
+ */
+#ifndef ABUT_BASE_H
+#define ABUT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** Marks an exported function. */
+#if defined(_WIN32) && defined(ABUT_BUILD_SHARED)
+#define ABUT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define ABUT_API __attribute__((visibility("default")))
+#else
+#define ABUT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A point or a displacement. */
+typedef struct abut_vec {
+    double x, y;
+} abut_vec;
+
+/** An axis-aligned rectangle: `min` is its top-left corner and `max` its bottom-right. */
+typedef struct abut_bounds {
+    abut_vec min, max;
+} abut_bounds;
+
+/** Where a shape stands. It is mirrored first, then turned about its origin, then moved. */
+typedef struct abut_pose {
+    abut_vec at;   /**< Where the shape's origin goes. */
+    abut_vec turn; /**< Cosine and sine of the angle, from abut_turn(). Zero is no turn. */
+    bool mirror;   /**< Flips the shape left to right, for a sprite that faces the other way. */
+} abut_pose;
+
+/** Why a call failed. A call that fails changes nothing. */
+typedef enum abut_status {
+    ABUT_OK = 0,
+    ABUT_NOT_FINITE,    /**< A number is NaN or infinite. */
+    ABUT_OUT_OF_RANGE,  /**< A coordinate or size is beyond 1e15, or a cell outside its layer. */
+    ABUT_NEGATIVE_SIZE, /**< A radius, width or height is below zero. */
+    ABUT_NO_VERTICES,   /**< A shape has no vertices or parts, or was released. */
+    ABUT_SELF_CROSSING, /**< An outline crosses itself or one of its holes. */
+    ABUT_BAD_INDEX,     /**< An index is out of range. */
+    ABUT_OVER_LIMIT,    /**< The input is past a documented limit. */
+    ABUT_BAD_ARGUMENT,  /**< A pointer is null, or an option makes no sense. */
+    ABUT_BAD_TURN,      /**< A pose's `turn` is neither zero nor of unit length. */
+    ABUT_STALE_HANDLE,  /**< The body or layer was removed, or never existed. */
+    ABUT_UNKNOWN_TILE,  /**< A tile id is above the layer's highest. */
+    ABUT_NO_AREA,       /**< A tile's gaps leave nothing, or a moving body has no area. */
+    ABUT_OUT_OF_MEMORY, /**< The allocator returned null. */
+    ABUT_UNSUPPORTED,   /**< This machine or build cannot do what was asked. */
+    ABUT_CANNOT_READ,   /**< A file is missing or unreadable. */
+    ABUT_BAD_DATA       /**< A file or buffer is corrupt, or not of the expected format. */
+} abut_status;
+
+/** A failure's cause and place. Every `abut_error *` parameter may be null. */
+typedef struct abut_error {
+    abut_status status;
+    char message[508]; /**< One line, without a final newline. Written only on failure. */
+} abut_error;
+
+/** Replaces malloc and free. Leave it zero to use those. */
+typedef struct abut_allocator {
+    /** Returns `size` bytes aligned as malloc's are, or null. */
+    void *(*allocate)(void *context, size_t size);
+    /** Takes back a block, with the size that it was asked for. */
+    void (*release)(void *context, void *block, size_t size);
+    void *context;
+} abut_allocator;
+
+/** A set of vector instructions. All of them give the same bits. */
+typedef enum abut_simd {
+    ABUT_SIMD_AUTO = 0, /**< The widest that this machine runs. */
+    ABUT_SIMD_SCALAR,
+    ABUT_SIMD_SSE2,
+    ABUT_SIMD_AVX2,
+    ABUT_SIMD_NEON,
+    ABUT_SIMD_WASM
+} abut_simd;
+
+/** The library's version, such as "1.0.0". The string is static. */
+ABUT_API const char *abut_version(void);
+
+/** A status in words. The string is static. */
+ABUT_API const char *abut_status_text(abut_status status);
+
+/** The instructions that #ABUT_SIMD_AUTO stands for on this machine. */
+ABUT_API abut_simd abut_simd_best(void);
+
+/** Whether this build can run `simd` on this machine. */
+ABUT_API bool abut_simd_available(abut_simd simd);
+
+/** "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; null for any other value. */
+ABUT_API const char *abut_simd_name(abut_simd simd);
+
+/** The cosine (x) and sine (y) of an angle, with the same bits on every machine.
+ * Quarter turns are exact. An angle that is not finite, or is beyond 1e15, gives NaN.
+ */
+ABUT_API abut_vec abut_turn(double angle);
+
+/** The angle of a vector, from -pi to pi, with the same bits on every machine. */
+ABUT_API double abut_angle(abut_vec direction);
+
+/** The pose at (x, y), not turned. */
+ABUT_API abut_pose abut_at(double x, double y);
+
+/** The pose at (x, y), turned by `angle`. */
+ABUT_API abut_pose abut_at_angle(double x, double y, double angle);
+
+/** Where a point of a shape's own frame lands under a pose. */
+ABUT_API abut_vec abut_pose_apply(abut_pose pose, abut_vec point);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,125 @@
+/** @file
+ * Building shapes and asking about one shape.
+ *
+ * A convex shape is a core (a point, a segment or a convex polygon) grown by a radius. Any other
+ * shape is made of convex parts. Shapes never change once built.
+ *
+ * A builder that is given bad input returns a shape whose `status` says why, and every call that
+ * is given that shape fails with the same status.
+ */
+#ifndef ABUT_SHAPE_H
+#define ABUT_SHAPE_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    /** A convex shape with at most this many vertices owns no memory. */
+    ABUT_INLINE_VERTICES = 8,
+    /** The most vertices that one shape may be built from. */
+    ABUT_MAX_VERTICES = 1048576
+};
+
+/** A shape. Read `status`; the other fields are private.
+ *
+ * Builders without an `abut_error` parameter return plain values: copy them freely and never clean
+ * up. The others may return a reference to shared memory: call abut_shape_release() once when you
+ * are done, which is safe on every shape. Maps and worlds take references of their own.
+ */
+typedef struct abut_shape {
+    abut_status status; /**< #ABUT_OK, or why the shape could not be built. */
+    /** @cond private */
+    uint16_t form, count;
+    double radius;
+    abut_bounds core;
+    double extent;
+    union {
+        struct abut_shape_data *data;
+        uint64_t width;
+    } shared;
+    float lanes[4][ABUT_INLINE_VERTICES];
+    abut_vec vertices[ABUT_INLINE_VERTICES];
+    /** @endcond */
+} abut_shape;
+
+/** Options of the builders that may allocate. */
+typedef struct abut_shape_desc {
+    double radius;            /**< Grows the shape by this much all round. */
+    abut_allocator allocator; /**< Must outlive the shape. */
+    uint64_t reserved[4];
+} abut_shape_desc;
+
+/** A point at the origin. */
+ABUT_API abut_shape abut_point(void);
+
+/** A circle centred on the origin. */
+ABUT_API abut_shape abut_circle(double radius);
+
+/** A box centred on the origin. With no width or no height it is a segment. */
+ABUT_API abut_shape abut_box(double width, double height);
+
+/** A box given by its top-left corner. */
+ABUT_API abut_shape abut_rect(double left, double top, double width, double height);
+
+/** A box centred on the origin, of this outer size, whose corners are rounded off.
+ * A radius above half the shorter side is #ABUT_BAD_ARGUMENT.
+ */
+ABUT_API abut_shape abut_rounded_box(double width, double height, double radius);
+
+/** The capsule that fills a box centred on the origin: upright if the box is tall, else lying. */
+ABUT_API abut_shape abut_pill(double width, double height);
+
+/** The line from `a` to `b`. */
+ABUT_API abut_shape abut_segment(abut_vec a, abut_vec b);
+
+/** Everything within `radius` of the line from `a` to `b`. */
+ABUT_API abut_shape abut_capsule(abut_vec a, abut_vec b, double radius);
+
+/** The convex hull of loose points. */
+ABUT_API abut_shape abut_hull(const abut_vec *points, size_t count, const abut_shape_desc *desc,
+                              abut_error *error);
+
+/** The area inside an outline, convex or not, in either winding.
+ * Repeated and collinear vertices are dropped; an outline with no area is a segment or a point.
+ * An outline that crosses itself is #ABUT_SELF_CROSSING, and the message names the two edges.
+ */
+ABUT_API abut_shape abut_polygon(const abut_vec *points, size_t count, const abut_shape_desc *desc,
+                                 abut_error *error);
+
+/** Several shapes as one. Results name the part by its index in `parts`.
+ * @param poses Where each part stands in the compound, or null to leave them as they are.
+ */
+ABUT_API abut_shape abut_compound(const abut_shape *parts, const abut_pose *poses, size_t count,
+                                  const abut_shape_desc *desc, abut_error *error);
+
+/** Takes one more reference to a shape, to be released on its own. Safe from any thread. */
+ABUT_API abut_shape abut_shape_retain(const abut_shape *shape);
+
+/** Gives up a reference and empties `shape`. Safe on every shape, and on null. */
+ABUT_API void abut_shape_release(abut_shape *shape);
+
+/** The tightest bounds of a posed shape. NaN if the shape or the pose is bad. */
+ABUT_API abut_bounds abut_shape_bounds(const abut_shape *shape, abut_pose pose);
+
+/** One convex piece of a shape, in the shape's own frame. */
+typedef struct abut_piece {
+    const abut_vec *vertices; /**< The core, clockwise on screen. Lives as long as the shape. */
+    size_t count;             /**< 1 for a point, 2 for a segment; 0 if there is no such piece. */
+    double radius;
+    uint32_t part; /**< The compound's part, mesh's triangle or chain's segment that it is from. */
+    uint32_t reserved[3];
+} abut_piece;
+
+/** How many convex pieces a shape has: 1 if it is convex, 0 if it is bad. */
+ABUT_API size_t abut_shape_piece_count(const abut_shape *shape);
+
+/** One of a shape's convex pieces. */
+ABUT_API abut_piece abut_shape_piece(const abut_shape *shape, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

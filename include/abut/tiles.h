@@ -1,0 +1,289 @@
+/** @file
+ * Tile maps: layers of cells that collide as one solid.
+ *
+ * A cell holds a 32-bit value: a tile id (0 is empty) and flags. The flip flags are Tiled's, so an
+ * array from a Tiled file can be passed as it is. Until told otherwise, every id but 0 is a solid
+ * tile that fills its cell. Queries on a `const` map are safe from many threads.
+ */
+#ifndef ABUT_TILES_H
+#define ABUT_TILES_H
+
+#include "narrow.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** @name Bits of a cell's value
+ * Flips apply in this order: diagonal, x, y.
+ * @{ */
+#define ABUT_CELL_FLIP_X 0x80000000U        /**< Mirrors left to right. */
+#define ABUT_CELL_FLIP_Y 0x40000000U        /**< Mirrors top to bottom. */
+#define ABUT_CELL_FLIP_DIAGONAL 0x20000000U /**< Swaps x and y; see abut_layer_desc::hex_turns. */
+#define ABUT_CELL_TURN_120 0x10000000U      /**< Only with abut_layer_desc::hex_turns. */
+#define ABUT_CELL_SOLID 0x08000000U         /**< This cell is solid, whatever its tile is. */
+#define ABUT_CELL_PASSABLE 0x04000000U      /**< This cell is not solid, whatever its tile is. */
+#define ABUT_CELL_ID 0x03FFFFFFU            /**< The tile id. */
+/** @} */
+
+enum {
+    /** Cell coordinates lie strictly between minus this and this. */
+    ABUT_MAX_CELL = 1 << 30,
+    /** The most layers in one map. */
+    ABUT_MAX_LAYERS = 4096
+};
+
+/** The sides of a tile or a layer, as bits. */
+typedef enum abut_side {
+    ABUT_TOP = 1,
+    ABUT_BOTTOM = 2,
+    ABUT_LEFT = 4,
+    ABUT_RIGHT = 8,
+    ABUT_ALL_SIDES = 15
+} abut_side;
+
+/** Which rows or columns of a layer are shifted by half a cell. */
+typedef enum abut_stagger {
+    ABUT_STAGGER_NONE = 0,
+    ABUT_STAGGER_ODD_ROWS,
+    ABUT_STAGGER_EVEN_ROWS,
+    ABUT_STAGGER_ODD_COLUMNS,
+    ABUT_STAGGER_EVEN_COLUMNS
+} abut_stagger;
+
+/** Layers of tiles. */
+typedef struct abut_map abut_map;
+
+/** Names a layer of a map. Layers are numbered from 1 as they are added, and no number is reused.
+ */
+typedef uint32_t abut_layer;
+
+/** A column and a row. */
+typedef struct abut_cell {
+    int32_t x, y;
+} abut_cell;
+
+/** A block of cells. */
+typedef struct abut_cell_range {
+    int32_t x, y, width, height;
+} abut_cell_range;
+
+/** What a query leaves out or takes in, by category bits. Zero sees all that is solid. */
+typedef struct abut_filter {
+    uint32_t ignore; /**< Leaves out whatever has one of these bits. */
+    uint32_t sense;  /**< Takes in what is not solid, if it has one of these bits. */
+} abut_filter;
+
+/** Options of a map. */
+typedef struct abut_map_desc {
+    abut_allocator allocator; /**< Must outlive the map. */
+    uint64_t reserved[5];
+} abut_map_desc;
+
+/** A layer's grid, and what it holds at first. Only `cell_size` is needed. */
+typedef struct abut_layer_desc {
+    abut_vec cell_size;    /**< The width and height of the box around one cell. */
+    abut_vec offset;       /**< The top-left corner of that box for cell (0, 0), if not shifted. */
+    int32_t width, height; /**< In cells. Both zero: unbounded, with negative cells too. */
+    const uint32_t *cells; /**< `width * height` values, row by row, or null. They are copied. */
+    uint32_t max_id;       /**< Higher ids are #ABUT_UNKNOWN_TILE. Zero allows every id. */
+    uint32_t solid_beyond; /**< The #abut_side bits of the edges beyond which all is solid. */
+    /** The steps from a cell to the next column and to the next row. Zero: (width, 0) and
+     * (0, height) of `cell_size`. Isometric: (w/2, h/2) and (-w/2, h/2). Staggered rows: a
+     * `basis_y` of (0, h/2) makes diamonds, and (0, (h + side)/2) hexagons; columns likewise. */
+    abut_vec basis_x, basis_y;
+    abut_stagger stagger;
+    /** As on Tiled's hexagonal maps, the diagonal flag turns a tile's shapes by 60 degrees and
+     * #ABUT_CELL_TURN_120 by 120. */
+    bool hex_turns;
+    uint64_t reserved[6];
+} abut_layer_desc;
+
+/** The empty margin on each side of a partly filled tile. */
+typedef struct abut_gaps {
+    double top, bottom, left, right;
+} abut_gaps;
+
+/** What a tile id stands for. Zero is a solid tile that fills its cell.
+ * Give at most one of `gaps`, `slope`, `heights` and `shapes`.
+ */
+typedef struct abut_tile_desc {
+    abut_gaps gaps;
+    /** A ramp, by its heights above the tile's bottom at the left and right sides. */
+    struct {
+        double left, right;
+    } slope;
+    const double *heights; /**< Columns of equal width, by their heights above the bottom. */
+    size_t height_count;
+    /** Any shapes, measured from the tile's top-left corner. They may reach outside the cell. */
+    const abut_shape *shapes;
+    size_t shape_count;
+    /** The size of a tile that has its own, as an oversize one does. It shares the cell's
+     * bottom-left corner, also when a diagonal flip swaps its width and height. Zero: the tile is
+     * the size of the cell, and is stretched to stay so under a diagonal flip. */
+    abut_vec size;
+    abut_vec shift; /**< Moves the tile after its flips. */
+    /** The #abut_side bits of the faces that let bodies through. Any of them makes the tile
+     * one-way: `ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT` is a plank. */
+    uint32_t faces_off;
+    uint32_t category; /**< Bits for filters. Zero is 1. */
+    uint64_t user;     /**< Yours. */
+    bool passable;     /**< Not solid, as a ladder or water: only abut_filter::sense finds it. */
+    bool shapeless;    /**< Has no filled part at all, as a decoration. */
+    uint64_t reserved[6];
+} abut_tile_desc;
+
+/** Which tile a query met. */
+typedef struct abut_tile_ref {
+    abut_layer layer; /**< 0 if it met no tile. */
+    abut_cell cell;
+    uint32_t id; /**< Without flags. 0 beyond a layer's solid edge. */
+    uint32_t category;
+    uint32_t part; /**< The index in abut_tile_desc::shapes. */
+    uint64_t user;
+} abut_tile_ref;
+
+/** How a shape overlaps a map. */
+typedef struct abut_map_contact {
+    abut_contact contact;
+    abut_tile_ref tile; /**< A tile that the shape rests against once it is pushed out. */
+} abut_map_contact;
+
+/** Where a cast through a map stops. */
+typedef struct abut_map_hit {
+    abut_status status;
+    bool hit;
+    bool inside;     /**< The cast began in overlap, and `t` is 0. */
+    double t;        /**< The share of the move made before overlap would begin; 1 on a miss. */
+    abut_vec normal; /**< Of unit length, out of the map. */
+    abut_vec point;
+    abut_tile_ref tile;
+    uint32_t part; /**< The part of the moving shape. */
+    uint32_t reserved[3];
+} abut_map_hit;
+
+/** Options of a query on a map. */
+typedef struct abut_map_query {
+    abut_filter filter;
+    /** How far a push-out is searched for. Zero: the shape's size plus four cells. */
+    double max_depth;
+    abut_layer layer; /**< Asks this layer alone. Zero asks all. */
+    uint32_t reserved[7];
+} abut_map_query;
+
+/** An empty map, or null if memory ran out. Free it with abut_map_destroy(). */
+ABUT_API abut_map *abut_map_create(const abut_map_desc *desc, abut_error *error);
+
+/** Frees a map. Null is allowed. */
+ABUT_API void abut_map_destroy(abut_map *map);
+
+/** Adds a layer and returns its number, or 0 on failure. */
+ABUT_API abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc,
+                                       abut_error *error);
+
+/** Removes a layer with its cells and tiles. */
+ABUT_API abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut_error *error);
+
+/** The layer that was added next after `layer` (the first, after 0), or 0 if there is none. */
+ABUT_API abut_layer abut_map_next_layer(const abut_map *map, abut_layer layer);
+
+/** What a layer is like. */
+typedef struct abut_layer_info {
+    abut_status status;
+    abut_layer_desc desc;  /**< With defaults filled in, and `cells` null. */
+    abut_cell_range range; /**< All of a finite layer; the cells in use of an unbounded one. */
+    abut_bounds bounds;    /**< That range in the world. */
+    uint64_t cell_count;   /**< Cells that are not empty. */
+    uint64_t solid_count;  /**< Cells that are solid. */
+    uint64_t reserved[4];
+} abut_layer_info;
+
+/** Describes a layer. */
+ABUT_API abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer);
+
+/** Says what the ids from `first` to `last` stand for in a layer.
+ * This reads every cell of the layer, so define tiles before you fill a large one.
+ */
+ABUT_API abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t first,
+                                           uint32_t last, const abut_tile_desc *desc,
+                                           abut_error *error);
+
+/** Makes the ids from `first` to `last` solid or passable, and keeps their shapes. */
+ABUT_API abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first,
+                                        uint32_t last, bool solid, abut_error *error);
+
+/** Sets one cell to an id with flags. 0 clears it. */
+ABUT_API abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell,
+                                       uint32_t value, abut_error *error);
+
+/** Sets a block of cells from `width * height` values, row by row. Null clears it. */
+ABUT_API abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
+                                        const uint32_t *values, abut_error *error);
+
+/** A cell of a layer, and what is in it. */
+typedef struct abut_tile {
+    abut_status status; /**< #ABUT_OUT_OF_RANGE outside a finite layer. */
+    abut_layer layer;
+    abut_cell cell;
+    uint32_t id;        /**< Without flags; 0 if the cell is empty. */
+    uint32_t value;     /**< With flags. */
+    abut_bounds bounds; /**< Of its filled part; of the cell if it has none. */
+    uint32_t category;
+    uint32_t faces; /**< The #abut_side bits of a solid tile's sides that can be hit. */
+    uint64_t user;
+    bool solid;
+    bool one_way;
+    uint64_t reserved[2];
+} abut_tile;
+
+/** The tile in a cell. */
+ABUT_API abut_tile abut_map_tile(const abut_map *map, abut_layer layer, abut_cell cell);
+
+/** Whether a shape overlaps the map. One-way tiles do not count. */
+ABUT_API abut_verdict abut_map_overlap(const abut_map *map, const abut_shape *shape, abut_pose pose,
+                                       const abut_map_query *query);
+
+/** The shortest move that frees a shape from the whole map. One-way tiles do not count. */
+ABUT_API abut_map_contact abut_map_collide(const abut_map *map, const abut_shape *shape,
+                                           abut_pose pose, const abut_map_query *query);
+
+/** Moves a shape by `delta` and finds where it would begin to overlap the map. */
+ABUT_API abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
+                                    abut_vec delta, const abut_map_query *query);
+
+/** One convex piece of a tile, in world coordinates. */
+typedef struct abut_map_piece {
+    abut_piece piece; /**< Its vertices live until the callback returns. */
+    abut_tile_ref tile;
+    uint32_t faces_off; /**< After flips. Not zero on a one-way tile. */
+    bool solid;
+} abut_map_piece;
+
+/** Calls `visit` for each convex piece whose bounds meet `region`, until it returns false.
+ * What lies beyond a layer's solid edges is left out.
+ */
+ABUT_API abut_status abut_map_pieces(const abut_map *map, abut_bounds region,
+                                     const abut_map_query *query,
+                                     bool (*visit)(void *context, const abut_map_piece *piece),
+                                     void *context);
+
+/** A straight stretch of a map's surface. Going from `from` to `to`, the solid is on the right. */
+typedef struct abut_face {
+    abut_vec from, to;
+    abut_vec normal; /**< Of unit length, out of the solid. */
+    bool one_way;
+    uint64_t reserved;
+} abut_face;
+
+/** Calls `visit` for each exposed face, with faces in line merged. Curves come as short chords.
+ * @param region Cuts the outline to these bounds. Null gives all of it.
+ */
+ABUT_API abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
+                                      const abut_map_query *query,
+                                      void (*visit)(void *context, const abut_face *face),
+                                      void *context);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS
+  base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c world/*.c mover/*.c draw/*.c)
+
+add_library(abut ${sources})
+add_library(abut::abut ALIAS abut)
+target_include_directories(abut PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_compile_definitions(abut PRIVATE ABUT_VERSION="${PROJECT_VERSION}"
+  $<$<BOOL:${BUILD_SHARED_LIBS}>:ABUT_BUILD_SHARED>)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # Lets sqrt be one instruction. No result changes.
+  target_compile_options(abut PRIVATE -fno-math-errno)
+endif()
+if(UNIX)
+  target_link_libraries(abut PUBLIC m)
+endif()

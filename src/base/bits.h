@@ -1,0 +1,47 @@
+// Finding set bits, and mixing bits for hash tables.
+#ifndef ABUT_BASE_BITS_H
+#define ABUT_BASE_BITS_H
+
+#include "base/strict.h"
+
+#include <stdint.h>
+
+// `bits` must not be zero.
+AB_INLINE int lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctz(bits);
+#else
+    int index = 0;
+    while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+// `bits` must not be zero.
+AB_INLINE int highest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return 31 - __builtin_clz(bits);
+#else
+    int index = 31;
+    while (!(bits >> index & 1)) {
+        index--;
+    }
+    return index;
+#endif
+}
+
+AB_INLINE uint32_t count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
+}
+
+// Multiplying by 2^64 over the golden ratio carries every input bit into the upper ones.
+AB_INLINE uint64_t mix_bits(uint64_t key) {
+    key *= 0x9E3779B97F4A7C15U;
+    return key ^ key >> 32;
+}
+
+#endif

@@ -1,0 +1,17 @@
+#include "support/check.h"
+
+#include <stdlib.h>
+
+void check_near(double got, double want, double tolerance, const char *what, const char *file,
+                int line) {
+    if (!(fabs(got - want) <= tolerance)) {
+        print_error("%s is %.17g, not %.17g (within %g)\n", what, got, want, tolerance);
+        _fail(file, line);
+    }
+}
+
+size_t case_count(size_t quick) {
+    const char *scale = getenv("ABUT_TEST_SCALE");
+    size_t times = scale ? strtoul(scale, NULL, 10) : 1;
+    return quick * (times > 0 ? times : 1);
+}

@@ -1,0 +1,32 @@
+// An allocator that counts what passes through it, and can fail on purpose.
+#ifndef TESTS_COUNTING_ALLOCATOR_H
+#define TESTS_COUNTING_ALLOCATOR_H
+
+#include <abut/base.h>
+#include <stdlib.h>
+
+typedef struct allocation_count {
+    _Atomic size_t calls, live_bytes;
+    size_t fail_at; // The call that fails, counted from 1. Zero: none does.
+} allocation_count;
+
+static inline void *counted_allocate(void *context, size_t size) {
+    allocation_count *count = context;
+    if (++count->calls == count->fail_at) {
+        return NULL;
+    }
+    count->live_bytes += size;
+    return malloc(size);
+}
+
+static inline void counted_release(void *context, void *block, size_t size) {
+    allocation_count *count = context;
+    count->live_bytes -= size;
+    free(block);
+}
+
+static inline abut_allocator counting_allocator(allocation_count *count) {
+    return (abut_allocator){counted_allocate, counted_release, count};
+}
+
+#endif

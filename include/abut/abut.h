@@ -5,6 +5,7 @@
 #define ABUT_H
 
 #include "base.h"
+#include "broad.h"
 #include "mover.h"
 #include "narrow.h"
 #include "shape.h"

@@ -4,6 +4,7 @@
 #ifndef ABUT_WORLD_H
 #define ABUT_WORLD_H
 
+#include "broad.h"
 #include "tiles.h"
 
 #ifdef __cplusplus
@@ -16,28 +17,17 @@ typedef struct abut_world abut_world;
 /** Names a body. Zero names none, and a removed body's handle stays stale. */
 typedef uint64_t abut_body;
 
-/** A job system. Leave it zero to work on the calling thread. */
-typedef struct abut_tasks {
-    /** Calls `task(data, i)` once for each i below `count`, on any threads, and waits for all. */
-    void (*run)(void *context, void (*task)(void *data, uint32_t index), void *data,
-                uint32_t count);
-    void *context;
-    uint32_t threads; /**< How many tasks can run at once. */
-} abut_tasks;
-
-/** Starts the ready-made job system, with `threads` threads counting the caller's. */
-ABUT_API abut_status abut_tasks_create(abut_tasks *tasks, uint32_t threads,
-                                       const abut_allocator *allocator, abut_error *error);
-
-/** Stops a job system that abut_tasks_create() started. */
-ABUT_API void abut_tasks_destroy(abut_tasks *tasks);
-
 /** Options of a world. */
 typedef struct abut_world_desc {
     abut_map *map; /**< The world's walls, or null. It stays yours, and must outlive the world. */
     abut_simd simd;
-    abut_tasks tasks;
-    abut_allocator allocator;
+    abut_tasks tasks;         /**< Must outlive the world. */
+    abut_allocator allocator; /**< Must outlive the world. */
+    double cell_size;         /**< As abut_broad_desc::cell_size. Zero picks it from the bodies. */
+    /** The most contacts in a step. Each pair of bodies whose bounds meet counts as one.
+     * Zero: 2^20, or 16 for each body if that is more.
+     */
+    size_t max_contacts;
     uint64_t reserved[8];
 } abut_world_desc;
 
@@ -45,8 +35,8 @@ typedef struct abut_world_desc {
 typedef struct abut_body_desc {
     const abut_shape *shape; /**< The world keeps its own copy. */
     abut_pose pose;
-    double weight; /**< A heavier body gives way less. Zero is 1. */
-    uint64_t user;
+    double weight; /**< A heavier body gives way less. From 1e-15 to 1e15; zero is 1. */
+    uint64_t user; /**< Yours, to find the game's object again. */
     uint64_t reserved[8];
 } abut_body_desc;
 
@@ -68,7 +58,30 @@ ABUT_API abut_body abut_world_add(abut_world *world, const abut_body_desc *desc,
 /** Removes a body. */
 ABUT_API abut_status abut_world_remove(abut_world *world, abut_body body, abut_error *error);
 
-/** Writes the positions of `count` bodies, read `stride` bytes apart (0: packed). */
+/** How many bodies there are. */
+ABUT_API size_t abut_world_body_count(const abut_world *world);
+
+/** The body after `body`, or the first if `body` is 0; 0 after the last.
+ * `body` may have been removed, so a loop can remove bodies as it goes.
+ */
+ABUT_API abut_body abut_world_next(const abut_world *world, abut_body body);
+
+/** Reads a body's shape, pose, weight and user value.
+ * The shape stays the world's, and the pointer lives until a body is added or removed.
+ */
+ABUT_API abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_desc *desc,
+                                    abut_error *error);
+
+/** Moves, turns and mirrors one body. It is not swept: walls do not stop it. */
+ABUT_API abut_status abut_world_set_pose(abut_world *world, abut_body body, abut_pose pose,
+                                         abut_error *error);
+
+/** The map that the world was made with, or null. */
+ABUT_API abut_map *abut_world_map(const abut_world *world);
+
+/** Writes the positions of `count` bodies, read `stride` bytes apart (0: packed).
+ * If any handle or position is bad, none is written.
+ */
 ABUT_API abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
                                               const abut_vec *positions, size_t stride,
                                               size_t count, abut_error *error);
@@ -78,13 +91,20 @@ ABUT_API abut_status abut_world_get_positions(const abut_world *world, const abu
                                               abut_vec *positions, size_t stride, size_t count,
                                               abut_error *error);
 
-/** Finds every contact between bodies. */
+/** Finds every contact between bodies. It allocates only when the scene outgrows its buffers.
+ * Past abut_world_desc::max_contacts it is #ABUT_OVER_LIMIT. On failure the last contacts stay.
+ */
 ABUT_API abut_status abut_world_step(abut_world *world, abut_error *error);
 
-/** The contacts of the last step, in a fixed order. They live until the next step. */
+/** The contacts of the last step, sorted by `a` and then `b` in the order of abut_world_next(),
+ * in which `a` comes before `b`. They live until the next step, whatever is added or removed.
+ */
 ABUT_API const abut_body_contact *abut_world_contacts(const abut_world *world, size_t *count);
 
-/** Pushes the bodies of the last step's contacts apart by weight, never into a wall. */
+/** Pushes the bodies of the last step's contacts apart by weight, never into a wall.
+ * Call it before moving them again. Contacts of removed bodies are skipped, and a second call
+ * after one step does nothing.
+ */
 ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
 
 #ifdef __cplusplus

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# The Debian packages that each part needs, and installing those that are missing.
+
+core_packages=(gcc libc6-dev cmake ninja-build pkg-config)
+command_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libcairo2-dev)
+bench_packages=(g++ libbox2d-dev chipmunk-dev)
+
+# test_packages EXTRA...: prints what a build with the tests needs, and the extras.
+test_packages() {
+    echo "${core_packages[@]}" "${command_packages[@]}" "${bench_packages[@]}" libcmocka-dev "$@"
+}
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+}
+
+# give_up REASON PACKAGE...
+give_up() {
+    echo "dev: $1. Install these packages, then try again:" >&2
+    echo "  ${*:2}" >&2
+    exit 1
+}
+
+# need PACKAGE...
+need() {
+    [[ -z ${ABUT_NO_INSTALL:-} ]] || return 0
+    local package wanted missing=() as_root=()
+    mapfile -t wanted < <(printf '%s\n' "$@" | sort -u)
+    if ! command -v dpkg-query >/dev/null; then
+        echo "dev: without apt, nothing is installed for you. This needs the equivalents of:" >&2
+        echo "  ${wanted[*]}" >&2
+        return 0
+    fi
+    for package in "${wanted[@]}"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    command -v apt-get >/dev/null || give_up "there is no apt-get" "${missing[@]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || give_up "you are not root and have no sudo" "${missing[@]}"
+        as_root=(sudo)
+    fi
+    echo "dev: installing ${missing[*]}" >&2
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    # One dead source fails the update, and yet the install may work.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 ||
+        give_up "the install failed" "${missing[@]}"
+}

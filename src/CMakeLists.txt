@@ -14,3 +14,9 @@ endif()
 if(UNIX)
   target_link_libraries(abut PUBLIC m)
 endif()
+
+# For the ready-made job system. Where there are no threads it reports that.
+if(UNIX AND NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(abut PRIVATE Threads::Threads)
+endif()

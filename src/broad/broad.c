@@ -1,0 +1,170 @@
+#include "broad/broad.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "broad/jobs.h"
+#include "broad/search.h"
+
+// A packed crowd has about four pairs an item, so only a pile-up reaches the default limit.
+enum { DEFAULT_PAIRS = 1 << 20, DEFAULT_PAIRS_PER_ITEM = 16 };
+
+// Counts of pairs stay within 32 bits, even when every task overshoots the limit.
+#define MOST_PAIRS ((size_t)INT32_MAX)
+
+enum { MOST_DIGIT_BITS = 11 };
+
+abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
+    abut_status status = ab_blame(error, check_size(desc->cell_size), "cell_size");
+    if (status == ABUT_OK) {
+        status = ab_check_tasks(&desc->tasks, error);
+    }
+    return status == ABUT_OK ? ab_check_allocator(&desc->allocator, error) : status;
+}
+
+void ab_broad_free(abut_broad *broad) {
+    ab_grid_free(&broad->grid, &broad->desc.allocator);
+    ab_array_free(&broad->desc.allocator, &broad->pairs, sizeof(abut_pair));
+    ab_array_free(&broad->desc.allocator, &broad->found, sizeof(abut_pair));
+}
+
+size_t ab_broad_limit(const abut_broad *broad, size_t count) {
+    uint64_t limit = broad->desc.max_pairs;
+    if (limit == 0) {
+        limit = (uint64_t)count * DEFAULT_PAIRS_PER_ITEM;
+        limit = limit > DEFAULT_PAIRS ? limit : DEFAULT_PAIRS;
+    }
+    return limit < MOST_PAIRS ? (size_t)limit : MOST_PAIRS;
+}
+
+AB_INLINE uint32_t digit_of(abut_pair pair, int index_bits, int shift, uint32_t mask) {
+    return (uint32_t)(((uint64_t)pair.a << index_bits | pair.b) >> shift) & mask;
+}
+
+static void sort_by_digit(const abut_pair *from, abut_pair *to, size_t count, int index_bits,
+                          int shift, uint32_t mask) {
+    uint32_t starts[1 << MOST_DIGIT_BITS];
+    memset(starts, 0, (mask + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        starts[digit_of(from[i], index_bits, shift, mask)]++;
+    }
+    uint32_t sum = 0;
+    for (uint32_t digit = 0; digit <= mask; digit++) {
+        uint32_t here = starts[digit];
+        starts[digit] = sum;
+        sum += here;
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[digit_of(from[i], index_bits, shift, mask)]++] = from[i];
+    }
+}
+
+static void swap_buffers(abut_broad *broad) {
+    ab_array pairs = broad->pairs;
+    broad->pairs = broad->found;
+    broad->found = pairs;
+}
+
+// A radix sort of what was found. It is what makes the order independent of cells and threads.
+static void sort_pairs(abut_broad *broad, size_t count, uint32_t item_count) {
+    int index_bits = highest_bit(item_count | 1) + 1;
+    int passes = (2 * index_bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
+    int digit_bits = (2 * index_bits + passes - 1) / passes;
+    swap_buffers(broad);
+    for (int pass = 0; pass < passes && count > 1; pass++) {
+        sort_by_digit(broad->pairs.items, broad->found.items, count, index_bits, pass * digit_bits,
+                      (1U << digit_bits) - 1);
+        swap_buffers(broad);
+    }
+    broad->pairs.count = count;
+    broad->found.count = 0;
+}
+
+abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                          size_t limit) {
+    const abut_allocator *allocator = &broad->desc.allocator;
+    if (!ab_grid_build(&broad->grid, allocator, bounds, count, broad->desc.cell_size)) {
+        return ABUT_OUT_OF_MEMORY;
+    }
+    // Tasks may not allocate, so a search that overflows is run again with room.
+    for (;;) {
+        size_t capacity = broad->found.capacity;
+        size_t found = ab_grid_search(&broad->grid, bounds, &broad->desc.tasks, broad->found.items,
+                                      capacity, limit);
+        if (found > limit) {
+            return ABUT_OVER_LIMIT;
+        }
+        if (found <= capacity) {
+            if (!reserve_scratch(allocator, &broad->pairs, found, sizeof(abut_pair))) {
+                return ABUT_OUT_OF_MEMORY;
+            }
+            sort_pairs(broad, found, count);
+            return ABUT_OK;
+        }
+        if (!reserve_scratch(allocator, &broad->found, found, sizeof(abut_pair))) {
+            return ABUT_OUT_OF_MEMORY;
+        }
+    }
+}
+
+abut_broad *abut_broad_create(const abut_broad_desc *desc, abut_error *error) {
+    abut_broad_desc options = desc ? *desc : (abut_broad_desc){0};
+    if (ab_broad_check(&options, error) != ABUT_OK) {
+        return NULL;
+    }
+    abut_broad *broad = ab_allocate(&options.allocator, 1, sizeof *broad);
+    if (!broad) {
+        ab_blame(error, ABUT_OUT_OF_MEMORY, "broad phase");
+        return NULL;
+    }
+    *broad = (abut_broad){.desc = options};
+    return broad;
+}
+
+void abut_broad_destroy(abut_broad *broad) {
+    if (broad) {
+        abut_allocator allocator = broad->desc.allocator;
+        ab_broad_free(broad);
+        ab_release(&allocator, broad, 1, sizeof *broad);
+    }
+}
+
+static abut_status check_all_bounds(const abut_bounds *bounds, size_t count, abut_error *error) {
+    if (count > ABUT_MAX_BODIES) {
+        return ab_fail(error, ABUT_OVER_LIMIT, "count: more than %d bounds", ABUT_MAX_BODIES);
+    }
+    for (size_t i = 0; i < count; i++) {
+        abut_status status = first_failure(check_vec(bounds[i].min), check_vec(bounds[i].max));
+        if (bounds[i].max.x < bounds[i].min.x || bounds[i].max.y < bounds[i].min.y) {
+            status = first_failure(status, ABUT_NEGATIVE_SIZE);
+        }
+        if (status != ABUT_OK) {
+            return ab_fail(error, status, "bounds[%u]: %s", (unsigned)i, abut_status_text(status));
+        }
+    }
+    return ABUT_OK;
+}
+
+abut_status abut_broad_update(abut_broad *broad, const abut_bounds *bounds, size_t count,
+                              abut_error *error) {
+    if (!broad || (!bounds && count > 0)) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, broad ? "bounds" : "broad");
+    }
+    abut_status status = check_all_bounds(bounds, count, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    size_t limit = ab_broad_limit(broad, count);
+    status = ab_broad_find(broad, bounds, (uint32_t)count, limit);
+    if (status == ABUT_OVER_LIMIT) {
+        return ab_fail(error, status, "more than %u pairs of bounds meet: raise max_pairs",
+                       (unsigned)limit);
+    }
+    return ab_blame(error, status, "broad phase");
+}
+
+const abut_pair *abut_broad_pairs(const abut_broad *broad, size_t *count) {
+    if (count) {
+        *count = broad ? broad->pairs.count : 0;
+    }
+    return broad ? broad->pairs.items : NULL;
+}

@@ -1,0 +1,182 @@
+// The broad phase against brute force.
+#include "broad/stamp.h"
+#include "common/random.h"
+#include "support/check.h"
+#include "support/counting_allocator.h"
+
+#include <string.h>
+
+enum { MOST = 3000 };
+
+static abut_bounds box(double x, double y, double width, double height) {
+    return (abut_bounds){{x, y}, {x + width, y + height}};
+}
+
+static size_t assert_brute_force(const abut_broad *broad, const abut_bounds *all, uint32_t count) {
+    size_t found = 0;
+    const abut_pair *pairs = abut_broad_pairs(broad, &found);
+    size_t next = 0;
+    for (uint32_t a = 0; a < count; a++) {
+        for (uint32_t b = a + 1; b < count; b++) {
+            if (all[a].min.x > all[b].max.x || all[b].min.x > all[a].max.x ||
+                all[a].min.y > all[b].max.y || all[b].min.y > all[a].max.y) {
+                continue;
+            }
+            if (next == found || pairs[next].a != a || pairs[next].b != b) {
+                fail_msg("pair %zu of %zu should be %u and %u", next, found, a, b);
+            }
+            next++;
+        }
+    }
+    assert_int_equal(found, next);
+    return found;
+}
+
+typedef enum scene {
+    SIMILAR,
+    MIXED,
+    FEW_GIANTS,
+    THIN,
+    CLUSTERS,
+    LATTICE,
+    POINTS,
+    EVERY_SCALE,
+    SCENE_COUNT
+} scene;
+
+static abut_bounds random_bounds(rng *random, scene kind, double side) {
+    double x = random_between(random, -side, side);
+    double y = random_between(random, -side, side);
+    double width = random_between(random, 1, 2);
+    double height = random_between(random, 1, 2);
+    double factor = 1;
+    switch (kind) {
+    case MIXED:
+        factor = ldexp(1, random_int(random, 0, 10));
+        return box(x * 100, y * 100, width * factor, height * factor);
+    case FEW_GIANTS:
+        factor = random_int(random, 0, 150) ? 1 : ldexp(1, random_int(random, 1, 7));
+        return box(x, y, width * factor, height * factor);
+    case THIN:
+        return random_int(random, 0, 1) ? box(x, y, width * 20, 0) : box(x, y, 0.01, height);
+    case CLUSTERS:
+        return box(x / 2 + 0x1p30 * random_int(random, -1, 1),
+                   y / 2 + 1e9 * random_int(random, 0, 1), width, height);
+    case LATTICE:
+        return box(floor(x), floor(y), 1, 1);
+    case POINTS:
+        return box(floor(x / 3), floor(y / 3), random_int(random, 0, 9) ? 0 : 3, 0);
+    case EVERY_SCALE:
+        factor = ldexp(1, random_int(random, -90, 40));
+        return box(x * factor / 8, y * factor / 8, width * factor, height * factor);
+    default:
+        return box(x, y, width, height);
+    }
+}
+
+TEST(random_scenes_agree_with_brute_force) {
+    static abut_bounds all[MOST];
+    static const double offsets[] = {0, 0, -1e9, 9e14};
+    static const double cell_sizes[] = {0, 0.01, 0, 5, 1e4};
+    rng random = {1};
+    abut_tasks tasks;
+    assert_ok(abut_tasks_create(&tasks, 3, NULL, NULL));
+    size_t total = 0;
+    for (size_t i = 0; i < case_count(200); i++) {
+        abut_broad *broad =
+            abut_broad_create(&(abut_broad_desc){.cell_size = cell_sizes[i % COUNT(cell_sizes)],
+                                                 .tasks = i % 3 ? tasks : (abut_tasks){0}},
+                              NULL);
+        for (int round = 0; round < 2; round++) {
+            uint32_t count = (uint32_t)random_int(&random, 0, i % 7 ? 300 : MOST);
+            double offset = offsets[random_int(&random, 0, 3)];
+            scene kind = (scene)(i % SCENE_COUNT);
+            for (uint32_t j = 0; j < count; j++) {
+                all[j] = random_bounds(&random, kind, sqrt(count));
+                all[j].min.x += kind == EVERY_SCALE && j % 8 ? 0 : offset;
+                all[j].max.x += kind == EVERY_SCALE && j % 8 ? 0 : offset;
+            }
+            assert_ok(abut_broad_update(broad, all, count, NULL));
+            total += assert_brute_force(broad, all, count);
+        }
+        abut_broad_destroy(broad);
+    }
+    assert_true(total > 100000);
+    abut_tasks_destroy(&tasks);
+}
+
+TEST(touching_counts_and_the_least_gap_does_not) {
+    abut_bounds all[] = {box(0, 0, 1, 1), box(1, 1, 1, 1), box(nextafter(2, 3), 1, 1, 1)};
+    abut_broad *broad = abut_broad_create(NULL, NULL);
+    assert_ok(abut_broad_update(broad, all, 3, NULL));
+    assert_int_equal(assert_brute_force(broad, all, 3), 1);
+    assert_ok(abut_broad_update(broad, NULL, 0, NULL));
+    assert_int_equal(assert_brute_force(broad, all, 0), 0);
+    abut_broad_destroy(broad);
+}
+
+TEST(a_refused_update_keeps_the_last_pairs) {
+    abut_bounds all[5] = {0};
+    abut_error error;
+    abut_broad *broad = abut_broad_create(&(abut_broad_desc){.max_pairs = 6}, NULL);
+    assert_ok(abut_broad_update(broad, all, 4, NULL));
+    assert_int_equal(abut_broad_update(broad, all, 5, &error), ABUT_OVER_LIMIT);
+    assert_string_equal(error.message, "more than 6 pairs of bounds meet: raise max_pairs");
+    all[4].max.y = NAN;
+    assert_int_equal(abut_broad_update(broad, all, 5, &error), ABUT_NOT_FINITE);
+    assert_non_null(strstr(error.message, "bounds[4]"));
+    all[4].max.y = -1;
+    assert_int_equal(abut_broad_update(broad, all, 5, NULL), ABUT_NEGATIVE_SIZE);
+    all[4].max.y = 2e15;
+    assert_int_equal(abut_broad_update(broad, all, 5, NULL), ABUT_OUT_OF_RANGE);
+    assert_int_equal(abut_broad_update(broad, NULL, 5, NULL), ABUT_BAD_ARGUMENT);
+    assert_int_equal(assert_brute_force(broad, all, 4), 6);
+    abut_broad_destroy(broad);
+    assert_null(abut_broad_create(&(abut_broad_desc){.cell_size = -1}, &error));
+    assert_non_null(strstr(error.message, "cell_size"));
+    assert_null(abut_broad_create(&(abut_broad_desc){.tasks.threads = 2}, &error));
+    assert_non_null(strstr(error.message, "tasks"));
+}
+
+TEST(each_allocation_may_fail) {
+    abut_bounds all[200] = {0};
+    for (size_t fail = 1;; fail++) {
+        allocation_count count = {0};
+        abut_broad *broad =
+            abut_broad_create(&(abut_broad_desc){.allocator = counting_allocator(&count)}, NULL);
+        assert_ok(abut_broad_update(broad, all, 3, NULL));
+        count.fail_at = count.calls + fail;
+        abut_status status = abut_broad_update(broad, all, COUNT(all), NULL);
+        assert_int_equal(status, count.calls < count.fail_at ? ABUT_OK : ABUT_OUT_OF_MEMORY);
+        assert_brute_force(broad, all, status == ABUT_OK ? COUNT(all) : 3);
+        abut_broad_destroy(broad);
+        assert_int_equal(count.live_bytes, 0);
+        if (status == ABUT_OK) {
+            assert_true(fail > 1);
+            break;
+        }
+    }
+}
+
+TEST(the_portable_stamp_test_matches_the_vector_one) {
+    rng random = {2};
+    for (size_t i = 0; i < case_count(20000); i++) {
+        ab_stamp stamps[AB_STAMP_LANES];
+        for (int j = 0; j < AB_STAMP_LANES; j++) {
+            stamps[j] = random_bits(&random);
+        }
+        uint64_t probe = i % 2 ? random_bits(&random) : stamps[i % AB_STAMP_LANES];
+        assert_int_equal(stamps_met_portably(stamps, probe), stamps_met(stamps, probe));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scenes_agree_with_brute_force),
+        cmocka_unit_test(touching_counts_and_the_least_gap_does_not),
+        cmocka_unit_test(a_refused_update_keeps_the_last_pairs),
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(the_portable_stamp_test_matches_the_vector_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -32,7 +32,7 @@ build_with_gcc() {
 # The checksum is part of the rule, so that a change to the checks does rerun them.
 build_with_clang_tidy() {
     local checksum
-    read -r checksum _ < <(cksum "$root/.clang-tidy")
+    read -r checksum _ <<<"$(cksum "$root/.clang-tidy")"
     local tidy="clang-tidy;--quiet;--extra-arg=-fno-caret-diagnostics;--extra-arg=-DCHECKS=$checksum"
     CC=clang CXX=clang++ build_strict clang -DABUT_BENCH=ON \
         "-DCMAKE_C_CLANG_TIDY=$tidy" "-DCMAKE_CXX_CLANG_TIDY=$tidy"

@@ -24,7 +24,7 @@ call_check() (
 run_checks() {
     local file name listed status started wanted=() summary=() failures=0
     for file; do
-        read -r -a listed < <(call_check "$file" packages)
+        read -r -a listed <<<"$(call_check "$file" packages)"
         wanted+=("${listed[@]}")
     done
     need "${wanted[@]}"

@@ -25,7 +25,7 @@ give_up() {
 need() {
     [[ -z ${ABUT_NO_INSTALL:-} ]] || return 0
     local package wanted missing=() as_root=()
-    mapfile -t wanted < <(printf '%s\n' "$@" | sort -u)
+    mapfile -t wanted <<<"$(printf '%s\n' "$@" | sort -u)"
     if ! command -v dpkg-query >/dev/null; then
         echo "dev: without apt, nothing is installed for you. This needs the equivalents of:" >&2
         echo "  ${wanted[*]}" >&2

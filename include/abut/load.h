@@ -15,11 +15,14 @@ extern "C" {
 
 /** Past any of these a load fails with #ABUT_OVER_LIMIT. */
 enum {
-    /** The most cells, empty or not, in all of a level's layers. */
+    /** The most cells, empty or not, in all of a level's layers. The sides of each layer or chunk
+     * are rounded up to a multiple of 16. */
     ABUT_LOAD_MAX_CELLS = 1 << 26,
     /** The most bytes in a level's files together, and the most that they may unpack to. */
     ABUT_LOAD_MAX_BYTES = 1 << 28,
-    /** How deep XML elements, or JSON groups of layers, may nest. */
+    /** The most tiles with collision data, plus their shapes, times the number of tile layers. */
+    ABUT_LOAD_MAX_TILE_PARTS = 1 << 21,
+    /** How deep the elements of a file may nest. */
     ABUT_LOAD_MAX_DEPTH = 64
 };
 
@@ -52,7 +55,7 @@ typedef struct abut_load_desc {
     const char *const *solid_layers;
     size_t solid_layer_count;
     abut_file_source files;
-    /** Must outlive the level. The JSON parser and the unpackers use malloc while they work. */
+    /** Must outlive the level. The parsers and the unpackers use malloc while they work. */
     abut_allocator allocator;
     uint64_t reserved[16];
 } abut_load_desc;

@@ -1,0 +1,57 @@
+// A file as a tree of nodes, the same whether it was XML or JSON.
+//
+// The tree speaks TMX's vocabulary, and every value is text. The front ends only respell; what the
+// values mean is decided once, by whoever reads the tree.
+#ifndef ABUT_LOAD_DOCUMENT_H
+#define ABUT_LOAD_DOCUMENT_H
+
+#include "load/loader.h"
+
+#include <string.h>
+
+typedef struct doc_attribute {
+    const char *name, *value;
+    const struct doc_attribute *next;
+} doc_attribute;
+
+typedef struct doc_node {
+    const char *kind;
+    const char *path;
+    size_t line; // Zero if it is not known.
+    const doc_attribute *attributes;
+    const char *content; // The text of a node without children, or null.
+    struct doc_node *parent, *first, *last, *next;
+} doc_node;
+
+static inline bool doc_is(const doc_node *node, const char *kind) {
+    return node && strcmp(node->kind, kind) == 0;
+}
+
+// Reads the level's own file, from `bytes` or else from its path. Null on failure.
+const doc_node *ab_doc_open_level(load_state *load, const abut_bytes *bytes);
+
+// Reads the file that a node refers to, whose root must be of this kind. Null on failure.
+const doc_node *ab_doc_open_reference(load_state *load, const doc_node *from, const char *reference,
+                                      const char *kind);
+
+// The front ends. They add the root of UTF-8 `text` to `file`, a node that holds only the path.
+void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text);
+void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text);
+
+// These copy their strings, and do nothing to a null node.
+doc_node *ab_doc_add(load_state *load, doc_node *parent, const char *kind);
+void ab_doc_set(load_state *load, doc_node *node, const char *name, const char *value);
+void ab_doc_set_content(load_state *load, doc_node *node, const char *text, size_t size);
+
+// In all that follow, a null node has no children and no attributes.
+const doc_node *ab_doc_child(const doc_node *node, const char *kind);
+const doc_node *ab_doc_next(const doc_node *node); // The next sibling of the same kind.
+size_t ab_doc_count(const doc_node *node, const char *kind);
+const char *ab_doc_text(const doc_node *node, const char *name, const char *fallback);
+
+// These fail the load on a bad value, or on a missing one if `fallback` is NaN, and then give 0.
+double ab_doc_number(load_state *load, const doc_node *node, const char *name, double fallback);
+int32_t ab_doc_whole(load_state *load, const doc_node *node, const char *name, double fallback,
+                     int32_t least);
+
+#endif

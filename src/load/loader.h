@@ -1,0 +1,61 @@
+// The state of one load: its memory, its budgets, its warnings and its first failure.
+//
+//   source.c      xml.c, json.c      tiled_*.c       solid.c, tile_geometry.c, build.c
+//   bytes    ->   document.h    ->   model.h    ->   abut_map
+#ifndef ABUT_LOAD_LOADER_H
+#define ABUT_LOAD_LOADER_H
+
+#include "base/strict.h"
+
+#include <abut/load.h>
+
+struct doc_node;
+
+// Blocks that are freed together. Zero is empty.
+typedef struct load_arena {
+    struct arena_block *blocks;
+    char *next;
+    size_t room;
+} load_arena;
+
+// Bytes that grow, with a NUL after them once there are any. Zero is empty.
+typedef struct load_buffer {
+    char *data;
+    size_t size, capacity;
+} load_buffer;
+
+typedef struct load_state {
+    abut_load_desc desc;
+    const char *path;
+    bool use_disk;
+    size_t bytes_read;
+    load_arena scratch;   // Lives until the load ends.
+    load_arena kept;      // Passes to the level.
+    load_buffer warnings; // Pointers to text in `kept`. Passes to the level.
+    abut_error error;
+} load_state;
+
+// A failure sticks and later ones are dropped, so a run of steps needs one check at its end.
+static inline bool load_ok(const load_state *load) { return load->error.status == ABUT_OK; }
+
+// These report "<file>:<line>: <what `place` is>: <cause>". A null place is the level's file.
+void ab_load_fail(load_state *load, const struct doc_node *place, abut_status status,
+                  const char *format, ...) AB_PRINTF(4, 5);
+void ab_load_warn(load_state *load, const struct doc_node *place, const char *format, ...)
+    AB_PRINTF(3, 4);
+void ab_load_out_of_memory(load_state *load);
+
+// Whatever allocates fails the load when memory runs out, and returns null or false.
+void *ab_arena_take(load_state *load, load_arena *arena, size_t count, size_t item_size);
+char *ab_arena_text(load_state *load, load_arena *arena, const char *text, size_t size);
+void ab_arena_free(const abut_allocator *allocator, load_arena *arena);
+
+// Cleared items in the scratch arena.
+void *ab_load_new(load_state *load, size_t count, size_t item_size);
+
+bool ab_buffer_reserve(load_state *load, load_buffer *buffer, size_t more);
+bool ab_buffer_add(load_state *load, load_buffer *buffer, const void *data, size_t size);
+bool ab_buffer_add_text(load_state *load, load_buffer *buffer, const char *text);
+void ab_buffer_free(const abut_allocator *allocator, load_buffer *buffer);
+
+#endif

@@ -1,0 +1,20 @@
+// Reading the tree of a Tiled map into the model.
+#ifndef ABUT_LOAD_TILED_H
+#define ABUT_LOAD_TILED_H
+
+#include "load/model.h"
+
+void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level);
+
+// Fills the level's tiles and its range of ids.
+void ab_tiled_read_tilesets(load_state *load, const doc_node *map, model_level *level);
+
+// Decodes the text at the chunk's place into its cells, and raises the level's highest id.
+void ab_tiled_read_cells(load_state *load, model_level *level, model_chunk *chunk);
+
+// A bad value is the object's fault, and does not fail the load.
+model_object ab_tiled_read_object(load_state *load, const doc_node *node);
+
+model_properties ab_tiled_read_properties(load_state *load, const doc_node *owner);
+
+#endif

@@ -1,17 +1,15 @@
 #include "broad/broad.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "broad/jobs.h"
 #include "broad/search.h"
+#include "broad/sort.h"
 
 // A packed crowd has about four pairs an item, so only a pile-up reaches the default limit.
 enum { DEFAULT_PAIRS = 1 << 20, DEFAULT_PAIRS_PER_ITEM = 16 };
 
 // Counts of pairs stay within 32 bits, even when every task overshoots the limit.
 #define MOST_PAIRS ((size_t)INT32_MAX)
-
-enum { MOST_DIGIT_BITS = 11 };
 
 abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
     abut_status status = ab_blame(error, check_size(desc->cell_size), "cell_size");
@@ -36,44 +34,12 @@ size_t ab_broad_limit(const abut_broad *broad, size_t count) {
     return limit < MOST_PAIRS ? (size_t)limit : MOST_PAIRS;
 }
 
-AB_INLINE uint32_t digit_of(abut_pair pair, int index_bits, int shift, uint32_t mask) {
-    return (uint32_t)(((uint64_t)pair.a << index_bits | pair.b) >> shift) & mask;
-}
-
-static void sort_by_digit(const abut_pair *from, abut_pair *to, size_t count, int index_bits,
-                          int shift, uint32_t mask) {
-    uint32_t starts[1 << MOST_DIGIT_BITS];
-    memset(starts, 0, (mask + 1) * sizeof *starts);
-    for (size_t i = 0; i < count; i++) {
-        starts[digit_of(from[i], index_bits, shift, mask)]++;
-    }
-    uint32_t sum = 0;
-    for (uint32_t digit = 0; digit <= mask; digit++) {
-        uint32_t here = starts[digit];
-        starts[digit] = sum;
-        sum += here;
-    }
-    for (size_t i = 0; i < count; i++) {
-        to[starts[digit_of(from[i], index_bits, shift, mask)]++] = from[i];
-    }
-}
-
-static void swap_buffers(abut_broad *broad) {
-    ab_array pairs = broad->pairs;
-    broad->pairs = broad->found;
-    broad->found = pairs;
-}
-
-// A radix sort of what was found. It is what makes the order independent of cells and threads.
-static void sort_pairs(abut_broad *broad, size_t count, uint32_t item_count) {
-    int index_bits = highest_bit(item_count | 1) + 1;
-    int passes = (2 * index_bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
-    int digit_bits = (2 * index_bits + passes - 1) / passes;
-    swap_buffers(broad);
-    for (int pass = 0; pass < passes && count > 1; pass++) {
-        sort_by_digit(broad->pairs.items, broad->found.items, count, index_bits, pass * digit_bits,
-                      (1U << digit_bits) - 1);
-        swap_buffers(broad);
+static void publish_found(abut_broad *broad, size_t count, uint32_t item_count) {
+    if (ab_sort_pairs(broad->found.items, broad->pairs.items, count, item_count) ==
+        broad->found.items) {
+        ab_array sorted = broad->found;
+        broad->found = broad->pairs;
+        broad->pairs = sorted;
     }
     broad->pairs.count = count;
     broad->found.count = 0;
@@ -82,7 +48,7 @@ static void sort_pairs(abut_broad *broad, size_t count, uint32_t item_count) {
 abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                           size_t limit) {
     const abut_allocator *allocator = &broad->desc.allocator;
-    if (!ab_grid_build(&broad->grid, allocator, bounds, count, broad->desc.cell_size)) {
+    if (!ab_grid_build(&broad->grid, &broad->desc, bounds, count)) {
         return ABUT_OUT_OF_MEMORY;
     }
     // Tasks may not allocate, so a search that overflows is run again with room.
@@ -97,7 +63,7 @@ abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t
             if (!reserve_scratch(allocator, &broad->pairs, found, sizeof(abut_pair))) {
                 return ABUT_OUT_OF_MEMORY;
             }
-            sort_pairs(broad, found, count);
+            publish_found(broad, found, count);
             return ABUT_OK;
         }
         if (!reserve_scratch(allocator, &broad->found, found, sizeof(abut_pair))) {

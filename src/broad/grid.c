@@ -1,5 +1,9 @@
 #include "broad/grid.h"
 
+#include "broad/hints.h"
+#include "broad/jobs.h"
+#include "broad/sort.h"
+
 // Sizes are counted in classes an eighth of an octave wide, which are a double's leading bits.
 enum {
     OCTAVE = 8,
@@ -26,13 +30,23 @@ enum {
 // The fewest slots with which a cell's eight neighbours all have slots of their own.
 enum { LEAST_SLOTS = 32, SLOTS_PER_ITEM = 2 };
 
-#define ABSENT UINT32_MAX
+enum { ITEMS_PER_SHARE = 4096 };
+
+// The class, and the level, of an item that is left out.
+enum { ABSENT_CLASS = CLASS_COUNT, ABSENT_LEVEL = AB_MAX_LEVELS };
 
 typedef struct size_census {
-    uint32_t counts[CLASS_COUNT];
-    uint8_t level_of[CLASS_COUNT];
-    int lowest, highest;
+    uint32_t counts[CLASS_COUNT + 1];
+    uint8_t level_of[CLASS_COUNT + 1];
 } size_census;
+
+typedef struct grid_build {
+    ab_grid *grid;
+    const abut_bounds *bounds;
+    double least_size;
+    uint32_t absent_key; // It sorts after every slot.
+    size_census census;
+} grid_build;
 
 static int class_of(double size) {
     uint64_t bits = 0;
@@ -47,31 +61,21 @@ static double class_ceiling(int size_class) {
     return size;
 }
 
-// Counts the items of each size class, and notes each item's class in `keys`.
-static void take_census(size_census *census, uint32_t *keys, const abut_bounds *bounds,
-                        uint32_t count, double least_cell) {
-    double least = greater(least_cell, LEAST_SIZE);
-    int lowest = CLASS_COUNT;
-    int highest = -1;
-    for (uint32_t i = 0; i < count; i++) {
+// Notes each item's size class in `keys`.
+static void classify_share(void *data, ab_share share) {
+    const grid_build *build = data;
+    const abut_bounds *bounds = build->bounds;
+    uint32_t *keys = build->grid->keys.items;
+    double least = build->least_size;
+    for (size_t i = share.begin; i < share.end; i++) {
         double size = greater(bounds_size(bounds[i]), least);
         double blur = vec_largest(bounds[i].min) * LEAST_RELATIVE_SIZE;
-        int size_class = class_of(size);
-        if (size < blur) {
-            if (blur == INFINITY) {
-                keys[i] = ABSENT;
-                continue;
-            }
+        keys[i] = (uint32_t)class_of(size);
+        if (AB_RARELY(size < blur)) {
             // Rounding up a long way keeps a cloud of points to one or two levels.
-            size_class = class_of(blur) | (4 * OCTAVE - 1);
+            keys[i] = blur == INFINITY ? ABSENT_CLASS : (uint32_t)class_of(blur) | (4 * OCTAVE - 1);
         }
-        keys[i] = (uint32_t)size_class;
-        census->counts[size_class]++;
-        lowest = size_class < lowest ? size_class : lowest;
-        highest = size_class > highest ? size_class : highest;
     }
-    census->lowest = lowest;
-    census->highest = highest;
 }
 
 // Whether a class should share the level that holds `held` items of classes up to `top`.
@@ -93,7 +97,8 @@ static void choose_levels(ab_grid *grid, size_census *census) {
     ab_level *level = NULL;
     int top = 0;
     grid->level_count = grid->entry_count = 0;
-    for (int size_class = census->highest; size_class >= census->lowest; size_class--) {
+    census->level_of[ABSENT_CLASS] = ABSENT_LEVEL;
+    for (int size_class = CLASS_COUNT - 1; size_class >= 0; size_class--) {
         if (census->counts[size_class] == 0) {
             continue;
         }
@@ -127,76 +132,91 @@ static uint32_t lay_out_rings(ab_grid *grid) {
     return total;
 }
 
-// Counts each slot's items, and replaces each item's class in `keys` by its slot.
-static void count_slots(ab_grid *grid, const size_census *census, const abut_bounds *bounds,
-                        uint32_t count) {
-    uint32_t *starts = grid->starts.items;
+AB_INLINE uint32_t locate(const ab_level *level, const abut_bounds *bounds, ab_stamp *stamp) {
+    ab_ticks ticks = level_ticks(level, bounds);
+    *stamp = ticks.stamp;
+    return level->ring + level_slot(level, ticks.left >> AB_CELL_BITS, ticks.top >> AB_CELL_BITS);
+}
+
+// Stamps each item, and replaces its class in `keys` by its key.
+static void locate_share(void *data, ab_share share) {
+    const grid_build *build = data;
+    const ab_grid *grid = build->grid;
+    const abut_bounds *bounds = build->bounds;
     uint32_t *keys = grid->keys.items;
-    uint8_t *tiers = grid->tiers.items;
-    for (uint32_t i = 0; i < count; i++) {
-        if (keys[i] != ABSENT) {
-            uint8_t tier = census->level_of[keys[i]];
-            const ab_level *level = &grid->levels[tier];
-            uint32_t slot = level_slot(level, level_ticks(level, bounds[i].min.x) >> AB_CELL_BITS,
-                                       level_ticks(level, bounds[i].min.y) >> AB_CELL_BITS);
-            starts[level->ring + slot]++;
-            keys[i] = slot;
-            tiers[i] = tier;
+    ab_stamp *stamps = grid->loose_stamps.items;
+    if (grid->level_count == 1 && build->census.counts[ABSENT_CLASS] == 0) {
+        ab_level level = grid->levels[0];
+        for (size_t i = share.begin; i < share.end; i++) {
+            keys[i] = locate(&level, &bounds[i], &stamps[i]);
         }
+        return;
+    }
+    for (size_t i = share.begin; i < share.end; i++) {
+        uint8_t level = build->census.level_of[keys[i]];
+        stamps[i] = 0;
+        keys[i] = level == ABSENT_LEVEL ? build->absent_key
+                                        : locate(&grid->levels[level], &bounds[i], &stamps[i]);
     }
 }
 
-// Each slot is filled from its end, which leaves `starts` pointing at its first entry.
-static void file_items(ab_grid *grid, const abut_bounds *bounds, uint32_t count,
-                       uint32_t start_count) {
-    uint32_t *starts = grid->starts.items;
-    uint32_t sum = 0;
-    for (uint32_t i = 0; i < start_count; i++) {
-        sum += starts[i];
-        starts[i] = sum;
+static void tally(const uint32_t *keys, size_t count, uint32_t *counts) {
+    for (size_t i = 0; i < count; i++) {
+        counts[keys[i]]++;
     }
+}
+
+// Filing moves each slot's start to its end, which is the next slot's start. So the sort works one
+// place along, and leaves the starts where they belong.
+static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
     const uint32_t *keys = grid->keys.items;
-    const uint8_t *tiers = grid->tiers.items;
+    const ab_stamp *loose = grid->loose_stamps.items;
     ab_entry *entries = grid->entries.items;
     ab_stamp *stamps = grid->stamps.items;
+    memset(grid->starts.items, 0, (key_count + 1) * sizeof(uint32_t));
+    uint32_t *next = (uint32_t *)grid->starts.items + 1;
+    tally(keys, count, next);
+    counts_to_starts(next, key_count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = keys[i];
-        if (slot != ABSENT) {
-            const ab_level *level = &grid->levels[tiers[i]];
-            uint32_t at = --starts[level->ring + slot];
-            stamps[at] = level_stamp(level, &bounds[i]);
-            entries[at] = (ab_entry){i, slot};
-        }
+        uint32_t key = keys[i];
+        entries[next[key]++] = (ab_entry){i, key};
     }
-    memset(stamps + sum, 0, AB_STAMP_LANES * sizeof *stamps);
+    for (uint32_t i = 0; i < count; i++) {
+        stamps[i] = loose[entries[i].item];
+    }
+    memset(stamps + count, 0, AB_STAMP_LANES * sizeof *stamps);
 }
 
-bool ab_grid_build(ab_grid *grid, const abut_allocator *allocator, const abut_bounds *bounds,
-                   uint32_t count, double least_cell) {
+static bool reserve_grid(ab_grid *grid, const abut_allocator *allocator, size_t count) {
     // Room for the worst split into levels, so that a change of sizes allocates nothing.
-    size_t most_starts =
-        (size_t)count * 2 * SLOTS_PER_ITEM + (size_t)AB_MAX_LEVELS * (LEAST_SLOTS + 1);
-    if (!ab_array_reserve(allocator, &grid->starts, most_starts, sizeof(uint32_t)) ||
-        !ab_array_reserve(allocator, &grid->keys, count, sizeof(uint32_t)) ||
-        !ab_array_reserve(allocator, &grid->tiers, count, sizeof(uint8_t)) ||
-        !ab_array_reserve(allocator, &grid->entries, count, sizeof(ab_entry)) ||
-        !ab_array_reserve(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp))) {
+    size_t most_starts = count * 2 * SLOTS_PER_ITEM + (size_t)AB_MAX_LEVELS * (LEAST_SLOTS + 1) + 2;
+    return ab_array_reserve(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
+           ab_array_reserve(allocator, &grid->entries, count, sizeof(ab_entry)) &&
+           ab_array_reserve(allocator, &grid->loose_stamps, count, sizeof(ab_stamp)) &&
+           ab_array_reserve(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp)) &&
+           ab_array_reserve(allocator, &grid->keys, count, sizeof(uint32_t));
+}
+
+bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
+                   uint32_t count) {
+    if (!reserve_grid(grid, &desc->allocator, count)) {
         return false;
     }
-    size_census census = {0};
-    take_census(&census, grid->keys.items, bounds, count, least_cell);
-    choose_levels(grid, &census);
-    uint32_t start_count = lay_out_rings(grid);
-    memset(grid->starts.items, 0, start_count * sizeof(uint32_t));
-    count_slots(grid, &census, bounds, count);
-    file_items(grid, bounds, count, start_count);
+    grid_build build = {
+        .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
+    ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, classify_share, &build);
+    tally(grid->keys.items, count, build.census.counts);
+    choose_levels(grid, &build.census);
+    build.absent_key = lay_out_rings(grid);
+    ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, locate_share, &build);
+    file_items(grid, count, build.absent_key + 1);
     return true;
 }
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator) {
     ab_array_free(allocator, &grid->starts, sizeof(uint32_t));
-    ab_array_free(allocator, &grid->keys, sizeof(uint32_t));
-    ab_array_free(allocator, &grid->tiers, sizeof(uint8_t));
     ab_array_free(allocator, &grid->entries, sizeof(ab_entry));
+    ab_array_free(allocator, &grid->loose_stamps, sizeof(ab_stamp));
     ab_array_free(allocator, &grid->stamps, sizeof(ab_stamp));
+    ab_array_free(allocator, &grid->keys, sizeof(uint32_t));
 }

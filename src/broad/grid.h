@@ -11,6 +11,7 @@
 #include "base/vec.h"
 #include "broad/stamp.h"
 
+#include <abut/broad.h>
 #include <string.h>
 
 enum {
@@ -27,23 +28,24 @@ typedef struct ab_level {
     uint32_t slot_mask, row_step;
 } ab_level;
 
+// An item in the grid, and where.
 typedef struct ab_entry {
-    uint32_t item, slot;
+    uint32_t item;
+    uint32_t key; // Its slot, counted through the rings of all levels.
 } ab_entry;
 
 typedef struct ab_grid {
     ab_level levels[AB_MAX_LEVELS]; // The coarsest first.
     uint32_t level_count, entry_count;
-    ab_array starts;  // uint32_t: each slot's first entry, and one more after each ring.
-    ab_array entries; // ab_entry, by level and slot.
-    ab_array stamps;  // ab_stamp for each entry, and a lane's worth of padding.
-    ab_array keys;    // uint32_t for each item, while building.
-    ab_array tiers;   // uint8_t for each item, while building: its level.
+    ab_array starts;             // uint32_t: each slot's first entry, and one more after each ring.
+    ab_array entries;            // ab_entry, in the order of their keys.
+    ab_array stamps;             // ab_stamp for each entry, and a lane's worth of padding.
+    ab_array keys, loose_stamps; // uint32_t and ab_stamp for each item, while building.
 } ab_grid;
 
 // Files `count` bounds, leaving out those that are bounds_empty(). False if memory ran out.
-bool ab_grid_build(ab_grid *grid, const abut_allocator *allocator, const abut_bounds *bounds,
-                   uint32_t count, double least_cell);
+bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
+                   uint32_t count);
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator);
 
@@ -58,18 +60,40 @@ AB_INLINE bool reserve_scratch(const abut_allocator *allocator, ab_array *array,
 // A coordinate may be this many ticks from the origin.
 #define AB_MAX_TICKS 0x1p50
 
-// A coordinate in ticks, plus a constant. Adding 1.5 * 2^52 leaves the nearest whole number in the
-// low bits. That never reverses an order, so bounds that meet still meet in ticks.
-AB_INLINE uint64_t level_ticks(const ab_level *level, double coordinate) {
-    double shifted = coordinate * level->scale + 0x1.8p52;
-    uint64_t bits = 0;
-    memcpy(&bits, &shifted, sizeof bits);
-    return bits;
-}
+// Bounds in ticks, plus a constant.
+typedef struct ab_ticks {
+    uint64_t left, top, right, bottom;
+    ab_stamp stamp;
+} ab_ticks;
 
-AB_INLINE ab_stamp level_stamp(const ab_level *level, const abut_bounds *bounds) {
-    return stamp_of(level_ticks(level, bounds->min.x), level_ticks(level, bounds->min.y),
-                    level_ticks(level, bounds->max.x), level_ticks(level, bounds->max.y));
+// Adding this leaves the nearest whole number in a double's low bits. That never reverses an order,
+// so bounds that meet still meet in ticks.
+#define AB_TICK_ROUNDER 0x1.8p52
+
+AB_INLINE ab_ticks level_ticks(const ab_level *level, const abut_bounds *bounds) {
+    uint64_t bits[4];
+    ab_stamp stamp = 0;
+#ifdef AB_STAMP_SSE2
+    __m128d scale = _mm_set1_pd(level->scale);
+    __m128d rounder = _mm_set1_pd(AB_TICK_ROUNDER);
+    __m128i low =
+        _mm_castpd_si128(_mm_add_pd(_mm_mul_pd(_mm_loadu_pd(&bounds->min.x), scale), rounder));
+    __m128i high =
+        _mm_castpd_si128(_mm_add_pd(_mm_mul_pd(_mm_loadu_pd(&bounds->max.x), scale), rounder));
+    __m128i fields =
+        _mm_unpacklo_epi16(_mm_unpacklo_epi16(low, high), _mm_unpackhi_epi16(low, high));
+    _mm_storeu_si128((__m128i *)bits, low);
+    _mm_storeu_si128((__m128i *)bits + 1, high);
+    _mm_storel_epi64((__m128i *)&stamp, _mm_xor_si128(fields, _mm_set_epi32(0, 0, -1, 0)));
+#else
+    const double sides[] = {bounds->min.x, bounds->min.y, bounds->max.x, bounds->max.y};
+    for (int i = 0; i < 4; i++) {
+        double shifted = sides[i] * level->scale + AB_TICK_ROUNDER;
+        memcpy(&bits[i], &shifted, sizeof shifted);
+    }
+    stamp = stamp_of(bits[0], bits[1], bits[2], bits[3]);
+#endif
+    return (ab_ticks){bits[0], bits[1], bits[2], bits[3], stamp};
 }
 
 AB_INLINE uint32_t level_slot(const ab_level *level, uint64_t column, uint64_t row) {

@@ -1,14 +1,15 @@
-// Whether two neighbours meet is a coin toss, so nothing here branches on it: each test of eight
-// stamps is written down as a lead, and kept by advancing a count. Leads are followed in batches.
+// Whether two neighbours meet is a coin toss, so the scan does not branch on it: it writes down the
+// outcome of every test of eight stamps, and the set bits are followed up in batches.
 #include "broad/search.h"
 
 #include "base/bits.h"
+#include "broad/hints.h"
 #include "broad/jobs.h"
 
 #include <stdatomic.h>
 
 enum {
-    LEAD_BATCH = 256,
+    TEST_BATCH = 512,
     ENTRIES_PER_SHARE = 1024,
     // Stamps compare rightly across 512 cells, so bounds may search a level this much finer.
     MOST_CELLS_ACROSS = 256,
@@ -23,88 +24,123 @@ typedef struct pair_search {
     atomic_size_t count;
 } pair_search;
 
-// An item, and up to eight entries whose stamps it meets.
-typedef struct lead {
-    uint32_t item, first;
-    uint32_t met; // A bit for each entry from `first` on.
-    uint32_t row; // The top, in ticks, of the row of cells that was searched.
-} lead;
+// Tests of an item against eight entries in a row.
+typedef struct test_batch {
+    uint8_t met[TEST_BATCH + sizeof(uint32_t)]; // A bit for each entry, and padding.
+    uint32_t items[TEST_BATCH], firsts[TEST_BATCH];
+    uint32_t rows[TEST_BATCH]; // The top, in ticks, of the row of cells that was searched.
+} test_batch;
 
 // One task's view of the search. It is only passed to inlined code, and so stays in registers.
 typedef struct scanner {
     pair_search *search;
     const ab_stamp *stamps;
-    lead *leads, *next;
+    test_batch *tests;
+    size_t test_count;
     // Two rows of one search may wind onto the same slots. With ROW_BITS here, an entry counts
     // only in its own row.
     uint32_t row_bits;
     bool stopped;
 } scanner;
 
-AB_INLINE uint32_t meet_unbranched(const abut_bounds *a, const abut_bounds *b) {
-    return (uint32_t)(a->min.x <= b->max.x) & (uint32_t)(b->min.x <= a->max.x) &
-           (uint32_t)(a->min.y <= b->max.y) & (uint32_t)(b->min.y <= a->max.y);
+// Writes the index of a word's lowest bit, and clears that bit. With none, it writes rubbish that
+// the next one overwrites.
+AB_INLINE uint16_t *take_bit(uint16_t *next, size_t base, uint32_t *word) {
+    *next = (uint16_t)(base + (size_t)lowest_bit(*word | 1U << 31));
+    next += *word != 0;
+    *word &= *word - 1;
+    return next;
 }
 
-// Turns leads into pairs, taking one entry from each in every round. False once past the limit.
-static bool follow_leads(pair_search *search, lead *leads, size_t count, uint32_t row_bits) {
+// Lists the set bits in `count` bytes, and returns how many there are.
+static size_t list_bits(uint8_t *bytes, size_t count, uint16_t *bits) {
+    uint16_t *next = bits;
+    memset(bytes + count, 0, sizeof(uint32_t));
+    for (size_t i = 0; i < count; i += sizeof(uint32_t)) {
+        const uint8_t *at = bytes + i;
+        uint32_t word =
+            at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+        do {
+            next = take_bit(next, i * 8, &word);
+            next = take_bit(next, i * 8, &word);
+            next = take_bit(next, i * 8, &word);
+            next = take_bit(next, i * 8, &word);
+        } while (word != 0);
+    }
+    return (size_t)(next - bits);
+}
+
+// False once the search is past its limit.
+static bool hand_in(pair_search *search, const abut_pair *pairs, size_t count) {
+    size_t before = atomic_fetch_add(&search->count, count);
+    if (count > 0 && before + count <= search->capacity) {
+        memcpy(search->pairs + before, pairs, count * sizeof *pairs);
+    }
+    return before + count <= search->limit;
+}
+
+// Keeps the pairs whose real bounds meet too, which are nearly all.
+static bool follow_up(pair_search *search, test_batch *tests, size_t count, uint32_t row_bits) {
     const ab_entry *entries = search->grid->entries.items;
     const ab_stamp *stamps = search->grid->stamps.items;
     const abut_bounds *bounds = search->bounds;
-    abut_pair pairs[LEAD_BATCH * AB_STAMP_LANES];
-    size_t found = 0;
-    while (count > 0) {
-        size_t left = 0;
-        for (size_t i = 0; i < count; i++) {
-            lead next = leads[i];
-            uint32_t at = next.first + (uint32_t)lowest_bit(next.met);
+    uint16_t bits[TEST_BATCH * AB_STAMP_LANES + 1];
+    abut_pair pairs[TEST_BATCH * AB_STAMP_LANES];
+    size_t bit_count = list_bits(tests->met, count, bits);
+    size_t likely = 0;
+    for (size_t i = 0; i < bit_count; i++) {
+        uint32_t test = bits[i] / AB_STAMP_LANES;
+        uint32_t at = tests->firsts[test] + bits[i] % AB_STAMP_LANES;
+        if (row_bits == 0 || ((stamp_top(stamps[at]) ^ tests->rows[test]) & row_bits) == 0) {
+            uint32_t one = tests->items[test];
             uint32_t other = entries[at].item;
-            uint32_t lower = next.item < other ? next.item : other;
-            pairs[found] = (abut_pair){lower, next.item ^ other ^ lower};
-            found += (uint32_t)(((stamp_top(stamps[at]) ^ next.row) & row_bits) == 0) &
-                     meet_unbranched(&bounds[next.item], &bounds[other]);
-            next.met &= next.met - 1;
-            leads[left] = next;
-            left += next.met != 0;
+            uint32_t lower = one < other ? one : other;
+            pairs[likely++] = (abut_pair){lower, one ^ other ^ lower};
+            prefetch(&bounds[one]);
+            prefetch(&bounds[other]);
         }
-        count = left;
     }
-    size_t before = atomic_fetch_add(&search->count, found);
-    if (found > 0 && before + found <= search->capacity) {
-        memcpy(search->pairs + before, pairs, found * sizeof *pairs);
+    size_t found = 0;
+    for (size_t i = 0; i < likely; i++) {
+        if (bounds_meet(bounds[pairs[i].a], bounds[pairs[i].b])) {
+            pairs[found++] = pairs[i];
+        }
     }
-    return before + found <= search->limit;
+    return hand_in(search, pairs, found);
 }
 
 AB_INLINE void flush(scanner *scan) {
-    scan->stopped = !follow_leads(scan->search, scan->leads, (size_t)(scan->next - scan->leads),
-                                  scan->row_bits);
-    scan->next = scan->leads;
+    scan->stopped = !follow_up(scan->search, scan->tests, scan->test_count, scan->row_bits);
+    scan->test_count = 0;
+}
+
+AB_INLINE void test_entries(scanner *scan, uint32_t item, uint64_t probe, uint32_t row,
+                            uint32_t first, uint32_t count) {
+    static const uint8_t lowest[AB_STAMP_LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    size_t at = scan->test_count++;
+    scan->tests->met[at] = (uint8_t)stamps_met(scan->stamps + first, probe) & lowest[count];
+    scan->tests->items[at] = item;
+    scan->tests->firsts[at] = first;
+    if (scan->row_bits != 0) {
+        scan->tests->rows[at] = row;
+    }
+    if (AB_RARELY(scan->test_count == TEST_BATCH)) {
+        flush(scan);
+    }
 }
 
 AB_INLINE void scan_entries(scanner *scan, uint32_t item, uint64_t probe, uint32_t row,
                             uint32_t first, uint32_t end) {
-    for (;; first += AB_STAMP_LANES) {
-        uint32_t met = stamps_met(scan->stamps + first, probe);
-        bool last = end - first <= AB_STAMP_LANES;
-        if (last) {
-            met &= (1U << (end - first)) - 1;
-        }
-        *scan->next = (lead){item, first, met, row};
-        scan->next += met != 0;
-        if (scan->next == scan->leads + LEAD_BATCH) {
-            flush(scan);
-        }
-        if (last) {
-            return;
-        }
+    for (; AB_RARELY(end - first > AB_STAMP_LANES); first += AB_STAMP_LANES) {
+        test_entries(scan, item, probe, row, first, AB_STAMP_LANES);
     }
+    test_entries(scan, item, probe, row, first, end - first);
 }
 
 // Scans from the entry `first` up to the slot `end`, which may lie round the end of the ring.
 AB_INLINE void scan_slots(scanner *scan, const ab_level *level, const uint32_t *ring, uint32_t item,
                           uint64_t probe, uint32_t row, uint32_t first, uint32_t end) {
-    if (end > level->slot_mask + 1) {
+    if (AB_RARELY(end > level->slot_mask + 1)) {
         scan_entries(scan, item, probe, row, first, level->end);
         first = level->begin;
         end -= level->slot_mask + 1;
@@ -121,16 +157,17 @@ AB_INLINE const uint32_t *ring_of(const ab_grid *grid, const ab_level *level) {
 //     . o x
 //     x x x
 static void search_within(pair_search *search, ab_level level, uint32_t begin, uint32_t end) {
-    lead leads[LEAD_BATCH];
-    scanner scan = {search, search->grid->stamps.items, leads, leads, 0, false};
+    test_batch tests;
+    scanner scan = {search, search->grid->stamps.items, &tests, 0, 0, false};
     const ab_entry *entries = search->grid->entries.items;
     const uint32_t *ring = ring_of(search->grid, &level);
     for (uint32_t i = begin; i < end && !scan.stopped; i++) {
-        ab_entry entry = entries[i];
+        uint32_t item = entries[i].item;
+        uint32_t slot = entries[i].key - level.ring;
         uint64_t probe = stamp_probe(scan.stamps[i]);
-        uint32_t below = (entry.slot + level.row_step - 1) & level.slot_mask;
-        scan_slots(&scan, &level, ring, entry.item, probe, 0, i + 1, entry.slot + 2);
-        scan_slots(&scan, &level, ring, entry.item, probe, 0, ring[below], below + 3);
+        uint32_t below = (slot + level.row_step - 1) & level.slot_mask;
+        scan_slots(&scan, &level, ring, item, probe, 0, i + 1, slot + 2);
+        scan_slots(&scan, &level, ring, item, probe, 0, ring[below], below + 3);
     }
     flush(&scan);
 }
@@ -138,11 +175,12 @@ static void search_within(pair_search *search, ab_level level, uint32_t begin, u
 // Scans every cell in which an item that meets `bounds` could have its top-left corner.
 AB_INLINE void scan_area(scanner *scan, const ab_level *level, const uint32_t *ring, uint32_t item,
                          const abut_bounds *bounds) {
-    uint64_t probe = stamp_probe(level_stamp(level, bounds));
-    uint64_t left = (level_ticks(level, bounds->min.x) >> AB_CELL_BITS) - 1;
-    uint64_t top = (level_ticks(level, bounds->min.y) >> AB_CELL_BITS) - 1;
-    uint64_t right = level_ticks(level, bounds->max.x) >> AB_CELL_BITS;
-    uint64_t bottom = level_ticks(level, bounds->max.y) >> AB_CELL_BITS;
+    ab_ticks ticks = level_ticks(level, bounds);
+    uint64_t probe = stamp_probe(ticks.stamp);
+    uint64_t left = (ticks.left - (AB_CELL_TICKS - 1)) >> AB_CELL_BITS;
+    uint64_t top = (ticks.top - (AB_CELL_TICKS - 1)) >> AB_CELL_BITS;
+    uint64_t right = ticks.right >> AB_CELL_BITS;
+    uint64_t bottom = ticks.bottom >> AB_CELL_BITS;
     uint32_t width = (uint32_t)(right - left);
     width = (width < level->slot_mask ? width : level->slot_mask) + 1;
     for (uint64_t row = top; row <= bottom; row++) {
@@ -155,8 +193,8 @@ AB_INLINE void scan_area(scanner *scan, const ab_level *level, const uint32_t *r
 // Pairs some entries of another level with those of `level`.
 static void search_across(pair_search *search, ab_level level, uint32_t begin, uint32_t end) {
     bool whole = level.end - level.begin <= AB_FEW_ITEMS;
-    lead leads[LEAD_BATCH];
-    scanner scan = {search, search->grid->stamps.items, leads, leads, whole ? 0 : ROW_BITS, false};
+    test_batch tests;
+    scanner scan = {search, search->grid->stamps.items, &tests, 0, whole ? 0 : ROW_BITS, false};
     const ab_entry *entries = search->grid->entries.items;
     const uint32_t *ring = ring_of(search->grid, &level);
     for (uint32_t i = begin; i < end && !scan.stopped; i++) {
@@ -166,8 +204,8 @@ static void search_across(pair_search *search, ab_level level, uint32_t begin, u
             continue; // Far beyond anything that this level can hold.
         }
         if (whole) {
-            scan_entries(&scan, item, stamp_probe(level_stamp(&level, bounds)), 0, level.begin,
-                         level.end);
+            scan_entries(&scan, item, stamp_probe(level_ticks(&level, bounds).stamp), 0,
+                         level.begin, level.end);
         } else {
             scan_area(&scan, &level, ring, item, bounds);
         }

@@ -4,8 +4,6 @@
 
 #include "broad/grid.h"
 
-#include <abut/broad.h>
-
 // Finds each pair of the grid's bounds that meet, once, in no fixed order, and returns how many
 // there are. `pairs` holds them only if all fit. Past `limit` it gives up, and returns more than
 // it.

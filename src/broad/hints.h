@@ -1,0 +1,15 @@
+// Hints to the compiler and the processor. None changes a result.
+#ifndef ABUT_BROAD_HINTS_H
+#define ABUT_BROAD_HINTS_H
+
+#include "base/strict.h"
+
+#if defined(__GNUC__)
+#define AB_RARELY(condition) __builtin_expect(condition, 0)
+AB_INLINE void prefetch(const void *address) { __builtin_prefetch(address); }
+#else
+#define AB_RARELY(condition) (condition)
+AB_INLINE void prefetch(const void *address) { (void)address; }
+#endif
+
+#endif

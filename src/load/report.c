@@ -28,10 +28,13 @@ static bool append_owners(char *message, const doc_node *node) {
         return false;
     }
     bool is_layer = doc_is(node, "layer") || doc_is(node, "objectgroup") || doc_is(node, "group");
+    if (is_layer && doc_is(node->parent, "tile")) {
+        return append_owners(message, node->parent); // It only holds the tile's shapes.
+    }
     const char *name = ab_doc_text(node, "name", "");
     const char *id = is_layer && *name ? "" : ab_doc_text(node, "id", "");
-    bool any = !(is_layer && *name) && append_owners(message, node->parent);
-    if ((!*name && !*id) || (is_layer && doc_is(node->parent, "tile"))) {
+    bool any = !is_layer && append_owners(message, node->parent);
+    if (!*name && !*id) {
         return any;
     }
     append(message, "%s%.20s", any ? ", " : "", is_layer ? "layer" : node->kind);

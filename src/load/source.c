@@ -185,8 +185,7 @@ static const char *path_beside(load_state *load, const char *owner, const char *
     }
     char *path = ab_load_new(load, folder + length + 1, 1);
     if (path) {
-        memcpy(path, owner, folder);
-        memcpy(path + folder, reference, length + 1);
+        snprintf(path, folder + length + 1, "%.*s%s", (int)folder, owner, reference);
         tidy_path(path);
     }
     return path;

@@ -1,0 +1,48 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
+  return()
+endif()
+
+add_executable(abut-bench
+  answers.c main.c measure.c report.c roster.c scene.c workloads.c
+  contenders/abut.c contenders/kept_pairs.c)
+target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
+target_compile_definitions(abut-bench PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(abut-bench PRIVATE abut)
+
+# A peer is compiled on its own, so that it sees no other peer's headers. If `library` was not
+# found, the benchmark reports the peer as absent.
+function(add_peer source library)
+  get_filename_component(name ${source} NAME_WE)
+  if(NOT TARGET ${library})
+    message(STATUS "Benchmark peer ${name}: absent")
+    target_compile_definitions(abut-bench PRIVATE PEER_${name}=NULL)
+    return()
+  endif()
+  add_library(bench-${name} OBJECT contenders/${source})
+  target_include_directories(bench-${name} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(bench-${name} PRIVATE ${library})
+  target_link_libraries(abut-bench PRIVATE bench-${name})
+  target_compile_definitions(abut-bench PRIVATE "PEER_${name}=(&${name}_contender)")
+endfunction()
+
+# Both versions of Box2D have a CMake package called box2d, with one target name, so 2.4 is found
+# through pkg-config. They link together because 2.4's functions have C++ names and 3's have C names.
+find_package(box2d 3.1 CONFIG QUIET)
+add_peer(box2d_3.c box2d::box2d)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(box2d_2 QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)
+if(box2d_2_FOUND)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+add_peer(box2d_2.cpp PkgConfig::box2d_2)
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk_private.h)
+find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk) # Static calls are a little faster.
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  add_library(chipmunk UNKNOWN IMPORTED)
+  set_target_properties(chipmunk PROPERTIES
+    IMPORTED_LOCATION ${CHIPMUNK_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${CHIPMUNK_INCLUDE_DIR})
+endif()
+add_peer(chipmunk.c chipmunk)

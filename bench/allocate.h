@@ -1,0 +1,30 @@
+// Allocation that never returns null: a benchmark without its memory has nothing to report.
+#ifndef BENCH_ALLOCATE_H
+#define BENCH_ALLOCATE_H
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static inline void *or_exit(void *block) {
+    if (!block) {
+        fputs("abut-bench: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return block;
+}
+
+// The block is zeroed.
+static inline void *allocate(size_t count, size_t size) {
+    return or_exit(calloc(count > 0 ? count : 1, size));
+}
+
+// Returns `block`, grown if need be to hold `count` items.
+static inline void *reserve(void *block, size_t *capacity, size_t count, size_t size) {
+    if (count <= *capacity) {
+        return block;
+    }
+    *capacity = 2 * count;
+    return or_exit(realloc(block, *capacity * size));
+}
+
+#endif

@@ -1,0 +1,41 @@
+// A library in the benchmark. Each has one file in contenders/.
+#ifndef BENCH_CONTENDER_H
+#define BENCH_CONTENDER_H
+
+#include "answers.h"
+#include "scene.h"
+
+// What a contender is asked to do. Several workloads may give one job different scenes.
+typedef enum job {
+    JOB_CONTACT, // The contact of bodies 2i and 2i + 1, for every i.
+    JOB_PAIRS,   // Take the bodies' new positions, and find every contact.
+    JOB_COUNT
+} job;
+
+// How a contender does a job. Only `run` is timed.
+typedef struct route {
+    void *(*prepare)(const scene *data);
+    void (*run)(void *state, const scene *data, answers *found);
+    void (*release)(void *state);
+    // For a library that keeps its own array of results: copies it to `found`. May be null.
+    void (*collect)(void *state, answers *found);
+} route;
+
+typedef struct contender {
+    double slop;             // How far its depths may be from the true ones.
+    route routes[JOB_COUNT]; // Zero for a job that it cannot do.
+} contender;
+
+extern const contender abut_contender, box2d_3_contender, box2d_2_contender, chipmunk_contender;
+
+// Abut comes first, and its peers follow.
+enum { ROSTER_SIZE = 4 };
+
+typedef struct entrant {
+    const char *name;
+    const contender *library; // Null if it was absent when the benchmark was built.
+} entrant;
+
+extern const entrant roster[ROSTER_SIZE];
+
+#endif

@@ -1,0 +1,162 @@
+// Box2D 2.4, through its bare collision functions and its dynamic tree.
+// It includes no box2d/box2d.h, because Box2D 3 has a header of that name too.
+#include <box2d/b2_circle_shape.h>
+#include <box2d/b2_collision.h>
+#include <box2d/b2_dynamic_tree.h>
+#include <box2d/b2_polygon_shape.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+#include <vector>
+
+extern "C" {
+#include "contender.h"
+#include "kept_pairs.h"
+}
+
+namespace {
+
+b2Vec2 vec_of(abut_vec v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+
+// A manifold is in the shapes' own frames, and holds no depth until it is taken to the world.
+float depth_of(const b2Manifold &manifold, const b2Shape &a, const b2Transform &pose_a,
+               const b2Shape &b, const b2Transform &pose_b) {
+    if (manifold.pointCount == 0) {
+        return 0;
+    }
+    b2WorldManifold world;
+    world.Initialize(&manifold, pose_a, a.m_radius, pose_b, b.m_radius);
+    return -b2Min(world.separations[0], world.separations[manifold.pointCount - 1]);
+}
+
+struct shapes {
+    std::vector<b2PolygonShape> polygons; // One an outline.
+    std::vector<b2CircleShape> circles;   // Likewise.
+    std::vector<b2Transform> poses;       // One a body.
+
+    explicit shapes(const scene *data)
+        : polygons(data->outline_count), circles(data->outline_count), poses(data->body_count) {
+        for (size_t i = 0; i < data->outline_count; i++) {
+            const outline &shape = data->outlines[i];
+            if (shape.corner_count == 0) {
+                circles[i].m_radius = static_cast<float>(shape.size / 2);
+                continue;
+            }
+            b2Vec2 corners[MAX_CORNERS];
+            for (size_t k = 0; k < shape.corner_count; k++) {
+                corners[k] = vec_of(shape.corners[k]);
+            }
+            polygons[i].Set(corners, static_cast<int32>(shape.corner_count));
+            polygons[i].m_radius = 0; // No skin, so that all contenders have the same shapes.
+        }
+        for (size_t i = 0; i < data->body_count; i++) {
+            poses[i].p = vec_of(data->positions[i]);
+            poses[i].q.c = static_cast<float>(data->turns[i].x);
+            poses[i].q.s = static_cast<float>(data->turns[i].y);
+        }
+    }
+
+    float depth(const scene *data, body_pair pair, size_t circle_count) const {
+        uint32_t a = data->outline_of[pair.a], b = data->outline_of[pair.b];
+        const b2Transform &pose_a = poses[pair.a], &pose_b = poses[pair.b];
+        b2Manifold manifold;
+        switch (circle_count) {
+        case 0:
+            b2CollidePolygons(&manifold, &polygons[a], pose_a, &polygons[b], pose_b);
+            return depth_of(manifold, polygons[a], pose_a, polygons[b], pose_b);
+        case 1:
+            b2CollidePolygonAndCircle(&manifold, &polygons[a], pose_a, &circles[b], pose_b);
+            return depth_of(manifold, polygons[a], pose_a, circles[b], pose_b);
+        default:
+            b2CollideCircles(&manifold, &circles[a], pose_a, &circles[b], pose_b);
+            return depth_of(manifold, circles[a], pose_a, circles[b], pose_b);
+        }
+    }
+
+    void run(const scene *data, answers *found) const {
+        for (uint32_t a = 0; a < data->body_count; a += 2) {
+            answers_offer(found, a, a + 1, depth(data, {a, a + 1}, 0));
+        }
+    }
+};
+
+b2AABB aabb_of(box b, float inset) {
+    return {{b.left + inset, b.top + inset}, {b.right - inset, b.bottom - inset}};
+}
+
+class crowd {
+  public:
+    explicit crowd(const scene *data)
+        : bodies(data), pairs(kept_pairs_create(data)), proxies(data->body_count) {
+        for (uint32_t body = 0; body < data->body_count; body++) {
+            insert(body);
+        }
+        query_escapees();
+    }
+    crowd(const crowd &) = delete;
+    crowd &operator=(const crowd &) = delete;
+    ~crowd() { kept_pairs_release(&pairs); }
+
+    void run(const scene *data, answers *found) {
+        kept_pairs_move(&pairs, data);
+        for (size_t i = 0; i < pairs.escapee_count; i++) {
+            // MoveProxy does the same work, but with its own margin and lookahead.
+            tree.DestroyProxy(proxies[pairs.escapees[i]]);
+            insert(pairs.escapees[i]);
+        }
+        query_escapees();
+        kept_pairs_narrow(&pairs);
+        for (size_t circles = 0; circles < 3; circles++) {
+            pair_list close = pairs.close[circles];
+            for (size_t i = 0; i < close.count; i++) {
+                body_pair pair = close.items[i];
+                bodies.poses[pair.a].p = vec_of(data->positions[pair.a]);
+                bodies.poses[pair.b].p = vec_of(data->positions[pair.b]);
+                answers_offer(found, pair.a, pair.b, bodies.depth(data, pair, circles));
+            }
+        }
+    }
+
+    // The tree calls this by name.
+    bool QueryCallback(int32 proxy) {
+        auto body = static_cast<int32 *>(tree.GetUserData(proxy)) - proxies.data();
+        kept_pairs_offer(&pairs, static_cast<uint32_t>(body));
+        return true;
+    }
+
+  private:
+    shapes bodies;
+    kept_pairs pairs;
+    b2DynamicTree tree;
+    std::vector<int32> proxies;
+
+    // The tree grows every box by b2_aabbExtension.
+    void insert(uint32_t body) {
+        proxies[body] =
+            tree.CreateProxy(aabb_of(pairs.loose[body], b2_aabbExtension), &proxies[body]);
+    }
+
+    void query_escapees() {
+        for (size_t i = 0; i < pairs.escapee_count; i++) {
+            pairs.asking = pairs.escapees[i];
+            tree.Query(this, aabb_of(pairs.loose[pairs.asking], 0));
+        }
+    }
+};
+
+template <typename State> constexpr route route_of() noexcept {
+    return {
+        [](const scene *data) -> void * { return or_exit(new (std::nothrow) State(data)); },
+        [](void *state, const scene *data, answers *found) {
+            static_cast<State *>(state)->run(data, found);
+        },
+        [](void *state) { delete static_cast<State *>(state); },
+        nullptr,
+    };
+}
+
+} // namespace
+
+// The routes are in the order of `job`.
+const contender box2d_2_contender = {b2_linearSlop, {route_of<shapes>(), route_of<crowd>()}};

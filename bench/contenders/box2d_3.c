@@ -1,0 +1,157 @@
+// Box2D 3, through its bare collision functions and its dynamic tree.
+#include "contender.h"
+#include "kept_pairs.h"
+
+#include <box2d/collision.h>
+#include <box2d/math_functions.h>
+
+typedef struct shapes {
+    b2Polygon *polygons; // One an outline.
+    b2Circle *circles;   // Likewise.
+    b2Transform *poses;  // One a body.
+} shapes;
+
+static b2Vec2 vec_of(abut_vec v) { return (b2Vec2){(float)v.x, (float)v.y}; }
+
+static void *prepare_shapes(const scene *data) {
+    shapes *self = allocate(1, sizeof *self);
+    self->polygons = allocate(data->outline_count, sizeof(b2Polygon));
+    self->circles = allocate(data->outline_count, sizeof(b2Circle));
+    self->poses = allocate(data->body_count, sizeof(b2Transform));
+    for (size_t i = 0; i < data->outline_count; i++) {
+        const outline *shape = &data->outlines[i];
+        if (shape->corner_count == 0) {
+            self->circles[i].radius = (float)shape->size / 2;
+            continue;
+        }
+        b2Vec2 corners[MAX_CORNERS];
+        for (size_t k = 0; k < shape->corner_count; k++) {
+            corners[k] = vec_of(shape->corners[k]);
+        }
+        b2Hull hull = b2ComputeHull(corners, (int)shape->corner_count);
+        self->polygons[i] = b2MakePolygon(&hull, 0);
+    }
+    for (size_t i = 0; i < data->body_count; i++) {
+        b2Rot turn = {(float)data->turns[i].x, (float)data->turns[i].y};
+        self->poses[i] = (b2Transform){vec_of(data->positions[i]), turn};
+    }
+    return self;
+}
+
+static void release_shapes(void *state) {
+    shapes *self = state;
+    free(self->polygons);
+    free(self->circles);
+    free(self->poses);
+    free(self);
+}
+
+// Points that a manifold does not use are zero.
+static float depth_of(const b2Manifold *manifold) {
+    return -b2MinFloat(manifold->points[0].separation, manifold->points[1].separation);
+}
+
+static void run_contact(void *state, const scene *data, answers *found) {
+    const shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        b2Manifold manifold =
+            b2CollidePolygons(&self->polygons[data->outline_of[a]], self->poses[a],
+                              &self->polygons[data->outline_of[a + 1]], self->poses[a + 1]);
+        answers_offer(found, a, a + 1, depth_of(&manifold));
+    }
+}
+
+typedef struct crowd {
+    shapes *bodies;
+    kept_pairs pairs;
+    b2DynamicTree tree;
+    int *proxies;
+} crowd;
+
+static b2AABB aabb_of(box b) { return (b2AABB){{b.left, b.top}, {b.right, b.bottom}}; }
+
+static bool offer(int proxy, uint64_t body, void *pairs) {
+    (void)proxy;
+    kept_pairs_offer(pairs, (uint32_t)body);
+    return true;
+}
+
+static void query_escapees(crowd *self) {
+    kept_pairs *pairs = &self->pairs;
+    for (size_t i = 0; i < pairs->escapee_count; i++) {
+        pairs->asking = pairs->escapees[i];
+        b2DynamicTree_Query(&self->tree, aabb_of(pairs->loose[pairs->asking]), 1, offer, pairs);
+    }
+}
+
+static void *prepare_crowd(const scene *data) {
+    crowd *self = allocate(1, sizeof *self);
+    self->bodies = prepare_shapes(data);
+    self->pairs = kept_pairs_create(data);
+    self->tree = b2DynamicTree_Create();
+    self->proxies = allocate(data->body_count, sizeof(int));
+    for (size_t i = 0; i < data->body_count; i++) {
+        self->proxies[i] =
+            b2DynamicTree_CreateProxy(&self->tree, aabb_of(self->pairs.loose[i]), 1, i);
+    }
+    b2DynamicTree_Rebuild(&self->tree, true);
+    query_escapees(self);
+    return self;
+}
+
+static void release_crowd(void *state) {
+    crowd *self = state;
+    release_shapes(self->bodies);
+    kept_pairs_release(&self->pairs);
+    b2DynamicTree_Destroy(&self->tree);
+    free(self->proxies);
+    free(self);
+}
+
+// Enlarging and then rebuilding what changed, as Box2D's world does, beats b2DynamicTree_MoveProxy.
+static void update_tree(crowd *self) {
+    const kept_pairs *pairs = &self->pairs;
+    for (size_t i = 0; i < pairs->escapee_count; i++) {
+        uint32_t body = pairs->escapees[i];
+        b2DynamicTree_EnlargeProxy(&self->tree, self->proxies[body], aabb_of(pairs->loose[body]));
+    }
+    b2DynamicTree_Rebuild(&self->tree, false);
+}
+
+static b2Manifold collide(const shapes *bodies, const scene *data, body_pair pair, size_t circles) {
+    uint32_t a = data->outline_of[pair.a], b = data->outline_of[pair.b];
+    b2Transform pose_a = {vec_of(data->positions[pair.a]), bodies->poses[pair.a].q};
+    b2Transform pose_b = {vec_of(data->positions[pair.b]), bodies->poses[pair.b].q};
+    switch (circles) {
+    case 0:
+        return b2CollidePolygons(&bodies->polygons[a], pose_a, &bodies->polygons[b], pose_b);
+    case 1:
+        return b2CollidePolygonAndCircle(&bodies->polygons[a], pose_a, &bodies->circles[b], pose_b);
+    default:
+        return b2CollideCircles(&bodies->circles[a], pose_a, &bodies->circles[b], pose_b);
+    }
+}
+
+static void run_pairs(void *state, const scene *data, answers *found) {
+    crowd *self = state;
+    kept_pairs_move(&self->pairs, data);
+    update_tree(self);
+    query_escapees(self);
+    kept_pairs_narrow(&self->pairs);
+    for (size_t circles = 0; circles < 3; circles++) {
+        pair_list close = self->pairs.close[circles];
+        for (size_t i = 0; i < close.count; i++) {
+            b2Manifold manifold = collide(self->bodies, data, close.items[i], circles);
+            answers_offer(found, close.items[i].a, close.items[i].b, depth_of(&manifold));
+        }
+    }
+}
+
+const contender box2d_3_contender = {
+    .slop = 0.005, // Its linear slop.
+    .routes =
+        {
+            [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
+        },
+};

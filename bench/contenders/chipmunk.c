@@ -1,0 +1,152 @@
+// Chipmunk, through cpCollide and a bare spatial hash, which beats its tree here.
+#include "contender.h"
+#include "kept_pairs.h"
+
+// cpCollide is declared only here. It is what a cpSpace calls, and does less than cpShapesCollide.
+#include <chipmunk/chipmunk_private.h>
+
+typedef struct shapes {
+    cpBody *origin; // Shapes are posed directly, so one body serves them all.
+    size_t count;
+    // One an outline, then a spare of each: a shape holds its pose, and a pair may share an
+    // outline.
+    cpShape **items;
+} shapes;
+
+static cpShape *shape_of(const outline *shape, cpBody *origin) {
+    if (shape->corner_count == 0) {
+        return cpCircleShapeNew(origin, shape->size / 2, cpvzero);
+    }
+    cpVect corners[MAX_CORNERS];
+    for (size_t i = 0; i < shape->corner_count; i++) {
+        corners[i] = cpv(shape->corners[i].x, shape->corners[i].y);
+    }
+    return cpPolyShapeNewRaw(origin, (int)shape->corner_count, corners, 0);
+}
+
+static void pose(cpShape *shape, const scene *data, size_t body) {
+    abut_vec at = data->positions[body], turn = data->turns[body];
+    cpShapeUpdate(shape, cpTransformNew(turn.x, turn.y, -turn.y, turn.x, at.x, at.y));
+}
+
+static void *prepare_shapes(const scene *data) {
+    shapes *self = allocate(1, sizeof *self);
+    self->origin = cpBodyNewKinematic();
+    self->count = 2 * data->outline_count;
+    self->items = allocate(self->count, sizeof(cpShape *));
+    for (size_t i = 0; i < self->count; i++) {
+        self->items[i] = shape_of(&data->outlines[i % data->outline_count], self->origin);
+    }
+    return self;
+}
+
+static void release_shapes(void *state) {
+    shapes *self = state;
+    for (size_t i = 0; i < self->count; i++) {
+        cpShapeFree(self->items[i]);
+    }
+    cpBodyFree(self->origin);
+    free(self->items);
+    free(self);
+}
+
+// Most bodies of a crowd are near no other, so shapes are posed only when they are needed.
+static float depth_between(const shapes *self, const scene *data, size_t body_a, size_t body_b) {
+    size_t first = data->outline_of[body_a], second = data->outline_of[body_b];
+    cpShape *a = self->items[first];
+    cpShape *b = self->items[first == second ? second + data->outline_count : second];
+    pose(a, data, body_a);
+    pose(b, data, body_b);
+    struct cpContact contacts[CP_MAX_CONTACTS_PER_ARBITER];
+    struct cpCollisionInfo info = cpCollide(a, b, 0, contacts);
+    cpFloat depth = 0;
+    for (int i = 0; i < info.count; i++) {
+        depth = cpfmax(depth, cpvdot(cpvsub(contacts[i].r1, contacts[i].r2), info.n));
+    }
+    return (float)depth;
+}
+
+static void run_contact(void *state, const scene *data, answers *found) {
+    const shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        answers_offer(found, a, a + 1, depth_between(self, data, a, a + 1));
+    }
+}
+
+// The index holds the addresses of the bodies' loose boxes.
+typedef struct crowd {
+    shapes *bodies;
+    kept_pairs pairs;
+    cpSpatialIndex *index;
+} crowd;
+
+static cpBB bb_of(void *object) {
+    const box *b = object;
+    return cpBBNew(b->left, b->top, b->right, b->bottom);
+}
+
+static cpCollisionID offer(void *asker, void *object, cpCollisionID id, void *context) {
+    kept_pairs *pairs = context;
+    // The hash reports whatever shares a cell.
+    if (cpBBIntersects(bb_of(asker), bb_of(object))) {
+        kept_pairs_offer(pairs, (uint32_t)((box *)object - pairs->loose));
+    }
+    return id;
+}
+
+static void query_escapees(crowd *self) {
+    kept_pairs *pairs = &self->pairs;
+    for (size_t i = 0; i < pairs->escapee_count; i++) {
+        pairs->asking = pairs->escapees[i];
+        box *loose = &pairs->loose[pairs->asking];
+        cpSpatialIndexQuery(self->index, loose, bb_of(loose), offer, pairs);
+    }
+}
+
+static void *prepare_crowd(const scene *data) {
+    enum { CELL_SIZE = 6, CELLS_A_BODY = 2 }; // The fastest of those tried.
+    crowd *self = allocate(1, sizeof *self);
+    self->bodies = prepare_shapes(data);
+    self->pairs = kept_pairs_create(data);
+    self->index = cpSpaceHashNew(CELL_SIZE, CELLS_A_BODY * (int)data->body_count, bb_of, NULL);
+    for (size_t i = 0; i < data->body_count; i++) {
+        cpSpatialIndexInsert(self->index, &self->pairs.loose[i], i);
+    }
+    query_escapees(self);
+    return self;
+}
+
+static void release_crowd(void *state) {
+    crowd *self = state;
+    cpSpatialIndexFree(self->index);
+    kept_pairs_release(&self->pairs);
+    release_shapes(self->bodies);
+    free(self);
+}
+
+static void run_pairs(void *state, const scene *data, answers *found) {
+    crowd *self = state;
+    kept_pairs *pairs = &self->pairs;
+    kept_pairs_move(pairs, data);
+    for (size_t i = 0; i < pairs->escapee_count; i++) {
+        uint32_t body = pairs->escapees[i];
+        cpSpatialIndexReindexObject(self->index, &pairs->loose[body], body);
+    }
+    query_escapees(self);
+    kept_pairs_narrow(pairs);
+    for (size_t circles = 0; circles < 3; circles++) {
+        for (size_t i = 0; i < pairs->close[circles].count; i++) {
+            body_pair pair = pairs->close[circles].items[i];
+            answers_offer(found, pair.a, pair.b, depth_between(self->bodies, data, pair.a, pair.b));
+        }
+    }
+}
+
+const contender chipmunk_contender = {
+    .slop = 1e-4, // It works in doubles and has no slop. This covers the rounding of float boxes.
+    .routes =
+        {
+            [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
+        },
+};

@@ -1,0 +1,125 @@
+#include "kept_pairs.h"
+
+#include <math.h>
+
+// How loose a box is. All three peers are fastest near these values.
+static const float MARGIN = 0.05F; // All round, in body sizes.
+static const float LOOKAHEAD = 20; // Along the body's motion, in steps.
+
+static box local_box(const outline *shape, abut_vec turn) {
+    if (shape->corner_count == 0) {
+        float radius = (float)shape->size / 2;
+        return (box){-radius, -radius, radius, radius};
+    }
+    box all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < shape->corner_count; i++) {
+        abut_vec corner = shape->corners[i];
+        float x = (float)(turn.x * corner.x - turn.y * corner.y);
+        float y = (float)(turn.y * corner.x + turn.x * corner.y);
+        all =
+            (box){fminf(all.left, x), fminf(all.top, y), fmaxf(all.right, x), fmaxf(all.bottom, y)};
+    }
+    return all;
+}
+
+kept_pairs kept_pairs_create(const scene *data) {
+    size_t count = data->body_count;
+    kept_pairs self = {
+        .local = allocate(count, sizeof(box)),
+        .tight = allocate(count, sizeof(box)),
+        .loose = allocate(count, sizeof(box)),
+        .escaped = allocate(count, sizeof(bool)),
+        .round = allocate(count, sizeof(bool)),
+        .escapees = allocate(count, sizeof(uint32_t)),
+    };
+    for (size_t i = 0; i < count; i++) {
+        const outline *shape = &data->outlines[data->outline_of[i]];
+        self.local[i] = local_box(shape, data->turns[i]);
+        self.round[i] = shape->corner_count == 0;
+    }
+    kept_pairs_move(&self, data); // No body fits in a loose box of zeros.
+    return self;
+}
+
+void kept_pairs_release(kept_pairs *self) {
+    free(self->local);
+    free(self->tight);
+    free(self->loose);
+    free(self->escaped);
+    free(self->round);
+    free(self->escapees);
+    free(self->kept.items);
+    for (size_t circles = 0; circles < 3; circles++) {
+        free(self->close[circles].items);
+    }
+}
+
+// The tests of boxes are sums, so that they take no branches.
+static bool holds(box outer, box inner) {
+    return (outer.left <= inner.left) + (outer.top <= inner.top) + (inner.right <= outer.right) +
+               (inner.bottom <= outer.bottom) ==
+           4;
+}
+
+static bool meet(box a, box b) {
+    return (a.left <= b.right) + (b.left <= a.right) + (a.top <= b.bottom) + (b.top <= a.bottom) ==
+           4;
+}
+
+static box loosened(box tight, abut_vec velocity) {
+    float margin = MARGIN * (tight.right - tight.left + tight.bottom - tight.top) / 2;
+    float x = LOOKAHEAD * (float)velocity.x / 2, y = LOOKAHEAD * (float)velocity.y / 2;
+    float wider = fabsf(x) + margin, taller = fabsf(y) + margin;
+    return (box){tight.left + x - wider, tight.top + y - taller, tight.right + x + wider,
+                 tight.bottom + y + taller};
+}
+
+void kept_pairs_move(kept_pairs *self, const scene *data) {
+    const kept_pairs in = *self; // A copy, which the stores below cannot alias.
+    const abut_vec *positions = data->positions;
+    size_t escapee_count = 0;
+    for (size_t i = 0, count = data->body_count; i < count; i++) {
+        float x = (float)positions[i].x, y = (float)positions[i].y;
+        box local = in.local[i];
+        box tight = {local.left + x, local.top + y, local.right + x, local.bottom + y};
+        bool escaped = !holds(in.loose[i], tight);
+        in.tight[i] = tight;
+        in.escaped[i] = escaped;
+        in.escapees[escapee_count] = (uint32_t)i;
+        escapee_count += escaped;
+    }
+    self->escapee_count = escapee_count;
+    for (size_t i = 0; i < escapee_count; i++) {
+        uint32_t body = in.escapees[i];
+        in.loose[body] = loosened(in.tight[body], data->velocities[body]);
+    }
+    size_t kept_count = 0;
+    for (size_t i = 0; i < in.kept.count; i++) {
+        body_pair pair = in.kept.items[i];
+        in.kept.items[kept_count] = pair;
+        kept_count += in.escaped[pair.a] + in.escaped[pair.b] == 0;
+    }
+    self->kept.count = kept_count;
+}
+
+void kept_pairs_narrow(kept_pairs *self) {
+    const pair_list kept = self->kept;
+    for (size_t circles = 0; circles < 3; circles++) {
+        pair_list *list = &self->close[circles];
+        list->items = reserve(list->items, &list->capacity, kept.count, sizeof(body_pair));
+        list->count = 0;
+    }
+    body_pair *meeting = self->close[0].items; // Sorted in place below.
+    size_t meeting_count = 0;
+    for (size_t i = 0; i < kept.count; i++) {
+        body_pair pair = kept.items[i];
+        meeting[meeting_count] = pair;
+        meeting_count += meet(self->tight[pair.a], self->tight[pair.b]);
+    }
+    for (size_t i = 0; i < meeting_count; i++) {
+        uint32_t bodies[2] = {meeting[i].a, meeting[i].b};
+        bool swap = self->round[bodies[0]];
+        pair_list *list = &self->close[swap + self->round[bodies[1]]];
+        list->items[list->count++] = (body_pair){bodies[swap], bodies[!swap]};
+    }
+}

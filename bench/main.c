@@ -1,0 +1,88 @@
+// abut-bench: Abut beside its peers. docs/benchmarks.md gives the method.
+#include "report.h"
+
+#include <string.h>
+
+enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 4, EXIT_USAGE = 2 };
+
+typedef struct options {
+    bool help, quick, json;
+    bool any_chosen;
+    bool *chosen; // One a workload.
+} options;
+
+static void print_help(void) {
+    printf("Usage: abut-bench [--quick] [--json] [WORKLOAD...]\n\n"
+           "Times Abut beside its peers, and exits with 1 if their answers differ.\n\n"
+           "  --quick  %d rounds in place of %d, on the same data\n"
+           "  --json   one line of JSON in place of the table\n\n"
+           "Workloads (all of them, if none is named):\n",
+           QUICK_ROUNDS, FULL_ROUNDS);
+    for (size_t i = 0; i < workload_count; i++) {
+        printf("  %-15s %s\n", workloads[i].name, workloads[i].summary);
+    }
+    puts("\nExample: abut-bench --quick pairs_10k");
+}
+
+static bool choose_workload(options *asked, const char *name) {
+    for (size_t i = 0; i < workload_count; i++) {
+        if (strcmp(name, workloads[i].name) == 0) {
+            asked->chosen[i] = asked->any_chosen = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_argument(options *asked, const char *argument) {
+    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
+        asked->help = true;
+    } else if (strcmp(argument, "--quick") == 0) {
+        asked->quick = true;
+    } else if (strcmp(argument, "--json") == 0) {
+        asked->json = true;
+    } else if (!choose_workload(asked, argument)) {
+        fprintf(stderr, "abut-bench: unknown %s '%s'; --help lists them\n",
+                argument[0] == '-' ? "flag" : "workload", argument);
+        return false;
+    }
+    return true;
+}
+
+static int run(const options *asked) {
+    size_t rounds = asked->quick ? QUICK_ROUNDS : FULL_ROUNDS;
+    result *results = allocate(workload_count, sizeof *results);
+    size_t count = 0;
+    bool agree = true;
+    for (size_t i = 0; i < workload_count; i++) {
+        if (asked->chosen[i] || !asked->any_chosen) {
+            results[count] = measure(&workloads[i], rounds);
+            agree &= results[count++].agree;
+        }
+    }
+    (asked->json ? print_json : print_table)(results, count, rounds);
+    free(results);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("abut-bench: cannot write the results");
+        return EXIT_FAILURE;
+    }
+    return agree ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    options asked = {.chosen = allocate(workload_count, sizeof(bool))};
+    bool understood = true;
+    for (int i = 1; understood && i < argc; i++) {
+        understood = read_argument(&asked, argv[i]);
+    }
+    int status = EXIT_SUCCESS;
+    if (!understood) {
+        status = EXIT_USAGE;
+    } else if (asked.help) {
+        print_help();
+    } else {
+        status = run(&asked);
+    }
+    free(asked.chosen);
+    return status;
+}

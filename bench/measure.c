@@ -1,0 +1,133 @@
+#include "measure.h"
+
+#include <string.h>
+#include <time.h>
+
+// One contender at work. Each has its own copy of the scene, so it can take a round's steps in a
+// row, with its data in cache as in a game.
+typedef struct runner {
+    const route *way; // Null if it takes no part.
+    scene data;
+    void *state;
+    answers found;
+    answers *by_step; // What it found in the latest round.
+    bool disagreed;
+} runner;
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static runner start_runner(const contender *library, const workload *work) {
+    runner self = {0};
+    if (library && library->routes[work->task].run) {
+        self.way = &library->routes[work->task];
+        self.data = work->make_scene(work->size);
+        self.state = self.way->prepare(&self.data);
+        self.by_step = allocate(work->steps, sizeof(answers));
+    }
+    return self;
+}
+
+static void stop_runner(runner *self, const workload *work) {
+    if (!self->way) {
+        return;
+    }
+    self->way->release(self->state);
+    scene_release(&self->data);
+    for (size_t step = 0; step < work->steps; step++) {
+        free(self->by_step[step].items);
+    }
+    free(self->by_step);
+    free(self->found.items);
+}
+
+static void copy_answers(answers *to, const answers *from) {
+    to->items = reserve(to->items, &to->capacity, from->count, sizeof(answer));
+    to->count = from->count;
+    if (from->count > 0) {
+        memcpy(to->items, from->items, from->count * sizeof(answer));
+    }
+}
+
+// Returns the round's time in the workload's unit.
+static double run_round(runner *self, const workload *work) {
+    double seconds = 0;
+    for (size_t step = 0; step < work->steps; step++) {
+        scene_advance(&self->data);
+        self->found.count = 0;
+        double start = seconds_now();
+        self->way->run(self->state, &self->data, &self->found);
+        seconds += seconds_now() - start;
+        if (self->way->collect) {
+            self->way->collect(self->state, &self->found);
+        }
+        copy_answers(&self->by_step[step], &self->found);
+    }
+    for (size_t step = 0; step < work->steps; step++) {
+        answers_sort(&self->by_step[step]);
+    }
+    seconds /= (double)work->steps;
+    return work->unit == MS_A_STEP ? seconds * 1e3 : seconds * 1e9 / (double)work->size;
+}
+
+static bool round_agrees(const runner *abut, const runner *peer, const entrant *who,
+                         const workload *work, size_t round) {
+    for (size_t step = 0; step < work->steps; step++) {
+        difference first;
+        if (!answers_agree(&abut->by_step[step], &peer->by_step[step], who->library->slop,
+                           &first)) {
+            fprintf(stderr,
+                    "abut-bench: %s, step %zu: bodies %u and %u overlap by %g in abut, "
+                    "but by %g in %s\n",
+                    work->name, round * work->steps + step + 1, first.a, first.b, first.ours,
+                    first.theirs, who->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t mean_hits(const runner *self, const workload *work) {
+    double mean = 0;
+    for (size_t step = 0; step < work->steps; step++) {
+        mean += (double)self->by_step[step].count / (double)work->steps;
+    }
+    return (size_t)mean;
+}
+
+result measure(const workload *work, size_t rounds) {
+    result outcome = {.work = work, .agree = true};
+    runner runners[ROSTER_SIZE];
+    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+        runners[i] = start_runner(roster[i].library, work);
+    }
+    if (!runners[0].way) {
+        fprintf(stderr, "abut-bench: %s: abut has no route for this workload\n", work->name);
+        exit(EXIT_FAILURE);
+    }
+    for (size_t round = 0; round <= rounds; round++) {
+        for (size_t i = 0; i < ROSTER_SIZE; i++) {
+            runner *self = &runners[i];
+            if (!self->way) {
+                continue;
+            }
+            double time = run_round(self, work);
+            if (round == 1 || time < outcome.times[i]) {
+                outcome.times[i] = time;
+            }
+            if (i > 0 && !self->disagreed &&
+                !round_agrees(runners, self, &roster[i], work, round)) {
+                self->disagreed = true;
+                outcome.agree = false;
+            }
+        }
+    }
+    outcome.hits = mean_hits(&runners[0], work);
+    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+        stop_runner(&runners[i], work);
+    }
+    return outcome;
+}

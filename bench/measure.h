@@ -1,0 +1,17 @@
+// Timing one workload on every contender.
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include "workloads.h"
+
+typedef struct result {
+    const workload *work;
+    double times[ROSTER_SIZE]; // The best round, in the workload's unit. Zero: took no part.
+    size_t hits;               // Abut's answers in a step, on average.
+    bool agree;
+} result;
+
+// Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
+result measure(const workload *work, size_t rounds);
+
+#endif

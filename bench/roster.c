@@ -1,0 +1,9 @@
+#include "contender.h"
+
+// The build defines each peer's macro as its address, or as NULL where it is not installed.
+const entrant roster[ROSTER_SIZE] = {
+    {"abut", &abut_contender},
+    {"box2d-3", PEER_box2d_3},
+    {"box2d-2.4", PEER_box2d_2},
+    {"chipmunk", PEER_chipmunk},
+};

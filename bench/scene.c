@@ -1,0 +1,127 @@
+#include "scene.h"
+
+#include "allocate.h"
+#include "common/random.h"
+
+#include <math.h>
+
+static const double PI = 3.14159265358979323846;
+static const uint64_t SEED = 1;
+static const double SMALLEST = 1, LARGEST = 2;
+
+// Corners lie on a circle, each shifted within its own sector, so that no peer welds or drops one.
+static outline random_polygon(rng *random) {
+    outline polygon = {.size = random_between(random, SMALLEST, LARGEST)};
+    polygon.corner_count = (size_t)random_int(random, 3, MAX_CORNERS);
+    for (size_t i = 0; i < polygon.corner_count; i++) {
+        double sector = (double)i + random_between(random, -0.3, 0.3);
+        abut_vec turn = abut_turn(2 * PI * sector / (double)polygon.corner_count);
+        polygon.corners[i] = (abut_vec){turn.x * polygon.size / 2, turn.y * polygon.size / 2};
+    }
+    return polygon;
+}
+
+static abut_vec random_vector(rng *random, double length) {
+    abut_vec turn = abut_turn(random_between(random, -PI, PI));
+    return (abut_vec){turn.x * length, turn.y * length};
+}
+
+static abut_vec random_place(rng *random, double side) {
+    double x = random_between(random, 0, side);
+    return (abut_vec){x, random_between(random, 0, side)};
+}
+
+static double area_of(const outline *shape) {
+    if (shape->corner_count == 0) {
+        return PI * shape->size * shape->size / 4;
+    }
+    double twice = 0;
+    for (size_t i = 0; i < shape->corner_count; i++) {
+        abut_vec from = shape->corners[i], to = shape->corners[(i + 1) % shape->corner_count];
+        twice += from.x * to.y - from.y * to.x;
+    }
+    return twice / 2;
+}
+
+static scene blank_scene(size_t outline_count, size_t body_count) {
+    return (scene){
+        .outline_count = outline_count,
+        .outlines = allocate(outline_count, sizeof(outline)),
+        .body_count = body_count,
+        .outline_of = allocate(body_count, sizeof(uint32_t)),
+        .turns = allocate(body_count, sizeof(abut_vec)),
+        .positions = allocate(body_count, sizeof(abut_vec)),
+    };
+}
+
+scene scene_of_close_pairs(size_t pair_count) {
+    // Too many outlines for a branch predictor to learn, and few enough to stay in cache.
+    enum { OUTLINES = 1000 };
+    // The distance between a pair's centres, as a share of the sum of their radii.
+    const double nearest = 0.67, farthest = 1.07;
+
+    rng random = {SEED};
+    scene data = blank_scene(OUTLINES, 2 * pair_count);
+    for (size_t i = 0; i < data.outline_count; i++) {
+        data.outlines[i] = random_polygon(&random);
+    }
+    for (size_t i = 0; i < data.body_count; i++) {
+        data.outline_of[i] = (uint32_t)random_int(&random, 0, OUTLINES - 1);
+        data.turns[i] = random_vector(&random, 1);
+    }
+    for (size_t a = 0; a < data.body_count; a += 2) {
+        double sizes =
+            data.outlines[data.outline_of[a]].size + data.outlines[data.outline_of[a + 1]].size;
+        double distance = random_between(&random, nearest, farthest) * sizes / 2;
+        abut_vec apart = random_vector(&random, distance);
+        abut_vec at = random_place(&random, 100);
+        data.positions[a] = at;
+        data.positions[a + 1] = (abut_vec){at.x + apart.x, at.y + apart.y};
+    }
+    return data;
+}
+
+scene scene_of_crowd(size_t body_count) {
+    const double coverage = 0.2, sizes_a_step = 0.1;
+
+    rng random = {SEED};
+    scene data = blank_scene(body_count, body_count);
+    data.velocities = allocate(body_count, sizeof(abut_vec));
+    double area = 0;
+    for (size_t i = 0; i < body_count; i++) {
+        bool circle = random_int(&random, 0, 1);
+        data.outlines[i] = circle ? (outline){.size = random_between(&random, SMALLEST, LARGEST)}
+                                  : random_polygon(&random);
+        data.outline_of[i] = (uint32_t)i;
+        data.turns[i] = circle ? (abut_vec){1, 0} : random_vector(&random, 1);
+        data.velocities[i] = random_vector(&random, sizes_a_step * data.outlines[i].size);
+        area += area_of(&data.outlines[i]);
+    }
+    data.side = sqrt(area / coverage);
+    for (size_t i = 0; i < body_count; i++) {
+        data.positions[i] = random_place(&random, data.side);
+    }
+    return data;
+}
+
+static void advance_axis(double *position, double *velocity, double side) {
+    if (*position + *velocity < 0 || *position + *velocity > side) {
+        *velocity = -*velocity;
+    }
+    *position += *velocity;
+}
+
+void scene_advance(scene *data) {
+    for (size_t i = 0; data->velocities && i < data->body_count; i++) {
+        advance_axis(&data->positions[i].x, &data->velocities[i].x, data->side);
+        advance_axis(&data->positions[i].y, &data->velocities[i].y, data->side);
+    }
+}
+
+void scene_release(scene *data) {
+    free(data->outlines);
+    free(data->outline_of);
+    free(data->turns);
+    free(data->positions);
+    free(data->velocities);
+}

@@ -1,0 +1,24 @@
+// The list of what is measured.
+#ifndef BENCH_WORKLOADS_H
+#define BENCH_WORKLOADS_H
+
+#include "contender.h"
+
+typedef enum time_unit {
+    NS_AN_ITEM, // A step's time, divided by the workload's `size`.
+    MS_A_STEP
+} time_unit;
+
+typedef struct workload {
+    const char *name, *summary;
+    job task;
+    scene (*make_scene)(size_t size);
+    size_t size;
+    size_t steps; // In one round.
+    time_unit unit;
+} workload;
+
+extern const workload workloads[];
+extern const size_t workload_count;
+
+#endif

@@ -292,6 +292,8 @@ static void report_syntax(load_state *load, const doc_node *file, const json_err
     } else if (json_error_code(error) == json_error_stack_overflow) {
         ab_load_fail(load, &place, ABUT_OVER_LIMIT, "values nest past the limit of %d levels",
                      ABUT_LOAD_MAX_DEPTH);
+    } else if (json_error_code(error) == json_error_null_character) {
+        ab_load_fail(load, &place, ABUT_BAD_DATA, "a string holds a NUL character");
     } else if (json_error_code(error) == json_error_premature_end_of_input) {
         ab_load_fail(load, &place, ABUT_BAD_DATA, "the JSON is cut off");
     } else {

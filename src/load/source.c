@@ -100,6 +100,9 @@ static void read_file(load_state *load, source_file *file) {
 static bool looks_like_csv(const char *text) {
     size_t separated = 0;
     for (size_t i = 0; i < CSV_SNIFF && text[i] && text[i + 1]; i++) {
+        if (text[i] == '{' || text[i] == '<') {
+            return false;
+        }
         separated += text_is_digit(text[i]) && strchr(",;\t", text[i + 1]);
     }
     return separated >= 2;
@@ -116,8 +119,8 @@ static void run_front_end(load_state *load, const source_file *file, doc_node *h
     } else if (!file->from && looks_like_csv(start)) {
         ab_load_fail(load, holder, ABUT_UNSUPPORTED, "CSV grids are not supported");
     } else {
-        ab_load_fail(load, holder, ABUT_BAD_DATA,
-                     "not a Tiled %s: it is neither XML nor a JSON object", file->kind);
+        ab_load_fail(load, holder, ABUT_BAD_DATA, "not a Tiled %s: it starts with neither < nor {",
+                     file->kind);
     }
 }
 

@@ -1,0 +1,61 @@
+#include "base/exact.h"
+
+static double upper_half(double x) {
+    double spread = x * (0x1p27 + 1);
+    return spread - (spread - x);
+}
+
+ab_exact ab_exact_product(double a, double b) {
+    double a_high = upper_half(a), a_low = a - a_high;
+    double b_high = upper_half(b), b_low = b - b_high;
+    double rounded = a * b;
+    return (ab_exact){rounded,
+                      a_high * b_high - rounded + a_high * b_low + a_low * b_high + a_low * b_low};
+}
+
+static ab_exact exact_sum(double a, double b) {
+    double rounded = a + b, from_b = rounded - a;
+    return (ab_exact){rounded, (a - (rounded - from_b)) + (b - from_b)};
+}
+
+bool ab_product_less(double a, double b, double c, double d) {
+    if (a * b != c * d) {
+        return a * b < c * d;
+    }
+    return ab_exact_product(a, b).error < ab_exact_product(c, d).error;
+}
+
+// Keeps the running sum as terms that share no bits, smallest first: the last that is not zero
+// has the sign of the whole.
+static int sign_of_sum(double *terms, int count) {
+    for (int next = 1; next < count; next++) {
+        for (int i = 0; i < next; i++) {
+            ab_exact sum = exact_sum(terms[next], terms[i]);
+            terms[i] = sum.error;
+            terms[next] = sum.rounded;
+        }
+    }
+    while (count > 1 && terms[count - 1] == 0) {
+        count--;
+    }
+    return (terms[count - 1] > 0) - (terms[count - 1] < 0);
+}
+
+int ab_orient(abut_vec a, abut_vec b, abut_vec c) {
+    double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
+    // Each product has met three roundings, and their difference meets one more.
+    if (fabs(left - right) >= 4 * DBL_EPSILON * (fabs(left) + fabs(right))) {
+        return (left > right) - (left < right);
+    }
+    const abut_vec corners[] = {a, b, c, a};
+    double terms[12];
+    for (size_t i = 0; i < 3; i++) {
+        ab_exact plus = ab_exact_product(corners[i].x, corners[i + 1].y);
+        ab_exact minus = ab_exact_product(-corners[i].y, corners[i + 1].x);
+        terms[4 * i] = plus.rounded;
+        terms[4 * i + 1] = plus.error;
+        terms[4 * i + 2] = minus.rounded;
+        terms[4 * i + 3] = minus.error;
+    }
+    return sign_of_sum(terms, 12);
+}

@@ -1,0 +1,12 @@
+#include "base/frame.h"
+
+abut_pose abut_at(double x, double y) { return (abut_pose){.at = {x, y}}; }
+
+abut_pose abut_at_angle(double x, double y, double angle) {
+    return (abut_pose){.at = {x, y}, .turn = abut_turn(angle)};
+}
+
+abut_vec abut_pose_apply(abut_pose pose, abut_vec point) {
+    ab_frame frame = frame_of(&pose);
+    return vec_add(frame_apply(&frame, point), pose.at);
+}

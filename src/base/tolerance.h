@@ -1,0 +1,43 @@
+// The tolerances of the core. All are relative, so that no unit is built in.
+#ifndef ABUT_BASE_TOLERANCE_H
+#define ABUT_BASE_TOLERANCE_H
+
+#include "base/vec.h"
+
+// How far rounding can shift a surface: a little more than storing a position at `magnitude`
+// does, and a few dozen roundings of the lengths that a query multiplies.
+AB_INLINE double rounding_error(double magnitude, double size) {
+    return DBL_EPSILON * (1.25 * magnitude + 32 * size);
+}
+
+// Bounds are grown by this before they rule anything out. Too much only costs time.
+AB_INLINE abut_bounds bounds_padded(abut_bounds bounds) {
+    return bounds_grown(bounds, 0x1p-44 * bounds_magnitude(bounds));
+}
+
+// What 32-bit lanes can be off by, as a share of a pair's reach: some twenty roundings, and a turn
+// that is AB_TURN_SLACK off unit length. Anything closer than this is decided in doubles.
+#define AB_LANE_ERROR 4e-6
+
+// Lanes are trusted for pairs of these sizes, which are far from a float's own limits.
+#define AB_LANE_SMALLEST 1e-15
+
+// Two edges whose sine is below this are parallel but for rounding. Edges between multiples of
+// 1/256 that are not parallel have a larger one.
+#define AB_PARALLEL_SINE 0x1p-50
+
+// Directions that were worked out from rounded positions count as one within this many radians.
+#define AB_ANGLE_NOISE 1e-9
+
+// Coordinates below this are taken as zero, so that the fourth power of an edge cannot underflow.
+#define AB_TINY_COORDINATE 1e-50
+
+// How far a push-out may stray from the shortest to get clear of rounding, as a share of the
+// shape's size. A tenth of the accuracy that is promised.
+#define AB_SETTLE_SHARE 1e-6
+
+// The gap that a move leaves at a surface that it cannot meet exactly, as a share of the body's
+// size. It is far above rounding, so that a body slides along a slope without meeting it again.
+#define AB_STOP_GAP_SHARE 0x1p-24
+
+#endif

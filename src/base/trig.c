@@ -1,0 +1,61 @@
+// Trigonometry from the four operations and square roots, which round alike on every machine.
+#include "base/error.h"
+#include "base/exact.h"
+
+// A quarter turn, as the nearest double and what that leaves out.
+#define QUARTER_TURN 1.5707963267948966
+#define QUARTER_TURN_REST 6.123233995736766e-17
+
+// Taylor's series for the cosine (first = 1) or for sin(x)/x (first = 2), in nested form.
+// Nine terms reach the last bit for an eighth of a turn.
+static double taylor(double square, int first) {
+    double sum = 1;
+    for (int n = first + 16; n >= first; n -= 2) {
+        sum = 1 - sum * (square / (n * (n + 1)));
+    }
+    return sum;
+}
+
+abut_vec abut_turn(double angle) {
+    if (check_number(angle) != ABUT_OK) {
+        return vec(NAN, NAN);
+    }
+    double quarters = floor(angle / QUARTER_TURN + 0.5);
+    ab_exact whole = ab_exact_product(quarters, QUARTER_TURN);
+    // Whoever passes the nearest double to a right angle means the right angle.
+    double rest = angle == whole.rounded
+                      ? 0
+                      : angle - whole.rounded - whole.error - quarters * QUARTER_TURN_REST;
+    abut_vec turn = vec(taylor(rest * rest, 1), rest * taylor(rest * rest, 2));
+    for (uint64_t left = (uint64_t)(int64_t)quarters & 3; left > 0; left--) {
+        turn = vec_tangent(turn);
+    }
+    return turn;
+}
+
+// For a slope from 0 to 1. Halving the angle twice makes the series short.
+static double arc_tangent(double slope) {
+    for (int i = 0; i < 2; i++) {
+        slope /= 1 + sqrt(1 + slope * slope);
+    }
+    double sum = 0;
+    for (int n = 25; n >= 1; n -= 2) {
+        sum = 1.0 / n - slope * slope * sum;
+    }
+    return 4 * slope * sum;
+}
+
+double abut_angle(abut_vec direction) {
+    double x = fabs(direction.x), y = fabs(direction.y);
+    if (!isfinite(x) || !isfinite(y)) {
+        return NAN;
+    }
+    double angle = x > 0 ? QUARTER_TURN / 2 : 0;
+    if (x != y) {
+        angle = y < x ? arc_tangent(y / x) : QUARTER_TURN - arc_tangent(x / y);
+    }
+    if (direction.x < 0) {
+        angle = 2 * QUARTER_TURN - angle;
+    }
+    return direction.y < 0 ? -angle : angle;
+}

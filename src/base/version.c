@@ -1,0 +1,5 @@
+#include "base/strict.h"
+
+#include <abut/base.h>
+
+const char *abut_version(void) { return ABUT_VERSION; }

@@ -1,0 +1,59 @@
+#include "narrow/gap.h"
+
+// Finds the edge of the rim that is nearest the origin.
+static void measure_rim(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    abut_bounds bounds = rim_bounds(a->core, b->core, rim.offset);
+    double noise = rounding_error(0, bounds_magnitude(bounds));
+    // Rounding can put a point that is far beyond the tip of a sliver behind all of its edges.
+    bool behind_all = boxes_overlap(bounds, 0), behind_nearest = false;
+    ab_rim_edge nearest = rim.current;
+    double least = INFINITY;
+    while (rim_next(&rim)) {
+        const ab_rim_edge *edge = &rim.current;
+        double square = vec_dot(edge->edge, edge->edge), along = -vec_dot(edge->from, edge->edge);
+        double cross = vec_cross(edge->edge, edge->from);
+        bool beside = along >= 0 && along <= square, behind = cross < 0;
+        abut_vec corner = along < 0 ? edge->from : edge->to;
+        double distance = sqrt(beside ? cross * cross / square : vec_dot(corner, corner));
+        // The two sides of a sliver are equally near: take the one that faces the origin.
+        distance += behind ? noise : 0;
+        behind_all &= behind;
+        if (distance < least) {
+            least = distance;
+            nearest = *edge;
+            behind_nearest = behind && beside;
+        }
+    }
+    bool inside = behind_all || behind_nearest;
+    // Two segments in line have a rim with no inside.
+    if (a->count <= 2 && b->count <= 2 &&
+        (a->count == 1 || b->count == 1 || vec_cross(rim.edge_a, rim.edge_b) == 0)) {
+        inside = false;
+    }
+    gap_at_edge(&nearest, inside, a->radius + b->radius, noise, gap);
+    if (!inside && gap->distance < 0) {
+        gap->distance = 0;
+        gap->overlap = a->radius + b->radius > 0;
+    }
+}
+
+void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
+    if (a->box && b->box) {
+        gap_of_boxes(a->core, b->core, vec_sub(b->at, a->at), a->radius + b->radius, gap);
+    } else {
+        measure_rim(a, b, gap);
+    }
+}
+
+bool ab_convex_overlap(const ab_convex *a, const ab_convex *b) {
+    abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
+    bool may_overlap = boxes_overlap(bounds, a->radius + b->radius);
+    if (!may_overlap || (a->box && b->box)) {
+        return may_overlap;
+    }
+    ab_gap gap;
+    measure_rim(a, b, &gap);
+    return gap.overlap;
+}

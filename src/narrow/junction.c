@@ -1,0 +1,201 @@
+#include "narrow/junction.h"
+
+#include "base/heap.h"
+#include "base/memory.h"
+#include "narrow/gap.h"
+
+// A side of a wedge: a direction in which a rim leaves the origin.
+typedef struct spoke {
+    abut_vec direction, normal;
+    bool opens; // The wedge lies clockwise from it. Otherwise the wedge ends here.
+    bool curved;
+} spoke;
+
+typedef void (*spoke_visitor)(void *context, const spoke *side);
+
+// Grows with the angle from `from` clockwise to `to`: a quarter turn is 1, and a full one 4.
+static double quarter_turns(abut_vec from, abut_vec to) {
+    double along = vec_dot(from, to), across = vec_cross(from, to);
+    double share = along / (fabs(along) + fabs(across));
+    return across >= 0 ? 1 - share : 3 + share;
+}
+
+static void round_spokes(const ab_convex *a, const ab_convex *b, double rounding,
+                         spoke_visitor visit, void *context) {
+    ab_gap gap;
+    ab_measure_gap(a, b, &gap);
+    if (fabs(gap_depth(&gap, a, b)) > rounding) {
+        return;
+    }
+    // The rim is straight on a side only if an edge of it runs on there.
+    abut_vec tangent = vec_tangent(gap.normal);
+    spoke ahead = {tangent, gap.normal, true, true};
+    spoke behind = {vec_neg(tangent), gap.normal, false, true};
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    while (rim_next(&rim)) {
+        abut_vec direction = vec_unit(rim.current.edge);
+        if (vec_dot(direction, tangent) > 0 &&
+            fabs(vec_cross(direction, tangent)) <= AB_ANGLE_NOISE) {
+            ahead.curved &= vec_dot(rim.current.to, tangent) <= rounding;
+            behind.curved &= vec_dot(rim.current.from, tangent) >= -rounding;
+        }
+    }
+    visit(context, &ahead);
+    visit(context, &behind);
+}
+
+static void find_spokes(const ab_convex *a, const ab_convex *b, double rounding,
+                        spoke_visitor visit, void *context) {
+    rounding += pair_rounding(a, b);
+    if (a->radius + b->radius > 0) {
+        round_spokes(a, b, rounding, visit, context);
+        return;
+    }
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    while (rim_next(&rim)) {
+        abut_vec direction = vec_unit(rim.current.edge), normal = vec_outward(direction);
+        double from = vec_dot(rim.current.from, direction), to = vec_dot(rim.current.to, direction);
+        if (fabs(vec_dot(rim.current.from, normal)) > rounding || from > rounding ||
+            to < -rounding) {
+            continue;
+        }
+        if (to > rounding) {
+            visit(context, &(spoke){.direction = direction, .normal = normal, .opens = true});
+        }
+        if (from < -rounding) {
+            visit(context, &(spoke){.direction = vec_neg(direction), .normal = normal});
+        }
+    }
+}
+
+typedef struct wedge {
+    double start, end; // In quarter turns from +x.
+} wedge;
+
+typedef struct enclosure {
+    const ab_convex *point;
+    const abut_allocator *allocator;
+    ab_array wedges;
+    wedge next;
+    int sides;
+} enclosure;
+
+static void add_side(void *context, const spoke *side) {
+    enclosure *found = context;
+    double angle = quarter_turns(vec(1, 0), side->direction);
+    // A curve falls away from its tangent, and leaves a way out beside it.
+    double shortfall = side->curved ? 4 * AB_ANGLE_NOISE : 0;
+    if (side->opens) {
+        found->next.start = angle + shortfall;
+    } else {
+        found->next.end = angle - shortfall;
+    }
+    found->sides |= side->opens ? 1 : 2;
+}
+
+static bool add_wedge(void *context, const ab_solid *solid) {
+    enclosure *found = context;
+    found->sides = 0;
+    if (convex_has_area(&solid->convex) && !solid_is_one_way(solid)) {
+        find_spokes(found->point, &solid->convex, 0, add_side, found);
+    }
+    if (found->sides != 3) {
+        return true;
+    }
+    wedge next = found->next;
+    next.end += next.end < next.start - AB_ANGLE_NOISE ? 4 : 0;
+    wedge *room = ab_array_push(found->allocator, &found->wedges, sizeof *room);
+    if (room) {
+        *room = next;
+    }
+    return room != NULL;
+}
+
+static bool starts_before(const void *a, const void *b) {
+    return ((const wedge *)a)->start < ((const wedge *)b)->start;
+}
+
+static bool cover_a_full_turn(wedge *wedges, size_t count) {
+    heap_sort(wedges, count, sizeof *wedges, starts_before);
+    double covered = -4;
+    for (size_t i = 0; i < count; i++) {
+        covered = greater(covered, wedges[i].end - 4);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (wedges[i].start > covered + AB_ANGLE_NOISE) {
+            return false;
+        }
+        covered = greater(covered, wedges[i].end);
+    }
+    return count > 0;
+}
+
+abut_verdict ab_point_enclosed(const ab_convex *point, const ab_solids *solids) {
+    wedge buffer[64];
+    enclosure found = {
+        .point = point, .allocator = solids->allocator, .wedges = AB_ARRAY_IN(buffer)};
+    abut_verdict verdict = {.status = ABUT_OUT_OF_MEMORY};
+    if (ab_search_near(point, solids, &(ab_reach){0}, add_wedge, &found)) {
+        verdict = (abut_verdict){.hit = cover_a_full_turn(found.wedges.items, found.wedges.count)};
+    }
+    ab_array_free(found.allocator, &found.wedges, sizeof(wedge));
+    return verdict;
+}
+
+// The way back is free. So the first spoke on either hand from there is an exposed face, and
+// every other spoke lies within the solid or behind it.
+typedef struct face_search {
+    abut_vec back;
+    double rounding;
+    const ab_source *visiting;
+    struct {
+        double angle;
+        abut_vec normal;
+        ab_source source;
+    } nearest[2];
+} face_search;
+
+static void rank_spoke(void *context, const spoke *side) {
+    face_search *search = context;
+    double angle = side->opens ? quarter_turns(search->back, side->direction)
+                               : quarter_turns(side->direction, search->back);
+    angle = angle > 4 - AB_ANGLE_NOISE ? 0 : angle;
+    size_t hand = side->opens ? 0 : 1;
+    if (angle < search->nearest[hand].angle ||
+        (angle == search->nearest[hand].angle &&
+         source_before(search->visiting, &search->nearest[hand].source))) {
+        search->nearest[hand].angle = angle;
+        search->nearest[hand].normal = side->normal;
+        search->nearest[hand].source = *search->visiting;
+    }
+}
+
+static bool rank_solid(void *context, const ab_solid *a, const ab_solid *b) {
+    face_search *search = context;
+    if (!solid_is_one_way(b)) {
+        search->visiting = &b->source;
+        find_spokes(&a->convex, &b->convex, search->rounding, rank_spoke, search);
+    }
+    return true;
+}
+
+bool ab_exposed_face(const ab_posed *a, abut_vec delta, const ab_solids *b, double rounding,
+                     abut_vec *normal, ab_source *source) {
+    face_search search = {.back = vec_neg(vec_unit(delta)),
+                          .rounding = rounding,
+                          .nearest = {{.angle = INFINITY}, {.angle = INFINITY}}};
+    ab_search_pairs(a, b, &(ab_reach){.margin = rounding}, rank_solid, &search);
+    // Of two faces that both oppose the move, the one that turns it less lets it slide on.
+    double least = INFINITY;
+    for (size_t hand = 0; hand < 2; hand++) {
+        double opposition = vec_dot(search.nearest[hand].normal, search.back);
+        if (opposition > AB_ANGLE_NOISE && opposition < least) {
+            least = opposition;
+            *normal = search.nearest[hand].normal;
+            *source = search.nearest[hand].source;
+        }
+    }
+    return least < INFINITY;
+}

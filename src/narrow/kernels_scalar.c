@@ -1,0 +1,4 @@
+#include "narrow/kernels.h"
+
+#define KERNELS ab_kernels_scalar
+#include "narrow/kernels_body.h"

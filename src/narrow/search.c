@@ -1,0 +1,151 @@
+// Finding the pieces of a shape that are near something, and the pairs of pieces that may meet.
+#include "narrow/solids.h"
+#include "shape/index.h"
+
+// A search of a shape's index, in the shape's own frame.
+typedef struct index_search {
+    const ab_posed *posed;
+    const ab_reach *reach;
+    abut_bounds box;
+    abut_vec delta;
+    ab_solid_visitor visit;
+    void *context;
+} index_search;
+
+static bool visit_piece(const ab_posed *posed, uint32_t index, ab_solid_visitor visit,
+                        void *context) {
+    const abut_shape *shape = posed->shape;
+    ab_solid solid;
+    solid.convex = ab_shape_piece(shape, &posed->pose, index);
+    solid.source =
+        (ab_source){.piece = index,
+                    .part = shape_is_convex(shape) ? 0 : shape->shared.data->pieces[index].part};
+    solid.open_count = 0;
+    return visit(context, &solid);
+}
+
+// Ranks a node by when the sweep meets it, or else by how near it is.
+static double remoteness(const index_search *search, abut_bounds node) {
+    if (!vec_is_zero(search->delta)) {
+        return vec_dot(bounds_center(node), search->delta);
+    }
+    abut_bounds rim = rim_bounds(search->box, node, vec(0, 0));
+    abut_vec apart =
+        vec(greater(greater(rim.min.x, -rim.max.x), 0), greater(greater(rim.min.y, -rim.max.y), 0));
+    return vec_dot(apart, apart);
+}
+
+static bool within_reach(const index_search *search, abut_bounds node) {
+    if (vec_is_zero(search->delta)) {
+        return remoteness(search, node) <= search->reach->margin * search->reach->margin;
+    }
+    return sweep_meets(search->box, search->delta, search->reach, node) < INFINITY;
+}
+
+// The nearer child goes first, so that a visitor can shrink the reach early.
+static bool search_index(const index_search *search) {
+    const ab_shape_data *data = search->posed->shape->shared.data;
+    ab_index_node waiting[32] = {index_root(data)};
+    for (size_t count = 1; count > 0;) {
+        ab_index_node at = waiting[--count];
+        if (!within_reach(search, data->tree[at.node])) {
+            continue;
+        }
+        if (at.count > 1) {
+            ab_index_node left = index_left(at), right = index_right(at);
+            bool left_first = remoteness(search, data->tree[left.node]) <=
+                              remoteness(search, data->tree[right.node]);
+            waiting[count++] = left_first ? right : left;
+            waiting[count++] = left_first ? left : right;
+        } else if (!visit_piece(search->posed, data->leaves[at.first], search->visit,
+                                search->context)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_shape(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                         void *context) {
+    const ab_posed *posed = (const ab_posed *)solids;
+    if (!region_meets(region, solids->bounds)) {
+        return true;
+    }
+    if (shape_is_convex(posed->shape)) {
+        return visit_piece(posed, 0, visit, context);
+    }
+    index_search search = {.posed = posed,
+                           .reach = region->reach,
+                           .box = bounds_moved(region->bounds, vec_neg(posed->pose.at)),
+                           .delta = region->reach->delta,
+                           .visit = visit,
+                           .context = context};
+    if (!pose_is_plain(&posed->pose)) {
+        // The true inverse, since a turn may be a little off unit length.
+        ab_frame frame = frame_of(&posed->pose), back = frame_inverse(&frame);
+        double scale = 1 / vec_dot(frame.x, frame.x);
+        back = (ab_frame){vec_scale(back.x, scale), vec_scale(back.y, scale)};
+        search.box = frame_bounds(&back, search.box);
+        search.delta = frame_apply(&back, search.delta);
+        search.box = bounds_grown(search.box, AB_TURN_SLACK * shape_size(posed->shape));
+    }
+    search.box = bounds_padded(search.box);
+    return search_index(&search);
+}
+
+ab_posed ab_pose_shape(const abut_shape *shape, const abut_pose *pose) {
+    abut_bounds bounds = shape_loose_bounds(shape, pose);
+    bounds = bounds_grown(bounds,
+                          rounding_error(bounds_magnitude(bounds), bounds_magnitude(shape->core)));
+    return (ab_posed){.solids = {search_shape, bounds, shape_size(shape),
+                                 shape_is_inline(shape) ? NULL : &shape->shared.data->allocator},
+                      .shape = shape,
+                      .pose = *pose};
+}
+
+static ab_region region_around(abut_bounds bounds, double magnitude, const ab_reach *reach) {
+    magnitude += vec_largest(reach->delta);
+    return (ab_region){bounds_grown(bounds_padded(bounds), rounding_error(0, magnitude)), reach};
+}
+
+bool ab_search_near(const ab_convex *convex, const ab_solids *solids, const ab_reach *reach,
+                    ab_solid_visitor visit, void *context) {
+    ab_region region = region_around(convex_bounds(convex), vec_largest(convex->at), reach);
+    return solids->search(solids, &region, visit, context);
+}
+
+typedef struct pair_search {
+    const ab_solids *others;
+    const ab_reach *reach;
+    ab_pair_visitor visit;
+    void *context;
+    const ab_solid *own;
+} pair_search;
+
+static bool visit_other(void *context, const ab_solid *other) {
+    const pair_search *search = context;
+    return search->visit(search->context, search->own, other);
+}
+
+static bool visit_own(void *context, const ab_solid *own) {
+    pair_search *search = context;
+    search->own = own;
+    return ab_search_near(&own->convex, search->others, search->reach, visit_other, search);
+}
+
+bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reach,
+                     ab_pair_visitor visit, void *context) {
+    pair_search search = {.others = b, .reach = reach, .visit = visit, .context = context};
+    if (shape_is_convex(a->shape)) {
+        return visit_piece(a, 0, visit_own, &search);
+    }
+    // Only the pieces that can come near b at all: to them, b's bounds move the other way.
+    ab_reach backwards = {vec_neg(reach->delta), reach->limit, reach->margin};
+    abut_bounds around = bounds_grown(bounds_swept(a->solids.bounds, reach->delta), reach->margin);
+    ab_region region = region_around(bounds_common(b->bounds, around), 0,
+                                     vec_is_zero(reach->delta) ? reach : &backwards);
+    if (!bounds_meet(b->bounds, around)) {
+        return true;
+    }
+    return search_shape(&a->solids, &region, visit_own, &search);
+}

@@ -1,0 +1,170 @@
+// Queries against a union of convex solids: a compound, a tile map or a world.
+//
+// Nothing is known beforehand about which faces of the solids are shared. A shape with area cannot
+// reach a shared face without overlapping something first, so the seams matter only where corner
+// meets corner (junction.c) and for shapes without area (pinch.c). Both look at just the solids
+// that touch there, so the answer holds for any filter and after any edit.
+#ifndef ABUT_NARROW_SOLIDS_H
+#define ABUT_NARROW_SOLIDS_H
+
+#include "narrow/impact.h"
+#include "shape/shape.h"
+
+#include <abut/narrow.h>
+
+// Names a solid. Equal times and depths go to the one that sorts first.
+typedef struct ab_source {
+    uint64_t owner; // A layer or a body.
+    int32_t x, y;   // A cell.
+    uint32_t piece, part;
+} ab_source;
+
+AB_INLINE bool source_before(const ab_source *a, const ab_source *b) {
+    if (a->owner != b->owner) {
+        return a->owner < b->owner;
+    }
+    if (a->y != b->y) {
+        return a->y < b->y;
+    }
+    return a->x != b->x ? a->x < b->x : a->piece < b->piece;
+}
+
+typedef struct ab_solid {
+    // Its vertices last until the visit returns, or for good if there are more than fit inline.
+    ab_convex convex;
+    ab_source source;
+    // A one-way solid stops only what meets it with a normal towards one of these.
+    uint32_t open_count;
+    abut_vec open[3];
+} ab_solid;
+
+AB_INLINE bool solid_is_one_way(const ab_solid *solid) { return solid->open_count > 0; }
+
+// A margin above rounding keeps a wall that was turned to the vertical from counting as a floor.
+AB_INLINE bool solid_stops(const ab_solid *solid, abut_vec normal) {
+    bool stops = !solid_is_one_way(solid);
+    for (uint32_t i = 0; i < solid->open_count; i++) {
+        stops |= vec_dot(solid->open[i], normal) > AB_ANGLE_NOISE;
+    }
+    return stops;
+}
+
+// How far a search looks from a shape. A visitor may shrink it while the search runs.
+typedef struct ab_reach {
+    abut_vec delta; // The shape is swept by `delta * limit`,
+    double limit;
+    double margin; // and grown by this.
+} ab_reach;
+
+typedef struct ab_region {
+    abut_bounds bounds; // Already padded against rounding.
+    const ab_reach *reach;
+} ab_region;
+
+// Narrows [*first, *last] to the times at which a point moving by `delta` is within [low, high].
+AB_INLINE void clip_times(double low, double high, double delta, double *first, double *last) {
+    if (delta != 0) {
+        *first = greater(*first, (delta > 0 ? low : high) / delta);
+        *last = lesser(*last, (delta > 0 ? high : low) / delta);
+    } else if (low > 0 || high < 0) {
+        *last = -INFINITY;
+    }
+}
+
+// The time at which `box`, swept as `reach` says along `delta`, first meets `bounds`, or infinity.
+AB_INLINE double sweep_meets(abut_bounds box, abut_vec delta, const ab_reach *reach,
+                             abut_bounds bounds) {
+    abut_bounds rim = bounds_grown(rim_bounds(box, bounds, vec(0, 0)), reach->margin);
+    double first = 0, last = reach->limit;
+    clip_times(rim.min.x, rim.max.x, delta.x, &first, &last);
+    clip_times(rim.min.y, rim.max.y, delta.y, &first, &last);
+    return first <= last ? first : INFINITY;
+}
+
+AB_INLINE bool region_meets(const ab_region *region, abut_bounds bounds) {
+    return sweep_meets(region->bounds, region->reach->delta, region->reach, bounds) < INFINITY;
+}
+
+// A visitor returns false to end the search, and the search then returns false too.
+typedef bool (*ab_solid_visitor)(void *context, const ab_solid *solid);
+typedef bool (*ab_pair_visitor)(void *context, const ab_solid *a, const ab_solid *b);
+
+typedef struct ab_solids {
+    // Visits at least every solid whose bounds meet the region, each once.
+    bool (*search)(const struct ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                   void *context);
+    abut_bounds bounds;              // Of all of them.
+    double grain;                    // The size of a typical one, or zero if that is unknown.
+    const abut_allocator *allocator; // For the rare query that outgrows the stack.
+} ab_solids;
+
+// A shape under a pose, as solids.
+typedef struct ab_posed {
+    ab_solids solids;
+    const abut_shape *shape;
+    abut_pose pose;
+} ab_posed;
+
+ab_posed ab_pose_shape(const abut_shape *shape, const abut_pose *pose);
+
+AB_INLINE ab_posed posed_at(const ab_posed *posed, abut_vec at) {
+    abut_pose pose = posed->pose;
+    pose.at = at;
+    return ab_pose_shape(posed->shape, &pose);
+}
+
+// How far rounding can shift a posed shape that is up to `travel` from where it is.
+AB_INLINE double posed_rounding(const ab_posed *posed, double travel) {
+    double magnitude = vec_largest(posed->pose.at) + bounds_magnitude(posed->shape->core);
+    return rounding_error(magnitude + travel, shape_size(posed->shape));
+}
+
+// Visits the solids that `convex` may meet within `reach`.
+bool ab_search_near(const ab_convex *convex, const ab_solids *solids, const ab_reach *reach,
+                    ab_solid_visitor visit, void *context);
+
+// Visits each piece of `a` with each solid that it may meet within `reach`.
+bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reach,
+                     ab_pair_visitor visit, void *context);
+
+// One-way solids do not count in these two.
+abut_verdict ab_solids_overlap(const ab_posed *a, const ab_solids *b);
+abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
+                                ab_source *source);
+
+// Moves `*push` by no more than `leeway`, so that `a` is free there after all. Returns whether it
+// is.
+bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *push);
+
+// The first thing that a sweep meets.
+typedef struct ab_strike {
+    abut_status status;
+    bool hit;
+    ab_impact impact;
+    abut_vec point;
+    abut_vec flush; // Against an axis-aligned face: the exact position, on the normal's axis.
+    uint32_t part_a;
+    ab_source source;
+    bool one_way;
+    bool met_any; // Whether any solid came near the path at all.
+} ab_strike;
+
+// For a shape that starts free, and a move that is no standstill.
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b);
+
+// From any start. `max_depth` limits the search for the normal of a start inside.
+abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,
+                        ab_source *source);
+
+AB_INLINE abut_hit hit_from_inside(const abut_contact *start) {
+    abut_vec point =
+        start->point_count == 2 ? vec_middle(start->points[0], start->points[1]) : start->points[0];
+    return (abut_hit){.hit = true,
+                      .inside = true,
+                      .normal = start->normal,
+                      .point = point,
+                      .part_a = start->part_a,
+                      .part_b = start->part_b};
+}
+
+#endif

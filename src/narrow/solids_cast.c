@@ -1,0 +1,201 @@
+// Sweeping a shape through a union of solids.
+#include "narrow/gap.h"
+#include "narrow/junction.h"
+#include "narrow/pinch.h"
+
+// A long move is searched in growing stretches, so that a near hit spares the rest of it.
+enum { FIRST_STRETCH_IN_SIZES = 64, STRETCH_GROWTH = 16 };
+
+typedef struct sweep {
+    const ab_posed *a;
+    const ab_solids *b;
+    ab_reach reach;
+    double tie;             // Times this close are one but for rounding.
+    ab_strike first, plain; // The first of all, and the first that is not corner to corner.
+    abut_status status;
+    bool met_any;
+} sweep;
+
+static bool strikes_before(double t, const ab_source *source, const ab_strike *strike) {
+    return !strike->hit || t < strike->impact.t ||
+           (t == strike->impact.t && source_before(source, &strike->source));
+}
+
+static void keep(sweep *state, const ab_strike *strike) {
+    if (strikes_before(strike->impact.t, &strike->source, &state->first)) {
+        state->first = *strike;
+        state->reach.limit = lesser(state->reach.limit, strike->impact.t + state->tie);
+    }
+    if (!strike->impact.corner && !strike->impact.graze &&
+        strikes_before(strike->impact.t, &strike->source, &state->plain)) {
+        state->plain = *strike;
+    }
+}
+
+// The position at which the bounds of a and b meet, on the side that the normal points to.
+static abut_vec flush_position(const ab_convex *a, const ab_convex *b, abut_vec normal) {
+    abut_bounds rim = bounds_grown(rim_bounds(a->core, b->core, vec(0, 0)), a->radius + b->radius);
+    return vec_add(b->at,
+                   vec(normal.x < 0 ? rim.min.x : rim.max.x, normal.y < 0 ? rim.min.y : rim.max.y));
+}
+
+typedef struct seam_search {
+    const ab_convex *a;
+    const ab_convex *point;
+    double rounding;
+} seam_search;
+
+static bool is_not_passed(void *context, const ab_solid *solid) {
+    const seam_search *search = context;
+    if (!solid_is_one_way(solid)) {
+        return true;
+    }
+    ab_gap to_point, to_body;
+    ab_measure_gap(search->point, &solid->convex, &to_point);
+    ab_measure_gap(search->a, &solid->convex, &to_body);
+    return gap_depth(&to_point, search->point, &solid->convex) < -search->rounding ||
+           gap_depth(&to_body, search->a, &solid->convex) <= search->rounding;
+}
+
+// A body that is partway through one plank of a row would meet the corner of the next. That corner
+// is a seam of the row, which the body already overlaps.
+static bool is_one_way_seam(const sweep *state, const ab_convex *a, const ab_strike *strike) {
+    ab_convex there = *a, point = convex_in_place(&strike->point, 1, 0);
+    there.at = vec_along(a->at, state->reach.delta, strike->impact.t);
+    seam_search search = {&there, &point, 4 * state->tie * vec_length(state->reach.delta)};
+    return !ab_search_near(&point, state->b, &(ab_reach){.margin = search.rounding}, is_not_passed,
+                           &search);
+}
+
+// Returns whether a one-way solid stops this impact, whose normal it may change to the open one.
+static bool stops_one_way(const ab_solid *b, ab_impact *impact) {
+    if (impact->graze) {
+        return solid_stops(b, impact->other_normal);
+    }
+    if (!solid_stops(b, impact->normal)) {
+        impact->normal = impact->other_normal;
+    }
+    impact->corner = false;
+    return solid_stops(b, impact->normal);
+}
+
+// Follows the ends of a piece without area. `sign` is -1 for a piece of b, which a moves past.
+static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *others, double sign) {
+    abut_vec delta = state->reach.delta;
+    for (uint32_t i = 0; i < thin->convex.count; i++) {
+        abut_vec end = convex_vertex(&thin->convex, i);
+        ab_pinch pinch = ab_find_pinch(end, thin->convex.at, vec_scale(delta, sign),
+                                       lesser(state->reach.limit, 1), others, true);
+        state->status = first_failure(state->status, pinch.status);
+        if (!pinch.found || (pinch.t == 1 && !pinch.thin)) {
+            continue;
+        }
+        abut_vec normal = pinch.one_way ? pinch.open : vec_neg(vec_unit(delta));
+        keep(state, &(ab_strike){.hit = true,
+                                 .impact = {.t = pinch.t, .normal = normal, .corner = true},
+                                 .point = vec_add(thin->convex.at,
+                                                  vec_along(end, delta, sign > 0 ? pinch.t : 0)),
+                                 .flush = vec_along(state->a->pose.at, delta, pinch.t),
+                                 .part_a = sign > 0 ? thin->source.part : pinch.source.part,
+                                 .source = sign > 0 ? pinch.source : thin->source,
+                                 .one_way = pinch.one_way});
+    }
+}
+
+static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    sweep *state = context;
+    abut_vec delta = state->reach.delta;
+    bool one_way = solid_is_one_way(b);
+    state->met_any = true;
+    if (!convex_has_area(&b->convex) && !shape_is_convex(state->a->shape) && !one_way) {
+        meet_pinches(state, b, &state->a->solids, -1);
+    }
+    ab_strike strike = {
+        .hit = true, .part_a = a->source.part, .source = b->source, .one_way = one_way};
+    if ((one_way && ab_convex_overlap(&a->convex, &b->convex)) ||
+        !ab_find_impact(&a->convex, delta, &b->convex, &strike.impact) ||
+        strike.impact.t > state->reach.limit || (one_way && !stops_one_way(b, &strike.impact))) {
+        return true;
+    }
+    strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
+    strike.flush = flush_position(&a->convex, &b->convex, strike.impact.normal);
+    if (!one_way || !is_one_way_seam(state, &a->convex, &strike)) {
+        keep(state, &strike);
+    }
+    return true;
+}
+
+static bool meet_pinches_of_piece(void *context, const ab_solid *piece) {
+    sweep *state = context;
+    if (!convex_has_area(&piece->convex)) {
+        meet_pinches(state, piece, state->b, 1);
+    }
+    return true;
+}
+
+static void search_stretch(sweep *state, double limit) {
+    state->reach.limit = limit;
+    ab_search_pairs(state->a, state->b, &state->reach, meet_pair, state);
+    if (state->met_any && !shape_has_area(state->a->shape)) {
+        const ab_solids *own = &state->a->solids;
+        own->search(own, &(ab_region){own->bounds, &(ab_reach){.limit = 0}}, meet_pinches_of_piece,
+                    state);
+    }
+}
+
+// Gives a strike on a corner the normal of a face that is really exposed there.
+static void resolve_corner(const sweep *state, double rounding, ab_strike *strike) {
+    abut_vec delta = state->reach.delta, before = strike->impact.normal;
+    ab_posed there = posed_at(state->a, vec_along(state->a->pose.at, delta, strike->impact.t));
+    ab_exposed_face(&there, delta, state->b, rounding, &strike->impact.normal, &strike->source);
+    if (!vec_equal(before, strike->impact.normal)) {
+        strike->flush = there.pose.at;
+    }
+}
+
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b) {
+    double length = vec_length(delta), rounding = posed_rounding(a, 2 * length);
+    sweep state = {.a = a, .b = b, .reach.delta = delta, .tie = rounding / length};
+    double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
+    for (limit = limit > 0 ? limit : 1;; limit *= STRETCH_GROWTH) {
+        search_stretch(&state, lesser(limit, 1));
+        if (state.first.hit || limit >= 1) {
+            break;
+        }
+    }
+    ab_strike strike = state.first;
+    if (state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
+        strike = state.plain;
+    } else if (strike.hit && strike.impact.corner && !strike.impact.graze) {
+        resolve_corner(&state, 2 * rounding, &strike);
+    }
+    strike.status = state.status;
+    strike.met_any = state.met_any;
+    return strike;
+}
+
+abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,
+                        ab_source *source) {
+    abut_contact start = ab_solids_push_out(a, b, max_depth, source);
+    if (start.status != ABUT_OK) {
+        return (abut_hit){.status = start.status};
+    }
+    if (start.buried) {
+        start.normal = is_standstill(delta) ? AB_ANY_NORMAL : vec_neg(vec_unit(delta));
+        start.points[0] = bounds_center(a->solids.bounds);
+    }
+    if (start.hit) {
+        return hit_from_inside(&start);
+    }
+    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b);
+    if (strike.status != ABUT_OK || !strike.hit) {
+        return (abut_hit){.status = strike.status, .t = strike.status == ABUT_OK};
+    }
+    *source = strike.source;
+    return (abut_hit){.hit = true,
+                      .t = strike.impact.t,
+                      .normal = strike.impact.normal,
+                      .point = strike.point,
+                      .part_a = strike.part_a,
+                      .part_b = strike.source.part};
+}

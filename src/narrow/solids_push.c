@@ -1,0 +1,270 @@
+// The shortest move that frees a shape from a union of solids.
+//
+// Each pair of pieces rules out the moves inside its rim, so the answer lies on some rim and inside
+// none. Walkers set out along each curve of a rim, from its point nearest the origin, and the
+// nearest walker always goes next. If it stands inside another rim, that rim gets walkers of its
+// own, and the walker skips to where it comes out. The first that stands free is the answer: every
+// nearer point of a rim has been found covered. Solids that never cover a walker cost nothing.
+#include "base/heap.h"
+#include "narrow/curve.h"
+#include "narrow/gap.h"
+#include "narrow/obstacles.h"
+
+enum { STACK_WALKERS = 160, SEAM_PROBE_IN_ROUNDINGS = 8, SEAM_STEP_IN_ROUNDINGS = 64 };
+
+typedef struct walker {
+    ab_curve curve;
+    double at, goal; // In the curve's measure.
+    double square;   // Of its distance from the origin.
+    double step;     // The last that it took along a seam.
+    uint32_t obstacle, order;
+} walker;
+
+typedef struct push_search {
+    const ab_posed *a;
+    const ab_solids *b;
+    double max_depth;
+    double rounding; // Being less deep than this in a rim is being on it.
+    abut_status status;
+    uint32_t walkers_made;
+    ab_array walkers;
+    ab_obstacles obstacles;
+} push_search;
+
+// The heap puts the last on top, so the farther sorts first.
+static bool goes_later(const void *left, const void *right) {
+    const walker *a = left, *b = right;
+    return a->square != b->square ? a->square > b->square : a->order > b->order;
+}
+
+static void enqueue(push_search *search, walker next) {
+    abut_vec point = curve_point(&next.curve, next.at);
+    next.square = vec_dot(point, point);
+    if (next.square > search->max_depth * search->max_depth) {
+        return;
+    }
+    walker *room = ab_array_push(search->obstacles.allocator, &search->walkers, sizeof *room);
+    if (!room) {
+        search->status = ABUT_OUT_OF_MEMORY;
+        return;
+    }
+    *room = next;
+    heap_rise(search->walkers.items, sizeof *room, search->walkers.count - 1, goes_later);
+}
+
+static void start_walker(push_search *search, const ab_curve *curve, double at, double goal) {
+    enqueue(search, (walker){.curve = *curve,
+                             .at = at,
+                             .goal = goal,
+                             .obstacle = (uint32_t)search->obstacles.all.count - 1,
+                             .order = search->walkers_made++});
+}
+
+static void start_walkers(void *context, const ab_curve *curve) {
+    push_search *search = context;
+    double nearest = ab_curve_measure(curve, vec(0, 0));
+    // The far side of a circle can be nearest at both of its ends.
+    bool from_both = curve->radius > 0 && !isfinite(nearest);
+    if (nearest > 0 || from_both) {
+        start_walker(search, curve, from_both ? curve->end : lesser(nearest, curve->end), 0);
+    }
+    if (nearest < curve->end || from_both) {
+        start_walker(search, curve, from_both ? 0 : greater(nearest, 0), curve->end);
+    }
+}
+
+static void take_in(push_search *search, ab_obstacle *obstacle) {
+    size_t known = search->obstacles.all.count;
+    obstacle->a.at = search->a->pose.at;
+    if (!ab_obstacles_add(&search->obstacles, obstacle)) {
+        search->status = ABUT_OUT_OF_MEMORY;
+    } else if (search->obstacles.all.count > known) {
+        ab_convex b = obstacle_b(obstacle);
+        search->rounding = greater(search->rounding, pair_rounding(&obstacle->a, &b));
+        ab_each_curve(&obstacle->a, &b, start_walkers, search);
+    }
+}
+
+typedef struct cover {
+    bool found;
+    double depth; // Only a deeper obstacle counts.
+    ab_obstacle obstacle;
+} cover;
+
+// How deep a is in b, if that may be more than `least`.
+static double depth_above(const ab_convex *a, const ab_convex *b, double least) {
+    abut_vec apart = boxes_apart(rim_bounds(a->core, b->core, vec_sub(b->at, a->at)));
+    if (a->radius + b->radius - greater(apart.x, apart.y) < least) {
+        return -INFINITY;
+    }
+    ab_gap gap;
+    ab_measure_gap(a, b, &gap);
+    return gap_depth(&gap, a, b);
+}
+
+static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
+    cover *best = context;
+    if (solid_is_one_way(b)) {
+        return true;
+    }
+    double depth = depth_above(&a->convex, &b->convex, best->depth);
+    if (depth > best->depth || (best->found && depth == best->depth &&
+                                source_before(&b->source, &best->obstacle.source_b))) {
+        best->found = true;
+        best->depth = depth;
+        ab_obstacle_set(&best->obstacle, a, b);
+    }
+    return true;
+}
+
+// Finds an obstacle that a is more than `least` deep in after `push`. The latest obstacles are
+// tried before the solids, of which a large shape may be over thousands.
+static bool find_cover(const push_search *search, abut_vec push, double least, cover *best) {
+    abut_vec at = vec_add(search->a->pose.at, push);
+    size_t count = search->obstacles.all.count;
+    best->found = false;
+    best->depth = least;
+    for (size_t i = count > STACK_OBSTACLES ? count - STACK_OBSTACLES : 0; i < count; i++) {
+        const ab_obstacle *known = obstacle_at(&search->obstacles, i);
+        ab_convex a = known->a, b = obstacle_b(known);
+        a.at = at;
+        double depth = depth_above(&a, &b, best->depth);
+        if (depth > best->depth) {
+            *best = (cover){true, depth, *known};
+        }
+    }
+    if (!best->found) {
+        ab_posed there = posed_at(search->a, at);
+        ab_search_pairs(&there, search->b, &(ab_reach){0}, keep_deeper, best);
+    }
+    return best->found;
+}
+
+typedef struct exit_search {
+    const walker *from;
+    double rounding;
+    double exit; // In the measure of the walker's curve, times its direction.
+} exit_search;
+
+// A crossing that is not really the way out costs only one more step, so this errs towards more.
+static void find_exit(void *context, const ab_curve *wall) {
+    exit_search *search = context;
+    const walker *from = search->from;
+    double sign = from->goal > from->at ? 1 : -1;
+    double slack = AB_SETTLE_SHARE * wall->end + 16 * search->rounding / curve_pace(wall);
+    abut_vec points[2];
+    for (int i = ab_curve_crossings(&from->curve, wall, points); i-- > 0;) {
+        double on_wall = ab_curve_measure(wall, points[i]);
+        double exit = sign * ab_curve_measure(&from->curve, points[i]);
+        if (on_wall >= -slack && on_wall <= wall->end + slack && exit > sign * from->at) {
+            search->exit = lesser(search->exit, exit);
+        }
+    }
+}
+
+static void skip_cover(push_search *search, walker next, ab_obstacle *obstacle) {
+    take_in(search, obstacle);
+    exit_search exits = {.from = &next, .rounding = search->rounding, .exit = INFINITY};
+    ab_convex b = obstacle_b(obstacle);
+    ab_each_curve(&obstacle->a, &b, find_exit, &exits);
+    double sign = next.goal > next.at ? 1 : -1;
+    double slack = search->rounding / curve_pace(&next.curve);
+    if (next.at != next.goal && exits.exit <= sign * next.goal + slack) {
+        next.at = sign * lesser(exits.exit, sign * next.goal);
+        enqueue(search, next);
+    }
+}
+
+// The walker is inside no rim, yet not free: it is on a seam between two. The one across the seam
+// is found by looking a little ahead and a little outwards.
+static void follow_seam(push_search *search, walker next) {
+    double sign = next.goal > next.at ? 1 : -1;
+    next.step =
+        greater(2 * next.step, SEAM_STEP_IN_ROUNDINGS * search->rounding / curve_pace(&next.curve));
+    if (!(next.step < fabs(next.goal - next.at))) {
+        return;
+    }
+    next.at += sign * next.step;
+    abut_vec probe =
+        vec_along(curve_point(&next.curve, next.at), curve_normal(&next.curve, next.at),
+                  SEAM_PROBE_IN_ROUNDINGS * search->rounding);
+    cover across;
+    if (find_cover(search, probe, 0, &across)) {
+        next.step = 0;
+        skip_cover(search, next, &across.obstacle);
+    } else {
+        enqueue(search, next);
+    }
+}
+
+static abut_contact contact_at(const push_search *search, const ab_obstacle *obstacle,
+                               abut_vec push) {
+    ab_convex a = obstacle->a, b = obstacle_b(obstacle);
+    a.at = vec_add(search->a->pose.at, push);
+    ab_gap gap;
+    ab_measure_gap(&a, &b, &gap);
+    push = vec_add(push, vec(0, 0));
+    abut_contact contact = {.hit = true,
+                            .point_count = gap.flat ? 2 : 1,
+                            .normal = is_standstill(push) ? gap.normal : vec_unit(push),
+                            .depth = vec_length(push),
+                            .push = push,
+                            .part_a = obstacle->source_a.part,
+                            .part_b = obstacle->source_b.part};
+    for (int i = 0; i < contact.point_count; i++) {
+        abut_vec surface = vec_along(gap.on_a[i], gap.normal, -a.radius);
+        contact.points[i] = vec_add(search->a->pose.at, vec_along(surface, push, 0.5));
+    }
+    return contact;
+}
+
+static abut_contact walk_out(push_search *search, ab_source *source) {
+    while (search->status == ABUT_OK && search->walkers.count > 0) {
+        heap_pop(search->walkers.items, search->walkers.count, sizeof(walker), goes_later);
+        walker next = ((walker *)search->walkers.items)[--search->walkers.count];
+        abut_vec push = curve_point(&next.curve, next.at);
+        double size = greater(shape_size(search->a->shape), sqrt(next.square));
+        cover best;
+        if (find_cover(search, push, search->rounding, &best)) {
+            skip_cover(search, next, &best.obstacle);
+        } else if (ab_settle(search->a, search->b, AB_SETTLE_SHARE * size + 4 * search->rounding,
+                             &push)) {
+            const ab_obstacle *obstacle = obstacle_at(&search->obstacles, next.obstacle);
+            *source = obstacle->source_b;
+            return contact_at(search, obstacle, push);
+        } else {
+            follow_seam(search, next);
+        }
+    }
+    if (search->status != ABUT_OK) {
+        return (abut_contact){.status = search->status};
+    }
+    return (abut_contact){.hit = true, .buried = true};
+}
+
+abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
+                                ab_source *source) {
+    abut_verdict verdict = ab_solids_overlap(a, b);
+    if (!verdict.hit) {
+        return (abut_contact){.status = verdict.status};
+    }
+    walker buffer[STACK_WALKERS];
+    push_search search;
+    search.a = a;
+    search.b = b;
+    search.max_depth = max_depth;
+    search.rounding = posed_rounding(a, 0);
+    search.status = ABUT_OK;
+    search.walkers_made = 0;
+    search.walkers = AB_ARRAY_IN(buffer);
+    ab_obstacles_begin(&search.obstacles, b->allocator ? b->allocator : a->solids.allocator);
+    cover first;
+    if (find_cover(&search, vec(0, 0), -INFINITY, &first)) {
+        *source = first.obstacle.source_b;
+        take_in(&search, &first.obstacle);
+    }
+    abut_contact contact = walk_out(&search, source);
+    ab_array_free(search.obstacles.allocator, &search.walkers, sizeof(walker));
+    ab_obstacles_end(&search.obstacles);
+    return contact;
+}

@@ -1,0 +1,81 @@
+// A convex core and a radius, under a pose: what every query works on.
+#ifndef ABUT_SHAPE_CONVEX_H
+#define ABUT_SHAPE_CONVEX_H
+
+#include "base/frame.h"
+#include "base/tolerance.h"
+
+// Vertices are turned as they are read and `at` is kept apart, so that queries subtract two
+// positions before anything else and lose no accuracy far from the origin.
+typedef struct ab_convex {
+    const abut_vec *vertices; // Clockwise on screen before mirroring.
+    uint32_t count;
+    bool mirror;
+    bool box; // The turned core is its own bounds.
+    double radius;
+    abut_vec at;
+    abut_bounds core; // Of the turned vertices, without `at`.
+    ab_frame frame;
+} ab_convex;
+
+AB_INLINE uint32_t convex_next(const ab_convex *convex, uint32_t i) {
+    return i + 1 < convex->count ? i + 1 : 0;
+}
+
+// Mirroring reverses the winding, so it reverses the order too.
+AB_INLINE abut_vec convex_unturned(const ab_convex *convex, uint32_t i) {
+    return convex->vertices[convex->mirror ? convex->count - 1 - i : i];
+}
+
+// Turned, without `at`.
+AB_INLINE abut_vec convex_vertex(const ab_convex *convex, uint32_t i) {
+    return frame_apply(&convex->frame, convex_unturned(convex, i));
+}
+
+// Subtracting before turning keeps the direction of even the shortest edge true.
+AB_INLINE abut_vec convex_edge(const ab_convex *convex, uint32_t i) {
+    abut_vec edge =
+        vec_sub(convex_unturned(convex, convex_next(convex, i)), convex_unturned(convex, i));
+    return frame_apply(&convex->frame, edge);
+}
+
+AB_INLINE bool convex_has_area(const ab_convex *convex) {
+    return convex->count > 2 || convex->radius > 0;
+}
+
+AB_INLINE abut_bounds convex_bounds(const ab_convex *convex) {
+    return bounds_moved(bounds_grown(convex->core, convex->radius), convex->at);
+}
+
+// Whether a strictly convex core is its own bounds.
+AB_INLINE bool core_is_box(const abut_vec *vertices, uint32_t count) {
+    if (count > 4 || count == 3) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!vec_on_axis(vec_sub(vertices[(i + 1) % count], vertices[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A core that is already where it belongs. It borrows `vertices`.
+AB_INLINE ab_convex convex_in_place(const abut_vec *vertices, uint32_t count, double radius) {
+    return (ab_convex){.vertices = vertices,
+                       .count = count,
+                       .box = core_is_box(vertices, count),
+                       .radius = radius,
+                       .core = bounds_of(vertices, count),
+                       .frame = frame_plain()};
+}
+
+// How far rounding can shift one of these two against the other.
+AB_INLINE double pair_rounding(const ab_convex *a, const ab_convex *b) {
+    double magnitude = greater(vec_largest(a->at) + bounds_magnitude(a->core),
+                               vec_largest(b->at) + bounds_magnitude(b->core));
+    return rounding_error(magnitude,
+                          bounds_size(a->core) + bounds_size(b->core) + a->radius + b->radius);
+}
+
+#endif

@@ -8,9 +8,6 @@
 // A packed crowd has about four pairs an item, so only a pile-up reaches the default limit.
 enum { DEFAULT_PAIRS = 1 << 20, DEFAULT_PAIRS_PER_ITEM = 16 };
 
-// Counts of pairs stay within 32 bits, even when every task overshoots the limit.
-#define MOST_PAIRS ((size_t)INT32_MAX)
-
 abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
     abut_status status = ab_blame(error, check_size(desc->cell_size), "cell_size");
     if (status == ABUT_OK) {
@@ -31,7 +28,7 @@ size_t ab_broad_limit(const abut_broad *broad, size_t count) {
         limit = (uint64_t)count * DEFAULT_PAIRS_PER_ITEM;
         limit = limit > DEFAULT_PAIRS ? limit : DEFAULT_PAIRS;
     }
-    return limit < MOST_PAIRS ? (size_t)limit : MOST_PAIRS;
+    return limit < AB_MOST_PAIRS ? (size_t)limit : AB_MOST_PAIRS;
 }
 
 static void publish_found(abut_broad *broad, size_t count, uint32_t item_count) {

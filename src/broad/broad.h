@@ -6,6 +6,9 @@
 
 #include <abut/broad.h>
 
+// Counts of pairs stay within 32 bits, even when every task overshoots the limit.
+#define AB_MOST_PAIRS ((size_t)INT32_MAX)
+
 struct abut_broad {
     abut_broad_desc desc;
     ab_grid grid;

@@ -28,7 +28,7 @@ enum {
 #define GOLDEN_SHARE 0.6180339887498949
 
 // The fewest slots with which a cell's eight neighbours all have slots of their own.
-enum { LEAST_SLOTS = 32, SLOTS_PER_ITEM = 2 };
+enum { LEAST_SLOTS = 32 };
 
 enum { ITEMS_PER_SHARE = 4096 };
 
@@ -121,7 +121,7 @@ static uint32_t lay_out_rings(ab_grid *grid) {
     for (uint32_t i = 0; i < grid->level_count; i++) {
         ab_level *level = &grid->levels[i];
         uint32_t slots = LEAST_SLOTS;
-        while (slots < (level->end - level->begin) * SLOTS_PER_ITEM) {
+        while (slots < level->end - level->begin) {
             slots *= 2;
         }
         level->ring = total;
@@ -189,12 +189,12 @@ static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
 
 static bool reserve_grid(ab_grid *grid, const abut_allocator *allocator, size_t count) {
     // Room for the worst split into levels, so that a change of sizes allocates nothing.
-    size_t most_starts = count * 2 * SLOTS_PER_ITEM + (size_t)AB_MAX_LEVELS * (LEAST_SLOTS + 1) + 2;
-    return ab_array_reserve(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
-           ab_array_reserve(allocator, &grid->entries, count, sizeof(ab_entry)) &&
-           ab_array_reserve(allocator, &grid->loose_stamps, count, sizeof(ab_stamp)) &&
-           ab_array_reserve(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp)) &&
-           ab_array_reserve(allocator, &grid->keys, count, sizeof(uint32_t));
+    size_t most_starts = count * 2 + (size_t)AB_MAX_LEVELS * (LEAST_SLOTS + 1) + 2;
+    return reserve_scratch(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
+           reserve_scratch(allocator, &grid->entries, count, sizeof(ab_entry)) &&
+           reserve_scratch(allocator, &grid->loose_stamps, count, sizeof(ab_stamp)) &&
+           reserve_scratch(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp)) &&
+           reserve_scratch(allocator, &grid->keys, count, sizeof(uint32_t));
 }
 
 bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,

@@ -4,6 +4,8 @@
 
 #include "base/strict.h"
 
+enum { AB_CACHE_LINE = 64 };
+
 #if defined(__GNUC__)
 #define AB_RARELY(condition) __builtin_expect(condition, 0)
 AB_INLINE void prefetch(const void *address) { __builtin_prefetch(address); }

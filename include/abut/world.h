@@ -102,8 +102,8 @@ ABUT_API abut_status abut_world_step(abut_world *world, abut_error *error);
 ABUT_API const abut_body_contact *abut_world_contacts(const abut_world *world, size_t *count);
 
 /** Pushes the bodies of the last step's contacts apart by weight, never into a wall.
- * Call it before moving them again. Contacts of removed bodies are skipped, and a second call
- * after one step does nothing.
+ * It measures them as they stand now, so a second call carries on from the first.
+ * More than four times abut_world_desc::max_contacts pairs that nearly meet are #ABUT_OVER_LIMIT.
  */
 ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
 

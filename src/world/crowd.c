@@ -1,0 +1,120 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "broad/jobs.h"
+#include "shape/shape.h"
+
+// Bodies are linked across gaps of up to this share of the smaller one's size. Without such links
+// a push would open one overlap as it closed another, and a pressed crowd would shake.
+#define NEAR_SHARE 0.125
+
+// The margin makes more pairs than the step found, but not this many times its limit.
+enum { NEAR_LIMIT_FACTOR = 4, LINKS_PER_SHARE = 256 };
+
+// Flags the bodies that have contacts, and returns how many bodies have any flag.
+static size_t flag_members(const abut_world *world) {
+    const ab_bodies *bodies = &world->bodies;
+    const abut_body_contact *contacts = world->contacts.items;
+    for (size_t i = 0; i < world->contacts.count; i++) {
+        if (body_exists(bodies, contacts[i].a) && body_exists(bodies, contacts[i].b)) {
+            bodies->flags[body_slot(contacts[i].a)] |= BODY_IN_CONTACT;
+            bodies->flags[body_slot(contacts[i].b)] |= BODY_IN_CONTACT;
+        }
+    }
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < bodies->slot_count; slot++) {
+        count += bodies->flags[slot] != 0;
+    }
+    return count;
+}
+
+// A body that was just pushed free stays a member, or it would rattle in and out of the crowd.
+static bool enrol_members(abut_world *world) {
+    const ab_bodies bodies = world->bodies;
+    ab_crowd *crowd = &world->crowd;
+    size_t count = flag_members(world);
+    bool fits = reserve_scratch(&world->allocator, &crowd->members, count, sizeof(ab_member)) &&
+                reserve_scratch(&world->allocator, &crowd->bounds, count, sizeof(abut_bounds));
+    ab_member *members = crowd->members.items;
+    abut_bounds *bounds = crowd->bounds.items;
+    crowd->members.count = 0;
+    for (uint32_t slot = 0; fits && crowd->members.count < count; slot++) {
+        members[crowd->members.count].slot = slot;
+        crowd->members.count += bodies.flags[slot] != 0;
+    }
+    for (size_t i = 0; i < crowd->members.count; i++) {
+        uint32_t slot = members[i].slot;
+        members[i] = (ab_member){.weight = bodies.weights[slot], .slot = slot};
+        bounds[i] =
+            bounds_grown(bodies.bounds[slot], bounds_size(bodies.bounds[slot]) * NEAR_SHARE);
+    }
+    for (uint32_t slot = 0; slot < bodies.slot_count; slot++) {
+        bodies.flags[slot] &= BODY_PUSHED;
+    }
+    return fits;
+}
+
+// A gap is measured as the overlap of a swollen shape. Only an inline shape can be swollen.
+static ab_link measure_link(const abut_world *world, abut_pair pair) {
+    const ab_member *members = world->crowd.members.items;
+    uint32_t a = members[pair.a].slot;
+    uint32_t b = members[pair.b].slot;
+    abut_shape shapes[] = {*shape_in(world, a), *shape_in(world, b)};
+    abut_shape *swollen = &shapes[shape_is_inline(&shapes[0]) ? 0 : 1];
+    double margin = 0;
+    if (shape_is_inline(swollen) && shape_is_convex(&shapes[0]) && shape_is_convex(&shapes[1])) {
+        margin = lesser(shape_size(&shapes[0]), shape_size(&shapes[1])) * NEAR_SHARE;
+        swollen->radius += margin;
+    }
+    abut_contact contact;
+    ab_collide(world->kernels, &shapes[0], &world->bodies.poses[a], &shapes[1],
+               &world->bodies.poses[b], &contact);
+    double depth = contact.hit ? vec_dot(contact.push, contact.normal) - margin : -INFINITY;
+    return (ab_link){contact.normal, depth, pair.a, pair.b};
+}
+
+static void measure_share(void *data, ab_share share) {
+    const abut_world *world = data;
+    const abut_pair *pairs = world->crowd.broad.pairs.items;
+    ab_link *links = world->crowd.links.items;
+    for (size_t i = share.begin; i < share.end; i++) {
+        links[i] = measure_link(world, pairs[i]);
+    }
+}
+
+abut_status ab_crowd_gather(abut_world *world, abut_error *error) {
+    ab_crowd *crowd = &world->crowd;
+    size_t limit = ab_broad_limit(&world->broad, world->bodies.count);
+    limit = limit < AB_MOST_PAIRS / NEAR_LIMIT_FACTOR ? limit * NEAR_LIMIT_FACTOR : AB_MOST_PAIRS;
+    abut_status status = ABUT_OUT_OF_MEMORY;
+    if (enrol_members(world)) {
+        status = ab_broad_find(&crowd->broad, crowd->bounds.items, (uint32_t)crowd->members.count,
+                               limit);
+    }
+    if (status == ABUT_OVER_LIMIT) {
+        return ab_fail(error, status,
+                       "more than %u pairs of bodies nearly meet: raise max_contacts",
+                       (unsigned)limit);
+    }
+    size_t count = crowd->broad.pairs.count;
+    if (status != ABUT_OK ||
+        !reserve_scratch(&world->allocator, &crowd->links, count, sizeof(ab_link))) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
+    }
+    ab_share_out(&world->tasks, count, LINKS_PER_SHARE, measure_share, world);
+    ab_link *links = crowd->links.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        links[kept] = links[i];
+        kept += links[i].depth > -INFINITY;
+    }
+    crowd->links.count = kept;
+    return ABUT_OK;
+}
+
+void ab_crowd_free(ab_crowd *crowd, const abut_allocator *allocator) {
+    ab_array_free(allocator, &crowd->members, sizeof(ab_member));
+    ab_array_free(allocator, &crowd->bounds, sizeof(abut_bounds));
+    ab_array_free(allocator, &crowd->links, sizeof(ab_link));
+    ab_broad_free(&crowd->broad);
+}

@@ -1,0 +1,38 @@
+// The bodies that separation works on, and the gaps between them.
+#ifndef ABUT_WORLD_CROWD_H
+#define ABUT_WORLD_CROWD_H
+
+#include "broad/broad.h"
+
+#include <abut/world.h>
+
+// A body that has contacts, or that the last separation moved.
+typedef struct ab_member {
+    abut_vec move; // Since separation began.
+    abut_vec made; // How much of `move` has been slid against the map.
+    abut_vec wall; // The normal of the wall that stopped it there, or zero.
+    double weight;
+    uint32_t slot;
+} ab_member;
+
+// Two members that overlap or nearly do, taken as flat faces.
+typedef struct ab_link {
+    abut_vec normal; // From b towards a.
+    double depth;    // Below zero for a gap.
+    uint32_t a, b;   // Indices of members.
+} ab_link;
+
+// Scratch: nothing in it lasts from one separation to the next.
+typedef struct ab_crowd {
+    ab_array members; // ab_member, in the order of their slots.
+    ab_array bounds;  // abut_bounds for each member, with a margin.
+    ab_array links;   // ab_link, sorted by `a` and then `b`.
+    abut_broad broad;
+} ab_crowd;
+
+// Fills the world's crowd from the last step's contacts, as the bodies stand now.
+abut_status ab_crowd_gather(abut_world *world, abut_error *error);
+
+void ab_crowd_free(ab_crowd *crowd, const abut_allocator *allocator);
+
+#endif

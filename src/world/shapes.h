@@ -1,0 +1,31 @@
+// The world's shapes. Equal ones are stored once, so a horde of one kind shares a few cache lines.
+#ifndef ABUT_WORLD_SHAPES_H
+#define ABUT_WORLD_SHAPES_H
+
+#include "base/memory.h"
+
+#include <abut/shape.h>
+
+// Zero is empty. A shape keeps its index for as long as it has users.
+typedef struct ab_shape_store {
+    abut_shape *shapes;  // Within `block`, from the start of a cache line.
+    ab_array block;      // Bytes.
+    ab_array records;    // One for each shape.
+    ab_array buckets;    // uint32_t: chains of records. A link is an index plus 1; 0 ends a chain.
+    uint32_t first_free; // A link.
+} ab_shape_store;
+
+// Adds a user to the stored shape that equals `shape`, storing it if need be.
+// False if memory ran out.
+bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, const abut_shape *shape,
+                    uint32_t *index);
+
+void ab_shapes_drop(ab_shape_store *store, uint32_t index);
+
+void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator);
+
+AB_INLINE const abut_shape *stored_shape(const ab_shape_store *store, uint32_t index) {
+    return &store->shapes[index];
+}
+
+#endif

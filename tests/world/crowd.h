@@ -1,0 +1,26 @@
+// A random crowd of every kind of convex shape.
+#ifndef TESTS_WORLD_CROWD_H
+#define TESTS_WORLD_CROWD_H
+
+#include "common/random.h"
+#include "support/check.h"
+
+// One of a few dozen shapes, from 1 to 2 across, times `scale`.
+abut_shape random_shape(rng *random, double scale);
+
+// Adds bodies at random in the square from `low` to `high`.
+void add_crowd(abut_world *world, rng *random, size_t count, double low, double high);
+
+abut_body add_at(abut_world *world, abut_shape shape, double x, double y, double weight);
+
+abut_vec position_of(const abut_world *world, abut_body body);
+
+size_t contact_count(const abut_world *world);
+
+// Checks the last step's contacts, and their order, against abut_collide() on every pair.
+void assert_brute_force(const abut_world *world);
+
+// A hash of the bits of every handle, position and contact.
+uint64_t world_hash(const abut_world *world);
+
+#endif

@@ -1,7 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world)
-  return()
-endif()
-
 add_executable(abut-bench
   answers.c main.c measure.c report.c roster.c scene.c workloads.c
   contenders/abut.c contenders/kept_pairs.c)

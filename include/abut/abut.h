@@ -6,6 +6,7 @@
 
 #include "base.h"
 #include "broad.h"
+#include "draw.h"
 #include "mover.h"
 #include "narrow.h"
 #include "shape.h"

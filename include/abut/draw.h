@@ -1,0 +1,69 @@
+/** @file
+ * Debug drawing through your own renderer. See docs/drawing.md.
+ *
+ * A call that fails may have drawn a part of its subject.
+ */
+#ifndef ABUT_DRAW_H
+#define ABUT_DRAW_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What a mark stands for. Each is one bit, and later releases may add more. */
+typedef enum abut_ink {
+    ABUT_INK_SHAPE = 1,         /**< A shape or body that overlaps nothing. */
+    ABUT_INK_OVERLAP = 2,       /**< One that overlaps another, or the map. */
+    ABUT_INK_CONTACT = 4,       /**< A contact's points and normal. */
+    ABUT_INK_SOLID = 8,         /**< The inside of a solid tile. */
+    ABUT_INK_FACE = 16,         /**< An exposed face of a map. */
+    ABUT_INK_ONE_WAY = 32,      /**< The inside of a one-way tile. */
+    ABUT_INK_ONE_WAY_FACE = 64, /**< A face that stops bodies from one side only. */
+    ABUT_INK_SENSED = 128       /**< A tile that is not solid, found by abut_filter::sense. */
+} abut_ink;
+
+/** Your renderer, and what it wants to see. Only `line` is needed. All is in world coordinates. */
+typedef struct abut_canvas {
+    /** Draws a line. If its ends are equal, it stands for a dot. */
+    void (*line)(void *context, abut_vec from, abut_vec to, abut_ink ink);
+    /** Draws a convex piece, whose vertices live until this returns. One vertex with no radius is
+     * a dot. If this is null, outlines go to `line`, with curves as short chords. */
+    void (*piece)(void *context, const abut_piece *piece, abut_ink ink);
+    void *context;
+    const abut_bounds *view;  /**< Leaves out what lies wholly outside. Null draws everything. */
+    double normal_length;     /**< Zero draws each normal as long as its contact is deep. */
+    uint32_t hide;            /**< The #abut_ink bits to leave out. */
+    abut_allocator allocator; /**< For a world's contacts and for very large pieces. */
+    uint64_t reserved[8];
+} abut_canvas;
+
+/** A colour for an ink on a dark ground, as 0xRRGGBB. #ABUT_INK_OVERLAP is red. */
+ABUT_API uint32_t abut_ink_color(abut_ink ink);
+
+/** Draws each convex piece of a shape. */
+ABUT_API abut_status abut_draw_shape(const abut_canvas *canvas, const abut_shape *shape,
+                                     abut_pose pose, abut_ink ink);
+
+/** Draws a contact's points, and its normal from midway between them. A miss draws nothing. */
+ABUT_API abut_status abut_draw_contact(const abut_canvas *canvas, const abut_contact *contact);
+
+/** Draws two shapes: in #ABUT_INK_OVERLAP and with their contact, if they overlap. */
+ABUT_API abut_status abut_draw_pair(const abut_canvas *canvas, const abut_shape *a,
+                                    abut_pose pose_a, const abut_shape *b, abut_pose pose_b);
+
+/** Draws a map's tiles, then its exposed faces. `query` picks layers and tiles, and may be null. */
+ABUT_API abut_status abut_draw_map(const abut_canvas *canvas, const abut_map *map,
+                                   const abut_map_query *query);
+
+/** Draws a world's map, then its bodies, then the contacts of its last step.
+ * A body is in #ABUT_INK_OVERLAP if it has one of those contacts or overlaps the map. So draw
+ * after abut_world_step() and before the bodies move again.
+ */
+ABUT_API abut_status abut_draw_world(const abut_canvas *canvas, const abut_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

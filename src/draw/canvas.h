@@ -1,0 +1,24 @@
+// The marks that reach the user's callbacks.
+#ifndef ABUT_DRAW_CANVAS_H
+#define ABUT_DRAW_CANVAS_H
+
+#include "base/vec.h"
+
+#include <abut/draw.h>
+
+abut_status ab_check_canvas(const abut_canvas *canvas);
+
+// Whether any of these inks is drawn.
+AB_INLINE bool canvas_shows(const abut_canvas *canvas, uint32_t inks) {
+    return (inks & ~canvas->hide) != 0;
+}
+
+AB_INLINE bool canvas_sees(const abut_canvas *canvas, abut_bounds bounds) {
+    return !canvas->view || bounds_meet(*canvas->view, bounds);
+}
+
+// Both skip what is hidden or out of view.
+void ab_draw_line(const abut_canvas *canvas, abut_vec from, abut_vec to, abut_ink ink);
+void ab_draw_piece(const abut_canvas *canvas, const abut_piece *piece, abut_ink ink);
+
+#endif

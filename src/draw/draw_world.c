@@ -1,0 +1,89 @@
+// Drawing a world: its map, its bodies and their contacts.
+#include "draw/canvas.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+// The bodies that have a contact, in a hash table that is at most half full.
+typedef struct body_set {
+    abut_body *slots;
+    size_t capacity;
+} body_set;
+
+// The slot that holds `body`, or the empty one where it belongs.
+static abut_body *find_slot(body_set set, abut_body body) {
+    size_t slot = (size_t)(body * 0x9E3779B97F4A7C15U >> 32) % set.capacity;
+    while (set.slots[slot] != 0 && set.slots[slot] != body) {
+        slot = (slot + 1) % set.capacity;
+    }
+    return &set.slots[slot];
+}
+
+// Its slots are null if memory ran out.
+static body_set bodies_in_contact(const abut_world *world, const abut_allocator *allocator) {
+    size_t count = 0;
+    const abut_body_contact *contacts = abut_world_contacts(world, &count);
+    body_set set = {.capacity = 4 * count + 1};
+    set.slots = ab_allocate(allocator, set.capacity, sizeof *set.slots);
+    if (set.slots) {
+        memset(set.slots, 0, set.capacity * sizeof *set.slots);
+        for (size_t i = 0; i < count; i++) {
+            *find_slot(set, contacts[i].a) = contacts[i].a;
+            *find_slot(set, contacts[i].b) = contacts[i].b;
+        }
+    }
+    return set;
+}
+
+static abut_status draw_body(const abut_canvas *canvas, const abut_world *world, abut_body handle,
+                             body_set in_contact) {
+    abut_body_desc body;
+    abut_status status = abut_world_get(world, handle, &body, NULL);
+    if (status != ABUT_OK || !canvas_sees(canvas, abut_shape_bounds(body.shape, body.pose))) {
+        return status;
+    }
+    abut_verdict overlap = {.hit = *find_slot(in_contact, handle) != 0};
+    const abut_map *map = abut_world_map(world);
+    if (!overlap.hit && map) {
+        overlap = abut_map_overlap(map, body.shape, body.pose, NULL);
+    }
+    if (overlap.status != ABUT_OK) {
+        return overlap.status;
+    }
+    return abut_draw_shape(canvas, body.shape, body.pose,
+                           overlap.hit ? ABUT_INK_OVERLAP : ABUT_INK_SHAPE);
+}
+
+static abut_status draw_bodies(const abut_canvas *canvas, const abut_world *world) {
+    body_set in_contact = bodies_in_contact(world, &canvas->allocator);
+    if (!in_contact.slots) {
+        return ABUT_OUT_OF_MEMORY;
+    }
+    abut_status status = ABUT_OK;
+    for (abut_body body = abut_world_next(world, 0); body && status == ABUT_OK;
+         body = abut_world_next(world, body)) {
+        status = draw_body(canvas, world, body, in_contact);
+    }
+    ab_release(&canvas->allocator, in_contact.slots, in_contact.capacity, sizeof(abut_body));
+    return status;
+}
+
+abut_status abut_draw_world(const abut_canvas *canvas, const abut_world *world) {
+    abut_status status = world ? ab_check_canvas(canvas) : ABUT_BAD_ARGUMENT;
+    if (status != ABUT_OK) {
+        return status;
+    }
+    if (abut_world_map(world)) {
+        status = abut_draw_map(canvas, abut_world_map(world), NULL);
+    }
+    if (status == ABUT_OK && canvas_shows(canvas, ABUT_INK_SHAPE | ABUT_INK_OVERLAP)) {
+        status = draw_bodies(canvas, world);
+    }
+    size_t count = 0;
+    const abut_body_contact *contacts = abut_world_contacts(world, &count);
+    for (size_t i = 0; i < count && status == ABUT_OK; i++) {
+        status = abut_draw_contact(canvas, &contacts[i].contact);
+    }
+    return status;
+}

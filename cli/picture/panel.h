@@ -1,0 +1,27 @@
+// A rectangle of a picture that shows a part of the world, with a canvas for the library.
+#ifndef CLI_PICTURE_PANEL_H
+#define CLI_PICTURE_PANEL_H
+
+#include <abut/draw.h>
+#include <cairo.h>
+
+typedef struct panel {
+    abut_bounds view; // In the world.
+    abut_vec corner;  // The pixel at which view.min is drawn.
+    double scale;     // Pixels to one unit of the world.
+    double pen;       // The width of lines, in pixels. With zero, shapes are only filled.
+
+    cairo_t *cairo;
+    abut_ink pending; // The ink of the path that is not painted yet, or 0.
+} panel;
+
+abut_vec panel_pixel(const panel *self, abut_vec point);
+
+// In pixels.
+abut_vec panel_size(const panel *self);
+
+// Paints the ground. Draw on the canvas, then call panel_end().
+abut_canvas panel_begin(panel *self, cairo_t *cairo);
+void panel_end(panel *self);
+
+#endif

@@ -1,0 +1,96 @@
+#include "cli/picture/picture.h"
+
+#include "cli/output_file.h"
+#include "cli/report.h"
+
+#include <cairo-svg.h>
+#include <fontconfig/fontconfig.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
+}
+
+bool read_picture_path(const option_spec *option, const char *text) {
+    if (!has_ending(text, ".png") && !has_ending(text, ".svg")) {
+        report_error("--%s: '%s' does not end in .png or .svg", option->name, text);
+        return false;
+    }
+    *(const char **)option->target = text;
+    return true;
+}
+
+static cairo_status_t append(void *stream, const unsigned char *bytes, unsigned int size) {
+    return fwrite(bytes, 1, size, stream) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+}
+
+bool picture_open(picture *self, const char *path, int width, int height) {
+    *self = (picture){.path = path};
+    self->stream = open_memstream(&self->bytes, &self->size);
+    if (!self->stream) {
+        report_out_of_memory();
+        return false;
+    }
+    // A failure here or later sticks to the context, and picture_close() reports it.
+    cairo_surface_t *surface = NULL;
+    if (has_ending(path, ".svg")) {
+        surface = cairo_svg_surface_create_for_stream(append, self->stream, width, height);
+        cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+    } else {
+        surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    }
+    self->cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return true;
+}
+
+static cairo_status_t encode(picture *self) {
+    cairo_surface_t *surface = cairo_get_target(self->cairo);
+    if (cairo_status(self->cairo) != CAIRO_STATUS_SUCCESS) {
+        return cairo_status(self->cairo);
+    }
+    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE) {
+        return cairo_surface_write_to_png_stream(surface, append, self->stream);
+    }
+    cairo_surface_finish(surface);
+    return cairo_surface_status(surface);
+}
+
+bool picture_close(picture *self, bool keep) {
+    cairo_status_t status = keep ? encode(self) : CAIRO_STATUS_SUCCESS;
+    cairo_destroy(self->cairo);
+    if (fclose(self->stream) != 0) {
+        status = CAIRO_STATUS_NO_MEMORY;
+    }
+    if (keep && status != CAIRO_STATUS_SUCCESS) {
+        report_error("%s: cannot draw: %s", self->path, cairo_status_to_string(status));
+        keep = false;
+    }
+    bool written = keep && output_file_write(self->path, self->bytes, self->size);
+    free(self->bytes);
+    return written;
+}
+
+void picture_release_fonts(void) {
+    cairo_debug_reset_static_data();
+    FcFini();
+}
+
+void set_color(cairo_t *cairo, uint32_t rgb, double opacity) {
+    cairo_set_source_rgba(cairo, (rgb >> 16 & 0xFF) / 255.0, (rgb >> 8 & 0xFF) / 255.0,
+                          (rgb & 0xFF) / 255.0, opacity);
+}
+
+double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text) {
+    set_color(cairo, rgb, 1);
+    cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo, size);
+    cairo_move_to(cairo, x, y);
+    cairo_show_text(cairo, text);
+    cairo_get_current_point(cairo, &x, &y);
+    cairo_new_path(cairo);
+    return x;
+}

@@ -1,0 +1,36 @@
+// A PNG or SVG file in the making.
+#ifndef CLI_PICTURE_PICTURE_H
+#define CLI_PICTURE_PICTURE_H
+
+#include "cli/options.h"
+
+#include <cairo.h>
+#include <stdio.h>
+
+typedef struct picture {
+    const char *path;
+    cairo_t *cairo; // Draw here, in pixels.
+    FILE *stream;   // Into `bytes`.
+    char *bytes;
+    size_t size;
+} picture;
+
+// Sets a const char *, if the name ends in .png or .svg.
+bool read_picture_path(const option_spec *option, const char *text);
+
+// After success, picture_close() must follow.
+bool picture_open(picture *self, const char *path, int width, int height);
+
+// Frees the picture, and first writes its file if `keep`. Returns whether it wrote the file.
+bool picture_close(picture *self, bool keep);
+
+// Frees the font caches, which a leak checker would report. No picture may be open.
+void picture_release_fonts(void);
+
+// `rgb` is 0xRRGGBB.
+void set_color(cairo_t *cairo, uint32_t rgb, double opacity);
+
+// Writes from the left end of a baseline, and returns the x at which the text ends.
+double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text);
+
+#endif

@@ -1,0 +1,102 @@
+#include "cli/report.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+// Often enough to look alive, and long enough that a short job shows nothing.
+static const double progress_interval = 0.2;
+
+static struct {
+    double due;
+    int width; // Of the line on show.
+} progress;
+
+__attribute__((format(printf, 2, 0))) static void report(const char *label, const char *format,
+                                                         va_list arguments) {
+    char line[8192];
+    vsnprintf(line, sizeof line, format, arguments);
+    for (char *c = line; *c; c++) {
+        if (iscntrl((unsigned char)*c)) {
+            *c = '?';
+        }
+    }
+    clear_progress();
+    fprintf(stderr, "abut: %s%s\n", label, line);
+}
+
+void report_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("", format, arguments);
+    va_end(arguments);
+}
+
+void report_warning(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void report_out_of_memory(void) { report_error("out of memory"); }
+
+bool succeeded(abut_status status, const char *action, const abut_error *error) {
+    if (status != ABUT_OK) {
+        report_error("cannot %s: %s", action, error ? error->message : abut_status_text(status));
+    }
+    return status == ABUT_OK;
+}
+
+void report_progress(const char *unit, uint64_t done, uint64_t total) {
+    double now = seconds_now();
+    if (now < progress.due) {
+        return;
+    }
+    if (progress.due > 0 && isatty(STDERR_FILENO)) {
+        progress.width = fprintf(stderr, "\r%s %s of %s (%" PRIu64 "%%)", unit, grouped(done).text,
+                                 grouped(total).text, done * 100 / total);
+    }
+    progress.due = now + progress_interval;
+}
+
+void clear_progress(void) {
+    if (progress.width > 0) {
+        fprintf(stderr, "\r%*s\r", progress.width, "");
+        progress.width = 0;
+    }
+}
+
+bool print_json(json_t *value, int digits) {
+    if (!value) {
+        report_out_of_memory();
+        return false;
+    }
+    json_dumpf(value, stdout, JSON_COMPACT | (size_t)JSON_REAL_PRECISION(digits));
+    putchar('\n');
+    json_decref(value);
+    return true;
+}
+
+number_text grouped(uint64_t number) {
+    char digits[21];
+    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    number_text result = {{0}};
+    char *next = result.text;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0) {
+            *next++ = ',';
+        }
+        *next++ = digits[i];
+    }
+    return result;
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

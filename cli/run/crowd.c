@@ -1,0 +1,186 @@
+#include "cli/run/crowd.h"
+
+#include "cli/report.h"
+#include "cli/run/placement.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum body_kind { BOX, CIRCLE, CAPSULE, POLYGON, KIND_COUNT } body_kind;
+
+// Enough to outweigh the cost of a task, and few enough to share the work evenly.
+enum { BODIES_PER_TASK = 256 };
+
+static const double full_turn = 6.283185307179586;
+
+// In tiles a step: 3 to 12 tiles a second at 60 steps.
+static const double min_speed = 0.05, max_speed = 0.2;
+
+// Corners near those of a regular polygon, all on one circle, so that it is convex.
+static abut_shape random_polygon(rng *random, double reach) {
+    abut_vec corners[6];
+    int count = random_int(random, 3, (int)COUNT(corners));
+    double radius = reach * random_between(random, 0.8, 1);
+    for (int i = 0; i < count; i++) {
+        abut_vec towards = abut_turn((i + random_between(random, -0.1, 0.1)) * full_turn / count);
+        corners[i] = (abut_vec){towards.x * radius, towards.y * radius};
+    }
+    return abut_hull(corners, (size_t)count, NULL, NULL);
+}
+
+// A shape within `reach` of its origin.
+static abut_shape random_shape(rng *random, body_kind kind, double reach) {
+    // Drawn here, because the order in which arguments are evaluated differs between compilers.
+    double first = random_between(random, 0.7, 1) * reach;
+    double second = random_between(random, 0.7, 1) * reach;
+    switch (kind) {
+    case BOX:
+        return abut_box(1.4 * first, 1.4 * second);
+    case CIRCLE:
+        return abut_circle(0.8 * first);
+    case CAPSULE:
+        return abut_pill(reach + first, second);
+    default:
+        return random_polygon(random, reach);
+    }
+}
+
+static crowd_member random_member(const crowd *self, size_t index, rng *random) {
+    body_kind kind = (body_kind)(index % KIND_COUNT);
+    int variant = random_int(random, 0, CROWD_SHAPES / KIND_COUNT - 1);
+    double speed = random_between(random, min_speed, max_speed) * arena_unit(self->where);
+    abut_vec heading = abut_turn(random_between(random, 0, full_turn));
+    crowd_member member = {.velocity = {heading.x * speed, heading.y * speed},
+                           .shape = &self->shapes[variant * KIND_COUNT + (int)kind]};
+    if (kind == CAPSULE || kind == POLYGON) {
+        member.turn = abut_turn(random_between(random, 0, full_turn));
+    }
+    return member;
+}
+
+static bool add_bodies(crowd *self, rng *random) {
+    self->bodies = calloc(self->count, sizeof *self->bodies);
+    self->members = calloc(self->count, sizeof *self->members);
+    if (!self->bodies || !self->members) {
+        report_out_of_memory();
+        return false;
+    }
+    double reach = BODY_REACH * arena_unit(self->where);
+    for (size_t i = 0; i < CROWD_SHAPES; i++) {
+        self->shapes[i] = random_shape(random, (body_kind)(i % KIND_COUNT), reach);
+    }
+    for (size_t i = 0; i < self->count; i++) {
+        self->members[i] = random_member(self, i, random);
+        abut_body_desc body = {.shape = self->members[i].shape, .pose = crowd_pose(self, i)};
+        abut_error error;
+        self->bodies[i] = abut_world_add(self->world, &body, &error);
+        if (!self->bodies[i]) {
+            return succeeded(error.status, "add a body", &error);
+        }
+    }
+    return true;
+}
+
+bool crowd_create(crowd *self, const arena *where, crowd_desc desc) {
+    *self = (crowd){.where = where, .count = desc.count};
+    rng random = {~desc.seed}; // Not the numbers that made the cave.
+    self->positions = place_bodies(where, &self->count, &random);
+    if (!self->positions) {
+        return false;
+    }
+    abut_error error;
+    if (desc.threads > 1 && !succeeded(abut_tasks_create(&self->tasks, desc.threads, NULL, &error),
+                                       "start the threads", &error)) {
+        return false;
+    }
+    abut_world_desc world = {.map = where->map, .simd = desc.simd, .tasks = self->tasks};
+    self->world = abut_world_create(&world, &error);
+    if (!self->world) {
+        return succeeded(error.status, "create the world", &error);
+    }
+    return add_bodies(self, &random);
+}
+
+void crowd_destroy(crowd *self) {
+    abut_world_destroy(self->world);
+    if (self->tasks.run) {
+        abut_tasks_destroy(&self->tasks);
+    }
+    free(self->bodies);
+    free(self->positions);
+    free(self->members);
+}
+
+abut_pose crowd_pose(const crowd *self, size_t index) {
+    return (abut_pose){.at = self->positions[index], .turn = self->members[index].turn};
+}
+
+typedef struct sweep {
+    crowd *bodies;
+    _Atomic int failure; // An abut_status.
+} sweep;
+
+static void sweep_some(void *data, uint32_t task) {
+    static const abut_move_desc bounce = {.response = ABUT_BOUNCE};
+    sweep *job = data;
+    crowd *self = job->bodies;
+    size_t first = (size_t)task * BODIES_PER_TASK;
+    for (size_t i = first; i < first + BODIES_PER_TASK && i < self->count; i++) {
+        crowd_member *member = &self->members[i];
+        abut_move_result moved = abut_map_move(self->where->map, member->shape, crowd_pose(self, i),
+                                               member->velocity, &bounce);
+        if (moved.status != ABUT_OK) {
+            job->failure = (int)moved.status;
+        }
+        self->positions[i] = moved.position;
+        member->velocity = moved.deflected;
+    }
+}
+
+bool crowd_sweep(crowd *self) {
+    sweep job = {self, ABUT_OK};
+    uint32_t tasks = (uint32_t)((self->count + BODIES_PER_TASK - 1) / BODIES_PER_TASK);
+    if (self->tasks.run) {
+        self->tasks.run(self->tasks.context, sweep_some, &job, tasks);
+    } else {
+        for (uint32_t task = 0; task < tasks; task++) {
+            sweep_some(&job, task);
+        }
+    }
+    abut_error error;
+    return succeeded((abut_status)job.failure, "move a body", NULL) &&
+           succeeded(abut_world_set_positions(self->world, self->bodies, self->positions, 0,
+                                              self->count, &error),
+                     "move the bodies", &error);
+}
+
+bool crowd_find_contacts(crowd *self) {
+    abut_error error;
+    return succeeded(abut_world_step(self->world, &error), "find the contacts", &error);
+}
+
+bool crowd_separate(crowd *self) {
+    abut_error error;
+    return succeeded(abut_world_separate(self->world, &error), "separate the bodies", &error) &&
+           succeeded(abut_world_get_positions(self->world, self->bodies, self->positions, 0,
+                                              self->count, &error),
+                     "read the positions", &error);
+}
+
+// FNV-1a, low byte first on every machine.
+static uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    for (int shift = 0; shift < 64; shift += 8) {
+        hash = (hash ^ (bits >> shift & 0xFF)) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+uint64_t crowd_hash(const crowd *self) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < self->count; i++) {
+        hash = hash_number(hash_number(hash, self->positions[i].x), self->positions[i].y);
+    }
+    return hash;
+}

@@ -7,7 +7,7 @@ typedef struct ray {
     double noise;               // Of a sideways measure.
     double leftmost, rightmost; // The rim's extent across the line, times heading_length.
     double exit;
-    ab_impact entry;
+    ab_impact entry, curved_entry;
 } ray;
 
 // Of two faces that meet at the point of impact, the one that turns the move less leads.
@@ -63,12 +63,12 @@ static void meet_round_corner(ray *line, abut_vec corner, abut_vec on_a) {
     double ahead = vec_dot(forward, corner), length = vec_length(line->delta);
     line->exit = greater(line->exit, (ahead + half_chord) / length);
     double t = (ahead - half_chord) / length;
-    // A face that is met at the same time has the more exact normal.
-    if (t < line->entry.t) {
+    if (t < line->curved_entry.t) {
         abut_vec normal =
             vec_unit(vec_along(vec_scale(vec_outward(forward), aside), forward, -half_chord));
         normal = vec_add(normal, vec(0, 0));
-        line->entry = (ab_impact){.t = t, .normal = normal, .other_normal = normal, .on_a = on_a};
+        line->curved_entry = (ab_impact){
+            .t = t, .normal = normal, .other_normal = normal, .curved = true, .on_a = on_a};
     }
 }
 
@@ -94,7 +94,8 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
                 .leftmost = INFINITY,
                 .rightmost = -INFINITY,
                 .exit = -INFINITY,
-                .entry.t = INFINITY};
+                .entry.t = INFINITY,
+                .curved_entry.t = INFINITY};
     if (passes_by(bounds.min.x, bounds.max.x, delta.x, line.radius) ||
         passes_by(bounds.min.y, bounds.max.y, delta.y, line.radius)) {
         return false;
@@ -111,6 +112,10 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
         meet_edge(&line, &rim.current);
         meet_corner(&line, rim.current.from, rim.current.on_a);
     }
+    // A line enters a convex rim once, so a face that it crosses is that place.
+    if (line.entry.t == INFINITY) {
+        line.entry = line.curved_entry;
+    }
     double reach = line.radius * line.heading_length, t = line.entry.t;
     if (!(line.leftmost < reach && line.rightmost > -reach)) {
         return false;
@@ -126,7 +131,7 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
     *impact = line.entry;
     impact->t = greater(t, 0);
     double cuts_left = reach - line.leftmost, cuts_right = reach + line.rightmost;
-    if (lesser(cuts_left, cuts_right) <= line.noise) {
+    if (lesser(cuts_left, cuts_right) <= line.noise + pair_rounding(a, b) * line.heading_length) {
         abut_vec left = vec_unit(vec_outward(line.heading));
         impact->graze = true;
         impact->other_normal = cuts_left <= cuts_right ? left : vec_neg(left);

@@ -13,6 +13,7 @@ typedef struct ab_impact {
     bool corner;
     // The path cuts in by no more than rounding, and `other_normal` is the way past.
     bool graze;
+    bool curved;   // On a rounded corner, whose normal is less exact than a face's.
     abut_vec on_a; // Where a's core is nearest b, without a's position.
 } ab_impact;
 
@@ -37,7 +38,7 @@ AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double ra
     double ahead = vec_cross(exact, edge->from) - radius * (on_axis ? 1 : length);
     impact->t = ahead / vec_cross(exact, delta);
     impact->normal = impact->other_normal = vec_outward(direction);
-    impact->corner = impact->graze = false;
+    impact->corner = impact->graze = impact->curved = false;
     double along = vec_dot(vec_sub(vec_scale(delta, impact->t), edge->from), direction);
     abut_vec ends[2];
     bool flat = rim_touch_on_a(edge, direction, length, clamp(along, 0, length), ends);

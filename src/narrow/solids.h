@@ -149,8 +149,9 @@ typedef struct ab_strike {
     bool met_any; // Whether any solid came near the path at all.
 } ab_strike;
 
-// For a shape that starts free, and a move that is no standstill.
-ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b);
+// For a shape that starts free, and a move that is no standstill. With `past_grazes`, a solid that
+// the path cuts by no more than rounding is not met.
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b, bool past_grazes);
 
 // From any start. `max_depth` limits the search for the normal of a start inside.
 abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,

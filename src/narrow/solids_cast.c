@@ -14,6 +14,7 @@ typedef struct sweep {
     ab_strike first, plain; // The first of all, and the first that is not corner to corner.
     abut_status status;
     bool met_any;
+    bool past_grazes;
 } sweep;
 
 static bool strikes_before(double t, const ab_source *source, const ab_strike *strike) {
@@ -26,7 +27,7 @@ static void keep(sweep *state, const ab_strike *strike) {
         state->first = *strike;
         state->reach.limit = lesser(state->reach.limit, strike->impact.t + state->tie);
     }
-    if (!strike->impact.corner && !strike->impact.graze &&
+    if (!strike->impact.corner && !strike->impact.graze && !strike->impact.curved &&
         strikes_before(strike->impact.t, &strike->source, &state->plain)) {
         state->plain = *strike;
     }
@@ -65,6 +66,13 @@ static bool is_one_way_seam(const sweep *state, const ab_convex *a, const ab_str
     seam_search search = {&there, &point, 4 * state->tie * vec_length(state->reach.delta)};
     return !ab_search_near(&point, state->b, &(ab_reach){.margin = search.rounding}, is_not_passed,
                            &search);
+}
+
+// Nothing pushes a body out of a one-way solid, so being in it by a rounding must not count.
+static bool is_within(const ab_convex *a, const ab_convex *b) {
+    ab_gap gap;
+    ab_measure_gap(a, b, &gap);
+    return gap_depth(&gap, a, b) > 4 * pair_rounding(a, b);
 }
 
 // Returns whether a one-way solid stops this impact, whose normal it may change to the open one.
@@ -112,9 +120,9 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     }
     ab_strike strike = {
         .hit = true, .part_a = a->source.part, .source = b->source, .one_way = one_way};
-    if ((one_way && ab_convex_overlap(&a->convex, &b->convex)) ||
-        !ab_find_impact(&a->convex, delta, &b->convex, &strike.impact) ||
-        strike.impact.t > state->reach.limit || (one_way && !stops_one_way(b, &strike.impact))) {
+    if (!ab_find_impact(&a->convex, delta, &b->convex, &strike.impact) ||
+        strike.impact.t > state->reach.limit || (strike.impact.graze && state->past_grazes) ||
+        (one_way && (is_within(&a->convex, &b->convex) || !stops_one_way(b, &strike.impact)))) {
         return true;
     }
     strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
@@ -153,9 +161,10 @@ static void resolve_corner(const sweep *state, double rounding, ab_strike *strik
     }
 }
 
-ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b) {
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b, bool past_grazes) {
     double length = vec_length(delta), rounding = posed_rounding(a, 2 * length);
-    sweep state = {.a = a, .b = b, .reach.delta = delta, .tie = rounding / length};
+    sweep state = {
+        .a = a, .b = b, .reach.delta = delta, .tie = rounding / length, .past_grazes = past_grazes};
     double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
     for (limit = limit > 0 ? limit : 1;; limit *= STRETCH_GROWTH) {
         search_stretch(&state, lesser(limit, 1));
@@ -187,7 +196,7 @@ abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, d
     if (start.hit) {
         return hit_from_inside(&start);
     }
-    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b);
+    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b, false);
     if (strike.status != ABUT_OK || !strike.hit) {
         return (abut_hit){.status = strike.status, .t = strike.status == ABUT_OK};
     }

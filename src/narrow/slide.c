@@ -1,0 +1,87 @@
+#include "narrow/slide.h"
+
+abut_verdict ab_free_body(ab_posed *body, const ab_solids *solids) {
+    ab_source source;
+    abut_contact contact = ab_solids_push_out(body, solids, shape_size(body->shape), &source);
+    if (contact.hit && !contact.buried) {
+        *body = posed_at(body, vec_add(body->pose.at, contact.push));
+    }
+    return (abut_verdict){contact.status, contact.buried};
+}
+
+// Flush against an axis-aligned face. Before any other, a gap back along the path, which is known
+// to be free. A body that is about that near already stays put, so pressing on moves nothing.
+static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *strike) {
+    abut_vec normal = strike->impact.normal;
+    double gap = stop_gap(body) + rounding_error(vec_largest(delta) * strike->impact.t, 0);
+    if (vec_on_axis(normal) && !strike->impact.curved) {
+        abut_vec at = vec_along(body->pose.at, delta, strike->impact.t);
+        abut_vec flush = normal.x != 0 ? vec(strike->flush.x, at.y) : vec(at.x, strike->flush.y);
+        return vec_largest(vec_sub(flush, at)) <= gap ? flush : at;
+    }
+    double closing = -vec_dot(delta, normal);
+    strike->impact.t = strike->impact.t * closing > 2 * gap ? strike->impact.t - gap / closing : 0;
+    return vec_along(body->pose.at, delta, strike->impact.t);
+}
+
+ab_strike ab_advance(ab_posed *body, abut_vec delta, const ab_solids *solids) {
+    if (is_standstill(delta)) {
+        return (ab_strike){.impact.t = 1};
+    }
+    ab_strike strike = ab_solids_sweep(body, delta, solids, true);
+    strike.impact.t = strike.hit ? strike.impact.t : 1;
+    abut_vec to = strike.hit ? stopping_place(body, delta, &strike) : vec_add(body->pose.at, delta);
+    if (strike.status != ABUT_OK || vec_equal(to, body->pose.at)) {
+        return strike;
+    }
+    // Rounding the new position can put it inside by a hair.
+    ab_posed there = posed_at(body, to);
+    abut_vec nudge = {0};
+    if (!strike.met_any || ab_settle(&there, solids, 16 * stop_gap(&there), &nudge)) {
+        *body = vec_is_zero(nudge) ? there : posed_at(body, vec_add(to, nudge));
+    }
+    return strike;
+}
+
+// Leans a move that follows a slope just enough outwards to outweigh its own rounding.
+static abut_vec lean_out(abut_vec move, abut_vec normal) {
+    return vec_on_axis(normal) ? move : vec_along(move, normal, 0x1p-48 * vec_largest(move));
+}
+
+ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
+                      ab_hit_listener listen, void *context) {
+    ab_slide_end end = {.deflected = delta};
+    abut_vec wish = delta, last_normal = {0};
+    double left = 1;
+    for (int hits = 0; hits < AB_MAX_MOVE_HITS; hits++) {
+        abut_vec step = lean_out(vec_scale(end.deflected, left), last_normal);
+        ab_strike strike = ab_advance(body, step, solids);
+        end.status = strike.status;
+        if (!strike.hit || strike.status != ABUT_OK) {
+            return end;
+        }
+        left *= 1 - strike.impact.t;
+        abut_vec normal = strike.impact.normal;
+        ab_reaction reaction =
+            listen ? listen(context, &strike, body->pose.at, 1 - left) : AB_SLIDE;
+        bool held_by_both = hits > 0 && strike.impact.t == 0;
+        // Between two walls that it touches at once, a body has no room to bounce.
+        if (reaction == AB_BOUNCE &&
+            !(held_by_both && vec_dot(normal, last_normal) <= -1 + AB_ANGLE_NOISE)) {
+            wish = end.deflected =
+                vec_along(end.deflected, normal, -2 * vec_dot(end.deflected, normal));
+        } else {
+            end.deflected = along_surface(end.deflected, normal);
+            // In a corner the slide leads back into the last wall, or against the wish.
+            double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
+            if (reaction == AB_STOP || vec_dot(end.deflected, wish) <= noise * vec_largest(wish) ||
+                (held_by_both && vec_dot(end.deflected, last_normal) < -noise)) {
+                end.deflected = vec(0, 0);
+                return end;
+            }
+        }
+        last_normal = normal;
+    }
+    end.cut_short = true;
+    return end;
+}

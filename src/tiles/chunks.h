@@ -1,0 +1,80 @@
+// A layer's cells, in square chunks that exist only where something is.
+#ifndef ABUT_TILES_CHUNKS_H
+#define ABUT_TILES_CHUNKS_H
+
+#include "base/memory.h"
+
+enum { CHUNK_SHIFT = 5, CHUNK_SIDE = 1 << CHUNK_SHIFT, CHUNK_MASK = CHUNK_SIDE - 1 };
+
+// Each bitset has a word a row, and a bit a column.
+typedef struct ab_chunk {
+    int32_t x, y;
+    uint64_t revision;          // The map's, at the last change here.
+    uint32_t solid[CHUNK_SIDE]; // Solid, and with a filled part.
+    uint32_t full[CHUNK_SIDE];  // Solid, filling the cell, and with every face on.
+    uint32_t used[CHUNK_SIDE];  // Not empty.
+    uint32_t cells[CHUNK_SIDE][CHUNK_SIDE];
+} ab_chunk;
+
+typedef struct ab_chunk_slot {
+    int32_t x, y;
+    ab_chunk *chunk;
+} ab_chunk_slot;
+
+// The table finds one chunk at once. The sorted list skips empty space of any size.
+typedef struct ab_chunks {
+    ab_chunk_slot *slots;
+    uint32_t slot_count; // Zero, or a power of two that is at least twice the chunks.
+    ab_array sorted;     // Of ab_chunk pointers, row by row.
+} ab_chunks;
+
+// Rounds down, without relying on how a negative number shifts.
+AB_INLINE int32_t chunk_of(int32_t cell) {
+    return (int32_t)(((uint32_t)cell + 0x80000000U) >> CHUNK_SHIFT) - (1 << (31 - CHUNK_SHIFT));
+}
+
+AB_INLINE uint32_t within_chunk(int32_t cell) { return (uint32_t)cell & CHUNK_MASK; }
+
+// The bits of the columns from `first` to `last` that fall in chunk column `x`, which they must
+// reach.
+AB_INLINE uint32_t chunk_columns(int32_t x, int32_t first, int32_t last) {
+    uint32_t from = chunk_of(first) < x ? 0 : within_chunk(first);
+    uint32_t to = chunk_of(last) > x ? CHUNK_MASK : within_chunk(last);
+    return (UINT32_MAX << from) & (UINT32_MAX >> (CHUNK_MASK - to));
+}
+
+AB_INLINE ab_chunk_slot *chunk_slot(const ab_chunks *chunks, int32_t x, int32_t y) {
+    uint64_t mixed = (uint32_t)x * 0x9E3779B97F4A7C15U + (uint32_t)y * 0xC13FA9A902A6328FU;
+    uint32_t at = (uint32_t)((mixed >> 32) * chunks->slot_count >> 32);
+    while (chunks->slots[at].chunk && (chunks->slots[at].x != x || chunks->slots[at].y != y)) {
+        at = (at + 1) & (chunks->slot_count - 1);
+    }
+    return &chunks->slots[at];
+}
+
+AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
+    return chunks->slot_count > 0 ? chunk_slot(chunks, x, y)->chunk : NULL;
+}
+
+AB_INLINE ab_chunk *chunk_at(const ab_chunks *chunks, size_t index) {
+    return ((ab_chunk *const *)chunks->sorted.items)[index];
+}
+
+AB_INLINE bool chunk_is_empty(const ab_chunk *chunk) {
+    uint32_t any = 0;
+    for (int row = 0; row < CHUNK_SIDE; row++) {
+        any |= chunk->used[row];
+    }
+    return any == 0;
+}
+
+// The first chunk at or after (x, y), row by row, for a `step` of 1, or at or before it for -1.
+ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t step);
+
+// Adds an empty chunk where there is none. Null if memory ran out.
+ab_chunk *ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y);
+
+void ab_chunks_drop_empty(ab_chunks *chunks, const abut_allocator *allocator);
+void ab_chunks_free(ab_chunks *chunks, const abut_allocator *allocator);
+
+#endif

@@ -1,0 +1,81 @@
+// Saying what tile ids stand for.
+#include "tiles/place.h"
+
+static abut_status check_ids(const ab_layer *layer, uint32_t first, uint32_t last,
+                             abut_error *error) {
+    if (first == 0 || first > last) {
+        return ab_fail(error, ABUT_BAD_ARGUMENT,
+                       "ids %u to %u: a range starts at 1 or above and does not run backwards",
+                       first, last);
+    }
+    if (last > layer->max_id) {
+        return ab_fail(error, ABUT_UNKNOWN_TILE, "tile id %u is above the layer's highest, %u",
+                       last, layer->max_id);
+    }
+    return ABUT_OK;
+}
+
+static bool holds_ids(const ab_chunk *chunk, uint32_t first, uint32_t last) {
+    uint32_t found = 0;
+    for (int row = 0; row < CHUNK_SIDE; row++) {
+        for (int column = 0; column < CHUNK_SIDE; column++) {
+            found |= (chunk->cells[row][column] & ABUT_CELL_ID) - first <= last - first;
+        }
+    }
+    return found;
+}
+
+static abut_status assign(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last,
+                          ab_kind *kind, bool solid, abut_error *error) {
+    if (!ab_runs_assign(&layer->runs, &map->allocator, first, last, kind, solid)) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
+    }
+    map->revision++;
+    for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
+        ab_chunk *chunk = chunk_at(&layer->chunks, i);
+        if (holds_ids(chunk, first, last)) {
+            ab_classify_rows(layer, chunk, 0, CHUNK_MASK);
+            chunk->revision = map->revision;
+        }
+    }
+    return ABUT_OK;
+}
+
+static void widen_reach(ab_layer *layer, const ab_kind *kind) {
+    layer->categories |= kind->category;
+    if (kind->has_shape && !kind->full) {
+        layer->reach = bounds_join(layer->reach, ab_kind_reach(layer, kind));
+        layer->overhangs = layer->reach.min.x < 0 || layer->reach.min.y < 0 ||
+                           layer->reach.max.x > layer->grid.size.x ||
+                           layer->reach.max.y > layer->grid.size.y;
+    }
+}
+
+abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t first, uint32_t last,
+                                  const abut_tile_desc *desc, abut_error *error) {
+    ab_layer *found = ab_require_layer(map, layer, error);
+    abut_status status = found ? check_ids(found, first, last, error) : missing_layer(map);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    const abut_tile_desc plain = {0};
+    abut_error cause;
+    desc = desc ? desc : &plain;
+    ab_kind *kind = ab_kind_create(desc, &found->grid, &map->allocator, &cause);
+    if (!kind) {
+        return ab_fail(error, cause.status, "tile %u: %s", first, cause.message);
+    }
+    status = assign(map, found, first, last, kind, !desc->passable, error);
+    if (status == ABUT_OK) {
+        widen_reach(found, kind);
+    }
+    ab_kind_release(kind, &map->allocator);
+    return status;
+}
+
+abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first, uint32_t last,
+                               bool solid, abut_error *error) {
+    ab_layer *found = ab_require_layer(map, layer, error);
+    abut_status status = found ? check_ids(found, first, last, error) : missing_layer(map);
+    return status != ABUT_OK ? status : assign(map, found, first, last, NULL, solid, error);
+}

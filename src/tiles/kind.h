@@ -1,0 +1,49 @@
+// What a tile id stands for, and which ids stand for what.
+#ifndef ABUT_TILES_KIND_H
+#define ABUT_TILES_KIND_H
+
+#include "base/memory.h"
+#include "shape/shape.h"
+#include "tiles/grid.h"
+
+// It never changes once made, and is shared by the runs of ids that stand for it.
+typedef struct ab_kind {
+    size_t references;
+    bool full;      // It is the cell's own outline, under every flip.
+    bool has_shape; // Full, or with pieces.
+    bool own_size;
+    uint32_t faces_off, category;
+    uint64_t user;
+    abut_vec size, shift;
+    abut_shape shape; // Pieces of at most ABUT_INLINE_VERTICES, from the tile's top-left.
+} ab_kind;
+
+// The ids from `first` up to the next run's first.
+typedef struct ab_run {
+    uint32_t first;
+    bool solid;
+    ab_kind *kind;
+} ab_run;
+
+// With one reference. Null on failure.
+ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_grid *grid,
+                        const abut_allocator *allocator, abut_error *error);
+void ab_kind_release(ab_kind *kind, const abut_allocator *allocator);
+
+// `runs` is sorted, and starts at id 1.
+AB_INLINE size_t run_index(const ab_array *runs, uint32_t id) {
+    const ab_run *all = runs->items;
+    size_t low = 0;
+    for (size_t count = runs->count; count > 1; count -= count / 2) {
+        low += all[low + count / 2].first <= id ? count / 2 : 0;
+    }
+    return low;
+}
+
+// Gives the ids from `first` to `last` this solidity, and this kind unless it is null.
+// Returns false, and changes nothing, if memory ran out.
+bool ab_runs_assign(ab_array *runs, const abut_allocator *allocator, uint32_t first, uint32_t last,
+                    ab_kind *kind, bool solid);
+void ab_runs_free(ab_array *runs, const abut_allocator *allocator);
+
+#endif

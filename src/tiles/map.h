@@ -1,0 +1,66 @@
+// What is inside an abut_map.
+#ifndef ABUT_TILES_MAP_H
+#define ABUT_TILES_MAP_H
+
+#include "tiles/chunks.h"
+#include "tiles/kind.h"
+
+typedef struct ab_layer {
+    abut_layer number;
+    bool finite, hex_turns;
+    bool overhangs; // Some tile reaches outside its cell.
+    uint32_t max_id, solid_beyond;
+    uint32_t categories; // Of every kind that was ever defined.
+    ab_span limits;      // Where cells may be.
+    ab_span extent;      // Where cells have been.
+    abut_bounds reach;   // Holds every tile under every flip, from its cell's origin.
+    uint64_t cell_count, solid_count;
+    size_t emptied_chunks; // Since the empty ones were last dropped.
+    ab_chunks chunks;
+    ab_array runs;
+    ab_grid grid;
+} ab_layer;
+
+struct abut_map {
+    abut_allocator allocator;
+    ab_array layers; // In the order of their numbers.
+    abut_layer last_number;
+    uint64_t revision;
+};
+
+AB_INLINE ab_layer *map_layers(const abut_map *map) { return map->layers.items; }
+
+// Null if there is no such map or layer.
+ab_layer *ab_find_layer(const abut_map *map, abut_layer number);
+
+// The same, with an error.
+ab_layer *ab_require_layer(const abut_map *map, abut_layer number, abut_error *error);
+
+// A status for what ab_find_layer() did not find.
+AB_INLINE abut_status missing_layer(const abut_map *map) {
+    return map ? ABUT_STALE_HANDLE : ABUT_BAD_ARGUMENT;
+}
+
+AB_INLINE uint32_t layer_cell(const ab_layer *layer, abut_cell cell) {
+    const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(cell.x), chunk_of(cell.y));
+    return chunk ? chunk->cells[within_chunk(cell.y)][within_chunk(cell.x)] : 0;
+}
+
+// For a value that is not empty.
+AB_INLINE const ab_run *layer_run(const ab_layer *layer, uint32_t value) {
+    return (const ab_run *)layer->runs.items + run_index(&layer->runs, value & ABUT_CELL_ID);
+}
+
+AB_INLINE bool is_solid(const ab_run *run, uint32_t value) {
+    return run->kind->has_shape && !(value & ABUT_CELL_PASSABLE) &&
+           (run->solid || (value & ABUT_CELL_SOLID));
+}
+
+// Works out a chunk's bitsets afresh from its cells, for rows `first` to `last`.
+void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last);
+
+// abut_map_set_cells() for a layer that is at hand.
+abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
+                           const uint32_t *values, abut_error *error);
+
+#endif

@@ -1,0 +1,130 @@
+#include "tiles/map_solids.h"
+
+#include "tiles/scan.h"
+
+typedef struct layer_search {
+    const ab_layer *layer;
+    abut_filter filter;
+    const ab_region *region;
+    ab_solid_visitor visit;
+    void *context;
+} layer_search;
+
+static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
+    const layer_search *search = context;
+    const ab_run *run = layer_run(search->layer, value);
+    return !filter_sees(search->filter, run, value) ||
+           ab_place_tile(&(ab_placed){search->layer, run->kind, cell, value}, search->region, true,
+                         search->visit, search->context);
+}
+
+// Takes a corner of the lattice of cells to the world. A staggered layer's lattice is widened to
+// hold its ragged edges.
+static abut_vec lattice_point(const ab_layer *layer, abut_vec corner) {
+    const ab_grid *grid = &layer->grid;
+    abut_bounds cell = frame_bounds(&grid->basis, (abut_bounds){{0, 0}, {1, 1}});
+    abut_vec point = vec_sub(grid_point(grid, corner), cell.min);
+    if (grid->stagger != ABUT_STAGGER_NONE) {
+        abut_vec ragged = vec_add(vec_sub(grid->size, cell.max), grid->stagger_shift);
+        point.x += corner.x > 0 ? ragged.x : 0;
+        point.y += corner.y > 0 ? ragged.y : 0;
+    }
+    return point;
+}
+
+static bool visit_beyond(const layer_search *search, abut_bounds horizon) {
+    const ab_layer *layer = search->layer;
+    abut_bounds far = bounds_grown(grid_cells_near(&layer->grid, horizon, layer->reach), 3);
+    far = (abut_bounds){{floor(far.min.x), floor(far.min.y)}, {ceil(far.max.x), ceil(far.max.y)}};
+    const abut_bounds sides[] = {
+        {far.min, {far.max.x, lesser(far.max.y, 0)}},
+        {{far.min.x, greater(far.min.y, layer->limits.last.y + 1)}, far.max},
+        {far.min, {lesser(far.max.x, 0), far.max.y}},
+        {{greater(far.min.x, layer->limits.last.x + 1), far.min.y}, far.max}};
+    bool clockwise = vec_cross(layer->grid.basis.x, layer->grid.basis.y) > 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        if (!(layer->solid_beyond >> i & 1) || sides[i].min.x >= sides[i].max.x ||
+            sides[i].min.y >= sides[i].max.y) {
+            continue;
+        }
+        abut_vec lattice[4], corners[4];
+        convex_of_box(sides[i], lattice);
+        for (size_t k = 0; k < 4; k++) {
+            corners[k] = lattice_point(layer, lattice[clockwise ? k : 3 - k]);
+        }
+        ab_solid solid = {.convex = convex_in_place(corners, 4, 0),
+                          .source = {.owner = layer->number, .piece = AB_BEYOND_PIECE + i}};
+        if (region_meets(search->region, solid.convex.core) &&
+            !search->visit(search->context, &solid)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_map(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                       void *context) {
+    const ab_map_solids *view = (const ab_map_solids *)solids;
+    layer_search search = {NULL, view->filter, region, visit, context};
+    for (search.layer = view->first; search.layer != view->end; search.layer++) {
+        const ab_layer *layer = search.layer;
+        bool passable = view->filter.sense & layer->categories;
+        if ((passable || layer->solid_count > 0) &&
+            !ab_scan_cells(layer, region, passable, visit_cell, &search)) {
+            return false;
+        }
+        if (layer->solid_beyond && !(view->filter.ignore & 1) &&
+            view->horizon.min.x <= view->horizon.max.x && !visit_beyond(&search, view->horizon)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
+                                const abut_map_query *query) {
+    if (!map) {
+        return ABUT_BAD_ARGUMENT;
+    }
+    *view = (ab_map_solids){.solids = {.search = search_map,
+                                       .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
+                                       .allocator = &map->allocator},
+                            .map = map,
+                            .first = map_layers(map),
+                            .end = map->layers.count > 0 ? map_layers(map) + map->layers.count
+                                                         : map_layers(map),
+                            .filter = query ? query->filter : (abut_filter){0},
+                            .horizon = bounds_empty()};
+    if (query && query->layer) {
+        view->first = ab_find_layer(map, query->layer);
+        if (!view->first) {
+            return ABUT_STALE_HANDLE;
+        }
+        view->end = view->first + 1;
+    }
+    for (const ab_layer *layer = view->first; layer != view->end; layer++) {
+        view->solids.grain = greater(view->solids.grain, vec_largest(layer->grid.size));
+    }
+    return query ? check_size(query->max_depth) : ABUT_OK;
+}
+
+abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec point,
+                          abut_vec normal) {
+    const ab_layer *layer = ab_find_layer(map, (abut_layer)source->owner);
+    abut_tile_ref tile = {.layer = layer->number, .cell = {source->x, source->y}, .category = 1};
+    if (source->piece >= AB_BEYOND_PIECE) {
+        const ab_grid *grid = &layer->grid;
+        abut_vec inside = vec_along(point, normal, -lesser(grid->size.x, grid->size.y) / 8);
+        abut_vec cell =
+            frame_apply(&grid->inverse, vec_sub(inside, lattice_point(layer, vec(0, 0))));
+        tile.cell = (abut_cell){cell_floor(cell.x), cell_floor(cell.y)};
+        return tile;
+    }
+    uint32_t value = layer_cell(layer, tile.cell);
+    const ab_kind *kind = layer_run(layer, value)->kind;
+    tile.id = value & ABUT_CELL_ID;
+    tile.category = kind->category;
+    tile.part = source->part;
+    tile.user = kind->user;
+    return tile;
+}

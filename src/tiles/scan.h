@@ -1,0 +1,18 @@
+// Finding the cells that a swept box may meet, through the bitsets.
+#ifndef ABUT_TILES_SCAN_H
+#define ABUT_TILES_SCAN_H
+
+#include "narrow/solids.h"
+#include "tiles/map.h"
+
+typedef bool (*ab_cell_visitor)(void *context, abut_cell cell, uint32_t value);
+
+// Visits each cell whose tile may meet the region, roughly in the order of the sweep: the solid
+// ones, or with `passable` all that are not empty. Empty space costs next to nothing.
+bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable,
+                   ab_cell_visitor visit, void *context);
+
+// True only if nothing solid in the map meets these bounds. False may also mean "not sure".
+bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
+
+#endif

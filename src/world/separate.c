@@ -1,0 +1,100 @@
+// Pushing overlapping bodies apart.
+//
+// A sweep goes through the crowd's links in order and removes what is left of each overlap, so a
+// push travels through a crowd and is never counted twice. The moves are then slid against the map.
+// A body that a wall stopped remembers that wall, and in a second round its neighbours give way.
+// No step here jumps when a contact begins or ends, which is what lets a pressed crowd settle.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "broad/jobs.h"
+#include "tiles/slide.h"
+
+enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 256 };
+
+// An overlap with this share of its depth left is resolved: the rest is rounding.
+#define SETTLED_SHARE 0x1p-44
+
+// A wall stopped a body if it took this share of the move. Less may be rounding.
+#define BLOCKED_SHARE 1e-3
+
+// Pushes a member, but not through its wall. Returns how much of the distance the wall refused.
+AB_INLINE double push(ab_member *member, abut_vec way, double distance) {
+    member->move = vec_along(member->move, way, distance);
+    double sunk = greater(vec_dot(member->wall, vec_sub(member->made, member->move)), 0);
+    member->move = vec_along(member->move, member->wall, sunk);
+    return sunk * greater(0 - vec_dot(member->wall, way), 0);
+}
+
+// Returns whether any overlap was left.
+static bool sweep(const ab_crowd *crowd) {
+    ab_member *members = crowd->members.items;
+    const ab_link *links = crowd->links.items;
+    bool moved = false;
+    for (size_t i = 0; i < crowd->links.count; i++) {
+        ab_member *a = &members[links[i].a];
+        ab_member *b = &members[links[i].b];
+        abut_vec normal = links[i].normal;
+        double left = links[i].depth - vec_dot(normal, vec_sub(a->move, b->move));
+        if (left > fabs(links[i].depth) * SETTLED_SHARE) {
+            double part_a = left * (b->weight / (a->weight + b->weight));
+            double refused = push(a, normal, part_a);
+            refused = push(b, vec_neg(normal), left - part_a + refused);
+            push(a, normal, refused);
+            moved = true;
+        }
+    }
+    return moved;
+}
+
+static void make_move(const abut_world *world, ab_member *member) {
+    abut_vec delta = vec_sub(member->move, member->made);
+    const abut_pose *pose = &world->bodies.poses[member->slot];
+    abut_vec wanted = vec_add(pose->at, delta);
+    if (vec_is_zero(delta) || check_vec(wanted) != ABUT_OK) {
+        return;
+    }
+    abut_vec end = world->map ? ab_map_slide(world->map, shape_in(world, member->slot), pose, delta,
+                                             (abut_filter){0})
+                              : wanted;
+    abut_vec refused = vec_sub(end, wanted);
+    if (vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE)) {
+        member->wall = vec_unit(refused);
+        member->move = vec_add(member->move, refused);
+    }
+    member->made = member->move;
+    place_body(&world->bodies, member->slot, end);
+}
+
+static void move_share(void *data, ab_share share) {
+    const abut_world *world = data;
+    ab_member *members = world->crowd.members.items;
+    for (size_t i = share.begin; i < share.end; i++) {
+        make_move(world, &members[i]);
+    }
+}
+
+static void run_round(abut_world *world) {
+    for (int i = 0; i < SWEEPS_PER_ROUND && sweep(&world->crowd); i++) {
+    }
+    ab_share_out(&world->tasks, world->crowd.members.count, MEMBERS_PER_SHARE, move_share, world);
+}
+
+abut_status abut_world_separate(abut_world *world, abut_error *error) {
+    if (!world) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
+    }
+    abut_status status = ab_crowd_gather(world, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    run_round(world);
+    if (world->map) {
+        run_round(world);
+    }
+    const ab_member *members = world->crowd.members.items;
+    for (size_t i = 0; i < world->crowd.members.count; i++) {
+        world->bodies.flags[members[i].slot] = vec_is_zero(members[i].made) ? 0 : BODY_PUSHED;
+    }
+    return ABUT_OK;
+}

@@ -1,0 +1,6 @@
+if(TARGET abut-cli)
+  add_library(test-cli-program INTERFACE)
+  target_compile_definitions(test-cli-program INTERFACE ABUT_PROGRAM="$<TARGET_FILE:abut-cli>")
+  add_dependencies(test-cli-program abut-cli)
+  abut_add_tests(test-cli-program abut-cli-parts)
+endif()

@@ -1,0 +1,82 @@
+#include "levels.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+abut_level *try_level(const char *text, const abut_load_desc *desc, abut_error *error) {
+    size_t size = strlen(text);
+    char *quoted = malloc(size + 1);
+    memcpy(quoted, text, size + 1);
+    for (char *at = strchr(quoted, '\''); at; at = strchr(at, '\'')) {
+        *at = '"';
+    }
+    abut_level *level = abut_level_load_bytes((abut_bytes){quoted, size}, "maps/test", desc, error);
+    free(quoted);
+    return level;
+}
+
+abut_level *good_level(const char *text, const char *solid) {
+    abut_error error;
+    abut_load_desc desc = {.solid_layers = &solid, .solid_layer_count = solid ? 1 : 0};
+    abut_level *level = try_level(text, &desc, &error);
+    if (!level) {
+        fail_msg("%s", error.message);
+    }
+    return level;
+}
+
+void assert_refused(const char *text, abut_status status, const char *message) {
+    abut_error error = {0};
+    abut_level *level = try_level(text, NULL, &error);
+    assert_string_equal(error.message, message);
+    assert_int_equal(error.status, status);
+    assert_null(level);
+}
+
+void assert_warnings(const abut_level *level, const char *lines) {
+    char all[4096] = "";
+    size_t count = abut_level_describe(level).warning_count;
+    for (size_t i = 0; i < count; i++) {
+        size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s\n", abut_level_warning(level, i));
+    }
+    assert_string_equal(all, lines);
+    assert_null(abut_level_warning(level, count));
+}
+
+abut_tile tile_in(abut_level *level, size_t layer_index, int x, int y) {
+    abut_layer layer = abut_level_layer_at(level, layer_index).layer;
+    abut_tile tile = abut_map_tile(abut_level_map(level), layer, (abut_cell){x, y});
+    assert_ok(tile.status);
+    return tile;
+}
+
+void assert_row(abut_level *level, size_t layer_index, int y, const char *row) {
+    char drawn[64] = "";
+    for (int x = 0; row[x]; x++) {
+        abut_tile tile = tile_in(level, layer_index, x, y);
+        drawn[x] = ".o#-"[(tile.id != 0) + tile.solid + (tile.solid && tile.one_way)];
+    }
+    assert_string_equal(drawn, row);
+}
+
+bool solid_at(abut_level *level, double x, double y) {
+    abut_shape probe = abut_circle(1.0 / 256);
+    abut_verdict verdict = abut_map_overlap(abut_level_map(level), &probe, abut_at(x, y), NULL);
+    assert_ok(verdict.status);
+    return verdict.hit;
+}
+
+abut_bytes read_fixture(const char *path) {
+    enum { LARGEST = 4096 };
+    char *data = calloc(LARGEST, 1);
+    size_t size = 0;
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        size = fread(data, 1, LARGEST, file);
+        fclose(file);
+    }
+    assert_in_range(size, 1, LARGEST - 1);
+    return (abut_bytes){data, size};
+}

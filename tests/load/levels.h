@@ -1,0 +1,52 @@
+// Levels written in the test. Their text uses ' for ", which keeps JSON readable in C.
+#ifndef TESTS_LOAD_LEVELS_H
+#define TESTS_LOAD_LEVELS_H
+
+#include "support/check.h"
+
+#include <abut/load.h>
+
+#define FIXTURES "tests/load/fixtures/"
+
+// Maps of 16-pixel cells.
+#define TMX(width, height, body)                                                                   \
+    "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" #width                  \
+    "' height='" #height "'>" body "</map>"
+#define TILESET(body)                                                                              \
+    "<tileset firstgid='1' name='set' tilewidth='16' tileheight='16'>" body "</tileset>"
+#define LAYER(name, cells) "<layer name='" name "'><data encoding='csv'>" cells "</data></layer>"
+#define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
+#define PROPERTIES(body) "<properties>" body "</properties>"
+#define TILE(id, body) "<tile id='" #id "'>" body "</tile>"
+#define SHAPES(body) "<objectgroup>" body "</objectgroup>"
+#define TMJ(width, height, layers)                                                                 \
+    "{'tilewidth':16,'tileheight':16,'width':" #width ",'height':" #height                         \
+    ",'tilesets':[{'firstgid':1}],'layers':[" layers "]}"
+
+// The level is called "maps/test".
+abut_level *try_level(const char *text, const abut_load_desc *desc, abut_error *error);
+
+// Fails the test if the level does not load. `solid` may be null.
+abut_level *good_level(const char *text, const char *solid);
+
+// Fails the test unless the load fails with this status and exactly this message.
+void assert_refused(const char *text, abut_status status, const char *message);
+
+// Fails the test unless these are the level's warnings, each followed by a newline.
+void assert_warnings(const abut_level *level, const char *lines);
+
+abut_tile tile_in(abut_level *level, size_t layer_index, int x, int y);
+
+// Fails the test unless a row is as drawn: '#' solid, '-' one-way, 'o' passable, '.' empty.
+void assert_row(abut_level *level, size_t layer_index, int y, const char *row);
+
+// Whether a point is inside a solid.
+bool solid_at(abut_level *level, double x, double y);
+
+// Fails the test if it cannot. The caller frees the data.
+abut_bytes read_fixture(const char *path);
+
+#define assert_bounds(tile, left, top, right, bottom)                                              \
+    (assert_vec((tile).bounds.min, left, top), assert_vec((tile).bounds.max, right, bottom))
+
+#endif

@@ -1,0 +1,78 @@
+// Other people's maps, against counts that Tiled gave. Skipped where they are not at hand.
+#include "levels.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE_SIZE = 1024 };
+
+static const char *folder(void) {
+    const char *chosen = getenv("ABUT_TEST_MAPS");
+    return chosen ? chosen : "../shared/maps";
+}
+
+// Calls `check` with each map's path and the rest of its row.
+static void for_each_row(const char *table, void (*check)(const char *path, const char *row)) {
+    char path[2 * LINE_SIZE], line[LINE_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder(), table);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        print_message("skipped: there is no %s\n", path);
+        skip();
+        return;
+    }
+    size_t rows = 0;
+    while (fgets(line, sizeof line, file)) {
+        size_t name = strcspn(line, "\t");
+        if (rows++ > 0 && line[name]) {
+            snprintf(path, sizeof path, "%s/%.*s", folder(), (int)name, line);
+            check(path, line + name + 1);
+        }
+    }
+    fclose(file);
+    assert_true(rows > 1);
+}
+
+static void check_counts(const char *path, const char *row) {
+    abut_error error = {0};
+    abut_level *level = abut_level_load(path, NULL, &error);
+    if (strncmp(row, "orthogonal", 10) != 0) {
+        assert_int_equal(error.status, ABUT_UNSUPPORTED);
+        return;
+    }
+    assert_string_equal(error.message, "");
+    abut_level_info info = abut_level_describe(level);
+    size_t tile_layers = 0, cells = 0;
+    for (size_t i = 0; i < info.layer_count; i++) {
+        tile_layers += abut_level_layer_at(level, i).kind == ABUT_LAYER_TILES;
+        cells += (size_t)abut_level_layer_at(level, i).cell_count;
+    }
+    char got[LINE_SIZE];
+    snprintf(got, sizeof got, "%s\t%g\t%g\t%zu\t%zu\t%zu\t",
+             abut_orientation_name(info.orientation), info.tile_size.x, info.tile_size.y,
+             tile_layers, cells, info.object_count);
+    abut_level_destroy(level);
+    if (strncmp(got, row, strlen(got)) != 0) {
+        fail_msg("%s gives %s, not %s", path, got, row);
+    }
+}
+
+static void check_refusal(const char *path, const char *row) {
+    abut_error error = {0};
+    assert_null(abut_level_load(path, NULL, &error));
+    assert_int_equal(error.status,
+                     strncmp(row, "missing", 7) == 0 ? ABUT_CANNOT_READ : ABUT_BAD_DATA);
+}
+
+TEST(good_maps_have_the_expected_counts) { for_each_row("expected.tsv", check_counts); }
+
+TEST(bad_maps_are_refused) { for_each_row("refused.tsv", check_refusal); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(good_maps_have_the_expected_counts),
+        cmocka_unit_test(bad_maps_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,138 @@
+// Bad input gets one line with the file, the place and the cause.
+#include "levels.h"
+#include "packed.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define IN_LAYER "maps/test:1: layer \"L\": "
+
+TEST(broken_files) {
+    static const char *const cases[][2] = {
+        {"", "maps/test: the file is empty"},
+        {" \r\n", "maps/test: the file is empty"},
+        {"\x89PNG", "maps/test: not a Tiled map: it starts with neither < nor {"},
+        {"// mine\n{'data':[1,2,3]}", "maps/test: not a Tiled map: it starts with neither < nor {"},
+        {"{'a':'\\u0000'}", "maps/test:1: a string holds a NUL character"},
+        {"<tileset/>", "maps/test: not a Tiled map: it holds a \"tileset\""},
+        {"{'tilewidth':8}", "maps/test: not a Tiled map: it holds a \"tileset\""},
+        {"\n<map>\n<layer>", "maps/test:3: the XML is cut off"},
+        {"<map>\n</layer>", "maps/test:2: bad XML at column 3: mismatched tag"},
+        {"{'layers':\n[", "maps/test:2: the JSON is cut off"},
+        {"<!DOCTYPE map [<!ENTITY a 'b'>]><map/>",
+         "maps/test:1: a DOCTYPE with declarations of its own is not allowed"},
+        {"<map tileheight='8'/>", "maps/test:1: \"tilewidth\" is missing"},
+        {"<map tilewidth='0'/>", "maps/test:1: tilewidth is 0, but must be at least 1"},
+        {"<map tilewidth='nan'/>", "maps/test:1: tilewidth \"nan\" is not a number"},
+        {"<map orientation='a&#10;b'/>", "maps/test:1: unknown orientation \"a?b\""},
+        {"{'layers':7}", "maps/test: \"layers\" is not a list"},
+        {TMJ(1, 1, "{'name':'L','type':'mist'}"),
+         "maps/test: layer \"L\": unknown layer type \"mist\""},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_refused(cases[i][0], ABUT_BAD_DATA, cases[i][1]);
+    }
+}
+
+TEST(broken_cells) {
+    static const char *const cases[][2] = {
+        {TMX(2, 2, LAYER("L", "0,0,0")), IN_LAYER "the data has 3 cells, but 2 x 2 is 4"},
+        {TMX(2, 1, LAYER("L", "0,-1")), IN_LAYER "cell (1, 0): \"-1\" is not a tile id"},
+        {TMX(1, 1, LAYER("L", "4294967296")),
+         IN_LAYER "cell (0, 0): \"4294967296\" is not a tile id"},
+        {TMX(1, 2, LAYER("L", "0,5")), IN_LAYER "cell (0, 1): tile id 5 is in no tileset"},
+        {TMX(1, 1, "<layer name='L'/>"), IN_LAYER "\"data\" is missing"},
+        {TMX(7, 1, PACKED("", AS_RAW)), IN_LAYER "the data has 6 cells, but 7 x 1 is 7"},
+        {TMX(7, 1, PACKED("zlib", AS_ZLIB)), IN_LAYER "the data has 6 cells, but 7 x 1 is 7"},
+        {TMX(5, 1, PACKED("gzip", AS_GZIP)),
+         IN_LAYER "the data has more than 5 cells, but 5 x 1 is 5"},
+        {TMX(5, 1, PACKED("zstd", AS_ZSTD)),
+         IN_LAYER "the data has more than 5 cells, but 5 x 1 is 5"},
+        {TMX(6, 1, PACKED("zlib", AS_RAW)),
+         IN_LAYER "the compressed data is corrupt: incorrect header check"},
+        {TMX(6, 1, PACKED("zlib", "eJxj")),
+         IN_LAYER "the compressed data is corrupt: it is cut off"},
+        {TMX(6, 1, PACKED("lz4", AS_RAW)), IN_LAYER "unknown compression \"lz4\""},
+        {TMX(6, 1, PACKED("", "AA*A")), IN_LAYER "the data is not base64 at character 5"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_refused(cases[i][0], ABUT_BAD_DATA, cases[i][1]);
+    }
+}
+
+TEST(other_formats) {
+    assert_refused("<map orientation='isometric'/>", ABUT_UNSUPPORTED,
+                   "maps/test:1: isometric maps are not supported, only orthogonal ones");
+    assert_refused("{'jsonVersion':'1.5.3'}", ABUT_UNSUPPORTED,
+                   "maps/test: LDtk files are not supported");
+    assert_refused("Level one\n1;0\n0;1\n", ABUT_UNSUPPORTED,
+                   "maps/test: CSV grids are not supported");
+}
+
+TEST(a_level_from_memory_does_not_read_the_disk) {
+    assert_refused(TMX(1, 1, "<tileset firstgid='1' source='../" FIXTURES "tiles/stone.tsx'/>"),
+                   ABUT_CANNOT_READ,
+                   "maps/test:1: cannot read the tileset " FIXTURES
+                   "tiles/stone.tsx: a level loaded from memory needs abut_load_desc.files");
+}
+
+TEST(too_many_cells_are_refused_before_any_is_unpacked) {
+    assert_refused(TMX(100000, 100000, LAYER("L", "0")), ABUT_OVER_LIMIT,
+                   IN_LAYER "100000 x 100000 cells take the level past the limit of 67108864");
+    assert_refused(
+        TMX(8192, 8192, PACKED("zlib", "broken") LAYER("L", "0")), ABUT_OVER_LIMIT,
+        "maps/test:3: layer \"L\": 8192 x 8192 cells take the level past the limit of 67108864");
+    assert_refused(TMX(1, 1, TILESET("") LAYER("L", "67108864")), ABUT_OVER_LIMIT,
+                   IN_LAYER "cell (0, 0): tile id 67108864 is past the limit");
+}
+
+// Loads parts[0], then parts[1] `first` times, parts[2], parts[3] `second` times and parts[4].
+static abut_status load_repeated(const char *const parts[5], size_t first, size_t second) {
+    enum { SIZE = 1 << 20 };
+    char *text = malloc(SIZE);
+    size_t used = 0, times[] = {1, first, 1, second, 1};
+    for (size_t part = 0; part < 5; part++) {
+        for (size_t i = 0; i < times[part]; i++) {
+            used += (size_t)snprintf(text + used, SIZE - used, "%s", parts[part]);
+        }
+    }
+    abut_error error = {0};
+    abut_level_destroy(try_level(text, NULL, &error));
+    free(text);
+    return error.status;
+}
+
+TEST(nesting_has_a_limit) {
+    static const char *const forms[][5] = {
+        {"<map tilewidth='8' tileheight='8'>", "<group>", "", "</group>", "</map>"},
+        {"{'tilewidth':8,'tileheight':8,'layers':[", "{'type':'group','layers':[", "", "]}", "]}"},
+    };
+    for (size_t i = 0; i < COUNT(forms); i++) {
+        assert_ok(load_repeated(forms[i], ABUT_LOAD_MAX_DEPTH - 1, ABUT_LOAD_MAX_DEPTH - 1));
+        assert_int_equal(load_repeated(forms[i], ABUT_LOAD_MAX_DEPTH, ABUT_LOAD_MAX_DEPTH),
+                         ABUT_OVER_LIMIT);
+        assert_int_equal(load_repeated(forms[i], 20000, 20000), ABUT_OVER_LIMIT);
+    }
+}
+
+TEST(layers_and_their_tiles_have_limits) {
+    static const char *const parts[] = {
+        "<map infinite='1' tilewidth='8' tileheight='8'><tileset firstgid='1'>",
+        TILE(0, SHAPES("<object width='1' height='1'/>")), "</tileset>", "<layer/>", "</map>"};
+    assert_ok(load_repeated(parts, 1, 100));
+    assert_int_equal(load_repeated(parts, 1, ABUT_MAX_LAYERS + 1), ABUT_OVER_LIMIT);
+    assert_int_equal(load_repeated(parts, 1025, 1024), ABUT_OVER_LIMIT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(broken_files),
+        cmocka_unit_test(broken_cells),
+        cmocka_unit_test(other_formats),
+        cmocka_unit_test(a_level_from_memory_does_not_read_the_disk),
+        cmocka_unit_test(too_many_cells_are_refused_before_any_is_unpacked),
+        cmocka_unit_test(nesting_has_a_limit),
+        cmocka_unit_test(layers_and_their_tiles_have_limits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -114,28 +114,28 @@ bool ab_search_near(const ab_convex *convex, const ab_solids *solids, const ab_r
     return solids->search(solids, &region, visit, context);
 }
 
-typedef struct pair_search {
+typedef struct piece_search {
     const ab_solids *others;
     const ab_reach *reach;
     ab_pair_visitor visit;
     void *context;
     const ab_solid *own;
-} pair_search;
+} piece_search;
 
 static bool visit_other(void *context, const ab_solid *other) {
-    const pair_search *search = context;
+    const piece_search *search = context;
     return search->visit(search->context, search->own, other);
 }
 
 static bool visit_own(void *context, const ab_solid *own) {
-    pair_search *search = context;
+    piece_search *search = context;
     search->own = own;
     return ab_search_near(&own->convex, search->others, search->reach, visit_other, search);
 }
 
 bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reach,
                      ab_pair_visitor visit, void *context) {
-    pair_search search = {.others = b, .reach = reach, .visit = visit, .context = context};
+    piece_search search = {.others = b, .reach = reach, .visit = visit, .context = context};
     if (shape_is_convex(a->shape)) {
         return visit_piece(a, 0, visit_own, &search);
     }

@@ -137,7 +137,7 @@ static bool meets_full_cell(const ab_map_solids *view, const ab_solid *solid, ab
     abut_cell next = {solid->source.x + (int32_t)normal.x, solid->source.y + (int32_t)normal.y};
     const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(next.x), chunk_of(next.y));
     return chunk && (chunk->full[within_chunk(next.y)] >> within_chunk(next.x) & 1) &&
-           bounds_meet(grid_box(&layer->grid, next), bounds_at(from));
+           bounds_meet(lattice_box(&layer->grid, next), bounds_at(from));
 }
 
 bool ab_exposed_faces(const ab_map_solids *view, const ab_solid *solid, ab_face_visitor visit,

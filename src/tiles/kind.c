@@ -122,8 +122,9 @@ static abut_status check_tile(const abut_tile_desc *desc, abut_error *error) {
                            : ab_blame(error, check_vec(desc->shift), "shift");
 }
 
-static abut_shape build_shape(const abut_tile_desc *desc, const ab_kind *kind, const ab_grid *grid,
-                              const abut_allocator *allocator, abut_error *error) {
+static abut_shape build_shape(const abut_tile_desc *desc, const ab_kind *kind,
+                              const ab_lattice *grid, const abut_allocator *allocator,
+                              abut_error *error) {
     ab_builder builder;
     ab_builder_begin(&builder, &(abut_shape_desc){.allocator = *allocator}, error);
     if (desc->shape_count > 0) {
@@ -141,7 +142,7 @@ static abut_shape build_shape(const abut_tile_desc *desc, const ab_kind *kind, c
 }
 
 // A rectangle drawn over the whole tile is common, and deserves the fast path of a full one.
-static bool fills_the_cell(const ab_kind *kind, const ab_grid *grid) {
+static bool fills_the_cell(const ab_kind *kind, const ab_lattice *grid) {
     const abut_shape *shape = &kind->shape;
     bool keeps_its_box =
         !kind->own_size || (vec_equal(kind->size, grid->size) && grid->size.x == grid->size.y);
@@ -150,7 +151,7 @@ static bool fills_the_cell(const ab_kind *kind, const ab_grid *grid) {
            vec_equal(shape->core.max, grid->size);
 }
 
-ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_grid *grid,
+ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
                         const abut_allocator *allocator, abut_error *error) {
     if (check_tile(desc, error) != ABUT_OK) {
         return NULL;

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "shape/shape.h"
-#include "tiles/grid.h"
+#include "tiles/lattice.h"
 
 // It never changes once made, and is shared by the runs of ids that stand for it.
 typedef struct ab_kind {
@@ -26,7 +26,7 @@ typedef struct ab_run {
 } ab_run;
 
 // With one reference. Null on failure.
-ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_grid *grid,
+ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
                         const abut_allocator *allocator, abut_error *error);
 void ab_kind_release(ab_kind *kind, const abut_allocator *allocator);
 

@@ -18,7 +18,8 @@ static bool note_sides(void *context, const ab_solid *solid) {
 
 abut_tile ab_describe_tile(const ab_map_solids *view, const ab_layer *layer, abut_cell cell) {
     uint32_t value = layer_cell(layer, cell);
-    abut_tile tile = {.layer = layer->number, .cell = cell, .bounds = grid_box(&layer->grid, cell)};
+    abut_tile tile = {
+        .layer = layer->number, .cell = cell, .bounds = lattice_box(&layer->grid, cell)};
     if (!(value & ABUT_CELL_ID)) {
         return tile;
     }

@@ -113,7 +113,7 @@ static bool start_runs(ab_layer *layer, const abut_allocator *allocator) {
 abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_error *error) {
     ab_layer layer = {.limits = AB_ALL_CELLS, .extent = AB_NO_CELLS, .categories = 1};
     if (check_layer(map, desc, error) != ABUT_OK ||
-        ab_grid_init(&layer.grid, desc, error) != ABUT_OK) {
+        ab_lattice_init(&layer.grid, desc, error) != ABUT_OK) {
         return 0;
     }
     layer.number = map->last_number + 1;
@@ -174,7 +174,7 @@ abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer) {
     if (!found) {
         return (abut_layer_info){.status = missing_layer(map)};
     }
-    const ab_grid *grid = &found->grid;
+    const ab_lattice *grid = &found->grid;
     ab_span span = found->finite ? found->limits : cells_in_use(found);
     abut_bounds cell = bounds_of(grid->corners, grid->corner_count);
     return (abut_layer_info){.desc = {.cell_size = grid->size,
@@ -189,7 +189,7 @@ abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer) {
                                       .hex_turns = found->hex_turns},
                              .range = range_of(span),
                              .bounds = span_is_empty(span) ? bounds_at(grid->offset)
-                                                           : ab_grid_bounds(grid, span, cell),
+                                                           : ab_lattice_bounds(grid, span, cell),
                              .cell_count = found->cell_count,
                              .solid_count = found->solid_count};
 }

@@ -18,7 +18,7 @@ typedef struct ab_layer {
     size_t emptied_chunks; // Since the empty ones were last dropped.
     ab_chunks chunks;
     ab_array runs;
-    ab_grid grid;
+    ab_lattice grid;
 } ab_layer;
 
 struct abut_map {

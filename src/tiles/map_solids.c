@@ -20,10 +20,10 @@ static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
 
 // Takes a corner of the lattice of cells to the world. A staggered layer's lattice is widened to
 // hold its ragged edges.
-static abut_vec lattice_point(const ab_layer *layer, abut_vec corner) {
-    const ab_grid *grid = &layer->grid;
+static abut_vec corner_in_world(const ab_layer *layer, abut_vec corner) {
+    const ab_lattice *grid = &layer->grid;
     abut_bounds cell = frame_bounds(&grid->basis, (abut_bounds){{0, 0}, {1, 1}});
-    abut_vec point = vec_sub(grid_point(grid, corner), cell.min);
+    abut_vec point = vec_sub(lattice_point(grid, corner), cell.min);
     if (grid->stagger != ABUT_STAGGER_NONE) {
         abut_vec ragged = vec_add(vec_sub(grid->size, cell.max), grid->stagger_shift);
         point.x += corner.x > 0 ? ragged.x : 0;
@@ -34,7 +34,7 @@ static abut_vec lattice_point(const ab_layer *layer, abut_vec corner) {
 
 static bool visit_beyond(const layer_search *search, abut_bounds horizon) {
     const ab_layer *layer = search->layer;
-    abut_bounds far = bounds_grown(grid_cells_near(&layer->grid, horizon, layer->reach), 3);
+    abut_bounds far = bounds_grown(lattice_cells_near(&layer->grid, horizon, layer->reach), 3);
     far = (abut_bounds){{floor(far.min.x), floor(far.min.y)}, {ceil(far.max.x), ceil(far.max.y)}};
     const abut_bounds sides[] = {
         {far.min, {far.max.x, lesser(far.max.y, 0)}},
@@ -50,7 +50,7 @@ static bool visit_beyond(const layer_search *search, abut_bounds horizon) {
         abut_vec lattice[4], corners[4];
         convex_of_box(sides[i], lattice);
         for (size_t k = 0; k < 4; k++) {
-            corners[k] = lattice_point(layer, lattice[clockwise ? k : 3 - k]);
+            corners[k] = corner_in_world(layer, lattice[clockwise ? k : 3 - k]);
         }
         ab_solid solid = {.convex = convex_in_place(corners, 4, 0),
                           .source = {.owner = layer->number, .piece = AB_BEYOND_PIECE + i}};
@@ -113,10 +113,10 @@ abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec
     const ab_layer *layer = ab_find_layer(map, (abut_layer)source->owner);
     abut_tile_ref tile = {.layer = layer->number, .cell = {source->x, source->y}, .category = 1};
     if (source->piece >= AB_BEYOND_PIECE) {
-        const ab_grid *grid = &layer->grid;
+        const ab_lattice *grid = &layer->grid;
         abut_vec inside = vec_along(point, normal, -lesser(grid->size.x, grid->size.y) / 8);
         abut_vec cell =
-            frame_apply(&grid->inverse, vec_sub(inside, lattice_point(layer, vec(0, 0))));
+            frame_apply(&grid->inverse, vec_sub(inside, corner_in_world(layer, vec(0, 0))));
         tile.cell = (abut_cell){cell_floor(cell.x), cell_floor(cell.y)};
         return tile;
     }

@@ -140,7 +140,7 @@ static abut_bounds whole_map(const ab_map_solids *view) {
     for (const ab_layer *layer = view->first; layer != view->end; layer++) {
         ab_span span = layer->solid_beyond ? layer->limits : layer->extent;
         if (!span_is_empty(span)) {
-            all = bounds_join(all, ab_grid_bounds(&layer->grid, span, layer->reach));
+            all = bounds_join(all, ab_lattice_bounds(&layer->grid, span, layer->reach));
         }
     }
     return all.min.x <= all.max.x ? bounds_padded(all) : all;

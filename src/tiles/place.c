@@ -45,7 +45,7 @@ static abut_vec flip_point(const ab_placed *tile, abut_vec v) {
 }
 
 // A point on the cell's far edge takes that edge's own bits, which the neighbour has too.
-static abut_vec in_cell(const ab_grid *grid, abut_bounds box, abut_vec v) {
+static abut_vec in_cell(const ab_lattice *grid, abut_bounds box, abut_vec v) {
     return vec(v.x == grid->size.x ? box.max.x : box.min.x + v.x,
                v.y == grid->size.y ? box.max.y : box.min.y + v.y);
 }
@@ -89,9 +89,9 @@ uint32_t ab_faces_off(const ab_placed *tile) {
 
 bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
                    ab_solid_visitor visit, void *context) {
-    const ab_grid *grid = &tile->layer->grid;
+    const ab_lattice *grid = &tile->layer->grid;
     const ab_kind *kind = tile->kind;
-    abut_bounds box = grid_box(grid, tile->cell);
+    abut_bounds box = lattice_box(grid, tile->cell);
     abut_vec vertices[ABUT_INLINE_VERTICES];
     ab_solid solid;
     solid.source = (ab_source){.owner = tile->layer->number, .x = tile->cell.x, .y = tile->cell.y};

@@ -92,7 +92,7 @@ bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable
     const ab_reach *reach = region->reach;
     abut_bounds bounds = bounds_grown(region->bounds, reach->margin);
     scan sweep = {.layer = layer,
-                  .box = grid_cells_near(&layer->grid, bounds, layer->reach),
+                  .box = lattice_cells_near(&layer->grid, bounds, layer->reach),
                   .delta = frame_apply(&layer->grid.inverse, reach->delta),
                   .limit = &reach->limit,
                   .passable = passable,
@@ -122,7 +122,7 @@ bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable
 }
 
 static bool layer_is_clear(const ab_layer *layer, abut_bounds bounds) {
-    ab_span span = span_within(grid_cells_near(&layer->grid, bounds, layer->reach));
+    ab_span span = span_within(lattice_cells_near(&layer->grid, bounds, layer->reach));
     if (layer->solid_beyond &&
         !(span.first.x > 0 && span.first.y > 0 && span.last.x < layer->limits.last.x &&
           span.last.y < layer->limits.last.y)) {

@@ -9,7 +9,7 @@
 
 #define SLOT_BYTES                                                                                 \
     (sizeof(abut_pose) + sizeof(abut_bounds) + sizeof(double) + sizeof(uint64_t) +                 \
-     sizeof(ab_reach) + 2 * sizeof(uint32_t) + sizeof(uint8_t))
+     sizeof(ab_footprint) + 2 * sizeof(uint32_t) + sizeof(uint8_t))
 
 // Copies a column to `*cursor`, and moves that past the column's new capacity.
 static void *move_column(char **cursor, const void *column, size_t item_size, uint32_t count,
@@ -76,8 +76,8 @@ void ab_bodies_pose(ab_bodies *bodies, uint32_t slot, const abut_shape *shape, a
     abut_pose turned = {.turn = pose.turn, .mirror = pose.mirror};
     abut_bounds reach = ab_shape_bounds(shape, &turned);
     reach = bounds_grown(reach, bounds_magnitude(reach) * REACH_SLACK + FLT_MIN);
-    bodies->reaches[slot] =
-        (ab_reach){(float)reach.min.x, (float)reach.min.y, (float)reach.max.x, (float)reach.max.y};
+    bodies->reaches[slot] = (ab_footprint){(float)reach.min.x, (float)reach.min.y,
+                                           (float)reach.max.x, (float)reach.max.y};
     bodies->poses[slot] = pose;
     place_body(bodies, slot, pose.at);
 }

@@ -9,9 +9,9 @@
 #include <abut/world.h>
 
 // A turned shape's bounds about its body's position, rounded outwards.
-typedef struct ab_reach {
+typedef struct ab_footprint {
     float left, top, right, bottom;
-} ab_reach;
+} ab_footprint;
 
 enum {
     BODY_PUSHED = 1,    // The last separation moved it.
@@ -24,7 +24,7 @@ typedef struct ab_bodies {
     abut_bounds *bounds; // Always up to date; bounds_empty() in a free slot.
     double *weights;
     uint64_t *users;
-    ab_reach *reaches;
+    ab_footprint *reaches;
     uint32_t *shapes; // An index in the shape store; in a free slot, the next free slot plus 1.
     uint32_t *generations; // Odd while the slot holds a body.
     uint8_t *flags;
@@ -64,7 +64,7 @@ AB_INLINE bool body_exists(const ab_bodies *bodies, abut_body body) {
 #define AB_POSITION_SLACK 0x1p-50
 
 AB_INLINE void place_body(const ab_bodies *bodies, uint32_t slot, abut_vec at) {
-    ab_reach reach = bodies->reaches[slot];
+    ab_footprint reach = bodies->reaches[slot];
     double slack = vec_largest(at) * AB_POSITION_SLACK;
     bodies->poses[slot].at = at;
     bodies->bounds[slot] =

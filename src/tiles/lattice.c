@@ -1,4 +1,4 @@
-#include "tiles/grid.h"
+#include "tiles/lattice.h"
 
 #include "shape/hull.h"
 
@@ -10,8 +10,8 @@
 
 // A staggered cell is a hexagon whose points fit between the cells of the next row. With half a
 // cell's height between rows it is a diamond, and with a whole one a brick.
-static size_t staggered_corners(const ab_grid *grid, abut_vec *corners) {
-    bool rows = grid_staggers_rows(grid);
+static size_t staggered_corners(const ab_lattice *grid, abut_vec *corners) {
+    bool rows = lattice_staggers_rows(grid);
     double across = rows ? grid->size.x : grid->size.y, along = rows ? grid->size.y : grid->size.x;
     double step = rows ? grid->basis.y.y : grid->basis.x.x;
     const abut_vec hexagon[] = {{across / 2, 0}, {across, along - step},
@@ -23,7 +23,7 @@ static size_t staggered_corners(const ab_grid *grid, abut_vec *corners) {
     return 6;
 }
 
-static size_t parallelogram_corners(const ab_grid *grid, abut_vec *corners) {
+static size_t parallelogram_corners(const ab_lattice *grid, abut_vec *corners) {
     abut_bounds box = frame_bounds(&grid->basis, (abut_bounds){{0, 0}, {1, 1}});
     for (size_t i = 0; i < 4; i++) {
         abut_vec unit = vec(i & 1 ? 1 : 0, i & 2 ? 1 : 0);
@@ -32,7 +32,7 @@ static size_t parallelogram_corners(const ab_grid *grid, abut_vec *corners) {
     return 4;
 }
 
-static abut_status check_stagger(const ab_grid *grid, abut_error *error) {
+static abut_status check_stagger(const ab_lattice *grid, abut_error *error) {
     if (grid->stagger == ABUT_STAGGER_NONE) {
         return ABUT_OK;
     }
@@ -41,8 +41,8 @@ static abut_status check_stagger(const ab_grid *grid, abut_error *error) {
                        (int)grid->stagger);
     }
     abut_vec share = vec(grid->basis.x.x / grid->size.x, grid->basis.y.y / grid->size.y);
-    double across = grid_staggers_rows(grid) ? share.x : share.y;
-    double along = grid_staggers_rows(grid) ? share.y : share.x;
+    double across = lattice_staggers_rows(grid) ? share.x : share.y;
+    double along = lattice_staggers_rows(grid) ? share.y : share.x;
     if (grid->basis.x.y != 0 || grid->basis.y.x != 0 || across != 1 || along < 0.5 || along > 1) {
         return ab_fail(error, ABUT_BAD_ARGUMENT,
                        "basis: staggered rows or columns must run along an axis, a whole cell at a "
@@ -63,7 +63,7 @@ static abut_status check_numbers(const abut_layer_desc *desc, abut_error *error)
     return ab_blame(error, check_vec(desc->offset), "offset");
 }
 
-abut_status ab_grid_init(ab_grid *grid, const abut_layer_desc *desc, abut_error *error) {
+abut_status ab_lattice_init(ab_lattice *grid, const abut_layer_desc *desc, abut_error *error) {
     abut_status status = check_numbers(desc, error);
     if (status != ABUT_OK) {
         return status;
@@ -76,7 +76,7 @@ abut_status ab_grid_init(ab_grid *grid, const abut_layer_desc *desc, abut_error 
         lesser(vec_largest(basis.x), vec_largest(basis.y)) < SMALLEST_CELL) {
         return ab_fail(error, ABUT_NO_AREA, "basis: basis_x and basis_y leave a cell no area");
     }
-    *grid = (ab_grid){
+    *grid = (ab_lattice){
         .size = size,
         .offset = desc->offset,
         .basis = basis,
@@ -90,14 +90,14 @@ abut_status ab_grid_init(ab_grid *grid, const abut_layer_desc *desc, abut_error 
         count = parallelogram_corners(grid, loose);
     } else {
         count = staggered_corners(grid, loose);
-        grid->stagger_shift = grid_staggers_rows(grid) ? vec(size.x / 2, 0) : vec(0, size.y / 2);
+        grid->stagger_shift = lattice_staggers_rows(grid) ? vec(size.x / 2, 0) : vec(0, size.y / 2);
     }
     grid->corner_count = (uint32_t)ab_hull(loose, count, hull);
     memcpy(grid->corners, hull, grid->corner_count * sizeof *hull);
     return check_stagger(grid, error);
 }
 
-abut_bounds ab_grid_bounds(const ab_grid *grid, ab_span span, abut_bounds reach) {
+abut_bounds ab_lattice_bounds(const ab_lattice *grid, ab_span span, abut_bounds reach) {
     abut_bounds cells = {{span.first.x, span.first.y}, {span.last.x, span.last.y}};
     abut_bounds origins = bounds_moved(frame_bounds(&grid->basis, cells), grid->offset);
     return (abut_bounds){vec_add(origins.min, reach.min),

@@ -1,6 +1,6 @@
 // Where a layer's cells are in the world.
-#ifndef ABUT_TILES_GRID_H
-#define ABUT_TILES_GRID_H
+#ifndef ABUT_TILES_LATTICE_H
+#define ABUT_TILES_LATTICE_H
 
 #include "base/error.h"
 #include "base/frame.h"
@@ -8,7 +8,7 @@
 
 #include <abut/tiles.h>
 
-typedef struct ab_grid {
+typedef struct ab_lattice {
     abut_vec size, offset;
     ab_frame basis, inverse;
     bool orthogonal;
@@ -16,7 +16,7 @@ typedef struct ab_grid {
     abut_vec stagger_shift;
     uint32_t corner_count;
     abut_vec corners[6]; // The outline of a cell, from the top-left of its box.
-} ab_grid;
+} ab_lattice;
 
 // Cells from `first` to `last`, both included.
 typedef struct ab_span {
@@ -71,36 +71,37 @@ AB_INLINE ab_span span_within(abut_bounds box) {
                      {cell_floor(box.max.x), cell_floor(box.max.y)}};
 }
 
-AB_INLINE bool grid_staggers_rows(const ab_grid *grid) {
+AB_INLINE bool lattice_staggers_rows(const ab_lattice *grid) {
     return grid->stagger == ABUT_STAGGER_ODD_ROWS || grid->stagger == ABUT_STAGGER_EVEN_ROWS;
 }
 
-AB_INLINE abut_vec grid_point(const ab_grid *grid, abut_vec cells) {
+AB_INLINE abut_vec lattice_point(const ab_lattice *grid, abut_vec cells) {
     return vec_add(grid->offset, frame_apply(&grid->basis, cells));
 }
 
 // The top-left of a cell's box.
-AB_INLINE abut_vec grid_origin(const ab_grid *grid, abut_cell cell) {
-    abut_vec origin = grid_point(grid, vec(cell.x, cell.y));
+AB_INLINE abut_vec lattice_origin(const ab_lattice *grid, abut_cell cell) {
+    abut_vec origin = lattice_point(grid, vec(cell.x, cell.y));
     if (grid->stagger == ABUT_STAGGER_NONE) {
         return origin;
     }
-    bool odd = (uint32_t)(grid_staggers_rows(grid) ? cell.y : cell.x) & 1;
+    bool odd = (uint32_t)(lattice_staggers_rows(grid) ? cell.y : cell.x) & 1;
     bool shifts_odd =
         grid->stagger == ABUT_STAGGER_ODD_ROWS || grid->stagger == ABUT_STAGGER_ODD_COLUMNS;
     return odd == shifts_odd ? vec_add(origin, grid->stagger_shift) : origin;
 }
 
 // Orthogonal neighbours get the same bits for the edge that they share, whatever the cell size.
-AB_INLINE abut_bounds grid_box(const ab_grid *grid, abut_cell cell) {
-    abut_vec origin = grid_origin(grid, cell);
+AB_INLINE abut_bounds lattice_box(const ab_lattice *grid, abut_cell cell) {
+    abut_vec origin = lattice_origin(grid, cell);
     return (abut_bounds){origin, grid->orthogonal
-                                     ? grid_point(grid, vec(cell.x + 1.0, cell.y + 1.0))
+                                     ? lattice_point(grid, vec(cell.x + 1.0, cell.y + 1.0))
                                      : vec_add(origin, grid->size)};
 }
 
 // The box in cell space that holds every cell whose `reach`, from its origin, may meet `bounds`.
-AB_INLINE abut_bounds grid_cells_near(const ab_grid *grid, abut_bounds bounds, abut_bounds reach) {
+AB_INLINE abut_bounds lattice_cells_near(const ab_lattice *grid, abut_bounds bounds,
+                                         abut_bounds reach) {
     double pad = 0x1p-44 * (bounds_magnitude(bounds) + vec_largest(grid->offset) + grid->size.x);
     abut_bounds origins = {vec_sub(vec_sub(bounds.min, grid->offset), reach.max),
                            vec_sub(vec_sub(bounds.max, grid->offset), reach.min)};
@@ -114,9 +115,9 @@ AB_INLINE abut_bounds grid_cells_near(const ab_grid *grid, abut_bounds bounds, a
     return frame_bounds(&grid->inverse, origins);
 }
 
-abut_status ab_grid_init(ab_grid *grid, const abut_layer_desc *desc, abut_error *error);
+abut_status ab_lattice_init(ab_lattice *grid, const abut_layer_desc *desc, abut_error *error);
 
 // The bounds of `reach` placed at each cell of a span that is not empty.
-abut_bounds ab_grid_bounds(const ab_grid *grid, ab_span span, abut_bounds reach);
+abut_bounds ab_lattice_bounds(const ab_lattice *grid, ab_span span, abut_bounds reach);
 
 #endif

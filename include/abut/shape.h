@@ -32,7 +32,7 @@ enum {
 typedef struct abut_shape {
     abut_status status; /**< #ABUT_OK, or why the shape could not be built. */
     /** @cond private */
-    uint16_t form, count;
+    uint8_t form, count, off_center, spare;
     double radius;
     abut_bounds core;
     double extent;

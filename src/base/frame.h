@@ -20,10 +20,8 @@ AB_INLINE bool pose_keeps_axes(const abut_pose *pose) { return vec_on_axis(pose-
 
 AB_INLINE ab_frame frame_of(const abut_pose *pose) {
     abut_vec turn = pose->turn;
-    // Arithmetic, because a branch here could not be predicted in a crowd of mixed bodies.
-    turn.x += (double)(fabs(turn.x) + fabs(turn.y) == 0);
-    double facing = 1 - 2 * (double)pose->mirror;
-    return (ab_frame){vec_scale(turn, facing), {-turn.y, turn.x}};
+    turn.x = vec_dot(turn, turn) > 0 ? turn.x : 1;
+    return (ab_frame){pose->mirror ? vec(-turn.x, -turn.y) : turn, {-turn.y, turn.x}};
 }
 
 AB_INLINE abut_vec frame_apply(const ab_frame *frame, abut_vec v) {

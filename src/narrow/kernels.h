@@ -1,42 +1,24 @@
-// The separating-axis test in 32-bit lanes, for two inline shapes of which at most one is a point.
-// Kernels only choose: they name a face and a vertex, or say that the call is too close. Doubles
-// work out every number that a user sees.
+// The quick routes for two inline shapes of which at most one is a point, once for each lane width.
+// The lanes only choose: they name a face and a vertex, or pass a close call to the routes in
+// doubles. Every number that a user sees is worked out in doubles.
 #ifndef ABUT_NARROW_KERNELS_H
 #define ABUT_NARROW_KERNELS_H
 
 #include "base/simd.h"
 #include "shape/shape.h"
 
-// A pair, in a frame at the centre of a's core.
-typedef struct ab_lane_pair {
-    const abut_shape *a, *b;
-    float frame_a[4], frame_b[4]; // As in ab_frame.
-    float offset[2];              // From a's centre to b's.
-    float clear;                  // Cores farther apart than this are of no interest.
-    float error;                  // What the lanes may be off by.
-} ab_lane_pair;
+#include <abut/narrow.h>
 
-typedef enum ab_finding {
-    FOUND_APART,  // The cores are more than `clear` apart, for all of a move.
-    FOUND_NEAR,   // The cores are apart.
-    FOUND_INSIDE, // The cores overlap.
-    FOUND_UNSURE
-} ab_finding;
-
-// With FOUND_NEAR or FOUND_INSIDE, a face of one shape and the other's deepest vertex.
-typedef struct ab_choice {
-    uint8_t finding;
-    uint8_t face; // Those of b are counted from 8.
-    uint8_t vertex;
-} ab_choice;
+// Good shapes under good poses.
+#define AB_PAIR                                                                                    \
+    const abut_shape *a, const abut_pose *pose_a, const abut_shape *b, const abut_pose *pose_b
 
 typedef struct ab_kernels {
-    // Names no face, and stops at the first shape that has a separating axis.
-    ab_finding (*overlap)(const ab_lane_pair *pair);
-    // The face with the most separation.
-    ab_choice (*closest)(const ab_lane_pair *pair);
-    // The face that a move crosses last. `move` is its unit direction and its length.
-    ab_choice (*entry)(const ab_lane_pair *pair, const float move[3]);
+    abut_verdict (*overlap)(AB_PAIR);
+    // Two forms, so that neither kind of caller copies the result.
+    abut_contact (*collide)(AB_PAIR);
+    void (*collide_into)(AB_PAIR, abut_contact *out);
+    abut_hit (*cast)(AB_PAIR, abut_vec delta);
 } ab_kernels;
 
 extern const ab_kernels ab_kernels_scalar, ab_kernels_sse2, ab_kernels_avx2;
@@ -52,6 +34,60 @@ AB_INLINE const ab_kernels *kernels_of(abut_simd simd) {
     default:
         return &ab_kernels_scalar;
     }
+}
+
+AB_INLINE bool suits_lanes(const abut_shape *a, const abut_shape *b) {
+    return shape_is_inline(a) && shape_is_inline(b) && a->count + b->count > 2;
+}
+
+// The routes that answer for any two shapes.
+abut_verdict ab_overlap_in_doubles(AB_PAIR);
+abut_contact ab_collide_in_doubles(AB_PAIR);
+abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, abut_vec delta);
+
+// Field by field: compilers clear a struct of this size with a slow string instruction.
+AB_INLINE void set_contact(abut_contact *out, bool hit, abut_vec normal, double depth, double push,
+                           abut_vec point) {
+    out->status = ABUT_OK;
+    out->hit = hit;
+    out->buried = false;
+    out->point_count = hit;
+    out->normal = normal;
+    out->depth = depth;
+    out->push = vec_scale(normal, push);
+    out->points[0] = point;
+    out->points[1] = vec(0, 0);
+    out->part_a = out->part_b = 0;
+    out->reserved = 0;
+}
+
+AB_INLINE void clear_contact(abut_contact *out) {
+    set_contact(out, false, vec(0, 0), 0, 0, vec(0, 0));
+}
+
+AB_INLINE abut_hit make_hit(bool hit, double t, abut_vec normal, abut_vec point) {
+    abut_hit made;
+    made.status = ABUT_OK;
+    made.hit = hit;
+    made.inside = false;
+    made.t = t;
+    made.normal = normal;
+    made.point = point;
+    made.part_a = made.part_b = 0;
+    made.reserved = 0;
+    return made;
+}
+
+AB_INLINE abut_hit make_miss(void) { return make_hit(false, 1, vec(0, 0), vec(0, 0)); }
+
+// As pair_rounding(), for two inline shapes.
+AB_INLINE double inline_rounding(AB_PAIR) {
+    double magnitude = greater(vec_largest(pose_a->at), vec_largest(pose_b->at));
+    if (a->off_center | b->off_center) {
+        magnitude = greater(vec_largest(pose_a->at) + vec_length(lanes_origin(a)),
+                            vec_largest(pose_b->at) + vec_length(lanes_origin(b)));
+    }
+    return rounding_error(magnitude, 2 * (a->extent + b->extent) + a->radius + b->radius);
 }
 
 #endif

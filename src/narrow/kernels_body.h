@@ -1,148 +1,176 @@
 // The one source of the kernels. Each kernels_<width>.c includes it, with KERNELS naming its table.
-// A polygon's vertices fill the lanes whatever their count, so no loop depends on it.
-#include "base/bits.h"
-#include "base/lanes.h"
+#include "narrow/kernels_axes.h"
 
-// A shape, turned and moved into the pair's frame.
-typedef struct placed {
-    lanes x, y, normal_x, normal_y;
-} placed;
+// A face of one shape, its owner, and a vertex of the other, in doubles.
+typedef struct feature {
+    const abut_shape *owner, *other;
+    const abut_pose *owner_pose, *other_pose;
+    double sign;     // Takes the owner's outward normal to one from b towards a.
+    abut_vec vertex; // Turned, without its shape's position.
+    abut_vec offset; // From the face's start to the vertex, without their positions.
+    abut_vec to_vertex, edge;
+    double length;
+    abut_vec direction;
+} feature;
 
-LANES_INLINE placed place(const abut_shape *shape, const float frame[4]) {
-    lanes xx = lanes_all(frame[0]), xy = lanes_all(frame[1]);
-    lanes yx = lanes_all(frame[2]), yy = lanes_all(frame[3]);
-    lanes x = lanes_load(shape->lanes[LANE_X]), y = lanes_load(shape->lanes[LANE_Y]);
-    lanes normal_x = lanes_load(shape->lanes[LANE_NORMAL_X]);
-    lanes normal_y = lanes_load(shape->lanes[LANE_NORMAL_Y]);
-    return (placed){lanes_dot(xx, yx, x, y), lanes_dot(xy, yy, x, y),
-                    lanes_dot(xx, yx, normal_x, normal_y), lanes_dot(xy, yy, normal_x, normal_y)};
-}
-
-LANES_INLINE placed place_b(const ab_lane_pair *pair) {
-    placed b = place(pair->b, pair->frame_b);
-    b.x = lanes_add(b.x, lanes_all(pair->offset[0]));
-    b.y = lanes_add(b.y, lanes_all(pair->offset[1]));
-    return b;
-}
-
-LANES_INLINE lanes project(const placed *faces, const float *x, const float *y, int i) {
-    return lanes_dot(faces->normal_x, faces->normal_y, lanes_all(x[i]), lanes_all(y[i]));
-}
-
-LANES_INLINE lanes lowest_of_four(const placed *faces, const float *x, const float *y) {
-    return lanes_min(lanes_min(project(faces, x, y, 0), project(faces, x, y, 1)),
-                     lanes_min(project(faces, x, y, 2), project(faces, x, y, 3)));
-}
-
-// How far the other shape's deepest vertex is in front of each face. A point has no faces.
-LANES_INLINE lanes separations(const abut_shape *owner, const placed *faces, const placed *other) {
-    if (owner->count == 1) {
-        return lanes_all(-FLT_MAX);
+// Which shape owns the face is as good as random, so it is picked by index and not by a branch.
+LANES_INLINE feature feature_of(choice chosen, AB_PAIR) {
+    static const double signs[] = {-1, 1};
+    const abut_shape *shapes[] = {a, b};
+    const abut_pose *poses[] = {pose_a, pose_b};
+    uint32_t side = chosen.face / LANE_COUNT, from = chosen.face % LANE_COUNT;
+    feature f = {shapes[side], shapes[side ^ 1], poses[side], poses[side ^ 1], .sign = signs[side]};
+    uint32_t to = (from + 1) & (0U - (from + 1 < f.owner->count));
+    abut_vec start = f.owner->vertices[from], end = f.owner->vertices[to];
+    if (f.owner_pose->mirror) {
+        start = end;
+        end = f.owner->vertices[from];
     }
-    float x[LANE_COUNT], y[LANE_COUNT];
-    lanes_store(x, other->x);
-    lanes_store(y, other->y);
-    lanes lowest = lanes_min(lowest_of_four(faces, x, y), lowest_of_four(faces, x + 4, y + 4));
-    return lanes_sub(lowest, lanes_dot(faces->normal_x, faces->normal_y, faces->x, faces->y));
+    ab_frame owner = frame_of(f.owner_pose), other = frame_of(f.other_pose);
+    f.vertex = frame_apply(&other, f.other->vertices[chosen.vertex]);
+    f.offset = vec_sub(f.vertex, frame_apply(&owner, start));
+    f.to_vertex = vec_add(f.offset, vec_sub(f.other_pose->at, f.owner_pose->at));
+    f.edge = frame_apply(&owner, vec_sub(end, start));
+    f.length = vec_length(f.edge);
+    f.direction = vec(f.edge.x / f.length, f.edge.y / f.length);
+    return f;
 }
 
-AB_INLINE uint32_t lanes_in_use(const abut_shape *shape) { return (1U << shape->count) - 1; }
-
-LANES_INLINE uint32_t faces_above(const ab_lane_pair *pair, lanes of_a, lanes of_b, lanes level) {
-    return (lanes_above(of_a, level) & lanes_in_use(pair->a)) |
-           (lanes_above(of_b, level) & lanes_in_use(pair->b)) << LANE_COUNT;
+// The signed distance between the cores, and the unit normal out of the owner.
+LANES_INLINE double feature_gap(const feature *f, finding found, abut_vec *normal) {
+    *normal = vec_outward(f->direction);
+    if (found == FOUND_INSIDE) {
+        return vec_dot(f->to_vertex, *normal);
+    }
+    double along = greater(vec_dot(f->to_vertex, f->direction), 0);
+    abut_vec gap =
+        vec_sub(f->to_vertex, along < f->length ? vec_scale(f->direction, along) : f->edge);
+    double distance = vec_length(gap);
+    *normal = vec(gap.x / distance, gap.y / distance);
+    return distance;
 }
 
-// Completes a choice with the vertex that lies deepest behind `face`, if only one does.
-LANES_INLINE ab_choice with_vertex(const ab_lane_pair *pair, const placed both[2],
-                                   ab_finding finding, int face) {
-    int owner = face / LANE_COUNT;
-    float normal_x[2 * LANE_COUNT], normal_y[2 * LANE_COUNT];
-    lanes_store(normal_x, both[0].normal_x);
-    lanes_store(normal_x + LANE_COUNT, both[1].normal_x);
-    lanes_store(normal_y, both[0].normal_y);
-    lanes_store(normal_y + LANE_COUNT, both[1].normal_y);
-    const placed *other = &both[1 - owner];
-    lanes depth =
-        lanes_dot(lanes_all(-normal_x[face]), lanes_all(-normal_y[face]), other->x, other->y);
-    lanes level = lanes_sub(lanes_largest(depth), lanes_all(pair->error));
-    uint32_t deepest = lanes_above(depth, level) & lanes_in_use(owner ? pair->a : pair->b);
-    if (deepest & (deepest - 1)) {
-        return (ab_choice){.finding = FOUND_UNSURE};
-    }
-    return (ab_choice){(uint8_t)finding, (uint8_t)face, (uint8_t)lowest_bit(deepest)};
+LANES_INLINE abut_vec towards_a(const feature *f, abut_vec normal) {
+    return vec_add(vec_scale(normal, f->sign), vec(0, 0));
 }
 
-static LANES_FUNCTION ab_finding find_overlap(const ab_lane_pair *pair) {
-    placed a = place(pair->a, pair->frame_a), b = place_b(pair);
-    lanes clear = lanes_all(pair->clear), of_a = separations(pair->a, &a, &b);
-    if (lanes_above(of_a, clear)) {
-        return FOUND_APART;
-    }
-    lanes of_b = separations(pair->b, &b, &a);
-    if (lanes_above(of_b, clear)) {
-        return FOUND_APART;
-    }
-    return lanes_above(lanes_max(of_a, of_b), lanes_all(-pair->error)) ? FOUND_UNSURE
-                                                                       : FOUND_INSIDE;
+LANES_INLINE bool out_of_reach(const view *pair, double radius) {
+    double reach = pair->a->extent + pair->b->extent + radius + pair->error;
+    return vec_dot(pair->between, pair->between) > reach * reach;
 }
 
-static LANES_FUNCTION ab_choice find_closest(const ab_lane_pair *pair) {
-    const placed both[] = {place(pair->a, pair->frame_a), place_b(pair)};
-    lanes of_a = separations(pair->a, &both[0], &both[1]);
-    lanes of_b = separations(pair->b, &both[1], &both[0]);
-    lanes either = lanes_max(of_a, of_b);
-    if (lanes_above(either, lanes_all(pair->clear))) {
-        return (ab_choice){.finding = FOUND_APART};
+static LANES_FUNCTION abut_verdict overlap(AB_PAIR) {
+    view pair;
+    double radius = a->radius + b->radius;
+    if (!look(&pair, a, pose_a, b, pose_b)) {
+        return ab_overlap_in_doubles(a, pose_a, b, pose_b);
     }
-    lanes most = lanes_largest(either);
-    uint32_t best = faces_above(pair, of_a, of_b, lanes_sub(most, lanes_all(pair->error)));
-    float separation = lanes_first(most);
-    if ((best & (best - 1)) || fabsf(separation) <= pair->error) {
-        return (ab_choice){.finding = FOUND_UNSURE};
+    if (out_of_reach(&pair, radius)) {
+        return (abut_verdict){.hit = false};
     }
-    return with_vertex(pair, both, separation > 0 ? FOUND_NEAR : FOUND_INSIDE, lowest_bit(best));
+    choice chosen = radius == 0 && a->count > 1 && b->count > 1
+                        ? (choice){.found = find_overlap(&pair)}
+                        : closest_face(&pair, radius * (1 + AB_LANE_ERROR));
+    if (chosen.found == FOUND_APART || chosen.found == FOUND_INSIDE) {
+        return (abut_verdict){.hit = chosen.found == FOUND_INSIDE};
+    }
+    if (chosen.found == FOUND_NEAR) {
+        feature f = feature_of(chosen, a, pose_a, b, pose_b);
+        abut_vec normal;
+        double depth = radius - feature_gap(&f, FOUND_NEAR, &normal);
+        if (fabs(depth) > inline_rounding(a, pose_a, b, pose_b)) {
+            return (abut_verdict){.hit = depth > 0};
+        }
+    }
+    return ab_overlap_in_doubles(a, pose_a, b, pose_b);
 }
 
-// How far the move goes before it reaches each face that it closes on.
-LANES_INLINE lanes distances_to(lanes separation, lanes closing) {
-    lanes zero = lanes_all(0);
-    lanes divisor = lanes_if_above(closing, zero, closing, lanes_all(1));
-    return lanes_if_above(closing, zero, lanes_div(separation, divisor), lanes_all(-FLT_MAX));
+// Whether the exact push along an axis frees a. Only an unturned face is sure to be flat.
+LANES_INLINE bool frees_exactly(const feature *f, abut_vec normal, abut_vec pushed, double radius) {
+    abut_vec between =
+        f->sign > 0 ? vec_sub(pushed, f->owner_pose->at) : vec_sub(f->other_pose->at, pushed);
+    return pose_keeps_axes(f->owner_pose) && vec_equal(normal, vec_outward(f->direction)) &&
+           vec_dot(vec_add(f->offset, between), normal) >= radius;
 }
 
-static LANES_FUNCTION ab_choice find_entry(const ab_lane_pair *pair, const float move[3]) {
-    const placed both[] = {place(pair->a, pair->frame_a), place_b(pair)};
-    lanes x = lanes_all(move[0]), y = lanes_all(move[1]), length = lanes_all(move[2]);
-    lanes clear = lanes_all(pair->clear);
-    // One shape may pass beside the other.
-    lanes aside_a = lanes_dot(lanes_neg(y), x, both[0].x, both[0].y);
-    lanes aside_b = lanes_dot(lanes_neg(y), x, both[1].x, both[1].y);
-    if (!lanes_above(lanes_add(lanes_largest(aside_a), clear), aside_b) ||
-        !lanes_above(lanes_add(lanes_largest(aside_b), clear), aside_a)) {
-        return (ab_choice){.finding = FOUND_APART};
+// Returns false if the call is too close.
+LANES_INLINE bool try_contact(AB_PAIR, abut_contact *out) {
+    view pair;
+    double radius = a->radius + b->radius;
+    if (!look(&pair, a, pose_a, b, pose_b)) {
+        return false;
     }
-    lanes of_a = separations(pair->a, &both[0], &both[1]);
-    lanes of_b = separations(pair->b, &both[1], &both[0]);
-    lanes closing_a = lanes_dot(x, y, both[0].normal_x, both[0].normal_y);
-    lanes closing_b = lanes_neg(lanes_dot(x, y, both[1].normal_x, both[1].normal_y));
-    // Or one face may keep them apart from start to end.
-    lanes slack = lanes_all((float)AB_LANE_ERROR);
-    lanes end_a = lanes_sub(of_a, lanes_mul(lanes_add(closing_a, slack), length));
-    lanes end_b = lanes_sub(of_b, lanes_mul(lanes_add(closing_b, slack), length));
-    if (lanes_above(lanes_max(lanes_min(of_a, end_a), lanes_min(of_b, end_b)), clear)) {
-        return (ab_choice){.finding = FOUND_APART};
+    choice chosen = closest_face(&pair, radius * (1 + AB_LANE_ERROR));
+    if (chosen.found == FOUND_APART) {
+        clear_contact(out);
+        return true;
     }
-    if (!lanes_above(lanes_max(of_a, of_b), clear)) {
-        return (ab_choice){.finding = FOUND_UNSURE};
+    if (chosen.found == FOUND_UNSURE) {
+        return false;
     }
-    lanes to_a = distances_to(of_a, closing_a), to_b = distances_to(of_b, closing_b);
-    lanes last = lanes_largest(lanes_max(to_a, to_b));
-    uint32_t best = faces_above(pair, to_a, to_b, lanes_mul(last, lanes_all(1 - FLT_EPSILON)));
-    if (!best) {
-        return (ab_choice){.finding = FOUND_UNSURE};
+    feature f = feature_of(chosen, a, pose_a, b, pose_b);
+    abut_vec outward;
+    double distance = feature_gap(&f, chosen.found, &outward), depth = radius - distance;
+    double rounding = inline_rounding(a, pose_a, b, pose_b);
+    if (depth <= rounding) {
+        clear_contact(out);
+        return depth < -rounding;
     }
-    return with_vertex(pair, both, FOUND_NEAR, lowest_bit(best));
+    abut_vec normal = towards_a(&f, outward);
+    if (outward.x * outward.y == 0) {
+        if (!frees_exactly(&f, outward, vec_along(pose_a->at, normal, depth), radius)) {
+            return false;
+        }
+        rounding = 0;
+    }
+    abut_vec point =
+        vec_along(f.vertex, outward, (f.owner->radius - f.other->radius - distance) / 2);
+    set_contact(out, true, normal, depth, depth + rounding, vec_add(f.other_pose->at, point));
+    return true;
 }
 
-const ab_kernels KERNELS = {find_overlap, find_closest, find_entry};
+static LANES_FUNCTION abut_contact collide(AB_PAIR) {
+    abut_contact contact;
+    if (try_contact(a, pose_a, b, pose_b, &contact)) {
+        return contact;
+    }
+    return ab_collide_in_doubles(a, pose_a, b, pose_b);
+}
+
+static LANES_FUNCTION void collide_into(AB_PAIR, abut_contact *out) {
+    if (!try_contact(a, pose_a, b, pose_b, out)) {
+        *out = ab_collide_in_doubles(a, pose_a, b, pose_b);
+    }
+}
+
+static LANES_FUNCTION abut_hit cast(AB_PAIR, abut_vec delta) {
+    view pair;
+    double length = vec_length(delta), radius = a->radius + b->radius;
+    choice chosen = {.found = FOUND_UNSURE};
+    if (look(&pair, a, pose_a, b, pose_b) && length > AB_LANE_SMALLEST) {
+        chosen = entry_face(&pair, vec_scale(delta, 1 / length), length, radius);
+    }
+    if (chosen.found == FOUND_APART) {
+        return make_miss();
+    }
+    if (chosen.found == FOUND_NEAR) {
+        // The lanes only suggest the face. It is the true one if the vertex lands well within it.
+        feature f = feature_of(chosen, a, pose_a, b, pose_b);
+        abut_vec outward = vec_outward(f.direction), move = vec_scale(delta, f.sign);
+        bool on_axis = vec_on_axis(f.edge);
+        abut_vec across = on_axis ? outward : vec_outward(f.edge);
+        double t = (radius * (on_axis ? 1 : f.length) - vec_dot(across, f.to_vertex)) /
+                   vec_dot(across, move);
+        double along = vec_dot(vec_along(f.to_vertex, move, t), f.direction);
+        double closing = -vec_dot(outward, move);
+        double doubt = pair.error * AB_LANE_ERROR * length;
+        if (t > 0 && t < 1 && lesser(along, f.length - along) * closing > doubt) {
+            abut_vec point = vec_along(f.vertex, outward, -f.other->radius);
+            point = f.sign > 0 ? vec_along(point, delta, t) : point;
+            return make_hit(true, t, towards_a(&f, outward), vec_add(f.other_pose->at, point));
+        }
+    }
+    return ab_cast_in_doubles(&KERNELS, a, pose_a, b, pose_b, delta);
+}
+
+const ab_kernels KERNELS = {overlap, collide, collide_into, cast};

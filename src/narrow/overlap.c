@@ -1,6 +1,6 @@
 // Whether two shapes overlap.
+#include "narrow/gap.h"
 #include "narrow/pair.h"
-#include "narrow/quick.h"
 #include "narrow/solids.h"
 
 const ab_kernels *ab_kernels_for(abut_simd simd) {
@@ -10,8 +10,7 @@ const ab_kernels *ab_kernels_for(abut_simd simd) {
     return kernels_of(simd == ABUT_SIMD_AUTO ? simd_best() : simd);
 }
 
-static AB_NOINLINE abut_verdict overlap_in_doubles(const abut_shape *a, const abut_pose *pose_a,
-                                                   const abut_shape *b, const abut_pose *pose_b) {
+abut_verdict ab_overlap_in_doubles(AB_PAIR) {
     if (shape_is_convex(a) && shape_is_convex(b)) {
         ab_convex convex_a = ab_shape_piece(a, pose_a, 0), convex_b = ab_shape_piece(b, pose_b, 0);
         return (abut_verdict){.hit = ab_convex_overlap(&convex_a, &convex_b)};
@@ -27,29 +26,7 @@ AB_INLINE abut_verdict overlap(const ab_kernels *kernels, const abut_shape *a,
         abut_bounds rim = rim_bounds(a->core, b->core, vec_sub(pose_b->at, pose_a->at));
         return (abut_verdict){.hit = boxes_overlap(rim, a->radius + b->radius)};
     }
-    ab_quick quick;
-    if (!quick_begin(&quick, a, pose_a, b, pose_b, 0)) {
-        return overlap_in_doubles(a, pose_a, b, pose_b);
-    }
-    if (quick.out_of_reach) {
-        return (abut_verdict){.hit = false};
-    }
-    if (quick.radius == 0) {
-        ab_finding finding = kernels->overlap(&quick.lanes);
-        return finding == FOUND_UNSURE ? overlap_in_doubles(a, pose_a, b, pose_b)
-                                       : (abut_verdict){.hit = finding == FOUND_INSIDE};
-    }
-    ab_choice choice = kernels->closest(&quick.lanes);
-    if (choice.finding == FOUND_NEAR) {
-        ab_gap gap;
-        quick_gap(&quick, choice, &gap);
-        if (fabs(gap.distance - quick.radius) > quick.rounding) {
-            return (abut_verdict){.hit = gap.overlap};
-        }
-    } else if (choice.finding != FOUND_UNSURE) {
-        return (abut_verdict){.hit = choice.finding == FOUND_INSIDE};
-    }
-    return overlap_in_doubles(a, pose_a, b, pose_b);
+    return (suits_lanes(a, b) ? kernels->overlap : ab_overlap_in_doubles)(a, pose_a, b, pose_b);
 }
 
 abut_verdict ab_overlap(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,

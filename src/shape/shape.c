@@ -8,11 +8,12 @@
 
 abut_shape ab_inline_shape(const abut_vec *vertices, uint32_t count, double radius) {
     abut_shape shape = {.form = core_is_box(vertices, count) ? FORM_BOX : FORM_POLYGON,
-                        .count = (uint16_t)count,
+                        .count = (uint8_t)count,
                         .radius = radius + 0,
                         .core = bounds_of(vertices, count)};
     memcpy(shape.vertices, vertices, count * sizeof *vertices);
-    abut_vec center = bounds_center(shape.core);
+    shape.off_center = vec_largest(bounds_center(shape.core)) > bounds_size(shape.core);
+    abut_vec center = lanes_origin(&shape);
     for (uint32_t lane = 0; lane < ABUT_INLINE_VERTICES; lane++) {
         uint32_t i = lane < count ? lane : 0;
         abut_vec local = vec_sub(vertices[i], center);

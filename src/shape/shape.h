@@ -16,8 +16,9 @@ typedef enum ab_form {
     FORM_PIECES   // Several convex pieces in shared memory.
 } ab_form;
 
-// The rows of abut_shape::lanes. Vertices are measured from the centre of the core's bounds, and
-// normal i belongs to the edge from vertex i. Spare lanes repeat lane 0.
+// The rows of abut_shape::lanes. Vertices are measured from lanes_origin(), and none is farther
+// from it than abut_shape::extent. Normal i belongs to the edge from vertex i. Spare lanes repeat
+// lane 0.
 enum { LANE_X, LANE_Y, LANE_NORMAL_X, LANE_NORMAL_Y };
 
 // One convex piece of a shape in shared memory.
@@ -65,6 +66,11 @@ AB_INLINE bool shape_has_area(const abut_shape *shape) {
 // The longer side of the shape's own bounds.
 AB_INLINE double shape_size(const abut_shape *shape) {
     return bounds_size(shape->core) + 2 * shape->radius;
+}
+
+// Most shapes are drawn about their own origin, and then the lanes need no other.
+AB_INLINE abut_vec lanes_origin(const abut_shape *shape) {
+    return shape->off_center ? bounds_center(shape->core) : vec(0, 0);
 }
 
 AB_INLINE abut_shape shape_failed(abut_status status) { return (abut_shape){.status = status}; }

@@ -1,0 +1,260 @@
+// The separating-axis test in lanes. Part of kernels_body.h.
+//
+// Each shape's normals are turned into the other's frame, where its vertices can be read as they
+// are stored. The vertices fill the lanes whatever their count, so no loop depends on that.
+#ifndef ABUT_NARROW_KERNELS_AXES_H
+#define ABUT_NARROW_KERNELS_AXES_H
+
+#include "base/bits.h"
+#include "base/lanes.h"
+#include "narrow/kernels.h"
+#include "shape/rim.h"
+
+// Two shapes, with b as a sees it.
+typedef struct view {
+    const abut_shape *a, *b;
+    ab_frame frame_a, frame_b;
+    abut_vec between; // From a's lanes to b's, in the world.
+    double error;     // What the lanes may be off by.
+} view;
+
+// Returns false if the pair is too small for floats.
+LANES_INLINE bool look(view *pair, AB_PAIR) {
+    *pair = (view){a, b, frame_of(pose_a), frame_of(pose_b), vec_sub(pose_b->at, pose_a->at), 0};
+    if (a->off_center | b->off_center) {
+        pair->between = rim_corner(frame_apply(&pair->frame_a, lanes_origin(a)),
+                                   frame_apply(&pair->frame_b, lanes_origin(b)), pair->between);
+        pair->error = 4 * inline_rounding(a, pose_a, b, pose_b);
+    }
+    double extent = a->extent + b->extent;
+    pair->error += AB_LANE_ERROR * (extent + fabs(pair->between.x) + fabs(pair->between.y));
+    return extent > AB_LANE_SMALLEST;
+}
+
+typedef struct lane_vec {
+    lanes x, y;
+} lane_vec;
+
+// A world direction, in every lane, in a shape's own frame.
+LANES_INLINE lane_vec seen_from(const ab_frame *frame, abut_vec v) {
+    return (lane_vec){lanes_all((float)vec_dot(frame->x, v)),
+                      lanes_all((float)vec_dot(frame->y, v))};
+}
+
+LANES_INLINE lane_vec vertices_of(const abut_shape *shape) {
+    return (lane_vec){lanes_load(shape->lanes[LANE_X]), lanes_load(shape->lanes[LANE_Y])};
+}
+
+LANES_INLINE lane_vec normals_of(const abut_shape *shape) {
+    return (lane_vec){lanes_load(shape->lanes[LANE_NORMAL_X]),
+                      lanes_load(shape->lanes[LANE_NORMAL_Y])};
+}
+
+LANES_INLINE lanes dot(lane_vec a, lane_vec b) { return lanes_dot(a.x, a.y, b.x, b.y); }
+
+// How far a point, in the shape's own frame, is in front of each face.
+LANES_INLINE lanes heights(const abut_shape *shape, lane_vec point) {
+    lane_vec vertices = vertices_of(shape);
+    return dot(normals_of(shape),
+               (lane_vec){lanes_sub(point.x, vertices.x), lanes_sub(point.y, vertices.y)});
+}
+
+LANES_INLINE lanes project(lane_vec axes, const abut_shape *shape, int i) {
+    return dot(axes,
+               (lane_vec){lanes_all(shape->lanes[LANE_X][i]), lanes_all(shape->lanes[LANE_Y][i])});
+}
+
+LANES_INLINE lanes lowest_of_four(lane_vec axes, const abut_shape *shape, int first) {
+    return lanes_min(lanes_min(project(axes, shape, first), project(axes, shape, first + 1)),
+                     lanes_min(project(axes, shape, first + 2), project(axes, shape, first + 3)));
+}
+
+LANES_INLINE lanes lowest(lane_vec axes, const abut_shape *shape) {
+    return lanes_min(lowest_of_four(axes, shape, 0), lowest_of_four(axes, shape, 4));
+}
+
+// The faces of one shape against the other.
+typedef struct faces {
+    lane_vec normals;  // In the other's frame.
+    lanes separations; // Of the other's deepest vertex.
+} faces;
+
+// The rows are b's axes as a sees them.
+typedef struct relative_turn {
+    lane_vec x, y;
+} relative_turn;
+
+LANES_INLINE relative_turn turn_between(const view *pair) {
+    return (relative_turn){seen_from(&pair->frame_a, pair->frame_b.x),
+                           seen_from(&pair->frame_a, pair->frame_b.y)};
+}
+
+LANES_INLINE faces faces_of_a(const view *pair, const relative_turn *turn) {
+    lane_vec own = normals_of(pair->a), normals = {dot(turn->x, own), dot(turn->y, own)};
+    lanes origin = heights(pair->a, seen_from(&pair->frame_a, pair->between));
+    return (faces){normals, lanes_add(origin, lowest(normals, pair->b))};
+}
+
+LANES_INLINE faces faces_of_b(const view *pair, const relative_turn *turn) {
+    lane_vec own = normals_of(pair->b);
+    lane_vec normals = {lanes_dot(turn->x.x, turn->y.x, own.x, own.y),
+                        lanes_dot(turn->x.y, turn->y.y, own.x, own.y)};
+    lanes origin = heights(pair->b, seen_from(&pair->frame_b, vec_neg(pair->between)));
+    return (faces){normals, lanes_add(origin, lowest(normals, pair->a))};
+}
+
+AB_INLINE uint32_t lanes_in_use(const abut_shape *shape) { return (1U << shape->count) - 1; }
+
+// Bits 0 to 7 are a's faces, and 8 to 15 are b's.
+LANES_INLINE uint32_t faces_above(const view *pair, lanes of_a, lanes of_b, lanes level) {
+    return (lanes_above(of_a, level) & lanes_in_use(pair->a)) |
+           (lanes_above(of_b, level) & lanes_in_use(pair->b)) << LANE_COUNT;
+}
+
+AB_INLINE bool is_one_bit(uint32_t bits) { return (bits ^ (bits - 1)) > bits - 1; }
+
+// The vertices that may lie deepest behind a face, as bits.
+LANES_INLINE uint32_t deepest_vertices(const view *pair, const faces *of_a, const faces *of_b,
+                                       uint32_t face) {
+    float x[2 * LANE_COUNT], y[2 * LANE_COUNT];
+    lanes_store(x, of_a->normals.x);
+    lanes_store(x + LANE_COUNT, of_b->normals.x);
+    lanes_store(y, of_a->normals.y);
+    lanes_store(y + LANE_COUNT, of_b->normals.y);
+    const abut_shape *other = face < LANE_COUNT ? pair->b : pair->a;
+    lanes depth =
+        lanes_neg(dot((lane_vec){lanes_all(x[face]), lanes_all(y[face])}, vertices_of(other)));
+    lanes level = lanes_sub(lanes_largest(depth), lanes_all((float)pair->error));
+    return lanes_above(depth, level) & lanes_in_use(other);
+}
+
+typedef enum finding {
+    FOUND_APART,  // The cores are farther apart than was asked about, for all of a move.
+    FOUND_NEAR,   // The cores are apart.
+    FOUND_INSIDE, // The cores overlap.
+    FOUND_UNSURE
+} finding;
+
+// With FOUND_NEAR or FOUND_INSIDE, a face of one shape and the other's deepest vertex.
+typedef struct choice {
+    finding found;
+    uint32_t face, vertex;
+} choice;
+
+LANES_INLINE finding side_of_surface(const view *pair, lanes most) {
+    float separation = lanes_first(most);
+    if (fabsf(separation) <= (float)pair->error) {
+        return FOUND_UNSURE;
+    }
+    return separation > 0 ? FOUND_NEAR : FOUND_INSIDE;
+}
+
+// For a point, which is where its lanes are measured from, and a shape with faces.
+LANES_INLINE choice closest_to_point(const view *pair, double within) {
+    bool point_is_a = pair->a->count == 1;
+    const abut_shape *owner = point_is_a ? pair->b : pair->a;
+    lanes separations = point_is_a
+                            ? heights(owner, seen_from(&pair->frame_b, vec_neg(pair->between)))
+                            : heights(owner, seen_from(&pair->frame_a, pair->between));
+    if (lanes_above(separations, lanes_all((float)(within + pair->error)))) {
+        return (choice){.found = FOUND_APART};
+    }
+    lanes most = lanes_largest(separations);
+    uint32_t best = lanes_above(separations, lanes_sub(most, lanes_all((float)pair->error))) &
+                    lanes_in_use(owner);
+    if (!is_one_bit(best)) {
+        return (choice){.found = FOUND_UNSURE};
+    }
+    return (choice){side_of_surface(pair, most),
+                    (uint32_t)lowest_bit(best) + (point_is_a ? LANE_COUNT : 0), 0};
+}
+
+// The face with the most separation, for cores that are no more than `within` apart.
+LANES_INLINE choice closest_face(const view *pair, double within) {
+    if (pair->a->count == 1 || pair->b->count == 1) {
+        return closest_to_point(pair, within);
+    }
+    relative_turn turn = turn_between(pair);
+    faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
+    lanes either = lanes_max(of_a.separations, of_b.separations);
+    if (lanes_above(either, lanes_all((float)(within + pair->error)))) {
+        return (choice){.found = FOUND_APART};
+    }
+    lanes most = lanes_largest(either);
+    uint32_t best = faces_above(pair, of_a.separations, of_b.separations,
+                                lanes_sub(most, lanes_all((float)pair->error)));
+    uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
+    uint32_t deepest = deepest_vertices(pair, &of_a, &of_b, face);
+    if (!is_one_bit(best) || !is_one_bit(deepest)) {
+        return (choice){.found = FOUND_UNSURE};
+    }
+    return (choice){side_of_surface(pair, most), face, (uint32_t)lowest_bit(deepest)};
+}
+
+// For two shapes with faces and no radius. It stops at the first that has a separating axis.
+LANES_INLINE finding find_overlap(const view *pair) {
+    relative_turn turn = turn_between(pair);
+    lanes error = lanes_all((float)pair->error), of_a = faces_of_a(pair, &turn).separations;
+    if (lanes_above(of_a, error)) {
+        return FOUND_APART;
+    }
+    lanes of_b = faces_of_b(pair, &turn).separations;
+    if (lanes_above(of_b, error)) {
+        return FOUND_APART;
+    }
+    return lanes_above(lanes_max(of_a, of_b), lanes_neg(error)) ? FOUND_UNSURE : FOUND_INSIDE;
+}
+
+// How far a move goes before it reaches each face that it closes on.
+LANES_INLINE lanes distances_to(lanes separation, lanes closing) {
+    lanes zero = lanes_all(0);
+    lanes divisor = lanes_if_above(closing, zero, closing, lanes_all(1));
+    return lanes_if_above(closing, zero, lanes_div(separation, divisor), lanes_all(-FLT_MAX));
+}
+
+// Whether a, moving along `forward`, stays to one side of b.
+LANES_INLINE bool passes_beside(const view *pair, abut_vec forward, lanes clear) {
+    abut_vec side = vec_tangent(forward);
+    lanes aside_a = dot(seen_from(&pair->frame_a, side), vertices_of(pair->a));
+    lanes aside_b = lanes_add(dot(seen_from(&pair->frame_b, side), vertices_of(pair->b)),
+                              lanes_all((float)vec_dot(side, pair->between)));
+    return !lanes_above(lanes_add(lanes_largest(aside_a), clear), aside_b) ||
+           !lanes_above(lanes_add(lanes_largest(aside_b), clear), aside_a);
+}
+
+// The face that a crosses last when it moves `length` along the unit vector `forward`.
+// FOUND_INSIDE says only that it may start in overlap.
+LANES_INLINE choice entry_face(const view *pair, abut_vec forward, double length, double radius) {
+    lanes clear = lanes_all((float)(radius * (1 + AB_LANE_ERROR) + pair->error));
+    if (passes_beside(pair, forward, clear)) {
+        return (choice){.found = FOUND_APART};
+    }
+    relative_turn turn = turn_between(pair);
+    faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
+    lanes closing_a = dot(seen_from(&pair->frame_a, forward), normals_of(pair->a));
+    lanes closing_b = dot(seen_from(&pair->frame_b, vec_neg(forward)), normals_of(pair->b));
+    // One face may keep them apart from start to end.
+    lanes slack = lanes_all((float)AB_LANE_ERROR), run = lanes_all((float)length);
+    lanes end_a = lanes_sub(of_a.separations, lanes_mul(lanes_add(closing_a, slack), run));
+    lanes end_b = lanes_sub(of_b.separations, lanes_mul(lanes_add(closing_b, slack), run));
+    if (lanes_above(
+            lanes_max(lanes_min(of_a.separations, end_a), lanes_min(of_b.separations, end_b)),
+            clear)) {
+        return (choice){.found = FOUND_APART};
+    }
+    if (!lanes_above(lanes_max(of_a.separations, of_b.separations), clear)) {
+        return (choice){.found = FOUND_INSIDE};
+    }
+    lanes to_a = distances_to(of_a.separations, closing_a);
+    lanes to_b = distances_to(of_b.separations, closing_b);
+    lanes last = lanes_largest(lanes_max(to_a, to_b));
+    uint32_t best = faces_above(pair, to_a, to_b, lanes_mul(last, lanes_all(1 - FLT_EPSILON)));
+    uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
+    uint32_t deepest = deepest_vertices(pair, &of_a, &of_b, face);
+    if (!best || !is_one_bit(deepest)) {
+        return (choice){.found = FOUND_UNSURE};
+    }
+    return (choice){FOUND_NEAR, face, (uint32_t)lowest_bit(deepest)};
+}
+
+#endif

@@ -45,9 +45,29 @@ typedef struct abut_hit {
     uint64_t reserved;
 } abut_hit;
 
+/** How far apart two shapes are. */
+typedef struct abut_gap {
+    abut_status status;
+    double distance; /**< 0 if they touch or overlap; then both points are one that they share. */
+    abut_vec point_a, point_b; /**< The closest points. */
+    uint32_t part_a, part_b;
+    uint64_t reserved[2];
+} abut_gap;
+
 /** Whether two shapes overlap. */
 ABUT_API abut_verdict abut_overlap(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                    abut_pose pose_b);
+
+/** Whether two shapes overlap or touch. */
+ABUT_API abut_verdict abut_touch(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
+                                 abut_pose pose_b);
+
+/** Whether a point is in a shape or on its boundary. */
+ABUT_API abut_verdict abut_contains(const abut_shape *shape, abut_pose pose, abut_vec point);
+
+/** The distance between two shapes, and their closest points. */
+ABUT_API abut_gap abut_distance(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
+                                abut_pose pose_b);
 
 /** The shortest move that frees `a` from all of `b`, if they overlap. */
 ABUT_API abut_contact abut_collide(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
@@ -58,6 +78,35 @@ ABUT_API abut_contact abut_collide(const abut_shape *a, abut_pose pose_a, const 
  */
 ABUT_API abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delta,
                             const abut_shape *b, abut_pose pose_b);
+
+/** abut_cast() while `b` moves too. The point is where they are when they meet. */
+ABUT_API abut_hit abut_cast_moving(const abut_shape *a, abut_pose pose_a, abut_vec delta_a,
+                                   const abut_shape *b, abut_pose pose_b, abut_vec delta_b);
+
+/** abut_cast() of a point. A ray is stopped by a segment even if it only arrives at it. */
+ABUT_API abut_hit abut_ray(abut_vec from, abut_vec delta, const abut_shape *shape, abut_pose pose);
+
+/** Two shapes under their poses. */
+typedef struct abut_shape_pair {
+    const abut_shape *a, *b;
+    abut_pose pose_a, pose_b;
+} abut_shape_pair;
+
+/** Options of a batch. */
+typedef struct abut_batch_desc {
+    abut_simd simd;
+    uint64_t reserved[7];
+} abut_batch_desc;
+
+/** abut_overlap() for `count` pairs, with the same bits. A bad pair gets its own status and the
+ * rest are still answered. Returns the first failure.
+ */
+ABUT_API abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count,
+                                        abut_verdict *verdicts, const abut_batch_desc *desc);
+
+/** abut_collide() for `count` pairs, as abut_overlap_batch(). */
+ABUT_API abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count,
+                                        abut_contact *contacts, const abut_batch_desc *desc);
 
 #ifdef __cplusplus
 }

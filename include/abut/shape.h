@@ -89,6 +89,46 @@ ABUT_API abut_shape abut_hull(const abut_vec *points, size_t count, const abut_s
 ABUT_API abut_shape abut_polygon(const abut_vec *points, size_t count, const abut_shape_desc *desc,
                                  abut_error *error);
 
+/** The area inside an outline and outside its holes. Each ring may have either winding.
+ * Rings may touch at points, but not cross, and a hole must lie inside the first ring.
+ * @param points The vertices of the outer ring, then those of each hole.
+ * @param ring_sizes How many vertices each ring has.
+ */
+ABUT_API abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes,
+                                 size_t ring_count, const abut_shape_desc *desc, abut_error *error);
+
+/** Triangles as one solid. Each three indices make a triangle, in either winding, and results
+ * name it as the part. A triangle with no area is a segment or a point.
+ */
+ABUT_API abut_shape abut_mesh(const abut_vec *vertices, size_t vertex_count,
+                              const uint32_t *indices, size_t index_count,
+                              const abut_shape_desc *desc, abut_error *error);
+
+/** An open line through the points, for terrain. It has no inside, and it may cross itself.
+ * Part i is the segment from point i.
+ */
+ABUT_API abut_shape abut_chain(const abut_vec *points, size_t count, const abut_shape_desc *desc,
+                               abut_error *error);
+
+/** A copy of a shape with a pose built in, grown by the descriptor's radius. */
+ABUT_API abut_shape abut_shape_copy(const abut_shape *shape, abut_pose pose,
+                                    const abut_shape_desc *desc, abut_error *error);
+
+/** Every point of `a` added to every point of `b`, as they stand under their poses.
+ * Two convex shapes give a convex one, with no repeated or collinear vertex. Others give a piece
+ * for each pair of their pieces, and more than #ABUT_MAX_VERTICES pairs is #ABUT_OVER_LIMIT.
+ */
+ABUT_API abut_shape abut_minkowski_sum(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
+                                       abut_pose pose_b, const abut_shape_desc *desc,
+                                       abut_error *error);
+
+/** Every point of `a` minus every point of `b`. Two convex shapes overlap exactly when this holds
+ * the origin in its interior.
+ */
+ABUT_API abut_shape abut_minkowski_difference(const abut_shape *a, abut_pose pose_a,
+                                              const abut_shape *b, abut_pose pose_b,
+                                              const abut_shape_desc *desc, abut_error *error);
+
 /** Several shapes as one. Results name the part by its index in `parts`.
  * @param poses Where each part stands in the compound, or null to leave them as they are.
  */
@@ -103,6 +143,35 @@ ABUT_API void abut_shape_release(abut_shape *shape);
 
 /** The tightest bounds of a posed shape. NaN if the shape or the pose is bad. */
 ABUT_API abut_bounds abut_shape_bounds(const abut_shape *shape, abut_pose pose);
+
+/** The area. Where the parts of a compound or a mesh overlap, it counts for each. NaN if the shape
+ * is bad. */
+ABUT_API double abut_shape_area(const abut_shape *shape);
+
+/** The centre of area; for a shape with no area, of its length or its points. NaN on bad input. */
+ABUT_API abut_vec abut_shape_center(const abut_shape *shape, abut_pose pose);
+
+/** A circle, as a result. */
+typedef struct abut_disc {
+    abut_vec center;
+    double radius;
+} abut_disc;
+
+/** The smallest circle that holds a shape; if its parts differ in radius, one that may be larger
+ * by up to that difference. NaN on bad input.
+ */
+ABUT_API abut_disc abut_shape_bounding_circle(const abut_shape *shape, abut_pose pose);
+
+/** The point that lies farthest along `direction`. NaN on bad input, or for no direction. */
+ABUT_API abut_vec abut_shape_support(const abut_shape *shape, abut_pose pose, abut_vec direction);
+
+/** A range of numbers. */
+typedef struct abut_interval {
+    double min, max;
+} abut_interval;
+
+/** The range of the dot product of `axis` with a shape's points. NaN on bad input. */
+ABUT_API abut_interval abut_shape_project(const abut_shape *shape, abut_pose pose, abut_vec axis);
 
 /** One convex piece of a shape, in the shape's own frame. */
 typedef struct abut_piece {

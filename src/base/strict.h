@@ -10,9 +10,11 @@
 
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && (defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF))
 // GCC 12's straight-line vectorizer fuses a turn's products even when contraction is off.
 #pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #else

@@ -41,3 +41,18 @@ abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delta, const 
     }
     return cast(kernels_of(simd_best()), a, &pose_a, b, &pose_b, delta);
 }
+
+abut_hit abut_cast_moving(const abut_shape *a, abut_pose pose_a, abut_vec delta_a,
+                          const abut_shape *b, abut_pose pose_b, abut_vec delta_b) {
+    abut_status status = first_failure(check_vec(delta_a), check_vec(delta_b));
+    if (status != ABUT_OK) {
+        return (abut_hit){.status = status};
+    }
+    abut_hit hit = abut_cast(a, pose_a, vec_sub(delta_a, delta_b), b, pose_b);
+    hit.point = hit.hit ? vec_along(hit.point, delta_b, hit.t) : hit.point;
+    return hit;
+}
+
+abut_hit abut_ray(abut_vec from, abut_vec delta, const abut_shape *shape, abut_pose pose) {
+    return abut_cast(&ab_origin, (abut_pose){.at = from}, delta, shape, pose);
+}

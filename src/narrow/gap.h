@@ -8,6 +8,7 @@
 
 typedef struct ab_gap {
     bool overlap;     // Radii included.
+    bool touch;       // They overlap, or are exactly no distance apart.
     bool flat;        // Two faces lie against each other, and on_a[1] is set.
     double distance;  // Between the cores. Below zero by their depth if they overlap.
     abut_vec normal;  // From b towards a.
@@ -41,6 +42,7 @@ AB_INLINE void gap_at_edge(const ab_rim_edge *edge, bool inside, double radius, 
             gap->normal = vec(0 - corner.x / gap->distance, 0 - corner.y / gap->distance);
         }
         gap->overlap = corner_square < radius * radius;
+        gap->touch = corner_square <= radius * radius;
         gap->flat = false;
         gap->on_a[0] = gap->on_a[1] = along < 0 ? edge->on_a : vec_sub(edge->on_a, edge->from_a);
         return;
@@ -50,8 +52,10 @@ AB_INLINE void gap_at_edge(const ab_rim_edge *edge, bool inside, double radius, 
     bool on_axis = vec_on_axis(edge->edge);
     gap->distance = on_axis ? 0 - vec_dot(edge->from, gap->normal) : cross / length;
     gap->overlap = inside || gap->distance < radius;
+    gap->touch = inside || gap->distance <= radius;
     if (!inside && !on_axis && radius > 0 && fabs(gap->distance - radius) <= noise) {
         gap->overlap = ab_product_less(cross, cross, radius * radius, square);
+        gap->touch = !ab_product_less(radius * radius, square, cross, cross);
     }
     gap->flat = rim_touch_on_a(edge, direction, length, along, gap->on_a);
 }
@@ -81,9 +85,11 @@ AB_INLINE void gap_of_boxes(abut_bounds a, abut_bounds b, abut_vec offset, doubl
     gap->flat = false;
     if (apart.x > 0 && apart.y > 0 && vec_dot(apart, apart) >= DBL_MIN) {
         gap->distance = vec_length(apart);
+        gap->touch = vec_dot(apart, apart) <= radius * radius;
         gap->normal = vec(side.x * apart.x / gap->distance, side.y * apart.y / gap->distance);
         return;
     }
+    gap->touch = greater(apart.x, apart.y) <= radius;
     abut_bounds shared = bounds_common(a, bounds_moved(b, offset));
     if (apart.x > apart.y) {
         gap->distance = apart.x + 0;

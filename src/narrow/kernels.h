@@ -13,11 +13,34 @@
 #define AB_PAIR                                                                                    \
     const abut_shape *a, const abut_pose *pose_a, const abut_shape *b, const abut_pose *pose_b
 
+typedef struct ab_pair {
+    const abut_shape *a, *b;
+    const abut_pose *pose_a, *pose_b;
+} ab_pair;
+
+// The most pairs in one batch. Their shapes then stay in the nearest cache from pass to pass.
+enum { AB_BATCH = 32 };
+
+// Some of a batch's pairs, by index.
+typedef struct ab_picks {
+    uint32_t count;
+    uint8_t indices[AB_BATCH + 1];
+} ab_picks;
+
+// With no branch, since whether a pair is picked cannot be foreseen.
+AB_INLINE void pick_if(ab_picks *picks, bool wanted, uint32_t index) {
+    picks->indices[picks->count] = (uint8_t)index;
+    picks->count += wanted;
+}
+
 typedef struct ab_kernels {
     abut_verdict (*overlap)(AB_PAIR);
-    // Two forms, so that neither kind of caller copies the result.
     abut_contact (*collide)(AB_PAIR);
-    void (*collide_into)(AB_PAIR, abut_contact *out);
+    // For the picked pairs, which have a point or have none. It writes the contacts of those that
+    // overlap and sets their bits in what it returns. Those too close to call join `unsure`.
+    uint32_t (*collide_batch)(const ab_pair *pairs, const ab_picks *picks, bool with_point,
+                              abut_contact *out, ab_picks *unsure);
+    abut_gap (*distance)(AB_PAIR);
     abut_hit (*cast)(AB_PAIR, abut_vec delta);
 } ab_kernels;
 
@@ -40,9 +63,14 @@ AB_INLINE bool suits_lanes(const abut_shape *a, const abut_shape *b) {
     return shape_is_inline(a) && shape_is_inline(b) && a->count + b->count > 2;
 }
 
+AB_INLINE bool either_is_point(const abut_shape *a, const abut_shape *b) {
+    return (a->count - 1) * (b->count - 1) == 0;
+}
+
 // The routes that answer for any two shapes.
 abut_verdict ab_overlap_in_doubles(AB_PAIR);
 abut_contact ab_collide_in_doubles(AB_PAIR);
+abut_gap ab_distance_in_doubles(AB_PAIR);
 abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, abut_vec delta);
 
 // Field by field: compilers clear a struct of this size with a slow string instruction.

@@ -10,9 +10,14 @@
 #include "narrow/kernels.h"
 #include "shape/rim.h"
 
+// Which shape owns a face is as good as random, so it is picked by index and not by a branch.
+// These take the outward normal of a's face, or of b's, to one from b towards a.
+static const double side_signs[] = {-1, 1};
+
 // Two shapes, with b as a sees it.
 typedef struct view {
     const abut_shape *a, *b;
+    const abut_pose *pose_a, *pose_b;
     ab_frame frame_a, frame_b;
     abut_vec between; // From a's lanes to b's, in the world.
     double error;     // What the lanes may be off by.
@@ -20,14 +25,17 @@ typedef struct view {
 
 // Returns false if the pair is too small for floats.
 LANES_INLINE bool look(view *pair, AB_PAIR) {
-    *pair = (view){a, b, frame_of(pose_a), frame_of(pose_b), vec_sub(pose_b->at, pose_a->at), 0};
+    *pair = (view){
+        a, b, pose_a, pose_b, frame_of(pose_a), frame_of(pose_b), vec_sub(pose_b->at, pose_a->at),
+        0};
     if (a->off_center | b->off_center) {
         pair->between = rim_corner(frame_apply(&pair->frame_a, lanes_origin(a)),
                                    frame_apply(&pair->frame_b, lanes_origin(b)), pair->between);
         pair->error = 4 * inline_rounding(a, pose_a, b, pose_b);
     }
     double extent = a->extent + b->extent;
-    pair->error += AB_LANE_ERROR * (extent + fabs(pair->between.x) + fabs(pair->between.y));
+    double reach = extent + fabs(pair->between.x) + fabs(pair->between.y);
+    pair->error += AB_LANE_ERROR * (reach + a->radius + b->radius);
     return extent > AB_LANE_SMALLEST;
 }
 
@@ -141,43 +149,37 @@ typedef struct choice {
     uint32_t face, vertex;
 } choice;
 
-LANES_INLINE finding side_of_surface(const view *pair, lanes most) {
-    float separation = lanes_first(most);
-    if (fabsf(separation) <= (float)pair->error) {
-        return FOUND_UNSURE;
-    }
-    return separation > 0 ? FOUND_NEAR : FOUND_INSIDE;
+// By table, so that a batch has no branch on it.
+LANES_INLINE finding judge(const view *pair, lanes most, double within, bool unique) {
+    static const uint8_t findings[2][4] = {{FOUND_UNSURE, FOUND_UNSURE, FOUND_UNSURE, FOUND_APART},
+                                           {FOUND_INSIDE, FOUND_UNSURE, FOUND_NEAR, FOUND_APART}};
+    float separation = lanes_first(most), error = (float)pair->error;
+    return (finding)findings[unique][(separation >= -error) + (separation > error) +
+                                     (separation > (float)(within + pair->error))];
 }
 
 // For a point, which is where its lanes are measured from, and a shape with faces.
 LANES_INLINE choice closest_to_point(const view *pair, double within) {
-    bool point_is_a = pair->a->count == 1;
-    const abut_shape *owner = point_is_a ? pair->b : pair->a;
-    lanes separations = point_is_a
-                            ? heights(owner, seen_from(&pair->frame_b, vec_neg(pair->between)))
-                            : heights(owner, seen_from(&pair->frame_a, pair->between));
-    if (lanes_above(separations, lanes_all((float)(within + pair->error)))) {
-        return (choice){.found = FOUND_APART};
-    }
+    const abut_shape *shapes[] = {pair->a, pair->b};
+    const abut_pose *poses[] = {pair->pose_a, pair->pose_b};
+    uint32_t side = pair->a->count == 1;
+    const abut_shape *owner = shapes[side];
+    ab_frame frame = frame_of(poses[side]);
+    lanes separations =
+        heights(owner, seen_from(&frame, vec_scale(pair->between, -side_signs[side])));
     lanes most = lanes_largest(separations);
     uint32_t best = lanes_above(separations, lanes_sub(most, lanes_all((float)pair->error))) &
                     lanes_in_use(owner);
-    if (!is_one_bit(best)) {
-        return (choice){.found = FOUND_UNSURE};
-    }
-    return (choice){side_of_surface(pair, most),
-                    (uint32_t)lowest_bit(best) + (point_is_a ? LANE_COUNT : 0), 0};
+    return (choice){judge(pair, most, within, is_one_bit(best)),
+                    (uint32_t)lowest_bit(best | 1U << (LANE_COUNT - 1)) + side * LANE_COUNT, 0};
 }
 
-// The face with the most separation, for cores that are no more than `within` apart.
-LANES_INLINE choice closest_face(const view *pair, double within) {
-    if (pair->a->count == 1 || pair->b->count == 1) {
-        return closest_to_point(pair, within);
-    }
+// For two shapes with faces. Leaving early helps a single call, and hinders a batch.
+LANES_INLINE choice closest_of_faces(const view *pair, double within, bool leave_early) {
     relative_turn turn = turn_between(pair);
     faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
     lanes either = lanes_max(of_a.separations, of_b.separations);
-    if (lanes_above(either, lanes_all((float)(within + pair->error)))) {
+    if (leave_early && lanes_above(either, lanes_all((float)(within + pair->error)))) {
         return (choice){.found = FOUND_APART};
     }
     lanes most = lanes_largest(either);
@@ -185,10 +187,15 @@ LANES_INLINE choice closest_face(const view *pair, double within) {
                                 lanes_sub(most, lanes_all((float)pair->error)));
     uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
     uint32_t deepest = deepest_vertices(pair, &of_a, &of_b, face);
-    if (!is_one_bit(best) || !is_one_bit(deepest)) {
-        return (choice){.found = FOUND_UNSURE};
-    }
-    return (choice){side_of_surface(pair, most), face, (uint32_t)lowest_bit(deepest)};
+    bool unique = (unsigned)is_one_bit(best) & (unsigned)is_one_bit(deepest);
+    return (choice){judge(pair, most, within, unique), face,
+                    (uint32_t)lowest_bit(deepest | 1U << (LANE_COUNT - 1))};
+}
+
+// The face with the most separation, for cores that are no more than `within` apart.
+LANES_INLINE choice closest_face(const view *pair, double within) {
+    return either_is_point(pair->a, pair->b) ? closest_to_point(pair, within)
+                                             : closest_of_faces(pair, within, true);
 }
 
 // For two shapes with faces and no radius. It stops at the first that has a separating axis.
@@ -225,7 +232,7 @@ LANES_INLINE bool passes_beside(const view *pair, abut_vec forward, lanes clear)
 // The face that a crosses last when it moves `length` along the unit vector `forward`.
 // FOUND_INSIDE says only that it may start in overlap.
 LANES_INLINE choice entry_face(const view *pair, abut_vec forward, double length, double radius) {
-    lanes clear = lanes_all((float)(radius * (1 + AB_LANE_ERROR) + pair->error));
+    lanes clear = lanes_all((float)(radius + pair->error));
     if (passes_beside(pair, forward, clear)) {
         return (choice){.found = FOUND_APART};
     }

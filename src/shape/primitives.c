@@ -21,7 +21,9 @@ static abut_shape from_bounds(abut_bounds core, double radius) {
     return from_corners(corners, 4, radius);
 }
 
-abut_shape abut_point(void) { return abut_circle(0); }
+const abut_shape ab_origin = {.form = FORM_BOX, .count = 1};
+
+abut_shape abut_point(void) { return ab_origin; }
 
 abut_shape abut_circle(double radius) { return from_corners(&(abut_vec){0}, 1, radius); }
 

@@ -43,6 +43,9 @@ typedef struct abut_shape_data {
     uint32_t *leaves;
 } ab_shape_data;
 
+// What abut_point() returns.
+extern const abut_shape ab_origin;
+
 AB_INLINE abut_status check_shape(const abut_shape *shape) {
     if (!shape) {
         return ABUT_BAD_ARGUMENT;

@@ -1,11 +1,12 @@
 // Finding the contacts between bodies.
 #include "world/world.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "broad/hints.h"
 #include "broad/jobs.h"
 
-enum { PAIRS_PER_SHARE = 256, PREFETCH_AHEAD = 4 };
+enum { PAIRS_PER_SHARE = 256 };
 
 // Each share writes its contacts from the index of its first pair on, and the gaps are closed
 // after.
@@ -17,36 +18,61 @@ typedef struct narrow_job {
 } narrow_job;
 
 AB_INLINE void prefetch_body(const abut_world *world, uint32_t slot) {
-    const char *shape = (const char *)shape_in(world, slot);
     prefetch(&world->bodies.poses[slot]);
     prefetch(&world->bodies.poses[slot].mirror);
-    for (size_t at = 0; at < sizeof(abut_shape); at += AB_CACHE_LINE) {
-        prefetch(shape + at);
+    prefetch(shape_in(world, slot));
+}
+
+// A circle needs no more than its first line, and asks for that again in place of a branch.
+AB_INLINE void prefetch_corners(const abut_shape *shape) {
+    size_t line = shape->count > 1 ? AB_CACHE_LINE : 0;
+    for (size_t i = 1; i < sizeof *shape / AB_CACHE_LINE; i++) {
+        prefetch((const char *)shape + i * line);
+    }
+}
+
+AB_INLINE uint32_t batch_size(size_t from, size_t end) {
+    return from >= end ? 0 : (uint32_t)(end - from < AB_BATCH ? end - from : AB_BATCH);
+}
+
+// What a batch needs is fetched in stages: two batches ahead what says where its shapes are, one
+// ahead their heads, and the rest as it is lined up.
+AB_INLINE void line_up(const abut_world *world, size_t first, size_t end, ab_pair *batch) {
+    const ab_bodies *bodies = &world->bodies;
+    const abut_pair *pairs = (const abut_pair *)world->broad.pairs.items + first;
+    for (uint32_t i = 0; i < batch_size(first, end); i++) {
+        batch[i] = (ab_pair){shape_in(world, pairs[i].a), shape_in(world, pairs[i].b),
+                             &bodies->poses[pairs[i].a], &bodies->poses[pairs[i].b]};
+        prefetch_corners(batch[i].a);
+        prefetch_corners(batch[i].b);
+        if (first + i + (size_t)2 * AB_BATCH < end) {
+            prefetch(&bodies->shapes[pairs[i + 2 * AB_BATCH].b]);
+            prefetch(&bodies->generations[pairs[i + 2 * AB_BATCH].b]);
+            prefetch_body(world, pairs[i + AB_BATCH].a);
+            prefetch_body(world, pairs[i + AB_BATCH].b);
+        }
     }
 }
 
 static void collide_share(void *data, ab_share share) {
     narrow_job *job = data;
     const abut_world *world = job->world;
-    const ab_bodies *bodies = &world->bodies;
     const abut_pair *pairs = world->broad.pairs.items;
     abut_body_contact *contacts = world->contacts.items;
     size_t end = share.begin;
-    for (size_t i = share.begin; i < share.end; i++) {
-        // First what says where a body's shape is, and later the shape.
-        if (i + 2 * PREFETCH_AHEAD < share.end) {
-            prefetch(&bodies->shapes[pairs[i + 2 * PREFETCH_AHEAD].b]);
-            prefetch(&bodies->generations[pairs[i + 2 * PREFETCH_AHEAD].b]);
-            prefetch_body(world, pairs[i + PREFETCH_AHEAD].a);
-            prefetch_body(world, pairs[i + PREFETCH_AHEAD].b);
+    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
+        ab_pair batch[AB_BATCH];
+        abut_contact found[AB_BATCH];
+        line_up(world, first, share.end, batch);
+        uint32_t hits =
+            ab_collide_batch(world->kernels, batch, batch_size(first, share.end), found);
+        for (; hits; hits &= hits - 1) {
+            size_t i = (size_t)lowest_bit(hits);
+            abut_body_contact *next = &contacts[end++];
+            next->a = body_in(&world->bodies, pairs[first + i].a);
+            next->b = body_in(&world->bodies, pairs[first + i].b);
+            next->contact = found[i];
         }
-        abut_pair pair = pairs[i];
-        abut_body_contact *next = &contacts[end];
-        next->a = body_in(bodies, pair.a);
-        next->b = body_in(bodies, pair.b);
-        ab_collide(world->kernels, shape_in(world, pair.a), &bodies->poses[pair.a],
-                   shape_in(world, pair.b), &bodies->poses[pair.b], &next->contact);
-        end += next->contact.hit;
     }
     job->written[share.index].begin = (uint32_t)share.begin;
     job->written[share.index].count = (uint32_t)(end - share.begin);

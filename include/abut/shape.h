@@ -144,8 +144,9 @@ ABUT_API void abut_shape_release(abut_shape *shape);
 /** The tightest bounds of a posed shape. NaN if the shape or the pose is bad. */
 ABUT_API abut_bounds abut_shape_bounds(const abut_shape *shape, abut_pose pose);
 
-/** The area. Where the parts of a compound or a mesh overlap, it counts for each. NaN if the shape
- * is bad. */
+/** The area that a shape covers; where parts overlap it counts once. NaN if the shape is bad.
+ * It visits every piece, so keep the result for a large shape.
+ */
 ABUT_API double abut_shape_area(const abut_shape *shape);
 
 /** The centre of area; for a shape with no area, of its length or its points. NaN on bad input. */

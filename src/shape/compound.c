@@ -22,3 +22,17 @@ abut_shape abut_compound(const abut_shape *parts, const abut_pose *poses, size_t
     }
     return ab_builder_finish(&builder);
 }
+
+abut_shape abut_shape_copy(const abut_shape *shape, abut_pose pose, const abut_shape_desc *desc,
+                           abut_error *error) {
+    ab_builder builder;
+    ab_builder_begin(&builder, desc, error);
+    if (builder.status == ABUT_OK) {
+        builder.status = ab_blame(error, check_posed(shape, &pose), "shape");
+    }
+    for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
+        abut_piece piece = abut_shape_piece(shape, i);
+        ab_builder_add(&builder, piece.vertices, piece.count, &pose, piece.radius, piece.part);
+    }
+    return ab_builder_finish(&builder);
+}

@@ -1,0 +1,182 @@
+// The area and centre of a shape, as integrals along its boundary. Pieces may overlap, so only the
+// stretches of their curves that no other piece covers count. That takes queries on pieces, which
+// is why this is not among the builders.
+#include "base/heap.h"
+#include "base/memory.h"
+#include "narrow/curve.h"
+#include "narrow/gap.h"
+#include "narrow/solids.h"
+
+typedef struct tally {
+    ab_posed posed;
+    ab_convex origin; // Everything is measured from this point, in the middle of the shape.
+    double nudge;     // How far to either side of a curve the other pieces are looked for.
+    uint32_t piece;
+    const ab_curve *curve;
+    ab_array cuts; // Measures along that curve, between which nothing changes.
+    bool failed;
+    double area;
+    abut_vec moment;
+} tally;
+
+static void add_chord(tally *sum, abut_vec from, abut_vec to) {
+    double cross = vec_cross(from, to);
+    sum->area += cross / 2;
+    sum->moment = vec_along(sum->moment, vec_add(from, to), cross / 6);
+}
+
+static void add_stretch(tally *sum, double first, double last) {
+    const ab_curve *curve = sum->curve;
+    add_chord(sum, curve_point(curve, first), curve_point(curve, last));
+    if (curve->radius > 0) {
+        // The sliver between the chord and its arc.
+        abut_vec from = curve_normal(curve, first), to = curve_normal(curve, last);
+        double sine = vec_cross(from, to),
+               half_chord = curve->radius * vec_length(vec_sub(to, from)) / 2;
+        double area =
+            curve->radius * curve->radius * (abut_angle(vec(vec_dot(from, to), sine)) - sine) / 2;
+        sum->area += area;
+        sum->moment =
+            vec_along(vec_along(sum->moment, curve->origin, area), vec_unit(vec_add(from, to)),
+                      half_chord * half_chord * half_chord * 2 / 3);
+    }
+}
+
+static void cut_at(tally *sum, double at) {
+    if (at >= 0 && at <= sum->curve->end) {
+        double *room = ab_array_push(sum->posed.solids.allocator, &sum->cuts, sizeof *room);
+        sum->failed |= !room;
+        if (room) {
+            *room = at;
+        }
+    }
+}
+
+static void cut_by_curve(void *context, const ab_curve *other) {
+    tally *sum = context;
+    abut_vec points[3];
+    int count = ab_curve_crossings(sum->curve, other, points);
+    // Curves that run together part where one of them ends.
+    points[count++] = curve_point(other, 0);
+    for (int i = 0; i < count; i++) {
+        double on_other = ab_curve_measure(other, points[i]) / other->end;
+        double at = ab_curve_measure(sum->curve, points[i]);
+        if (on_other >= -AB_SETTLE_SHARE && on_other <= 1 + AB_SETTLE_SHARE && isfinite(at) &&
+            vec_largest(vec_sub(curve_point(sum->curve, at), points[i])) <= 16 * sum->nudge) {
+            cut_at(sum, at);
+        }
+    }
+}
+
+static bool cut_by_piece(void *context, const ab_solid *other) {
+    tally *sum = context;
+    if (other->source.piece != sum->piece && convex_has_area(&other->convex)) {
+        ab_each_curve(&sum->origin, &other->convex, cut_by_curve, sum);
+    }
+    return !sum->failed;
+}
+
+typedef struct probe {
+    uint32_t piece;
+    ab_convex outside, inside;
+} probe;
+
+// Where pieces share a stretch of the boundary, the first of them counts it.
+static bool leaves_exposed(void *context, const ab_solid *other) {
+    const probe *sides = context;
+    return other->source.piece == sides->piece ||
+           !(ab_convex_overlap(&sides->outside, &other->convex) ||
+             (other->source.piece < sides->piece &&
+              ab_convex_overlap(&sides->inside, &other->convex)));
+}
+
+static bool is_exposed(const tally *sum, double at) {
+    abut_vec point = vec_add(sum->origin.at, curve_point(sum->curve, at));
+    abut_vec normal = curve_normal(sum->curve, at);
+    probe sides = {sum->piece, sum->origin, sum->origin};
+    sides.outside.at = vec_along(point, normal, sum->nudge);
+    sides.inside.at = vec_along(point, normal, -sum->nudge);
+    return ab_search_near(&sides.outside, &sum->posed.solids, &(ab_reach){.margin = 2 * sum->nudge},
+                          leaves_exposed, &sides);
+}
+
+static bool number_before(const void *a, const void *b) {
+    return *(const double *)a < *(const double *)b;
+}
+
+static void add_curve(void *context, const ab_curve *curve) {
+    tally *sum = context;
+    sum->curve = curve;
+    sum->cuts.count = 0;
+    cut_at(sum, 0);
+    cut_at(sum, curve->end);
+    const abut_vec ends[] = {curve_point(curve, 0), curve_point(curve, curve->end)};
+    ab_convex around = convex_in_place(ends, 2, curve->radius / 2 + sum->nudge);
+    around.at = sum->origin.at;
+    ab_search_near(&around, &sum->posed.solids, &(ab_reach){.limit = 0}, cut_by_piece, sum);
+    double *cuts = sum->cuts.items;
+    heap_sort(cuts, sum->cuts.count, sizeof *cuts, number_before);
+    for (size_t i = 1; i < sum->cuts.count && !sum->failed; i++) {
+        if (cuts[i - 1] < cuts[i] && is_exposed(sum, (cuts[i - 1] + cuts[i]) / 2)) {
+            add_stretch(sum, cuts[i - 1], cuts[i]);
+        }
+    }
+}
+
+// For a shape with no area: the centre of its segments by length, or else of its points.
+static abut_vec thin_center(const abut_shape *shape, abut_vec middle) {
+    abut_vec by_length = {0}, by_count = {0};
+    double length = 0, count = (double)abut_shape_piece_count(shape);
+    for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
+        abut_piece piece = abut_shape_piece(shape, i);
+        abut_vec from = vec_sub(piece.vertices[0], middle);
+        abut_vec to = vec_sub(piece.vertices[piece.count - 1], middle);
+        by_length = vec_along(by_length, vec_middle(from, to), vec_length(vec_sub(to, from)));
+        length += vec_length(vec_sub(to, from));
+        by_count = vec_add(by_count, from);
+    }
+    return length > 0 ? vec_scale(by_length, 1 / length) : vec_scale(by_count, 1 / count);
+}
+
+// Returns the area, and the centre in the shape's own frame. NaN if memory ran out.
+static double measure(const abut_shape *shape, abut_vec *center) {
+    const abut_pose plain = {.mirror = false};
+    abut_vec middle = bounds_center(shape->core);
+    double buffer[64];
+    tally sum = {.posed = ab_pose_shape(shape, &plain),
+                 .origin = ab_shape_piece(&ab_origin, &(abut_pose){.at = middle}, 0),
+                 .cuts = AB_ARRAY_IN(buffer)};
+    sum.nudge = 16 * posed_rounding(&sum.posed, 0);
+    for (; sum.piece < abut_shape_piece_count(shape) && !sum.failed; sum.piece++) {
+        ab_convex piece = ab_shape_piece(shape, &plain, sum.piece);
+        if (shape_is_convex(shape) && piece.radius == 0) {
+            // Straight from the vertices, which is exact on whole pixels.
+            for (uint32_t i = 0; i < piece.count && convex_has_area(&piece); i++) {
+                add_chord(&sum, vec_sub(piece.vertices[i], middle),
+                          vec_sub(piece.vertices[convex_next(&piece, i)], middle));
+            }
+        } else if (convex_has_area(&piece)) {
+            ab_each_curve(&sum.origin, &piece, add_curve, &sum);
+        }
+    }
+    ab_array_free(sum.posed.solids.allocator, &sum.cuts, sizeof(double));
+    bool has_area = sum.area > sum.nudge * shape_size(shape);
+    abut_vec offset = has_area ? vec_scale(sum.moment, 1 / sum.area) : thin_center(shape, middle);
+    // Rounding must not move the centre of a symmetric shape.
+    *center = vec(middle.x + (fabs(offset.x) > sum.nudge ? offset.x : 0),
+                  middle.y + (fabs(offset.y) > sum.nudge ? offset.y : 0));
+    return sum.failed ? NAN : greater(sum.area, 0);
+}
+
+double abut_shape_area(const abut_shape *shape) {
+    abut_vec center;
+    return check_shape(shape) == ABUT_OK ? measure(shape, &center) : NAN;
+}
+
+abut_vec abut_shape_center(const abut_shape *shape, abut_pose pose) {
+    abut_vec center;
+    if (check_posed(shape, &pose) != ABUT_OK || isnan(measure(shape, &center))) {
+        return vec(NAN, NAN);
+    }
+    return abut_pose_apply(pose, center);
+}

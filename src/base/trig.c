@@ -20,7 +20,7 @@ abut_vec abut_turn(double angle) {
     if (check_number(angle) != ABUT_OK) {
         return vec(NAN, NAN);
     }
-    double quarters = floor(angle / QUARTER_TURN + 0.5);
+    double quarters = round(angle / QUARTER_TURN);
     ab_exact whole = ab_exact_product(quarters, QUARTER_TURN);
     // Whoever passes the nearest double to a right angle means the right angle.
     double rest = angle == whole.rounded

@@ -1,5 +1,24 @@
 #include "narrow/gap.h"
 
+// The direction from a corner that is only a few roundings away can lean past the normals of the
+// edges that meet there, and a push along it would not free the shape.
+static abut_vec within_corner(const ab_convex *a, const ab_convex *b, const ab_rim_edge *nearest,
+                              abut_vec normal) {
+    bool at_start = vec_dot(nearest->from, nearest->from) < vec_dot(nearest->to, nearest->to);
+    abut_vec corner = at_start ? nearest->from : nearest->to;
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    while (rim_next(&rim)) {
+        const ab_rim_edge *edge = &rim.current;
+        double lean = vec_dot(normal, edge->edge);
+        if (vec_cross(normal, edge->edge) > 0 && lean != 0 &&
+            vec_equal(corner, lean > 0 ? edge->from : edge->to)) {
+            return vec_unit(vec_outward(edge->edge));
+        }
+    }
+    return normal;
+}
+
 // Finds the edge of the rim that is nearest the origin.
 static void measure_rim(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
     ab_rim rim;
@@ -33,10 +52,15 @@ static void measure_rim(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
         inside = false;
     }
     gap_at_edge(&nearest, inside, a->radius + b->radius, noise, gap);
+    if (!inside && gap->distance > noise && gap->distance * AB_ANGLE_NOISE < noise) {
+        gap->normal = within_corner(a, b, &nearest, gap->normal);
+    }
     if (!inside && gap->distance < 0) {
         gap->distance = 0;
         gap->overlap = a->radius + b->radius > 0;
     }
+    // Overlap asks the bounds first, and a contact must not disagree with it by a rounding.
+    gap->overlap &= boxes_overlap(bounds, a->radius + b->radius);
 }
 
 void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap) {

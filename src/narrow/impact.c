@@ -1,5 +1,7 @@
 #include "narrow/impact.h"
 
+#include "narrow/gap.h"
+
 // The line of a move, and what it has met of a rim so far.
 typedef struct ray {
     abut_vec delta, heading;
@@ -130,6 +132,17 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
     }
     *impact = line.entry;
     impact->t = greater(t, 0);
+    // A move along a face that it starts on can seem to have entered far behind the start.
+    if (-t * vec_length(delta) > noise) {
+        ab_gap gap;
+        ab_measure_gap(a, b, &gap);
+        if (vec_dot(gap.normal, delta) >= 0) {
+            return false;
+        }
+        impact->normal = impact->other_normal = gap.normal;
+        impact->corner = false;
+        impact->on_a = gap.on_a[0];
+    }
     double cuts_left = reach - line.leftmost, cuts_right = reach + line.rightmost;
     if (lesser(cuts_left, cuts_right) <= line.noise + pair_rounding(a, b) * line.heading_length) {
         abut_vec left = vec_unit(vec_outward(line.heading));

@@ -70,8 +70,17 @@ static bool keep_deepest(void *context, const ab_solid *a, const ab_solid *b) {
     return true;
 }
 
-// Pushes out of the deepest solid again and again, by a little more each time, which also works
-// its way out of a narrow wedge.
+// The move that gains `depth` along `normal`. In a wedge, going straight would only lead back into
+// the wall that was just left, so it runs along that wall, unless that is farther than `leeway`.
+static abut_vec step_out(abut_vec normal, double depth, abut_vec last_normal, double leeway) {
+    double sine = vec_cross(last_normal, normal);
+    if (vec_dot(last_normal, normal) < 0 && depth < fabs(sine) * leeway) {
+        return vec_scale(vec_tangent(last_normal), depth / sine);
+    }
+    return vec_scale(normal, depth);
+}
+
+// Pushes out of the deepest solid again and again, by a little more each time.
 bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *push) {
     abut_vec moved = *push, last_normal = {0};
     double nudge = posed_rounding(a, vec_largest(moved)) / 4;
@@ -89,7 +98,8 @@ bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *p
         }
         // An axis-aligned face is tried exact first, or a channel of just the shape's width closes.
         bool exact = vec_on_axis(deepest.normal) && !vec_equal(deepest.normal, last_normal);
-        moved = vec_along(moved, deepest.normal, deepest.depth + (exact ? 0 : nudge));
+        double depth = deepest.depth + (exact ? 0 : nudge);
+        moved = vec_add(moved, step_out(deepest.normal, depth, last_normal, leeway));
         nudge *= exact ? 1 : 2;
         last_normal = deepest.normal;
     }

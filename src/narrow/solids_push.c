@@ -10,7 +10,12 @@
 #include "narrow/gap.h"
 #include "narrow/obstacles.h"
 
-enum { STACK_WALKERS = 160, SEAM_PROBE_IN_ROUNDINGS = 8, SEAM_STEP_IN_ROUNDINGS = 64 };
+enum {
+    STACK_WALKERS = 160,
+    SEAM_PROBE_IN_ROUNDINGS = 8,
+    SEAM_STEP_IN_ROUNDINGS = 64,
+    WEDGE_IN_ROUNDINGS = 1024
+};
 
 typedef struct walker {
     ab_curve curve;
@@ -218,28 +223,54 @@ static abut_contact contact_at(const push_search *search, const ab_obstacle *obs
     return contact;
 }
 
+typedef struct way_out {
+    double square; // Infinite until there is one.
+    abut_vec push;
+    uint32_t obstacle;
+} way_out;
+
+// Far from the origin, the first position that fits in a narrow wedge can be many roundings from
+// its tip. It is the answer only if no nearer walker stands free.
+static void try_wedge(const push_search *search, abut_vec push, uint32_t obstacle, way_out *best) {
+    if (ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push) &&
+        vec_dot(push, push) < best->square) {
+        *best = (way_out){vec_dot(push, push), push, obstacle};
+    }
+}
+
 static abut_contact walk_out(push_search *search, ab_source *source) {
+    way_out way = {.square = INFINITY};
     while (search->status == ABUT_OK && search->walkers.count > 0) {
         heap_pop(search->walkers.items, search->walkers.count, sizeof(walker), goes_later);
         walker next = ((walker *)search->walkers.items)[--search->walkers.count];
+        if (next.square >= way.square) {
+            break;
+        }
         abut_vec push = curve_point(&next.curve, next.at);
         double size = greater(shape_size(search->a->shape), sqrt(next.square));
+        double leeway = AB_SETTLE_SHARE * size + 4 * search->rounding;
         cover best;
         if (find_cover(search, push, search->rounding, &best)) {
             skip_cover(search, next, &best.obstacle);
-        } else if (ab_settle(search->a, search->b, AB_SETTLE_SHARE * size + 4 * search->rounding,
-                             &push)) {
-            const ab_obstacle *obstacle = obstacle_at(&search->obstacles, next.obstacle);
-            *source = obstacle->source_b;
-            return contact_at(search, obstacle, push);
+        } else if (ab_settle(search->a, search->b, leeway, &push)) {
+            way = (way_out){next.square, push, next.obstacle};
+            break;
         } else {
+            if (leeway < WEDGE_IN_ROUNDINGS * search->rounding) {
+                try_wedge(search, push, next.obstacle, &way);
+            }
             follow_seam(search, next);
         }
     }
     if (search->status != ABUT_OK) {
         return (abut_contact){.status = search->status};
     }
-    return (abut_contact){.hit = true, .buried = true};
+    if (way.square == INFINITY) {
+        return (abut_contact){.hit = true, .buried = true};
+    }
+    const ab_obstacle *obstacle = obstacle_at(&search->obstacles, way.obstacle);
+    *source = obstacle->source_b;
+    return contact_at(search, obstacle, way.push);
 }
 
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,

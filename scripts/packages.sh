@@ -7,7 +7,8 @@ bench_packages=(g++ libbox2d-dev chipmunk-dev)
 
 # test_packages EXTRA...: prints what a build with the tests needs, and the extras.
 test_packages() {
-    echo "${core_packages[@]}" "${command_packages[@]}" "${bench_packages[@]}" libcmocka-dev "$@"
+    echo "${core_packages[@]}" "${command_packages[@]}" "${bench_packages[@]}" libcmocka-dev \
+        libgeos-dev "$@"
 }
 
 is_installed() {

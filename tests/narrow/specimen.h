@@ -1,0 +1,49 @@
+// Random shapes of every kind, each built twice from the same input: by the library, and as a
+// figure for the judges.
+#ifndef TESTS_NARROW_SPECIMEN_H
+#define TESTS_NARROW_SPECIMEN_H
+
+#include "common/random.h"
+#include "support/check.h"
+#include "support/reference.h"
+
+typedef enum shape_kind {
+    KIND_POINT,
+    KIND_CIRCLE,
+    KIND_BOX,
+    KIND_ROUNDED_BOX,
+    KIND_PILL,
+    KIND_SEGMENT,
+    KIND_CAPSULE,
+    KIND_HULL,
+    KIND_POLYGON,
+    KIND_SLIVER,
+    KIND_MANY_SIDED,
+    KIND_COMPOUND,
+    KIND_BLOCKS,
+    KIND_COUNT,
+    CONVEX_KINDS = KIND_COMPOUND
+} shape_kind;
+
+// Where numbers come from.
+typedef struct dice {
+    rng *random;
+    double unit; // Shapes are a few of these across.
+    bool whole;  // Whole units and quarter turns only, so that ties are common.
+} dice;
+
+typedef struct specimen {
+    abut_shape shape;
+    ref_figure figure;
+    bool upright; // Every edge lies along an axis.
+} specimen;
+
+double roll(const dice *from, int low, int high);
+abut_vec roll_vec(const dice *from, int range);
+abut_pose roll_pose(const dice *from, int range);
+bool one_in(const dice *from, int count);
+
+// Release the shape afterwards.
+void make_specimen(const dice *from, shape_kind kind, specimen *out);
+
+#endif

@@ -1,0 +1,96 @@
+// The operations that are one call of abut/narrow.h.
+#include "cli/query/operation.h"
+
+#include <abut/narrow.h>
+
+static bool write_verdict(const request *asked, answer *out, abut_verdict verdict) {
+    if (!accepted(asked->fields, verdict.status, NULL)) {
+        return false;
+    }
+    write_flag(out, "hit", verdict.hit);
+    return true;
+}
+
+static void write_parts(const request *asked, answer *out, uint32_t part_a, uint32_t part_b) {
+    if (asked->a.has_parts) {
+        write_number(out, "part_a", part_a);
+    }
+    if (asked->b.has_parts) {
+        write_number(out, "part_b", part_b);
+    }
+}
+
+static bool answer_overlap(const request *asked, answer *out) {
+    const placed_shape *a = &asked->a, *b = &asked->b;
+    return write_verdict(asked, out, abut_overlap(&a->shape, a->pose, &b->shape, b->pose));
+}
+
+static bool answer_touch(const request *asked, answer *out) {
+    const placed_shape *a = &asked->a, *b = &asked->b;
+    return write_verdict(asked, out, abut_touch(&a->shape, a->pose, &b->shape, b->pose));
+}
+
+static bool answer_contains(const request *asked, answer *out) {
+    abut_vec point;
+    return field_vec(member(&asked->fields, "point"), &point) &&
+           write_verdict(asked, out, abut_contains(&asked->a.shape, asked->a.pose, point));
+}
+
+static bool answer_collide(const request *asked, answer *out) {
+    const placed_shape *a = &asked->a, *b = &asked->b;
+    abut_contact contact = abut_collide(&a->shape, a->pose, &b->shape, b->pose);
+    if (!write_verdict(asked, out, (abut_verdict){contact.status, contact.hit})) {
+        return false;
+    }
+    if (contact.buried) {
+        write_flag(out, "buried", true);
+    } else if (contact.hit) {
+        write_vec(out, "normal", contact.normal);
+        write_number(out, "depth", contact.depth);
+        write_vec(out, "push", contact.push);
+        write_vecs(out, "points", contact.points, contact.point_count);
+        write_parts(asked, out, contact.part_a, contact.part_b);
+    }
+    return true;
+}
+
+static bool answer_distance(const request *asked, answer *out) {
+    const placed_shape *a = &asked->a, *b = &asked->b;
+    abut_gap gap = abut_distance(&a->shape, a->pose, &b->shape, b->pose);
+    if (!accepted(asked->fields, gap.status, NULL)) {
+        return false;
+    }
+    write_number(out, "distance", gap.distance);
+    write_vec(out, "point_a", gap.point_a);
+    write_vec(out, "point_b", gap.point_b);
+    write_parts(asked, out, gap.part_a, gap.part_b);
+    return true;
+}
+
+static bool answer_cast(const request *asked, answer *out) {
+    const placed_shape *a = &asked->a, *b = &asked->b;
+    abut_vec delta, delta_b = {0, 0};
+    if (!field_vec(member(&asked->fields, "delta"), &delta) ||
+        !optional_vec(member(&asked->fields, "delta_b"), &delta_b)) {
+        return false;
+    }
+    abut_hit hit = abut_cast_moving(&a->shape, a->pose, delta, &b->shape, b->pose, delta_b);
+    if (!write_verdict(asked, out, (abut_verdict){hit.status, hit.hit})) {
+        return false;
+    }
+    if (hit.hit) {
+        write_number(out, "t", hit.t);
+        write_vec(out, "normal", hit.normal);
+        write_vec(out, "point", hit.point);
+        write_flag(out, "inside", hit.inside);
+        write_parts(asked, out, hit.part_a, hit.part_b);
+    }
+    return true;
+}
+
+const operation overlap_operation = {"overlap", KEYS("op", "a", "b"), answer_overlap};
+const operation touch_operation = {"touch", KEYS("op", "a", "b"), answer_touch};
+const operation contains_operation = {"contains", KEYS("op", "a", "point"), answer_contains};
+const operation collide_operation = {"collide", KEYS("op", "a", "b"), answer_collide};
+const operation distance_operation = {"distance", KEYS("op", "a", "b"), answer_distance};
+const operation cast_operation = {"cast", KEYS("op", "a", "b", "delta", "delta_b"), answer_cast};

@@ -1,0 +1,127 @@
+// abut query: its options, and the way from a line to an operation and back.
+#include "cli/map_options.h"
+#include "cli/query/lines.h"
+#include "cli/query/operation.h"
+#include "cli/query/syntax.h"
+#include "cli/report.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const operation *const operations[] = {
+    &overlap_operation, &touch_operation,    &collide_operation,   &distance_operation,
+    &cast_operation,    &contains_operation, &minkowski_operation, &pairs_operation};
+
+// Null if it refused.
+static const operation *operation_of(const field *fields) {
+    const char *names[COUNT(operations) + 1] = {NULL};
+    for (size_t i = 0; i < COUNT(operations); i++) {
+        names[i] = operations[i]->name;
+    }
+    size_t chosen = 0;
+    bool good = expect_object(*fields, NULL) &&
+                field_choice(member(fields, "op"), "operation", names, &chosen) &&
+                expect_object(*fields, operations[chosen]->keys);
+    return good ? operations[chosen] : NULL;
+}
+
+static bool read_operand(const field *fields, const operation *op, const char *key,
+                         placed_shape *shape) {
+    for (size_t i = 0; op->keys[i]; i++) {
+        if (strcmp(op->keys[i], key) == 0) {
+            return field_shape(member(fields, key), shape);
+        }
+    }
+    return true;
+}
+
+static bool answer_request(request *asked, const line_reader *lines, answer *out) {
+    field *fields = &asked->fields;
+    if (!parse_request(fields, lines->text, lines->length)) {
+        return false;
+    }
+    const operation *op = operation_of(fields);
+    bool good = op && read_operand(fields, op, "a", &asked->a) &&
+                read_operand(fields, op, "b", &asked->b) && op->answer(asked, out);
+    abut_shape_release(&asked->a.shape);
+    abut_shape_release(&asked->b.shape);
+    json_decref(fields->value);
+    return good;
+}
+
+static bool answer_line(const line_reader *lines, line_status status, const abut_level *level) {
+    refusal why = {""};
+    request asked = {
+        .fields = {.why = &why}, .a.shape = abut_point(), .b.shape = abut_point(), .level = level};
+    answer out = {.stream = stdout};
+    open_object(&out, NULL);
+    bool good = status == LINE_READ && answer_request(&asked, lines, &out);
+    if (status == LINE_TOO_LONG) {
+        refuse(asked.fields, "the line is longer than the limit of %d MiB", MAX_LINE_MIB);
+    } else if (status == LINE_OUT_OF_MEMORY) {
+        accepted(asked.fields, ABUT_OUT_OF_MEMORY, NULL);
+    }
+    if (!good) {
+        char message[sizeof why + 32];
+        snprintf(message, sizeof message, "line %zu: %s", lines->number, why.text);
+        write_text(&out, "error", message);
+    }
+    close_object(&out);
+    putchar('\n');
+    return good;
+}
+
+static bool answer_all(const abut_level *level) {
+    line_reader lines = {.stream = stdin};
+    bool good = true;
+    // A failed write ends the talk, and main() reports it.
+    for (line_status status; fflush(stdout) == 0 && (status = lines_next(&lines)) != LINE_END;) {
+        good &= answer_line(&lines, status, level);
+    }
+    if (ferror(stdin)) {
+        report_error("cannot read standard input: %s", strerror(errno));
+        good = false;
+    }
+    lines_release(&lines);
+    return good;
+}
+
+static exit_status query_main(int argc, char **argv) {
+    map_options map = {0};
+    const option_spec table[] = {MAP_OPTIONS(&map)};
+    exit_status status = STATUS_DONE;
+    if (!read_arguments(&query_command, table, COUNT(table), argc, argv, &map.path, &status)) {
+        return status;
+    }
+    if (!map_options_check(&map)) {
+        return STATUS_USAGE;
+    }
+    abut_level *level = map.path ? map_load(&map) : NULL;
+    bool good = (level || !map.path) && answer_all(level);
+    abut_level_destroy(level);
+    return good ? STATUS_DONE : STATUS_FAILED;
+}
+
+const command query_command = {
+    .name = "query",
+    .arguments = "[MAP] [OPTIONS] < REQUESTS",
+    .summary = "Answer questions about shapes, one line of JSON each",
+    .description =
+        "Reads one JSON request a line, and writes one JSON answer a line. A bad request\n"
+        "gets {\"error\":\"...\"}, the rest are still answered, and the exit status is 1.\n\n"
+        "A request has \"op\" and that operation's keys:\n"
+        "  overlap, touch, collide, distance   a, b\n"
+        "  cast                                a, b, delta; delta_b\n"
+        "  contains                            a, point\n"
+        "  minkowski                           a, b; difference\n"
+        "  pairs                               shapes\n\n"
+        "A shape has one of these keys, and may add radius, mirror, angle and at:\n"
+        "  point [x, y]              segment [x1, y1, x2, y2]\n"
+        "  circle [x, y, r]          capsule [x1, y1, x2, y2, r]\n"
+        "  hull [[x, y], ...]        box [left, top, width, height]\n"
+        "  chain [[x, y], ...]       polygon [[x, y], ...], and perhaps holes\n"
+        "  compound [shape, ...]     mesh {\"vertices\": [[x, y], ...], \"indices\": [...]}\n",
+    .examples = "  echo '{\"op\":\"collide\",\"a\":{\"circle\":[0,0,5]},"
+                "\"b\":{\"box\":[3,-10,20,20]}}' | abut query\n"
+                "  abut query < requests.jsonl > answers.jsonl\n",
+    .main = query_main};

@@ -1,0 +1,231 @@
+#include "cli/query/shapes.h"
+
+#include "cli/command.h"
+#include "cli/query/spelling.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COMPOUND_DEPTH = 32 };
+
+// What a kind's reader is given, and where it leaves the shape.
+typedef struct order {
+    field value; // Under the kind's key.
+    abut_shape_desc desc;
+    abut_shape *shape;
+    abut_error error;
+} order;
+
+static bool not_negative(field culprit, const char *noun, double size) {
+    if (size < 0) {
+        refuse(culprit, "the %s is negative", noun);
+    }
+    return size >= 0;
+}
+
+static bool deliver(order *job, abut_shape shape) {
+    *job->shape = shape;
+    return accepted(job->value, shape.status, &job->error);
+}
+
+// A point, circle, segment or capsule: one or two ends, and perhaps a radius after them.
+static bool read_stroke(order *job, const char *form, size_t count) {
+    double n[5] = {0};
+    size_t radius = count < 4 ? 2 : 4;
+    return field_numbers(job->value, form, count, n) &&
+           not_negative(item(&job->value, radius), "radius", n[radius]) &&
+           deliver(job,
+                   abut_capsule((abut_vec){n[0], n[1]}, (abut_vec){n[radius - 2], n[radius - 1]},
+                                n[radius] + job->desc.radius));
+}
+
+static bool read_point(order *job) { return read_stroke(job, "[x, y]", 2); }
+static bool read_circle(order *job) { return read_stroke(job, "[x, y, r]", 3); }
+static bool read_segment(order *job) { return read_stroke(job, "[x1, y1, x2, y2]", 4); }
+static bool read_capsule(order *job) { return read_stroke(job, "[x1, y1, x2, y2, r]", 5); }
+
+static bool read_box(order *job) {
+    double n[4] = {0};
+    if (!field_numbers(job->value, "[left, top, width, height]", 4, n) ||
+        !not_negative(item(&job->value, 2), "width", n[2]) ||
+        !not_negative(item(&job->value, 3), "height", n[3])) {
+        return false;
+    }
+    abut_shape box = abut_rect(n[0], n[1], n[2], n[3]);
+    bool grown = job->desc.radius > 0;
+    return deliver(job,
+                   grown ? abut_shape_copy(&box, abut_at(0, 0), &job->desc, &job->error) : box);
+}
+
+static bool fill_points(field list, abut_vec *points) {
+    size_t count = 0;
+    bool good = expect_list(list, "[[x, y], ...]", &count);
+    for (size_t i = 0; good && i < count; i++) {
+        good = field_vec(item(&list, i), &points[i]);
+    }
+    return good;
+}
+
+// For the caller to free. Null if it refused.
+static abut_vec *read_points(field list, size_t *count) {
+    *count = json_array_size(list.value);
+    abut_vec *points = allocate_for(list, *count, sizeof *points);
+    if (points && !fill_points(list, points)) {
+        free(points);
+        return NULL;
+    }
+    return points;
+}
+
+typedef abut_shape point_builder(const abut_vec *, size_t, const abut_shape_desc *, abut_error *);
+
+static bool read_through(order *job, point_builder *build) {
+    size_t count = 0;
+    abut_vec *points = read_points(job->value, &count);
+    bool good = points && deliver(job, build(points, count, &job->desc, &job->error));
+    free(points);
+    return good;
+}
+
+static bool read_hull(order *job) { return read_through(job, abut_hull); }
+static bool read_chain(order *job) { return read_through(job, abut_chain); }
+
+static bool read_polygon(order *job) { return read_through(job, abut_polygon); }
+
+static bool read_index(field number, size_t vertex_count, uint32_t *index) {
+    double value = 0;
+    if (!field_number(number, &value)) {
+        return false;
+    }
+    if (value < 0 || value >= (double)vertex_count || value != floor(value)) {
+        refuse(number, "%.15g is not the index of one of the %zu vertices", value, vertex_count);
+        return false;
+    }
+    *index = (uint32_t)value;
+    return true;
+}
+
+static bool read_mesh(order *job) {
+    field list = member(&job->value, "indices");
+    size_t vertex_count = 0, count = 0;
+    if (!expect_object(job->value, KEYS("vertices", "indices")) ||
+        !expect_list(list, "[i, j, k, ...]", &count)) {
+        return false;
+    }
+    abut_vec *vertices = read_points(member(&job->value, "vertices"), &vertex_count);
+    uint32_t *indices = vertices ? allocate_for(list, count, sizeof *indices) : NULL;
+    bool good = indices != NULL;
+    for (size_t i = 0; good && i < count; i++) {
+        good = read_index(item(&list, i), vertex_count, &indices[i]);
+    }
+    good = good &&
+           deliver(job, abut_mesh(vertices, vertex_count, indices, count, &job->desc, &job->error));
+    free(vertices);
+    free(indices);
+    return good;
+}
+
+static bool read_compound(order *job) {
+    int depth = 0;
+    for (const field *outer = &job->value; outer; outer = outer->parent) {
+        depth += outer->key && strcmp(outer->key, job->value.key) == 0;
+    }
+    if (depth > MAX_COMPOUND_DEPTH) {
+        refuse(job->value, "compounds nest past the limit of %d levels", MAX_COMPOUND_DEPTH);
+        return false;
+    }
+    shape_list parts;
+    bool good = field_shapes(job->value, &parts) &&
+                deliver(job, abut_compound(parts.shapes, parts.poses, parts.count, &job->desc,
+                                           &job->error));
+    shape_list_release(&parts);
+    return good;
+}
+
+static const struct shape_kind {
+    const char *key;
+    bool (*read)(order *job);
+    bool has_parts;
+} kinds[] = {
+    {"point", read_point, false},     {"circle", read_circle, false},
+    {"segment", read_segment, false}, {"capsule", read_capsule, false},
+    {"box", read_box, false},         {"polygon", read_polygon, false},
+    {"hull", read_hull, false},       {"chain", read_chain, true},
+    {"mesh", read_mesh, true},        {"compound", read_compound, true},
+};
+
+// Null if it refused.
+static const struct shape_kind *kind_of(const field *object) {
+    static const char *const extras[] = {"radius", "angle", "at", "mirror", NULL};
+    const char *keys[COUNT(kinds) + COUNT(extras)];
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        keys[i] = i < COUNT(kinds) ? kinds[i].key : extras[i - COUNT(kinds)];
+    }
+    if (!expect_object(*object, keys)) {
+        return NULL;
+    }
+    const struct shape_kind *kind = NULL;
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        if (!member(object, kinds[i].key).value) {
+            continue;
+        }
+        if (kind) {
+            refuse(*object, "has both '%s' and '%s'; join shapes with 'compound'", kind->key,
+                   kinds[i].key);
+            return NULL;
+        }
+        kind = &kinds[i];
+    }
+    if (!kind) {
+        keys[COUNT(kinds)] = NULL;
+        refuse(*object, "no kind of shape is given; %s", hint_for("", keys).text);
+    }
+    return kind;
+}
+
+bool field_shape(field object, placed_shape *result) {
+    *result = (placed_shape){.shape = abut_point()};
+    const struct shape_kind *kind = kind_of(&object);
+    if (!kind) {
+        return false;
+    }
+    order job = {.value = member(&object, kind->key), .shape = &result->shape};
+    field radius = member(&object, "radius");
+    double angle = 0;
+    bool good = optional_number(radius, &job.desc.radius) &&
+                not_negative(radius, "radius", job.desc.radius) &&
+                optional_number(member(&object, "angle"), &angle) &&
+                optional_vec(member(&object, "at"), &result->pose.at) &&
+                optional_flag(member(&object, "mirror"), &result->pose.mirror) && kind->read(&job);
+    result->pose.turn = abut_turn(angle);
+    result->has_parts = kind->has_parts;
+    return good;
+}
+
+bool field_shapes(field list, shape_list *result) {
+    *result = (shape_list){0};
+    size_t count = 0;
+    if (!expect_list(list, "a list of shapes", &count)) {
+        return false;
+    }
+    result->shapes = allocate_for(list, count, sizeof(abut_shape));
+    result->poses = allocate_for(list, count, sizeof(abut_pose));
+    bool good = result->shapes && result->poses;
+    for (size_t i = 0; good && i < count; i++) {
+        placed_shape next;
+        good = field_shape(item(&list, i), &next);
+        result->shapes[i] = next.shape;
+        result->poses[i] = next.pose;
+        result->count++;
+    }
+    return good;
+}
+
+void shape_list_release(shape_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        abut_shape_release(&list->shapes[i]);
+    }
+    free(list->shapes);
+    free(list->poses);
+}

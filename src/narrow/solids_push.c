@@ -194,10 +194,14 @@ static void follow_seam(push_search *search, walker next) {
         vec_along(curve_point(&next.curve, next.at), curve_normal(&next.curve, next.at),
                   SEAM_PROBE_IN_ROUNDINGS * search->rounding);
     cover across;
-    if (find_cover(search, probe, 0, &across)) {
+    if (!find_cover(search, probe, 0, &across)) {
+        enqueue(search, next);
+    } else if (next.curve.radius == 0 && across.obstacle.a.radius + across.obstacle.b.radius == 0) {
         next.step = 0;
         skip_cover(search, next, &across.obstacle);
     } else {
+        // Round rims part at a cusp, where they have no crossing to skip to.
+        take_in(search, &across.obstacle);
         enqueue(search, next);
     }
 }

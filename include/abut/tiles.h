@@ -212,6 +212,10 @@ ABUT_API abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint
 ABUT_API abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first,
                                         uint32_t last, bool solid, abut_error *error);
 
+/** Makes every id of a layer solid but those listed, which become passable. */
+ABUT_API abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uint32_t *ids,
+                                               size_t count, abut_error *error);
+
 /** Sets one cell to an id with flags. 0 clears it. */
 ABUT_API abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell,
                                        uint32_t value, abut_error *error);
@@ -220,9 +224,41 @@ ABUT_API abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cel
 ABUT_API abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
                                         const uint32_t *values, abut_error *error);
 
+/** A number that grows with each change to the map. 0 for a new map, or null. */
+ABUT_API uint64_t abut_map_revision(const abut_map *map);
+
+/** How many results a list got. */
+typedef struct abut_listed {
+    abut_status status;
+    size_t count;     /**< Written to the caller's buffer. */
+    uint64_t dropped; /**< Found, but they did not fit. */
+} abut_listed;
+
+/** A region in which something changed. */
+typedef struct abut_change {
+    abut_layer layer;      /**< 0 for a removed layer, or for several old changes merged. */
+    abut_cell_range range; /**< The cells; empty if `layer` is 0. */
+    abut_bounds bounds;    /**< Holds all that those cells' tiles reach, or did. */
+    uint64_t reserved[2];
+} abut_change;
+
+/** Lists regions that cover every change after revision `since`. They are mostly blocks of 32 x 32
+ * cells. Asking changes nothing, so any number of callers can each keep their own revision.
+ */
+ABUT_API abut_listed abut_map_changes(const abut_map *map, uint64_t since, abut_change *changes,
+                                      size_t capacity);
+
+/** A world point in columns and rows, not rounded: its floor is the cell that owns the point.
+ * NaN if the point or the layer is bad.
+ */
+ABUT_API abut_vec abut_map_to_cells(const abut_map *map, abut_layer layer, abut_vec point);
+
+/** The reverse of abut_map_to_cells(). Add 0.5 to a cell's column and row for its centre. */
+ABUT_API abut_vec abut_map_to_world(const abut_map *map, abut_layer layer, abut_vec cells);
+
 /** A cell of a layer, and what is in it. */
 typedef struct abut_tile {
-    abut_status status; /**< #ABUT_OUT_OF_RANGE outside a finite layer. */
+    abut_status status; /**< #ABUT_OUT_OF_RANGE outside a finite layer; `cell` is still set. */
     abut_layer layer;
     abut_cell cell;
     uint32_t id;        /**< Without flags; 0 if the cell is empty. */
@@ -239,6 +275,52 @@ typedef struct abut_tile {
 /** The tile in a cell. */
 ABUT_API abut_tile abut_map_tile(const abut_map *map, abut_layer layer, abut_cell cell);
 
+/** The tile in the cell that owns a world point. A cell owns its top and left edges. */
+ABUT_API abut_tile abut_map_tile_at(const abut_map *map, abut_layer layer, abut_vec point);
+
+/** Which cells a list of tiles keeps. */
+typedef enum abut_keep {
+    ABUT_KEEP_ALL = 0, /**< Empty cells too. */
+    ABUT_KEEP_NOT_EMPTY,
+    ABUT_KEEP_SOLID,
+    ABUT_KEEP_EXPOSED /**< Solid, with a face that can be hit. */
+} abut_keep;
+
+/** Options of a list of tiles. Lists run row by row, and leave out cells outside the layer. */
+typedef struct abut_list_desc {
+    abut_keep keep;
+    /** Tiles that it ignores are left out and hide no faces. Those that it senses count as solid.
+     */
+    abut_filter filter;
+    bool filled_part; /**< On a line: keeps only tiles whose filled part the line touches. */
+    uint64_t reserved[6];
+} abut_list_desc;
+
+/** The tiles in a world rectangle: from the cell that owns its top-left corner up to, but without,
+ * a cell that it only touches. On a layer that is not orthogonal: the cells that it overlaps.
+ */
+ABUT_API abut_listed abut_map_tiles_in_rect(const abut_map *map, abut_layer layer, abut_bounds rect,
+                                            abut_tile *tiles, size_t capacity,
+                                            const abut_list_desc *desc);
+
+/** The tiles in a block of cells. */
+ABUT_API abut_listed abut_map_tiles_in_range(const abut_map *map, abut_layer layer,
+                                             abut_cell_range range, abut_tile *tiles,
+                                             size_t capacity, const abut_list_desc *desc);
+
+/** The tiles in the cells that own a point of a line, both ends included. On a layer that is not
+ * orthogonal: the cells that it touches. Keeping empty cells over more than 2^20 rows, or on such a
+ * layer over more than 2^20 cells, is #ABUT_OVER_LIMIT.
+ */
+ABUT_API abut_listed abut_map_tiles_on_line(const abut_map *map, abut_layer layer, abut_vec from,
+                                            abut_vec to, abut_tile *tiles, size_t capacity,
+                                            const abut_list_desc *desc);
+
+/** The tiles whose filled part a shape overlaps, whether they are solid or not. */
+ABUT_API abut_listed abut_map_tiles_under(const abut_map *map, abut_layer layer,
+                                          const abut_shape *shape, abut_pose pose, abut_tile *tiles,
+                                          size_t capacity, const abut_list_desc *desc);
+
 /** Whether a shape overlaps the map. One-way tiles do not count. */
 ABUT_API abut_verdict abut_map_overlap(const abut_map *map, const abut_shape *shape, abut_pose pose,
                                        const abut_map_query *query);
@@ -250,6 +332,14 @@ ABUT_API abut_map_contact abut_map_collide(const abut_map *map, const abut_shape
 /** Moves a shape by `delta` and finds where it would begin to overlap the map. */
 ABUT_API abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
                                     abut_vec delta, const abut_map_query *query);
+
+/** abut_map_cast() of a point, by a quicker route. */
+ABUT_API abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
+                                   const abut_map_query *query);
+
+/** Whether abut_map_ray() would hit, without finding out what: for a line of sight. */
+ABUT_API abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_vec delta,
+                                       const abut_map_query *query);
 
 /** One convex piece of a tile, in world coordinates. */
 typedef struct abut_map_piece {

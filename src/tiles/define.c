@@ -25,19 +25,23 @@ static bool holds_ids(const ab_chunk *chunk, uint32_t first, uint32_t last) {
     return found;
 }
 
-static abut_status assign(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last,
-                          ab_kind *kind, bool solid, abut_error *error) {
-    if (!ab_runs_assign(&layer->runs, &map->allocator, first, last, kind, solid)) {
-        return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
-    }
+static void refresh_ids(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last) {
     map->revision++;
     for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
         ab_chunk *chunk = chunk_at(&layer->chunks, i);
         if (holds_ids(chunk, first, last)) {
             ab_classify_rows(layer, chunk, 0, CHUNK_MASK);
-            chunk->revision = map->revision;
+            chunk->revision = layer->revision = map->revision;
         }
     }
+}
+
+static abut_status assign(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last,
+                          ab_kind *kind, bool solid, abut_error *error) {
+    if (!ab_runs_assign(&layer->runs, &map->allocator, first, last, kind, solid)) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
+    }
+    refresh_ids(map, layer, first, last);
     return ABUT_OK;
 }
 
@@ -78,4 +82,35 @@ abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first, 
     ab_layer *found = ab_require_layer(map, layer, error);
     abut_status status = found ? check_ids(found, first, last, error) : missing_layer(map);
     return status != ABUT_OK ? status : assign(map, found, first, last, NULL, solid, error);
+}
+
+abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uint32_t *ids,
+                                      size_t count, abut_error *error) {
+    ab_layer *found = ab_require_layer(map, layer, error);
+    if (!found) {
+        return missing_layer(map);
+    }
+    if ((count > 0 && !ids) || count > ABUT_CELL_ID) {
+        return ab_blame(error, ids ? ABUT_OVER_LIMIT : ABUT_BAD_ARGUMENT, "ids");
+    }
+    // The empty id may be listed, and changes nothing.
+    for (size_t i = 0; i < count; i++) {
+        abut_status status = ids[i] ? check_ids(found, ids[i], ids[i], error) : ABUT_OK;
+        if (status != ABUT_OK) {
+            return status;
+        }
+    }
+    // With room for every split made first, none of the assignments can fail.
+    if (!ab_array_reserve(&map->allocator, &found->runs, found->runs.count + 2 * count + 2,
+                          sizeof(ab_run))) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
+    }
+    ab_runs_assign(&found->runs, &map->allocator, 1, ABUT_CELL_ID, NULL, true);
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i]) {
+            ab_runs_assign(&found->runs, &map->allocator, ids[i], ids[i], NULL, false);
+        }
+    }
+    refresh_ids(map, found, 1, ABUT_CELL_ID);
+    return ABUT_OK;
 }

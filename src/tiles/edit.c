@@ -79,8 +79,7 @@ static const uint32_t *patch_row(const patch *block, int32_t x, int32_t y) {
 }
 
 static ab_span patch_in_chunk(const patch *block, int32_t x, int32_t y) {
-    abut_cell first = {x * CHUNK_SIDE, y * CHUNK_SIDE};
-    return span_common(block->span, (ab_span){first, {first.x + CHUNK_MASK, first.y + CHUNK_MASK}});
+    return span_common(block->span, chunk_span(x, y));
 }
 
 static abut_status check_values(const ab_layer *layer, const patch *block, size_t count,
@@ -150,7 +149,7 @@ static void write_chunk(const abut_map *map, ab_layer *layer, const patch *block
         }
     }
     ab_classify_rows(layer, chunk, within_chunk(part.first.y), within_chunk(part.last.y));
-    chunk->revision = map->revision;
+    chunk->revision = layer->revision = map->revision;
     layer->emptied_chunks += layer->cell_count < cells_before && chunk_is_empty(chunk);
     layer->extent = span_join(layer->extent, part);
 }
@@ -218,8 +217,7 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
     map->revision++;
     write_chunks(map, layer, &block);
     if (layer->emptied_chunks > SPARE_CHUNKS + layer->chunks.sorted.count / 2) {
-        ab_chunks_drop_empty(&layer->chunks, &map->allocator);
-        layer->emptied_chunks = 0;
+        ab_drop_empty_chunks(map, layer);
     }
     return ABUT_OK;
 }

@@ -138,6 +138,7 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
     }
     map_layers(map)[map->layers.count++] = layer;
     map->revision++;
+    ab_note_layer(map, &layer, false);
     return ++map->last_number;
 }
 
@@ -146,10 +147,11 @@ abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut_error *e
     if (!found) {
         return missing_layer(map);
     }
+    map->revision++;
+    ab_note_layer(map, found, true);
     free_layer(found, &map->allocator);
     size_t later = --map->layers.count - (size_t)(found - map_layers(map));
     memmove(found, found + 1, later * sizeof *found);
-    map->revision++;
     return ABUT_OK;
 }
 

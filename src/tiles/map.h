@@ -15,17 +15,28 @@ typedef struct ab_layer {
     ab_span extent;      // Where cells have been.
     abut_bounds reach;   // Holds every tile under every flip, from its cell's origin.
     uint64_t cell_count, solid_count;
+    uint64_t revision;     // The latest of its chunks'.
     size_t emptied_chunks; // Since the empty ones were last dropped.
     ab_chunks chunks;
     ab_array runs;
     ab_lattice grid;
 } ab_layer;
 
+// A change that no chunk is left to tell of.
+typedef struct ab_note {
+    uint64_t revision;
+    abut_change change;
+} ab_note;
+
+enum { MOST_NOTES = 32 };
+
 struct abut_map {
     abut_allocator allocator;
     ab_array layers; // In the order of their numbers.
     abut_layer last_number;
     uint64_t revision;
+    uint32_t note_count;
+    ab_note notes[MOST_NOTES]; // The oldest first.
 };
 
 AB_INLINE ab_layer *map_layers(const abut_map *map) { return map->layers.items; }
@@ -39,6 +50,11 @@ ab_layer *ab_require_layer(const abut_map *map, abut_layer number, abut_error *e
 // A status for what ab_find_layer() did not find.
 AB_INLINE abut_status missing_layer(const abut_map *map) {
     return map ? ABUT_STALE_HANDLE : ABUT_BAD_ARGUMENT;
+}
+
+AB_INLINE ab_span chunk_span(int32_t x, int32_t y) {
+    abut_cell first = {x * CHUNK_SIDE, y * CHUNK_SIDE};
+    return (ab_span){first, {first.x + CHUNK_MASK, first.y + CHUNK_MASK}};
 }
 
 AB_INLINE uint32_t layer_cell(const ab_layer *layer, abut_cell cell) {
@@ -58,6 +74,12 @@ AB_INLINE bool is_solid(const ab_run *run, uint32_t value) {
 
 // Works out a chunk's bitsets afresh from its cells, for rows `first` to `last`.
 void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last);
+
+// Notes that a layer came or went, as far as its chunks cannot tell.
+void ab_note_layer(abut_map *map, const ab_layer *layer, bool removed);
+
+// Drops a layer's empty chunks, and notes where they were.
+void ab_drop_empty_chunks(abut_map *map, ab_layer *layer);
 
 // abut_map_set_cells() for a layer that is at hand.
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,

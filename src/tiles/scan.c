@@ -15,22 +15,24 @@ typedef struct scan {
     void *context;
 } scan;
 
-// The columns that the sweep covers between two rows, as a span of those rows.
-static ab_span columns_of(const scan *sweep, int32_t top, int32_t bottom) {
-    ab_span rows = {{sweep->span.first.x, top}, {sweep->span.last.x, bottom}};
-    rows = span_common(rows, sweep->span);
-    if (vec_is_zero(sweep->delta)) {
-        return rows;
-    }
-    double first = 0, last = *sweep->limit;
-    clip_times(top - sweep->box.max.y, bottom - sweep->box.min.y, sweep->delta.y, &first, &last);
+ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span rows) {
+    double first = 0, last = limit;
+    clip_times(rows.first.y - box.max.y, rows.last.y - box.min.y, delta.y, &first, &last);
     if (!(first <= last)) {
         return AB_NO_CELLS;
     }
-    double from = first * sweep->delta.x, to = last * sweep->delta.x;
-    rows.first.x = higher(rows.first.x, cell_ceil(sweep->box.min.x + lesser(from, to)));
-    rows.last.x = lower(rows.last.x, cell_floor(sweep->box.max.x + greater(from, to)));
+    double from = first * delta.x, to = last * delta.x;
+    rows.first.x = higher(rows.first.x, cell_ceil(box.min.x + lesser(from, to)));
+    rows.last.x = lower(rows.last.x, cell_floor(box.max.x + greater(from, to)));
     return rows;
+}
+
+AB_INLINE ab_span columns_of(const scan *sweep, int32_t top, int32_t bottom) {
+    ab_span rows = {{sweep->span.first.x, top}, {sweep->span.last.x, bottom}};
+    rows = span_common(rows, sweep->span);
+    return vec_is_zero(sweep->delta)
+               ? rows
+               : ab_swept_columns(sweep->box, sweep->delta, *sweep->limit, rows);
 }
 
 static bool scan_row(const scan *sweep, const ab_chunk *chunk, int32_t y) {

@@ -12,6 +12,10 @@ typedef bool (*ab_cell_visitor)(void *context, abut_cell cell, uint32_t value);
 bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable,
                    ab_cell_visitor visit, void *context);
 
+// Narrows some rows to the columns that a box in cell space passes over on its way along
+// `delta * limit`.
+ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span rows);
+
 // True only if nothing solid in the map meets these bounds. False may also mean "not sure".
 bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
 

@@ -1,0 +1,253 @@
+// Rays through a map.
+//
+// The quick route crosses one row of cells at a step, and tests all the cells that the ray meets
+// there with one mask. It errs towards meeting too many. If the first is a full cell that the ray
+// enters well clear of its corners, that is the hit; anything else goes to the general cast.
+#include "base/bits.h"
+#include "tiles/coordinates.h"
+#include "tiles/map_solids.h"
+
+// In cells. The general cast is better at skipping long stretches of empty space.
+enum { LONGEST_QUICK_RAY = 4096, FARTHEST_QUICK_START = 1 << 29 };
+
+// Positions are fixed-point numbers of cells, made positive by this many cells.
+#define ONE 0x1p32
+#define BIAS 0x1p30
+
+// How near a cell, in cells, the ray may be thought to meet it. Far above the rounding of a start,
+// and what the fixed-point steps of the longest ray add up to.
+#define MARGIN 0x1p-16
+
+typedef enum outcome { RAY_MISSES, RAY_HITS, RAY_UNSURE } outcome;
+
+typedef struct found_cell {
+    const ab_chunk *chunk;
+    uint32_t column, row; // With the bias.
+} found_cell;
+
+typedef struct row_walk {
+    const ab_chunks *chunks;
+    uint32_t chunk_x, chunk_y; // Of the last one looked up, with the bias.
+    const uint32_t *rows;
+    const ab_chunk *chunk;
+} row_walk;
+
+AB_INLINE uint32_t solid_bits(row_walk *walk, uint32_t x, uint32_t row) {
+    static const uint32_t nothing[CHUNK_SIDE] = {0};
+    if (((x ^ walk->chunk_x) | (row >> CHUNK_SHIFT ^ walk->chunk_y)) != 0) {
+        const int32_t bias = (int32_t)BIAS >> CHUNK_SHIFT;
+        walk->chunk_x = x;
+        walk->chunk_y = row >> CHUNK_SHIFT;
+        walk->chunk = chunk_find(walk->chunks, (int32_t)x - bias, (int32_t)walk->chunk_y - bias);
+        walk->rows = walk->chunk ? walk->chunk->solid : nothing;
+    }
+    return walk->rows[row & CHUNK_MASK];
+}
+
+// The first solid cell of a row between two columns, from the left or from the right.
+AB_INLINE bool first_in_row(row_walk *walk, uint32_t row, uint32_t left, uint32_t right,
+                            bool rightwards, found_cell *found) {
+    uint32_t x = (rightwards ? left : right) >> CHUNK_SHIFT,
+             end = (rightwards ? right : left) >> CHUNK_SHIFT;
+    uint32_t from_left = UINT32_MAX << (left & CHUNK_MASK),
+             to_right = UINT32_MAX >> (~right & CHUNK_MASK);
+    uint32_t mask = rightwards ? from_left : to_right, bits = 0;
+    for (; x != end; x += rightwards ? 1 : UINT32_MAX, mask = UINT32_MAX) {
+        bits = solid_bits(walk, x, row) & mask;
+        if (bits) {
+            break;
+        }
+    }
+    bits = bits ? bits : solid_bits(walk, x, row) & mask & (rightwards ? to_right : from_left);
+    if (!bits) {
+        return false;
+    }
+    uint32_t column = (uint32_t)(rightwards ? lowest_bit(bits) : highest_bit(bits));
+    *found = (found_cell){walk->chunk, x << CHUNK_SHIFT | column, row};
+    return true;
+}
+
+AB_INLINE int64_t fixed(double cells) { return (int64_t)(cells * ONE); }
+AB_INLINE int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
+AB_INLINE int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
+
+// `start` and `run` are in cells. `rightwards` is a constant, so each way gets a loop of its own.
+AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec run,
+                                bool rightwards, found_cell *found) {
+    double down = copysign(1, run.y), wide = fabs(run.x), tall = fabs(run.y);
+    uint32_t row = (uint32_t)(start.y - down * MARGIN + BIAS);
+    uint32_t last_row = (uint32_t)(start.y + run.y + down * MARGIN + BIAS),
+             step = (uint32_t)(int32_t)down;
+    // All in columns ahead of the start: per row, at the end of the first, and by way of doubt.
+    double per_row = wide / greater(tall, MARGIN * MARGIN), doubt = MARGIN * (1 + 2 * per_row);
+    double to_edge = ((double)row - BIAS + (down + 1) / 2 - start.y) * down;
+    int64_t stride = fixed(lesser(per_row, 2 * LONGEST_QUICK_RAY));
+    int64_t slack = fixed(lesser(doubt, 2 * LONGEST_QUICK_RAY));
+    int64_t leave = fixed(lesser(to_edge * per_row, 2 * LONGEST_QUICK_RAY));
+    int64_t origin = fixed(start.x) + fixed(BIAS), enter = -fixed(MARGIN),
+            end = fixed(wide + MARGIN);
+    row_walk walk = {.chunks = &layer->chunks, .chunk_x = UINT32_MAX};
+    for (;; row += step, leave += stride) {
+        int64_t reach = smaller(leave + slack, end);
+        uint32_t left = (uint32_t)((rightwards ? origin + enter : origin - reach) >> 32);
+        uint32_t right = (uint32_t)((rightwards ? origin + reach : origin - enter) >> 32);
+        if (first_in_row(&walk, row, left, right, rightwards, found)) {
+            return true;
+        }
+        if (row == last_row) {
+            return false;
+        }
+        enter = larger(smaller(leave - slack, end), enter);
+    }
+}
+
+typedef struct quick_hit {
+    double t;
+    bool on_side; // Otherwise on the top or the bottom.
+    const ab_layer *layer;
+    abut_cell cell;
+    const uint32_t *value;
+} quick_hit;
+
+// When the ray comes to a cell's near edge on one axis. It is before the start if it never does.
+AB_INLINE double entry_time(ab_ruler ruler, int32_t cell, double from, double delta) {
+    return delta != 0 ? (ruler_edge(ruler, cell + (delta < 0)) - from) / delta : -1;
+}
+
+AB_INLINE outcome enter_cell(const ab_layer *layer, found_cell found, abut_vec from, abut_vec delta,
+                             abut_vec start, abut_vec run, quick_hit *hit) {
+    uint32_t row = found.row & CHUNK_MASK, column = found.column & CHUNK_MASK;
+    abut_cell cell = {(int32_t)found.column - (int32_t)BIAS, (int32_t)found.row - (int32_t)BIAS};
+    double to_side = entry_time(ruler_x(&layer->grid), cell.x, from.x, delta.x);
+    double to_top = entry_time(ruler_y(&layer->grid), cell.y, from.y, delta.y);
+    double t = greater(to_side, to_top);
+    // From the cell's centre: one of these is a half, and the other must be clearly less.
+    double off_x = fabs(start.x + run.x * t - (cell.x + 0.5)),
+           off_y = fabs(start.y + run.y * t - (cell.y + 0.5));
+    if (!(found.chunk->full[row] >> column & 1) || !(t > 0 && t < 1) ||
+        lesser(off_x, off_y) > 0.5 - 4 * MARGIN || greater(off_x, off_y) > 0.5 + MARGIN) {
+        return RAY_UNSURE;
+    }
+    *hit = (quick_hit){t, to_side > to_top, layer, cell, &found.chunk->cells[row][column]};
+    return RAY_HITS;
+}
+
+AB_INLINE bool is_well_within(const ab_layer *layer, abut_vec cells) {
+    return lesser(cells.x, cells.y) > MARGIN && cells.x < layer->limits.last.x + (1 - MARGIN) &&
+           cells.y < layer->limits.last.y + (1 - MARGIN);
+}
+
+AB_INLINE outcome ray_in_layer(const ab_layer *layer, abut_vec from, abut_vec delta,
+                               quick_hit *hit) {
+    const ab_lattice *grid = &layer->grid;
+    abut_vec scale = vec(grid->inverse.x.x, grid->inverse.y.y), local = vec_sub(from, grid->offset);
+    abut_vec start = vec(local.x * scale.x, local.y * scale.y),
+             run = vec(delta.x * scale.x, delta.y * scale.y);
+    // These fail for NaN too.
+    if (!(fabs(run.x) + fabs(run.y) <= LONGEST_QUICK_RAY) ||
+        !(fabs(start.x) + fabs(start.y) + fabs(from.x * scale.x) + fabs(from.y * scale.y) <=
+          FARTHEST_QUICK_START) ||
+        !grid->orthogonal || layer->overhangs) {
+        return RAY_UNSURE;
+    }
+    found_cell found;
+    outcome result = RAY_MISSES;
+    if (run.x >= 0 ? first_solid_cell(layer, start, run, true, &found)
+                   : first_solid_cell(layer, start, run, false, &found)) {
+        result = enter_cell(layer, found, from, delta, start, run, hit);
+    }
+    if (layer->solid_beyond &&
+        !(is_well_within(layer, start) &&
+          (result == RAY_HITS || is_well_within(layer, vec_add(start, run))))) {
+        return RAY_UNSURE;
+    }
+    return result;
+}
+
+// With `any`, the first layer that is hit settles it.
+AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
+                            const abut_map_query *query, bool any, quick_hit *first) {
+    static const abut_map_query plain = {.layer = 0};
+    query = query ? query : &plain;
+    double size =
+        fabs(from.x) + fabs(from.y) + fabs(delta.x) + fabs(delta.y) + fabs(query->max_depth);
+    if (!map || !(size <= AB_MAX_COORDINATE) || query->max_depth < 0 ||
+        (query->layer && !ab_find_layer(map, query->layer))) {
+        return RAY_UNSURE;
+    }
+    first->t = 1;
+    for (size_t i = 0; i < map->layers.count && !(any && first->t < 1); i++) {
+        const ab_layer *layer = &map_layers(map)[i];
+        bool filtered = (query->filter.ignore | query->filter.sense) & layer->categories;
+        if ((query->layer && query->layer != layer->number) ||
+            !(layer->solid_count > 0 || layer->solid_beyond || filtered)) {
+            continue;
+        }
+        quick_hit hit;
+        outcome result = query->filter.sense & layer->categories
+                             ? RAY_UNSURE
+                             : ray_in_layer(layer, from, delta, &hit);
+        if (result == RAY_UNSURE ||
+            (result == RAY_HITS && filtered &&
+             (layer_run(layer, *hit.value)->kind->category & query->filter.ignore))) {
+            return RAY_UNSURE;
+        }
+        if (result == RAY_HITS && hit.t < first->t) {
+            *first = hit;
+        }
+    }
+    return first->t < 1 ? RAY_HITS : RAY_MISSES;
+}
+
+abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
+                          const abut_map_query *query) {
+    quick_hit first;
+    outcome result = quick_ray(map, from, delta, query, false, &first);
+    if (result == RAY_UNSURE) {
+        return abut_map_cast(map, &ab_origin, (abut_pose){.at = from}, delta, query);
+    }
+    // Field by field: compilers clear a struct of this size with a slow string instruction.
+    abut_map_hit hit;
+    hit.status = ABUT_OK;
+    hit.hit = result == RAY_HITS;
+    hit.inside = false;
+    hit.t = first.t;
+    hit.normal = hit.point = vec(0, 0);
+    hit.tile = (abut_tile_ref){0};
+    hit.part = hit.reserved[0] = hit.reserved[1] = hit.reserved[2] = 0;
+    if (hit.hit) {
+        const abut_vec normals[] = {{0, -copysign(1, delta.y)}, {-copysign(1, delta.x), 0}};
+        const ab_kind *kind = layer_run(first.layer, *first.value)->kind;
+        hit.normal = normals[first.on_side];
+        hit.point = vec_along(from, delta, first.t);
+        hit.tile = (abut_tile_ref){first.layer->number, first.cell, *first.value & ABUT_CELL_ID,
+                                   kind->category,      0,          kind->user};
+    }
+    return hit;
+}
+
+static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec from, abut_vec delta,
+                                               const abut_map_query *query) {
+    ab_map_solids view;
+    abut_status status = first_failure(check_vec(from), check_vec(delta));
+    status = first_failure(status, ab_map_solids_begin(&view, map, query));
+    if (status != ABUT_OK) {
+        return (abut_verdict){.status = status};
+    }
+    ab_posed point = ab_pose_shape(&ab_origin, &(abut_pose){.at = from});
+    map_solids_look_around(&view, &point, vec_largest(delta));
+    abut_verdict start = ab_solids_overlap(&point, &view.solids);
+    if (start.hit || start.status != ABUT_OK || is_standstill(delta)) {
+        return start;
+    }
+    ab_strike strike = ab_solids_sweep(&point, delta, &view.solids, false);
+    return (abut_verdict){strike.status, strike.hit && strike.status == ABUT_OK};
+}
+
+abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_vec delta,
+                              const abut_map_query *query) {
+    quick_hit first;
+    outcome result = quick_ray(map, from, delta, query, true, &first);
+    return result == RAY_UNSURE ? meets_anything(map, from, delta, query)
+                                : (abut_verdict){.hit = result == RAY_HITS};
+}

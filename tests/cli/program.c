@@ -70,7 +70,9 @@ static void redirect(int stream, const char *path) {
     dup2(open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600), stream);
 }
 
-outcome run_abut(const char *const *arguments) {
+outcome run_abut(const char *const *arguments) { return run_abut_on("/dev/null", arguments); }
+
+outcome run_abut_on(const char *input, const char *const *arguments) {
     const char *words[32] = {"abut"};
     for (size_t i = 0; arguments[i]; i++) {
         words[i + 1] = arguments[i];
@@ -78,6 +80,7 @@ outcome run_abut(const char *const *arguments) {
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
+        dup2(open(input, O_RDONLY), STDIN_FILENO);
         redirect(STDOUT_FILENO, "stdout");
         redirect(STDERR_FILENO, "stderr");
         execv(ABUT_PROGRAM, (char *const *)words);

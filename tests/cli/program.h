@@ -23,6 +23,9 @@ const char *project_root(void);
 
 outcome run_abut(const char *const *arguments);
 
+// With the file `input` as standard input. All of standard output stays in the file "stdout".
+outcome run_abut_on(const char *input, const char *const *arguments);
+
 // The answer of a run that must have succeeded, for the caller to release.
 json_t *answer_of(outcome result);
 json_int_t number_in(const json_t *answer, const char *key);

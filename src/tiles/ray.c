@@ -83,7 +83,7 @@ AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec 
     double to_edge = ((double)row - BIAS + (down + 1) / 2 - start.y) * down;
     int64_t stride = fixed(lesser(per_row, 2 * LONGEST_QUICK_RAY));
     int64_t slack = fixed(lesser(doubt, 2 * LONGEST_QUICK_RAY));
-    int64_t leave = fixed(lesser(to_edge * per_row, 2 * LONGEST_QUICK_RAY));
+    int64_t leave = fixed(clamp(to_edge * per_row, 0, 2 * LONGEST_QUICK_RAY));
     int64_t origin = fixed(start.x) + fixed(BIAS), enter = -fixed(MARGIN),
             end = fixed(wide + MARGIN);
     row_walk walk = {.chunks = &layer->chunks, .chunk_x = UINT32_MAX};
@@ -175,7 +175,7 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
         (query->layer && !ab_find_layer(map, query->layer))) {
         return RAY_UNSURE;
     }
-    first->t = 1;
+    *first = (quick_hit){.t = 1};
     for (size_t i = 0; i < map->layers.count && !(any && first->t < 1); i++) {
         const ab_layer *layer = &map_layers(map)[i];
         bool filtered = (query->filter.ignore | query->filter.sense) & layer->categories;
@@ -215,7 +215,7 @@ abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
     hit.normal = hit.point = vec(0, 0);
     hit.tile = (abut_tile_ref){0};
     hit.part = hit.reserved[0] = hit.reserved[1] = hit.reserved[2] = 0;
-    if (hit.hit) {
+    if (first.layer) {
         const abut_vec normals[] = {{0, -copysign(1, delta.y)}, {-copysign(1, delta.x), 0}};
         const ab_kind *kind = layer_run(first.layer, *first.value)->kind;
         hit.normal = normals[first.on_side];

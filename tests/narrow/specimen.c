@@ -160,6 +160,41 @@ static void make_blocks(const dice *from, shape_kind kind, specimen *out) {
     out->shape = abut_compound(parts, NULL, (size_t)count, NULL, NULL);
 }
 
+// Most of the triangles of a strip of three quadrilaterals, in either winding.
+static void make_mesh(const dice *from, shape_kind kind, specimen *out) {
+    (void)kind;
+    abut_vec points[8];
+    for (int i = 0; i < 8; i++) {
+        double x = 3 * from->unit * (i >> 1) + roll(from, -5, -4);
+        points[i] = V(x, i % 2 ? roll(from, 1, 3) : roll(from, -2, 0));
+    }
+    abut_shape_desc desc = roll_desc(from);
+    uint32_t indices[18], count = 0;
+    for (uint32_t i = 0; i < 6; i++) {
+        if (i == 2 || !one_in(from, 4)) {
+            add_part(out, &points[i], 3, desc.radius, (int)count / 3);
+            for (uint32_t k = 0; k < 3; k++) {
+                indices[count++] = i + k;
+            }
+        }
+    }
+    out->shape = abut_mesh(points, 8, indices, count, &desc, NULL);
+}
+
+static void make_chain(const dice *from, shape_kind kind, specimen *out) {
+    (void)kind;
+    abut_vec points[5];
+    int count = random_int(from->random, 2, 5);
+    abut_shape_desc desc = roll_desc(from);
+    for (int i = 0; i < count; i++) {
+        points[i] = roll_vec(from, 4);
+        if (i > 0) {
+            add_part(out, &points[i - 1], 2, desc.radius, i - 1);
+        }
+    }
+    out->shape = abut_chain(points, (size_t)count, &desc, NULL);
+}
+
 void make_specimen(const dice *from, shape_kind kind, specimen *out) {
     static void (*const makers[KIND_COUNT])(const dice *, shape_kind, specimen *) = {
         [KIND_POINT] = make_round,
@@ -175,6 +210,8 @@ void make_specimen(const dice *from, shape_kind kind, specimen *out) {
         [KIND_MANY_SIDED] = make_polygon,
         [KIND_COMPOUND] = make_compound,
         [KIND_BLOCKS] = make_blocks,
+        [KIND_MESH] = make_mesh,
+        [KIND_CHAIN] = make_chain,
     };
     out->figure.count = 0;
     out->upright = kind == KIND_POINT || kind == KIND_BOX || kind == KIND_BLOCKS;

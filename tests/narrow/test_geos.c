@@ -112,10 +112,46 @@ static const char *cast_agrees(const scene *s) {
     return NULL;
 }
 
+static bool is_plain_area(const ref_figure *figure) {
+    for (int i = 0; i < figure->count; i++) {
+        if (figure->parts[i].radius > 0) {
+            return false;
+        }
+    }
+    return ref_has_area(figure);
+}
+
+// No pair of parts shows a point or a path in a seam, but their union does. It is exact for parts
+// on whole pixels that do not cross.
+static const char *seams_agree(const scene *s) {
+    GEOSGeometry *parts[REF_PARTS];
+    for (int i = 0; i < s->b.figure.count; i++) {
+        parts[i] = hull_of(s->b.figure.parts[i].points, s->b.figure.parts[i].count);
+    }
+    GEOSGeometry *heap =
+        GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, parts, (unsigned)s->b.figure.count);
+    GEOSGeometry *solid = GEOSUnaryUnion(heap);
+    abut_hit hit = abut_ray(s->pose_a.at, s->delta, &s->b.shape, s->pose_b);
+    ref_vec path[] = {{0, 0}, ref_scale(ref_of(s->delta), floor(hit.t * 64) / 64)};
+    GEOSGeometry *start = hull_of(path, 1), *flown = hull_of(path, 2);
+    bool inside = GEOSRelatePattern(start, solid, "T********") == 1;
+    bool entered = GEOSRelatePattern(flown, solid, "T********") == 1;
+    GEOSGeom_destroy(heap);
+    GEOSGeom_destroy(solid);
+    GEOSGeom_destroy(start);
+    GEOSGeom_destroy(flown);
+    CLAIM(hit.inside == inside);
+    CLAIM(inside || !entered);
+    return NULL;
+}
+
 static const char *geos_agrees(const scene *s) {
     double gap = swept_gap(s, (ref_vec){0, 0}, (ref_vec){0, 0});
     CLAIM(fabs(abut_distance(PAIR_OF(s)).distance - fmax(gap, 0)) <= s->tolerance);
     const char *claim = contact_agrees(s, gap);
+    if (!claim && s->whole && s->kind_b > KIND_COMPOUND && is_plain_area(&s->b.figure)) {
+        claim = seams_agree(s);
+    }
     return claim ? claim : cast_agrees(s);
 }
 

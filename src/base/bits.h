@@ -20,6 +20,15 @@ AB_INLINE int lowest_bit(uint32_t bits) {
 }
 
 // `bits` must not be zero.
+AB_INLINE int lowest_bit_64(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+#endif
+}
+
+// `bits` must not be zero.
 AB_INLINE int highest_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return 31 - __builtin_clz(bits);

@@ -8,6 +8,7 @@
 
 #if defined(__GNUC__) && defined(__SSE2__) && !defined(ABUT_NO_SIMD)
 #define AB_HAS_X86 1
+#include <emmintrin.h>
 #else
 #define AB_HAS_X86 0
 #endif

@@ -6,8 +6,10 @@
 
 // How far rounding can shift a surface: a little more than storing a position at `magnitude`
 // does, and a few dozen roundings of the lengths that a query multiplies.
+#define AB_ROUNDING_ERROR(magnitude, size) (DBL_EPSILON * (1.25 * (magnitude) + 32 * (size)))
+
 AB_INLINE double rounding_error(double magnitude, double size) {
-    return DBL_EPSILON * (1.25 * magnitude + 32 * size);
+    return AB_ROUNDING_ERROR(magnitude, size);
 }
 
 // Bounds are grown by this before they rule anything out. Too much only costs time.

@@ -1,8 +1,10 @@
 #include "broad/grid.h"
 
-#include "broad/hints.h"
+#include "base/hints.h"
 #include "broad/jobs.h"
 #include "broad/sort.h"
+
+#include <stdatomic.h>
 
 // Sizes are counted in classes an eighth of an octave wide, which are a double's leading bits.
 enum {
@@ -30,6 +32,14 @@ enum {
 // The fewest slots with which a cell's eight neighbours all have slots of their own.
 enum { LEAST_SLOTS = 32 };
 
+// An item suits a level that is kept if its width and height come to this many ticks, as they do
+// within LEVEL_SPAN, and it lies in a range of FIT_RANGE ticks, well within AB_MAX_TICKS.
+enum { FIT_LEAST_TICKS = AB_CELL_TICKS / 4 };
+#define FIT_RANGE ((uint64_t)1 << 46)
+
+// A kept level is chosen afresh this often, in case another would now be quicker.
+enum { MOST_REFITS = 32 };
+
 enum { ITEMS_PER_SHARE = 4096 };
 
 // The class, and the level, of an item that is left out.
@@ -46,6 +56,7 @@ typedef struct grid_build {
     double least_size;
     uint32_t absent_key; // It sorts after every slot.
     size_census census;
+    atomic_bool misfit; // Some item does not suit the one level.
 } grid_build;
 
 static int class_of(double size) {
@@ -138,6 +149,29 @@ AB_INLINE uint32_t locate(const ab_level *level, const abut_bounds *bounds, ab_s
     return level->ring + level_slot(level, ticks.left >> AB_CELL_BITS, ticks.top >> AB_CELL_BITS);
 }
 
+// Stamps and keys each item for the first level, and notes whether all of them suit it.
+static void refit_share(void *data, ab_share share) {
+    grid_build *build = data;
+    const abut_bounds *bounds = build->bounds;
+    uint32_t *keys = build->grid->keys.items;
+    ab_stamp *stamps = build->grid->loose_stamps.items;
+    ab_level level = build->grid->levels[0];
+    uint64_t origin = level_ticks(&level, &(abut_bounds){{0, 0}, {0, 0}}).left;
+    uint64_t lowest = origin - FIT_RANGE / 2, places = 0, spans = 0;
+    for (size_t i = share.begin; i < share.end; i++) {
+        ab_ticks ticks = level_ticks(&level, &bounds[i]);
+        uint64_t width = ticks.right - ticks.left, height = ticks.bottom - ticks.top;
+        // A difference that would be negative sets the high bits.
+        spans |= width | height | (width + height - FIT_LEAST_TICKS) / 2;
+        places |= (ticks.left - lowest) | (ticks.top - lowest);
+        stamps[i] = ticks.stamp;
+        keys[i] = level_slot(&level, ticks.left >> AB_CELL_BITS, ticks.top >> AB_CELL_BITS);
+    }
+    if (spans >= AB_CELL_TICKS || places >= FIT_RANGE) {
+        atomic_store(&build->misfit, true);
+    }
+}
+
 // Stamps each item, and replaces its class in `keys` by its key.
 static void locate_share(void *data, ab_share share) {
     const grid_build *build = data;
@@ -145,13 +179,6 @@ static void locate_share(void *data, ab_share share) {
     const abut_bounds *bounds = build->bounds;
     uint32_t *keys = grid->keys.items;
     ab_stamp *stamps = grid->loose_stamps.items;
-    if (grid->level_count == 1 && build->census.counts[ABSENT_CLASS] == 0) {
-        ab_level level = grid->levels[0];
-        for (size_t i = share.begin; i < share.end; i++) {
-            keys[i] = locate(&level, &bounds[i], &stamps[i]);
-        }
-        return;
-    }
     for (size_t i = share.begin; i < share.end; i++) {
         uint8_t level = build->census.level_of[keys[i]];
         stamps[i] = 0;
@@ -160,9 +187,31 @@ static void locate_share(void *data, ab_share share) {
     }
 }
 
+AB_INLINE void tally_group(const uint32_t *keys, uint32_t *counts, size_t first, size_t size) {
+    size_t group[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        group[i] = keys[first + i];
+    }
+    for (size_t i = 0; i < size; i++) {
+        counts[group[i]]++;
+    }
+}
+
 static void tally(const uint32_t *keys, size_t count, uint32_t *counts) {
-    for (size_t i = 0; i < count; i++) {
-        counts[keys[i]]++;
+    AB_IN_GROUPS(count, tally_group, keys, counts);
+}
+
+AB_INLINE void file_group(const uint32_t *keys, uint32_t *next, ab_entry *entries, size_t first,
+                          size_t size) {
+    size_t group[AB_SORT_GROUP], places[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        group[i] = keys[first + i];
+    }
+    for (size_t i = 0; i < size; i++) {
+        places[i] = next[group[i]]++;
+    }
+    for (size_t i = 0; i < size; i++) {
+        entries[places[i]] = (ab_entry){(uint32_t)(first + i), (uint32_t)group[i]};
     }
 }
 
@@ -173,14 +222,12 @@ static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
     const ab_stamp *loose = grid->loose_stamps.items;
     ab_entry *entries = grid->entries.items;
     ab_stamp *stamps = grid->stamps.items;
+    // The search reads up to two starts past the end of a ring before it sees that it wraps.
     memset(grid->starts.items, 0, (key_count + 1) * sizeof(uint32_t));
     uint32_t *next = (uint32_t *)grid->starts.items + 1;
     tally(keys, count, next);
     counts_to_starts(next, key_count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t key = keys[i];
-        entries[next[key]++] = (ab_entry){i, key};
-    }
+    AB_IN_GROUPS(count, file_group, keys, next, entries);
     for (uint32_t i = 0; i < count; i++) {
         stamps[i] = loose[entries[i].item];
     }
@@ -197,6 +244,24 @@ static bool reserve_grid(ab_grid *grid, const abut_allocator *allocator, size_t 
            reserve_scratch(allocator, &grid->keys, count, sizeof(uint32_t));
 }
 
+// Most scenes have one level, and the same from step to step. Keeping it saves counting the sizes.
+// After a misfit it is not tried again until the next count is due.
+static bool refit(grid_build *build, const abut_tasks *tasks, uint32_t count) {
+    ab_grid *grid = build->grid;
+    if (grid->builds++ % MOST_REFITS == 0) {
+        grid->refit = true;
+        return false;
+    }
+    if (!grid->refit) {
+        return false;
+    }
+    grid->entry_count = grid->levels[0].end = count;
+    build->absent_key = lay_out_rings(grid);
+    ab_share_out(tasks, count, ITEMS_PER_SHARE, refit_share, build);
+    grid->refit = !atomic_load(&build->misfit);
+    return grid->refit;
+}
+
 bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
                    uint32_t count) {
     if (!reserve_grid(grid, &desc->allocator, count)) {
@@ -204,11 +269,14 @@ bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds
     }
     grid_build build = {
         .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
-    ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, classify_share, &build);
-    tally(grid->keys.items, count, build.census.counts);
-    choose_levels(grid, &build.census);
-    build.absent_key = lay_out_rings(grid);
-    ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, locate_share, &build);
+    if (!refit(&build, &desc->tasks, count)) {
+        ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, classify_share, &build);
+        tally(grid->keys.items, count, build.census.counts);
+        choose_levels(grid, &build.census);
+        build.absent_key = lay_out_rings(grid);
+        ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, locate_share, &build);
+        grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
+    }
     file_items(grid, count, build.absent_key + 1);
     return true;
 }

@@ -3,7 +3,7 @@
 #include "broad/search.h"
 
 #include "base/bits.h"
-#include "broad/hints.h"
+#include "base/hints.h"
 #include "broad/jobs.h"
 
 #include <stdatomic.h>
@@ -16,6 +16,8 @@ enum {
     ROW_BITS = 0xFFFF & -AB_CELL_TICKS
 };
 
+static const uint8_t lowest_bits[AB_STAMP_LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+
 typedef struct pair_search {
     const ab_grid *grid;
     const abut_bounds *bounds;
@@ -26,7 +28,7 @@ typedef struct pair_search {
 
 // Tests of an item against eight entries in a row.
 typedef struct test_batch {
-    uint8_t met[TEST_BATCH + sizeof(uint32_t)]; // A bit for each entry, and padding.
+    uint8_t met[TEST_BATCH + sizeof(uint64_t)]; // A bit for each entry, and padding.
     uint32_t items[TEST_BATCH], firsts[TEST_BATCH];
     uint32_t rows[TEST_BATCH]; // The top, in ticks, of the row of cells that was searched.
 } test_batch;
@@ -45,21 +47,23 @@ typedef struct scanner {
 
 // Writes the index of a word's lowest bit, and clears that bit. With none, it writes rubbish that
 // the next one overwrites.
-AB_INLINE uint16_t *take_bit(uint16_t *next, size_t base, uint32_t *word) {
-    *next = (uint16_t)(base + (size_t)lowest_bit(*word | 1U << 31));
+AB_INLINE uint16_t *take_bit(uint16_t *next, size_t base, uint64_t *word) {
+    *next = (uint16_t)(base + (size_t)lowest_bit_64(*word | (uint64_t)1 << 63));
     next += *word != 0;
     *word &= *word - 1;
     return next;
 }
 
+AB_INLINE uint64_t four_bytes(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
 // Lists the set bits in `count` bytes, and returns how many there are.
 static size_t list_bits(uint8_t *bytes, size_t count, uint16_t *bits) {
     uint16_t *next = bits;
-    memset(bytes + count, 0, sizeof(uint32_t));
-    for (size_t i = 0; i < count; i += sizeof(uint32_t)) {
-        const uint8_t *at = bytes + i;
-        uint32_t word =
-            at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    memset(bytes + count, 0, sizeof(uint64_t));
+    for (size_t i = 0; i < count; i += sizeof(uint64_t)) {
+        uint64_t word = four_bytes(bytes + i) | four_bytes(bytes + i + 4) << 32;
         do {
             next = take_bit(next, i * 8, &word);
             next = take_bit(next, i * 8, &word);
@@ -79,8 +83,19 @@ static bool hand_in(pair_search *search, const abut_pair *pairs, size_t count) {
     return before + count <= search->limit;
 }
 
+AB_INLINE bool really_meet(const abut_bounds *a, const abut_bounds *b) {
+#if AB_HAS_X86
+    __m128d gaps = _mm_or_pd(_mm_cmplt_pd(_mm_loadu_pd(&a->max.x), _mm_loadu_pd(&b->min.x)),
+                             _mm_cmplt_pd(_mm_loadu_pd(&b->max.x), _mm_loadu_pd(&a->min.x)));
+    return _mm_movemask_pd(gaps) == 0;
+#else
+    return bounds_meet(*a, *b);
+#endif
+}
+
 // Keeps the pairs whose real bounds meet too, which are nearly all.
-static bool follow_up(pair_search *search, test_batch *tests, size_t count, uint32_t row_bits) {
+AB_INLINE bool follow_up_rows(pair_search *search, test_batch *tests, size_t count,
+                              uint32_t row_bits) {
     const ab_entry *entries = search->grid->entries.items;
     const ab_stamp *stamps = search->grid->stamps.items;
     const abut_bounds *bounds = search->bounds;
@@ -102,11 +117,16 @@ static bool follow_up(pair_search *search, test_batch *tests, size_t count, uint
     }
     size_t found = 0;
     for (size_t i = 0; i < likely; i++) {
-        if (bounds_meet(bounds[pairs[i].a], bounds[pairs[i].b])) {
+        if (really_meet(&bounds[pairs[i].a], &bounds[pairs[i].b])) {
             pairs[found++] = pairs[i];
         }
     }
     return hand_in(search, pairs, found);
+}
+
+static bool follow_up(pair_search *search, test_batch *tests, size_t count, uint32_t row_bits) {
+    return row_bits == 0 ? follow_up_rows(search, tests, count, 0)
+                         : follow_up_rows(search, tests, count, ROW_BITS);
 }
 
 AB_INLINE void flush(scanner *scan) {
@@ -116,9 +136,8 @@ AB_INLINE void flush(scanner *scan) {
 
 AB_INLINE void test_entries(scanner *scan, uint32_t item, uint64_t probe, uint32_t row,
                             uint32_t first, uint32_t count) {
-    static const uint8_t lowest[AB_STAMP_LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
     size_t at = scan->test_count++;
-    scan->tests->met[at] = (uint8_t)stamps_met(scan->stamps + first, probe) & lowest[count];
+    scan->tests->met[at] = (uint8_t)stamps_met(scan->stamps + first, probe) & lowest_bits[count];
     scan->tests->items[at] = item;
     scan->tests->firsts[at] = first;
     if (scan->row_bits != 0) {
@@ -152,24 +171,95 @@ AB_INLINE const uint32_t *ring_of(const ab_grid *grid, const ab_level *level) {
     return (const uint32_t *)grid->starts.items + level->ring;
 }
 
-// Each entry looks at the rest of its cell and at four neighbours. The other four look at it.
+// Within a level, each entry looks at the rest of its cell and at four neighbours, which makes two
+// runs of entries. The other four neighbours look at it.
 //     . . .
 //     . o x
 //     x x x
+enum { OWN_SLOTS = 2, SLOTS_BELOW = 3, BLOCK_ENTRIES = TEST_BATCH / 2 };
+
+AB_INLINE uint32_t slot_below(const ab_level *level, uint32_t slot) {
+    return (slot + level->row_step - 1) & level->slot_mask;
+}
+
+// Some entries of a level.
+typedef struct entry_block {
+    uint32_t begin, count;
+    uint32_t awkward[BLOCK_ENTRIES]; // Those with a run that is long, or goes round the ring.
+    uint32_t awkward_count;
+} entry_block;
+
+// Makes two tests for each entry. Those of awkward entries meet nothing.
+AB_INLINE void test_block(const ab_grid *grid, ab_level level, entry_block *block,
+                          test_batch *tests, uint32_t (*meet)(const ab_stamp *, uint64_t)) {
+    const ab_entry *entries = grid->entries.items;
+    const ab_stamp *stamps = grid->stamps.items;
+    const uint32_t *ring = ring_of(grid, &level);
+    uint32_t end = block->begin + block->count;
+    size_t test = 0;
+    for (uint32_t i = block->begin; i < end; i++, test += 2) {
+        ab_entry entry = entries[i];
+        size_t slot = entry.key - level.ring, below = slot_below(&level, (uint32_t)slot);
+        uint32_t first = ring[below], own_met = 0, below_met = 0;
+        uint32_t own_count = ring[slot + OWN_SLOTS] - (i + 1);
+        uint32_t below_count = ring[below + SLOTS_BELOW] - first;
+        if (AB_RARELY(own_count > AB_STAMP_LANES || below_count > AB_STAMP_LANES ||
+                      slot >= level.slot_mask || below + 1 >= level.slot_mask)) {
+            block->awkward[block->awkward_count++] = i;
+        } else {
+            uint64_t probe = stamp_probe(stamps[i]);
+            own_met = meet(stamps + i + 1, probe) & lowest_bits[own_count];
+            below_met = meet(stamps + first, probe) & lowest_bits[below_count];
+        }
+        tests->met[test] = (uint8_t)own_met;
+        tests->met[test + 1] = (uint8_t)below_met;
+        tests->items[test] = tests->items[test + 1] = entry.item;
+        tests->firsts[test] = i + 1;
+        tests->firsts[test + 1] = first;
+    }
+}
+
+#if AB_HAS_X86
+__attribute__((target("avx2"))) static void test_block_avx2(const ab_grid *grid, ab_level level,
+                                                            entry_block *block, test_batch *tests) {
+    test_block(grid, level, block, tests, stamps_met_avx2);
+}
+#endif
+
+static void test_block_best(const ab_grid *grid, ab_level level, entry_block *block,
+                            test_batch *tests) {
+#if AB_HAS_X86
+    if (simd_best() == ABUT_SIMD_AVX2) {
+        test_block_avx2(grid, level, block, tests);
+        return;
+    }
+#endif
+    test_block(grid, level, block, tests, stamps_met);
+}
+
 static void search_within(pair_search *search, ab_level level, uint32_t begin, uint32_t end) {
     test_batch tests;
     scanner scan = {search, search->grid->stamps.items, &tests, 0, 0, false};
     const ab_entry *entries = search->grid->entries.items;
     const uint32_t *ring = ring_of(search->grid, &level);
-    for (uint32_t i = begin; i < end && !scan.stopped; i++) {
-        uint32_t item = entries[i].item;
-        uint32_t slot = entries[i].key - level.ring;
-        uint64_t probe = stamp_probe(scan.stamps[i]);
-        uint32_t below = (slot + level.row_step - 1) & level.slot_mask;
-        scan_slots(&scan, &level, ring, item, probe, 0, i + 1, slot + 2);
-        scan_slots(&scan, &level, ring, item, probe, 0, ring[below], below + 3);
+    entry_block block;
+    for (block.begin = begin; block.begin < end && !scan.stopped; block.begin += block.count) {
+        block.count = end - block.begin < BLOCK_ENTRIES ? end - block.begin : BLOCK_ENTRIES;
+        block.awkward_count = 0;
+        test_block_best(search->grid, level, &block, &tests);
+        scan.test_count = (size_t)2 * block.count;
+        flush(&scan);
+        for (uint32_t k = 0; k < block.awkward_count && !scan.stopped; k++) {
+            uint32_t i = block.awkward[k], item = entries[i].item;
+            uint32_t slot = entries[i].key - level.ring, below = slot_below(&level, slot);
+            uint64_t probe = stamp_probe(scan.stamps[i]);
+            scan_slots(&scan, &level, ring, item, probe, 0, i + 1, slot + OWN_SLOTS);
+            scan_slots(&scan, &level, ring, item, probe, 0, ring[below], below + SLOTS_BELOW);
+        }
+        if (scan.test_count > 0) {
+            flush(&scan);
+        }
     }
-    flush(&scan);
 }
 
 // Scans every cell in which an item that meets `bounds` could have its top-left corner.

@@ -16,18 +16,36 @@ AB_INLINE uint64_t read_key(const abut_pair *from) {
 
 AB_INLINE void write_key(abut_pair *to, uint64_t key) { memcpy(to, &key, sizeof key); }
 
-// Sorts by the lowest digit, whose tallies are in `counts`, and tallies the next one there.
-static void sort_by_digit(const abut_pair *from, abut_pair *to, size_t count, uint32_t *counts) {
-    uint32_t starts[DIGITS];
-    memcpy(starts, counts, sizeof starts);
-    memset(counts, 0, sizeof starts);
-    counts_to_starts(starts, DIGITS);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key = read_key(from + i);
-        uint64_t next = key >> DIGIT_BITS | key << (64 - DIGIT_BITS);
-        write_key(to + starts[key % DIGITS]++, next);
-        counts[next % DIGITS]++;
+AB_INLINE void tally_group(const abut_pair *from, uint32_t *counts, size_t first, size_t size) {
+    size_t digits[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        digits[i] = read_key(from + first + i) % DIGITS;
     }
+    for (size_t i = 0; i < size; i++) {
+        counts[digits[i]]++;
+    }
+}
+
+AB_INLINE void move_group(const abut_pair *from, abut_pair *to, uint32_t *starts, size_t first,
+                          size_t size) {
+    uint64_t keys[AB_SORT_GROUP];
+    uint32_t places[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        keys[i] = read_key(from + first + i);
+    }
+    for (size_t i = 0; i < size; i++) {
+        places[i] = starts[keys[i] % DIGITS]++;
+    }
+    for (size_t i = 0; i < size; i++) {
+        write_key(to + places[i], keys[i] >> DIGIT_BITS | keys[i] << (64 - DIGIT_BITS));
+    }
+}
+
+static void sort_by_lowest_digit(const abut_pair *from, abut_pair *to, size_t count) {
+    uint32_t starts[DIGITS] = {0};
+    AB_IN_GROUPS(count, tally_group, from, starts);
+    counts_to_starts(starts, DIGITS);
+    AB_IN_GROUPS(count, move_group, from, to, starts);
 }
 
 abut_pair *ab_sort_pairs(abut_pair *pairs, abut_pair *spare, size_t count, uint32_t item_count) {
@@ -35,16 +53,13 @@ abut_pair *ab_sort_pairs(abut_pair *pairs, abut_pair *spare, size_t count, uint3
         return pairs;
     }
     int index_bits = highest_bit(item_count - 1) + 1;
-    uint32_t counts[DIGITS] = {0};
     for (size_t i = 0; i < count; i++) {
-        uint64_t key = (uint64_t)pairs[i].a << index_bits | pairs[i].b;
-        write_key(pairs + i, key);
-        counts[key % DIGITS]++;
+        write_key(pairs + i, (uint64_t)pairs[i].a << index_bits | pairs[i].b);
     }
     int sorted_bits = 0;
     for (; sorted_bits < 2 * index_bits; sorted_bits += DIGIT_BITS) {
         abut_pair *from = pairs;
-        sort_by_digit(from, spare, count, counts);
+        sort_by_lowest_digit(from, spare, count);
         pairs = spare;
         spare = from;
     }

@@ -6,9 +6,13 @@
 #ifndef ABUT_BROAD_STAMP_H
 #define ABUT_BROAD_STAMP_H
 
-#include "base/strict.h"
+#include "base/simd.h"
 
 #include <stdint.h>
+
+#if AB_HAS_X86
+#include <immintrin.h>
+#endif
 
 #if defined(__SSE2__) || defined(_M_X64)
 #define AB_STAMP_SSE2
@@ -49,15 +53,29 @@ AB_INLINE __m128i four_stamps_met(const ab_stamp *stamps, __m128i probe) {
     return _mm_cmpeq_epi32(_mm_and_si128(gaps, _mm_set1_epi8(-128)), _mm_setzero_si128());
 }
 
-AB_INLINE uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
+static inline uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
     __m128i probes = _mm_set1_epi64x((long long)probe);
     __m128i met =
         _mm_packs_epi32(four_stamps_met(stamps, probes), four_stamps_met(stamps + 4, probes));
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(met, _mm_setzero_si128()));
 }
 #else
-AB_INLINE uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
+static inline uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
     return stamps_met_portably(stamps, probe);
+}
+#endif
+
+#if AB_HAS_X86
+__attribute__((target("avx2"))) static inline uint32_t stamps_met_avx2(const ab_stamp *stamps,
+                                                                       uint64_t probe) {
+    const __m256i *four = (const __m256i *)stamps;
+    __m256i probes = _mm256_set1_epi64x((long long)probe);
+    __m256i gaps = _mm256_packs_epi16(_mm256_sub_epi16(probes, _mm256_loadu_si256(four)),
+                                      _mm256_sub_epi16(probes, _mm256_loadu_si256(four + 1)));
+    __m256i signs = _mm256_and_si256(gaps, _mm256_set1_epi8(-128));
+    __m256i met = _mm256_cmpeq_epi32(signs, _mm256_setzero_si256());
+    met = _mm256_permute4x64_epi64(met, _MM_SHUFFLE(3, 1, 2, 0));
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(met));
 }
 #endif
 

@@ -53,7 +53,8 @@ abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_
                            : (ab_pair){&ab_origin, &ab_origin, &anywhere, &anywhere};
             contacts[first + i].status = ABUT_OK;
         }
-        uint32_t hits = ab_collide_batch(kernels, batch, size, contacts + first);
+        abut_status in_batch = ABUT_OK; // Each contact has its own too, which is read in order.
+        ab_picks hits = ab_collide_batch(kernels, batch, size, contacts + first, &in_batch);
         for (uint32_t i = 0; i < size; i++) {
             abut_contact *contact = &contacts[first + i];
             abut_status status = first_failure(statuses[i], contact->status);

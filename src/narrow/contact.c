@@ -1,4 +1,5 @@
 // The contact of two shapes.
+#include "base/hints.h"
 #include "narrow/gap.h"
 #include "narrow/pair.h"
 #include "narrow/solids.h"
@@ -95,47 +96,71 @@ void ab_collide(const ab_kernels *kernels, AB_PAIR, abut_contact *out) {
     *out = collide(kernels, a, pose_a, b, pose_b);
 }
 
-typedef enum route { BY_CIRCLES, BY_POINT, BY_FACES, ONE_BY_ONE, ROUTE_COUNT } route;
+// The same routes as collide() takes, so that a batch gives the same bits as single calls.
+typedef struct routes {
+    ab_picks circles, point, faces, one_by_one;
+    ab_picks corners_a, corners_b; // Where that shape is no point.
+} routes;
 
-// The same as collide() takes, so that a batch gives the same bits as single calls.
-AB_INLINE route route_of(const ab_pair *pair) {
-    static const uint8_t by_points[] = {BY_FACES, BY_POINT, BY_CIRCLES};
-    const abut_shape *a = pair->a, *b = pair->b;
-    uint32_t points = (uint32_t)(a->count == 1) + (uint32_t)(b->count == 1);
-    uint32_t boxes = (uint32_t)(a->form == FORM_BOX) + (uint32_t)(b->form == FORM_BOX);
-    if ((a->off_center | b->off_center) || !shape_is_inline(a) || !shape_is_inline(b) ||
-        (boxes > points && both_plain_boxes(a, pair->pose_a, b, pair->pose_b))) {
-        return ONE_BY_ONE;
-    }
-    return (route)by_points[points];
+// Anything but a circle or an oblique inline polygon, about its own origin. It takes no branch.
+AB_INLINE uint32_t is_special(const abut_shape *shape) {
+    return shape->off_center | (shape->form ^ (FORM_POLYGON - (shape->count == 1)));
 }
 
-uint32_t ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
-                          abut_contact *out) {
-    ab_picks routes[ROUTE_COUNT];
-    for (size_t r = 0; r < ROUTE_COUNT; r++) {
-        routes[r].count = 0;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        pick_if(&routes[route_of(&pairs[i])], true, i);
-    }
-    uint32_t hits = 0;
-    for (uint32_t k = 0; k < routes[BY_CIRCLES].count; k++) {
-        uint32_t i = routes[BY_CIRCLES].indices[k];
-        const ab_pair *pair = &pairs[i];
-        if (are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at))) {
-            hits |= (uint32_t)circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i])
-                    << i;
-        } else {
-            pick_if(&routes[ONE_BY_ONE], true, i);
+AB_INLINE routes routes_of(const ab_pair *pairs, uint32_t count) {
+    ab_picks point_a = 0, point_b = 0, special = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const abut_shape *a = pairs[i].a, *b = pairs[i].b;
+        point_a = 2 * point_a + (a->count == 1);
+        point_b = 2 * point_b + (b->count == 1);
+        if (AB_RARELY(is_special(a) | is_special(b)) &&
+            (a->off_center || b->off_center || !shape_is_inline(a) || !shape_is_inline(b) ||
+             both_plain_boxes(a, pairs[i].pose_a, b, pairs[i].pose_b))) {
+            special |= pick(i);
         }
     }
-    hits |= kernels->collide_batch(pairs, &routes[BY_POINT], true, out, &routes[ONE_BY_ONE]);
-    hits |= kernels->collide_batch(pairs, &routes[BY_FACES], false, out, &routes[ONE_BY_ONE]);
-    for (uint32_t k = 0; k < routes[ONE_BY_ONE].count; k++) {
-        uint32_t i = routes[ONE_BY_ONE].indices[k];
+    ab_picks plain = picks_below(count) & ~special;
+    return (routes){plain & point_a & point_b,
+                    plain & (point_a ^ point_b),
+                    plain & ~(point_a | point_b),
+                    special,
+                    plain & ~point_a,
+                    plain & ~point_b};
+}
+
+AB_INLINE void prefetch_corners(const abut_shape *shape) {
+    for (size_t at = AB_CACHE_LINE; at < sizeof *shape; at += AB_CACHE_LINE) {
+        prefetch((const char *)shape + at);
+    }
+}
+
+ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
+                          abut_contact *out, abut_status *failure) {
+    routes by = routes_of(pairs, count);
+    ab_picks hits = 0, unsure = 0;
+    for (ab_picks left = by.corners_a; left; left &= left - 1) {
+        prefetch_corners(pairs[first_pick(left)].a);
+    }
+    for (ab_picks left = by.corners_b; left; left &= left - 1) {
+        prefetch_corners(pairs[first_pick(left)].b);
+    }
+    for (ab_picks left = by.circles; left; left &= left - 1) {
+        uint32_t i = first_pick(left);
+        const ab_pair *pair = &pairs[i];
+        if (are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at))) {
+            hits |= (ab_picks)circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i])
+                    << i;
+        } else {
+            by.one_by_one |= pick(i);
+        }
+    }
+    hits |= kernels->collide_batch(pairs, by.point, true, out, &unsure);
+    hits |= kernels->collide_batch(pairs, by.faces, false, out, &unsure);
+    for (ab_picks left = by.one_by_one | unsure; left; left &= left - 1) {
+        uint32_t i = first_pick(left);
         out[i] = collide(kernels, pairs[i].a, pairs[i].pose_a, pairs[i].b, pairs[i].pose_b);
-        hits |= (uint32_t)out[i].hit << i;
+        hits |= (ab_picks)out[i].hit << i;
+        *failure = first_failure(*failure, out[i].status);
     }
     return hits;
 }

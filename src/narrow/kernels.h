@@ -4,6 +4,7 @@
 #ifndef ABUT_NARROW_KERNELS_H
 #define ABUT_NARROW_KERNELS_H
 
+#include "base/bits.h"
 #include "base/simd.h"
 #include "shape/shape.h"
 
@@ -19,26 +20,24 @@ typedef struct ab_pair {
 } ab_pair;
 
 // The most pairs in one batch. Their shapes then stay in the nearest cache from pass to pass.
-enum { AB_BATCH = 32 };
+enum { AB_BATCH = 64 };
 
-// Some of a batch's pairs, by index.
-typedef struct ab_picks {
-    uint32_t count;
-    uint8_t indices[AB_BATCH + 1];
-} ab_picks;
+// Some of a batch's pairs, as a bit for each.
+typedef uint64_t ab_picks;
 
-// With no branch, since whether a pair is picked cannot be foreseen.
-AB_INLINE void pick_if(ab_picks *picks, bool wanted, uint32_t index) {
-    picks->indices[picks->count] = (uint8_t)index;
-    picks->count += wanted;
+AB_INLINE ab_picks pick(uint32_t index) { return (ab_picks)1 << index; }
+AB_INLINE ab_picks picks_below(uint32_t count) {
+    return count < AB_BATCH ? pick(count) - 1 : UINT64_MAX;
 }
+AB_INLINE uint32_t first_pick(ab_picks picks) { return (uint32_t)lowest_bit_64(picks); }
 
 typedef struct ab_kernels {
     abut_verdict (*overlap)(AB_PAIR);
     abut_contact (*collide)(AB_PAIR);
-    // For the picked pairs, which have a point or have none. It writes the contacts of those that
-    // overlap and sets their bits in what it returns. Those too close to call join `unsure`.
-    uint32_t (*collide_batch)(const ab_pair *pairs, const ab_picks *picks, bool with_point,
+    // For the picked pairs, which are not off centre, and all have a point or all have none. It
+    // writes the contacts of those that overlap and sets their bits in what it returns. Those too
+    // close to call join `unsure`.
+    ab_picks (*collide_batch)(const ab_pair *pairs, ab_picks picks, bool with_point,
                               abut_contact *out, ab_picks *unsure);
     abut_gap (*distance)(AB_PAIR);
     abut_hit (*cast)(AB_PAIR, abut_vec delta);
@@ -115,7 +114,7 @@ AB_INLINE double inline_rounding(AB_PAIR) {
         magnitude = greater(vec_largest(pose_a->at) + vec_length(lanes_origin(a)),
                             vec_largest(pose_b->at) + vec_length(lanes_origin(b)));
     }
-    return rounding_error(magnitude, 2 * (a->extent + b->extent) + a->radius + b->radius);
+    return rounding_error(magnitude, 2 * (a->extent + b->extent) + (a->radius + b->radius));
 }
 
 #endif

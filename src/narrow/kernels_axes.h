@@ -14,6 +14,19 @@
 // These take the outward normal of a's face, or of b's, to one from b towards a.
 static const double side_signs[] = {-1, 1};
 
+typedef struct sides {
+    const abut_shape *owner, *other;
+    const abut_pose *owner_pose, *other_pose;
+    double sign;
+} sides;
+
+// Side 0 is a, and 1 is b.
+AB_INLINE sides sides_of(uint32_t side, AB_PAIR) {
+    const abut_shape *shapes[] = {a, b};
+    const abut_pose *poses[] = {pose_a, pose_b};
+    return (sides){shapes[side], shapes[side ^ 1], poses[side], poses[side ^ 1], side_signs[side]};
+}
+
 // Two shapes, with b as a sees it.
 typedef struct view {
     const abut_shape *a, *b;
@@ -35,7 +48,7 @@ LANES_INLINE bool look(view *pair, AB_PAIR) {
     }
     double extent = a->extent + b->extent;
     double reach = extent + fabs(pair->between.x) + fabs(pair->between.y);
-    pair->error += AB_LANE_ERROR * (reach + a->radius + b->radius);
+    pair->error += AB_LANE_ERROR * (reach + (a->radius + b->radius));
     return extent > AB_LANE_SMALLEST;
 }
 
@@ -129,7 +142,7 @@ LANES_INLINE uint32_t deepest_vertices(const view *pair, const faces *of_a, cons
     lanes_store(x + LANE_COUNT, of_b->normals.x);
     lanes_store(y, of_a->normals.y);
     lanes_store(y + LANE_COUNT, of_b->normals.y);
-    const abut_shape *other = face < LANE_COUNT ? pair->b : pair->a;
+    const abut_shape *others[] = {pair->b, pair->a}, *other = others[face / LANE_COUNT];
     lanes depth =
         lanes_neg(dot((lane_vec){lanes_all(x[face]), lanes_all(y[face])}, vertices_of(other)));
     lanes level = lanes_sub(lanes_largest(depth), lanes_all((float)pair->error));
@@ -149,53 +162,71 @@ typedef struct choice {
     uint32_t face, vertex;
 } choice;
 
-// By table, so that a batch has no branch on it.
-LANES_INLINE finding judge(const view *pair, lanes most, double within, bool unique) {
+AB_INLINE bool names_feature(finding found) { return found == FOUND_NEAR || found == FOUND_INSIDE; }
+
+// With no bit set, any lane will do.
+AB_INLINE uint32_t first_lane(uint32_t bits) {
+    return (uint32_t)lowest_bit(bits | 1U << (LANE_COUNT - 1));
+}
+
+// Cores farther apart than `limit` are of no interest. By table, so that a batch has no branch.
+LANES_INLINE finding judge(float separation, float error, float limit, bool unique) {
     static const uint8_t findings[2][4] = {{FOUND_UNSURE, FOUND_UNSURE, FOUND_UNSURE, FOUND_APART},
                                            {FOUND_INSIDE, FOUND_UNSURE, FOUND_NEAR, FOUND_APART}};
-    float separation = lanes_first(most), error = (float)pair->error;
-    return (finding)findings[unique][(separation >= -error) + (separation > error) +
-                                     (separation > (float)(within + pair->error))];
+    return (finding)
+        findings[unique][(separation >= -error) + (separation > error) + (separation > limit)];
+}
+
+// The faces that a point may be farthest in front of, as bits, and how far that is.
+LANES_INLINE uint32_t highest_faces(const abut_shape *shape, lane_vec point, float error,
+                                    float *separation) {
+    lanes separations = heights(shape, point), most = lanes_largest(separations);
+    *separation = lanes_first(most);
+    return lanes_above(separations, lanes_sub(most, lanes_all(error))) & lanes_in_use(shape);
 }
 
 // For a point, which is where its lanes are measured from, and a shape with faces.
 LANES_INLINE choice closest_to_point(const view *pair, double within) {
-    const abut_shape *shapes[] = {pair->a, pair->b};
-    const abut_pose *poses[] = {pair->pose_a, pair->pose_b};
     uint32_t side = pair->a->count == 1;
-    const abut_shape *owner = shapes[side];
-    ab_frame frame = frame_of(poses[side]);
-    lanes separations =
-        heights(owner, seen_from(&frame, vec_scale(pair->between, -side_signs[side])));
-    lanes most = lanes_largest(separations);
-    uint32_t best = lanes_above(separations, lanes_sub(most, lanes_all((float)pair->error))) &
-                    lanes_in_use(owner);
-    return (choice){judge(pair, most, within, is_one_bit(best)),
-                    (uint32_t)lowest_bit(best | 1U << (LANE_COUNT - 1)) + side * LANE_COUNT, 0};
+    sides two = sides_of(side, pair->a, pair->pose_a, pair->b, pair->pose_b);
+    ab_frame frame = frame_of(two.owner_pose);
+    float error = (float)pair->error, separation = 0;
+    uint32_t best = highest_faces(two.owner, seen_from(&frame, vec_scale(pair->between, -two.sign)),
+                                  error, &separation);
+    return (choice){judge(separation, error, (float)(within + pair->error), is_one_bit(best)),
+                    first_lane(best) + side * LANE_COUNT, 0};
 }
 
-// For two shapes with faces. Leaving early helps a single call, and hinders a batch.
-LANES_INLINE choice closest_of_faces(const view *pair, double within, bool leave_early) {
-    relative_turn turn = turn_between(pair);
-    faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
-    lanes either = lanes_max(of_a.separations, of_b.separations);
-    if (leave_early && lanes_above(either, lanes_all((float)(within + pair->error)))) {
-        return (choice){.found = FOUND_APART};
-    }
-    lanes most = lanes_largest(either);
-    uint32_t best = faces_above(pair, of_a.separations, of_b.separations,
+LANES_INLINE bool any_beyond(const faces *of_a, const faces *of_b, float limit) {
+    return lanes_above(lanes_max(of_a->separations, of_b->separations), lanes_all(limit)) != 0;
+}
+
+// It reads only the view's shapes and error.
+LANES_INLINE choice choose_face(const view *pair, const faces *of_a, const faces *of_b,
+                                float limit) {
+    lanes most = lanes_largest(lanes_max(of_a->separations, of_b->separations));
+    uint32_t best = faces_above(pair, of_a->separations, of_b->separations,
                                 lanes_sub(most, lanes_all((float)pair->error)));
     uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
-    uint32_t deepest = deepest_vertices(pair, &of_a, &of_b, face);
+    uint32_t deepest = deepest_vertices(pair, of_a, of_b, face);
     bool unique = (unsigned)is_one_bit(best) & (unsigned)is_one_bit(deepest);
-    return (choice){judge(pair, most, within, unique), face,
-                    (uint32_t)lowest_bit(deepest | 1U << (LANE_COUNT - 1))};
+    return (choice){judge(lanes_first(most), (float)pair->error, limit, unique), face,
+                    first_lane(deepest)};
+}
+
+// For two shapes with faces.
+LANES_INLINE choice closest_of_faces(const view *pair, double within) {
+    relative_turn turn = turn_between(pair);
+    faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
+    float limit = (float)(within + pair->error);
+    return any_beyond(&of_a, &of_b, limit) ? (choice){.found = FOUND_APART}
+                                           : choose_face(pair, &of_a, &of_b, limit);
 }
 
 // The face with the most separation, for cores that are no more than `within` apart.
 LANES_INLINE choice closest_face(const view *pair, double within) {
     return either_is_point(pair->a, pair->b) ? closest_to_point(pair, within)
-                                             : closest_of_faces(pair, within, true);
+                                             : closest_of_faces(pair, within);
 }
 
 // For two shapes with faces and no radius. It stops at the first that has a separating axis.

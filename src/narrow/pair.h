@@ -12,9 +12,10 @@ abut_verdict ab_overlap(const ab_kernels *kernels, AB_PAIR);
 void ab_collide(const ab_kernels *kernels, AB_PAIR, abut_contact *out);
 
 // The contacts of up to AB_BATCH pairs. Returns a bit for each pair that overlaps; the other
-// contacts are left undefined.
-uint32_t ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
-                          abut_contact *out);
+// contacts are left undefined, but for those that fail. The first failure goes in `failure`, if
+// that holds ABUT_OK.
+ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
+                          abut_contact *out, abut_status *failure);
 
 void ab_cast(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,
              abut_vec delta, const abut_shape *b, const abut_pose *pose_b, abut_hit *out);

@@ -4,6 +4,7 @@
 #define ABUT_WORLD_BODIES_H
 
 #include "base/memory.h"
+#include "base/simd.h"
 #include "base/vec.h"
 
 #include <abut/world.h>
@@ -57,19 +58,30 @@ AB_INLINE abut_body body_in(const ab_bodies *bodies, uint32_t slot) {
 
 AB_INLINE bool body_exists(const ab_bodies *bodies, abut_body body) {
     uint32_t slot = body_slot(body);
-    return slot < bodies->slot_count && slot_is_used(bodies, slot) && body_in(bodies, slot) == body;
+    uint32_t generation = (uint32_t)(body >> 32);
+    return slot < bodies->slot_count && bodies->generations[slot] == generation && (generation & 1);
 }
 
 // Four ulps of a position, for the rounding in whatever compares two bodies.
 #define AB_POSITION_SLACK 0x1p-50
 
 AB_INLINE void place_body(const ab_bodies *bodies, uint32_t slot, abut_vec at) {
+#if AB_HAS_X86
+    __m128 reach = _mm_loadu_ps(&bodies->reaches[slot].left);
+    __m128d both = _mm_loadu_pd(&at.x), size = _mm_andnot_pd(_mm_set1_pd(-0.0), both);
+    __m128d slack = _mm_max_pd(size, _mm_shuffle_pd(size, size, 1)) * AB_POSITION_SLACK;
+    abut_bounds *bounds = &bodies->bounds[slot];
+    _mm_storeu_pd(&bodies->poses[slot].at.x, both);
+    _mm_storeu_pd(&bounds->min.x, both + (_mm_cvtps_pd(reach) - slack));
+    _mm_storeu_pd(&bounds->max.x, both + (_mm_cvtps_pd(_mm_movehl_ps(reach, reach)) + slack));
+#else
     ab_footprint reach = bodies->reaches[slot];
     double slack = vec_largest(at) * AB_POSITION_SLACK;
     bodies->poses[slot].at = at;
     bodies->bounds[slot] =
         (abut_bounds){{at.x + (reach.left - slack), at.y + (reach.top - slack)},
                       {at.x + (reach.right + slack), at.y + (reach.bottom + slack)}};
+#endif
 }
 
 #endif

@@ -55,6 +55,7 @@ static bool enrol_members(abut_world *world) {
 }
 
 // A gap is measured as the overlap of a swollen shape. Only an inline shape can be swollen.
+// The depth is NaN if memory ran out.
 static ab_link measure_link(const abut_world *world, abut_pair pair) {
     const ab_member *members = world->crowd.members.items;
     uint32_t a = members[pair.a].slot;
@@ -70,7 +71,7 @@ static ab_link measure_link(const abut_world *world, abut_pair pair) {
     ab_collide(world->kernels, &shapes[0], &world->bodies.poses[a], &shapes[1],
                &world->bodies.poses[b], &contact);
     double depth = contact.hit ? vec_dot(contact.push, contact.normal) - margin : -INFINITY;
-    return (ab_link){contact.normal, depth, pair.a, pair.b};
+    return (ab_link){contact.normal, contact.status == ABUT_OK ? depth : NAN, pair.a, pair.b};
 }
 
 static void measure_share(void *data, ab_share share) {
@@ -105,6 +106,9 @@ abut_status ab_crowd_gather(abut_world *world, abut_error *error) {
     ab_link *links = crowd->links.items;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
+        if (isnan(links[i].depth)) {
+            return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
+        }
         links[kept] = links[i];
         kept += links[i].depth > -INFINITY;
     }

@@ -1,7 +1,7 @@
 #include "world/shapes.h"
 
 #include "base/bits.h"
-#include "broad/hints.h"
+#include "base/hints.h"
 #include "shape/shape.h"
 
 #include <string.h>
@@ -89,6 +89,7 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
     *record = (shape_record){.hash = hash, .users = 1};
     link_record(store, *index);
     store->shapes[*index] = abut_shape_retain(shape);
+    store->compound_count += !shape_is_convex(shape);
     return true;
 }
 
@@ -104,6 +105,7 @@ void ab_shapes_drop(ab_shape_store *store, uint32_t index) {
     *link = records[index].next;
     records[index].next = store->first_free;
     store->first_free = index + 1;
+    store->compound_count -= !shape_is_convex(store->shapes + index);
     abut_shape_release(store->shapes + index);
 }
 

@@ -13,6 +13,7 @@ typedef struct ab_shape_store {
     ab_array records;    // One for each shape.
     ab_array buckets;    // uint32_t: chains of records. A link is an index plus 1; 0 ends a chain.
     uint32_t first_free; // A link.
+    uint32_t compound_count; // Stored shapes that are not convex.
 } ab_shape_store;
 
 // Adds a user to the stored shape that equals `shape`, storing it if need be.

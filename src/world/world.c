@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "broad/sort.h"
 #include "shape/shape.h"
 
 abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error) {
@@ -42,6 +43,7 @@ void abut_world_destroy(abut_world *world) {
     ab_shapes_free(&world->shapes, &allocator);
     ab_broad_free(&world->broad);
     ab_array_free(&allocator, &world->contacts, sizeof(abut_body_contact));
+    ab_array_free(&allocator, &world->spare_contacts, sizeof(abut_body_contact));
     ab_crowd_free(&world->crowd, &allocator);
     ab_release(&allocator, world, 1, sizeof *world);
 }
@@ -180,6 +182,28 @@ AB_INLINE abut_vec position_at(const abut_vec *positions, size_t offset) {
     return position;
 }
 
+// A quick test that nearly all good positions pass: a sum is NaN or too large if any term is.
+static bool all_near(const abut_vec *positions, size_t stride, size_t count) {
+    abut_vec sum = {0, 0};
+    for (size_t i = 0; i < count; i += 2) {
+        abut_vec one = position_at(positions, i * stride);
+        abut_vec next = position_at(positions, (i + (i + 1 < count)) * stride);
+        sum = vec_add(sum, vec(fabs(one.x) + fabs(next.x), fabs(one.y) + fabs(next.y)));
+    }
+    return sum.x + sum.y <= AB_MAX_COORDINATE;
+}
+
+AB_INLINE void place_group(const ab_bodies *columns, const abut_body *bodies,
+                           const abut_vec *positions, size_t stride, size_t first, size_t size) {
+    uint32_t slots[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        slots[i] = body_slot(bodies[first + i]);
+    }
+    for (size_t i = 0; i < size; i++) {
+        place_body(columns, slots[i], position_at(positions, (first + i) * stride));
+    }
+}
+
 abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
                                      const abut_vec *positions, size_t stride, size_t count,
                                      abut_error *error) {
@@ -188,16 +212,15 @@ abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
     if (status != ABUT_OK) {
         return status;
     }
-    for (size_t i = 0; i < count; i++) {
+    bool near = all_near(positions, stride, count);
+    for (size_t i = 0; i < count && !near; i++) {
         status = check_vec(position_at(positions, i * stride));
         if (status != ABUT_OK) {
             return blame_item(error, status, "positions", i);
         }
     }
     const ab_bodies columns = world->bodies;
-    for (size_t i = 0; i < count; i++) {
-        place_body(&columns, body_slot(bodies[i]), position_at(positions, i * stride));
-    }
+    AB_IN_GROUPS(count, place_group, &columns, bodies, positions, stride);
     return ABUT_OK;
 }
 

@@ -16,7 +16,7 @@ struct abut_world {
     ab_bodies bodies;
     ab_shape_store shapes;
     abut_broad broad;
-    ab_array contacts; // abut_body_contact.
+    ab_array contacts, spare_contacts; // abut_body_contact.
     ab_crowd crowd;
 };
 

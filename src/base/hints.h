@@ -1,6 +1,6 @@
 // Hints to the compiler and the processor. None changes a result.
-#ifndef ABUT_BROAD_HINTS_H
-#define ABUT_BROAD_HINTS_H
+#ifndef ABUT_BASE_HINTS_H
+#define ABUT_BASE_HINTS_H
 
 #include "base/strict.h"
 

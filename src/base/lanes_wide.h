@@ -1,0 +1,108 @@
+// As many doubles as one register holds, for working on that many pairs at once. The width is
+// picked as in lanes.h. C's own operators apply, and round each lane as they do a lone double.
+//
+//   wide_above(a, b)     bit i: a[i] > b[i]       wide_if_above(a, b, yes, no)
+//   wide_load(vecs)      splits WIDE vectors into their x and y; wide_store() joins them
+#ifndef ABUT_BASE_LANES_WIDE_H
+#define ABUT_BASE_LANES_WIDE_H
+
+#include "base/lanes.h"
+#include "base/vec.h"
+
+#if defined(AB_LANES_AVX2)
+typedef __m256d wide;
+#elif defined(AB_LANES_SSE2)
+typedef __m128d wide;
+#else
+typedef double wide;
+#endif
+
+enum { WIDE = sizeof(wide) / sizeof(double) };
+
+typedef struct wide_vec {
+    wide x, y;
+} wide_vec;
+
+#if defined(AB_LANES_AVX2)
+
+LANES_INLINE wide wide_all(double x) { return _mm256_set1_pd(x); }
+LANES_INLINE wide wide_abs(wide a) { return _mm256_andnot_pd(wide_all(-0.0), a); }
+LANES_INLINE wide wide_sqrt(wide a) { return _mm256_sqrt_pd(a); }
+LANES_INLINE wide wide_min(wide a, wide b) { return _mm256_min_pd(a, b); }
+LANES_INLINE wide wide_max(wide a, wide b) { return _mm256_max_pd(a, b); }
+LANES_INLINE void wide_store_floats(float *to, wide a) { _mm_storeu_ps(to, _mm256_cvtpd_ps(a)); }
+
+LANES_INLINE uint32_t wide_above(wide a, wide b) {
+    return (uint32_t)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_GT_OQ));
+}
+
+LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
+    return _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_GT_OQ));
+}
+
+LANES_INLINE wide_vec wide_load(const abut_vec *from) {
+    wide even = _mm256_loadu2_m128d(&from[2].x, &from[0].x);
+    wide odd = _mm256_loadu2_m128d(&from[3].x, &from[1].x);
+    return (wide_vec){_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+}
+
+LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
+    _mm256_storeu2_m128d(&to[2].x, &to[0].x, _mm256_unpacklo_pd(v.x, v.y));
+    _mm256_storeu2_m128d(&to[3].x, &to[1].x, _mm256_unpackhi_pd(v.x, v.y));
+}
+
+#elif defined(AB_LANES_SSE2)
+
+LANES_INLINE wide wide_all(double x) { return _mm_set1_pd(x); }
+LANES_INLINE wide wide_abs(wide a) { return _mm_andnot_pd(wide_all(-0.0), a); }
+LANES_INLINE wide wide_sqrt(wide a) { return _mm_sqrt_pd(a); }
+LANES_INLINE wide wide_min(wide a, wide b) { return _mm_min_pd(a, b); }
+LANES_INLINE wide wide_max(wide a, wide b) { return _mm_max_pd(a, b); }
+
+LANES_INLINE void wide_store_floats(float *to, wide a) {
+    to[0] = (float)a[0];
+    to[1] = (float)a[1];
+}
+
+LANES_INLINE uint32_t wide_above(wide a, wide b) {
+    return (uint32_t)_mm_movemask_pd(_mm_cmpgt_pd(a, b));
+}
+
+LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
+    wide above = _mm_cmpgt_pd(a, b);
+    return _mm_or_pd(_mm_and_pd(above, yes), _mm_andnot_pd(above, no));
+}
+
+LANES_INLINE wide_vec wide_load(const abut_vec *from) {
+    wide even = _mm_loadu_pd(&from[0].x), odd = _mm_loadu_pd(&from[1].x);
+    return (wide_vec){_mm_unpacklo_pd(even, odd), _mm_unpackhi_pd(even, odd)};
+}
+
+LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
+    _mm_storeu_pd(&to[0].x, _mm_unpacklo_pd(v.x, v.y));
+    _mm_storeu_pd(&to[1].x, _mm_unpackhi_pd(v.x, v.y));
+}
+
+#else
+
+LANES_INLINE wide wide_all(double x) { return x; }
+LANES_INLINE wide wide_abs(wide a) { return fabs(a); }
+LANES_INLINE wide wide_sqrt(wide a) { return sqrt(a); }
+LANES_INLINE wide wide_min(wide a, wide b) { return lesser(a, b); }
+LANES_INLINE wide wide_max(wide a, wide b) { return greater(a, b); }
+LANES_INLINE void wide_store_floats(float *to, wide a) { *to = (float)a; }
+LANES_INLINE uint32_t wide_above(wide a, wide b) { return a > b; }
+LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) { return a > b ? yes : no; }
+LANES_INLINE wide_vec wide_load(const abut_vec *from) { return (wide_vec){from->x, from->y}; }
+LANES_INLINE void wide_store(abut_vec *to, wide_vec v) { *to = vec(v.x, v.y); }
+
+#endif
+
+// These round as their namesakes in vec.h do.
+LANES_INLINE wide_vec wide_add(wide_vec a, wide_vec b) { return (wide_vec){a.x + b.x, a.y + b.y}; }
+LANES_INLINE wide_vec wide_sub(wide_vec a, wide_vec b) { return (wide_vec){a.x - b.x, a.y - b.y}; }
+LANES_INLINE wide_vec wide_scale(wide_vec a, wide s) { return (wide_vec){a.x * s, a.y * s}; }
+LANES_INLINE wide wide_dot(wide_vec a, wide_vec b) { return a.x * b.x + a.y * b.y; }
+LANES_INLINE wide wide_largest(wide_vec a) { return wide_max(wide_abs(a.x), wide_abs(a.y)); }
+
+#endif

@@ -105,6 +105,32 @@ TEST(random_scenes_agree_with_brute_force) {
     abut_tasks_destroy(&tasks);
 }
 
+// The grid keeps its level from one update to the next, for as long as every item suits it.
+TEST(one_item_may_change_at_any_update) {
+    enum { ITEMS = 203, UPDATES = 40 };
+    static const double sizes[] = {0, 0.2, 1.5, 2.02, 2.1, 2.4, 3, 50, 1e6};
+    static const double offsets[] = {0, 0, 0, -7e7, 7e7, 3e12, -9e14};
+    abut_bounds all[ITEMS];
+    rng random = {3};
+    for (size_t i = 0; i < case_count(63); i++) {
+        abut_broad *broad = abut_broad_create(NULL, NULL);
+        for (int update = 0; update < UPDATES; update++) {
+            uint32_t count = (uint32_t)random_int(&random, ITEMS / 2, ITEMS);
+            for (uint32_t j = 0; j < count; j++) {
+                all[j] = random_bounds(&random, SIMILAR, 10);
+            }
+            if (update % 8 == 7) {
+                double size = sizes[i % COUNT(sizes)], x = offsets[i % COUNT(offsets)];
+                all[random_int(&random, 1, (int)count - 1)] = box(x, 0, size, size / 2);
+                all[0] = box(x, 0, 1, 1);
+            }
+            assert_ok(abut_broad_update(broad, all, count, NULL));
+            assert_true(assert_brute_force(broad, all, count) > 0);
+        }
+        abut_broad_destroy(broad);
+    }
+}
+
 TEST(touching_counts_and_the_least_gap_does_not) {
     abut_bounds all[] = {box(0, 0, 1, 1), box(1, 1, 1, 1), box(nextafter(2, 3), 1, 1, 1)};
     abut_broad *broad = abut_broad_create(NULL, NULL);
@@ -167,12 +193,18 @@ TEST(the_portable_stamp_test_matches_the_vector_one) {
         }
         uint64_t probe = i % 2 ? random_bits(&random) : stamps[i % AB_STAMP_LANES];
         assert_int_equal(stamps_met_portably(stamps, probe), stamps_met(stamps, probe));
+#if AB_HAS_X86
+        if (simd_best() == ABUT_SIMD_AVX2) {
+            assert_int_equal(stamps_met_avx2(stamps, probe), stamps_met(stamps, probe));
+        }
+#endif
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_agree_with_brute_force),
+        cmocka_unit_test(one_item_may_change_at_any_update),
         cmocka_unit_test(touching_counts_and_the_least_gap_does_not),
         cmocka_unit_test(a_refused_update_keeps_the_last_pairs),
         cmocka_unit_test(each_allocation_may_fail),

@@ -65,6 +65,7 @@ void assert_brute_force(const abut_world *world) {
                 const abut_body_contact *got = &contacts[next++];
                 assert_true(got->a == a && got->b == b && got->contact.hit);
                 assert_exact(got->contact.depth, want.depth);
+                assert_vec(got->contact.normal, want.normal.x, want.normal.y);
                 assert_vec(got->contact.push, want.push.x, want.push.y);
                 assert_vec(got->contact.points[0], want.points[0].x, want.points[0].y);
             }

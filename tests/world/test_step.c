@@ -178,6 +178,40 @@ TEST(each_allocation_may_fail) {
     }
 }
 
+// Two tangled grids of discs, whose push-out meets more pairs of pieces than the stack holds.
+TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
+    enum { SIDE = 8, PARTS = SIDE * SIDE };
+    allocation_count count = {0};
+    abut_shape parts[PARTS];
+    abut_pose poses[PARTS];
+    for (int i = 0; i < PARTS; i++) {
+        parts[i] = abut_circle(0.5);
+        poses[i] = (abut_pose){.at = {i % SIDE, (i - i % SIDE) / (double)SIDE}};
+    }
+    abut_shape discs = abut_compound(
+        parts, poses, PARTS, &(abut_shape_desc){.allocator = counting_allocator(&count)}, NULL);
+    abut_world *world = abut_world_create(NULL, NULL);
+    add_at(world, abut_circle(1), 100, 0, 0);
+    abut_body ball = add_at(world, abut_circle(1), 101, 1, 0);
+    assert_ok(abut_world_step(world, NULL));
+    add_at(world, discs, 0, 0, 0);
+    add_at(world, discs, 0.3, 0.2, 0);
+    assert_ok(abut_world_set_pose(world, ball, abut_at(101, 0.5), NULL));
+    abut_status (*const calls[])(abut_world *, abut_error *) = {abut_world_step,
+                                                                abut_world_separate};
+    for (size_t i = 0; i < COUNT(calls); i++) {
+        uint64_t before = world_hash(world);
+        count.fail_at = count.calls + 1;
+        assert_int_equal(calls[i](world, NULL), ABUT_OUT_OF_MEMORY);
+        assert_int_equal(world_hash(world), before);
+        assert_ok(calls[i](world, NULL));
+        assert_int_equal(contact_count(world), 2);
+    }
+    abut_world_destroy(world);
+    abut_shape_release(&discs);
+    assert_int_equal(count.live_bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_agree_with_brute_force),
@@ -186,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_pile_on_one_spot_meets_the_limit_and_keeps_the_last_contacts),
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

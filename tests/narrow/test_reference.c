@@ -88,7 +88,8 @@ static const char *cast_stops_right(const scene *s, const abut_hit *hit) {
     if (is_exact(s) && s->difference.hulls[0].count > 2) {
         real entry = ref_entry(&s->difference, delta, 0);
         CLAIM(hit->hit == (entry < 1));
-        CLAIM(!hit->hit || hit->t == (double)entry);
+        // The nearest double. A long double can round to just midway between two of them.
+        CLAIM(!hit->hit || fabsl(hit->t - entry) <= fabsl((double)entry - entry));
         return NULL;
     }
     real length = sqrtl(ref_dot(delta, delta)), noise = s->noise + 1e-15 * length;

@@ -103,13 +103,8 @@ static void add_outline(shape_maker *maker) {
     for (size_t i = 0; i < count; i++) {
         points[i] = place(maker, maker->object->points[i]);
     }
-    if (maker->object->form == FORM_POLYGON) {
-        add(maker, abut_polygon(points, count, &maker->desc, &maker->error));
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        add(maker, abut_segment(points[i - 1], points[i]));
-    }
+    bool closed = maker->object->form == FORM_POLYGON;
+    add(maker, (closed ? abut_polygon : abut_chain)(points, count, &maker->desc, &maker->error));
 }
 
 void ab_object_shapes(load_state *load, const model_object *object, object_frame frame,

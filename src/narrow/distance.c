@@ -38,7 +38,7 @@ static abut_gap convex_distance(const ab_convex *a, const ab_convex *b) {
     double length = gap.overlap || gap.touch ? 0 : greater(-gap_depth(&gap, a, b), DBL_MIN);
     abut_vec on_core = gap.flat ? vec_middle(gap.on_a[0], gap.on_a[1]) : gap.on_a[0];
     // In a sliver of a rim, the nearest point of its edge is as good as any within.
-    if (gap.distance < -pair_rounding(a, b)) {
+    if (-gap.distance > AB_SETTLE_SHARE * greater(bounds_size(a->core), bounds_size(b->core))) {
         on_core = shared_point(a, b);
     }
     abut_vec on_a = vec_along(on_core, gap.normal, -clamp(gap.distance, 0, a->radius));

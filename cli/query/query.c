@@ -12,10 +12,12 @@ static const operation *const operations[] = {
     &overlap_operation, &touch_operation,    &collide_operation,   &distance_operation,
     &cast_operation,    &contains_operation, &minkowski_operation, &pairs_operation};
 
+enum { OPERATION_COUNT = sizeof operations / sizeof(const operation *) };
+
 // Null if it refused.
 static const operation *operation_of(const field *fields) {
-    const char *names[COUNT(operations) + 1] = {NULL};
-    for (size_t i = 0; i < COUNT(operations); i++) {
+    const char *names[OPERATION_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < OPERATION_COUNT; i++) {
         names[i] = operations[i]->name;
     }
     size_t chosen = 0;

@@ -91,7 +91,40 @@ static bool read_through(order *job, point_builder *build) {
 static bool read_hull(order *job) { return read_through(job, abut_hull); }
 static bool read_chain(order *job) { return read_through(job, abut_chain); }
 
-static bool read_polygon(order *job) { return read_through(job, abut_polygon); }
+static field ring_of(const order *job, const field *holes, size_t ring) {
+    return ring == 0 ? job->value : item(holes, ring - 1);
+}
+
+static bool read_rings(order *job, const field *holes, size_t *sizes, size_t ring_count) {
+    size_t total = 0;
+    for (size_t i = 0; i < ring_count; i++) {
+        sizes[i] = json_array_size(ring_of(job, holes, i).value);
+        total += sizes[i];
+    }
+    abut_vec *points = allocate_for(job->value, total, sizeof *points);
+    bool good = points != NULL;
+    for (size_t i = 0, first = 0; good && i < ring_count; first += sizes[i++]) {
+        good = fill_points(ring_of(job, holes, i), points + first);
+    }
+    good = good && deliver(job, abut_outline(points, sizes, ring_count, &job->desc, &job->error));
+    free(points);
+    return good;
+}
+
+static bool read_polygon(order *job) {
+    field holes = member(job->value.parent, "holes");
+    if (!holes.value) {
+        return read_through(job, abut_polygon);
+    }
+    size_t count = 0;
+    if (!expect_list(holes, "a list of outlines", &count)) {
+        return false;
+    }
+    size_t *sizes = allocate_for(holes, count + 1, sizeof *sizes);
+    bool good = sizes && read_rings(job, &holes, sizes, count + 1);
+    free(sizes);
+    return good;
+}
 
 static bool read_index(field number, size_t vertex_count, uint32_t *index) {
     double value = 0;
@@ -127,9 +160,9 @@ static bool read_mesh(order *job) {
 }
 
 static bool read_compound(order *job) {
-    int depth = 0;
-    for (const field *outer = &job->value; outer; outer = outer->parent) {
-        depth += outer->key && strcmp(outer->key, job->value.key) == 0;
+    int depth = 1;
+    for (const field *outer = job->value.parent; outer; outer = outer->parent) {
+        depth += outer->key && strcmp(outer->key, "compound") == 0;
     }
     if (depth > MAX_COMPOUND_DEPTH) {
         refuse(job->value, "compounds nest past the limit of %d levels", MAX_COMPOUND_DEPTH);
@@ -157,7 +190,7 @@ static const struct shape_kind {
 
 // Null if it refused.
 static const struct shape_kind *kind_of(const field *object) {
-    static const char *const extras[] = {"radius", "angle", "at", "mirror", NULL};
+    static const char *const extras[] = {"radius", "angle", "at", "mirror", "holes", NULL};
     const char *keys[COUNT(kinds) + COUNT(extras)];
     for (size_t i = 0; i < COUNT(keys); i++) {
         keys[i] = i < COUNT(kinds) ? kinds[i].key : extras[i - COUNT(kinds)];
@@ -180,6 +213,9 @@ static const struct shape_kind *kind_of(const field *object) {
     if (!kind) {
         keys[COUNT(kinds)] = NULL;
         refuse(*object, "no kind of shape is given; %s", hint_for("", keys).text);
+    } else if (kind->read != read_polygon && member(object, "holes").value) {
+        refuse(member(object, "holes"), "only a polygon has holes");
+        return NULL;
     }
     return kind;
 }

@@ -36,6 +36,10 @@ TEST(a_bad_shape_names_its_field_and_cause) {
     assert_bad_shape("{`Box`:[0,0,1,1]}", "a: unknown key", "mean 'box'");
     assert_bad_shape("{`box`:[0,0,1,1],`point`:[0,0]}", "a: ", "both");
     assert_bad_shape("{`point`:[0,0],`mirror`:1}", "a.mirror: ", "true or false");
+    assert_bad_shape("{`polygon`:[[0,0],[2,2],[2,0],[0,2]]}", "a.polygon: ", "cross");
+    assert_bad_shape("{`polygon`:[[0,0],[2,2],[2,0]],`holes`:[[1,1]]}",
+                     "a.holes[0][0]: ", "[x, y]");
+    assert_bad_shape("{`box`:[0,0,1,1],`holes`:[]}", "a.holes: ", "only a polygon");
     assert_bad_shape("{`polygon`:[]}", "a.polygon: ", "no vertices");
     assert_bad_shape("{`mesh`:{`vertices`:[[0,0]],`indices`:[0,0,1]}}",
                      "a.mesh.indices[2]: ", "index");

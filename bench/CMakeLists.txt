@@ -1,5 +1,5 @@
 add_executable(abut-bench
-  answers.c main.c measure.c report.c roster.c scene.c workloads.c
+  answers.c large_shapes.c main.c measure.c referee.c report.c roster.c scene.c workloads.c
   contenders/abut.c contenders/kept_pairs.c)
 target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(abut-bench PRIVATE _POSIX_C_SOURCE=200809L)

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Two bodies that overlap.
+// Two bodies, and what was found about them: a depth, or what else the job asks for.
 typedef struct answer {
     uint32_t a, b;
     float depth;

@@ -7,8 +7,12 @@
 
 // What a contender is asked to do. Several workloads may give one job different scenes.
 typedef enum job {
-    JOB_CONTACT, // The contact of bodies 2i and 2i + 1, for every i.
-    JOB_PAIRS,   // Take the bodies' new positions, and find every contact.
+    JOB_CONTACT,        // The contact of bodies 2i and 2i + 1, for every i.
+    JOB_CONTACT_SIMPLE, // The same, where outlines may be circles and capsules too.
+    JOB_OVERLAP,        // Whether each such pair overlaps: above 0 if so.
+    JOB_DISTANCE,       // The distance of each such pair.
+    JOB_CAST,  // Body 2i makes its cast: the share of it that is left when it hits body 2i + 1.
+    JOB_PAIRS, // Take the bodies' new positions, and find every contact.
     JOB_COUNT
 } job;
 
@@ -23,6 +27,7 @@ typedef struct route {
 
 typedef struct contender {
     double slop;             // How far its depths may be from the true ones.
+    double cast_skin;        // How far short of the target its casts aim to stop.
     route routes[JOB_COUNT]; // Zero for a job that it cannot do.
 } contender;
 

@@ -5,9 +5,11 @@
 
 enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 4, EXIT_USAGE = 2 };
 
+static const char LARGE_SHAPES[] = "large_shapes";
+
 typedef struct options {
     bool help, quick, json;
-    bool any_chosen;
+    bool any_chosen, large_chosen;
     bool *chosen; // One a workload.
 } options;
 
@@ -21,6 +23,8 @@ static void print_help(void) {
     for (size_t i = 0; i < workload_count; i++) {
         printf("  %-15s %s\n", workloads[i].name, workloads[i].summary);
     }
+    printf("  %-15s Abut alone: chains, outlines and meshes of 100 and 10,000 edges\n",
+           LARGE_SHAPES);
     puts("\nExample: abut-bench --quick pairs_10k");
 }
 
@@ -41,6 +45,8 @@ static bool read_argument(options *asked, const char *argument) {
         asked->quick = true;
     } else if (strcmp(argument, "--json") == 0) {
         asked->json = true;
+    } else if (strcmp(argument, LARGE_SHAPES) == 0) {
+        asked->large_chosen = asked->any_chosen = true;
     } else if (!choose_workload(asked, argument)) {
         fprintf(stderr, "abut-bench: unknown %s '%s'; --help lists them\n",
                 argument[0] == '-' ? "flag" : "workload", argument);
@@ -50,18 +56,22 @@ static bool read_argument(options *asked, const char *argument) {
 }
 
 static int run(const options *asked) {
-    size_t rounds = asked->quick ? QUICK_ROUNDS : FULL_ROUNDS;
-    result *results = allocate(workload_count, sizeof *results);
-    size_t count = 0;
+    report all = {.results = allocate(workload_count, sizeof(result)),
+                  .rounds = asked->quick ? QUICK_ROUNDS : FULL_ROUNDS};
     bool agree = true;
     for (size_t i = 0; i < workload_count; i++) {
         if (asked->chosen[i] || !asked->any_chosen) {
-            results[count] = measure(&workloads[i], rounds);
-            agree &= results[count++].agree;
+            all.results[all.count] = measure(&workloads[i], all.rounds);
+            agree &= all.results[all.count++].agree;
         }
     }
-    (asked->json ? print_json : print_table)(results, count, rounds);
-    free(results);
+    all.large_count = asked->large_chosen || !asked->any_chosen ? LARGE_ROWS : 0;
+    for (size_t i = 0; i < all.large_count; i++) {
+        all.large[i] = measure_large_shape(i, all.rounds);
+        agree &= all.large[i].agree;
+    }
+    (asked->json ? print_json : print_table)(&all);
+    free(all.results);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("abut-bench: cannot write the results");
         return EXIT_FAILURE;

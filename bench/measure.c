@@ -14,7 +14,7 @@ typedef struct runner {
     bool disagreed;
 } runner;
 
-static double seconds_now(void) {
+double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
@@ -64,6 +64,9 @@ static double run_round(runner *self, const workload *work) {
         if (self->way->collect) {
             self->way->collect(self->state, &self->found);
         }
+        for (size_t i = 0; work->weigh && i < self->found.count; i++) {
+            self->found.items[i].depth = work->weigh(&self->data, self->found.items[i]);
+        }
         copy_answers(&self->by_step[step], &self->found);
     }
     for (size_t step = 0; step < work->steps; step++) {
@@ -75,13 +78,13 @@ static double run_round(runner *self, const workload *work) {
 
 static bool round_agrees(const runner *abut, const runner *peer, const entrant *who,
                          const workload *work, size_t round) {
+    double slop = who->library->slop + (work->task == JOB_CAST ? who->library->cast_skin : 0);
     for (size_t step = 0; step < work->steps; step++) {
         difference first;
-        if (!answers_agree(&abut->by_step[step], &peer->by_step[step], who->library->slop,
-                           &first)) {
+        if (!answers_agree(&abut->by_step[step], &peer->by_step[step], slop, &first)) {
             fprintf(stderr,
-                    "abut-bench: %s, step %zu: bodies %u and %u overlap by %g in abut, "
-                    "but by %g in %s\n",
+                    "abut-bench: %s, step %zu: bodies %u and %u measure %g in abut, "
+                    "but %g in %s\n",
                     work->name, round * work->steps + step + 1, first.a, first.b, first.ours,
                     first.theirs, who->name);
             return false;

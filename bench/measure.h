@@ -11,6 +11,9 @@ typedef struct result {
     bool agree;
 } result;
 
+// On a clock that never goes back.
+double seconds_now(void);
+
 // Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
 result measure(const workload *work, size_t rounds);
 

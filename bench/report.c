@@ -34,10 +34,8 @@ static void print_row(const result *outcome) {
     }
 }
 
-void print_table(const result *results, size_t count, size_t rounds) {
-    printf("Abut %s on %s, one thread, best of %zu rounds. Smaller times are better.\n\n",
-           abut_version(), abut_simd_name(abut_simd_best()), rounds);
-    printf("%-15s %-4s %7s", "workload", "unit", "hits");
+static void print_beside_peers(const result *results, size_t count) {
+    printf("\n%-15s %-4s %7s", "workload", "unit", "hits");
     for (size_t i = 0; i < ROSTER_SIZE; i++) {
         printf(" %10s", roster[i].name);
     }
@@ -49,6 +47,33 @@ void print_table(const result *results, size_t count, size_t rounds) {
         if (!roster[i].library) {
             printf("\nAbsent: %s. Without it, these ratios are provisional.\n", roster[i].name);
         }
+    }
+}
+
+static void print_large_shapes(const large_result *rows, size_t count) {
+    printf("\n%-15s %6s %7s %10s", "Abut alone", "edges", "hits", "build ms");
+    for (size_t query = 0; query < LARGE_QUERIES; query++) {
+        printf(" %9s ns", large_query_name(query));
+    }
+    putchar('\n');
+    for (size_t i = 0; i < count; i++) {
+        printf("%-15s %6zu %7zu %10.3f", rows[i].shape, rows[i].edges, rows[i].hits,
+               rows[i].build_ms);
+        for (size_t query = 0; query < LARGE_QUERIES; query++) {
+            printf(" %12.1f", rows[i].query_ns[query]);
+        }
+        puts(rows[i].agree ? "" : "  not a result: the answers differ");
+    }
+}
+
+void print_table(const report *all) {
+    printf("Abut %s on %s, one thread, best of %zu rounds. Smaller times are better.\n",
+           abut_version(), abut_simd_name(abut_simd_best()), all->rounds);
+    if (all->count > 0) {
+        print_beside_peers(all->results, all->count);
+    }
+    if (all->large_count > 0) {
+        print_large_shapes(all->large, all->large_count);
     }
 }
 
@@ -66,9 +91,18 @@ static void print_json_result(const result *outcome) {
     printf("},\"hits\":%zu,\"agree\":%s}", outcome->hits, outcome->agree ? "true" : "false");
 }
 
-void print_json(const result *results, size_t count, size_t rounds) {
+static void print_json_large(const large_result *row) {
+    printf("{\"shape\":\"%s\",\"edges\":%zu,\"build_ms\":%.5g", row->shape, row->edges,
+           row->build_ms);
+    for (size_t query = 0; query < LARGE_QUERIES; query++) {
+        printf(",\"%s_ns\":%.5g", large_query_name(query), row->query_ns[query]);
+    }
+    printf(",\"hits\":%zu,\"agree\":%s}", row->hits, row->agree ? "true" : "false");
+}
+
+void print_json(const report *all) {
     printf("{\"simd\":\"%s\",\"rounds\":%zu,\"absent\":[", abut_simd_name(abut_simd_best()),
-           rounds);
+           all->rounds);
     const char *comma = "";
     for (size_t i = 1; i < ROSTER_SIZE; i++) {
         if (!roster[i].library) {
@@ -77,9 +111,14 @@ void print_json(const result *results, size_t count, size_t rounds) {
         }
     }
     printf("],\"results\":[");
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < all->count; i++) {
         fputs(i > 0 ? "," : "", stdout);
-        print_json_result(&results[i]);
+        print_json_result(&all->results[i]);
+    }
+    printf("],\"large_shapes\":[");
+    for (size_t i = 0; i < all->large_count; i++) {
+        fputs(i > 0 ? "," : "", stdout);
+        print_json_large(&all->large[i]);
     }
     puts("]}");
 }

@@ -2,9 +2,17 @@
 #ifndef BENCH_REPORT_H
 #define BENCH_REPORT_H
 
+#include "large_shapes.h"
 #include "measure.h"
 
-void print_table(const result *results, size_t count, size_t rounds);
-void print_json(const result *results, size_t count, size_t rounds);
+typedef struct report {
+    result *results;
+    size_t count, rounds;
+    large_result large[LARGE_ROWS];
+    size_t large_count;
+} report;
+
+void print_table(const report *all);
+void print_json(const report *all);
 
 #endif

@@ -54,16 +54,37 @@ static scene blank_scene(size_t outline_count, size_t body_count) {
     };
 }
 
-scene scene_of_close_pairs(size_t pair_count) {
+static outline random_simple_shape(rng *random) {
+    outline shape = {.size = random_between(random, SMALLEST, LARGEST)};
+    double half = shape.size / 2;
+    int kind = random_int(random, 0, 2);
+    if (kind == 1) {
+        shape.radius = half * random_between(random, 0.4, 0.7);
+        shape.corner_count = 2;
+        shape.corners[0].y = shape.radius - half;
+        shape.corners[1].y = half - shape.radius;
+    } else if (kind == 2) {
+        abut_vec diagonal = abut_turn(random_between(random, PI / 6, PI / 3));
+        shape.corner_count = 4;
+        for (size_t i = 0; i < 4; i++) {
+            shape.corners[i] = (abut_vec){(i == 0 || i == 3 ? half : -half) * diagonal.x,
+                                          (i < 2 ? half : -half) * diagonal.y};
+        }
+    }
+    return shape;
+}
+
+// `nearest` and `farthest` bound the distance between a pair's centres, as a share of the sum of
+// their radii.
+static scene scene_of_pairs(size_t pair_count, outline (*random_outline)(rng *), double nearest,
+                            double farthest) {
     // Too many outlines for a branch predictor to learn, and few enough to stay in cache.
     enum { OUTLINES = 1000 };
-    // The distance between a pair's centres, as a share of the sum of their radii.
-    const double nearest = 0.67, farthest = 1.07;
 
     rng random = {SEED};
     scene data = blank_scene(OUTLINES, 2 * pair_count);
     for (size_t i = 0; i < data.outline_count; i++) {
-        data.outlines[i] = random_polygon(&random);
+        data.outlines[i] = random_outline(&random);
     }
     for (size_t i = 0; i < data.body_count; i++) {
         data.outline_of[i] = (uint32_t)random_int(&random, 0, OUTLINES - 1);
@@ -77,6 +98,33 @@ scene scene_of_close_pairs(size_t pair_count) {
         abut_vec at = random_place(&random, 100);
         data.positions[a] = at;
         data.positions[a + 1] = (abut_vec){at.x + apart.x, at.y + apart.y};
+    }
+    return data;
+}
+
+scene scene_of_close_pairs(size_t pair_count) {
+    return scene_of_pairs(pair_count, random_polygon, 0.67, 1.07);
+}
+
+scene scene_of_simple_pairs(size_t pair_count) {
+    scene data = scene_of_pairs(pair_count, random_simple_shape, 0.67, 1.07);
+    for (size_t i = 0; i < data.body_count; i++) {
+        data.turns[i] = (abut_vec){1, 0};
+    }
+    return data;
+}
+
+scene scene_of_casts(size_t pair_count) {
+    // A cast is as long as its pair is apart, and up to this angle off the line between them.
+    const double widest_aim = 1.3;
+
+    rng random = {SEED + 1};
+    scene data = scene_of_pairs(pair_count, random_polygon, 1.1, 1.7);
+    data.casts = allocate(pair_count, sizeof(abut_vec));
+    for (size_t i = 0; i < pair_count; i++) {
+        abut_vec from = data.positions[2 * i], to = data.positions[2 * i + 1];
+        abut_pose aim = abut_at_angle(0, 0, random_between(&random, -widest_aim, widest_aim));
+        data.casts[i] = abut_pose_apply(aim, (abut_vec){to.x - from.x, to.y - from.y});
     }
     return data;
 }
@@ -124,4 +172,5 @@ void scene_release(scene *data) {
     free(data->turns);
     free(data->positions);
     free(data->velocities);
+    free(data->casts);
 }

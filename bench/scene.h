@@ -6,9 +6,11 @@
 
 enum { MAX_CORNERS = 8 };
 
-// A convex polygon whose corners run from +x towards +y or, with no corners, a circle.
+// A convex polygon whose corners run from +x towards +y. With two corners it is a capsule, and
+// with none a circle.
 typedef struct outline {
-    double size; // The diameter of the circle through its corners.
+    double size;   // The diameter of the circle about its origin that holds it.
+    double radius; // Of a capsule.
     size_t corner_count;
     abut_vec corners[MAX_CORNERS];
 } outline;
@@ -22,12 +24,28 @@ typedef struct scene {
     uint32_t *outline_of;
     abut_vec *turns, *positions;
     abut_vec *velocities; // A step's move. Null if the bodies stand still.
+    abut_vec *casts;      // One a pair, or null.
 
     double side; // Moving bodies stay in a square from the origin to here.
 } scene;
 
 // Pairs of polygons, about half of which overlap. Pair i is bodies 2i and 2i + 1.
 scene scene_of_close_pairs(size_t pair_count);
+
+// The same for circles, upright capsules and boxes, none of them turned.
+scene scene_of_simple_pairs(size_t pair_count);
+
+// Pairs of polygons that start apart. About half of the casts hit.
+scene scene_of_casts(size_t pair_count);
+
+// Whether the circles around bodies `a` and `a + 1` meet: a cheap first test for the peers.
+static inline bool circles_meet(const scene *data, size_t a) {
+    double x = data->positions[a].x - data->positions[a + 1].x;
+    double y = data->positions[a].y - data->positions[a + 1].y;
+    double sizes =
+        data->outlines[data->outline_of[a]].size + data->outlines[data->outline_of[a + 1]].size;
+    return 4 * (x * x + y * y) < sizes * sizes;
+}
 
 // Circles and polygons that cover a fifth of a square. Each has its own outline.
 scene scene_of_crowd(size_t body_count);

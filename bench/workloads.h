@@ -13,6 +13,8 @@ typedef struct workload {
     const char *name, *summary;
     job task;
     scene (*make_scene)(size_t size);
+    // Turns an answer that is no length into one, to compare within a slop. May be null.
+    float (*weigh)(const scene *data, answer found);
     size_t size;
     size_t steps; // In one round.
     time_unit unit;

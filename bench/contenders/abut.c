@@ -1,18 +1,20 @@
 // Abut, through its public API with default options.
+#include "abut.h"
+
 #include "contender.h"
 
-#include <abut/abut.h>
-
-static void require(bool ok, const char *message) {
+void require(bool ok, const char *message) {
     if (!ok) {
         fprintf(stderr, "abut-bench: abut failed: %s\n", message);
         exit(EXIT_FAILURE);
     }
 }
 
-// With at most #ABUT_INLINE_VERTICES corners, these shapes own no memory.
-static abut_shape shape_of(const outline *shape) {
+abut_shape shape_of(const outline *shape) {
     abut_error error = {0};
+    if (shape->corner_count == 2) {
+        return abut_capsule(shape->corners[0], shape->corners[1], shape->radius);
+    }
     abut_shape built = shape->corner_count > 0
                            ? abut_polygon(shape->corners, shape->corner_count, NULL, &error)
                            : abut_circle(shape->size / 2);
@@ -56,6 +58,35 @@ static void run_contact(void *state, const scene *data, answers *found) {
             abut_collide(&self->shapes[data->outline_of[a]], self->poses[a],
                          &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
         answers_offer(found, a, a + 1, (float)contact.depth);
+    }
+}
+
+static void run_overlap(void *state, const scene *data, answers *found) {
+    const posed_shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        abut_verdict verdict =
+            abut_overlap(&self->shapes[data->outline_of[a]], self->poses[a],
+                         &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
+        answers_offer(found, a, a + 1, verdict.hit);
+    }
+}
+
+static void run_distance(void *state, const scene *data, answers *found) {
+    const posed_shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        abut_gap gap = abut_distance(&self->shapes[data->outline_of[a]], self->poses[a],
+                                     &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
+        answers_offer(found, a, a + 1, (float)gap.distance);
+    }
+}
+
+static void run_cast(void *state, const scene *data, answers *found) {
+    const posed_shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        abut_hit hit =
+            abut_cast(&self->shapes[data->outline_of[a]], self->poses[a], data->casts[a / 2],
+                      &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
+        answers_offer(found, a, a + 1, (float)(1 - hit.t));
     }
 }
 
@@ -135,6 +166,10 @@ const contender abut_contender = {
     .routes =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
+            [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
+            [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
         },
 };

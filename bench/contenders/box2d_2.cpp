@@ -2,6 +2,7 @@
 // It includes no box2d/box2d.h, because Box2D 3 has a header of that name too.
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_collision.h>
+#include <box2d/b2_distance.h>
 #include <box2d/b2_dynamic_tree.h>
 #include <box2d/b2_polygon_shape.h>
 
@@ -77,6 +78,58 @@ struct shapes {
     void run(const scene *data, answers *found) const {
         for (uint32_t a = 0; a < data->body_count; a += 2) {
             answers_offer(found, a, a + 1, depth(data, {a, a + 1}, 0));
+        }
+    }
+};
+
+template <typename Input> Input input_of(const shapes &all, const scene *data, size_t a, size_t b) {
+    Input input;
+    const b2PolygonShape &first = all.polygons[data->outline_of[a]];
+    const b2PolygonShape &second = all.polygons[data->outline_of[b]];
+    input.proxyA.m_vertices = first.m_vertices;
+    input.proxyA.m_count = first.m_count;
+    input.proxyB.m_vertices = second.m_vertices;
+    input.proxyB.m_count = second.m_count;
+    input.transformA = all.poses[a];
+    input.transformB = all.poses[b];
+    return input;
+}
+
+float distance_of(const shapes &all, const scene *data, size_t a) {
+    auto input = input_of<b2DistanceInput>(all, data, a, a + 1);
+    input.useRadii = false;
+    b2SimplexCache cache;
+    cache.count = 0;
+    b2DistanceOutput output;
+    b2Distance(&output, &cache, &input);
+    return output.distance;
+}
+
+float overlap_of(const shapes &all, const scene *data, size_t a) {
+    if (!circles_meet(data, a)) {
+        return 0;
+    }
+    b2Manifold manifold;
+    b2CollidePolygons(&manifold, &all.polygons[data->outline_of[a]], all.poses[a],
+                      &all.polygons[data->outline_of[a + 1]], all.poses[a + 1]);
+    return static_cast<float>(manifold.pointCount);
+}
+
+float cast_of(const shapes &all, const scene *data, size_t a) {
+    auto input = input_of<b2ShapeCastInput>(all, data, a + 1, a);
+    input.translationB = vec_of(data->casts[a / 2]);
+    b2ShapeCastOutput output;
+    return b2ShapeCast(&output, &input) ? 1 - output.lambda : 0;
+}
+
+template <float (*ask)(const shapes &, const scene *, size_t)> struct each_pair {
+    shapes all;
+
+    explicit each_pair(const scene *data) : all(data) {}
+
+    void run(const scene *data, answers *found) const {
+        for (size_t a = 0; a < data->body_count; a += 2) {
+            answers_offer(found, a, a + 1, ask(all, data, a));
         }
     }
 };
@@ -158,5 +211,12 @@ template <typename State> constexpr route route_of() noexcept {
 
 } // namespace
 
-// The routes are in the order of `job`.
-const contender box2d_2_contender = {b2_linearSlop, {route_of<shapes>(), route_of<crowd>()}};
+// The routes are in the order of `job`. It has no capsule.
+const contender box2d_2_contender = {b2_linearSlop,
+                                     b2_polygonRadius,
+                                     {route_of<shapes>(),
+                                      {},
+                                      route_of<each_pair<overlap_of>>(),
+                                      route_of<each_pair<distance_of>>(),
+                                      route_of<each_pair<cast_of>>(),
+                                      route_of<crowd>()}};

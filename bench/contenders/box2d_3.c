@@ -6,17 +6,30 @@
 #include <box2d/math_functions.h>
 
 typedef struct shapes {
-    b2Polygon *polygons; // One an outline.
-    b2Circle *circles;   // Likewise.
-    b2Transform *poses;  // One a body.
+    b2Polygon *polygons;   // One an outline.
+    b2Circle *circles;     // Likewise.
+    b2Capsule *capsules;   // Likewise.
+    b2ShapeProxy *proxies; // Likewise.
+    b2Transform *poses;    // One a body.
 } shapes;
 
 static b2Vec2 vec_of(abut_vec v) { return (b2Vec2){(float)v.x, (float)v.y}; }
+
+// b2CollidePolygonAndCapsule would build this on every call.
+static b2Polygon polygon_of(b2Capsule capsule) {
+    b2Vec2 normal = b2RightPerp(b2Normalize(b2Sub(capsule.center2, capsule.center1)));
+    return (b2Polygon){.vertices = {capsule.center1, capsule.center2},
+                       .normals = {normal, b2Neg(normal)},
+                       .radius = capsule.radius,
+                       .count = 2};
+}
 
 static void *prepare_shapes(const scene *data) {
     shapes *self = allocate(1, sizeof *self);
     self->polygons = allocate(data->outline_count, sizeof(b2Polygon));
     self->circles = allocate(data->outline_count, sizeof(b2Circle));
+    self->capsules = allocate(data->outline_count, sizeof(b2Capsule));
+    self->proxies = allocate(data->outline_count, sizeof(b2ShapeProxy));
     self->poses = allocate(data->body_count, sizeof(b2Transform));
     for (size_t i = 0; i < data->outline_count; i++) {
         const outline *shape = &data->outlines[i];
@@ -28,6 +41,12 @@ static void *prepare_shapes(const scene *data) {
         for (size_t k = 0; k < shape->corner_count; k++) {
             corners[k] = vec_of(shape->corners[k]);
         }
+        if (shape->corner_count == 2) {
+            self->capsules[i] = (b2Capsule){corners[0], corners[1], (float)shape->radius};
+            self->polygons[i] = polygon_of(self->capsules[i]);
+            continue;
+        }
+        self->proxies[i] = b2MakeProxy(corners, (int)shape->corner_count, 0);
         b2Hull hull = b2ComputeHull(corners, (int)shape->corner_count);
         self->polygons[i] = b2MakePolygon(&hull, 0);
     }
@@ -42,6 +61,8 @@ static void release_shapes(void *state) {
     shapes *self = state;
     free(self->polygons);
     free(self->circles);
+    free(self->capsules);
+    free(self->proxies);
     free(self->poses);
     free(self);
 }
@@ -51,13 +72,77 @@ static float depth_of(const b2Manifold *manifold) {
     return -b2MinFloat(manifold->points[0].separation, manifold->points[1].separation);
 }
 
+static inline float polygon_depth(const shapes *self, const scene *data, size_t a) {
+    b2Manifold manifold =
+        b2CollidePolygons(&self->polygons[data->outline_of[a]], self->poses[a],
+                          &self->polygons[data->outline_of[a + 1]], self->poses[a + 1]);
+    return depth_of(&manifold);
+}
+
 static void run_contact(void *state, const scene *data, answers *found) {
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        answers_offer(found, a, a + 1, polygon_depth(state, data, a));
+    }
+}
+
+// Box2D has a function for each pair of kinds, which takes the one with more corners first.
+static b2Manifold collide_simple(const shapes *self, const scene *data, size_t first) {
+    bool swap = self->polygons[data->outline_of[first]].count <
+                self->polygons[data->outline_of[first + 1]].count;
+    uint32_t a = data->outline_of[first + swap], b = data->outline_of[first + !swap];
+    b2Transform pose_a = self->poses[first + swap], pose_b = self->poses[first + !swap];
+    switch (10 * self->polygons[a].count + self->polygons[b].count) {
+    case 0:
+        return b2CollideCircles(&self->circles[a], pose_a, &self->circles[b], pose_b);
+    case 20:
+        return b2CollideCapsuleAndCircle(&self->capsules[a], pose_a, &self->circles[b], pose_b);
+    case 22:
+        return b2CollideCapsules(&self->capsules[a], pose_a, &self->capsules[b], pose_b);
+    case 40:
+        return b2CollidePolygonAndCircle(&self->polygons[a], pose_a, &self->circles[b], pose_b);
+    default:
+        return b2CollidePolygons(&self->polygons[a], pose_a, &self->polygons[b], pose_b);
+    }
+}
+
+static void run_contact_simple(void *state, const scene *data, answers *found) {
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        b2Manifold manifold = collide_simple(state, data, a);
+        answers_offer(found, a, a + 1, depth_of(&manifold));
+    }
+}
+
+static float distance_of(const shapes *self, const scene *data, size_t a) {
+    b2DistanceInput input = {self->proxies[data->outline_of[a]],
+                             self->proxies[data->outline_of[a + 1]], self->poses[a],
+                             self->poses[a + 1], false};
+    b2SimplexCache cache = {0};
+    return b2ShapeDistance(&input, &cache, NULL, 0).distance;
+}
+
+static void run_overlap(void *state, const scene *data, answers *found) {
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        answers_offer(found, a, a + 1, circles_meet(data, a) ? polygon_depth(state, data, a) : 0);
+    }
+}
+
+static void run_distance(void *state, const scene *data, answers *found) {
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        answers_offer(found, a, a + 1, distance_of(state, data, a));
+    }
+}
+
+static void run_cast(void *state, const scene *data, answers *found) {
     const shapes *self = state;
     for (size_t a = 0; a < data->body_count; a += 2) {
-        b2Manifold manifold =
-            b2CollidePolygons(&self->polygons[data->outline_of[a]], self->poses[a],
-                              &self->polygons[data->outline_of[a + 1]], self->poses[a + 1]);
-        answers_offer(found, a, a + 1, depth_of(&manifold));
+        b2ShapeCastPairInput input = {.proxyA = self->proxies[data->outline_of[a + 1]],
+                                      .proxyB = self->proxies[data->outline_of[a]],
+                                      .transformA = self->poses[a + 1],
+                                      .transformB = self->poses[a],
+                                      .translationB = vec_of(data->casts[a / 2]),
+                                      .maxFraction = 1};
+        b2CastOutput hit = b2ShapeCast(&input);
+        answers_offer(found, a, a + 1, (float)hit.hit * (1 - hit.fraction));
     }
 }
 
@@ -149,9 +234,14 @@ static void run_pairs(void *state, const scene *data, answers *found) {
 
 const contender box2d_3_contender = {
     .slop = 0.005, // Its linear slop.
+    .cast_skin = 0.005,
     .routes =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact_simple, release_shapes, NULL},
+            [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
+            [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
+            [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
         },
 };

@@ -21,6 +21,9 @@ static cpShape *shape_of(const outline *shape, cpBody *origin) {
     for (size_t i = 0; i < shape->corner_count; i++) {
         corners[i] = cpv(shape->corners[i].x, shape->corners[i].y);
     }
+    if (shape->corner_count == 2) {
+        return cpSegmentShapeNew(origin, corners[0], corners[1], shape->radius);
+    }
     return cpPolyShapeNewRaw(origin, (int)shape->corner_count, corners, 0);
 }
 
@@ -70,6 +73,13 @@ static void run_contact(void *state, const scene *data, answers *found) {
     const shapes *self = state;
     for (size_t a = 0; a < data->body_count; a += 2) {
         answers_offer(found, a, a + 1, depth_between(self, data, a, a + 1));
+    }
+}
+
+static void run_overlap(void *state, const scene *data, answers *found) {
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        answers_offer(found, a, a + 1,
+                      circles_meet(data, a) ? depth_between(state, data, a, a + 1) : 0);
     }
 }
 
@@ -147,6 +157,8 @@ const contender chipmunk_contender = {
     .routes =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},
+            [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
         },
 };

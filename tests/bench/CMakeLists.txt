@@ -1,2 +1,4 @@
-add_library(bench-answers STATIC ${PROJECT_SOURCE_DIR}/bench/answers.c)
-abut_add_tests(bench-answers)
+add_library(bench-judges STATIC
+  ${PROJECT_SOURCE_DIR}/bench/answers.c ${PROJECT_SOURCE_DIR}/bench/referee.c)
+target_link_libraries(bench-judges PUBLIC abut)
+abut_add_tests(bench-judges)

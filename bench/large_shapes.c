@@ -1,0 +1,170 @@
+#include "large_shapes.h"
+
+#include "common/random.h"
+#include "contenders/abut.h"
+#include "measure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BODIES = 5000 };
+
+// Rough ground: its top has a vertex at each whole x, with y from 0 to 1.
+static const double BOTTOM = 4;
+
+typedef struct terrain {
+    size_t width; // In edges of its top.
+    abut_vec *vertices;
+    uint32_t *indices;
+    size_t vertex_count, index_count;
+} terrain;
+
+static terrain rough_top(size_t width) {
+    rng random = {1};
+    terrain ground = {.width = width, .vertices = allocate(2 * (width + 1), sizeof(abut_vec))};
+    for (size_t x = 0; x <= width; x++) {
+        ground.vertices[ground.vertex_count++] =
+            (abut_vec){(double)x, random_between(&random, 0, 1)};
+    }
+    return ground;
+}
+
+// Two sides and one long bottom close it.
+static terrain closed_ground(size_t edges) {
+    terrain ground = rough_top(edges - 3);
+    ground.vertices[ground.vertex_count++] = (abut_vec){(double)ground.width, BOTTOM};
+    ground.vertices[ground.vertex_count++] = (abut_vec){0, BOTTOM};
+    return ground;
+}
+
+// Two triangles a column. `edges` counts those of the boundary.
+static terrain meshed_ground(size_t edges) {
+    terrain ground = rough_top(edges / 2 - 1);
+    uint32_t below = (uint32_t)ground.vertex_count;
+    for (uint32_t x = 0; x < below; x++) {
+        ground.vertices[ground.vertex_count++] = (abut_vec){x, BOTTOM};
+    }
+    ground.indices = allocate(6 * ground.width, sizeof(uint32_t));
+    for (uint32_t x = 0; x < ground.width; x++) {
+        const uint32_t column[] = {x, x + 1, below + x, x + 1, below + x + 1, below + x};
+        memcpy(&ground.indices[ground.index_count], column, sizeof column);
+        ground.index_count += 6;
+    }
+    return ground;
+}
+
+static abut_shape build_chain(const terrain *ground, abut_error *error) {
+    return abut_chain(ground->vertices, ground->vertex_count, NULL, error);
+}
+
+static abut_shape build_outline(const terrain *ground, abut_error *error) {
+    return abut_polygon(ground->vertices, ground->vertex_count, NULL, error);
+}
+
+static abut_shape build_mesh(const terrain *ground, abut_error *error) {
+    return abut_mesh(ground->vertices, ground->vertex_count, ground->indices, ground->index_count,
+                     NULL, error);
+}
+
+static const struct large_kind {
+    const char *name;
+    terrain (*lay_out)(size_t edges);
+    abut_shape (*build)(const terrain *ground, abut_error *error);
+} kinds[LARGE_ROWS / 2] = {{"chain", rough_top, build_chain},
+                           {"outline", closed_ground, build_outline},
+                           {"mesh", meshed_ground, build_mesh}};
+
+// Each query says whether the body overlaps the ground where it stands.
+typedef struct probe {
+    const abut_shape *shape;
+    abut_pose pose;
+} probe;
+
+static const abut_pose ORIGIN = {.at = {0, 0}};
+
+static abut_verdict ask_overlap(const probe *body, const abut_shape *ground) {
+    return abut_overlap(body->shape, body->pose, ground, ORIGIN);
+}
+
+static abut_verdict ask_contact(const probe *body, const abut_shape *ground) {
+    abut_contact contact = abut_collide(body->shape, body->pose, ground, ORIGIN);
+    return (abut_verdict){contact.status, contact.hit};
+}
+
+static abut_verdict ask_distance(const probe *body, const abut_shape *ground) {
+    abut_gap gap = abut_distance(body->shape, body->pose, ground, ORIGIN);
+    return (abut_verdict){gap.status, gap.distance == 0};
+}
+
+static abut_verdict ask_cast(const probe *body, const abut_shape *ground) {
+    abut_hit hit = abut_cast(body->shape, body->pose, (abut_vec){1, 1}, ground, ORIGIN);
+    return (abut_verdict){hit.status, hit.inside};
+}
+
+static const struct large_query {
+    const char *name;
+    abut_verdict (*ask)(const probe *body, const abut_shape *ground);
+} queries[LARGE_QUERIES] = {{"overlap", ask_overlap},
+                            {"contact", ask_contact},
+                            {"distance", ask_distance},
+                            {"cast", ask_cast}};
+
+const char *large_query_name(size_t query) { return queries[query].name; }
+
+static void keep_best(double *best, double time, size_t round) {
+    *best = round <= 1 ? time : fmin(*best, time);
+}
+
+static void time_queries(large_result *row, const probe *bodies, const abut_shape *ground,
+                         size_t round) {
+    bool hits[LARGE_QUERIES][BODIES];
+    for (size_t query = 0; query < LARGE_QUERIES; query++) {
+        double start = seconds_now();
+        for (size_t i = 0; i < BODIES; i++) {
+            abut_verdict verdict = queries[query].ask(&bodies[i], ground);
+            require(verdict.status == ABUT_OK, queries[query].name);
+            hits[query][i] = verdict.hit;
+        }
+        keep_best(&row->query_ns[query], (seconds_now() - start) * 1e9 / BODIES, round);
+        row->agree &= memcmp(hits[query], hits[0], sizeof hits[0]) == 0;
+    }
+    row->hits = 0;
+    for (size_t i = 0; i < BODIES; i++) {
+        row->hits += hits[0][i];
+    }
+}
+
+large_result measure_large_shape(size_t row, size_t rounds) {
+    const struct large_kind *kind = &kinds[row / 2];
+    large_result outcome = {.shape = kind->name, .edges = row % 2 ? 10000 : 100, .agree = true};
+    terrain ground = kind->lay_out(outcome.edges);
+
+    rng random = {2};
+    scene stock = scene_of_close_pairs(BODIES / 2);
+    abut_shape *shapes = allocate(stock.outline_count, sizeof *shapes);
+    for (size_t i = 0; i < stock.outline_count; i++) {
+        shapes[i] = shape_of(&stock.outlines[i]);
+    }
+    probe *bodies = allocate(BODIES, sizeof *bodies);
+    for (size_t i = 0; i < BODIES; i++) {
+        double x = random_between(&random, 0, (double)ground.width);
+        abut_vec at = {x, random_between(&random, -0.8, 0.3)};
+        bodies[i] = (probe){&shapes[stock.outline_of[i]], {.at = at, .turn = stock.turns[i]}};
+    }
+
+    for (size_t round = 0; round <= rounds; round++) {
+        abut_error error = {0};
+        double start = seconds_now();
+        abut_shape built = kind->build(&ground, &error);
+        keep_best(&outcome.build_ms, (seconds_now() - start) * 1e3, round);
+        require(built.status == ABUT_OK, error.message);
+        time_queries(&outcome, bodies, &built, round);
+        abut_shape_release(&built);
+    }
+    free(bodies);
+    free(shapes);
+    scene_release(&stock);
+    free(ground.vertices);
+    free(ground.indices);
+    return outcome;
+}

@@ -1,0 +1,42 @@
+// The referee's lengths, worked by hand for two squares of side 2.
+#include "support/check.h"
+
+#include "bench/referee.h"
+
+// The first square is at the origin.
+static float weighed(float (*weigh)(const scene *, answer), abut_vec second, abut_vec cast,
+                     float left) {
+    outline square = {.corner_count = 4, .corners = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+    scene data = {.outlines = &square,
+                  .outline_of = (uint32_t[]){0, 0},
+                  .turns = (abut_vec[]){{1, 0}, {0, 1}},
+                  .positions = (abut_vec[]){{0, 0}, second},
+                  .casts = &cast};
+    return weigh(&data, (answer){0, 1, left});
+}
+
+TEST(an_overlap_weighs_its_depth_and_a_false_one_its_gap) {
+    assert_exact(weighed(weigh_overlap, V(1.75, 0.5), V(0, 0), 1), 0.25);
+    assert_exact(weighed(weigh_overlap, V(0.5, -2.5), V(0, 0), 1), 0.5);
+}
+
+// The path cuts 0.5 into the target, which it first meets at a quarter of the way.
+TEST(a_cast_that_stops_early_late_or_beyond_weighs_more) {
+    assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.75F), 0.5);
+    assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.875F), 1.5);
+    assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.71875F), 0.75);
+    assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.25F), 1);
+}
+
+TEST(a_false_hit_weighs_what_it_missed_by) {
+    assert_near(weighed(weigh_cast, V(7, 1), V(8, 8), 0), sqrt(2), 1e-6);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_overlap_weighs_its_depth_and_a_false_one_its_gap),
+        cmocka_unit_test(a_cast_that_stops_early_late_or_beyond_weighs_more),
+        cmocka_unit_test(a_false_hit_weighs_what_it_missed_by),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -30,6 +30,9 @@ LANES_INLINE wide wide_abs(wide a) { return _mm256_andnot_pd(wide_all(-0.0), a);
 LANES_INLINE wide wide_sqrt(wide a) { return _mm256_sqrt_pd(a); }
 LANES_INLINE wide wide_min(wide a, wide b) { return _mm256_min_pd(a, b); }
 LANES_INLINE wide wide_max(wide a, wide b) { return _mm256_max_pd(a, b); }
+LANES_INLINE wide wide_load_floats(const float *from) {
+    return _mm256_cvtps_pd(_mm_loadu_ps(from));
+}
 LANES_INLINE void wide_store_floats(float *to, wide a) { _mm_storeu_ps(to, _mm256_cvtpd_ps(a)); }
 
 LANES_INLINE uint32_t wide_above(wide a, wide b) {
@@ -58,6 +61,8 @@ LANES_INLINE wide wide_abs(wide a) { return _mm_andnot_pd(wide_all(-0.0), a); }
 LANES_INLINE wide wide_sqrt(wide a) { return _mm_sqrt_pd(a); }
 LANES_INLINE wide wide_min(wide a, wide b) { return _mm_min_pd(a, b); }
 LANES_INLINE wide wide_max(wide a, wide b) { return _mm_max_pd(a, b); }
+
+LANES_INLINE wide wide_load_floats(const float *from) { return _mm_set_pd(from[1], from[0]); }
 
 LANES_INLINE void wide_store_floats(float *to, wide a) {
     to[0] = (float)a[0];
@@ -90,6 +95,7 @@ LANES_INLINE wide wide_abs(wide a) { return fabs(a); }
 LANES_INLINE wide wide_sqrt(wide a) { return sqrt(a); }
 LANES_INLINE wide wide_min(wide a, wide b) { return lesser(a, b); }
 LANES_INLINE wide wide_max(wide a, wide b) { return greater(a, b); }
+LANES_INLINE wide wide_load_floats(const float *from) { return *from; }
 LANES_INLINE void wide_store_floats(float *to, wide a) { *to = (float)a; }
 LANES_INLINE uint32_t wide_above(wide a, wide b) { return a > b; }
 LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) { return a > b ? yes : no; }

@@ -2,9 +2,8 @@
 
 #include "base/hints.h"
 #include "broad/jobs.h"
+#include "broad/refit.h"
 #include "broad/sort.h"
-
-#include <stdatomic.h>
 
 // Sizes are counted in classes an eighth of an octave wide, which are a double's leading bits.
 enum {
@@ -32,15 +31,8 @@ enum {
 // The fewest slots with which a cell's eight neighbours all have slots of their own.
 enum { LEAST_SLOTS = 32 };
 
-// An item suits a level that is kept if its width and height come to this many ticks, as they do
-// within LEVEL_SPAN, and it lies in a range of FIT_RANGE ticks, well within AB_MAX_TICKS.
-enum { FIT_LEAST_TICKS = AB_CELL_TICKS / 4 };
-#define FIT_RANGE ((uint64_t)1 << 46)
-
 // A kept level is chosen afresh this often, in case another would now be quicker.
 enum { MOST_REFITS = 32 };
-
-enum { ITEMS_PER_SHARE = 4096 };
 
 // The class, and the level, of an item that is left out.
 enum { ABSENT_CLASS = CLASS_COUNT, ABSENT_LEVEL = AB_MAX_LEVELS };
@@ -56,7 +48,6 @@ typedef struct grid_build {
     double least_size;
     uint32_t absent_key; // It sorts after every slot.
     size_census census;
-    atomic_bool misfit; // Some item does not suit the one level.
 } grid_build;
 
 static int class_of(double size) {
@@ -149,29 +140,6 @@ AB_INLINE uint32_t locate(const ab_level *level, const abut_bounds *bounds, ab_s
     return level->ring + level_slot(level, ticks.left >> AB_CELL_BITS, ticks.top >> AB_CELL_BITS);
 }
 
-// Stamps and keys each item for the first level, and notes whether all of them suit it.
-static void refit_share(void *data, ab_share share) {
-    grid_build *build = data;
-    const abut_bounds *bounds = build->bounds;
-    uint32_t *keys = build->grid->keys.items;
-    ab_stamp *stamps = build->grid->loose_stamps.items;
-    ab_level level = build->grid->levels[0];
-    uint64_t origin = level_ticks(&level, &(abut_bounds){{0, 0}, {0, 0}}).left;
-    uint64_t lowest = origin - FIT_RANGE / 2, places = 0, spans = 0;
-    for (size_t i = share.begin; i < share.end; i++) {
-        ab_ticks ticks = level_ticks(&level, &bounds[i]);
-        uint64_t width = ticks.right - ticks.left, height = ticks.bottom - ticks.top;
-        // A difference that would be negative sets the high bits.
-        spans |= width | height | (width + height - FIT_LEAST_TICKS) / 2;
-        places |= (ticks.left - lowest) | (ticks.top - lowest);
-        stamps[i] = ticks.stamp;
-        keys[i] = level_slot(&level, ticks.left >> AB_CELL_BITS, ticks.top >> AB_CELL_BITS);
-    }
-    if (spans >= AB_CELL_TICKS || places >= FIT_RANGE) {
-        atomic_store(&build->misfit, true);
-    }
-}
-
 // Stamps each item, and replaces its class in `keys` by its key.
 static void locate_share(void *data, ab_share share) {
     const grid_build *build = data;
@@ -257,8 +225,7 @@ static bool refit(grid_build *build, const abut_tasks *tasks, uint32_t count) {
     }
     grid->entry_count = grid->levels[0].end = count;
     build->absent_key = lay_out_rings(grid);
-    ab_share_out(tasks, count, ITEMS_PER_SHARE, refit_share, build);
-    grid->refit = !atomic_load(&build->misfit);
+    grid->refit = ab_grid_refit(grid, tasks, build->bounds, count);
     return grid->refit;
 }
 
@@ -270,11 +237,11 @@ bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds
     grid_build build = {
         .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
     if (!refit(&build, &desc->tasks, count)) {
-        ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, classify_share, &build);
+        ab_share_out(&desc->tasks, count, AB_ITEMS_PER_SHARE, classify_share, &build);
         tally(grid->keys.items, count, build.census.counts);
         choose_levels(grid, &build.census);
         build.absent_key = lay_out_rings(grid);
-        ab_share_out(&desc->tasks, count, ITEMS_PER_SHARE, locate_share, &build);
+        ab_share_out(&desc->tasks, count, AB_ITEMS_PER_SHARE, locate_share, &build);
         grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
     }
     file_items(grid, count, build.absent_key + 1);

@@ -21,6 +21,8 @@ enum {
     AB_FEW_ITEMS = 16   // A level this small is quicker to scan whole than by cell.
 };
 
+enum { AB_ITEMS_PER_SHARE = 4096 };
+
 typedef struct ab_level {
     double scale;        // Ticks to a unit of length.
     uint32_t begin, end; // Its entries.

@@ -124,7 +124,10 @@ LANES_INLINE faces faces_of_b(const view *pair, const relative_turn *turn) {
     return (faces){normals, lanes_add(origin, lowest(normals, pair->a))};
 }
 
-AB_INLINE uint32_t lanes_in_use(const abut_shape *shape) { return (1U << shape->count) - 1; }
+AB_INLINE uint32_t lanes_in_use(const abut_shape *shape) {
+    static const uint8_t in_use[LANE_COUNT + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    return in_use[shape->count];
+}
 
 // Bits 0 to 7 are a's faces, and 8 to 15 are b's.
 LANES_INLINE uint32_t faces_above(const view *pair, lanes of_a, lanes of_b, lanes level) {

@@ -15,7 +15,7 @@ typedef struct table {
     abut_vec flips[AB_BATCH], radii[AB_BATCH]; // The owner's and the other's. A mirror flips by -1.
     abut_vec extent_sign[AB_BATCH];            // The sum of the extents, and feature::sign.
     abut_vec start[AB_BATCH], end[AB_BATCH], vertex[AB_BATCH];
-    abut_vec separation[AB_BATCH]; // `x` is above `y` if the cores are apart.
+    float separation[AB_BATCH]; // Above zero if the cores are apart.
     uint8_t pairs[AB_BATCH], faces[AB_BATCH], vertices[AB_BATCH];
     uint32_t count;
 } table;
@@ -47,7 +47,8 @@ LANES_INLINE void pad(table *rows, uint32_t count) {
     rows->count = count;
     for (uint32_t row = count; row % WIDE != 0; row++) {
         note_sides(rows, row, &(sides){&ab_origin, &ab_origin, &here, &here, 1});
-        rows->start[row] = rows->vertex[row] = rows->separation[row] = vec(0, 0);
+        rows->start[row] = rows->vertex[row] = vec(0, 0);
+        rows->separation[row] = 0;
         rows->end[row] = vec(1, 1);
     }
 }
@@ -114,22 +115,25 @@ LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, ta
     sightings seen;
     ab_picks tiny = sight_points(rows, &seen);
     uint32_t bests[AB_BATCH];
-    float separations[AB_BATCH];
     for (uint32_t row = 0; row < count; row++) {
         lane_vec point = {lanes_all(seen.x[row]), lanes_all(seen.y[row])};
-        bests[row] = highest_faces(owners[row], point, seen.error[row], &separations[row]);
+        bests[row] = highest_faces(owners[row], point, seen.error[row], &rows->separation[row]);
     }
-    ab_picks sure = 0, apart = 0;
+    ab_picks unique = 0, clear = 0, apart = 0;
     for (uint32_t row = count; row-- > 0;) {
         uint32_t face = first_lane(bests[row]);
-        finding found =
-            judge(separations[row], seen.error[row], seen.limit[row], is_one_bit(bests[row]));
         note_face(rows, row, owners[row], face);
         rows->faces[row] |= (uint8_t)face;
-        rows->separation[row] = vec(separations[row], seen.error[row]);
-        sure = 2 * sure + names_feature(found);
-        apart = 2 * apart + (found == FOUND_APART);
+        unique = 2 * unique + is_one_bit(bests[row]);
     }
+    // As judge() does.
+    for (uint32_t row = 0; row < count; row += WIDE) {
+        wide separation = wide_load_floats(rows->separation + row);
+        clear |= (ab_picks)wide_above(wide_abs(separation), wide_load_floats(seen.error + row))
+                 << row;
+        apart |= (ab_picks)wide_above(separation, wide_load_floats(seen.limit + row)) << row;
+    }
+    ab_picks sure = unique & clear & ~apart;
     return (outcomes){.hit = sure & ~tiny, .unsure = ~(sure | apart) | tiny};
 }
 
@@ -171,7 +175,7 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
         note_sides(rows, row, &two);
         note_face(rows, row, two.owner, chosen->face % LANE_COUNT);
         rows->vertex[row] = two.other->vertices[chosen->vertex];
-        rows->separation[row] = vec(chosen->found == FOUND_NEAR, 0);
+        rows->separation[row] = chosen->found == FOUND_NEAR;
         rows->pairs[row] = (uint8_t)first_pick(sure);
         rows->faces[row] = (uint8_t)chosen->face;
         rows->vertices[row] = (uint8_t)chosen->vertex;
@@ -188,7 +192,7 @@ typedef struct wide_feature {
 // Returns a bit for each face that lies along no axis.
 LANES_INLINE ab_picks wide_feature_of(const table *rows, uint32_t row, wide_feature *f) {
     wide zero = wide_all(0);
-    wide_vec flips = wide_load(rows->flips + row), separation = wide_load(rows->separation + row);
+    wide_vec flips = wide_load(rows->flips + row);
     wide_frame owner = wide_frame_of(rows->owner_turn + row, flips.x);
     wide_frame other = wide_frame_of(rows->other_turn + row, flips.y);
     wide_vec first = wide_load(rows->start + row), second = wide_load(rows->end + row);
@@ -201,8 +205,8 @@ LANES_INLINE ab_picks wide_feature_of(const table *rows, uint32_t row, wide_feat
     wide twice = 2 * wide_dot(edge, edge), along = wide_dot(f->to_vertex, edge);
     wide share = wide_min(along + wide_abs(along), twice) / twice;
     f->way =
-        wide_either(separation.x, separation.y, wide_sub(f->to_vertex, wide_scale(edge, share)),
-                    (wide_vec){edge.y, -edge.x});
+        wide_either(wide_load_floats(rows->separation + row), zero,
+                    wide_sub(f->to_vertex, wide_scale(edge, share)), (wide_vec){edge.y, -edge.x});
     return wide_above(wide_abs(edge.x * edge.y), zero);
 }
 
@@ -219,13 +223,12 @@ LANES_INLINE outcomes measure(const table *rows, results *made) {
     }
     for (uint32_t row = 0; row < rows->count; row += WIDE) {
         const wide_feature *f = &features[row / WIDE];
-        wide_vec separation = wide_load(rows->separation + row);
         wide_vec radii = wide_load(rows->radii + row), at = wide_load(rows->other_at + row);
         wide_vec extent_sign = wide_load(rows->extent_sign + row);
         wide length = wide_sqrt(wide_dot(f->way, f->way)), radius = radii.x + radii.y;
         wide_vec outward = {f->way.x / length, f->way.y / length};
-        wide distance =
-            wide_if_above(separation.x, separation.y, length, wide_dot(f->to_vertex, outward));
+        wide distance = wide_if_above(wide_load_floats(rows->separation + row), wide_all(0), length,
+                                      wide_dot(f->to_vertex, outward));
         wide magnitude = wide_max(wide_largest(wide_load(rows->owner_at + row)), wide_largest(at));
         wide depth = radius - distance;
         wide rounding = AB_ROUNDING_ERROR(magnitude, 2 * extent_sign.x + radius);
@@ -258,8 +261,7 @@ static LANES_FUNCTION ab_picks finish_rows(const ab_pair *pairs, const table *ro
     for (ab_picks left = used & chosen.hit & ends.on_axis; left; left &= left - 1) {
         uint32_t row = first_pick(left);
         uint32_t i = rows->pairs[row];
-        finding found =
-            rows->separation[row].x > rows->separation[row].y ? FOUND_NEAR : FOUND_INSIDE;
+        finding found = rows->separation[row] > 0 ? FOUND_NEAR : FOUND_INSIDE;
         found = finish_contact((choice){found, rows->faces[row], rows->vertices[row]}, pairs[i].a,
                                pairs[i].pose_a, pairs[i].b, pairs[i].pose_b, &out[i]);
         hits |= (ab_picks)(found == FOUND_INSIDE) << i;

@@ -18,51 +18,53 @@ typedef struct narrow_job {
     } written[AB_MAX_SHARES];
 } narrow_job;
 
-AB_INLINE void prefetch_body(const abut_world *world, uint32_t slot) {
-    prefetch(&world->bodies.poses[slot]);
-    prefetch(&world->bodies.poses[slot].mirror);
-    prefetch(shape_in(world, slot));
-}
-
 AB_INLINE uint32_t batch_size(size_t from, size_t end) {
     return from >= end ? 0 : (uint32_t)(end - from < AB_BATCH ? end - from : AB_BATCH);
 }
 
-// What a batch needs is fetched in stages: two batches ahead what says where its shapes are, and
-// one ahead their heads.
+// A batch is lined up one ahead of its turn, so that its poses and the heads of its shapes arrive
+// in time. The pairs are in the order of `a`, whose columns the processor fetches by itself.
 AB_INLINE void line_up(const abut_world *world, size_t first, size_t end, ab_pair *batch) {
-    const ab_bodies *bodies = &world->bodies;
-    const abut_pair *pairs = (const abut_pair *)world->broad.pairs.items + first;
-    for (uint32_t i = 0; i < batch_size(first, end); i++) {
-        batch[i] = (ab_pair){shape_in(world, pairs[i].a), shape_in(world, pairs[i].b),
-                             &bodies->poses[pairs[i].a], &bodies->poses[pairs[i].b]};
-        if (first + i + (size_t)2 * AB_BATCH < end) {
-            prefetch(&bodies->shapes[pairs[i + 2 * AB_BATCH].b]);
-            prefetch(&bodies->generations[pairs[i + 2 * AB_BATCH].b]);
-            prefetch_body(world, pairs[i + AB_BATCH].a);
-            prefetch_body(world, pairs[i + AB_BATCH].b);
-        }
+    const abut_pair *pairs = world->broad.pairs.items;
+    const abut_shape *shapes = world->shapes.shapes;
+    const abut_pose *poses = world->bodies.poses;
+    const uint32_t *indices = world->bodies.shapes;
+    size_t count = batch_size(first, end);
+    for (size_t i = 0; i < count; i++) {
+        abut_pair pair = pairs[first + i];
+        ab_pair next = {&shapes[indices[pair.a]], &shapes[indices[pair.b]], &poses[pair.a],
+                        &poses[pair.b]};
+        prefetch(next.a);
+        prefetch(next.b);
+        prefetch(next.pose_a);
+        prefetch(next.pose_b);
+        prefetch(&next.pose_b->mirror);
+        prefetch(&world->bodies.generations[pair.b]);
+        batch[i] = next;
     }
 }
 
 static void collide_share(void *data, ab_share share) {
     narrow_job *job = data;
     const abut_world *world = job->world;
+    const ab_bodies bodies = world->bodies;
     const abut_pair *pairs = world->broad.pairs.items;
     abut_body_contact *contacts = job->contacts;
     abut_status status = ABUT_OK;
     size_t end = share.begin;
-    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
-        ab_pair batch[AB_BATCH];
+    ab_pair batches[2][AB_BATCH];
+    line_up(world, share.begin, share.end, batches[0]);
+    for (size_t first = share.begin, turn = 0; first < share.end; first += AB_BATCH, turn ^= 1) {
         abut_contact found[AB_BATCH];
-        line_up(world, first, share.end, batch);
-        ab_picks hits =
-            ab_collide_batch(world->kernels, batch, batch_size(first, share.end), found, &status);
+        line_up(world, first + AB_BATCH, share.end, batches[turn ^ 1]);
+        ab_picks hits = ab_collide_batch(world->kernels, batches[turn],
+                                         batch_size(first, share.end), found, &status);
         for (; hits; hits &= hits - 1) {
             size_t i = first_pick(hits);
+            abut_pair pair = pairs[first + i];
             abut_body_contact *next = &contacts[end++];
-            next->a = body_in(&world->bodies, pairs[first + i].a);
-            next->b = body_in(&world->bodies, pairs[first + i].b);
+            next->a = body_in(&bodies, pair.a);
+            next->b = body_in(&bodies, pair.b);
             next->contact = found[i];
         }
     }

@@ -175,7 +175,7 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
         note_sides(rows, row, &two);
         note_face(rows, row, two.owner, chosen->face % LANE_COUNT);
         rows->vertex[row] = two.other->vertices[chosen->vertex];
-        rows->separation[row] = chosen->found == FOUND_NEAR;
+        rows->separation[row] = (float)(chosen->found == FOUND_NEAR);
         rows->pairs[row] = (uint8_t)first_pick(sure);
         rows->faces[row] = (uint8_t)chosen->face;
         rows->vertices[row] = (uint8_t)chosen->vertex;

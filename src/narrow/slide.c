@@ -1,14 +1,5 @@
 #include "narrow/slide.h"
 
-abut_verdict ab_free_body(ab_posed *body, const ab_solids *solids) {
-    ab_source source;
-    abut_contact contact = ab_solids_push_out(body, solids, shape_size(body->shape), &source);
-    if (contact.hit && !contact.buried) {
-        *body = posed_at(body, vec_add(body->pose.at, contact.push));
-    }
-    return (abut_verdict){contact.status, contact.buried};
-}
-
 // Flush against an axis-aligned face. Before any other, a gap back along the path, which is known
 // to be free. A body that is about that near already stays put, so pressing on moves nothing.
 static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *strike) {

@@ -132,6 +132,11 @@ abut_verdict ab_solids_overlap(const ab_posed *a, const ab_solids *b);
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source);
 
+// The same, among the pushes that `allows` accepts. Null accepts all.
+typedef bool (*ab_exit_test)(const ab_posed *a, const ab_solids *b, abut_vec push);
+abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
+                                   ab_exit_test allows, ab_source *source);
+
 // Moves `*push` by no more than `leeway`, so that `a` is free there after all. Returns whether it
 // is.
 bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *push);

@@ -17,6 +17,8 @@ enum {
     WEDGE_IN_ROUNDINGS = 1024
 };
 
+enum { BARRED_STEPS_IN_A_SIZE = 32 };
+
 typedef struct walker {
     ab_curve curve;
     double at, goal; // In the curve's measure.
@@ -29,6 +31,7 @@ typedef struct push_search {
     const ab_posed *a;
     const ab_solids *b;
     double max_depth;
+    ab_exit_test allows;
     double rounding; // Being less deep than this in a rim is being on it.
     abut_status status;
     uint32_t walkers_made;
@@ -206,6 +209,20 @@ static void follow_seam(push_search *search, walker next) {
     }
 }
 
+static bool is_allowed(const push_search *search, abut_vec push) {
+    return !search->allows || search->allows(search->a, search->b, push);
+}
+
+// The walker is free, but may not come out here. It tries again a little farther on.
+static void pass_barred_exit(push_search *search, walker next) {
+    double stride = shape_size(search->a->shape) / BARRED_STEPS_IN_A_SIZE / curve_pace(&next.curve);
+    double at = clamp(next.goal, next.at - stride, next.at + stride);
+    if (at != next.at) {
+        next.at = at;
+        enqueue(search, next);
+    }
+}
+
 static abut_contact contact_at(const push_search *search, const ab_obstacle *obstacle,
                                abut_vec push) {
     ab_convex a = obstacle->a, b = obstacle_b(obstacle);
@@ -237,7 +254,7 @@ typedef struct way_out {
 // its tip. It is the answer only if no nearer walker stands free.
 static void try_wedge(const push_search *search, abut_vec push, uint32_t obstacle, way_out *best) {
     if (ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push) &&
-        vec_dot(push, push) < best->square) {
+        vec_dot(push, push) < best->square && is_allowed(search, push)) {
         *best = (way_out){vec_dot(push, push), push, obstacle};
     }
 }
@@ -257,8 +274,11 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         if (find_cover(search, push, search->rounding, &best)) {
             skip_cover(search, next, &best.obstacle);
         } else if (ab_settle(search->a, search->b, leeway, &push)) {
-            way = (way_out){next.square, push, next.obstacle};
-            break;
+            if (is_allowed(search, push)) {
+                way = (way_out){next.square, push, next.obstacle};
+                break;
+            }
+            pass_barred_exit(search, next);
         } else {
             if (leeway < WEDGE_IN_ROUNDINGS * search->rounding) {
                 try_wedge(search, push, next.obstacle, &way);
@@ -279,6 +299,11 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
 
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source) {
+    return ab_solids_push_out_if(a, b, max_depth, NULL, source);
+}
+
+abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
+                                   ab_exit_test allows, ab_source *source) {
     abut_verdict verdict = ab_solids_overlap(a, b);
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
@@ -288,6 +313,7 @@ abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double ma
     search.a = a;
     search.b = b;
     search.max_depth = max_depth;
+    search.allows = allows;
     search.rounding = posed_rounding(a, 0);
     search.status = ABUT_OK;
     search.walkers_made = 0;

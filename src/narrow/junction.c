@@ -144,9 +144,13 @@ abut_verdict ab_point_enclosed(const ab_convex *point, const ab_solids *solids) 
     return verdict;
 }
 
-// The way back is free. So the first spoke on either hand from there is an exposed face, and
-// every other spoke lies within the solid or behind it.
+// Where the way back is free, the first spoke on either hand from there is an exposed face, and
+// every other spoke lies within the solid or behind it. A shape that starts at the corner has no
+// way back, so each of its spokes is tested against the other wedges.
 typedef struct face_search {
+    const ab_posed *a;
+    const ab_solids *b;
+    bool at_start;
     abut_vec back;
     double rounding;
     const ab_source *visiting;
@@ -157,8 +161,41 @@ typedef struct face_search {
     } nearest[2];
 } face_search;
 
+typedef struct spoke_test {
+    const spoke *side;
+    double rounding;
+    abut_vec wedge[2]; // Where the wedge at hand opens and ends.
+} spoke_test;
+
+static void note_side(void *context, const spoke *side) {
+    ((spoke_test *)context)->wedge[side->opens ? 0 : 1] = side->direction;
+}
+
+static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *b) {
+    spoke_test test = *(const spoke_test *)context;
+    bool is_thin = !convex_has_area(&a->convex);
+    if (!solid_is_one_way(b) && (!is_thin || convex_has_area(&b->convex))) {
+        find_spokes(&a->convex, &b->convex, test.rounding, note_side, &test);
+    }
+    if (vec_is_zero(test.wedge[0]) || vec_is_zero(test.wedge[1])) {
+        return true;
+    }
+    // Between wedges that only meet, a shape with area has a channel and one without has a seam.
+    double lean = is_thin ? 2 * AB_ANGLE_NOISE : 0;
+    double angle =
+        quarter_turns(test.wedge[0], vec_along(test.side->direction, test.side->normal, lean));
+    return angle < AB_ANGLE_NOISE ||
+           angle > quarter_turns(test.wedge[0], test.wedge[1]) - AB_ANGLE_NOISE;
+}
+
 static void rank_spoke(void *context, const spoke *side) {
     face_search *search = context;
+    if (search->at_start &&
+        !ab_search_pairs(search->a, search->b, &(ab_reach){.margin = search->rounding},
+                         leaves_spoke_open,
+                         &(spoke_test){.side = side, .rounding = search->rounding})) {
+        return;
+    }
     double angle = side->opens ? quarter_turns(search->back, side->direction)
                                : quarter_turns(side->direction, search->back);
     angle = angle > 4 - AB_ANGLE_NOISE ? 0 : angle;
@@ -182,8 +219,11 @@ static bool rank_solid(void *context, const ab_solid *a, const ab_solid *b) {
 }
 
 bool ab_exposed_face(const ab_posed *a, abut_vec delta, const ab_solids *b, double rounding,
-                     abut_vec *normal, ab_source *source) {
-    face_search search = {.back = vec_neg(vec_unit(delta)),
+                     bool at_start, abut_vec *normal, ab_source *source) {
+    face_search search = {.a = a,
+                          .b = b,
+                          .at_start = at_start,
+                          .back = vec_neg(vec_unit(delta)),
                           .rounding = rounding,
                           .nearest = {{.angle = INFINITY}, {.angle = INFINITY}}};
     ab_search_pairs(a, b, &(ab_reach){.margin = rounding}, rank_solid, &search);

@@ -5,31 +5,55 @@
 static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *strike) {
     abut_vec normal = strike->impact.normal;
     double gap = stop_gap(body) + rounding_error(vec_largest(delta) * strike->impact.t, 0);
+    double closing = -vec_dot(delta, normal);
     if (vec_on_axis(normal) && !strike->impact.curved) {
+        // Only a box is owed the last of the gap. Anything else would creep after it.
+        bool is_box = body->shape->form == FORM_BOX && body->shape->radius == 0 &&
+                      pose_keeps_axes(&body->pose);
+        if (!is_box && strike->impact.t * closing <= 2 * gap) {
+            strike->impact.t = 0;
+            return body->pose.at;
+        }
         abut_vec at = vec_along(body->pose.at, delta, strike->impact.t);
         abut_vec flush = normal.x != 0 ? vec(strike->flush.x, at.y) : vec(at.x, strike->flush.y);
         return vec_largest(vec_sub(flush, at)) <= gap ? flush : at;
     }
-    double closing = -vec_dot(delta, normal);
     strike->impact.t = strike->impact.t * closing > 2 * gap ? strike->impact.t - gap / closing : 0;
     return vec_along(body->pose.at, delta, strike->impact.t);
 }
 
-ab_strike ab_advance(ab_posed *body, abut_vec delta, const ab_solids *solids) {
-    if (is_standstill(delta)) {
-        return (ab_strike){.impact.t = 1};
-    }
-    ab_strike strike = ab_solids_sweep(body, delta, solids, true);
-    strike.impact.t = strike.hit ? strike.impact.t : 1;
-    abut_vec to = strike.hit ? stopping_place(body, delta, &strike) : vec_add(body->pose.at, delta);
-    if (strike.status != ABUT_OK || vec_equal(to, body->pose.at)) {
-        return strike;
+// Returns false, and leaves the body where it is, if it does not fit where the sweep ends.
+static bool try_advance(ab_posed *body, abut_vec delta, const ab_solids *solids, bool past_grazes,
+                        ab_strike *strike) {
+    *strike = ab_solids_sweep(body, delta, solids, past_grazes);
+    strike->impact.t = strike->hit ? strike->impact.t : 1;
+    abut_vec from = body->pose.at;
+    abut_vec to = strike->hit ? stopping_place(body, delta, strike) : vec_add(from, delta);
+    if (strike->status != ABUT_OK || vec_equal(to, from)) {
+        return true;
     }
     // Rounding the new position can put it inside by a hair.
     ab_posed there = posed_at(body, to);
     abut_vec nudge = {0};
-    if (!strike.met_any || ab_settle(&there, solids, 16 * stop_gap(&there), &nudge)) {
-        *body = vec_is_zero(nudge) ? there : posed_at(body, vec_add(to, nudge));
+    if (strike->met_any && !ab_settle(&there, solids, 16 * stop_gap(&there), &nudge)) {
+        return false;
+    }
+    // A body that cannot be flush is as near as it can get, and must not creep when pressed.
+    if (vec_is_zero(nudge)) {
+        *body = there;
+    } else if (!strike->hit || vec_largest(vec_sub(to, from)) > stop_gap(body)) {
+        *body = posed_at(body, vec_add(to, nudge));
+    }
+    return true;
+}
+
+// A gap that is too narrow by a rounding is only grazed on the way in, but cannot be stopped in.
+// Then its mouth stops the body.
+ab_strike ab_advance(ab_posed *body, abut_vec delta, const ab_solids *solids) {
+    ab_strike strike = {.impact.t = 1};
+    if (!is_standstill(delta) && !try_advance(body, delta, solids, true, &strike) &&
+        !try_advance(body, delta, solids, false, &strike)) {
+        strike.impact.t = 0;
     }
     return strike;
 }
@@ -62,9 +86,9 @@ ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
             wish = end.deflected =
                 vec_along(end.deflected, normal, -2 * vec_dot(end.deflected, normal));
         } else {
+            double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
             end.deflected = along_surface(end.deflected, normal);
             // In a corner the slide leads back into the last wall, or against the wish.
-            double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
             if (reaction == AB_STOP || vec_dot(end.deflected, wish) <= noise * vec_largest(wish) ||
                 (held_by_both && vec_dot(end.deflected, last_normal) < -noise)) {
                 end.deflected = vec(0, 0);

@@ -110,6 +110,18 @@ static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *ot
     }
 }
 
+// Rounded positions can let a path through a corner reach the very end of a face that is covered.
+static bool is_near_corner(const ab_convex *a, const ab_convex *b, abut_vec travel) {
+    double rounding = 2 * pair_rounding(a, b);
+    bool near = false;
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    while (!near && rim_next(&rim)) {
+        near = vec_largest(vec_sub(rim.current.from, travel)) <= rounding;
+    }
+    return near;
+}
+
 static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     sweep *state = context;
     abut_vec delta = state->reach.delta;
@@ -124,6 +136,10 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
         strike.impact.t > state->reach.limit || (strike.impact.graze && state->past_grazes) ||
         (one_way && (is_within(&a->convex, &b->convex) || !stops_one_way(b, &strike.impact)))) {
         return true;
+    }
+    if (!one_way && !strike.impact.corner && a->convex.radius + b->convex.radius == 0) {
+        strike.impact.corner =
+            is_near_corner(&a->convex, &b->convex, vec_scale(delta, strike.impact.t));
     }
     strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
     strike.flush = flush_position(&a->convex, &b->convex, strike.impact.normal);
@@ -155,7 +171,8 @@ static void search_stretch(sweep *state, double limit) {
 static void resolve_corner(const sweep *state, double rounding, ab_strike *strike) {
     abut_vec delta = state->reach.delta, before = strike->impact.normal;
     ab_posed there = posed_at(state->a, vec_along(state->a->pose.at, delta, strike->impact.t));
-    ab_exposed_face(&there, delta, state->b, rounding, &strike->impact.normal, &strike->source);
+    ab_exposed_face(&there, delta, state->b, rounding, strike->impact.t <= state->tie,
+                    &strike->impact.normal, &strike->source);
     if (!vec_equal(before, strike->impact.normal)) {
         strike->flush = there.pose.at;
     }
@@ -173,7 +190,11 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b,
         }
     }
     ab_strike strike = state.first;
-    if (state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
+    if (strike.hit && strike.impact.t <= state.tie && !strike.one_way &&
+        !shape_has_area(a->shape)) {
+        // A shape without area can start in a notch, against a face that is covered on both sides.
+        resolve_corner(&state, 2 * rounding, &strike);
+    } else if (state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
         strike = state.plain;
     } else if (strike.hit && strike.impact.corner && !strike.impact.graze) {
         resolve_corner(&state, 2 * rounding, &strike);

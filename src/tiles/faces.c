@@ -25,11 +25,10 @@ static void trace(const ab_convex *convex, polygon *out) {
                 vec_unit(vec_outward(convex_edge(convex, (i + convex->count - 1) % convex->count)));
             to = vec_unit(vec_outward(convex_edge(convex, i)));
         }
-        // Stops when the next chord would end less than half a chord short of `to`.
+        // Stops when `to` is hardly more than a chord away.
         for (bool more = true; more && out->count + 2 * (convex->count - i) <= MOST_CORNERS;) {
             out->corners[out->count++] = vec_along(vertex, from, convex->radius);
-            more = convex->count == 1 ? out->count < CHORDS_IN_A_TURN
-                                      : vec_dot(from, to) < 0.9569403357322088;
+            more = convex->count == 1 ? out->count < CHORDS_IN_A_TURN : vec_dot(from, to) < 0.9801;
             from = vec_along(vec_scale(from, step.x), vec_tangent(from), step.y);
         }
         abut_vec last = vec_along(vertex, to, convex->radius);
@@ -131,7 +130,7 @@ static bool meets_full_cell(const ab_map_solids *view, const ab_solid *solid, ab
                             abut_vec normal) {
     const ab_layer *layer = ab_find_layer(view->map, (abut_layer)solid->source.owner);
     if (!layer->grid.orthogonal || layer->overhangs || !vec_on_axis(normal) ||
-        (view->filter.ignore & layer->categories) || solid->source.piece >= AB_BEYOND_PIECE) {
+        (view->filter.ignore & layer->categories) || solid->source.piece == AB_BEYOND_PIECE) {
         return false;
     }
     abut_cell next = {solid->source.x + (int32_t)normal.x, solid->source.y + (int32_t)normal.y};

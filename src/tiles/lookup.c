@@ -32,9 +32,7 @@ abut_tile ab_describe_tile(const ab_map_solids *view, const ab_layer *layer, abu
     tile.user = run->kind->user;
     tile.solid = is_solid(run, value);
     tile.one_way = tile.solid && run->kind->faces_off;
-    ab_map_solids around = *view;
-    around.horizon = tile.bounds;
-    side_search search = {.view = &around};
+    side_search search = {.view = view};
     if (tile.solid && !ab_place_tile(&placed, NULL, true, note_sides, &search)) {
         return (abut_tile){.status = ABUT_OUT_OF_MEMORY};
     }

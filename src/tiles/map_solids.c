@@ -2,6 +2,8 @@
 
 #include "tiles/scan.h"
 
+enum { BLOCK_GROWTH_IN_BITS = 6 };
+
 typedef struct layer_search {
     const ab_layer *layer;
     abut_filter filter;
@@ -32,31 +34,63 @@ static abut_vec corner_in_world(const ab_layer *layer, abut_vec corner) {
     return point;
 }
 
-static bool visit_beyond(const layer_search *search, abut_bounds horizon) {
+// What lies beyond a solid edge is cut into blocks that grow with their distance from the layer.
+// They are the same for every query, so that a slanted edge is always rounded the same way.
+// Block 0 of an axis spans the layer, and this is where a block starts, in cells.
+static double block_start(int32_t block, int32_t last_cell) {
+    if (block <= 0) {
+        return block == 0 ? 0 : -ldexp(1, -block * BLOCK_GROWTH_IN_BITS);
+    }
+    return last_cell + 1.0 + (block == 1 ? 0 : ldexp(1, (block - 1) * BLOCK_GROWTH_IN_BITS));
+}
+
+static int32_t block_at(double cell, int32_t last_cell) {
+    int32_t block = 0;
+    while (cell < block_start(block, last_cell)) {
+        block--;
+    }
+    while (cell > block_start(block + 1, last_cell)) {
+        block++;
+    }
+    return block;
+}
+
+static bool visit_block(const layer_search *search, int32_t x, int32_t y) {
     const ab_layer *layer = search->layer;
-    abut_bounds far = bounds_grown(lattice_cells_near(&layer->grid, horizon, layer->reach), 3);
-    far = (abut_bounds){{floor(far.min.x), floor(far.min.y)}, {ceil(far.max.x), ceil(far.max.y)}};
-    const abut_bounds sides[] = {
-        {far.min, {far.max.x, lesser(far.max.y, 0)}},
-        {{far.min.x, greater(far.min.y, layer->limits.last.y + 1)}, far.max},
-        {far.min, {lesser(far.max.x, 0), far.max.y}},
-        {{greater(far.min.x, layer->limits.last.x + 1), far.min.y}, far.max}};
+    uint32_t sides = (uint32_t)((y < 0) * ABUT_TOP | (y > 0) * ABUT_BOTTOM | (x < 0) * ABUT_LEFT |
+                                (x > 0) * ABUT_RIGHT);
+    if (!(layer->solid_beyond & sides)) {
+        return true;
+    }
+    abut_cell last = layer->limits.last;
+    abut_vec lattice[4], corners[4];
+    convex_of_box((abut_bounds){{block_start(x, last.x), block_start(y, last.y)},
+                                {block_start(x + 1, last.x), block_start(y + 1, last.y)}},
+                  lattice);
     bool clockwise = vec_cross(layer->grid.basis.x, layer->grid.basis.y) > 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        if (!(layer->solid_beyond >> i & 1) || sides[i].min.x >= sides[i].max.x ||
-            sides[i].min.y >= sides[i].max.y) {
-            continue;
-        }
-        abut_vec lattice[4], corners[4];
-        convex_of_box(sides[i], lattice);
-        for (size_t k = 0; k < 4; k++) {
-            corners[k] = corner_in_world(layer, lattice[clockwise ? k : 3 - k]);
-        }
-        ab_solid solid = {.convex = convex_in_place(corners, 4, 0),
-                          .source = {.owner = layer->number, .piece = AB_BEYOND_PIECE + i}};
-        if (region_meets(search->region, solid.convex.core) &&
-            !search->visit(search->context, &solid)) {
-            return false;
+    for (size_t k = 0; k < 4; k++) {
+        corners[k] = corner_in_world(layer, lattice[clockwise ? k : 3 - k]);
+    }
+    ab_solid solid = {.convex = convex_in_place(corners, 4, 0),
+                      .source = {.owner = layer->number, .x = x, .y = y, .piece = AB_BEYOND_PIECE}};
+    return !region_meets(search->region, solid.convex.core) ||
+           search->visit(search->context, &solid);
+}
+
+static bool visit_beyond(const layer_search *search) {
+    const ab_layer *layer = search->layer;
+    const ab_reach *reach = search->region->reach;
+    abut_bounds swept = bounds_swept(bounds_grown(search->region->bounds, reach->margin),
+                                     vec_scale(reach->delta, reach->limit));
+    abut_bounds cells = bounds_grown(lattice_cells_near(&layer->grid, swept, layer->reach), 3);
+    abut_cell last = layer->limits.last;
+    ab_span blocks = {{block_at(cells.min.x, last.x), block_at(cells.min.y, last.y)},
+                      {block_at(cells.max.x, last.x), block_at(cells.max.y, last.y)}};
+    for (int32_t y = blocks.first.y; y <= blocks.last.y; y++) {
+        for (int32_t x = blocks.first.x; x <= blocks.last.x; x++) {
+            if (!visit_block(search, x, y)) {
+                return false;
+            }
         }
     }
     return true;
@@ -73,8 +107,8 @@ static bool search_map(const ab_solids *solids, const ab_region *region, ab_soli
             !ab_scan_cells(layer, region, passable, visit_cell, &search)) {
             return false;
         }
-        if (layer->solid_beyond && !(view->filter.ignore & 1) &&
-            view->horizon.min.x <= view->horizon.max.x && !visit_beyond(&search, view->horizon)) {
+        if (layer->solid_beyond && !(view->filter.ignore & 1) && !view->tiles_only &&
+            !visit_beyond(&search)) {
             return false;
         }
     }
@@ -93,8 +127,7 @@ abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
                             .first = map_layers(map),
                             .end = map->layers.count > 0 ? map_layers(map) + map->layers.count
                                                          : map_layers(map),
-                            .filter = query ? query->filter : (abut_filter){0},
-                            .horizon = bounds_empty()};
+                            .filter = query ? query->filter : (abut_filter){0}};
     if (query && query->layer) {
         view->first = ab_find_layer(map, query->layer);
         if (!view->first) {
@@ -112,7 +145,7 @@ abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec
                           abut_vec normal) {
     const ab_layer *layer = ab_find_layer(map, (abut_layer)source->owner);
     abut_tile_ref tile = {.layer = layer->number, .cell = {source->x, source->y}, .category = 1};
-    if (source->piece >= AB_BEYOND_PIECE) {
+    if (source->piece == AB_BEYOND_PIECE) {
         const ab_lattice *grid = &layer->grid;
         abut_vec inside = vec_along(point, normal, -lesser(grid->size.x, grid->size.y) / 8);
         abut_vec cell =

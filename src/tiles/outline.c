@@ -49,6 +49,7 @@ abut_status abut_map_pieces(const abut_map *map, abut_bounds region, const abut_
     if (status != ABUT_OK || !visit) {
         return first_failure(status, ABUT_BAD_ARGUMENT);
     }
+    view.tiles_only = true;
     piece_listing listing = {map, region, visit, context};
     view.solids.search(&view.solids, &(ab_region){bounds_padded(region), &(ab_reach){.limit = 0}},
                        list_piece, &listing);
@@ -159,7 +160,6 @@ abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
     if (found.region.min.x > found.region.max.x) {
         return ABUT_OK;
     }
-    found.view.horizon = found.region;
     const ab_solids *solids = &found.view.solids;
     ab_region searched = {bounds_padded(found.region), &(ab_reach){.limit = 0}};
     status = solids->search(solids, &searched, keep_faces, &found) ? ABUT_OK : ABUT_OUT_OF_MEMORY;

@@ -22,7 +22,6 @@ static abut_status begin(map_query *query, const abut_map *map, const abut_shape
         query->max_depth = bounds_size(ab_shape_bounds(shape, pose)) +
                            DEFAULT_DEPTH_IN_CELLS * query->view.solids.grain;
     }
-    map_solids_look_around(&query->view, &query->body, query->max_depth + vec_largest(delta));
     return ABUT_OK;
 }
 

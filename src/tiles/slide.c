@@ -10,7 +10,6 @@ static AB_NOINLINE ab_map_move move_among_tiles(const abut_map *map, const abut_
     ab_map_solids view;
     ab_map_solids_begin(&view, map, &(abut_map_query){.filter = filter});
     ab_posed body = ab_pose_shape(shape, pose);
-    map_solids_look_around(&view, &body, shape_size(shape) + vec_largest(delta));
     abut_verdict stuck = ab_free_body(&body, &view.solids);
     ab_map_move move = {.end.status = stuck.status, .stuck = stuck.hit};
     if (stuck.status == ABUT_OK && !stuck.hit) {

@@ -154,10 +154,12 @@ typedef struct face_search {
     abut_vec back;
     double rounding;
     const ab_source *visiting;
+    uint32_t visiting_part;
     struct {
         double angle;
         abut_vec normal;
         ab_source source;
+        uint32_t part_a;
     } nearest[2];
 } face_search;
 
@@ -206,6 +208,7 @@ static void rank_spoke(void *context, const spoke *side) {
         search->nearest[hand].angle = angle;
         search->nearest[hand].normal = side->normal;
         search->nearest[hand].source = *search->visiting;
+        search->nearest[hand].part_a = search->visiting_part;
     }
 }
 
@@ -213,13 +216,14 @@ static bool rank_solid(void *context, const ab_solid *a, const ab_solid *b) {
     face_search *search = context;
     if (!solid_is_one_way(b)) {
         search->visiting = &b->source;
+        search->visiting_part = a->source.part;
         find_spokes(&a->convex, &b->convex, search->rounding, rank_spoke, search);
     }
     return true;
 }
 
 bool ab_exposed_face(const ab_posed *a, abut_vec delta, const ab_solids *b, double rounding,
-                     bool at_start, abut_vec *normal, ab_source *source) {
+                     bool at_start, abut_vec *normal, ab_source *source, uint32_t *part_a) {
     face_search search = {.a = a,
                           .b = b,
                           .at_start = at_start,
@@ -235,6 +239,7 @@ bool ab_exposed_face(const ab_posed *a, abut_vec delta, const ab_solids *b, doub
             least = opposition;
             *normal = search.nearest[hand].normal;
             *source = search.nearest[hand].source;
+            *part_a = search.nearest[hand].part_a;
         }
     }
     return least < INFINITY;

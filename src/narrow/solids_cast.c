@@ -78,7 +78,7 @@ static bool is_within(const ab_convex *a, const ab_convex *b) {
 // Returns whether a one-way solid stops this impact, whose normal it may change to the open one.
 static bool stops_one_way(const ab_solid *b, ab_impact *impact) {
     if (impact->graze) {
-        return solid_stops(b, impact->other_normal);
+        return solid_stops(b, impact->other_normal) && solid_stops(b, impact->normal);
     }
     if (!solid_stops(b, impact->normal)) {
         impact->normal = impact->other_normal;
@@ -171,8 +171,11 @@ static void search_stretch(sweep *state, double limit) {
 static void resolve_corner(const sweep *state, double rounding, ab_strike *strike) {
     abut_vec delta = state->reach.delta, before = strike->impact.normal;
     ab_posed there = posed_at(state->a, vec_along(state->a->pose.at, delta, strike->impact.t));
-    ab_exposed_face(&there, delta, state->b, rounding, strike->impact.t <= state->tie,
-                    &strike->impact.normal, &strike->source);
+    if (!ab_exposed_face(&there, delta, state->b, rounding, strike->impact.t <= state->tie,
+                         &strike->impact.normal, &strike->source, &strike->part_a) &&
+        strike->impact.graze) {
+        strike->impact.normal = strike->impact.other_normal;
+    }
     if (!vec_equal(before, strike->impact.normal)) {
         strike->flush = there.pose.at;
     }
@@ -196,7 +199,11 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b,
         resolve_corner(&state, 2 * rounding, &strike);
     } else if (state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
         strike = state.plain;
-    } else if (strike.hit && strike.impact.corner && !strike.impact.graze) {
+        // Right behind a corner that was grazed, even a plain face may be a cut.
+        if (state.first.impact.graze && state.first.impact.t < strike.impact.t && !strike.one_way) {
+            resolve_corner(&state, 2 * rounding, &strike);
+        }
+    } else if (strike.hit && strike.impact.corner && !(strike.impact.graze && strike.one_way)) {
         resolve_corner(&state, 2 * rounding, &strike);
     }
     strike.status = state.status;

@@ -235,7 +235,6 @@ static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec fro
         return (abut_verdict){.status = status};
     }
     ab_posed point = ab_pose_shape(&ab_origin, &(abut_pose){.at = from});
-    map_solids_look_around(&view, &point, vec_largest(delta));
     abut_verdict start = ab_solids_overlap(&point, &view.solids);
     if (start.hit || start.status != ABUT_OK || is_standstill(delta)) {
         return start;

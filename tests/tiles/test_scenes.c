@@ -1,0 +1,151 @@
+// Small maps with worked answers.
+#include "tiles/scene.h"
+
+static abut_map_hit ray(const abut_map *map, abut_vec from, abut_vec delta, abut_filter filter) {
+    abut_shape point = abut_point();
+    return abut_map_cast(map, &point, abut_at(from.x, from.y), delta,
+                         &(abut_map_query){.filter = filter});
+}
+
+static const abut_filter solid = {0};
+
+static uint32_t faces(const abut_map *map, int32_t x, int32_t y) {
+    return abut_map_tile(map, SCENE_LAYER, (abut_cell){x, y}).faces;
+}
+
+TEST(a_push_does_not_run_along_a_seam) {
+    abut_map *map = scene("..........\n"
+                          "##########\n");
+    abut_shape box = crate();
+    abut_map_contact got = abut_map_collide(map, &box, abut_at(0.25, 0.5), NULL);
+    assert_vec(got.contact.push, 0, -0.5);
+    assert_vec(got.contact.normal, 0, -1);
+    assert_int_equal(got.tile.cell.y, 1);
+    assert_false(abut_map_overlap(map, &box, abut_at(0.25, 0), NULL).hit);
+    abut_map_destroy(map);
+}
+
+TEST(a_shape_inside_a_tile_leaves_by_the_nearest_side) {
+    abut_map *map = scene("#\n");
+    abut_shape box = abut_rect(2, 4, 2, 2), ball = abut_circle(1);
+    assert_vec(abut_map_collide(map, &box, abut_at(0, 0), NULL).contact.push, -4, 0);
+    assert_vec(abut_map_collide(map, &ball, abut_at(3, 5), NULL).contact.push, -4, 0);
+    abut_map_query shallow = {.max_depth = 3};
+    assert_true(abut_map_collide(map, &box, abut_at(0, 0), &shallow).contact.buried);
+    abut_map_destroy(map);
+}
+
+TEST(casts_from_inside_and_from_contact) {
+    abut_map *map = scene("....#\n"
+                          "#####\n");
+    abut_map_hit inside = ray(map, V(68, 8), V(20, 0), solid);
+    assert_true(inside.hit && inside.inside);
+    assert_exact(inside.t, 0);
+    abut_shape box = crate();
+    assert_false(abut_map_cast(map, &box, abut_at(0, 0), V(20, 0), NULL).hit);
+    assert_false(abut_map_cast(map, &box, abut_at(0, 0), V(0, -10), NULL).hit);
+    abut_map_hit down = abut_map_cast(map, &box, abut_at(0, 0), V(0, 10), NULL);
+    assert_true(down.hit && !down.inside);
+    assert_exact(down.t, 0);
+    assert_vec(down.normal, 0, -1);
+    abut_map_destroy(map);
+}
+
+TEST(a_ray_passes_along_a_surface_but_not_between_solids) {
+    abut_map *map = scene("..#...#.\n"
+                          "..#....#\n");
+    abut_map_hit seam = ray(map, V(0, 16), V(64, 0), solid);
+    assert_exact(seam.t, 0.5);
+    assert_vec(seam.normal, -1, 0);
+    assert_false(ray(map, V(0, 0), V(200, 0), solid).hit);
+    abut_map_hit corner = ray(map, V(104, 24), V(16, -16), solid);
+    assert_exact(corner.t, 0.5);
+    assert_vec(corner.point, 112, 16);
+    abut_map_destroy(map);
+}
+
+TEST(filters_choose_what_is_solid_and_what_hides_a_face) {
+    abut_map *map = scene(".~g#\n");
+    abut_map_hit glass = ray(map, V(0, 8), V(64, 0), solid);
+    assert_exact(glass.t, 0.5);
+    assert_true(glass.tile.id == 'g' && glass.tile.user == 7 && glass.tile.cell.x == 2);
+    abut_map_hit wall = ray(map, V(0, 8), V(64, 0), (abut_filter){.ignore = GLASS});
+    assert_exact(wall.t, 0.75);
+    assert_vec(wall.normal, -1, 0);
+    assert_exact(ray(map, V(0, 8), V(64, 0), (abut_filter){.sense = WATER}).t, 0.25);
+    abut_map_destroy(map);
+}
+
+TEST(the_gap_between_stacked_bars_is_space) {
+    abut_map *map = scene("--\n"
+                          "--\n");
+    abut_shape box = abut_rect(0, 0, 14, 14);
+    assert_false(abut_map_cast(map, &box, abut_at(-20, 3), V(80, 0), NULL).hit);
+    assert_exact(abut_map_cast(map, &box, abut_at(-24, 3.125), V(80, 0), NULL).t, 0.125);
+    assert_int_equal(faces(map, 0, 0), ABUT_TOP | ABUT_BOTTOM | ABUT_LEFT);
+    abut_map_destroy(map);
+}
+
+TEST(only_a_solid_neighbour_hides_a_face) {
+    abut_map *map = scene("/#=\n"
+                          "##_\n");
+    assert_int_equal(faces(map, 0, 0), ABUT_TOP);
+    assert_int_equal(faces(map, 1, 0), ABUT_TOP | ABUT_RIGHT);
+    assert_int_equal(faces(map, 2, 0), ABUT_TOP);
+    assert_int_equal(faces(map, 1, 1), ABUT_BOTTOM | ABUT_RIGHT);
+    assert_int_equal(faces(map, 2, 1), ABUT_TOP | ABUT_BOTTOM | ABUT_RIGHT);
+    abut_map_destroy(map);
+}
+
+TEST(negative_points_lie_in_negative_cells) {
+    abut_map *map = scene("");
+    assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){-1, -1}, '#', NULL));
+    assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){-2, 0}, '#', NULL));
+    abut_cell first = ray(map, V(-0.5, -16), V(0, 1), solid).tile.cell;
+    abut_cell second = ray(map, V(-16.5, 0), V(0, 1), solid).tile.cell;
+    assert_true(first.x == -1 && first.y == -1 && second.x == -2 && second.y == 0);
+    abut_map_destroy(map);
+}
+
+TEST(flips_apply_diagonal_first) {
+    // x from 1 to 4 and y from 2 to 8, under each of the flips in the order of their bits.
+    static const abut_bounds want[] = {{{1, 2}, {4, 8}},    {{2, 1}, {8, 4}},   {{1, 8}, {4, 14}},
+                                       {{2, 12}, {8, 15}},  {{12, 2}, {15, 8}}, {{8, 1}, {14, 4}},
+                                       {{12, 8}, {15, 14}}, {{8, 12}, {14, 15}}};
+    abut_map *map = scene("");
+    abut_tile_desc chip = {.gaps = {.top = 2, .bottom = 8, .left = 1, .right = 12}};
+    assert_ok(abut_map_define_tiles(map, SCENE_LAYER, 1, 1, &chip, NULL));
+    for (uint32_t flips = 0; flips < 8; flips++) {
+        uint32_t value = 1 | flips * ABUT_CELL_FLIP_DIAGONAL;
+        assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){0, 0}, value, NULL));
+        abut_bounds got = abut_map_tile(map, SCENE_LAYER, (abut_cell){0, 0}).bounds;
+        assert_vec(got.min, want[flips].min.x, want[flips].min.y);
+        assert_vec(got.max, want[flips].max.x, want[flips].max.y);
+    }
+    abut_map_destroy(map);
+}
+
+TEST(a_ray_crosses_a_million_empty_cells) {
+    abut_map *map = scene("#\n");
+    assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){1 << 20, 1 << 20}, '#', NULL));
+    abut_map_hit got = ray(map, V(32, 40), V(1 << 25, 1 << 25), solid);
+    assert_vec(got.point, 1 << 24, (1 << 24) + 8);
+    assert_int_equal(got.tile.cell.x, 1 << 20);
+    abut_map_destroy(map);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_push_does_not_run_along_a_seam),
+        cmocka_unit_test(a_shape_inside_a_tile_leaves_by_the_nearest_side),
+        cmocka_unit_test(casts_from_inside_and_from_contact),
+        cmocka_unit_test(a_ray_passes_along_a_surface_but_not_between_solids),
+        cmocka_unit_test(filters_choose_what_is_solid_and_what_hides_a_face),
+        cmocka_unit_test(the_gap_between_stacked_bars_is_space),
+        cmocka_unit_test(only_a_solid_neighbour_hides_a_face),
+        cmocka_unit_test(negative_points_lie_in_negative_cells),
+        cmocka_unit_test(flips_apply_diagonal_first),
+        cmocka_unit_test(a_ray_crosses_a_million_empty_cells),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -186,24 +186,23 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b,
     sweep state = {
         .a = a, .b = b, .reach.delta = delta, .tie = rounding / length, .past_grazes = past_grazes};
     double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
-    for (limit = limit > 0 ? limit : 1;; limit *= STRETCH_GROWTH) {
+    limit = limit > 0 ? limit : 1;
+    search_stretch(&state, lesser(limit, 1));
+    while (!state.first.hit && limit < 1) {
+        limit *= STRETCH_GROWTH;
         search_stretch(&state, lesser(limit, 1));
-        if (state.first.hit || limit >= 1) {
-            break;
-        }
     }
     ab_strike strike = state.first;
-    if (strike.hit && strike.impact.t <= state.tie && !strike.one_way &&
-        !shape_has_area(a->shape)) {
-        // A shape without area can start in a notch, against a face that is covered on both sides.
-        resolve_corner(&state, 2 * rounding, &strike);
-    } else if (state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
+    // A shape without area can start in a notch, against a face that is covered on both sides.
+    bool in_notch = strike.impact.t <= state.tie && !strike.one_way && !shape_has_area(a->shape);
+    bool doubtful = in_notch || (strike.impact.corner && !(strike.impact.graze && strike.one_way));
+    if (!in_notch && state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
         strike = state.plain;
         // Right behind a corner that was grazed, even a plain face may be a cut.
-        if (state.first.impact.graze && state.first.impact.t < strike.impact.t && !strike.one_way) {
-            resolve_corner(&state, 2 * rounding, &strike);
-        }
-    } else if (strike.hit && strike.impact.corner && !(strike.impact.graze && strike.one_way)) {
+        doubtful =
+            state.first.impact.graze && state.first.impact.t < strike.impact.t && !strike.one_way;
+    }
+    if (strike.hit && doubtful) {
         resolve_corner(&state, 2 * rounding, &strike);
     }
     strike.status = state.status;

@@ -11,13 +11,14 @@
 
 #if defined(AB_LANES_AVX2)
 typedef __m256d wide;
+enum { WIDE = 4 };
 #elif defined(AB_LANES_SSE2)
 typedef __m128d wide;
+enum { WIDE = 2 };
 #else
 typedef double wide;
+enum { WIDE = 1 };
 #endif
-
-enum { WIDE = sizeof(wide) / sizeof(double) };
 
 typedef struct wide_vec {
     wide x, y;

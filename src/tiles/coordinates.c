@@ -11,6 +11,9 @@ static double within(double cell, double share) {
 
 static double ruler_measure(ab_ruler ruler, double x) {
     double cell = ruler_cell(ruler, x), quotient = (x - ruler.offset) / ruler.step + 0;
+    if (x == ruler_edge(ruler, cell)) {
+        return cell + 0;
+    }
     return floor(quotient) == cell ? quotient : within(cell, quotient - cell);
 }
 

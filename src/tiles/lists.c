@@ -32,10 +32,46 @@ abut_listed abut_map_tiles_in_range(const abut_map *map, abut_layer layer, abut_
     return ab_list_span(&listing, span_within((abut_bounds){{range.x, range.y}, last}));
 }
 
+// A rectangle on a layer that is not orthogonal.
+typedef struct rectangle {
+    ab_convex convex;
+    abut_bounds origins; // From the layer's offset: where the cells that it may meet begin.
+} rectangle;
+
 static bool cell_overlaps(ab_listing *listing, abut_cell cell, uint32_t value) {
     (void)value;
     ab_convex outline = cell_outline(&listing->layer->grid, cell);
-    return ab_convex_overlap(listing->question, &outline);
+    return ab_convex_overlap(&((const rectangle *)listing->question)->convex, &outline);
+}
+
+// In cell space a rectangle is a parallelogram, which may fill little of the block around it.
+static void columns_near_rectangle(const ab_listing *listing, ab_span *row) {
+    const ab_frame *basis = &listing->layer->grid.basis;
+    abut_bounds origins = bounds_moved(((const rectangle *)listing->question)->origins,
+                                       vec_scale(basis->y, -row->first.y));
+    double first = row->first.x, last = row->last.x;
+    clip_times(origins.min.x, origins.max.x, basis->x.x, &first, &last);
+    clip_times(origins.min.y, origins.max.y, basis->x.y, &first, &last);
+    row->first.x = cell_ceil(first);
+    row->last.x = cell_floor(last);
+}
+
+static abut_listed list_skewed_rectangle(ab_listing *listing, abut_bounds rect) {
+    const ab_lattice *grid = &listing->layer->grid;
+    abut_vec corners[4] = {rect.min, rect.max};
+    bool has_area = rect.min.x < rect.max.x && rect.min.y < rect.max.y;
+    abut_bounds reach = cell_reach(grid), near = bounds_moved(rect, vec_neg(grid->offset));
+    near.min = vec_sub(near.min, vec_add(reach.max, grid->stagger_shift));
+    near.max = vec_sub(near.max, reach.min);
+    double rounding = rounding_error(0, bounds_magnitude(near) + vec_largest(grid->offset));
+    rectangle asked = {has_area
+                           ? convex_of_box(rect, corners)
+                           : convex_in_place(corners, vec_equal(rect.min, rect.max) ? 1 : 2, 0),
+                       bounds_grown(near, rounding)};
+    listing->question = &asked;
+    listing->narrow = columns_near_rectangle;
+    listing->accepts = cell_overlaps;
+    return ab_list_span(listing, span_within(lattice_cells_near(grid, rect, reach)));
 }
 
 // The last cell that begins before `x`.
@@ -47,22 +83,21 @@ static double cell_before(ab_ruler ruler, double x) {
 abut_listed abut_map_tiles_in_rect(const abut_map *map, abut_layer layer, abut_bounds rect,
                                    abut_tile *tiles, size_t capacity, const abut_list_desc *desc) {
     ab_listing listing;
-    abut_shape box =
-        abut_rect(rect.min.x, rect.min.y, rect.max.x - rect.min.x, rect.max.y - rect.min.y);
-    if (!ab_listing_begin(&listing, map, layer, tiles, capacity, desc, box.status)) {
+    abut_status status = first_failure(check_vec(rect.min), check_vec(rect.max));
+    if (rect.max.x < rect.min.x || rect.max.y < rect.min.y) {
+        status = first_failure(status, ABUT_NEGATIVE_SIZE);
+    }
+    if (!ab_listing_begin(&listing, map, layer, tiles, capacity, desc, status)) {
         return listing.result;
     }
     const ab_lattice *grid = &listing.layer->grid;
-    if (grid->orthogonal) {
-        abut_bounds cells = {
-            {ruler_cell(ruler_x(grid), rect.min.x), ruler_cell(ruler_y(grid), rect.min.y)},
-            {cell_before(ruler_x(grid), rect.max.x), cell_before(ruler_y(grid), rect.max.y)}};
-        return ab_list_span(&listing, span_within(cells));
+    if (!grid->orthogonal) {
+        return list_skewed_rectangle(&listing, rect);
     }
-    ab_convex convex = convex_in_place(box.vertices, box.count, 0);
-    listing.question = &convex;
-    listing.accepts = cell_overlaps;
-    return ab_list_span(&listing, span_within(lattice_cells_near(grid, rect, cell_reach(grid))));
+    abut_bounds cells = {
+        {ruler_cell(ruler_x(grid), rect.min.x), ruler_cell(ruler_y(grid), rect.min.y)},
+        {cell_before(ruler_x(grid), rect.max.x), cell_before(ruler_y(grid), rect.max.y)}};
+    return ab_list_span(&listing, span_within(cells));
 }
 
 // A line, from its upper end down.
@@ -77,13 +112,19 @@ typedef struct line {
 // is in as it arrives there.
 static double crossing_column(const line *asked, ab_ruler columns, double y, bool just_above) {
     abut_vec from = asked->ends[0], to = asked->ends[1];
-    double column =
-        ruler_cell(columns, from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)));
-    // Positive where a point is to the left of the line.
-    int past_left = ab_orient(from, to, vec(ruler_edge(columns, column), y));
-    int past_right = ab_orient(from, to, vec(ruler_edge(columns, column + 1), y));
+    int32_t guess = cell_floor(
+        ruler_cell(columns, from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y))));
     int least = just_above && to.x > from.x ? 1 : 0;
-    return column - (past_left < least) + (past_right >= least);
+    // The guess is nearly always right. A very long line can put it many cells off: then bisect.
+    int64_t reached = -ABUT_MAX_CELL, beyond = ABUT_MAX_CELL + 1, column = guess;
+    while (beyond - reached > 1) {
+        // Positive where a point is to the left of the line.
+        bool past = ab_orient(from, to, vec(ruler_edge(columns, (double)column), y)) >= least;
+        reached = past ? column : reached;
+        beyond = past ? beyond : column;
+        column = column == guess ? column + (past ? 1 : -1) : (reached + beyond) / 2;
+    }
+    return (double)reached;
 }
 
 static void owned_columns(const ab_listing *listing, ab_span *row) {
@@ -105,6 +146,18 @@ static void owned_columns(const ab_listing *listing, ab_span *row) {
 static void nearby_columns(const ab_listing *listing, ab_span *row) {
     const line *asked = listing->question;
     *row = ab_swept_columns(asked->cells, asked->delta, 1, *row);
+}
+
+static abut_vec transposed(abut_vec v) { return vec(v.y, v.x); }
+
+// The cells around a line, less the rows in which it runs beside the columns of `within`.
+static ab_span cells_around(const line *asked, ab_span within) {
+    ab_span span = span_common(span_within(bounds_swept(asked->cells, asked->delta)), within);
+    ab_span rows =
+        ab_swept_columns((abut_bounds){transposed(asked->cells.min), transposed(asked->cells.max)},
+                         transposed(asked->delta), 1,
+                         (ab_span){{span.first.y, span.first.x}, {span.last.y, span.last.x}});
+    return (ab_span){{rows.first.y, rows.first.x}, {rows.last.y, rows.last.x}};
 }
 
 static bool misses_line(void *context, const ab_solid *piece) {
@@ -156,7 +209,9 @@ abut_listed abut_map_tiles_on_line(const abut_map *map, abut_layer layer, abut_v
     if (filled && listing.desc.keep == ABUT_KEEP_ALL) {
         listing.desc.keep = ABUT_KEEP_NOT_EMPTY;
     }
-    return ab_list_span(&listing, span_within(bounds_swept(asked.cells, asked.delta)));
+    bool all = listing.desc.keep == ABUT_KEEP_ALL;
+    return ab_list_span(&listing,
+                        cells_around(&asked, all ? listing.layer->limits : listing.layer->extent));
 }
 
 // One tile's pieces, with every face on.

@@ -33,7 +33,8 @@ abut_tile ab_describe_tile(const ab_map_solids *view, const ab_layer *layer, abu
     tile.solid = is_solid(run, value);
     tile.one_way = tile.solid && run->kind->faces_off;
     side_search search = {.view = view};
-    if (tile.solid && !ab_place_tile(&placed, NULL, true, note_sides, &search)) {
+    if (filter_sees(view->filter, run, value) &&
+        !ab_place_tile(&placed, NULL, true, note_sides, &search)) {
         return (abut_tile){.status = ABUT_OUT_OF_MEMORY};
     }
     tile.faces = search.sides;

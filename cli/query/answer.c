@@ -25,6 +25,8 @@ void close_object(answer *out) { write_end(out, '}'); }
 void open_list(answer *out, const char *key) { write_token(out, key, "[", false); }
 void close_list(answer *out) { write_end(out, ']'); }
 
+void write_null(answer *out, const char *key) { write_token(out, key, "null", true); }
+
 void write_flag(answer *out, const char *key, bool flag) {
     write_token(out, key, flag ? "true" : "false", true);
 }
@@ -48,17 +50,20 @@ void write_vecs(answer *out, const char *key, const abut_vec *vecs, size_t count
     close_list(out);
 }
 
-void write_text(answer *out, const char *key, char *text) {
+void write_string(answer *out, const char *key, const char *text) {
     json_t *string = json_string(text);
-    if (!string) {
-        for (char *c = text; *c; c++) {
-            *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
-        }
-        string = json_string(text);
-    }
     write_token(out, key, string ? "" : "\"out of memory\"", true);
     if (string) {
         json_dumpf(string, out->stream, JSON_ENCODE_ANY);
         json_decref(string);
     }
+}
+
+void write_text(answer *out, const char *key, char *text) {
+    json_t *as_utf8 = json_string(text);
+    for (char *c = text; !as_utf8 && *c; c++) {
+        *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
+    }
+    json_decref(as_utf8);
+    write_string(out, key, text);
 }

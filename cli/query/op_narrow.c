@@ -1,24 +1,5 @@
 // The operations that are one call of abut/narrow.h.
-#include "cli/query/operation.h"
-
-#include <abut/narrow.h>
-
-static bool write_verdict(const request *asked, answer *out, abut_verdict verdict) {
-    if (!accepted(asked->fields, verdict.status, NULL)) {
-        return false;
-    }
-    write_flag(out, "hit", verdict.hit);
-    return true;
-}
-
-static void write_parts(const request *asked, answer *out, uint32_t part_a, uint32_t part_b) {
-    if (asked->a.has_parts) {
-        write_number(out, "part_a", part_a);
-    }
-    if (asked->b.has_parts) {
-        write_number(out, "part_b", part_b);
-    }
-}
+#include "cli/query/results.h"
 
 static bool answer_overlap(const request *asked, answer *out) {
     const placed_shape *a = &asked->a, *b = &asked->b;
@@ -39,19 +20,7 @@ static bool answer_contains(const request *asked, answer *out) {
 static bool answer_collide(const request *asked, answer *out) {
     const placed_shape *a = &asked->a, *b = &asked->b;
     abut_contact contact = abut_collide(&a->shape, a->pose, &b->shape, b->pose);
-    if (!write_verdict(asked, out, (abut_verdict){contact.status, contact.hit})) {
-        return false;
-    }
-    if (contact.buried) {
-        write_flag(out, "buried", true);
-    } else if (contact.hit) {
-        write_vec(out, "normal", contact.normal);
-        write_number(out, "depth", contact.depth);
-        write_vec(out, "push", contact.push);
-        write_vecs(out, "points", contact.points, contact.point_count);
-        write_parts(asked, out, contact.part_a, contact.part_b);
-    }
-    return true;
+    return write_contact(asked, out, &contact);
 }
 
 static bool answer_distance(const request *asked, answer *out) {
@@ -75,17 +44,7 @@ static bool answer_cast(const request *asked, answer *out) {
         return false;
     }
     abut_hit hit = abut_cast_moving(&a->shape, a->pose, delta, &b->shape, b->pose, delta_b);
-    if (!write_verdict(asked, out, (abut_verdict){hit.status, hit.hit})) {
-        return false;
-    }
-    if (hit.hit) {
-        write_number(out, "t", hit.t);
-        write_vec(out, "normal", hit.normal);
-        write_vec(out, "point", hit.point);
-        write_flag(out, "inside", hit.inside);
-        write_parts(asked, out, hit.part_a, hit.part_b);
-    }
-    return true;
+    return write_hit(asked, out, &hit);
 }
 
 const operation overlap_operation = {"overlap", KEYS("op", "a", "b"), answer_overlap};

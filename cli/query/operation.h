@@ -11,6 +11,7 @@ typedef struct request {
     field fields;
     placed_shape a, b;       // Read already, if they are among the operation's keys.
     const abut_level *level; // Null if no MAP was given.
+    const abut_map *map;     // The level's.
 } request;
 
 typedef struct operation {
@@ -21,6 +22,10 @@ typedef struct operation {
 } operation;
 
 extern const operation overlap_operation, touch_operation, collide_operation, distance_operation,
-    cast_operation, contains_operation, minkowski_operation, pairs_operation;
+    cast_operation, contains_operation, minkowski_operation, pairs_operation,
+    world_to_tile_operation, tile_to_world_operation, tile_at_operation, tiles_operation;
+
+// These stand in for their namesakes if there is a MAP and the request has no `b`.
+extern const operation map_overlap_operation, map_collide_operation, map_cast_operation;
 
 #endif

@@ -9,22 +9,44 @@
 #include <string.h>
 
 static const operation *const operations[] = {
-    &overlap_operation, &touch_operation,    &collide_operation,   &distance_operation,
-    &cast_operation,    &contains_operation, &minkowski_operation, &pairs_operation};
+    &overlap_operation,       &touch_operation,         &collide_operation,   &distance_operation,
+    &cast_operation,          &contains_operation,      &minkowski_operation, &pairs_operation,
+    &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation};
+
+static const operation *const map_operations[] = {&map_overlap_operation, &map_collide_operation,
+                                                  &map_cast_operation, NULL};
 
 enum { OPERATION_COUNT = sizeof operations / sizeof(const operation *) };
 
 // Null if it refused.
-static const operation *operation_of(const field *fields) {
+static const operation *form_of(const request *asked, const operation *named) {
+    field b = member(&asked->fields, "b");
+    for (size_t i = 0; !b.value && map_operations[i]; i++) {
+        if (strcmp(map_operations[i]->name, named->name) != 0) {
+            continue;
+        }
+        if (!asked->map && expect_object(asked->fields, named->keys)) {
+            refuse(b, "missing; expected a shape, or a map: run abut query MAP");
+        }
+        return asked->map ? map_operations[i] : NULL;
+    }
+    return named;
+}
+
+// Null if it refused.
+static const operation *operation_of(const request *asked) {
+    const field *fields = &asked->fields;
     const char *names[OPERATION_COUNT + 1] = {NULL};
     for (size_t i = 0; i < OPERATION_COUNT; i++) {
         names[i] = operations[i]->name;
     }
     size_t chosen = 0;
-    bool good = expect_object(*fields, NULL) &&
-                field_choice(member(fields, "op"), "operation", names, &chosen) &&
-                expect_object(*fields, operations[chosen]->keys);
-    return good ? operations[chosen] : NULL;
+    if (!expect_object(*fields, NULL) ||
+        !field_choice(member(fields, "op"), "operation", names, &chosen)) {
+        return NULL;
+    }
+    const operation *op = form_of(asked, operations[chosen]);
+    return op && expect_object(*fields, op->keys) ? op : NULL;
 }
 
 static bool read_operand(const field *fields, const operation *op, const char *key,
@@ -42,7 +64,7 @@ static bool answer_request(request *asked, const line_reader *lines, answer *out
     if (!parse_request(fields, lines->text, lines->length)) {
         return false;
     }
-    const operation *op = operation_of(fields);
+    const operation *op = operation_of(asked);
     bool good = op && read_operand(fields, op, "a", &asked->a) &&
                 read_operand(fields, op, "b", &asked->b) && op->answer(asked, out);
     abut_shape_release(&asked->a.shape);
@@ -51,10 +73,13 @@ static bool answer_request(request *asked, const line_reader *lines, answer *out
     return good;
 }
 
-static bool answer_line(const line_reader *lines, line_status status, const abut_level *level) {
+static bool answer_line(const line_reader *lines, line_status status, abut_level *level) {
     refusal why = {""};
-    request asked = {
-        .fields = {.why = &why}, .a.shape = abut_point(), .b.shape = abut_point(), .level = level};
+    request asked = {.fields = {.why = &why},
+                     .a.shape = abut_point(),
+                     .b.shape = abut_point(),
+                     .level = level,
+                     .map = abut_level_map(level)};
     answer out = {.stream = stdout};
     open_object(&out, NULL);
     bool good = status == LINE_READ && answer_request(&asked, lines, &out);
@@ -73,7 +98,7 @@ static bool answer_line(const line_reader *lines, line_status status, const abut
     return good;
 }
 
-static bool answer_all(const abut_level *level) {
+static bool answer_all(abut_level *level) {
     line_reader lines = {.stream = stdin};
     bool good = true;
     // A failed write ends the talk, and main() reports it.
@@ -107,7 +132,7 @@ static exit_status query_main(int argc, char **argv) {
 const command query_command = {
     .name = "query",
     .arguments = "[MAP] [OPTIONS] < REQUESTS",
-    .summary = "Answer questions about shapes, one line of JSON each",
+    .summary = "Answer questions about shapes and maps, one line of JSON each",
     .description =
         "Reads one JSON request a line, and writes one JSON answer a line. A bad request\n"
         "gets {\"error\":\"...\"}, the rest are still answered, and the exit status is 1.\n\n"
@@ -117,6 +142,13 @@ const command query_command = {
         "  contains                            a, point\n"
         "  minkowski                           a, b; difference\n"
         "  pairs                               shapes\n\n"
+        "With a MAP, overlap, collide and cast without b test a against it. They and\n"
+        "these may name a layer:\n"
+        "  world_to_tile   point; snap\n"
+        "  tile_to_world   cell\n"
+        "  tile_at         point or cell\n"
+        "  tiles           rect [x, y, w, h], cells (the same), line [x1, y1, x2, y2] or\n"
+        "                  shape; filter (not_empty, solid, exposed), filled (on a line)\n\n"
         "A shape has one of these keys, and may add radius, mirror, angle and at:\n"
         "  point [x, y]              segment [x1, y1, x2, y2]\n"
         "  circle [x, y, r]          capsule [x1, y1, x2, y2, r]\n"
@@ -125,5 +157,6 @@ const command query_command = {
         "  compound [shape, ...]     mesh {\"vertices\": [[x, y], ...], \"indices\": [...]}\n",
     .examples = "  echo '{\"op\":\"collide\",\"a\":{\"circle\":[0,0,5]},"
                 "\"b\":{\"box\":[3,-10,20,20]}}' | abut query\n"
+                "  echo '{\"op\":\"tile_at\",\"point\":[40,8]}' | abut query level.tmx\n"
                 "  abut query < requests.jsonl > answers.jsonl\n",
     .main = query_main};

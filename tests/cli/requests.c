@@ -11,12 +11,16 @@ static void replace(char *text, char from, char to) {
     }
 }
 
+static const char *map_path;
+
+void query_map(const char *path) { map_path = path; }
+
 outcome query(const char *requests) {
     char text[TEXT_SIZE];
     assert_true(snprintf(text, sizeof text, "%s", requests) < TEXT_SIZE);
     replace(text, '`', '"');
     write_file("requests", text);
-    outcome result = run_abut_on("requests", WORDS("query"));
+    outcome result = run_abut_on("requests", WORDS("query", map_path));
     replace(result.out, '"', '`');
     assert_string_equal(result.err, "");
     return result;

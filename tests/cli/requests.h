@@ -4,6 +4,9 @@
 
 #include "program.h"
 
+// The MAP of the requests that follow. At first, or with null, there is none.
+void query_map(const char *path);
+
 outcome query(const char *requests);
 
 // The whole answer, without its newline.

@@ -1,0 +1,48 @@
+#include "cli/query/results.h"
+
+bool write_verdict(const request *asked, answer *out, abut_verdict verdict) {
+    if (!accepted(asked->fields, verdict.status, NULL)) {
+        return false;
+    }
+    write_flag(out, "hit", verdict.hit);
+    return true;
+}
+
+void write_parts(const request *asked, answer *out, uint32_t part_a, uint32_t part_b) {
+    if (asked->a.has_parts) {
+        write_number(out, "part_a", part_a);
+    }
+    if (asked->b.has_parts) {
+        write_number(out, "part_b", part_b);
+    }
+}
+
+bool write_contact(const request *asked, answer *out, const abut_contact *contact) {
+    if (!write_verdict(asked, out, (abut_verdict){contact->status, contact->hit})) {
+        return false;
+    }
+    if (contact->buried) {
+        write_flag(out, "buried", true);
+    } else if (contact->hit) {
+        write_vec(out, "normal", contact->normal);
+        write_number(out, "depth", contact->depth);
+        write_vec(out, "push", contact->push);
+        write_vecs(out, "points", contact->points, contact->point_count);
+        write_parts(asked, out, contact->part_a, contact->part_b);
+    }
+    return true;
+}
+
+bool write_hit(const request *asked, answer *out, const abut_hit *hit) {
+    if (!write_verdict(asked, out, (abut_verdict){hit->status, hit->hit})) {
+        return false;
+    }
+    if (hit->hit) {
+        write_number(out, "t", hit->t);
+        write_vec(out, "normal", hit->normal);
+        write_vec(out, "point", hit->point);
+        write_flag(out, "inside", hit->inside);
+        write_parts(asked, out, hit->part_a, hit->part_b);
+    }
+    return true;
+}

@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# Tile queries agree with Phaser's, but for the differences that docs/phaser.md lists.
+
+packages() { test_packages nodejs npm ca-certificates; }
+
+check() {
+    build_with_gcc
+    export ABUT=$PWD/build/checks/gcc/abut
+    cd tests/phaser || return
+    npm ci --ignore-scripts --no-audit --no-fund --prefer-offline
+    npx --no-install eslint --max-warnings 0 .
+    node --test ./*.test.js
+}

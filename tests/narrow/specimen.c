@@ -160,6 +160,48 @@ static void make_blocks(const dice *from, shape_kind kind, specimen *out) {
     out->shape = abut_compound(parts, NULL, (size_t)count, NULL, NULL);
 }
 
+static const abut_vec compass[] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                   {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+static abut_vec out_along(abut_vec direction, double length) {
+    return V(direction.x * length, direction.y * length);
+}
+
+// A concave outline that is all in sight of the origin, so the judges get a fan from there.
+static void make_star(const dice *from, shape_kind kind, specimen *out) {
+    (void)kind;
+    abut_vec points[8];
+    int count = 0, step = one_in(from, 2) ? 1 : 7;
+    for (int i = 0; i < 8; i++) {
+        if (i % 2 == 0 || one_in(from, 2)) {
+            points[count++] = out_along(compass[i * step % 8], roll(from, 1, 5));
+        }
+    }
+    abut_shape_desc desc = roll_desc(from);
+    for (int i = 0; i < count; i++) {
+        add_part(out, (abut_vec[]){{0, 0}, points[i], points[(i + 1) % count]}, 3, desc.radius, 0);
+    }
+    out->shape = abut_polygon(points, (size_t)count, &desc, NULL);
+}
+
+// A quadrilateral with a hole. The judges get the four pieces between matching edges.
+static void make_ring(const dice *from, shape_kind kind, specimen *out) {
+    (void)kind;
+    abut_vec points[8];
+    int slant = one_in(from, 2);
+    for (int i = 0; i < 4; i++) {
+        points[i] = out_along(compass[2 * i + slant], roll(from, 4, 6));
+        points[4 + i] = out_along(compass[2 * i + slant], roll(from, 1, 3));
+    }
+    abut_shape_desc desc = roll_desc(from);
+    for (int i = 0; i < 4; i++) {
+        int next = (i + 1) % 4;
+        add_part(out, (abut_vec[]){points[i], points[next], points[4 + next], points[4 + i]}, 4,
+                 desc.radius, 0);
+    }
+    out->shape = abut_outline(points, (size_t[]){4, 4}, 2, &desc, NULL);
+}
+
 // Most of the triangles of a strip of three quadrilaterals, in either winding.
 static void make_mesh(const dice *from, shape_kind kind, specimen *out) {
     (void)kind;
@@ -210,7 +252,7 @@ void make_specimen(const dice *from, shape_kind kind, specimen *out) {
         [KIND_MANY_SIDED] = make_polygon,
         [KIND_COMPOUND] = make_compound,
         [KIND_BLOCKS] = make_blocks,
-        [KIND_MESH] = make_mesh,
+        [KIND_STAR] = make_star, [KIND_RING] = make_ring, [KIND_MESH] = make_mesh,
         [KIND_CHAIN] = make_chain,
     };
     out->figure.count = 0;

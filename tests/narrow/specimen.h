@@ -21,6 +21,8 @@ typedef enum shape_kind {
     KIND_MANY_SIDED,
     KIND_COMPOUND,
     KIND_BLOCKS,
+    KIND_STAR,
+    KIND_RING,
     KIND_MESH,
     KIND_CHAIN,
     KIND_COUNT,

@@ -165,6 +165,7 @@ typedef struct face_search {
 
 typedef struct spoke_test {
     const spoke *side;
+    const ab_source *source; // The solid whose spoke it is.
     double rounding;
     abut_vec wedge[2]; // Where the wedge at hand opens and ends.
 } spoke_test;
@@ -183,7 +184,10 @@ static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *
         return true;
     }
     // Between wedges that only meet, a shape with area has a channel and one without has a seam.
-    double lean = is_thin ? 2 * AB_ANGLE_NOISE : 0;
+    // So has a solid without area, between the pieces of the shape.
+    bool same_solid =
+        !source_before(&b->source, test.source) && !source_before(test.source, &b->source);
+    double lean = is_thin || (same_solid && !convex_has_area(&b->convex)) ? 2 * AB_ANGLE_NOISE : 0;
     double angle =
         quarter_turns(test.wedge[0], vec_along(test.side->direction, test.side->normal, lean));
     return angle < AB_ANGLE_NOISE ||
@@ -193,9 +197,10 @@ static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *
 static void rank_spoke(void *context, const spoke *side) {
     face_search *search = context;
     if (search->at_start &&
-        !ab_search_pairs(search->a, search->b, &(ab_reach){.margin = search->rounding},
-                         leaves_spoke_open,
-                         &(spoke_test){.side = side, .rounding = search->rounding})) {
+        !ab_search_pairs(
+            search->a, search->b, &(ab_reach){.margin = search->rounding}, leaves_spoke_open,
+            &(spoke_test){
+                .side = side, .source = search->visiting, .rounding = search->rounding})) {
         return;
     }
     double angle = side->opens ? quarter_turns(search->back, side->direction)

@@ -7,6 +7,10 @@
 #include "narrow/gap.h"
 #include "narrow/solids.h"
 
+// A fan of n slivers has n^2 pairs whose bounds meet. Past this many it is given up, so that the
+// time stays in proportion to the shape.
+enum { MOST_PAIRS = 1 << 25, MOST_PAIRS_A_PIECE = 256 };
+
 typedef struct tally {
     ab_posed posed;
     ab_convex origin; // Everything is measured from this point, in the middle of the shape.
@@ -14,6 +18,7 @@ typedef struct tally {
     uint32_t piece;
     const ab_curve *curve;
     ab_array cuts; // Measures along that curve, between which nothing changes.
+    int64_t pairs_left;
     bool failed;
     double area;
     abut_vec moment;
@@ -70,6 +75,7 @@ static void cut_by_curve(void *context, const ab_curve *other) {
 
 static bool cut_by_piece(void *context, const ab_solid *other) {
     tally *sum = context;
+    sum->failed |= --sum->pairs_left < 0;
     if (other->source.piece != sum->piece && convex_has_area(&other->convex)) {
         ab_each_curve(&sum->origin, &other->convex, cut_by_curve, sum);
     }
@@ -138,7 +144,7 @@ static abut_vec thin_center(const abut_shape *shape, abut_vec middle) {
     return length > 0 ? vec_scale(by_length, 1 / length) : vec_scale(by_count, 1 / count);
 }
 
-// Returns the area, and the centre in the shape's own frame. NaN if memory ran out.
+// Returns the area, and the centre in the shape's own frame. NaN if memory or pairs ran out.
 static double measure(const abut_shape *shape, abut_vec *center) {
     const abut_pose plain = {.mirror = false};
     abut_vec middle = bounds_center(shape->core);
@@ -146,10 +152,11 @@ static double measure(const abut_shape *shape, abut_vec *center) {
     tally sum = {.posed = ab_pose_shape(shape, &plain),
                  .origin = ab_shape_piece(&ab_origin, &(abut_pose){.at = middle}, 0),
                  .cuts = AB_ARRAY_IN(buffer)};
+    sum.pairs_left = MOST_PAIRS + MOST_PAIRS_A_PIECE * (int64_t)abut_shape_piece_count(shape);
     sum.nudge = 16 * posed_rounding(&sum.posed, 0);
     for (; sum.piece < abut_shape_piece_count(shape) && !sum.failed; sum.piece++) {
         ab_convex piece = ab_shape_piece(shape, &plain, sum.piece);
-        if (shape_is_convex(shape) && piece.radius == 0) {
+        if (shape_is_disjoint(shape) && piece.radius == 0) {
             // Straight from the vertices, which is exact on whole pixels.
             for (uint32_t i = 0; i < piece.count && convex_has_area(&piece); i++) {
                 add_chord(&sum, vec_sub(piece.vertices[i], middle),

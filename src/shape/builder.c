@@ -9,6 +9,7 @@ void ab_builder_begin(ab_builder *builder, const abut_shape_desc *desc, abut_err
     builder->error = error;
     builder->allocator = desc ? desc->allocator : (abut_allocator){0};
     builder->radius = desc ? desc->radius : 0;
+    builder->disjoint = false;
     builder->pieces = AB_ARRAY_IN(builder->piece_buffer);
     builder->vertices = AB_ARRAY_IN(builder->vertex_buffer);
     builder->points = AB_ARRAY_IN(builder->point_buffer);
@@ -99,7 +100,8 @@ static ab_shape_data *allocate_data(const ab_builder *builder) {
                             .bytes = bytes,
                             .piece_count = (uint32_t)pieces,
                             .vertex_count = (uint32_t)vertices,
-                            .all_have_area = true};
+                            .all_have_area = true,
+                            .disjoint = builder->disjoint && builder->radius == 0};
     atomic_init(&data->references, 1);
     data->pieces = (void *)((char *)data + header);
     data->vertices = (void *)(data->pieces + pieces);

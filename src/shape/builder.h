@@ -19,6 +19,7 @@ typedef struct ab_builder {
     abut_error *error;
     abut_allocator allocator;
     double radius; // From the descriptor. It is added to every piece.
+    bool disjoint; // The caller knows that no two of the pieces that it adds overlap.
     ab_array pieces, vertices, points;
     ab_piece piece_buffer[1];
     abut_vec vertex_buffer[2 * BUILDER_STACK_VERTICES], point_buffer[BUILDER_STACK_VERTICES];

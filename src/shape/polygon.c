@@ -60,6 +60,7 @@ static bool add_if_convex(ab_builder *builder, const abut_vec *points, size_t co
 
 static void add_area(ab_builder *builder, const ab_boundary *boundary) {
     ab_partition partition;
+    builder->disjoint = true;
     if (!ab_triangulate(&partition, boundary, &builder->allocator) ||
         !ab_fatten_triangles(&partition, &builder->allocator) ||
         !ab_add_merged(&partition, builder)) {

@@ -37,6 +37,7 @@ typedef struct abut_shape_data {
     size_t bytes;
     uint32_t piece_count, vertex_count;
     bool all_have_area, any_has_area;
+    bool disjoint; // It is known that no two pieces overlap.
     ab_piece *pieces;
     abut_vec *vertices;
     abut_bounds *tree; // See shape/index.h.
@@ -64,6 +65,10 @@ AB_INLINE bool shape_is_convex(const abut_shape *shape) { return shape->form != 
 AB_INLINE bool shape_has_area(const abut_shape *shape) {
     return shape_is_inline(shape) ? shape->count > 2 || shape->radius > 0
                                   : shape->shared.data->all_have_area;
+}
+
+AB_INLINE bool shape_is_disjoint(const abut_shape *shape) {
+    return shape_is_convex(shape) || shape->shared.data->disjoint;
 }
 
 // The longer side of the shape's own bounds.

@@ -32,6 +32,33 @@ TEST(overlapping_parts_count_once) {
     abut_shape_release(&both);
 }
 
+// Long teeth that lean, so that the bounds of nearly every two pieces meet.
+TEST(a_large_outline_is_measured_in_one_pass) {
+    enum { TEETH = 8192 };
+    static abut_vec points[2 * TEETH + 3];
+    for (size_t i = 0; i <= 2 * (size_t)TEETH; i++) {
+        points[i] = i % 2 ? V((double)i + 65536, -64) : V((double)i, 0);
+    }
+    points[2 * TEETH + 1] = V(2 * TEETH, 4);
+    points[2 * TEETH + 2] = V(0, 4);
+    abut_shape comb = abut_polygon(points, COUNT(points), NULL, NULL);
+    abut_shape mirrored = abut_shape_copy(&comb, (abut_pose){.mirror = true}, NULL, NULL);
+    assert_exact(abut_shape_area(&comb), TEETH * (64 + 8));
+    assert_exact(abut_shape_area(&mirrored), TEETH * (64 + 8));
+    abut_shape_release(&mirrored);
+    abut_shape_release(&comb);
+}
+
+TEST(the_pieces_of_a_grown_outline_count_once) {
+    const abut_vec ell[] = {{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}};
+    abut_shape plain = abut_polygon(ell, COUNT(ell), NULL, NULL);
+    abut_shape grown = abut_shape_copy(&plain, here, &(abut_shape_desc){.radius = 1}, NULL);
+    // A band round the outline, five quarter discs, and a square that two bands share.
+    assert_near(abut_shape_area(&grown), 48 + 32 + 5 * PI / 4 - 1, 1e-9);
+    abut_shape_release(&grown);
+    abut_shape_release(&plain);
+}
+
 TEST(a_chain_is_centred_by_length) {
     const abut_vec points[] = {{0, 0}, {6, 0}, {6, 2}};
     abut_shape chain = abut_chain(points, 3, NULL, NULL);
@@ -155,6 +182,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(areas_and_centres_of_convex_shapes),
         cmocka_unit_test(overlapping_parts_count_once),
+        cmocka_unit_test(a_large_outline_is_measured_in_one_pass),
+        cmocka_unit_test(the_pieces_of_a_grown_outline_count_once),
         cmocka_unit_test(a_chain_is_centred_by_length),
         cmocka_unit_test(compounds_measure_as_their_geos_union),
         cmocka_unit_test(bounding_circles_are_the_smallest_by_geos),

@@ -14,10 +14,15 @@ enum {
     STACK_WALKERS = 160,
     SEAM_PROBE_IN_ROUNDINGS = 8,
     SEAM_STEP_IN_ROUNDINGS = 64,
-    WEDGE_IN_ROUNDINGS = 1024
+    WEDGE_IN_ROUNDINGS = 1024,
+    WEDGE_STEPS_IN_A_LENGTH = 32
 };
 
 enum { BARRED_STEPS_IN_A_SIZE = 32 };
+
+// Two shapes of n pieces can have n^2 rims, so the search gives up after some seconds of work. That
+// is counted in vertices read; a walker counts for more, to bound the memory too.
+enum { MOST_WORK = 1 << 28, WALKER_WORK = 128 };
 
 typedef struct walker {
     ab_curve curve;
@@ -35,6 +40,7 @@ typedef struct push_search {
     double rounding; // Being less deep than this in a rim is being on it.
     abut_status status;
     uint32_t walkers_made;
+    uint64_t work;
     ab_array walkers;
     ab_obstacles obstacles;
 } push_search;
@@ -61,6 +67,7 @@ static void enqueue(push_search *search, walker next) {
 }
 
 static void start_walker(push_search *search, const ab_curve *curve, double at, double goal) {
+    search->work += WALKER_WORK;
     enqueue(search, (walker){.curve = *curve,
                              .at = at,
                              .goal = goal,
@@ -97,6 +104,7 @@ typedef struct cover {
     bool found;
     double depth; // Only a deeper obstacle counts.
     ab_obstacle obstacle;
+    uint64_t *work;
 } cover;
 
 // How deep a is in b, if that may be more than `least`.
@@ -115,6 +123,7 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
     if (solid_is_one_way(b)) {
         return true;
     }
+    *best->work += a->convex.count + b->convex.count;
     double depth = depth_above(&a->convex, &b->convex, best->depth);
     if (depth > best->depth || (best->found && depth == best->depth &&
                                 source_before(&b->source, &best->obstacle.source_b))) {
@@ -127,18 +136,20 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
 
 // Finds an obstacle that a is more than `least` deep in after `push`. The latest obstacles are
 // tried before the solids, of which a large shape may be over thousands.
-static bool find_cover(const push_search *search, abut_vec push, double least, cover *best) {
+static bool find_cover(push_search *search, abut_vec push, double least, cover *best) {
     abut_vec at = vec_add(search->a->pose.at, push);
     size_t count = search->obstacles.all.count;
     best->found = false;
     best->depth = least;
+    best->work = &search->work;
     for (size_t i = count > STACK_OBSTACLES ? count - STACK_OBSTACLES : 0; i < count; i++) {
         const ab_obstacle *known = obstacle_at(&search->obstacles, i);
         ab_convex a = known->a, b = obstacle_b(known);
         a.at = at;
+        search->work += a.count + b.count;
         double depth = depth_above(&a, &b, best->depth);
         if (depth > best->depth) {
-            *best = (cover){true, depth, *known};
+            *best = (cover){true, depth, *known, &search->work};
         }
     }
     if (!best->found) {
@@ -250,18 +261,39 @@ typedef struct way_out {
     uint32_t obstacle;
 } way_out;
 
+// Settling takes ever longer steps, which a wedge magnifies. So this goes from the tip towards
+// where it ended in short ones, and gives the first push that is free.
+static abut_vec first_fit(const push_search *search, abut_vec tip, abut_vec settled) {
+    abut_vec way = vec_sub(settled, tip);
+    double least_step = search->rounding / 4 / vec_length(way), share = least_step;
+    while (share < 1) {
+        abut_vec push = vec_along(tip, way, share);
+        ab_posed there = posed_at(search->a, vec_add(search->a->pose.at, push));
+        abut_verdict verdict = ab_solids_overlap(&there, search->b);
+        if (verdict.status == ABUT_OK && !verdict.hit) {
+            return push;
+        }
+        share += greater(least_step, share / WEDGE_STEPS_IN_A_LENGTH);
+    }
+    return settled;
+}
+
 // Far from the origin, the first position that fits in a narrow wedge can be many roundings from
 // its tip. It is the answer only if no nearer walker stands free.
-static void try_wedge(const push_search *search, abut_vec push, uint32_t obstacle, way_out *best) {
-    if (ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push) &&
-        vec_dot(push, push) < best->square && is_allowed(search, push)) {
+static void try_wedge(const push_search *search, abut_vec tip, uint32_t obstacle, way_out *best) {
+    abut_vec push = tip;
+    if (!ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push)) {
+        return;
+    }
+    push = first_fit(search, tip, push);
+    if (vec_dot(push, push) < best->square && is_allowed(search, push)) {
         *best = (way_out){vec_dot(push, push), push, obstacle};
     }
 }
 
 static abut_contact walk_out(push_search *search, ab_source *source) {
     way_out way = {.square = INFINITY};
-    while (search->status == ABUT_OK && search->walkers.count > 0) {
+    while (search->status == ABUT_OK && search->walkers.count > 0 && search->work < MOST_WORK) {
         heap_pop(search->walkers.items, search->walkers.count, sizeof(walker), goes_later);
         walker next = ((walker *)search->walkers.items)[--search->walkers.count];
         if (next.square >= way.square) {
@@ -317,6 +349,7 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     search.rounding = posed_rounding(a, 0);
     search.status = ABUT_OK;
     search.walkers_made = 0;
+    search.work = 0;
     search.walkers = AB_ARRAY_IN(buffer);
     ab_obstacles_begin(&search.obstacles, b->allocator ? b->allocator : a->solids.allocator);
     cover first;

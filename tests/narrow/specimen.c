@@ -252,7 +252,9 @@ void make_specimen(const dice *from, shape_kind kind, specimen *out) {
         [KIND_MANY_SIDED] = make_polygon,
         [KIND_COMPOUND] = make_compound,
         [KIND_BLOCKS] = make_blocks,
-        [KIND_STAR] = make_star, [KIND_RING] = make_ring, [KIND_MESH] = make_mesh,
+        [KIND_STAR] = make_star,
+        [KIND_RING] = make_ring,
+        [KIND_MESH] = make_mesh,
         [KIND_CHAIN] = make_chain,
     };
     out->figure.count = 0;

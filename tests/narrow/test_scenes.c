@@ -132,6 +132,48 @@ static void assert_refused_anywhere(const abut_shape *shape, abut_pose pose, abu
     assert_int_equal(abut_contains(shape, pose, V(0, 0)).status, want);
 }
 
+// The segment's end is a rounding past the tip of an 11 degree wedge, nearly along one side.
+TEST(a_push_goes_no_farther_up_a_wedge_than_it_must) {
+    const abut_vec points[] = {{-0.0013146590391940032, 0.0062146470998506852},
+                               {-0.0041691897984890494, -0.006366012940347306},
+                               {0.0027672972060351266, 0.0049893824911979735},
+                               {-0.0003429932318111048, 0.0016155456880304637}};
+    abut_shape chain = abut_chain(points, 4, NULL, NULL);
+    abut_shape stick = abut_segment(V(-0.0012359916742036188, 0.0013760427175959385),
+                                    V(0.0027965303211218064, 0.0060625234369499816));
+    abut_pose at = abut_at(-830087704.50255585, -43973183.766053528);
+    abut_pose stick_at = abut_at(-830087704.50258505, -43973183.767126672);
+    abut_contact contact = abut_collide(&chain, at, &stick, stick_at);
+    assert_true(contact.hit);
+    assert_near(contact.depth, 0, 0.0125 * 1e-5 + 4 * 0x1p-23);
+    at.at = V(at.at.x + contact.push.x, at.at.y + contact.push.y);
+    assert_false(abut_overlap(&chain, at, &stick, stick_at).hit);
+    abut_shape_release(&chain);
+}
+
+// At 1e9, positions are 2^-23 apart, and this notch's axis runs midway between two of them. Each
+// side leans by 1 in 64, so the first that is free is 64 half steps above the tip.
+TEST(a_wedge_holds_no_position_near_its_tip) {
+    const double ulp = 0x1p-23, side = 0x1p-7, axis = ulp / 2;
+    abut_shape walls[2], dot = abut_point();
+    for (int i = 0; i < 2; i++) {
+        double out = i ? side : -side;
+        abut_vec points[] = {
+            {axis, side}, {axis, 0}, {axis + out / 64, -side}, {out, -side}, {out, side}};
+        walls[i] = abut_hull(points, 5, NULL, NULL);
+    }
+    abut_shape notch = abut_compound(walls, NULL, 2, NULL, NULL);
+    abut_pose far = abut_at(1e9, 0);
+    for (int i = 0; i < 2; i++) {
+        assert_true(abut_overlap(&dot, abut_at(1e9 + i * ulp, -31 * ulp), &notch, far).hit);
+    }
+    abut_contact contact = abut_collide(&dot, far, &notch, far);
+    assert_true(contact.depth >= 32 * ulp && contact.depth <= 64 * 4 * ulp);
+    abut_pose freed = abut_at(1e9 + contact.push.x, contact.push.y);
+    assert_false(abut_overlap(&dot, freed, &notch, far).hit);
+    abut_shape_release(&notch);
+}
+
 TEST(bad_shapes_are_refused) {
     abut_shape negative = abut_circle(-1), endless = abut_box(INFINITY, 1), zeroed = {0};
     abut_shape released = abut_box(1, 1);
@@ -199,6 +241,8 @@ int main(void) {
         cmocka_unit_test(a_floor_of_parts_has_no_seams),
         cmocka_unit_test(an_exact_fit_passes),
         cmocka_unit_test(a_push_finds_the_mouth_of_a_narrow_wedge),
+        cmocka_unit_test(a_push_goes_no_farther_up_a_wedge_than_it_must),
+        cmocka_unit_test(a_wedge_holds_no_position_near_its_tip),
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(bad_poses_and_moves_are_refused),
         cmocka_unit_test(convex_queries_do_not_allocate),

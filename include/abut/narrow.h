@@ -23,7 +23,7 @@ typedef struct abut_verdict {
 typedef struct abut_contact {
     abut_status status;
     bool hit;
-    bool buried;         /**< Maps only: no way out lies within the search depth. */
+    bool buried;         /**< No way out was found within a map's depth, or the limit on work. */
     uint8_t point_count; /**< 2 where faces lie flat against each other, else 1. */
     abut_vec normal;     /**< Of unit length, from `b` towards `a`. */
     double depth;
@@ -69,7 +69,9 @@ ABUT_API abut_verdict abut_contains(const abut_shape *shape, abut_pose pose, abu
 ABUT_API abut_gap abut_distance(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                 abut_pose pose_b);
 
-/** The shortest move that frees `a` from all of `b`, if they overlap. */
+/** The shortest move that frees `a` from all of `b`, if they overlap.
+ * Deep among tens of thousands of pieces it may give up, and is then `buried`, with no push.
+ */
 ABUT_API abut_contact abut_collide(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                    abut_pose pose_b);
 

@@ -145,7 +145,8 @@ ABUT_API void abut_shape_release(abut_shape *shape);
 ABUT_API abut_bounds abut_shape_bounds(const abut_shape *shape, abut_pose pose);
 
 /** The area that a shape covers; where parts overlap it counts once. NaN if the shape is bad.
- * It visits every piece, so keep the result for a large shape.
+ * It visits every piece, so keep the result for a large shape. Also NaN, as is the centre, if
+ * memory runs out or thousands of pieces that may overlap lie within each other's bounds.
  */
 ABUT_API double abut_shape_area(const abut_shape *shape);
 

@@ -146,6 +146,11 @@ static question random_question(rng *random, const scene *place) {
     if (place->layout == DIAMONDS && fabs(to.x - from.x) > 8 * place->desc.cell_size.x) {
         to.x = from.x;
     }
+    if (place->desc.width > 0 && place->layout != ROUNDED_EDGES && !random_int(random, 0, 3)) {
+        abut_vec far = {(to.x - from.x) * 100003, (to.y - from.y) * 100003};
+        to = V(from.x + far.x, from.y + far.y);
+        from = random_int(random, 0, 1) ? from : V(from.x - far.x, from.y - far.y);
+    }
     asked.figure = (figure){2, {from, to}};
     if (asked.form == RECT || (asked.form == SHAPE && random_int(random, 0, 2))) {
         asked.figure = figure_of_box(figure_bounds(&asked.figure));

@@ -11,8 +11,10 @@ typedef enum job {
     JOB_CONTACT_SIMPLE, // The same, where outlines may be circles and capsules too.
     JOB_OVERLAP,        // Whether each such pair overlaps: above 0 if so.
     JOB_DISTANCE,       // The distance of each such pair.
-    JOB_CAST,  // Body 2i makes its cast: the share of it that is left when it hits body 2i + 1.
-    JOB_PAIRS, // Take the bodies' new positions, and find every contact.
+    JOB_CAST,      // Body 2i makes its cast: the share of it that is left when it hits body 2i + 1.
+    JOB_PAIRS,     // Take the bodies' new positions, and find every contact.
+    JOB_MAP_RAY,   // The share of each of the cave's rays that is left when it hits.
+    JOB_MAP_BUILD, // Build the cave from its ids, and cast the first ray.
     JOB_COUNT
 } job;
 
@@ -21,7 +23,7 @@ typedef struct route {
     void *(*prepare)(const scene *data);
     void (*run)(void *state, const scene *data, answers *found);
     void (*release)(void *state);
-    // For a library that keeps its own array of results: copies it to `found`. May be null.
+    // Adds to `found` what the library keeps in an array of its own, and tidies up. May be null.
     void (*collect)(void *state, answers *found);
 } route;
 

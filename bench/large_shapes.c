@@ -4,7 +4,6 @@
 #include "contenders/abut.h"
 #include "measure.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { BODIES = 5000 };
@@ -110,10 +109,6 @@ static const struct large_query {
                             {"cast", ask_cast}};
 
 const char *large_query_name(size_t query) { return queries[query].name; }
-
-static void keep_best(double *best, double time, size_t round) {
-    *best = round <= 1 ? time : fmin(*best, time);
-}
 
 static void time_queries(large_result *row, const probe *bodies, const abut_shape *ground,
                          size_t round) {

@@ -9,7 +9,7 @@ static const char LARGE_SHAPES[] = "large_shapes";
 
 typedef struct options {
     bool help, quick, json;
-    bool any_chosen, large_chosen;
+    bool any_chosen, large_chosen, table_chosen[FIGURE_TABLES];
     bool *chosen; // One a workload.
 } options;
 
@@ -25,6 +25,9 @@ static void print_help(void) {
     }
     printf("  %-15s Abut alone: chains, outlines and meshes of 100 and 10,000 edges\n",
            LARGE_SHAPES);
+    for (size_t i = 0; i < FIGURE_TABLES; i++) {
+        printf("  %-15s Abut alone: %s\n", figure_tables[i].name, figure_tables[i].summary);
+    }
     puts("\nExample: abut-bench --quick pairs_10k");
 }
 
@@ -32,6 +35,12 @@ static bool choose_workload(options *asked, const char *name) {
     for (size_t i = 0; i < workload_count; i++) {
         if (strcmp(name, workloads[i].name) == 0) {
             asked->chosen[i] = asked->any_chosen = true;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < FIGURE_TABLES; i++) {
+        if (strcmp(name, figure_tables[i].name) == 0) {
+            asked->table_chosen[i] = asked->any_chosen = true;
             return true;
         }
     }
@@ -70,8 +79,15 @@ static int run(const options *asked) {
         all.large[i] = measure_large_shape(i, all.rounds);
         agree &= all.large[i].agree;
     }
+    for (size_t i = 0; i < FIGURE_TABLES; i++) {
+        if (asked->table_chosen[i] || !asked->any_chosen) {
+            all.alone.table = figure_tables[i].name;
+            figure_tables[i].measure(&all.alone, all.rounds);
+        }
+    }
     (asked->json ? print_json : print_table)(&all);
     free(all.results);
+    free(all.alone.items);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("abut-bench: cannot write the results");
         return EXIT_FAILURE;

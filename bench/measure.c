@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -18,6 +19,10 @@ double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void keep_best(double *best, double time, size_t round) {
+    *best = round <= 1 ? time : fmin(*best, time);
 }
 
 static runner start_runner(const contender *library, const workload *work) {
@@ -117,10 +122,7 @@ result measure(const workload *work, size_t rounds) {
             if (!self->way) {
                 continue;
             }
-            double time = run_round(self, work);
-            if (round == 1 || time < outcome.times[i]) {
-                outcome.times[i] = time;
-            }
+            keep_best(&outcome.times[i], run_round(self, work), round);
             if (i > 0 && !self->disagreed &&
                 !round_agrees(runners, self, &roster[i], work, round)) {
                 self->disagreed = true;

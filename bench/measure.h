@@ -14,6 +14,9 @@ typedef struct result {
 // On a clock that never goes back.
 double seconds_now(void);
 
+// Keeps the least time, leaving out round 0, which warms up.
+void keep_best(double *best, double time, size_t round);
+
 // Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
 result measure(const workload *work, size_t rounds);
 

@@ -64,3 +64,37 @@ float weigh_cast(const scene *data, answer found) {
     return (float)(larger(0, -separation(data, found, whole)) +
                    fabs(separation(data, found, (abut_vec){t * whole.x, t * whole.y})));
 }
+
+// The widest gap between a stretch of a ray and a cell, across either axis or the ray.
+static double gap_to_cell(abut_vec middle, abut_vec half, abut_vec normal, int x, int y) {
+    double off_x = x + 0.5 - middle.x, off_y = y + 0.5 - middle.y;
+    return larger(larger(fabs(off_x) - fabs(half.x), fabs(off_y) - fabs(half.y)) - 0.5,
+                  fabs(off_x * normal.x + off_y * normal.y) -
+                      (fabs(normal.x) + fabs(normal.y)) / 2);
+}
+
+// The least such gap between the ray up to `t` and the rock near it.
+static double separation_from_rock(const cavern *cave, ray path, double t) {
+    double length = hypot(path.delta.x, path.delta.y), least = 0.5;
+    abut_vec normal = {path.delta.y / length, -path.delta.x / length};
+    abut_vec half = {t * path.delta.x / 2, t * path.delta.y / 2};
+    abut_vec middle = {path.from.x + half.x, path.from.y + half.y};
+    int left = (int)larger(middle.x - fabs(half.x) - 0.5, 0),
+        right = (int)(middle.x + fabs(half.x) + 0.5);
+    int top = (int)larger(middle.y - fabs(half.y) - 0.5, 0),
+        bottom = (int)(middle.y + fabs(half.y) + 0.5);
+    for (int y = top; y <= bottom && y < cave->side; y++) {
+        for (int x = left; x <= right && x < cave->side; x++) {
+            if (cave->cells[y * cave->side + x]) {
+                least = -larger(-least, -gap_to_cell(middle, half, normal, x, y));
+            }
+        }
+    }
+    return least;
+}
+
+float weigh_ray(const scene *data, answer found) {
+    ray path = data->cave.rays[found.a];
+    return (float)(larger(0, -separation_from_rock(&data->cave, path, 1)) +
+                   fabs(separation_from_rock(&data->cave, path, 1 - (double)found.depth)));
+}

@@ -21,7 +21,7 @@ static void print_row(const result *outcome) {
     }
     for (size_t i = 0; i < ROSTER_SIZE; i++) {
         if (outcome->times[i] > 0) {
-            printf(" %10.*f", outcome->work->unit == MS_A_STEP ? 3 : 1, outcome->times[i]);
+            printf(" %10.*f", outcome->work->unit == MS_A_STEP ? 4 : 1, outcome->times[i]);
         } else {
             printf(" %10s", "-");
         }
@@ -66,6 +66,16 @@ static void print_large_shapes(const large_result *rows, size_t count) {
     }
 }
 
+static void print_figures(const figures *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        const figure *row = &list->items[i];
+        if (i == 0 || row->table != row[-1].table) {
+            printf("\nAbut alone: %s\n", row->table);
+        }
+        printf("%-15s %10.2f %s\n", row->name, row->value, row->unit);
+    }
+}
+
 void print_table(const report *all) {
     printf("Abut %s on %s, one thread, best of %zu rounds. Smaller times are better.\n",
            abut_version(), abut_simd_name(abut_simd_best()), all->rounds);
@@ -75,6 +85,7 @@ void print_table(const report *all) {
     if (all->large_count > 0) {
         print_large_shapes(all->large, all->large_count);
     }
+    print_figures(&all->alone);
 }
 
 // Every string in the JSON is a name from this program's own tables, so none needs escaping.
@@ -119,6 +130,12 @@ void print_json(const report *all) {
     for (size_t i = 0; i < all->large_count; i++) {
         fputs(i > 0 ? "," : "", stdout);
         print_json_large(&all->large[i]);
+    }
+    printf("],\"figures\":[");
+    for (size_t i = 0; i < all->alone.count; i++) {
+        const figure *row = &all->alone.items[i];
+        printf("%s{\"table\":\"%s\",\"name\":\"%s\",\"value\":%.6g,\"unit\":\"%s\"}",
+               i > 0 ? "," : "", row->table, row->name, row->value, row->unit);
     }
     puts("]}");
 }

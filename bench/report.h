@@ -2,6 +2,7 @@
 #ifndef BENCH_REPORT_H
 #define BENCH_REPORT_H
 
+#include "figures.h"
 #include "large_shapes.h"
 #include "measure.h"
 
@@ -10,6 +11,7 @@ typedef struct report {
     size_t count, rounds;
     large_result large[LARGE_ROWS];
     size_t large_count;
+    figures alone;
 } report;
 
 void print_table(const report *all);

@@ -129,20 +129,34 @@ scene scene_of_casts(size_t pair_count) {
     return data;
 }
 
-scene scene_of_crowd(size_t body_count) {
+static void resize(outline *shape, double size) {
+    for (size_t i = 0; i < shape->corner_count; i++) {
+        shape->corners[i].x *= size / shape->size;
+        shape->corners[i].y *= size / shape->size;
+    }
+    shape->size = size;
+}
+
+// `sizes` has one for each body. Without it, they are random.
+static scene crowd_scene(size_t body_count, const double *sizes, size_t mover_stride) {
     const double coverage = 0.2, sizes_a_step = 0.1;
 
     rng random = {SEED};
     scene data = blank_scene(body_count, body_count);
     data.velocities = allocate(body_count, sizeof(abut_vec));
+    data.mover_stride = mover_stride;
     double area = 0;
     for (size_t i = 0; i < body_count; i++) {
         bool circle = random_int(&random, 0, 1);
         data.outlines[i] = circle ? (outline){.size = random_between(&random, SMALLEST, LARGEST)}
                                   : random_polygon(&random);
+        if (sizes) {
+            resize(&data.outlines[i], sizes[i]);
+        }
         data.outline_of[i] = (uint32_t)i;
         data.turns[i] = circle ? (abut_vec){1, 0} : random_vector(&random, 1);
-        data.velocities[i] = random_vector(&random, sizes_a_step * data.outlines[i].size);
+        double speed = i % mover_stride == 0 ? sizes_a_step * data.outlines[i].size : 0;
+        data.velocities[i] = random_vector(&random, speed);
         area += area_of(&data.outlines[i]);
     }
     data.side = sqrt(area / coverage);
@@ -150,6 +164,30 @@ scene scene_of_crowd(size_t body_count) {
         data.positions[i] = random_place(&random, data.side);
     }
     return data;
+}
+
+scene scene_of_crowd(size_t body_count) { return crowd_scene(body_count, NULL, 1); }
+
+scene scene_of_still_crowd(size_t body_count) { return crowd_scene(body_count, NULL, 100); }
+
+scene scene_of_mixed_crowd(size_t body_count) {
+    const double largest = 1000;
+
+    // Evenly spaced reciprocals, shuffled as they are made.
+    rng random = {SEED + 1};
+    double *sizes = allocate(body_count, sizeof *sizes);
+    for (size_t i = 0; i < body_count; i++) {
+        int place = random_int(&random, 0, (int)i);
+        sizes[i] = sizes[place];
+        sizes[place] = 1 / (1 - (1 - 1 / largest) * (double)i / (double)(body_count - 1));
+    }
+    scene data = crowd_scene(body_count, sizes, 1);
+    free(sizes);
+    return data;
+}
+
+scene scene_of_cave(size_t ray_count) {
+    return (scene){.cave = cavern_create(CAVERN_SIDE, ray_count)};
 }
 
 static void advance_axis(double *position, double *velocity, double side) {
@@ -160,7 +198,7 @@ static void advance_axis(double *position, double *velocity, double side) {
 }
 
 void scene_advance(scene *data) {
-    for (size_t i = 0; data->velocities && i < data->body_count; i++) {
+    for (size_t i = 0; data->velocities && i < data->body_count; i += data->mover_stride) {
         advance_axis(&data->positions[i].x, &data->velocities[i].x, data->side);
         advance_axis(&data->positions[i].y, &data->velocities[i].y, data->side);
     }
@@ -173,4 +211,5 @@ void scene_release(scene *data) {
     free(data->positions);
     free(data->velocities);
     free(data->casts);
+    cavern_release(&data->cave);
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
-#include <abut/base.h>
+#include "cavern.h"
 
 enum { MAX_CORNERS = 8 };
 
@@ -26,7 +26,10 @@ typedef struct scene {
     abut_vec *velocities; // A step's move. Null if the bodies stand still.
     abut_vec *casts;      // One a pair, or null.
 
-    double side; // Moving bodies stay in a square from the origin to here.
+    double side;         // Moving bodies stay in a square from the origin to here.
+    size_t mover_stride; // Bodies 0, this, twice this and so on move. The others stand still.
+
+    cavern cave;
 } scene;
 
 // Pairs of polygons, about half of which overlap. Pair i is bodies 2i and 2i + 1.
@@ -50,7 +53,16 @@ static inline bool circles_meet(const scene *data, size_t a) {
 // Circles and polygons that cover a fifth of a square. Each has its own outline.
 scene scene_of_crowd(size_t body_count);
 
-// Moves every body by one step.
+// The same with sizes from 1 to 1000. Each doubling of size has half as many bodies.
+scene scene_of_mixed_crowd(size_t body_count);
+
+// A crowd in which one body in a hundred moves.
+scene scene_of_still_crowd(size_t body_count);
+
+// A cave with rays, and no bodies.
+scene scene_of_cave(size_t ray_count);
+
+// Moves the bodies by one step.
 void scene_advance(scene *data);
 
 void scene_release(scene *data);

@@ -2,6 +2,7 @@
 #include "abut.h"
 
 #include "contender.h"
+#include "map_routes.h"
 
 void require(bool ok, const char *message) {
     if (!ok) {
@@ -96,52 +97,54 @@ typedef struct body_entry {
     size_t number;
 } body_entry;
 
-typedef struct crowd {
-    abut_world *world;
-    size_t count;
-    abut_body *handles;
-    body_entry *directory; // In order of handle.
-} crowd;
-
 static int by_handle(const void *left, const void *right) {
     const body_entry *a = left, *b = right;
     return (a->handle > b->handle) - (a->handle < b->handle);
 }
 
-static void *prepare_crowd(const scene *data) {
+crowd *crowd_of(const scene *data, const abut_world_desc *desc) {
     abut_error error = {0};
     crowd *self = allocate(1, sizeof *self);
-    self->world = abut_world_create(NULL, &error);
+    self->world = abut_world_create(desc, &error);
     require(self->world != NULL, error.message);
     self->count = data->body_count;
-    self->handles = allocate(self->count, sizeof(abut_body));
+    self->movers = allocate(self->count, sizeof(abut_body));
     self->directory = allocate(self->count, sizeof(body_entry));
     for (size_t i = 0; i < self->count; i++) {
         abut_shape shape = shape_of(&data->outlines[data->outline_of[i]]);
         abut_body_desc body = {.shape = &shape, .pose = pose_of(data, i)};
-        self->handles[i] = abut_world_add(self->world, &body, &error);
-        require(self->handles[i] != 0, error.message);
-        self->directory[i] = (body_entry){self->handles[i], i};
+        abut_body handle = abut_world_add(self->world, &body, &error);
+        require(handle != 0, error.message);
+        self->directory[i] = (body_entry){handle, i};
+        if (i % data->mover_stride == 0) {
+            self->movers[self->mover_count++] = handle;
+        }
     }
     qsort(self->directory, self->count, sizeof(body_entry), by_handle);
     return self;
 }
 
-static void release_crowd(void *state) {
+static void *prepare_crowd(const scene *data) { return crowd_of(data, NULL); }
+
+void crowd_release(void *state) {
     crowd *self = state;
     abut_world_destroy(self->world);
-    free(self->handles);
+    free(self->movers);
     free(self->directory);
     free(self);
 }
 
+void crowd_step(crowd *self, const scene *data) {
+    abut_error error;
+    abut_status status =
+        abut_world_set_positions(self->world, self->movers, data->positions,
+                                 data->mover_stride * sizeof(abut_vec), self->mover_count, &error);
+    require(status == ABUT_OK && abut_world_step(self->world, &error) == ABUT_OK, error.message);
+}
+
 static void run_pairs(void *state, const scene *data, answers *found) {
     (void)found;
-    crowd *self = state;
-    abut_error error;
-    abut_status status = abut_world_set_positions(self->world, self->handles, data->positions, 0,
-                                                  self->count, &error);
-    require(status == ABUT_OK && abut_world_step(self->world, &error) == ABUT_OK, error.message);
+    crowd_step(state, data);
 }
 
 static size_t number_of(const crowd *self, abut_body handle) {
@@ -162,6 +165,33 @@ static void collect_pairs(void *state, answers *found) {
     }
 }
 
+abut_map *map_of(const uint32_t *cells, int32_t side, const abut_map_desc *desc) {
+    abut_error error;
+    abut_map *map = abut_map_create(desc, &error);
+    abut_layer_desc layer = {.cell_size = {1, 1}, .width = side, .height = side, .cells = cells};
+    require(map && abut_map_add_layer(map, &layer, &error) == FIRST_LAYER, error.message);
+    return map;
+}
+
+static void *build_map(const cavern *cave, bool polish) {
+    (void)polish;
+    return map_of(cave->cells, cave->side, NULL);
+}
+
+static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+    for (size_t i = first; i < end; i++) {
+        abut_map_hit hit = abut_map_ray(map, cave->rays[i].from, cave->rays[i].delta, NULL);
+        answers_offer(found, i, i, (float)(1 - hit.t));
+    }
+}
+
+static void destroy_map(void *map) { abut_map_destroy(map); }
+
+static void *prepare_cave(const scene *data) {
+    static const map_library library = {build_map, cast_rays, destroy_map};
+    return prepare_map(&library, data);
+}
+
 const contender abut_contender = {
     .routes =
         {
@@ -170,6 +200,8 @@ const contender abut_contender = {
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
-            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
+            [JOB_PAIRS] = {prepare_crowd, run_pairs, crowd_release, collect_pairs},
+            [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
+            [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
         },
 };

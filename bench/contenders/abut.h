@@ -1,4 +1,4 @@
-// What Abut's routes share with the table that has no peers.
+// What Abut's routes share with the tables that have no peers.
 #ifndef BENCH_CONTENDERS_ABUT_H
 #define BENCH_CONTENDERS_ABUT_H
 
@@ -11,5 +11,25 @@ void require(bool ok, const char *message);
 
 // With at most #ABUT_INLINE_VERTICES corners, these shapes own no memory.
 abut_shape shape_of(const outline *shape);
+
+enum { FIRST_LAYER = 1 };
+
+// A map with one square layer of unit cells. With no cells and no side, it is unbounded.
+abut_map *map_of(const uint32_t *cells, int32_t side, const abut_map_desc *desc);
+
+// A scene's bodies in a world.
+typedef struct crowd {
+    abut_world *world;
+    size_t count, mover_count;
+    abut_body *movers;
+    struct body_entry *directory; // In order of handle.
+} crowd;
+
+crowd *crowd_of(const scene *data, const abut_world_desc *desc);
+
+// Tells the world where the bodies that move are now, and finds every contact.
+void crowd_step(crowd *self, const scene *data);
+
+void crowd_release(void *state);
 
 #endif

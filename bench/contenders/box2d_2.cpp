@@ -13,7 +13,9 @@
 
 extern "C" {
 #include "contender.h"
+#include "faces.h"
 #include "kept_pairs.h"
+#include "map_routes.h"
 }
 
 namespace {
@@ -171,6 +173,8 @@ class crowd {
         }
     }
 
+    void collect(answers *found) { kept_pairs_collect(&pairs, found); }
+
     // The tree calls this by name.
     bool QueryCallback(int32 proxy) {
         auto body = static_cast<int32 *>(tree.GetUserData(proxy)) - proxies.data();
@@ -198,25 +202,80 @@ class crowd {
     }
 };
 
-template <typename State> constexpr route route_of() noexcept {
+class face_tree {
+  public:
+    explicit face_tree(const cavern *cave) : walls(faces_of(cave)) {
+        for (size_t i = 0; i < walls.count; i++) {
+            tree.CreateProxy(aabb_of(walls.items[i], 0), &walls.items[i]);
+        }
+    }
+    face_tree(const face_tree &) = delete;
+    face_tree &operator=(const face_tree &) = delete;
+    ~face_tree() { free(walls.items); }
+
+    float cast(const ray *next) {
+        path = next;
+        nearest = 1;
+        tree.RayCast(this, {vec_of(path->from), vec_of(path->from) + vec_of(path->delta), 1});
+        return nearest;
+    }
+
+    // The tree calls this by name.
+    float RayCastCallback(const b2RayCastInput &input, int32 proxy) {
+        nearest = face_hit(static_cast<box *>(tree.GetUserData(proxy)), path, input.maxFraction);
+        return nearest;
+    }
+
+  private:
+    faces walls;
+    b2DynamicTree tree;
+    const ray *path = nullptr;
+    float nearest = 1;
+};
+
+// It has nothing to polish with: RebuildBottomUp takes cubic time.
+void *build_map(const cavern *cave, bool /*polish*/) {
+    return or_exit(new (std::nothrow) face_tree(cave));
+}
+
+void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+    for (size_t i = first; i < end; i++) {
+        answers_offer(found, i, i, 1 - static_cast<face_tree *>(map)->cast(&cave->rays[i]));
+    }
+}
+
+void destroy_map(void *map) { delete static_cast<face_tree *>(map); }
+
+void *prepare_cave(const scene *data) {
+    static const map_library library = {build_map, cast_rays, destroy_map};
+    return prepare_map(&library, data);
+}
+
+void collect_pairs(void *state, answers *found) { static_cast<crowd *>(state)->collect(found); }
+
+template <typename State>
+constexpr route route_of(void (*collect)(void *, answers *) = nullptr) noexcept {
     return {
         [](const scene *data) -> void * { return or_exit(new (std::nothrow) State(data)); },
         [](void *state, const scene *data, answers *found) {
             static_cast<State *>(state)->run(data, found);
         },
         [](void *state) { delete static_cast<State *>(state); },
-        nullptr,
+        collect,
     };
 }
 
 } // namespace
 
 // The routes are in the order of `job`. It has no capsule.
-const contender box2d_2_contender = {b2_linearSlop,
-                                     b2_polygonRadius,
-                                     {route_of<shapes>(),
-                                      {},
-                                      route_of<each_pair<overlap_of>>(),
-                                      route_of<each_pair<distance_of>>(),
-                                      route_of<each_pair<cast_of>>(),
-                                      route_of<crowd>()}};
+const contender box2d_2_contender = {
+    b2_linearSlop,
+    b2_polygonRadius,
+    {route_of<shapes>(),
+     {},
+     route_of<each_pair<overlap_of>>(),
+     route_of<each_pair<distance_of>>(),
+     route_of<each_pair<cast_of>>(),
+     route_of<crowd>(collect_pairs),
+     {prepare_cave, run_map_rays, release_map, nullptr},
+     {prepare_cave, run_map_build, release_map, collect_map_build}}};

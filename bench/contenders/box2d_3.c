@@ -1,6 +1,8 @@
 // Box2D 3, through its bare collision functions and its dynamic tree.
 #include "contender.h"
+#include "faces.h"
 #include "kept_pairs.h"
+#include "map_routes.h"
 
 #include <box2d/collision.h>
 #include <box2d/math_functions.h>
@@ -232,6 +234,60 @@ static void run_pairs(void *state, const scene *data, answers *found) {
     }
 }
 
+static void collect_pairs(void *state, answers *found) {
+    kept_pairs_collect(&((crowd *)state)->pairs, found);
+}
+
+typedef struct face_tree {
+    faces walls;
+    b2DynamicTree tree;
+    const ray *path; // The one being cast.
+    float nearest;
+} face_tree;
+
+static void *build_map(const cavern *cave, bool polish) {
+    face_tree *self = allocate(1, sizeof *self);
+    self->walls = faces_of(cave);
+    self->tree = b2DynamicTree_Create();
+    for (size_t i = 0; i < self->walls.count; i++) {
+        b2DynamicTree_CreateProxy(&self->tree, aabb_of(self->walls.items[i]), 1, i);
+    }
+    if (polish) {
+        b2DynamicTree_Rebuild(&self->tree, true);
+    }
+    return self;
+}
+
+static float clip_ray(const b2RayCastInput *input, int proxy, uint64_t face, void *context) {
+    (void)proxy;
+    face_tree *self = context;
+    self->nearest = face_hit(&self->walls.items[face], self->path, input->maxFraction);
+    return self->nearest;
+}
+
+static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+    face_tree *self = map;
+    for (size_t i = first; i < end; i++) {
+        self->path = &cave->rays[i];
+        self->nearest = 1;
+        b2RayCastInput input = {vec_of(self->path->from), vec_of(self->path->delta), 1};
+        b2DynamicTree_RayCast(&self->tree, &input, 1, clip_ray, self);
+        answers_offer(found, i, i, 1 - self->nearest);
+    }
+}
+
+static void destroy_map(void *map) {
+    face_tree *self = map;
+    b2DynamicTree_Destroy(&self->tree);
+    free(self->walls.items);
+    free(self);
+}
+
+static void *prepare_cave(const scene *data) {
+    static const map_library library = {build_map, cast_rays, destroy_map};
+    return prepare_map(&library, data);
+}
+
 const contender box2d_3_contender = {
     .slop = 0.005, // Its linear slop.
     .cast_skin = 0.005,
@@ -242,6 +298,8 @@ const contender box2d_3_contender = {
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
-            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
+            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
+            [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
+            [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
         },
 };

@@ -1,6 +1,8 @@
 // Chipmunk, through cpCollide and a bare spatial hash, which beats its tree here.
 #include "contender.h"
+#include "faces.h"
 #include "kept_pairs.h"
+#include "map_routes.h"
 
 // cpCollide is declared only here. It is what a cpSpace calls, and does less than cpShapesCollide.
 #include <chipmunk/chipmunk_private.h>
@@ -113,12 +115,22 @@ static void query_escapees(crowd *self) {
     }
 }
 
+// The fastest of those tried, for bodies of one size and of many.
+static double cell_size_for(const scene *data) {
+    double size = 6;
+    for (size_t i = 0; i < data->outline_count; i++) {
+        size = cpfmax(size, data->outlines[i].size / 10);
+    }
+    return size;
+}
+
 static void *prepare_crowd(const scene *data) {
-    enum { CELL_SIZE = 6, CELLS_A_BODY = 2 }; // The fastest of those tried.
+    enum { CELLS_A_BODY = 2 };
     crowd *self = allocate(1, sizeof *self);
     self->bodies = prepare_shapes(data);
     self->pairs = kept_pairs_create(data);
-    self->index = cpSpaceHashNew(CELL_SIZE, CELLS_A_BODY * (int)data->body_count, bb_of, NULL);
+    self->index =
+        cpSpaceHashNew(cell_size_for(data), CELLS_A_BODY * (int)data->body_count, bb_of, NULL);
     for (size_t i = 0; i < data->body_count; i++) {
         cpSpatialIndexInsert(self->index, &self->pairs.loose[i], i);
     }
@@ -152,6 +164,58 @@ static void run_pairs(void *state, const scene *data, answers *found) {
     }
 }
 
+static void collect_pairs(void *state, answers *found) {
+    kept_pairs_collect(&((crowd *)state)->pairs, found);
+}
+
+typedef struct face_index {
+    faces walls;
+    cpSpatialIndex *index;
+    float nearest; // Of the ray being cast.
+} face_index;
+
+static void *build_map(const cavern *cave, bool polish) {
+    face_index *self = allocate(1, sizeof *self);
+    self->walls = faces_of(cave);
+    double cell_size = polish ? 3 : 8; // The fastest of those tried, to cast in and to build.
+    int cells = (int)(2.0 * cave->side * cave->side / (cell_size * cell_size));
+    self->index = cpSpaceHashNew(cell_size, cells, bb_of, NULL);
+    for (size_t i = 0; i < self->walls.count; i++) {
+        cpSpatialIndexInsert(self->index, &self->walls.items[i], i);
+    }
+    return self;
+}
+
+static cpFloat clip_ray(void *path, void *face, void *context) {
+    face_index *self = context;
+    self->nearest = face_hit(face, path, self->nearest);
+    return self->nearest;
+}
+
+static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+    face_index *self = map;
+    for (size_t i = first; i < end; i++) {
+        ray *path = &cave->rays[i];
+        cpVect from = cpv(path->from.x, path->from.y);
+        cpVect to = cpvadd(from, cpv(path->delta.x, path->delta.y));
+        self->nearest = 1;
+        cpSpatialIndexSegmentQuery(self->index, path, from, to, 1, clip_ray, self);
+        answers_offer(found, i, i, 1 - self->nearest);
+    }
+}
+
+static void destroy_map(void *map) {
+    face_index *self = map;
+    cpSpatialIndexFree(self->index);
+    free(self->walls.items);
+    free(self);
+}
+
+static void *prepare_cave(const scene *data) {
+    static const map_library library = {build_map, cast_rays, destroy_map};
+    return prepare_map(&library, data);
+}
+
 const contender chipmunk_contender = {
     .slop = 1e-4, // It works in doubles and has no slop. This covers the rounding of float boxes.
     .routes =
@@ -159,6 +223,8 @@ const contender chipmunk_contender = {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
-            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, NULL},
+            [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
+            [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
+            [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
         },
 };

@@ -31,6 +31,7 @@ kept_pairs kept_pairs_create(const scene *data) {
         .escaped = allocate(count, sizeof(bool)),
         .round = allocate(count, sizeof(bool)),
         .escapees = allocate(count, sizeof(uint32_t)),
+        .mover_stride = 1, // At first, every body needs its boxes.
     };
     for (size_t i = 0; i < count; i++) {
         const outline *shape = &data->outlines[data->outline_of[i]];
@@ -38,6 +39,7 @@ kept_pairs kept_pairs_create(const scene *data) {
         self.round[i] = shape->corner_count == 0;
     }
     kept_pairs_move(&self, data); // No body fits in a loose box of zeros.
+    self.mover_stride = data->mover_stride;
     return self;
 }
 
@@ -49,6 +51,7 @@ void kept_pairs_release(kept_pairs *self) {
     free(self->round);
     free(self->escapees);
     free(self->kept.items);
+    free(self->still.items);
     for (size_t circles = 0; circles < 3; circles++) {
         free(self->close[circles].items);
     }
@@ -77,8 +80,11 @@ static box loosened(box tight, abut_vec velocity) {
 void kept_pairs_move(kept_pairs *self, const scene *data) {
     const kept_pairs in = *self; // A copy, which the stores below cannot alias.
     const abut_vec *positions = data->positions;
+    for (size_t i = 0; i < in.escapee_count; i++) {
+        in.escaped[in.escapees[i]] = false;
+    }
     size_t escapee_count = 0;
-    for (size_t i = 0, count = data->body_count; i < count; i++) {
+    for (size_t i = 0, count = data->body_count; i < count; i += in.mover_stride) {
         float x = (float)positions[i].x, y = (float)positions[i].y;
         box local = in.local[i];
         box tight = {local.left + x, local.top + y, local.right + x, local.bottom + y};
@@ -121,5 +127,37 @@ void kept_pairs_narrow(kept_pairs *self) {
         bool swap = self->round[bodies[0]];
         pair_list *list = &self->close[swap + self->round[bodies[1]]];
         list->items[list->count++] = (body_pair){bodies[swap], bodies[!swap]};
+    }
+}
+
+static bool both_still(const kept_pairs *self, uint32_t a, uint32_t b) {
+    return a % self->mover_stride != 0 && b % self->mover_stride != 0;
+}
+
+static void settle(kept_pairs *self, const answers *found) {
+    for (size_t i = 0; i < found->count; i++) {
+        answer contact = found->items[i];
+        if (both_still(self, contact.a, contact.b)) {
+            answers_offer(&self->still, contact.a, contact.b, contact.depth);
+        }
+    }
+    size_t kept_count = 0;
+    for (size_t i = 0; i < self->kept.count; i++) {
+        body_pair pair = self->kept.items[i];
+        self->kept.items[kept_count] = pair;
+        kept_count += !both_still(self, pair.a, pair.b);
+    }
+    self->kept.count = kept_count;
+    self->settled = true;
+}
+
+void kept_pairs_collect(kept_pairs *self, answers *found) {
+    if (!self->settled) {
+        settle(self, found);
+        return;
+    }
+    for (size_t i = 0; i < self->still.count; i++) {
+        answer contact = self->still.items[i];
+        answers_offer(found, contact.a, contact.b, contact.depth);
     }
 }

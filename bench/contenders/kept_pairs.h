@@ -6,15 +6,14 @@
 //   2. put each escapee's new loose box into the index;
 //   3. query the index with each of those, and pass what it finds to kept_pairs_offer();
 //   4. kept_pairs_narrow(), and collide the pairs in `close`.
+//
+// Only the bodies that move are looked at, and two that stand still are collided just once.
 #ifndef BENCH_KEPT_PAIRS_H
 #define BENCH_KEPT_PAIRS_H
 
-#include "allocate.h"
+#include "answers.h"
+#include "box.h"
 #include "scene.h"
-
-typedef struct box {
-    float left, top, right, bottom;
-} box;
 
 typedef struct body_pair {
     uint32_t a, b;
@@ -34,6 +33,9 @@ typedef struct kept_pairs {
     pair_list kept;
     // Kept pairs whose tight boxes meet, by how many of the two are circles. A polygon comes first.
     pair_list close[3];
+    size_t mover_stride;
+    bool settled; // Pairs of still bodies have left `kept`, and their contacts are in `still`.
+    answers still;
 } kept_pairs;
 
 // Every body starts as an escapee, with its loose box set.
@@ -55,5 +57,8 @@ static inline void kept_pairs_offer(kept_pairs *self, uint32_t other) {
 
 // Fills `close`.
 void kept_pairs_narrow(kept_pairs *self);
+
+// Completes a step's answers with the contacts of still pairs, which the first step found.
+void kept_pairs_collect(kept_pairs *self, answers *found);
 
 #endif

@@ -32,11 +32,26 @@ TEST(a_false_hit_weighs_what_it_missed_by) {
     assert_near(weighed(weigh_cast, V(7, 1), V(8, 8), 0), sqrt(2), 1e-6);
 }
 
+// One rock, at (2, 1). The ray runs 0.25 below its top, and meets it at half way.
+static float weighed_ray(double y, float left) {
+    uint32_t cells[4][4] = {[1][2] = 1};
+    scene data = {.cave = {4, &cells[0][0], 1, &(ray){{0.5, y}, {3, 0}}}};
+    return weigh_ray(&data, (answer){0, 0, left});
+}
+
+TEST(a_ray_that_stops_early_or_late_or_hits_nothing_weighs_more) {
+    assert_exact(weighed_ray(1.25, 0.5F), 0.25);
+    assert_exact(weighed_ray(1.25, 0.625F), 0.25 + 0.375);
+    assert_exact(weighed_ray(1.25, 0.4375F), 0.25 + 0.1875);
+    assert_exact(weighed_ray(0.875, 0.5F), 0.125);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_weighs_its_depth_and_a_false_one_its_gap),
         cmocka_unit_test(a_cast_that_stops_early_late_or_beyond_weighs_more),
         cmocka_unit_test(a_false_hit_weighs_what_it_missed_by),
+        cmocka_unit_test(a_ray_that_stops_early_or_late_or_hits_nothing_weighs_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,15 @@
+#include "figures.h"
+
+#include "allocate.h"
+
+const figure_table figure_tables[FIGURE_TABLES] = {
+    {"map_edit", "setting one cell, in maps of three sizes", measure_map_edits},
+    {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight},
+    {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory},
+    {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory},
+};
+
+void figures_add(figures *list, const char *name, double value, const char *unit) {
+    list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof(figure));
+    list->items[list->count++] = (figure){list->table, name, unit, value};
+}

@@ -1,0 +1,36 @@
+// Abut alone: tables of single figures, which have no peer to stand beside.
+#ifndef BENCH_FIGURES_H
+#define BENCH_FIGURES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct figure {
+    const char *table, *name, *unit;
+    double value;
+} figure;
+
+typedef struct figures {
+    figure *items;
+    size_t count, capacity;
+    const char *table; // The one being measured.
+} figures;
+
+void figures_add(figures *list, const char *name, double value, const char *unit);
+
+typedef struct figure_table {
+    const char *name, *summary;
+    // A time is the best of `rounds`, after one to warm up. A wrong answer ends the benchmark.
+    void (*measure)(figures *list, size_t rounds);
+} figure_table;
+
+enum { FIGURE_TABLES = 4 };
+
+extern const figure_table figure_tables[FIGURE_TABLES];
+
+void measure_map_edits(figures *list, size_t rounds);
+void measure_map_sight(figures *list, size_t rounds);
+void measure_map_memory(figures *list, size_t rounds);
+void measure_world_memory(figures *list, size_t rounds);
+
+#endif

@@ -6,10 +6,16 @@
 #include "narrow/curve.h"
 #include "narrow/gap.h"
 #include "narrow/solids.h"
+#include "shape/hull.h"
 
 // A fan of n slivers has n^2 pairs whose bounds meet. Past this many it is given up, so that the
 // time stays in proportion to the shape.
-enum { MOST_PAIRS = 1 << 25, MOST_PAIRS_A_PIECE = 256 };
+enum { MOST_PAIRS = 1 << 24, MOST_PAIRS_A_PIECE = 256 };
+
+typedef struct edge {
+    const abut_vec *from, *to;
+    uint32_t piece;
+} edge;
 
 typedef struct tally {
     ab_posed posed;
@@ -83,23 +89,24 @@ static bool cut_by_piece(void *context, const ab_solid *other) {
 }
 
 typedef struct probe {
-    uint32_t piece;
+    tally *sum;
     ab_convex outside, inside;
 } probe;
 
 // Where pieces share a stretch of the boundary, the first of them counts it.
 static bool leaves_exposed(void *context, const ab_solid *other) {
     const probe *sides = context;
-    return other->source.piece == sides->piece ||
+    uint32_t piece = sides->sum->piece;
+    sides->sum->failed |= --sides->sum->pairs_left < 0;
+    return other->source.piece == piece ||
            !(ab_convex_overlap(&sides->outside, &other->convex) ||
-             (other->source.piece < sides->piece &&
-              ab_convex_overlap(&sides->inside, &other->convex)));
+             (other->source.piece < piece && ab_convex_overlap(&sides->inside, &other->convex)));
 }
 
-static bool is_exposed(const tally *sum, double at) {
+static bool is_exposed(tally *sum, double at) {
     abut_vec point = vec_add(sum->origin.at, curve_point(sum->curve, at));
     abut_vec normal = curve_normal(sum->curve, at);
-    probe sides = {sum->piece, sum->origin, sum->origin};
+    probe sides = {sum, sum->origin, sum->origin};
     sides.outside.at = vec_along(point, normal, sum->nudge);
     sides.inside.at = vec_along(point, normal, -sum->nudge);
     return ab_search_near(&sides.outside, &sum->posed.solids, &(ab_reach){.margin = 2 * sum->nudge},
@@ -120,6 +127,9 @@ static void add_curve(void *context, const ab_curve *curve) {
     ab_convex around = convex_in_place(ends, 2, curve->radius / 2 + sum->nudge);
     around.at = sum->origin.at;
     ab_search_near(&around, &sum->posed.solids, &(ab_reach){.limit = 0}, cut_by_piece, sum);
+    if (sum->failed) {
+        return;
+    }
     double *cuts = sum->cuts.items;
     heap_sort(cuts, sum->cuts.count, sizeof *cuts, number_before);
     for (size_t i = 1; i < sum->cuts.count && !sum->failed; i++) {
@@ -127,6 +137,61 @@ static void add_curve(void *context, const ab_curve *curve) {
             add_stretch(sum, cuts[i - 1], cuts[i]);
         }
     }
+}
+
+static abut_vec edge_end(const edge *of, bool later) {
+    return vec_before(*of->from, *of->to) == later ? *of->to : *of->from;
+}
+
+static bool same_ends(const edge *a, const edge *b) {
+    return vec_equal(edge_end(a, false), edge_end(b, false)) &&
+           vec_equal(edge_end(a, true), edge_end(b, true));
+}
+
+static bool edge_before(const void *a, const void *b) {
+    bool later = vec_equal(edge_end(a, false), edge_end(b, false));
+    return vec_before(edge_end(a, later), edge_end(b, later));
+}
+
+static void list_sharp_edges(tally *sum, ab_array *edges) {
+    const abut_shape *shape = sum->posed.shape;
+    for (uint32_t i = 0; i < abut_shape_piece_count(shape) && !sum->failed; i++) {
+        abut_piece piece = abut_shape_piece(shape, i);
+        for (size_t k = 0; piece.radius == 0 && piece.count > 2 && k < piece.count; k++) {
+            edge *room = ab_array_push(sum->posed.solids.allocator, edges, sizeof *room);
+            if (!room) {
+                sum->failed = true;
+                return;
+            }
+            *room = (edge){&piece.vertices[k], &piece.vertices[(k + 1) % piece.count], i};
+        }
+    }
+}
+
+// Adds the pieces that have no radius. An edge that another piece runs back along is a cut, and
+// needs no search: that is most edges of a mesh.
+static void add_sharp_pieces(tally *sum) {
+    edge buffer[64];
+    ab_array list = AB_ARRAY_IN(buffer);
+    list_sharp_edges(sum, &list);
+    edge *edges = list.items;
+    heap_sort(edges, list.count, sizeof *edges, edge_before);
+    for (size_t first = 0, next = 0; first < list.count && !sum->failed; first = next) {
+        bool is_cut = false;
+        const edge *leader = &edges[first];
+        for (; next < list.count && same_ends(&edges[first], &edges[next]); next++) {
+            is_cut |= !vec_equal(*edges[first].from, *edges[next].from);
+            leader = edges[next].piece < leader->piece ? &edges[next] : leader;
+        }
+        if (!is_cut) {
+            abut_vec run = vec_sub(*leader->to, *leader->from);
+            sum->piece = leader->piece;
+            add_curve(sum, &(ab_curve){.origin = vec_sub(*leader->from, sum->origin.at),
+                                       .first = vec_unit(run),
+                                       .end = vec_length(run)});
+        }
+    }
+    ab_array_free(sum->posed.solids.allocator, &list, sizeof *edges);
 }
 
 // For a shape with no area: the centre of its segments by length, or else of its points.
@@ -162,9 +227,12 @@ static double measure(const abut_shape *shape, abut_vec *center) {
                 add_chord(&sum, vec_sub(piece.vertices[i], middle),
                           vec_sub(piece.vertices[convex_next(&piece, i)], middle));
             }
-        } else if (convex_has_area(&piece)) {
+        } else if (piece.radius > 0) {
             ab_each_curve(&sum.origin, &piece, add_curve, &sum);
         }
+    }
+    if (!shape_is_disjoint(shape)) {
+        add_sharp_pieces(&sum);
     }
     ab_array_free(sum.posed.solids.allocator, &sum.cuts, sizeof(double));
     bool has_area = sum.area > sum.nudge * shape_size(shape);

@@ -21,8 +21,9 @@ enum {
 enum { BARRED_STEPS_IN_A_SIZE = 32 };
 
 // Two shapes of n pieces can have n^2 rims, so the search gives up after some seconds of work. That
-// is counted in vertices read; a walker counts for more, to bound the memory too.
-enum { MOST_WORK = 1 << 28, WALKER_WORK = 128 };
+// is counted in vertices read. A walker counts for more, to bound the memory too, and a walker that
+// cannot settle has gone over the pieces around it several more times.
+enum { MOST_WORK = 1 << 28, PAIR_WORK = 8, WALKER_WORK = 128, SEARCHES_TO_SETTLE = 4 };
 
 typedef struct walker {
     ab_curve curve;
@@ -123,7 +124,7 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
     if (solid_is_one_way(b)) {
         return true;
     }
-    *best->work += a->convex.count + b->convex.count;
+    *best->work += PAIR_WORK + a->convex.count + b->convex.count;
     double depth = depth_above(&a->convex, &b->convex, best->depth);
     if (depth > best->depth || (best->found && depth == best->depth &&
                                 source_before(&b->source, &best->obstacle.source_b))) {
@@ -302,6 +303,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         abut_vec push = curve_point(&next.curve, next.at);
         double size = greater(shape_size(search->a->shape), sqrt(next.square));
         double leeway = AB_SETTLE_SHARE * size + 4 * search->rounding;
+        uint64_t work_before = search->work;
         cover best;
         if (find_cover(search, push, search->rounding, &best)) {
             skip_cover(search, next, &best.obstacle);
@@ -312,6 +314,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
             }
             pass_barred_exit(search, next);
         } else {
+            search->work += SEARCHES_TO_SETTLE * (search->work - work_before);
             if (leeway < WEDGE_IN_ROUNDINGS * search->rounding) {
                 try_wedge(search, push, next.obstacle, &way);
             }

@@ -49,6 +49,22 @@ TEST(a_large_outline_is_measured_in_one_pass) {
     abut_shape_release(&comb);
 }
 
+TEST(the_cuts_of_a_fan_do_not_count_against_its_limit) {
+    enum { BLADES = 1024 };
+    static abut_vec points[BLADES + 2];
+    static uint32_t indices[3 * BLADES];
+    for (size_t i = 0; i <= BLADES; i++) {
+        points[i + 1] = V((double)i, 2 * BLADES - (double)i);
+    }
+    for (size_t i = 0; i < BLADES; i++) {
+        indices[3 * i + 1] = (uint32_t)i + 1;
+        indices[3 * i + 2] = (uint32_t)i + 2;
+    }
+    abut_shape fan = abut_mesh(points, COUNT(points), indices, COUNT(indices), NULL, NULL);
+    assert_near(abut_shape_area(&fan), BLADES * BLADES, 1e-6);
+    abut_shape_release(&fan);
+}
+
 TEST(the_pieces_of_a_grown_outline_count_once) {
     const abut_vec ell[] = {{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}};
     abut_shape plain = abut_polygon(ell, COUNT(ell), NULL, NULL);
@@ -183,6 +199,7 @@ int main(void) {
         cmocka_unit_test(areas_and_centres_of_convex_shapes),
         cmocka_unit_test(overlapping_parts_count_once),
         cmocka_unit_test(a_large_outline_is_measured_in_one_pass),
+        cmocka_unit_test(the_cuts_of_a_fan_do_not_count_against_its_limit),
         cmocka_unit_test(the_pieces_of_a_grown_outline_count_once),
         cmocka_unit_test(a_chain_is_centred_by_length),
         cmocka_unit_test(compounds_measure_as_their_geos_union),

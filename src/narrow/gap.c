@@ -37,7 +37,7 @@ static void measure_rim(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
         abut_vec corner = along < 0 ? edge->from : edge->to;
         double distance = sqrt(beside ? cross * cross / square : vec_dot(corner, corner));
         // The two sides of a sliver are equally near: take the one that faces the origin.
-        distance += behind ? noise : 0;
+        distance += behind ? noise + pair_rounding(a, b) : 0;
         behind_all &= behind;
         if (distance < least) {
             least = distance;

@@ -13,12 +13,13 @@ extern "C" {
 
 enum {
     /** The most bounds in a broad phase, and the most bodies in a world. */
-    ABUT_MAX_BODIES = 1 << 28,
+    ABUT_MAX_BODIES = 1 << 26,
     /** The most threads that abut_tasks_create() starts. */
     ABUT_MAX_THREADS = 256
 };
 
-/** A job system. Leave it zero to work on the calling thread. Tasks never allocate. */
+/** A job system. Leave it zero to work on the calling thread. A task allocates only for a deep
+ * overlap of shapes that are not convex, and then from those shapes' allocator. */
 typedef struct abut_tasks {
     /** Calls `task(data, i)` once for each i below `count`, on any threads, and waits for all. */
     void (*run)(void *context, void (*task)(void *data, uint32_t index), void *data,
@@ -40,8 +41,17 @@ ABUT_API void abut_tasks_destroy(abut_tasks *tasks);
 /** Finds the pairs among many bounds. */
 typedef struct abut_broad abut_broad;
 
+/** How pairs are found. All find the same ones. */
+typedef enum abut_broad_kind {
+    ABUT_BROAD_AUTO = 0, /**< Whatever suits the scene. */
+    ABUT_BROAD_BRUTE_FORCE,
+    ABUT_BROAD_GRID,
+    ABUT_BROAD_TREE
+} abut_broad_kind;
+
 /** Options of a broad phase. */
 typedef struct abut_broad_desc {
+    abut_broad_kind kind;
     /** The least size of a grid cell. It changes only the speed. Zero picks it from the bounds. */
     double cell_size;
     /** More pairs than this are #ABUT_OVER_LIMIT. Zero: 2^20, or 16 for each bounds if more. */

@@ -1,5 +1,5 @@
 /** @file
- * Bodies and a map together: contacts and separation.
+ * Bodies and a map together: contacts, events and separation.
  */
 #ifndef ABUT_WORLD_H
 #define ABUT_WORLD_H
@@ -11,6 +11,11 @@
 extern "C" {
 #endif
 
+enum {
+    /** The most hitboxes on one body. */
+    ABUT_MAX_HITBOXES = 64
+};
+
 /** Holds bodies and a map. */
 typedef struct abut_world abut_world;
 
@@ -21,30 +26,50 @@ typedef uint64_t abut_body;
 typedef struct abut_world_desc {
     abut_map *map; /**< The world's walls, or null. It stays yours, and must outlive the world. */
     abut_simd simd;
+    abut_broad_kind broad;    /**< It changes only the speed. */
     abut_tasks tasks;         /**< Must outlive the world. */
     abut_allocator allocator; /**< Must outlive the world. */
     double cell_size;         /**< As abut_broad_desc::cell_size. Zero picks it from the bodies. */
-    /** The most contacts in a step. Each pair of bodies whose bounds meet counts as one.
+    /** The most contacts in a step. Each pair of hitboxes whose bodies' bounds meet counts as one.
      * Zero: 2^20, or 16 for each body if that is more.
      */
     size_t max_contacts;
     uint64_t reserved[8];
 } abut_world_desc;
 
+/** One shape of a body. It follows the body's position, turn and facing.
+ * Two hitboxes meet unless either ignores a bit of the other's category.
+ */
+typedef struct abut_hitbox {
+    const abut_shape *shape; /**< The world keeps its own copy. */
+    uint32_t category;       /**< Bits, shared with those of tiles. Zero is 1. */
+    uint32_t ignore;         /**< The categories of hitboxes and tiles that it passes through. */
+    bool sensor;             /**< It makes contacts, but neither blocks nor is pushed. */
+    bool off;                /**< It takes part in nothing. */
+    uint64_t reserved[3];
+} abut_hitbox;
+
 /** A new body. Only `shape` is needed. */
 typedef struct abut_body_desc {
-    const abut_shape *shape; /**< The world keeps its own copy. */
+    const abut_shape *shape; /**< The one hitbox of a simple body, with the next three fields. */
+    uint32_t category, ignore;
+    bool sensor;
+    /** Separation treats it as a wall, and it makes no contacts with other static bodies.
+     * You may still move it.
+     */
+    bool is_static;
+    /** It is swept from where it was at the last step, so it misses nothing on the way. */
+    bool fast;
+    /** Resting flush against a body, or a tile that it watches, is a contact too. */
+    bool touch;
+    uint32_t watch; /**< The categories of tiles that it makes contacts with, solid or not. */
     abut_pose pose;
     double weight; /**< A heavier body gives way less. From 1e-15 to 1e15; zero is 1. */
     uint64_t user; /**< Yours, to find the game's object again. */
+    const abut_hitbox *hitboxes; /**< In place of `shape` and its three fields. */
+    size_t hitbox_count;
     uint64_t reserved[8];
 } abut_body_desc;
-
-/** Two bodies that overlap. */
-typedef struct abut_body_contact {
-    abut_body a, b;
-    abut_contact contact;
-} abut_body_contact;
 
 /** An empty world, or null on failure. Free it with abut_world_destroy(). */
 ABUT_API abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error);
@@ -52,10 +77,13 @@ ABUT_API abut_world *abut_world_create(const abut_world_desc *desc, abut_error *
 /** Frees a world and its bodies. Null is allowed. */
 ABUT_API void abut_world_destroy(abut_world *world);
 
+/** The map that the world was made with, or null. */
+ABUT_API abut_map *abut_world_map(const abut_world *world);
+
 /** Adds a body and returns its handle, or 0 on failure. */
 ABUT_API abut_body abut_world_add(abut_world *world, const abut_body_desc *desc, abut_error *error);
 
-/** Removes a body. */
+/** Removes a body. The next step ends its contacts. */
 ABUT_API abut_status abut_world_remove(abut_world *world, abut_body body, abut_error *error);
 
 /** How many bodies there are. */
@@ -66,21 +94,42 @@ ABUT_API size_t abut_world_body_count(const abut_world *world);
  */
 ABUT_API abut_body abut_world_next(const abut_world *world, abut_body body);
 
-/** Reads a body's shape, pose, weight and user value.
- * The shape stays the world's, and the pointer lives until a body is added or removed.
+/** Reads a body. `shape` and its three fields are those of hitbox 0, and `hitboxes` is null.
+ * The shape stays the world's, and the pointer lives until a body or hitbox is added or changed.
  */
 ABUT_API abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_desc *desc,
                                     abut_error *error);
 
-/** Moves, turns and mirrors one body. It is not swept: walls do not stop it. */
+/** Replaces all that a body was added with. It keeps its handle and its contacts, and is not
+ * swept to its new pose. What abut_world_get() read from a body with one hitbox may be passed back.
+ */
+ABUT_API abut_status abut_world_set(abut_world *world, abut_body body, const abut_body_desc *desc,
+                                    abut_error *error);
+
+/** Reads one hitbox. Its shape lives as that of abut_world_get() does. */
+ABUT_API abut_status abut_world_get_hitbox(const abut_world *world, abut_body body, uint32_t index,
+                                           abut_hitbox *hitbox, abut_error *error);
+
+/** Replaces a hitbox, or adds one if `index` is their count. A null shape keeps the old one.
+ * The body keeps its handle, and a contact that goes on raises no event.
+ */
+ABUT_API abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t index,
+                                           const abut_hitbox *hitbox, abut_error *error);
+
+/** Switches a hitbox on or off. */
+ABUT_API abut_status abut_world_switch_hitbox(abut_world *world, abut_body body, uint32_t index,
+                                              bool on, abut_error *error);
+
+/** Moves, turns and mirrors one body. Walls do not stop it. */
 ABUT_API abut_status abut_world_set_pose(abut_world *world, abut_body body, abut_pose pose,
                                          abut_error *error);
 
-/** The map that the world was made with, or null. */
-ABUT_API abut_map *abut_world_map(const abut_world *world);
+/** abut_world_set_pose(), but a fast body meets nothing on the way. */
+ABUT_API abut_status abut_world_teleport(abut_world *world, abut_body body, abut_pose pose,
+                                         abut_error *error);
 
 /** Writes the positions of `count` bodies, read `stride` bytes apart (0: packed).
- * If any handle or position is bad, none is written.
+ * If any handle or position is bad, none is written. A body whose position is the same stays still.
  */
 ABUT_API abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
                                               const abut_vec *positions, size_t stride,
@@ -91,21 +140,88 @@ ABUT_API abut_status abut_world_get_positions(const abut_world *world, const abu
                                               abut_vec *positions, size_t stride, size_t count,
                                               abut_error *error);
 
-/** Finds every contact between bodies. It allocates only when the scene outgrows its buffers.
- * Past abut_world_desc::max_contacts it is #ABUT_OVER_LIMIT. On failure the last contacts stay.
+/** Finds every contact. It allocates only when the scene outgrows its buffers.
+ * Past abut_world_desc::max_contacts it is #ABUT_OVER_LIMIT. On failure the last results stay.
  */
 ABUT_API abut_status abut_world_step(abut_world *world, abut_error *error);
 
-/** The contacts of the last step, sorted by `a` and then `b` in the order of abut_world_next(),
- * in which `a` comes before `b`. They live until the next step, whatever is added or removed.
+/** Two hitboxes that meet. `a` comes before `b` in the order of abut_world_next(). */
+typedef struct abut_body_contact {
+    abut_body a, b;
+    /** As abut_collide() gives it. If they only touch, or met on a fast body's way, `hit` is false
+     * and just the normal, the first point and the parts are set.
+     */
+    abut_contact contact;
+    double t; /**< The share of the way at which a fast body met the other; else 1. */
+    uint8_t hitbox_a, hitbox_b;
+    bool sensor; /**< Either is a sensor. */
+    bool swept;  /**< They met on a fast body's way, and are apart now. */
+    uint32_t reserved;
+} abut_body_contact;
+
+/** The contacts of the last step. They live until the next, whatever is added or removed.
+ * Those between bodies that stood still come first; the rest are sorted by body and hitbox.
  */
 ABUT_API const abut_body_contact *abut_world_contacts(const abut_world *world, size_t *count);
 
-/** Pushes the bodies of the last step's contacts apart by weight, never into a wall.
- * It measures them as they stand now, so a second call carries on from the first.
+/** A hitbox that meets tiles of a category that its body watches, however many cells they fill. */
+typedef struct abut_tile_contact {
+    abut_body body;
+    uint32_t category; /**< One bit. */
+    uint8_t hitbox;
+    bool overlap;       /**< Otherwise it touches them, or met them on its way. */
+    bool swept;         /**< It met them on a fast body's way, and is clear of them now. */
+    abut_tile_ref tile; /**< The first of them, by layer, row and column. */
+    uint64_t reserved[2];
+} abut_tile_contact;
+
+/** The tile contacts of the last step, sorted by body, hitbox and category. They live until the
+ * next. */
+ABUT_API const abut_tile_contact *abut_world_tile_contacts(const abut_world *world, size_t *count);
+
+/** A contact that began or ended in the last step. Start from zero: see abut_world_next_event(). */
+typedef struct abut_event {
+    bool begin; /**< Otherwise it ended, and either body may have been removed. */
+    bool sensor;
+    uint8_t hitbox_a, hitbox_b;
+    uint32_t category; /**< Of the tiles, if `b` is 0. */
+    abut_body a, b;    /**< `b` is 0 for a tile contact. */
+    /** Of a contact that began: its place in abut_world_contacts() or abut_world_tile_contacts().
+     */
+    size_t index;
+    size_t cursor[4]; /**< Private. */
+    uint64_t reserved[4];
+} abut_event;
+
+/** Steps to the next event, and returns false after the last. Those between bodies come first, and
+ * each kind is sorted by body and hitbox. Bodies may be added and removed between calls.
+ * @code
+ * for (abut_event event = {0}; abut_world_next_event(world, &event);) { ... }
+ * @endcode
+ */
+ABUT_API bool abut_world_next_event(const abut_world *world, abut_event *event);
+
+/** Pushes the solid hitboxes of the last step's contacts apart by weight, never into a wall or a
+ * static body. It measures them as they stand now, so a second call carries on from the first.
  * More than four times abut_world_desc::max_contacts pairs that nearly meet are #ABUT_OVER_LIMIT.
  */
 ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
+
+/** Counters and timings of the last step and the last separation, for a profiler overlay. */
+typedef struct abut_stats {
+    uint64_t bodies;
+    uint64_t changed_bodies; /**< Moved, added, removed or otherwise changed before the step. */
+    uint64_t pairs;          /**< Of hitboxes that were tested. */
+    uint64_t contacts;
+    uint64_t still_contacts; /**< Of those, the ones that were kept without a test. */
+    uint64_t tile_contacts;
+    uint64_t separated_bodies;
+    double broad_ms, tiles_ms, narrow_ms, separate_ms;
+    uint64_t reserved[13];
+} abut_stats;
+
+/** Zero for a null world. */
+ABUT_API abut_stats abut_world_stats(const abut_world *world);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,7 @@ abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
 
 void ab_broad_free(abut_broad *broad) {
     ab_grid_free(&broad->grid, &broad->desc.allocator);
+    ab_array_free(&broad->desc.allocator, &broad->marks, 1);
     ab_array_free(&broad->desc.allocator, &broad->pairs, sizeof(abut_pair));
     ab_array_free(&broad->desc.allocator, &broad->found, sizeof(abut_pair));
 }

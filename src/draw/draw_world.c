@@ -29,30 +29,43 @@ static body_set bodies_in_contact(const abut_world *world, const abut_allocator 
     if (set.slots) {
         memset(set.slots, 0, set.capacity * sizeof *set.slots);
         for (size_t i = 0; i < count; i++) {
-            *find_slot(set, contacts[i].a) = contacts[i].a;
-            *find_slot(set, contacts[i].b) = contacts[i].b;
+            if (contacts[i].contact.hit) {
+                *find_slot(set, contacts[i].a) = contacts[i].a;
+                *find_slot(set, contacts[i].b) = contacts[i].b;
+            }
         }
     }
     return set;
+}
+
+static abut_status draw_hitbox(const abut_canvas *canvas, const abut_map *map,
+                               const abut_hitbox *hitbox, abut_pose pose, bool in_contact) {
+    if (hitbox->off || !canvas_sees(canvas, abut_shape_bounds(hitbox->shape, pose))) {
+        return ABUT_OK;
+    }
+    abut_verdict overlap = {.hit = in_contact};
+    if (!overlap.hit && map) {
+        overlap = abut_map_overlap(map, hitbox->shape, pose,
+                                   &(abut_map_query){.filter.ignore = hitbox->ignore});
+    }
+    if (overlap.status != ABUT_OK) {
+        return overlap.status;
+    }
+    return abut_draw_shape(canvas, hitbox->shape, pose,
+                           overlap.hit ? ABUT_INK_OVERLAP : ABUT_INK_SHAPE);
 }
 
 static abut_status draw_body(const abut_canvas *canvas, const abut_world *world, abut_body handle,
                              body_set in_contact) {
     abut_body_desc body;
     abut_status status = abut_world_get(world, handle, &body, NULL);
-    if (status != ABUT_OK || !canvas_sees(canvas, abut_shape_bounds(body.shape, body.pose))) {
-        return status;
+    for (uint32_t i = 0; status == ABUT_OK && i < body.hitbox_count; i++) {
+        abut_hitbox hitbox;
+        abut_world_get_hitbox(world, handle, i, &hitbox, NULL);
+        status = draw_hitbox(canvas, abut_world_map(world), &hitbox, body.pose,
+                             *find_slot(in_contact, handle) != 0);
     }
-    abut_verdict overlap = {.hit = *find_slot(in_contact, handle) != 0};
-    const abut_map *map = abut_world_map(world);
-    if (!overlap.hit && map) {
-        overlap = abut_map_overlap(map, body.shape, body.pose, NULL);
-    }
-    if (overlap.status != ABUT_OK) {
-        return overlap.status;
-    }
-    return abut_draw_shape(canvas, body.shape, body.pose,
-                           overlap.hit ? ABUT_INK_OVERLAP : ABUT_INK_SHAPE);
+    return status;
 }
 
 static abut_status draw_bodies(const abut_canvas *canvas, const abut_world *world) {

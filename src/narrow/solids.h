@@ -7,6 +7,7 @@
 #ifndef ABUT_NARROW_SOLIDS_H
 #define ABUT_NARROW_SOLIDS_H
 
+#include "base/region.h"
 #include "narrow/impact.h"
 #include "shape/shape.h"
 
@@ -47,42 +48,6 @@ AB_INLINE bool solid_stops(const ab_solid *solid, abut_vec normal) {
         stops |= vec_dot(solid->open[i], normal) > AB_ANGLE_NOISE;
     }
     return stops;
-}
-
-// How far a search looks from a shape. A visitor may shrink it while the search runs.
-typedef struct ab_reach {
-    abut_vec delta; // The shape is swept by `delta * limit`,
-    double limit;
-    double margin; // and grown by this.
-} ab_reach;
-
-typedef struct ab_region {
-    abut_bounds bounds; // Already padded against rounding.
-    const ab_reach *reach;
-} ab_region;
-
-// Narrows [*first, *last] to the times at which a point moving by `delta` is within [low, high].
-AB_INLINE void clip_times(double low, double high, double delta, double *first, double *last) {
-    if (delta != 0) {
-        *first = greater(*first, (delta > 0 ? low : high) / delta);
-        *last = lesser(*last, (delta > 0 ? high : low) / delta);
-    } else if (low > 0 || high < 0) {
-        *last = -INFINITY;
-    }
-}
-
-// The time at which `box`, swept as `reach` says along `delta`, first meets `bounds`, or infinity.
-AB_INLINE double sweep_meets(abut_bounds box, abut_vec delta, const ab_reach *reach,
-                             abut_bounds bounds) {
-    abut_bounds rim = bounds_grown(rim_bounds(box, bounds, vec(0, 0)), reach->margin);
-    double first = 0, last = reach->limit;
-    clip_times(rim.min.x, rim.max.x, delta.x, &first, &last);
-    clip_times(rim.min.y, rim.max.y, delta.y, &first, &last);
-    return first <= last ? first : INFINITY;
-}
-
-AB_INLINE bool region_meets(const ab_region *region, abut_bounds bounds) {
-    return sweep_meets(region->bounds, region->reach->delta, region->reach, bounds) < INFINITY;
 }
 
 // A visitor returns false to end the search, and the search then returns false too.

@@ -28,12 +28,3 @@ ab_map_move ab_move_in_map(const abut_map *map, const abut_shape *shape, const a
     }
     return move_among_tiles(map, shape, pose, delta, filter, listen, context);
 }
-
-abut_vec ab_map_slide(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
-                      abut_vec delta, abut_filter filter) {
-    if (shape_has_area(shape)) {
-        return ab_move_in_map(map, shape, pose, delta, filter, NULL, NULL).position;
-    }
-    abut_map_hit hit = abut_map_cast(map, shape, *pose, delta, &(abut_map_query){.filter = filter});
-    return vec_along(pose->at, delta, hit.hit ? hit.t / 2 : hit.t);
-}

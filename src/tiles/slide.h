@@ -17,8 +17,4 @@ ab_map_move ab_move_in_map(const abut_map *map, const abut_shape *shape, const a
                            abut_vec delta, abut_filter filter, ab_hit_listener listen,
                            void *context);
 
-// Where a good shape ends if it slides by `delta`. One without area stops short of what it meets.
-abut_vec ab_map_slide(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
-                      abut_vec delta, abut_filter filter);
-
 #endif

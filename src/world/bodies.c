@@ -8,8 +8,9 @@
 #define REACH_SLACK 0x1p-18
 
 #define SLOT_BYTES                                                                                 \
-    (sizeof(abut_pose) + sizeof(abut_bounds) + sizeof(double) + sizeof(uint64_t) +                 \
-     sizeof(ab_footprint) + 2 * sizeof(uint32_t) + sizeof(uint8_t))
+    (sizeof(abut_pose) + sizeof(abut_bounds) + sizeof(abut_vec) + sizeof(double) +                 \
+     sizeof(uint64_t) + sizeof(ab_footprint) + sizeof(ab_hitbox) + 3 * sizeof(uint32_t) +          \
+     2 * sizeof(uint8_t))
 
 // Copies a column to `*cursor`, and moves that past the column's new capacity.
 static void *move_column(char **cursor, const void *column, size_t item_size, uint32_t count,
@@ -22,29 +23,40 @@ static void *move_column(char **cursor, const void *column, size_t item_size, ui
     return moved;
 }
 
-bool ab_bodies_reserve(ab_bodies *bodies, const abut_allocator *allocator) {
-    if (bodies->first_free != 0 || bodies->slot_count < bodies->capacity) {
+bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity) {
+    if (capacity <= bodies->capacity) {
         return true;
     }
     uint32_t count = bodies->slot_count;
-    uint32_t capacity = count + count / 4 + 16;
     char *cursor = ab_allocate(allocator, capacity, SLOT_BYTES);
     if (!cursor) {
         return false;
     }
     ab_bodies old = *bodies;
-    bodies->poses = move_column(&cursor, old.poses, sizeof *old.poses, count, capacity);
-    bodies->bounds = move_column(&cursor, old.bounds, sizeof *old.bounds, count, capacity);
-    bodies->weights = move_column(&cursor, old.weights, sizeof *old.weights, count, capacity);
-    bodies->users = move_column(&cursor, old.users, sizeof *old.users, count, capacity);
-    bodies->reaches = move_column(&cursor, old.reaches, sizeof *old.reaches, count, capacity);
-    bodies->shapes = move_column(&cursor, old.shapes, sizeof *old.shapes, count, capacity);
-    bodies->generations =
-        move_column(&cursor, old.generations, sizeof *old.generations, count, capacity);
-    bodies->flags = move_column(&cursor, old.flags, sizeof *old.flags, count, capacity);
+#define MOVE(column)                                                                               \
+    (bodies->column = move_column(&cursor, old.column, sizeof *old.column, count, capacity))
+    MOVE(poses);
+    MOVE(bounds);
+    MOVE(starts);
+    MOVE(weights);
+    MOVE(users);
+    MOVE(reaches);
+    MOVE(hitboxes);
+    MOVE(shapes);
+    MOVE(generations);
+    MOVE(watches);
+    MOVE(flags);
+    MOVE(traits);
+#undef MOVE
     bodies->capacity = capacity;
-    ab_bodies_free(&old, allocator);
+    ab_release(allocator, old.poses, old.capacity, SLOT_BYTES);
     return true;
+}
+
+bool ab_bodies_reserve(ab_bodies *bodies, const abut_allocator *allocator) {
+    uint32_t count = bodies->slot_count;
+    return bodies->first_free != 0 || count < bodies->capacity ||
+           ab_bodies_grow(bodies, allocator, count + count / 8 + 16);
 }
 
 uint32_t ab_bodies_claim(ab_bodies *bodies) {
@@ -54,7 +66,7 @@ uint32_t ab_bodies_claim(ab_bodies *bodies) {
         bodies->first_free = bodies->shapes[slot];
     } else {
         slot = bodies->slot_count++;
-        bodies->generations[slot] = bodies->flags[slot] = 0;
+        bodies->generations[slot] = bodies->flags[slot] = bodies->traits[slot] = 0;
     }
     bodies->generations[slot]++;
     bodies->count++;
@@ -64,6 +76,7 @@ uint32_t ab_bodies_claim(ab_bodies *bodies) {
 void ab_bodies_vacate(ab_bodies *bodies, uint32_t slot) {
     bodies->bounds[slot] = bounds_empty();
     bodies->flags[slot] = 0;
+    ab_bodies_set_traits(bodies, slot, 0);
     bodies->count--;
     // A slot that has run out of generations is retired, so that old handles stay stale.
     if (++bodies->generations[slot] != 0) {
@@ -72,17 +85,48 @@ void ab_bodies_vacate(ab_bodies *bodies, uint32_t slot) {
     }
 }
 
-void ab_bodies_pose(ab_bodies *bodies, uint32_t slot, const abut_shape *shape, abut_pose pose) {
-    abut_pose turned = {.turn = pose.turn, .mirror = pose.mirror};
-    abut_bounds reach = ab_shape_bounds(shape, &turned);
-    reach = bounds_grown(reach, bounds_magnitude(reach) * REACH_SLACK + FLT_MIN);
+void ab_bodies_set_traits(ab_bodies *bodies, uint32_t slot, uint32_t traits) {
+    for (uint32_t i = 0; i < TRAIT_COUNT; i++) {
+        bodies->with_trait[i] += (traits >> i & 1) - ((uint32_t)bodies->traits[slot] >> i & 1);
+    }
+    bodies->traits[slot] = (uint8_t)traits;
+}
+
+uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t traits) {
+    if (!any_with(bodies, traits)) {
+        return bodies->slot_count;
+    }
+    for (uint64_t eight = 0; slot + sizeof eight <= bodies->slot_count; slot += sizeof eight) {
+        memcpy(&eight, bodies->traits + slot, sizeof eight);
+        if (eight & traits * 0x0101010101010101U) {
+            break;
+        }
+    }
+    while (slot < bodies->slot_count && !(bodies->traits[slot] & traits)) {
+        slot++;
+    }
+    return slot;
+}
+
+void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes) {
+    abut_pose turned = {.turn = bodies->poses[slot].turn, .mirror = bodies->poses[slot].mirror};
+    abut_bounds reach = bounds_empty();
+    for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+         hitbox = next_hitbox(bodies, hitbox)) {
+        if (!hitbox->off) {
+            abut_bounds own = ab_shape_bounds(stored_shape(shapes, hitbox->shape), &turned);
+            reach = bounds_join(reach,
+                                bounds_grown(own, bounds_magnitude(own) * REACH_SLACK + FLT_MIN));
+        }
+    }
     bodies->reaches[slot] = (ab_footprint){(float)reach.min.x, (float)reach.min.y,
                                            (float)reach.max.x, (float)reach.max.y};
-    bodies->poses[slot] = pose;
-    place_body(bodies, slot, pose.at);
+    place_body(bodies, slot, bodies->poses[slot].at);
+    sweep_bounds(bodies, slot);
 }
 
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator) {
     ab_release(allocator, bodies->poses, bodies->capacity, SLOT_BYTES);
+    ab_array_free(allocator, &bodies->extras, sizeof(ab_hitbox));
     *bodies = (ab_bodies){0};
 }

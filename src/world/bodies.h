@@ -3,9 +3,11 @@
 #ifndef ABUT_WORLD_BODIES_H
 #define ABUT_WORLD_BODIES_H
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/simd.h"
 #include "base/vec.h"
+#include "world/shapes.h"
 
 #include <abut/world.h>
 
@@ -14,25 +16,55 @@ typedef struct ab_footprint {
     float left, top, right, bottom;
 } ab_footprint;
 
+// What comes and goes.
 enum {
-    BODY_PUSHED = 1,    // The last separation moved it.
-    BODY_IN_CONTACT = 2 // Only set while a crowd is gathered.
+    BODY_PUSHED = 1,     // The last separation moved it.
+    BODY_IN_CONTACT = 2, // Only set while a crowd is gathered, as is the next.
+    BODY_IN_STATIC = 4,
+    BODY_RESTS = 8,    // It may have a resting contact.
+    BODY_APPEARED = 16 // A fast body that was added or teleported since the last step.
 };
+
+// What sets a body apart from one solid shape that meets everything.
+enum {
+    TRAIT_STATIC = 1,
+    TRAIT_FAST = 2,
+    TRAIT_TOUCH = 4,
+    TRAIT_WATCH = 8,
+    TRAIT_FILTERED = 16, // Several hitboxes, or one that is off, a sensor or ignores something.
+    TRAIT_COUNT = 5
+};
+
+typedef struct ab_hitbox {
+    uint32_t shape; // An index in the shape store.
+    uint32_t category, ignore;
+    uint32_t next; // The body's next hitbox, or the next free one: an index in `extras` plus 1.
+    bool sensor, off;
+} ab_hitbox;
 
 // Zero is empty.
 typedef struct ab_bodies {
     abut_pose *poses;    // This column begins the one block that holds them all.
-    abut_bounds *bounds; // Always up to date; bounds_empty() in a free slot.
+    abut_bounds *bounds; // Of the hitboxes that are on, swept if it is fast; else bounds_empty().
+    abut_vec *starts;    // Where a fast body was at the last step.
     double *weights;
     uint64_t *users;
     ab_footprint *reaches;
-    uint32_t *shapes; // An index in the shape store; in a free slot, the next free slot plus 1.
+    ab_hitbox *hitboxes;   // The first of each body.
+    uint32_t *shapes;      // That one's shape again; in a free slot, the next free slot plus 1.
     uint32_t *generations; // Odd while the slot holds a body.
-    uint8_t *flags;
+    uint32_t *watches;
+    uint8_t *flags, *traits;
     uint32_t count; // Bodies.
     uint32_t slot_count, capacity;
     uint32_t first_free; // A slot plus 1, or 0.
+    uint32_t with_trait[TRAIT_COUNT];
+    ab_array extras;           // ab_hitbox: all but the first of each body.
+    uint32_t first_free_extra; // An index plus 1, or 0.
 } ab_bodies;
+
+// Makes room for this many slots. False if memory ran out.
+bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity);
 
 // Makes sure that one more body fits. False if memory ran out.
 bool ab_bodies_reserve(ab_bodies *bodies, const abut_allocator *allocator);
@@ -42,7 +74,13 @@ uint32_t ab_bodies_claim(ab_bodies *bodies);
 
 void ab_bodies_vacate(ab_bodies *bodies, uint32_t slot);
 
-void ab_bodies_pose(ab_bodies *bodies, uint32_t slot, const abut_shape *shape, abut_pose pose);
+void ab_bodies_set_traits(ab_bodies *bodies, uint32_t slot, uint32_t traits);
+
+// The first slot from `slot` on that has one of these traits, or `slot_count`.
+uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t traits);
+
+// Works out a body's footprint and bounds, after a change to its turn or its hitboxes.
+void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes);
 
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator);
 
@@ -60,6 +98,37 @@ AB_INLINE bool body_exists(const ab_bodies *bodies, abut_body body) {
     uint32_t slot = body_slot(body);
     uint32_t generation = (uint32_t)(body >> 32);
     return slot < bodies->slot_count && bodies->generations[slot] == generation && (generation & 1);
+}
+
+AB_INLINE bool any_with(const ab_bodies *bodies, uint32_t traits) {
+    uint32_t count = 0;
+    for (; traits; traits &= traits - 1) {
+        count |= bodies->with_trait[lowest_bit(traits)];
+    }
+    return count > 0;
+}
+
+// Null after the last.
+AB_INLINE ab_hitbox *next_hitbox(const ab_bodies *bodies, const ab_hitbox *hitbox) {
+    return hitbox->next ? (ab_hitbox *)bodies->extras.items + (hitbox->next - 1) : NULL;
+}
+
+// Null if there is none.
+AB_INLINE ab_hitbox *hitbox_of(const ab_bodies *bodies, uint32_t slot, uint32_t index) {
+    ab_hitbox *hitbox = &bodies->hitboxes[slot];
+    for (; hitbox && index > 0; index--) {
+        hitbox = next_hitbox(bodies, hitbox);
+    }
+    return hitbox;
+}
+
+AB_INLINE bool hitboxes_meet(const ab_hitbox *a, const ab_hitbox *b) {
+    return !a->off && !b->off && !((a->category & b->ignore) | (b->category & a->ignore));
+}
+
+// Where a body comes from in this step.
+AB_INLINE abut_vec start_of(const ab_bodies *bodies, uint32_t slot) {
+    return bodies->traits[slot] & TRAIT_FAST ? bodies->starts[slot] : bodies->poses[slot].at;
 }
 
 // Four ulps of a position, for the rounding in whatever compares two bodies.
@@ -82,6 +151,17 @@ AB_INLINE void place_body(const ab_bodies *bodies, uint32_t slot, abut_vec at) {
         (abut_bounds){{at.x + (reach.left - slack), at.y + (reach.top - slack)},
                       {at.x + (reach.right + slack), at.y + (reach.bottom + slack)}};
 #endif
+}
+
+// After place_body(), stretches a fast body's bounds back to its start.
+AB_INLINE void sweep_bounds(const ab_bodies *bodies, uint32_t slot) {
+    if (bodies->traits[slot] & TRAIT_FAST) {
+        abut_vec at = bodies->poses[slot].at;
+        abut_bounds now = bodies->bounds[slot];
+        place_body(bodies, slot, bodies->starts[slot]);
+        bodies->poses[slot].at = at;
+        bodies->bounds[slot] = bounds_join(now, bodies->bounds[slot]);
+    }
 }
 
 #endif

@@ -11,8 +11,10 @@ typedef struct ab_member {
     abut_vec move; // Since separation began.
     abut_vec made; // How much of `move` has been slid against the map.
     abut_vec wall; // The normal of the wall that stopped it there, or zero.
+    abut_vec at;
     double weight;
     uint32_t slot;
+    bool in_static; // It must be slid out even if nothing pushes it.
 } ab_member;
 
 // Two members that overlap or nearly do, taken as flat faces.
@@ -26,6 +28,7 @@ typedef struct ab_link {
 typedef struct ab_crowd {
     ab_array members; // ab_member, in the order of their slots.
     ab_array bounds;  // abut_bounds for each member, with a margin.
+    ab_array matches; // ab_match, between members.
     ab_array links;   // ab_link, sorted by `a` and then `b`.
     abut_broad broad;
 } ab_crowd;

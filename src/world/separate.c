@@ -6,9 +6,10 @@
 // No step here jumps when a contact begins or ends, which is what lets a pressed crowd settle.
 #include "world/world.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "broad/jobs.h"
-#include "tiles/slide.h"
+#include "world/walls.h"
 
 enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 256 };
 
@@ -49,21 +50,19 @@ static bool sweep(const ab_crowd *crowd) {
 
 static void make_move(const abut_world *world, ab_member *member) {
     abut_vec delta = vec_sub(member->move, member->made);
-    const abut_pose *pose = &world->bodies.poses[member->slot];
-    abut_vec wanted = vec_add(pose->at, delta);
-    if (vec_is_zero(delta) || check_vec(wanted) != ABUT_OK) {
+    abut_vec wanted = vec_add(member->at, delta);
+    if ((vec_is_zero(delta) && !member->in_static) || check_vec(wanted) != ABUT_OK) {
         return;
     }
-    abut_vec end = world->map ? ab_map_slide(world->map, shape_in(world, member->slot), pose, delta,
-                                             (abut_filter){0})
-                              : wanted;
+    abut_vec end = ab_slide_on_walls(world, member->slot, member->at, delta);
     abut_vec refused = vec_sub(end, wanted);
     if (vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE)) {
         member->wall = vec_unit(refused);
         member->move = vec_add(member->move, refused);
     }
     member->made = member->move;
-    place_body(&world->bodies, member->slot, end);
+    member->at = end;
+    member->in_static = false;
 }
 
 static void move_share(void *data, ab_share share) {
@@ -84,17 +83,23 @@ abut_status abut_world_separate(abut_world *world, abut_error *error) {
     if (!world) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
     }
+    double clock = ab_clock_ms();
     abut_status status = ab_crowd_gather(world, error);
     if (status != ABUT_OK) {
         return status;
     }
     run_round(world);
-    if (world->map) {
+    if (world->map || any_with(&world->bodies, TRAIT_STATIC)) {
         run_round(world);
     }
     const ab_member *members = world->crowd.members.items;
     for (size_t i = 0; i < world->crowd.members.count; i++) {
-        world->bodies.flags[members[i].slot] = vec_is_zero(members[i].made) ? 0 : BODY_PUSHED;
+        uint8_t *flags = &world->bodies.flags[members[i].slot];
+        *flags =
+            (uint8_t)((*flags & ~BODY_PUSHED) | (vec_is_zero(members[i].made) ? 0 : BODY_PUSHED));
+        move_body(world, members[i].slot, members[i].at);
     }
+    world->stats.separated_bodies = world->crowd.members.count;
+    world->stats.separate_ms = clock_lap(&clock);
     return ABUT_OK;
 }

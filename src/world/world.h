@@ -5,8 +5,9 @@
 #include "broad/broad.h"
 #include "narrow/pair.h"
 #include "world/bodies.h"
+#include "world/contacts.h"
 #include "world/crowd.h"
-#include "world/shapes.h"
+#include "world/match.h"
 
 struct abut_world {
     abut_allocator allocator;
@@ -15,13 +16,53 @@ struct abut_world {
     abut_map *map;
     ab_bodies bodies;
     ab_shape_store shapes;
-    abut_broad broad;
-    ab_array contacts, spare_contacts; // abut_body_contact.
+    abut_broad broad; // A body is touched there from any change until the next step.
+    ab_contacts contacts;
+    ab_array matches; // ab_match: scratch.
     ab_crowd crowd;
+    abut_stats stats;
 };
 
-AB_INLINE const abut_shape *shape_in(const abut_world *world, uint32_t slot) {
-    return stored_shape(&world->shapes, world->bodies.shapes[slot]);
+abut_status ab_check_body(const abut_world *world, abut_body body, abut_error *error);
+
+// Writes the contacts of the step's pairs to `out`, which has room for one each, and counts them.
+// They are the world's matches if `matched`, and else the broad phase's. False if memory ran out.
+bool ab_collide_pairs(const abut_world *world, bool matched, abut_body_contact *out, size_t *count);
+
+// Fills `into` with the tile contacts of every watching body. False if memory ran out.
+bool ab_watch_tiles(const abut_world *world, ab_array *into);
+
+AB_INLINE const abut_shape *shape_of(const abut_world *world, const ab_hitbox *hitbox) {
+    return stored_shape(&world->shapes, hitbox->shape);
+}
+
+// Has the next step look at a body's contacts again.
+AB_INLINE void wake_body(abut_world *world, uint32_t slot) {
+    broad_touch(&world->broad, slot);
+    world->contacts.disturbed |= world->bodies.flags[slot] & BODY_RESTS;
+    world->bodies.flags[slot] &= (uint8_t)~BODY_RESTS;
+}
+
+// By bits, which takes fewer instructions than by value.
+AB_INLINE bool same_place(abut_vec a, abut_vec b) {
+    uint64_t bits[4];
+    memcpy(bits, &a, sizeof a);
+    memcpy(bits + 2, &b, sizeof b);
+    return bits[0] == bits[2] && bits[1] == bits[3];
+}
+
+AB_INLINE void move_body(abut_world *world, uint32_t slot, abut_vec at) {
+    if (!same_place(at, world->bodies.poses[slot].at)) {
+        place_body(&world->bodies, slot, at);
+        sweep_bounds(&world->bodies, slot);
+        wake_body(world, slot);
+    }
+}
+
+// Starts a fast body's sweep afresh.
+AB_INLINE void appear_at(ab_bodies *bodies, uint32_t slot, abut_vec at) {
+    bodies->starts[slot] = at;
+    bodies->flags[slot] |= bodies->traits[slot] & TRAIT_FAST ? BODY_APPEARED : 0;
 }
 
 #endif

@@ -1,0 +1,25 @@
+#include "base/strict.h"
+
+#include "base/clock.h"
+
+#ifdef _WIN32
+#include <windows.h>
+
+double ab_clock_ms(void) {
+    LARGE_INTEGER ticks, ticks_a_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&ticks_a_second);
+    return (double)ticks.QuadPart * 1e3 / (double)ticks_a_second.QuadPart;
+}
+#else
+#include <time.h>
+
+double ab_clock_ms(void) {
+    struct timespec now;
+    if (timespec_get(&now, TIME_UTC) != TIME_UTC) {
+        return 0;
+    }
+    // Leaving out all but the last days keeps the nanoseconds.
+    return (double)(now.tv_sec % 1000000) * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+#endif

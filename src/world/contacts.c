@@ -1,0 +1,118 @@
+#include "world/world.h"
+
+#include "base/heap.h"
+
+AB_INLINE bool is_unchanged(const abut_broad *broad, abut_pair slots) {
+    return !broad_is_touched(broad, slots.a) && !broad_is_touched(broad, slots.b);
+}
+
+AB_INLINE abut_pair slots_of(const abut_body_contact *contact) {
+    return (abut_pair){body_slot(contact->a), body_slot(contact->b)};
+}
+
+AB_INLINE bool all_changed(const abut_world *world) {
+    return world->broad.touched_count == world->bodies.slot_count;
+}
+
+size_t ab_contacts_staying(const abut_world *world) {
+    const abut_body_contact *all = world->contacts.all.items;
+    size_t count = 0;
+    for (size_t i = 0; !all_changed(world) && i < world->contacts.all.count; i++) {
+        count += is_unchanged(&world->broad, slots_of(&all[i]));
+    }
+    return count;
+}
+
+bool ab_contacts_reserve(abut_world *world, size_t more) {
+    ab_contacts *contacts = &world->contacts;
+    const abut_allocator *allocator = &world->allocator;
+    // The array moves last, and only if it must, so that a failure leaves the caller's pointer
+    // good.
+    size_t needed = contacts->all.count + more;
+    needed = needed > contacts->all.capacity ? ab_contacts_staying(world) + more : needed;
+    size_t most =
+        needed > contacts->all.capacity ? needed + needed / 2 + 64 : contacts->all.capacity;
+    return ab_array_reserve(allocator, &contacts->resting, most, sizeof(abut_pair)) &&
+           ab_array_reserve(allocator, &contacts->replaced, most, sizeof(ab_contact_key)) &&
+           ab_array_reserve(allocator, &contacts->all, most, sizeof(abut_body_contact));
+}
+
+static bool key_before(const void *a, const void *b) { return key_rank(a) < key_rank(b); }
+
+// Takes out the resting contacts of changed bodies, each by moving the last into its place, and
+// writes their keys to the end of `replaced`'s room, sorted. Returns the first of those.
+static ab_contact_key *wake_resting(abut_world *world, ab_contact_key *end) {
+    ab_contacts *contacts = &world->contacts;
+    abut_body_contact *all = contacts->all.items;
+    abut_pair *resting = contacts->resting.items;
+    ab_contact_key *first = end;
+    for (size_t i = contacts->disturbed ? contacts->resting.count : 0; i-- > 0;) {
+        if (!is_unchanged(&world->broad, resting[i])) {
+            *--first = key_of(&all[i]);
+            size_t last = --contacts->resting.count;
+            all[i] = all[last];
+            resting[i] = resting[last];
+        }
+    }
+    contacts->disturbed = false;
+    heap_sort(first, (size_t)(end - first), sizeof *first, key_before);
+    return first;
+}
+
+void ab_contacts_retire(abut_world *world) {
+    ab_contacts *contacts = &world->contacts;
+    size_t first_active = contacts->resting.count, count = contacts->all.count;
+    contacts->replaced.count = 0;
+    if (count == 0) {
+        return;
+    }
+    abut_body_contact *all = contacts->all.items;
+    abut_pair *resting = contacts->resting.items;
+    ab_contact_key *keys = contacts->replaced.items, *next = keys, *end = keys + count;
+    const ab_contact_key *woken = wake_resting(world, end);
+    bool some_unchanged = !all_changed(world);
+    for (size_t i = first_active; i < count; i++) {
+        abut_pair slots = slots_of(&all[i]);
+        if (some_unchanged && is_unchanged(&world->broad, slots)) {
+            world->bodies.flags[slots.a] |= BODY_RESTS;
+            world->bodies.flags[slots.b] |= BODY_RESTS;
+            all[contacts->resting.count] = all[i];
+            resting[contacts->resting.count++] = slots;
+            continue;
+        }
+        ab_contact_key key = key_of(&all[i]);
+        while (woken < end && key_before(woken, &key)) {
+            *next++ = *woken++;
+        }
+        *next++ = key;
+    }
+    while (woken < end) {
+        *next++ = *woken++;
+    }
+    contacts->replaced.count = (size_t)(next - keys);
+    contacts->all.count = contacts->resting.count;
+}
+
+void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
+    ab_array_free(allocator, &contacts->all, sizeof(abut_body_contact));
+    ab_array_free(allocator, &contacts->spare, sizeof(abut_body_contact));
+    ab_array_free(allocator, &contacts->resting, sizeof(abut_pair));
+    ab_array_free(allocator, &contacts->replaced, sizeof(ab_contact_key));
+    ab_array_free(allocator, &contacts->tiles, sizeof(abut_tile_contact));
+    ab_array_free(allocator, &contacts->last_tiles, sizeof(abut_tile_contact));
+    ab_array_free(allocator, &contacts->spare_tiles, sizeof(abut_tile_contact));
+}
+
+const abut_body_contact *abut_world_contacts(const abut_world *world, size_t *count) {
+    if (count) {
+        *count = world ? world->contacts.all.count : 0;
+    }
+    return world ? world->contacts.all.items : NULL;
+}
+
+const abut_tile_contact *abut_world_tile_contacts(const abut_world *world, size_t *count) {
+    if (count) {
+        *count = world ? world->contacts.tiles.count : 0;
+    }
+    return world ? world->contacts.tiles.items : NULL;
+}

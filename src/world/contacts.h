@@ -1,0 +1,48 @@
+// The contacts that a world keeps from step to step.
+//
+// A contact between two bodies that stood still is not tested again: it rests at the front of the
+// array. The others are found afresh, sorted, behind those. The keys of the ones that they replace
+// are kept, sorted too, so the events are what differs between two sorted lists.
+#ifndef ABUT_WORLD_CONTACTS_H
+#define ABUT_WORLD_CONTACTS_H
+
+#include "world/bodies.h"
+
+typedef struct ab_contact_key {
+    abut_body a, b;
+    uint8_t hitbox_a, hitbox_b;
+    bool sensor;
+} ab_contact_key;
+
+typedef struct ab_contacts {
+    ab_array all;      // abut_body_contact.
+    ab_array resting;  // abut_pair: the slots of each resting contact, which are quicker to scan.
+    ab_array replaced; // ab_contact_key.
+    ab_array tiles, last_tiles;  // abut_tile_contact.
+    ab_array spare, spare_tiles; // Scratch.
+    bool disturbed;              // A body that may have a resting contact has changed.
+} ab_contacts;
+
+AB_INLINE ab_contact_key key_of(const abut_body_contact *contact) {
+    return (ab_contact_key){contact->a, contact->b, contact->hitbox_a, contact->hitbox_b,
+                            contact->sensor};
+}
+
+// The order of contacts. Slots have 26 bits, and hitboxes 6.
+AB_INLINE uint64_t key_rank(const ab_contact_key *key) {
+    return (uint64_t)body_slot(key->a) << 38 | (uint64_t)body_slot(key->b) << 12 |
+           (uint32_t)key->hitbox_a << 6 | key->hitbox_b;
+}
+
+// How many contacts will rest through the coming step.
+size_t ab_contacts_staying(const abut_world *world);
+
+// Makes room to retire the last contacts and add `more`. False if memory ran out.
+bool ab_contacts_reserve(abut_world *world, size_t more);
+
+// Lets the contacts of unchanged bodies rest, and takes the others out as keys.
+void ab_contacts_retire(abut_world *world);
+
+void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator);
+
+#endif

@@ -1,0 +1,138 @@
+// Moving bodies, one at a time and in bulk.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "broad/sort.h"
+
+static abut_status set_pose(abut_world *world, abut_body body, abut_pose pose, bool teleport,
+                            abut_error *error) {
+    abut_status status = ab_check_body(world, body, error);
+    status = status != ABUT_OK ? status : ab_blame(error, check_pose(&pose), "pose");
+    if (status != ABUT_OK) {
+        return status;
+    }
+    ab_bodies *bodies = &world->bodies;
+    uint32_t slot = body_slot(body);
+    abut_pose *kept = &bodies->poses[slot];
+    bool turned = !vec_equal(kept->turn, pose.turn) || kept->mirror != pose.mirror;
+    if (teleport) {
+        appear_at(bodies, slot, pose.at);
+    }
+    if (turned || teleport) {
+        *kept = pose;
+        ab_bodies_measure(bodies, slot, &world->shapes);
+        wake_body(world, slot);
+    } else {
+        move_body(world, slot, pose.at);
+    }
+    return ABUT_OK;
+}
+
+abut_status abut_world_set_pose(abut_world *world, abut_body body, abut_pose pose,
+                                abut_error *error) {
+    return set_pose(world, body, pose, false, error);
+}
+
+abut_status abut_world_teleport(abut_world *world, abut_body body, abut_pose pose,
+                                abut_error *error) {
+    return set_pose(world, body, pose, true, error);
+}
+
+static abut_status blame_item(abut_error *error, abut_status status, const char *array,
+                              size_t index) {
+    return ab_fail(error, status, "%s[%lu]: %s", array, (unsigned long)index,
+                   abut_status_text(status));
+}
+
+static abut_status check_bulk(const abut_world *world, const abut_body *bodies,
+                              const abut_vec *positions, size_t stride, size_t count,
+                              abut_error *error) {
+    if (!world) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
+    }
+    if (count > 0 && (!bodies || !positions)) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, bodies ? "positions" : "bodies");
+    }
+    if (stride < sizeof *positions) {
+        return ab_fail(error, ABUT_BAD_ARGUMENT, "stride: %u bytes is less than one abut_vec",
+                       (unsigned)stride);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!body_exists(&world->bodies, bodies[i])) {
+            return blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
+        }
+    }
+    return ABUT_OK;
+}
+
+// A game's own structs may be packed, so a position need not be aligned.
+AB_INLINE abut_vec position_at(const abut_vec *positions, size_t offset) {
+    abut_vec position;
+    memcpy(&position, (const char *)positions + offset, sizeof position);
+    return position;
+}
+
+// A quick test that nearly all good positions pass: a sum is NaN or too large if any term is.
+static bool all_near(const abut_vec *positions, size_t stride, size_t count) {
+    abut_vec sum = {0, 0};
+    for (size_t i = 0; i < count; i += 2) {
+        abut_vec one = position_at(positions, i * stride);
+        abut_vec next = position_at(positions, (i + (i + 1 < count)) * stride);
+        sum = vec_add(sum, vec(fabs(one.x) + fabs(next.x), fabs(one.y) + fabs(next.y)));
+    }
+    return sum.x + sum.y <= AB_MAX_COORDINATE;
+}
+
+// For a world in which nothing is fast and no contact rests.
+AB_INLINE void place_group(const ab_bodies *columns, abut_broad *broad, const abut_body *bodies,
+                           const abut_vec *positions, size_t stride, size_t first, size_t size) {
+    uint32_t slots[AB_SORT_GROUP];
+    for (size_t i = 0; i < size; i++) {
+        slots[i] = body_slot(bodies[first + i]);
+    }
+    for (size_t i = 0; i < size; i++) {
+        abut_vec at = position_at(positions, (first + i) * stride);
+        if (!same_place(at, columns->poses[slots[i]].at)) {
+            place_body(columns, slots[i], at);
+            broad_touch(broad, slots[i]);
+        }
+    }
+}
+
+abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
+                                     const abut_vec *positions, size_t stride, size_t count,
+                                     abut_error *error) {
+    stride = stride ? stride : sizeof *positions;
+    abut_status status = check_bulk(world, bodies, positions, stride, count, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    bool near = all_near(positions, stride, count);
+    for (size_t i = 0; i < count && !near; i++) {
+        status = check_vec(position_at(positions, i * stride));
+        if (status != ABUT_OK) {
+            return blame_item(error, status, "positions", i);
+        }
+    }
+    if (world->contacts.resting.count > 0 || any_with(&world->bodies, TRAIT_FAST)) {
+        for (size_t i = 0; i < count; i++) {
+            move_body(world, body_slot(bodies[i]), position_at(positions, i * stride));
+        }
+        return ABUT_OK;
+    }
+    const ab_bodies columns = world->bodies;
+    AB_IN_GROUPS(count, place_group, &columns, &world->broad, bodies, positions, stride);
+    return ABUT_OK;
+}
+
+abut_status abut_world_get_positions(const abut_world *world, const abut_body *bodies,
+                                     abut_vec *positions, size_t stride, size_t count,
+                                     abut_error *error) {
+    stride = stride ? stride : sizeof *positions;
+    abut_status status = check_bulk(world, bodies, positions, stride, count, error);
+    for (size_t i = 0; i < count && status == ABUT_OK; i++) {
+        memcpy((char *)positions + i * stride, &world->bodies.poses[body_slot(bodies[i])].at,
+               sizeof *positions);
+    }
+    return status;
+}

@@ -1,0 +1,112 @@
+// The contacts between bodies and the tiles that they watch.
+#include "world/world.h"
+
+#include "narrow/gap.h"
+#include "narrow/resting.h"
+#include "tiles/map_solids.h"
+
+// The closer the better.
+typedef enum closeness { NOT_MET, MET_ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
+
+typedef struct watch {
+    const abut_map *map;
+    uint32_t categories, met; // Those that are watched, and those that `best` holds.
+    double band;              // Below zero if touching does not count.
+    abut_vec way;
+    bool appeared;
+    struct {
+        closeness how;
+        ab_source source;
+        abut_tile_ref tile;
+    } best[32];
+} watch;
+
+static closeness how_close(const watch *search, const ab_convex *a, const ab_convex *b) {
+    ab_gap gap;
+    ab_measure_gap(a, b, &gap);
+    // A point on the seam between two cells of water is in neither, yet has not left the water.
+    if (gap.overlap || (gap.touch && !convex_has_area(a))) {
+        return OVERLAPPED;
+    }
+    if (search->band >= 0 && -gap_depth(&gap, a, b) <= search->band) {
+        return TOUCHED;
+    }
+    if (is_standstill(search->way)) {
+        return NOT_MET;
+    }
+    ab_convex before = *a;
+    ab_impact impact;
+    before.at = vec_sub(a->at, search->way);
+    bool met = ab_convex_overlap(&before, b) ? search->appeared
+                                             : ab_find_impact(&before, search->way, b, &impact);
+    return met ? MET_ON_THE_WAY : NOT_MET;
+}
+
+static bool meet_tile(void *context, const ab_solid *own, const ab_solid *solid) {
+    watch *search = context;
+    abut_tile_ref tile = ab_tile_ref(search->map, &solid->source, own->convex.at, vec(0, 0));
+    uint32_t bits = tile.category & search->categories;
+    closeness how = bits ? how_close(search, &own->convex, &solid->convex) : NOT_MET;
+    for (; how != NOT_MET && bits; bits &= bits - 1) {
+        int bit = lowest_bit(bits);
+        if (!(search->met >> bit & 1) || how > search->best[bit].how ||
+            (how == search->best[bit].how &&
+             source_before(&solid->source, &search->best[bit].source))) {
+            search->met |= 1U << bit;
+            search->best[bit].how = how;
+            search->best[bit].source = solid->source;
+            search->best[bit].tile = tile;
+        }
+    }
+    return true;
+}
+
+static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                       uint8_t index, ab_array *into) {
+    const ab_bodies *bodies = &world->bodies;
+    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &bodies->poses[slot]);
+    watch search;
+    search.map = world->map;
+    search.categories = bodies->watches[slot];
+    search.met = 0;
+    search.band = bodies->traits[slot] & TRAIT_TOUCH ? resting_band(&posed) : -1;
+    search.way = vec_sub(posed.pose.at, start_of(bodies, slot));
+    search.appeared = bodies->flags[slot] & BODY_APPEARED;
+    ab_map_solids view;
+    ab_map_solids_begin(&view, world->map,
+                        &(abut_map_query){.filter = {hitbox->ignore, search.categories}});
+    ab_search_pairs(&posed, &view.solids,
+                    &(ab_reach){vec_neg(search.way), 1, greater(search.band, 0)}, meet_tile,
+                    &search);
+    for (uint32_t bits = search.met; bits; bits &= bits - 1) {
+        int bit = lowest_bit(bits);
+        abut_tile_contact *contact = ab_array_push(&world->allocator, into, sizeof *contact);
+        if (!contact) {
+            return false;
+        }
+        *contact = (abut_tile_contact){.body = body_in(bodies, slot),
+                                       .category = 1U << bit,
+                                       .hitbox = index,
+                                       .overlap = search.best[bit].how == OVERLAPPED,
+                                       .swept = search.best[bit].how == MET_ON_THE_WAY,
+                                       .tile = search.best[bit].tile};
+    }
+    return true;
+}
+
+bool ab_watch_tiles(const abut_world *world, ab_array *into) {
+    const ab_bodies *bodies = &world->bodies;
+    into->count = 0;
+    for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_WATCH);
+         world->map && slot < bodies->slot_count;
+         slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_WATCH)) {
+        uint8_t index = 0;
+        for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+             hitbox = next_hitbox(bodies, hitbox), index++) {
+            if (!hitbox->off && !watch_with(world, slot, hitbox, index, into)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

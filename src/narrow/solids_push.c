@@ -132,7 +132,7 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
         best->depth = depth;
         ab_obstacle_set(&best->obstacle, a, b);
     }
-    return true;
+    return *best->work < MOST_WORK;
 }
 
 // Finds an obstacle that a is more than `least` deep in after `push`. The latest obstacles are
@@ -307,6 +307,8 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         cover best;
         if (find_cover(search, push, search->rounding, &best)) {
             skip_cover(search, next, &best.obstacle);
+        } else if (search->work >= MOST_WORK) {
+            break;
         } else if (ab_settle(search->a, search->b, leeway, &push)) {
             if (is_allowed(search, push)) {
                 way = (way_out){next.square, push, next.obstacle};

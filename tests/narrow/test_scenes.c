@@ -174,6 +174,20 @@ TEST(a_wedge_holds_no_position_near_its_tip) {
     abut_shape_release(&notch);
 }
 
+// Each of the 4,096 parts overlaps each of its twin's, which is more pairs than a push may weigh.
+TEST(a_push_that_is_too_much_work_is_buried) {
+    static abut_shape parts[4096];
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        parts[i] = abut_rect((double)i, 0, 8192, 8192);
+    }
+    abut_shape heap = abut_compound(parts, NULL, COUNT(parts), NULL, NULL);
+    abut_contact contact = abut_collide(&heap, HOME, &heap, HOME);
+    assert_ok(contact.status);
+    assert_true(contact.hit && contact.buried);
+    assert_vec(contact.push, 0, 0);
+    abut_shape_release(&heap);
+}
+
 TEST(bad_shapes_are_refused) {
     abut_shape negative = abut_circle(-1), endless = abut_box(INFINITY, 1), zeroed = {0};
     abut_shape released = abut_box(1, 1);
@@ -243,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_push_finds_the_mouth_of_a_narrow_wedge),
         cmocka_unit_test(a_push_goes_no_farther_up_a_wedge_than_it_must),
         cmocka_unit_test(a_wedge_holds_no_position_near_its_tip),
+        cmocka_unit_test(a_push_that_is_too_much_work_is_buried),
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(bad_poses_and_moves_are_refused),
         cmocka_unit_test(convex_queries_do_not_allocate),

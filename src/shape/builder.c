@@ -30,7 +30,7 @@ bool ab_builder_check(ab_builder *builder, const abut_vec *points, size_t count)
             ab_fail(builder->error, ABUT_OVER_LIMIT, "%llu vertices are more than the limit of %d",
                     (unsigned long long)count, ABUT_MAX_VERTICES);
     }
-    for (size_t i = 0; builder->status == ABUT_OK && i < count; i++) {
+    for (size_t i = 0; builder->status == ABUT_OK && points && i < count; i++) {
         abut_status status = check_vec(points[i]);
         if (status != ABUT_OK) {
             builder->status = ab_fail(builder->error, status, "vertex %u: %s", (unsigned)i,

@@ -10,6 +10,7 @@
 #include "mover.h"
 #include "narrow.h"
 #include "shape.h"
+#include "snapshot.h"
 #include "tiles.h"
 #include "world.h"
 

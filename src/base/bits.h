@@ -41,6 +41,15 @@ AB_INLINE int highest_bit(uint32_t bits) {
 #endif
 }
 
+// `bits` must not be zero.
+AB_INLINE int highest_bit_64(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - __builtin_clzll(bits);
+#else
+    return bits >> 32 ? 32 + highest_bit((uint32_t)(bits >> 32)) : highest_bit((uint32_t)bits);
+#endif
+}
+
 AB_INLINE uint32_t count_bits(uint32_t bits) {
     bits -= bits >> 1 & 0x55555555U;
     bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);

@@ -35,7 +35,7 @@ static bool make_room(ab_chunks *chunks, const abut_allocator *allocator) {
     if (!ab_array_reserve(allocator, &chunks->sorted, count, sizeof(ab_chunk *))) {
         return false;
     }
-    if (2 * count <= chunks->slot_count) {
+    if (4 * count <= chunks->slot_count) {
         return true;
     }
     uint32_t slot_count = chunks->slot_count > 0 ? 2 * chunks->slot_count : 8;

@@ -4,12 +4,16 @@
 
 #include "base/memory.h"
 
+#include <abut/tiles.h>
+
 enum { CHUNK_SHIFT = 5, CHUNK_SIDE = 1 << CHUNK_SHIFT, CHUNK_MASK = CHUNK_SIDE - 1 };
 
 // Each bitset has a word a row, and a bit a column.
 typedef struct ab_chunk {
     int32_t x, y;
-    uint64_t revision;          // The map's, at the last change here.
+    uint64_t revision; // The map's, at the last change here.
+    // The bits that were ever on, and ever off, in the value of a cell that is not empty.
+    uint32_t ever_on, ever_off;
     uint32_t solid[CHUNK_SIDE]; // Solid, and with a filled part.
     uint32_t full[CHUNK_SIDE];  // Solid, filling the cell, and with every face on.
     uint32_t used[CHUNK_SIDE];  // Not empty.
@@ -24,7 +28,7 @@ typedef struct ab_chunk_slot {
 // The table finds one chunk at once. The sorted list skips empty space of any size.
 typedef struct ab_chunks {
     ab_chunk_slot *slots;
-    uint32_t slot_count; // Zero, or a power of two that is at least twice the chunks.
+    uint32_t slot_count; // Zero, or a power of two that is at least 4 times the chunks.
     ab_array sorted;     // Of ab_chunk pointers, row by row.
 } ab_chunks;
 
@@ -58,6 +62,12 @@ AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
 
 AB_INLINE ab_chunk *chunk_at(const ab_chunks *chunks, size_t index) {
     return ((ab_chunk *const *)chunks->sorted.items)[index];
+}
+
+// The id in a cell that is not empty. Where a chunk has held just one, this spares a cache miss.
+AB_INLINE uint32_t chunk_id(const ab_chunk *chunk, uint32_t row, uint32_t column) {
+    const uint32_t *homes[] = {&chunk->ever_on, &chunk->cells[row][column]};
+    return *homes[(chunk->ever_on & chunk->ever_off & ABUT_CELL_ID) != 0] & ABUT_CELL_ID;
 }
 
 AB_INLINE bool chunk_is_empty(const ab_chunk *chunk) {

@@ -30,40 +30,80 @@ static uint32_t columns_like(const uint32_t *cells, uint32_t first, uint32_t spa
     return bits;
 }
 
+static uint32_t used_columns(const uint32_t *cells) {
+    uint32_t empty = 0;
+    for (int i = 0; i < CHUNK_SIDE; i++) {
+        empty |= column_bit[i] & (0 - (uint32_t)((cells[i] & ABUT_CELL_ID) == 0));
+    }
+    return ~empty;
+}
+
+// For columns that share a run and their solidity flags.
+static row_bits bits_of(const ab_run *run, uint32_t flags, uint32_t columns) {
+    uint32_t solid = is_solid(run, flags) ? columns : 0;
+    return (row_bits){columns, solid, run->kind->full && !run->kind->faces_off ? solid : 0};
+}
+
 // A row holds few runs of ids, so each is looked up once and all its cells are marked together.
 static row_bits classify(const ab_layer *layer, const uint32_t *cells) {
     row_bits bits = {0};
     const ab_run *last_run = (const ab_run *)layer->runs.items + layer->runs.count - 1;
-    for (uint32_t left = ~columns_like(cells, 0, 0); left;) {
+    for (uint32_t left = used_columns(cells); left;) {
         uint32_t value = cells[lowest_bit(left)], flags = value & SOLIDITY_FLAGS;
-        if (!(value & ABUT_CELL_ID)) {
-            left &= left - 1;
-            continue;
-        }
         const ab_run *run = layer_run(layer, value);
         uint32_t last = run < last_run ? run[1].first - 1 : ABUT_CELL_ID;
-        uint32_t alike = columns_like(cells, run->first | flags, last - run->first);
-        bits.used |= alike;
-        if (is_solid(run, value)) {
-            bits.solid |= alike;
-            bits.full |= run->kind->full && !run->kind->faces_off ? alike : 0;
-        }
-        left &= ~alike;
+        row_bits alike =
+            bits_of(run, flags, columns_like(cells, run->first | flags, last - run->first));
+        bits.used |= alike.used;
+        bits.solid |= alike.solid;
+        bits.full |= alike.full;
+        left &= ~alike.used;
     }
     return bits;
 }
 
+static void note_values(ab_chunk *chunk, uint32_t first, uint32_t last) {
+    const uint32_t *cells = (const uint32_t *)chunk->cells;
+    uint32_t on = 0, off = 0;
+    for (size_t i = (size_t)first * CHUNK_SIDE; i < ((size_t)last + 1) * CHUNK_SIDE; i++) {
+        uint32_t used = 0 - (uint32_t)((cells[i] & ABUT_CELL_ID) != 0);
+        on |= cells[i] & used;
+        off |= ~cells[i] & used;
+    }
+    chunk->ever_on |= on;
+    chunk->ever_off |= off;
+}
+
+// Every id in a chunk lies from the bits that were never off to those that were ever on. If one run
+// holds both, and no cell has a solidity of its own, all its tiles are alike. Otherwise null.
+static const ab_run *sole_run(const ab_layer *layer, const ab_chunk *chunk) {
+    const ab_run *run = layer_run(layer, chunk->ever_on);
+    return !(chunk->ever_on & SOLIDITY_FLAGS) && run == layer_run(layer, ~chunk->ever_off) ? run
+                                                                                           : NULL;
+}
+
+static uint32_t count_rows(const uint32_t *bits, uint32_t first, uint32_t last) {
+    uint32_t count = 0;
+    for (size_t row = first; row <= last; row++) {
+        count += count_bits(bits[row]);
+    }
+    return count;
+}
+
 void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last) {
+    layer->cell_count -= count_rows(chunk->used, first, last);
+    layer->solid_count -= count_rows(chunk->solid, first, last);
+    note_values(chunk, first, last);
+    const ab_run *run = sole_run(layer, chunk);
     for (uint32_t row = first; row <= last; row++) {
-        row_bits bits = classify(layer, chunk->cells[row]);
-        layer->cell_count =
-            layer->cell_count + count_bits(bits.used) - count_bits(chunk->used[row]);
-        layer->solid_count =
-            layer->solid_count + count_bits(bits.solid) - count_bits(chunk->solid[row]);
+        row_bits bits = run ? bits_of(run, 0, used_columns(chunk->cells[row]))
+                            : classify(layer, chunk->cells[row]);
         chunk->used[row] = bits.used;
         chunk->solid[row] = bits.solid;
         chunk->full[row] = bits.full;
     }
+    layer->cell_count += count_rows(chunk->used, first, last);
+    layer->solid_count += count_rows(chunk->solid, first, last);
 }
 
 // A block of cells and their new values.
@@ -142,7 +182,9 @@ static void write_chunk(const abut_map *map, ab_layer *layer, const patch *block
     uint64_t cells_before = layer->cell_count;
     for (int32_t y = part.first.y; y <= part.last.y; y++) {
         uint32_t *row = &chunk->cells[within_chunk(y)][within_chunk(part.first.x)];
-        if (block->values) {
+        if (block->values && bytes == sizeof chunk->cells[0]) {
+            memcpy(row, patch_row(block, part.first.x, y), sizeof chunk->cells[0]); // Is inlined.
+        } else if (block->values) {
             memcpy(row, patch_row(block, part.first.x, y), bytes);
         } else {
             memset(row, 0, bytes);

@@ -15,8 +15,14 @@ enum { LONGEST_QUICK_RAY = 4096, FARTHEST_QUICK_START = 1 << 29 };
 #define BIAS 0x1p30
 
 // How near a cell, in cells, the ray may be thought to meet it. Far above the rounding of a start,
-// and what the fixed-point steps of the longest ray add up to.
+// and what the fixed-point steps of a leg add up to.
 #define MARGIN 0x1p-16
+
+// A ray is walked in legs of at most this many cells each way: with its margins, less than a chunk.
+#define LONGEST_LEG (CHUNK_SIDE - 4 * MARGIN)
+
+// In columns a row. A flatter leg is in two rows at most, and is tested at its full width in both.
+#define FLATTEST 0x1p12
 
 typedef enum outcome { RAY_MISSES, RAY_HITS, RAY_UNSURE } outcome;
 
@@ -25,80 +31,82 @@ typedef struct found_cell {
     uint32_t column, row; // With the bias.
 } found_cell;
 
-typedef struct row_walk {
-    const ab_chunks *chunks;
-    uint32_t chunk_x, chunk_y; // Of the last one looked up, with the bias.
-    const uint32_t *rows;
-    const ab_chunk *chunk;
-} row_walk;
-
-AB_INLINE uint32_t solid_bits(row_walk *walk, uint32_t x, uint32_t row) {
-    static const uint32_t nothing[CHUNK_SIDE] = {0};
-    if (((x ^ walk->chunk_x) | (row >> CHUNK_SHIFT ^ walk->chunk_y)) != 0) {
-        const int32_t bias = (int32_t)BIAS >> CHUNK_SHIFT;
-        walk->chunk_x = x;
-        walk->chunk_y = row >> CHUNK_SHIFT;
-        walk->chunk = chunk_find(walk->chunks, (int32_t)x - bias, (int32_t)walk->chunk_y - bias);
-        walk->rows = walk->chunk ? walk->chunk->solid : nothing;
-    }
-    return walk->rows[row & CHUNK_MASK];
-}
-
-// The first solid cell of a row between two columns, from the left or from the right.
-AB_INLINE bool first_in_row(row_walk *walk, uint32_t row, uint32_t left, uint32_t right,
-                            bool rightwards, found_cell *found) {
-    uint32_t x = (rightwards ? left : right) >> CHUNK_SHIFT,
-             end = (rightwards ? right : left) >> CHUNK_SHIFT;
-    uint32_t from_left = UINT32_MAX << (left & CHUNK_MASK),
-             to_right = UINT32_MAX >> (~right & CHUNK_MASK);
-    uint32_t mask = rightwards ? from_left : to_right, bits = 0;
-    for (; x != end; x += rightwards ? 1 : UINT32_MAX, mask = UINT32_MAX) {
-        bits = solid_bits(walk, x, row) & mask;
-        if (bits) {
-            break;
-        }
-    }
-    bits = bits ? bits : solid_bits(walk, x, row) & mask & (rightwards ? to_right : from_left);
-    if (!bits) {
-        return false;
-    }
-    uint32_t column = (uint32_t)(rightwards ? lowest_bit(bits) : highest_bit(bits));
-    *found = (found_cell){walk->chunk, x << CHUNK_SHIFT | column, row};
-    return true;
-}
-
 AB_INLINE int64_t fixed(double cells) { return (int64_t)(cells * ONE); }
 AB_INLINE int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
 AB_INLINE int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
+AB_INLINE uint32_t cell_at(int64_t position) { return (uint32_t)(position >> 32); }
 
-// `start` and `run` are in cells. `rightwards` is a constant, so each way gets a loop of its own.
-AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec run,
-                                bool rightwards, found_cell *found) {
-    double down = copysign(1, run.y), wide = fabs(run.x), tall = fabs(run.y);
-    uint32_t row = (uint32_t)(start.y - down * MARGIN + BIAS);
-    uint32_t last_row = (uint32_t)(start.y + run.y + down * MARGIN + BIAS),
-             step = (uint32_t)(int32_t)down;
-    // All in columns ahead of the start: per row, at the end of the first, and by way of doubt.
-    double per_row = wide / greater(tall, MARGIN * MARGIN), doubt = MARGIN * (1 + 2 * per_row);
-    double to_edge = ((double)row - BIAS + (down + 1) / 2 - start.y) * down;
-    int64_t stride = fixed(lesser(per_row, 2 * LONGEST_QUICK_RAY));
-    int64_t slack = fixed(lesser(doubt, 2 * LONGEST_QUICK_RAY));
-    int64_t leave = fixed(clamp(to_edge * per_row, 0, 2 * LONGEST_QUICK_RAY));
-    int64_t origin = fixed(start.x) + fixed(BIAS), enter = -fixed(MARGIN),
-            end = fixed(wide + MARGIN);
-    row_walk walk = {.chunks = &layer->chunks, .chunk_x = UINT32_MAX};
-    for (;; row += step, leave += stride) {
-        int64_t reach = smaller(leave + slack, end);
-        uint32_t left = (uint32_t)((rightwards ? origin + enter : origin - reach) >> 32);
-        uint32_t right = (uint32_t)((rightwards ? origin + reach : origin - enter) >> 32);
-        if (first_in_row(&walk, row, left, right, rightwards, found)) {
+// For a cell with the bias. Where there is no chunk, an empty one saves the walk a branch.
+AB_INLINE const ab_chunk *chunk_around(const ab_layer *layer, uint32_t column, uint32_t row) {
+    static const ab_chunk nothing = {0};
+    const int32_t bias = (int32_t)BIAS >> CHUNK_SHIFT;
+    const ab_chunk *chunk = chunk_find(&layer->chunks, (int32_t)(column >> CHUNK_SHIFT) - bias,
+                                       (int32_t)(row >> CHUNK_SHIFT) - bias);
+    return chunk ? chunk : &nothing;
+}
+
+// A leg lies within two chunks each way, so its part of a row is one word. No branch depends on
+// which way it goes or where it changes chunk, as those cannot be predicted.
+AB_INLINE bool first_on_leg(const ab_layer *layer, abut_vec start, abut_vec run,
+                            found_cell *found) {
+    int64_t x = fixed(start.x) + fixed(BIAS), y = fixed(start.y) + fixed(BIAS);
+    int64_t end_x = x + fixed(run.x), end_y = y + fixed(run.y);
+    int64_t left = smaller(x, end_x) - fixed(MARGIN), right = larger(x, end_x) + fixed(MARGIN);
+    int64_t step = signbit(run.y) ? -1 : 1;
+    uint32_t first_row = cell_at(y - step * fixed(MARGIN)),
+             last_row = cell_at(end_y + step * fixed(MARGIN));
+    const ab_chunk *chunks[2][2] = {{chunk_around(layer, cell_at(left), first_row),
+                                     chunk_around(layer, cell_at(right), first_row)},
+                                    {chunk_around(layer, cell_at(left), last_row),
+                                     chunk_around(layer, cell_at(right), last_row)}};
+
+    // From here on, columns count from the left chunks' edge.
+    uint32_t origin = cell_at(left) & ~(uint32_t)CHUNK_MASK;
+    x -= (int64_t)origin << 32;
+    left -= (int64_t)origin << 32;
+    right -= (int64_t)origin << 32;
+    int64_t low = left, high = right, stride = 0;
+    if (fabs(run.x) < FLATTEST * fabs(run.y)) {
+        double slope = run.x / run.y, reach = fabs(slope) * (0.5 + 2 * MARGIN) + MARGIN;
+        double middle = ((double)first_row - BIAS + 0.5 - start.y) * slope;
+        low = x + fixed(middle - reach);
+        high = x + fixed(middle + reach);
+        stride = step * fixed(slope);
+    }
+    for (uint32_t row = first_row;; row += (uint32_t)step, low += stride, high += stride) {
+        const ab_chunk *const *pair = chunks[(row ^ first_row) >> CHUNK_SHIFT & 1];
+        uint64_t bits = pair[0]->solid[row & CHUNK_MASK] |
+                        (uint64_t)pair[1]->solid[row & CHUNK_MASK] << CHUNK_SIDE;
+        bits &= UINT64_MAX << (cell_at(larger(low, left)) & 63);
+        bits &= UINT64_MAX >> (~cell_at(smaller(high, right)) & 63);
+        if (bits) {
+            const int ends[] = {lowest_bit_64(bits), highest_bit_64(bits)};
+            uint32_t column = (uint32_t)ends[run.x < 0];
+            *found = (found_cell){pair[column >> CHUNK_SHIFT], origin + column, row};
             return true;
         }
         if (row == last_row) {
             return false;
         }
-        enter = larger(smaller(leave - slack, end), enter);
     }
+}
+
+// `start` and `run` are in cells.
+AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec run,
+                                found_cell *found) {
+    int legs = 1;
+    if (vec_largest(run) > LONGEST_LEG) {
+        legs += (int)(vec_largest(run) / LONGEST_LEG);
+        run = vec(run.x / legs, run.y / legs);
+    }
+    abut_vec at = start;
+    for (int leg = 1; !first_on_leg(layer, at, run, found); leg++) {
+        if (leg == legs) {
+            return false;
+        }
+        at = vec_along(start, run, leg);
+    }
+    return true;
 }
 
 typedef struct quick_hit {
@@ -106,7 +114,7 @@ typedef struct quick_hit {
     bool on_side; // Otherwise on the top or the bottom.
     const ab_layer *layer;
     abut_cell cell;
-    const uint32_t *value;
+    uint32_t id;
 } quick_hit;
 
 // When the ray comes to a cell's near edge on one axis. It is before the start if it never does.
@@ -128,7 +136,7 @@ AB_INLINE outcome enter_cell(const ab_layer *layer, found_cell found, abut_vec f
         lesser(off_x, off_y) > 0.5 - 4 * MARGIN || greater(off_x, off_y) > 0.5 + MARGIN) {
         return RAY_UNSURE;
     }
-    *hit = (quick_hit){t, to_side > to_top, layer, cell, &found.chunk->cells[row][column]};
+    *hit = (quick_hit){t, to_side > to_top, layer, cell, chunk_id(found.chunk, row, column)};
     return RAY_HITS;
 }
 
@@ -152,8 +160,7 @@ AB_INLINE outcome ray_in_layer(const ab_layer *layer, abut_vec from, abut_vec de
     }
     found_cell found;
     outcome result = RAY_MISSES;
-    if (run.x >= 0 ? first_solid_cell(layer, start, run, true, &found)
-                   : first_solid_cell(layer, start, run, false, &found)) {
+    if (first_solid_cell(layer, start, run, &found)) {
         result = enter_cell(layer, found, from, delta, start, run, hit);
     }
     if (layer->solid_beyond &&
@@ -189,7 +196,7 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
                              : ray_in_layer(layer, from, delta, &hit);
         if (result == RAY_UNSURE ||
             (result == RAY_HITS && filtered &&
-             (layer_run(layer, *hit.value)->kind->category & query->filter.ignore))) {
+             (layer_run(layer, hit.id)->kind->category & query->filter.ignore))) {
             return RAY_UNSURE;
         }
         if (result == RAY_HITS && hit.t < first->t) {
@@ -217,10 +224,10 @@ abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
     hit.part = hit.reserved[0] = hit.reserved[1] = hit.reserved[2] = 0;
     if (first.layer) {
         const abut_vec normals[] = {{0, -copysign(1, delta.y)}, {-copysign(1, delta.x), 0}};
-        const ab_kind *kind = layer_run(first.layer, *first.value)->kind;
+        const ab_kind *kind = layer_run(first.layer, first.id)->kind;
         hit.normal = normals[first.on_side];
         hit.point = vec_along(from, delta, first.t);
-        hit.tile = (abut_tile_ref){first.layer->number, first.cell, *first.value & ABUT_CELL_ID,
+        hit.tile = (abut_tile_ref){first.layer->number, first.cell, first.id,
                                    kind->category,      0,          kind->user};
     }
     return hit;

@@ -63,7 +63,7 @@ static bool keep_nearer(void *context, const ab_solid *a, const ab_solid *b) {
         gap.part_b = b->source.part;
         search->gap = gap;
         search->pieces = pieces;
-        search->reach.margin = gap.distance * (1 + AB_TURN_SLACK);
+        search->reach.margin = lesser(search->reach.margin, gap.distance * (1 + AB_TURN_SLACK));
     }
     return gap.distance > 0;
 }
@@ -75,8 +75,17 @@ abut_gap ab_distance_in_doubles(AB_PAIR) {
     }
     ab_posed posed_a = ab_pose_shape(a, pose_a), posed_b = ab_pose_shape(b, pose_b);
     double span = bounds_size(bounds_join(posed_a.solids.bounds, posed_b.solids.bounds));
-    nearest_search search = {.reach.margin = 2 * span, .gap.distance = INFINITY};
-    ab_search_pairs(&posed_a, &posed_b.solids, &search.reach, keep_nearer, &search);
+    double smaller = lesser(shape_size(a), shape_size(b));
+    // Looking near first keeps out the long pieces of a large shape, whose bounds reach everywhere.
+    nearest_search search = {.gap.distance = INFINITY};
+    for (double margin = smaller > 0 ? smaller / 4 : span / 1024;;
+         margin = greater(8 * margin, span / 1024)) {
+        search.reach.margin = lesser(margin, search.gap.distance * (1 + AB_TURN_SLACK));
+        ab_search_pairs(&posed_a, &posed_b.solids, &search.reach, keep_nearer, &search);
+        if (search.gap.distance * (1 + AB_TURN_SLACK) <= margin || margin >= 2 * span) {
+            break;
+        }
+    }
     return search.gap;
 }
 

@@ -42,23 +42,51 @@ static bool within_reach(const index_search *search, abut_bounds node) {
     return sweep_meets(search->box, search->delta, search->reach, node) < INFINITY;
 }
 
-// The nearer child goes first, so that a visitor can shrink the reach early.
-static bool search_index(const index_search *search) {
+// The bounds of a long thin piece say little. One of its own edges often shows it to be far away,
+// for much less than a query costs.
+static bool is_behind_an_edge(const index_search *search, const ab_shape_data *data,
+                              uint32_t index) {
+    const ab_piece *piece = &data->pieces[index];
+    const abut_vec *vertices = data->vertices + piece->first;
+    abut_vec sweep = vec_scale(search->delta, search->reach->limit);
+    double clear = piece->radius + search->reach->margin +
+                   rounding_error(0, bounds_magnitude(piece->core) + vec_largest(sweep));
+    for (uint32_t i = 0, last = piece->count - 1;
+         i < piece->count && piece->count <= ABUT_INLINE_VERTICES; last = i++) {
+        abut_vec normal = vec_outward(vec_sub(vertices[i], vertices[last]));
+        abut_bounds box = bounds_moved(search->box, vec_neg(vertices[i]));
+        double height = lesser(normal.x * box.min.x, normal.x * box.max.x) +
+                        lesser(normal.y * box.min.y, normal.y * box.max.y) +
+                        lesser(vec_dot(normal, sweep), 0);
+        if (height > clear * (fabs(normal.x) + fabs(normal.y))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A search that can shrink takes the nearer child first. `fixed` is a constant for one that cannot.
+AB_INLINE bool search_index(const index_search *search, bool fixed) {
     const ab_shape_data *data = search->posed->shape->shared.data;
-    ab_index_node waiting[32] = {index_root(data)};
+    ab_index_node waiting[32];
+    waiting[0] = index_root(data);
     for (size_t count = 1; count > 0;) {
         ab_index_node at = waiting[--count];
-        if (!within_reach(search, data->tree[at.node])) {
-            continue;
+        bool near = fixed || within_reach(search, data->tree[at.node]);
+        while (near && at.count > 1) {
+            ab_index_node children[] = {index_left(at), index_right(at)};
+            abut_bounds left = data->tree[children[0].node], right = data->tree[children[1].node];
+            bool near_left = fixed ? bounds_meet(search->box, left) : within_reach(search, left);
+            bool near_right = fixed ? bounds_meet(search->box, right) : within_reach(search, right);
+            bool right_first = !near_left || (!fixed && near_right &&
+                                              remoteness(search, right) < remoteness(search, left));
+            waiting[count] = right_first ? children[0] : children[1];
+            count += near_left && near_right;
+            at = right_first ? children[1] : children[0];
+            near = near_left || near_right;
         }
-        if (at.count > 1) {
-            ab_index_node left = index_left(at), right = index_right(at);
-            bool left_first = remoteness(search, data->tree[left.node]) <=
-                              remoteness(search, data->tree[right.node]);
-            waiting[count++] = left_first ? right : left;
-            waiting[count++] = left_first ? left : right;
-        } else if (!visit_piece(search->posed, data->leaves[at.first], search->visit,
-                                search->context)) {
+        if (near && !is_behind_an_edge(search, data, data->leaves[at.first]) &&
+            !visit_piece(search->posed, data->leaves[at.first], search->visit, search->context)) {
             return false;
         }
     }
@@ -90,7 +118,8 @@ static bool search_shape(const ab_solids *solids, const ab_region *region, ab_so
         search.box = bounds_grown(search.box, AB_TURN_SLACK * shape_size(posed->shape));
     }
     search.box = bounds_padded(search.box);
-    return search_index(&search);
+    bool fixed = vec_is_zero(search.delta) && search.reach->margin == 0;
+    return fixed ? search_index(&search, true) : search_index(&search, false);
 }
 
 ab_posed ab_pose_shape(const abut_shape *shape, const abut_pose *pose) {

@@ -101,7 +101,8 @@ static void expect_no_pinch(const probe *body, abut_vec from, abut_vec move, dou
 
 static void check_hit(const probe *body, abut_vec at, abut_vec move, const abut_map_hit *got) {
     abut_vec stop = step(at, move, got->t);
-    expect(at, dot(got->normal, move) <= 0, "a normal along the move");
+    expect(at, dot(got->normal, move) <= 0, "a normal along the move: (%g, %g) at t = %g",
+           got->normal.x, got->normal.y, got->t);
     expect(stop, distance_to_tile(body, stop, &got->tile) <= body->noise,
            "%g from the tile at (%g, %g)", distance_to_tile(body, stop, &got->tile), stop.x,
            stop.y);

@@ -2,10 +2,12 @@
 #include "base/heap.h"
 #include "tiles/faces.h"
 
-// Faces count as in line when their directions, and their distances from the first face as a share
-// of a cell, round to the same multiple of these.
-#define DIRECTION_STEP 0x1p-24
-#define DISTANCE_STEP 0x1p-20
+// Faces count as in line when their directions differ by no more than the first of these, and their
+// lines lie no farther apart than the second, as a share of a cell. Rounding adds to both, but
+// never so much that a real bend is lost.
+#define SAME_DIRECTION 0x1p-24
+#define SAME_PLACE 0x1p-20
+#define LEAST_BEND 0x1p-10
 
 static abut_status check_region(abut_bounds region) {
     abut_status status = first_failure(check_vec(region.min), check_vec(region.max));
@@ -57,15 +59,15 @@ abut_status abut_map_pieces(const abut_map *map, abut_bounds region, const abut_
 }
 
 typedef struct ranked_face {
-    double line[4];  // Equal for faces of one kind on one line.
-    double from, to; // Along that line.
+    double key;       // What the faces of its group were last sorted by.
+    bool opens_group; // It is the first of the faces that are alike so far.
     abut_face face;
 } ranked_face;
 
 typedef struct outline {
     ab_map_solids view;
     abut_bounds region;
-    abut_vec origin;
+    double magnitude; // Of the largest coordinate of any face.
     ab_array faces;
 } outline;
 
@@ -82,17 +84,10 @@ static bool keep_face(void *context, const abut_face *whole) {
     }
     face.to = last < length ? vec_along(face.from, direction, last) : face.to;
     face.from = vec_along(face.from, direction, first);
-    found->origin = found->faces.count > 0 ? found->origin : face.from;
+    found->magnitude = greater(found->magnitude, vec_largest(face.from));
     ranked_face *room = ab_array_push(found->view.solids.allocator, &found->faces, sizeof *room);
     if (room) {
-        abut_vec offset = vec_sub(face.from, found->origin);
-        double distance = vec_dot(offset, face.normal) / found->view.solids.grain;
-        *room = (ranked_face){{face.one_way, floor(direction.x / DIRECTION_STEP + 0.5),
-                               floor(direction.y / DIRECTION_STEP + 0.5),
-                               floor(distance / DISTANCE_STEP + 0.5)},
-                              vec_dot(offset, direction),
-                              vec_dot(vec_sub(face.to, found->origin), direction),
-                              face};
+        *room = (ranked_face){.face = face};
     }
     return room != NULL;
 }
@@ -102,37 +97,71 @@ static bool keep_faces(void *context, const ab_solid *solid) {
     return ab_exposed_faces(&found->view, solid, keep_face, found);
 }
 
-// Below zero if a's line sorts first, and zero if they are one.
-static double compare_lines(const ranked_face *a, const ranked_face *b) {
-    double difference = 0;
-    for (size_t i = 0; i < 4 && difference == 0; i++) {
-        difference = a->line[i] - b->line[i];
+typedef enum measure { BY_KIND, BY_DIRECTION_X, BY_DIRECTION_Y, BY_DISTANCE, BY_START } measure;
+
+// Places are measured from one face of the group, since its members' own normals differ by
+// rounding.
+static double measure_face(const abut_face *face, const abut_face *base, measure by) {
+    switch (by) {
+    case BY_KIND:
+        return face->one_way;
+    case BY_DIRECTION_X:
+        return vec_tangent(face->normal).x;
+    case BY_DIRECTION_Y:
+        return vec_tangent(face->normal).y;
+    case BY_DISTANCE:
+        return vec_dot(vec_sub(face->from, base->from), base->normal);
+    default:
+        return vec_dot(vec_sub(face->from, base->from), vec_tangent(base->normal));
     }
-    return difference;
 }
 
-static bool face_before(const void *left, const void *right) {
-    const ranked_face *a = left, *b = right;
-    double order = compare_lines(a, b);
-    return order != 0 ? order < 0 : a->from < b->from;
+static bool key_before(const void *a, const void *b) {
+    return ((const ranked_face *)a)->key < ((const ranked_face *)b)->key;
+}
+
+// Sorts each group by a measure, and splits it wherever that jumps by more than `gap`. Rounding the
+// measure to steps would part two equal faces that fall on either side of one.
+static void split_groups(ranked_face *faces, size_t count, measure by, double gap) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool sorted = true;
+        do {
+            faces[end].key = measure_face(&faces[end].face, &faces[first].face, by);
+            sorted &= end == first || faces[end - 1].key <= faces[end].key;
+        } while (++end < count && !faces[end].opens_group);
+        if (!sorted) {
+            heap_sort(faces + first, end - first, sizeof *faces, key_before);
+        }
+        for (size_t i = first; i < end; i++) {
+            faces[i].opens_group = i == first || faces[i].key - faces[i - 1].key > gap;
+        }
+    }
+}
+
+// How far a point is past the end of a face, along it.
+static double past_end(const abut_face *face, abut_vec point) {
+    return vec_dot(vec_sub(point, face->to), vec_tangent(face->normal));
 }
 
 static void visit_merged(outline *found, void (*visit)(void *context, const abut_face *face),
                          void *context) {
     ranked_face *faces = found->faces.items;
-    heap_sort(faces, found->faces.count, sizeof *faces, face_before);
-    double touch = DISTANCE_STEP * found->view.solids.grain;
-    for (size_t i = 0; i < found->faces.count;) {
-        ranked_face run = faces[i++];
-        for (; i < found->faces.count && compare_lines(&run, &faces[i]) == 0 &&
-               faces[i].from <= run.to + touch;
+    size_t count = found->faces.count;
+    double grain = found->view.solids.grain, blur = 16 * rounding_error(found->magnitude, 0);
+    double turn = lesser(SAME_DIRECTION + 2 * blur / grain, LEAST_BEND);
+    double touch = SAME_PLACE * grain + blur;
+    split_groups(faces, count, BY_KIND, 0);
+    split_groups(faces, count, BY_DIRECTION_X, turn);
+    split_groups(faces, count, BY_DIRECTION_Y, turn);
+    split_groups(faces, count, BY_DISTANCE, touch);
+    split_groups(faces, count, BY_START, INFINITY);
+    for (size_t i = 0; i < count;) {
+        abut_face run = faces[i++].face;
+        for (; i < count && !faces[i].opens_group && past_end(&run, faces[i].face.from) <= touch;
              i++) {
-            if (faces[i].to > run.to) {
-                run.to = faces[i].to;
-                run.face.to = faces[i].face.to;
-            }
+            run.to = past_end(&run, faces[i].face.to) > 0 ? faces[i].face.to : run.to;
         }
-        visit(context, &run.face);
+        visit(context, &run);
     }
 }
 
@@ -150,7 +179,7 @@ static abut_bounds whole_map(const ab_map_solids *view) {
 abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
                              const abut_map_query *query,
                              void (*visit)(void *context, const abut_face *face), void *context) {
-    outline found = {.origin = {0, 0}};
+    outline found = {.magnitude = 0};
     abut_status status = first_failure(region ? check_region(*region) : ABUT_OK,
                                        ab_map_solids_begin(&found.view, map, query));
     if (status != ABUT_OK || !visit) {

@@ -134,6 +134,33 @@ TEST(a_ray_crosses_a_million_empty_cells) {
     abut_map_destroy(map);
 }
 
+static void add_face(void *totals, const abut_face *face) {
+    ((double *)totals)[0] += 1;
+    ((double *)totals)[1] += hypot(face->to.x - face->from.x, face->to.y - face->from.y);
+}
+
+// Two layers hold the same ramp of three tiles, a rounding apart. Its outline is a slope over
+// steps.
+TEST(faces_that_differ_by_a_rounding_merge_wherever_they_are) {
+    static const uint32_t cells[] = {0, 0, 1, 0, 1, 0, 1, 0, 0};
+    for (int i = 0; i < 300; i++) {
+        abut_map *map = abut_map_create(NULL, NULL);
+        abut_vec size = {10.1 + i * 0.013, 7.3}, offset = {1e9 + i * 0.37, -1e9};
+        for (int copy = 0; copy < 2; copy++, offset.x = nextafter(offset.x, 0)) {
+            abut_layer_desc grid = {
+                .cell_size = size, .offset = offset, .width = 3, .height = 3, .cells = cells};
+            abut_layer layer = abut_map_add_layer(map, &grid, NULL);
+            abut_tile_desc ramp = {.slope = {0, size.y}};
+            assert_ok(abut_map_define_tiles(map, layer, 1, 1, &ramp, NULL));
+        }
+        double totals[2] = {0};
+        assert_ok(abut_map_outline(map, NULL, NULL, add_face, totals));
+        assert_exact(totals[0], 7);
+        assert_near(totals[1], 3 * (size.x + size.y + hypot(size.x, size.y)), 1e-4);
+        abut_map_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_does_not_run_along_a_seam),
@@ -146,6 +173,7 @@ int main(void) {
         cmocka_unit_test(negative_points_lie_in_negative_cells),
         cmocka_unit_test(flips_apply_diagonal_first),
         cmocka_unit_test(a_ray_crosses_a_million_empty_cells),
+        cmocka_unit_test(faces_that_differ_by_a_rounding_merge_wherever_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,9 +80,11 @@ ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
         ab_reaction reaction =
             listen ? listen(context, &strike, body->pose.at, 1 - left) : AB_SLIDE;
         bool held_by_both = hits > 0 && strike.impact.t == 0;
-        // Between two walls that it touches at once, a body has no room to bounce.
-        if (reaction == AB_BOUNCE &&
-            !(held_by_both && vec_dot(normal, last_normal) <= -1 + AB_ANGLE_NOISE)) {
+        // Between two walls that it touches at once, a body has no room to bounce. A gap that
+        // rounding has left in an exact fit is no room either.
+        bool hemmed_in = vec_dot(normal, last_normal) <= -1 + AB_ANGLE_NOISE &&
+                         strike.impact.t * -vec_dot(step, normal) <= stop_gap(body);
+        if (reaction == AB_BOUNCE && !hemmed_in) {
             wish = end.deflected =
                 vec_along(end.deflected, normal, -2 * vec_dot(end.deflected, normal));
         } else {

@@ -80,6 +80,16 @@ TEST(a_box_fits_a_gap_of_its_own_width) {
     abut_map_destroy(map);
 }
 
+TEST(a_bounce_slides_along_a_gap_that_is_wider_by_a_rounding) {
+    abut_map *map = scene("####\n....\n####\n");
+    abut_shape box = abut_rect(0, 0, 16, 16 - 0x1p-40);
+    abut_move_result moved = move(map, box, V(0, 16), V(32, 100), ABUT_BOUNCE);
+    assert_false(moved.cut_short);
+    assert_vec_near(moved.position, 32, 16, 1e-9);
+    assert_vec(moved.deflected, 32, 0);
+    abut_map_destroy(map);
+}
+
 TEST(small_moves_add_up_far_from_the_origin) {
     abut_map *map = scene("");
     assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){65536, 1}, '#', NULL));
@@ -214,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_touch_is_no_hit),
         cmocka_unit_test(a_one_way_edge_stops_only_what_comes_from_above),
         cmocka_unit_test(a_box_fits_a_gap_of_its_own_width),
+        cmocka_unit_test(a_bounce_slides_along_a_gap_that_is_wider_by_a_rounding),
         cmocka_unit_test(small_moves_add_up_far_from_the_origin),
         cmocka_unit_test(slide_stop_and_bounce),
         cmocka_unit_test(a_slide_climbs_a_ramp_of_tiles_in_one_hit),

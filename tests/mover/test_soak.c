@@ -25,6 +25,20 @@ static bool overlaps(const probe *body, abut_vec at) {
 // How far from a surface a stop may be.
 static double band(const probe *body) { return body->size / 1000 + body->noise; }
 
+// Whether a bounce must slide, between two walls that the body touches at once. Where the room
+// between them is about the stop gap, either is right, and what the body did next tells which.
+static bool is_hemmed_in(const probe *body, const abut_move_hit *hit, bool is_last,
+                         const abut_move_result *moved) {
+    double room = fabs(dot(minus(hit->position, hit[-1].position), hit->normal));
+    double stop_gap = ldexp(body->size, -24);
+    if (dot(hit->normal, hit[-1].normal) >= -1 + 1e-9 || room > 2 * stop_gap + body->noise) {
+        return false;
+    }
+    return room < stop_gap / 2 ||
+           (is_last ? dot(moved->deflected, hit->normal) < 1e-9 * norm(moved->deflected)
+                    : dot(hit[1].normal, hit->normal) > -1 + 1e-9);
+}
+
 // Each leg runs straight, through nothing, and for as long as the hits' times say.
 static void check_legs(const probe *body, abut_vec at, abut_vec delta, const abut_move_hit *hits,
                        const abut_move_result *moved) {
@@ -37,7 +51,8 @@ static void check_legs(const probe *body, abut_vec at, abut_vec delta, const abu
         expect_open_path(body, at, stop);
         expect_exposed(body, stop, hit->normal, &hit->tile, band(body));
         abut_vec slid = step(delta, hit->normal, -dot(delta, hit->normal));
-        bool wedged = hit > hits && hit->t == time && dot(hit->normal, hit[-1].normal) < -1 + 1e-9;
+        bool wedged =
+            hit > hits && is_hemmed_in(body, hit, hit + 1 == hits + moved->hit_count, moved);
         delta = hit->response == ABUT_BOUNCE && !wedged ? step(delta, minus(slid, delta), 2) : slid;
         at = stop;
         time = hit->t;
@@ -120,8 +135,9 @@ static abut_vec middle_of(const blob *piece) {
     return sum;
 }
 
-// The least signed distance between the solids and the middle of a piece that starts outside them.
-static double middle_clearance(const probe *body, abut_vec from, abut_vec to) {
+// The least signed distance between the solids and the middle of a piece, among the pieces whose
+// middle starts more than `outside` from them.
+static double middle_clearance(const probe *body, abut_vec from, abut_vec to, double outside) {
     const model *world = body->world;
     double least = INFINITY;
     for (size_t i = 0; i < body->piece_count; i++) {
@@ -132,7 +148,7 @@ static double middle_clearance(const probe *body, abut_vec from, abut_vec to) {
             start = s->open_count ? start : fmin(start, signed_distance(&s->shape, first));
             path = s->open_count ? path : fmin(path, least_distance(&s->shape, first, last));
         }
-        least = start > band(body) ? fmin(least, path) : least;
+        least = start > outside ? fmin(least, path) : least;
     }
     return least;
 }
@@ -148,7 +164,8 @@ static bool is_clean_exit(const probe *body, abut_vec from, abut_vec to) {
             return false;
         }
     }
-    return middle_clearance(body, from, to) > band(body);
+    // A middle that starts just outside a thin solid may not cross it either.
+    return middle_clearance(body, from, to, -band(body)) > band(body);
 }
 
 static void check_start_inside(probe *body) {
@@ -167,7 +184,8 @@ static void check_start_inside(probe *body) {
                        !overlaps(body, moved.position),
                    "not freed");
             expect(at, length <= body->size + band(body), "pushed %g", length);
-            expect(at, middle_clearance(body, at, moved.position) > 0, "pushed through a solid");
+            expect(at, middle_clearance(body, at, moved.position, band(body)) > 0,
+                   "pushed through a solid");
         }
         // A way out that is barred is followed in steps, so the next is found only that finely.
         double shorter = (moved.stuck ? body->size : length) - body->size / 16;

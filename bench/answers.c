@@ -4,20 +4,35 @@
 
 static uint64_t key_of(const answer *item) { return (uint64_t)item->a << 32 | item->b; }
 
-static int by_pair(const void *left, const void *right) {
-    return (key_of(left) > key_of(right)) - (key_of(left) < key_of(right));
+// One pass of a counting sort, which keeps the order of equals. No body is above `highest`.
+static void sort_by_body(const answer *from, answer *to, size_t count, size_t highest, bool by_a) {
+    size_t *starts = allocate(highest + 2, sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        starts[(size_t)(by_a ? from[i].a : from[i].b) + 1]++;
+    }
+    for (size_t body = 1; body <= highest; body++) {
+        starts[body] += starts[body - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[by_a ? from[i].a : from[i].b]++] = from[i];
+    }
+    free(starts);
 }
 
+// With qsort, this takes longer than most of what is measured.
 void answers_sort(answers *list) {
+    size_t highest = 0;
     for (size_t i = 0; i < list->count; i++) {
         answer item = list->items[i];
         if (item.a > item.b) {
             list->items[i] = (answer){item.b, item.a, item.depth};
         }
+        highest = list->items[i].b > highest ? list->items[i].b : highest;
     }
-    if (list->count > 0) {
-        qsort(list->items, list->count, sizeof(answer), by_pair);
-    }
+    answer *halfway = allocate(list->count, sizeof *halfway);
+    sort_by_body(list->items, halfway, list->count, highest, false);
+    sort_by_body(halfway, list->items, list->count, highest, true);
+    free(halfway);
 }
 
 static uint64_t key_at(const answers *list, size_t index) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 4, EXIT_USAGE = 2 };
+enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 3, EXIT_USAGE = 2 };
 
 static const char LARGE_SHAPES[] = "large_shapes";
 

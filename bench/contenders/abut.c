@@ -91,36 +91,21 @@ static void run_cast(void *state, const scene *data, answers *found) {
     }
 }
 
-// Leads from a handle back to the scene's number for the body.
-typedef struct body_entry {
-    abut_body handle;
-    size_t number;
-} body_entry;
-
-static int by_handle(const void *left, const void *right) {
-    const body_entry *a = left, *b = right;
-    return (a->handle > b->handle) - (a->handle < b->handle);
-}
-
 crowd *crowd_of(const scene *data, const abut_world_desc *desc) {
     abut_error error = {0};
     crowd *self = allocate(1, sizeof *self);
     self->world = abut_world_create(desc, &error);
     require(self->world != NULL, error.message);
-    self->count = data->body_count;
-    self->movers = allocate(self->count, sizeof(abut_body));
-    self->directory = allocate(self->count, sizeof(body_entry));
-    for (size_t i = 0; i < self->count; i++) {
+    self->movers = allocate(data->body_count, sizeof(abut_body));
+    for (size_t i = 0; i < data->body_count; i++) {
         abut_shape shape = shape_of(&data->outlines[data->outline_of[i]]);
-        abut_body_desc body = {.shape = &shape, .pose = pose_of(data, i)};
+        abut_body_desc body = {.shape = &shape, .pose = pose_of(data, i), .user = i};
         abut_body handle = abut_world_add(self->world, &body, &error);
         require(handle != 0, error.message);
-        self->directory[i] = (body_entry){handle, i};
         if (i % data->mover_stride == 0) {
             self->movers[self->mover_count++] = handle;
         }
     }
-    qsort(self->directory, self->count, sizeof(body_entry), by_handle);
     return self;
 }
 
@@ -130,7 +115,6 @@ void crowd_release(void *state) {
     crowd *self = state;
     abut_world_destroy(self->world);
     free(self->movers);
-    free(self->directory);
     free(self);
 }
 
@@ -148,10 +132,10 @@ static void run_pairs(void *state, const scene *data, answers *found) {
 }
 
 static size_t number_of(const crowd *self, abut_body handle) {
-    const body_entry *entry = bsearch(&(body_entry){.handle = handle}, self->directory, self->count,
-                                      sizeof(body_entry), by_handle);
-    require(entry != NULL, "a contact names an unknown body");
-    return entry->number;
+    abut_body_desc body;
+    require(abut_world_get(self->world, handle, &body, NULL) == ABUT_OK,
+            "a contact names an unknown body");
+    return (size_t)body.user;
 }
 
 static void collect_pairs(void *state, answers *found) {

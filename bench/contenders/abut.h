@@ -17,12 +17,11 @@ enum { FIRST_LAYER = 1 };
 // A map with one square layer of unit cells. With no cells and no side, it is unbounded.
 abut_map *map_of(const uint32_t *cells, int32_t side, const abut_map_desc *desc);
 
-// A scene's bodies in a world.
+// A scene's bodies in a world. The user value of each is its number in the scene.
 typedef struct crowd {
     abut_world *world;
-    size_t count, mover_count;
+    size_t mover_count;
     abut_body *movers;
-    struct body_entry *directory; // In order of handle.
 } crowd;
 
 crowd *crowd_of(const scene *data, const abut_world_desc *desc);

@@ -9,7 +9,7 @@
 #define NEAR_SHARE 0.125
 
 // The margin makes more pairs than the step found, but not this many times its limit.
-enum { NEAR_LIMIT_FACTOR = 4, LINKS_PER_SHARE = 256 };
+enum { NEAR_LIMIT_FACTOR = 4, MEMBERS_PER_SHARE = 2048 };
 
 enum { MEMBER_FLAGS = BODY_PUSHED | BODY_IN_CONTACT | BODY_IN_STATIC };
 
@@ -38,22 +38,14 @@ static size_t flag_members(const abut_world *world) {
     return count;
 }
 
-// A body that was just pushed free stays a member, or it would rattle in and out of the crowd.
-static bool enrol_members(abut_world *world) {
+static void fill_members(void *data, ab_share share) {
+    const abut_world *world = data;
     const ab_bodies bodies = world->bodies;
-    ab_crowd *crowd = &world->crowd;
-    size_t count = flag_members(world);
-    bool fits = reserve_scratch(&world->allocator, &crowd->members, count, sizeof(ab_member)) &&
-                reserve_scratch(&world->allocator, &crowd->bounds, count, sizeof(abut_bounds));
-    ab_member *members = crowd->members.items;
-    abut_bounds *bounds = crowd->bounds.items;
-    crowd->members.count = 0;
-    for (uint32_t slot = 0; fits && crowd->members.count < count; slot++) {
-        members[crowd->members.count].slot = slot;
-        crowd->members.count += (bodies.flags[slot] & MEMBER_FLAGS) != 0;
-    }
-    for (size_t i = 0; i < crowd->members.count; i++) {
-        uint32_t slot = members[i].slot;
+    ab_member *members = world->crowd.members.items;
+    abut_bounds *bounds = world->crowd.bounds.items;
+    const uint32_t *slots = world->crowd.slots.items;
+    for (size_t i = share.begin; i < share.end; i++) {
+        uint32_t slot = slots[i];
         members[i] = (ab_member){.at = bodies.poses[slot].at,
                                  .weight = bodies.weights[slot],
                                  .slot = slot,
@@ -61,6 +53,23 @@ static bool enrol_members(abut_world *world) {
         bounds[i] = bounds_grown(bodies.bounds[slot],
                                  greater(bounds_size(bodies.bounds[slot]), 0) * NEAR_SHARE);
     }
+}
+
+// A body that was just pushed free stays a member, or it would rattle in and out of the crowd.
+static bool enrol_members(abut_world *world) {
+    const ab_bodies bodies = world->bodies;
+    ab_crowd *crowd = &world->crowd;
+    size_t count = flag_members(world);
+    bool fits = reserve_scratch(&world->allocator, &crowd->members, count, sizeof(ab_member)) &&
+                reserve_scratch(&world->allocator, &crowd->slots, count, sizeof(uint32_t)) &&
+                reserve_scratch(&world->allocator, &crowd->bounds, count, sizeof(abut_bounds));
+    crowd->members.count = fits ? count : 0;
+    uint32_t *slots = crowd->slots.items;
+    for (uint32_t slot = 0, found = 0; fits && found < count; slot++) {
+        slots[found] = slot;
+        found += (bodies.flags[slot] & MEMBER_FLAGS) != 0;
+    }
+    ab_share_out(&world->tasks, crowd->members.count, MEMBERS_PER_SHARE, fill_members, world);
     for (uint32_t slot = 0; slot < bodies.slot_count; slot++) {
         bodies.flags[slot] &= (uint8_t) ~(BODY_IN_CONTACT | BODY_IN_STATIC);
     }
@@ -70,37 +79,86 @@ static bool enrol_members(abut_world *world) {
 // A gap is measured as the overlap of a swollen shape. Only an inline shape can be swollen.
 // The depth is NaN if memory ran out.
 static ab_link measure_link(const abut_world *world, const ab_match *match) {
-    const ab_member *members = world->crowd.members.items;
+    const uint32_t *slots = world->crowd.slots.items;
     abut_pair pair = match->pair;
-    uint32_t a = members[pair.a].slot;
-    uint32_t b = members[pair.b].slot;
-    abut_shape shapes[] = {*stored_shape(&world->shapes, match->shape_a),
-                           *stored_shape(&world->shapes, match->shape_b)};
-    abut_shape *swollen = &shapes[shape_is_inline(&shapes[0]) ? 0 : 1];
+    uint32_t a = slots[pair.a], b = slots[pair.b];
+    const abut_shape *shapes[] = {stored_shape(&world->shapes, match->shape_a),
+                                  stored_shape(&world->shapes, match->shape_b)};
+    size_t side = shape_is_inline(shapes[0]) ? 0 : 1;
+    abut_shape swollen = *shapes[side];
     double margin = 0;
-    if (shape_is_inline(swollen) && shape_is_convex(&shapes[0]) && shape_is_convex(&shapes[1])) {
-        margin = lesser(shape_size(&shapes[0]), shape_size(&shapes[1])) * NEAR_SHARE;
-        swollen->radius += margin;
+    if (shape_is_inline(&swollen) && shape_is_convex(shapes[0]) && shape_is_convex(shapes[1])) {
+        margin = lesser(shape_size(shapes[0]), shape_size(shapes[1])) * NEAR_SHARE;
+        swollen.radius += margin;
+        shapes[side] = &swollen;
     }
     abut_contact contact;
-    ab_collide(world->kernels, &shapes[0], &world->bodies.poses[a], &shapes[1],
+    ab_collide(world->kernels, shapes[0], &world->bodies.poses[a], shapes[1],
                &world->bodies.poses[b], &contact);
     double depth = contact.hit ? vec_dot(contact.push, contact.normal) - margin : -INFINITY;
     return (ab_link){contact.normal, contact.status == ABUT_OK ? depth : NAN, pair.a, pair.b};
 }
 
-static void measure_share(void *data, ab_share share) {
-    const abut_world *world = data;
-    const ab_match *matches = world->crowd.matches.items;
-    ab_link *links = world->crowd.links.items;
+static size_t match_count(const abut_world *world) {
+    return any_with(&world->bodies, TRAIT_FILTERED) ? world->crowd.matches.count
+                                                    : world->crowd.broad.pairs.count;
+}
+
+// Without filters, each pair is one match, and there is no list of them.
+AB_INLINE ab_match crowd_match(const abut_world *world, size_t index) {
+    const ab_crowd *crowd = &world->crowd;
+    if (any_with(&world->bodies, TRAIT_FILTERED)) {
+        return ((const ab_match *)crowd->matches.items)[index];
+    }
+    abut_pair pair = ((const abut_pair *)crowd->broad.pairs.items)[index];
+    const uint32_t *slots = crowd->slots.items, *shapes = world->bodies.shapes;
+    return (ab_match){pair, shapes[slots[pair.a]], shapes[slots[pair.b]], .sensor = false};
+}
+
+// How many matches start from a member before this one.
+static size_t matches_before(const abut_world *world, size_t member) {
+    size_t low = 0, high = match_count(world);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (crowd_match(world, middle).pair.a < member) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void link_block(abut_world *world, size_t index) {
+    ab_crowd *crowd = &world->crowd;
+    uint64_t members = crowd->members.count;
+    size_t last_member = (size_t)(members * (index + 1) / crowd->block_count);
+    ab_block block = {.first =
+                          matches_before(world, (size_t)(members * index / crowd->block_count)),
+                      .end = matches_before(world, last_member)};
+    block.inner_end = block.first;
+    block.outer_first = block.end;
+    ab_link *links = crowd->links.items;
+    for (size_t i = block.first; i < block.end; i++) {
+        ab_match match = crowd_match(world, i);
+        ab_link link = measure_link(world, &match);
+        block.failed |= isnan(link.depth) != 0;
+        if (link.depth > -INFINITY) {
+            links[link.b < last_member ? block.inner_end++ : --block.outer_first] = link;
+        }
+    }
+    crowd->blocks[index] = block;
+}
+
+static void link_share(void *data, ab_share share) {
     for (size_t i = share.begin; i < share.end; i++) {
-        links[i] = measure_link(world, &matches[i]);
+        link_block(data, i);
     }
 }
 
 static abut_status match_members(abut_world *world, size_t limit) {
     ab_crowd *crowd = &world->crowd;
-    const ab_member *members = crowd->members.items;
+    const uint32_t *members = crowd->slots.items;
     const abut_pair *pairs = crowd->broad.pairs.items;
     crowd->matches.count = 0;
     if (!reserve_scratch(&world->allocator, &crowd->matches, crowd->broad.pairs.count,
@@ -108,7 +166,7 @@ static abut_status match_members(abut_world *world, size_t limit) {
         return ABUT_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < crowd->broad.pairs.count && crowd->matches.count <= limit; i++) {
-        abut_pair slots = {members[pairs[i].a].slot, members[pairs[i].b].slot};
+        abut_pair slots = {members[pairs[i].a], members[pairs[i].b]};
         if (!add_matches(&world->bodies, pairs[i], slots, false, &world->allocator,
                          &crowd->matches)) {
             return ABUT_OUT_OF_MEMORY;
@@ -126,33 +184,36 @@ abut_status ab_crowd_gather(abut_world *world, abut_error *error) {
         status = ab_broad_find(&crowd->broad, crowd->bounds.items, (uint32_t)crowd->members.count,
                                limit);
     }
-    status = status != ABUT_OK ? status : match_members(world, limit);
+    if (status == ABUT_OK && any_with(&world->bodies, TRAIT_FILTERED)) {
+        status = match_members(world, limit);
+    }
     if (status == ABUT_OVER_LIMIT) {
         return ab_fail(error, status,
                        "more than %u pairs of bodies nearly meet: raise max_contacts",
                        (unsigned)limit);
     }
-    size_t count = crowd->matches.count;
+    size_t count = match_count(world);
     if (status != ABUT_OK ||
         !reserve_scratch(&world->allocator, &crowd->links, count, sizeof(ab_link))) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
     }
-    ab_share_out(&world->tasks, count, LINKS_PER_SHARE, measure_share, world);
-    ab_link *links = crowd->links.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (isnan(links[i].depth)) {
+    size_t blocks = 1;
+    while (blocks < MOST_BLOCKS && crowd->members.count >= 2 * blocks * MEMBERS_PER_SHARE) {
+        blocks *= 2;
+    }
+    crowd->block_count = (uint32_t)blocks;
+    ab_share_out(&world->tasks, blocks, 1, link_share, world);
+    for (size_t i = 0; i < blocks; i++) {
+        if (crowd->blocks[i].failed) {
             return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
         }
-        links[kept] = links[i];
-        kept += links[i].depth > -INFINITY;
     }
-    crowd->links.count = kept;
     return ABUT_OK;
 }
 
 void ab_crowd_free(ab_crowd *crowd, const abut_allocator *allocator) {
     ab_array_free(allocator, &crowd->members, sizeof(ab_member));
+    ab_array_free(allocator, &crowd->slots, sizeof(uint32_t));
     ab_array_free(allocator, &crowd->bounds, sizeof(abut_bounds));
     ab_array_free(allocator, &crowd->matches, sizeof(ab_match));
     ab_array_free(allocator, &crowd->links, sizeof(ab_link));

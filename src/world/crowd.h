@@ -24,12 +24,27 @@ typedef struct ab_link {
     uint32_t a, b;   // Indices of members.
 } ab_link;
 
+// A large crowd is cut into blocks of members, by its size alone. The links within one block can be
+// worked on beside those of another, so any number of threads gives the same bits.
+enum { MOST_BLOCKS = 8 };
+
+// Its links lie in the crowd's `links` from `first` to `end`: those within the block from the
+// front, and those that lead to a later block from the back.
+typedef struct ab_block {
+    size_t first, inner_end, outer_first, end;
+    bool failed; // Memory ran out.
+    bool moved;  // Its last sweep moved something.
+} ab_block;
+
 // Scratch: nothing in it lasts from one separation to the next.
 typedef struct ab_crowd {
     ab_array members; // ab_member, in the order of their slots.
+    ab_array slots;   // uint32_t: the same slots, packed.
     ab_array bounds;  // abut_bounds for each member, with a margin.
     ab_array matches; // ab_match, between members.
-    ab_array links;   // ab_link, sorted by `a` and then `b`.
+    ab_array links;   // ab_link.
+    ab_block blocks[MOST_BLOCKS];
+    uint32_t block_count;
     abut_broad broad;
 } ab_crowd;
 

@@ -28,11 +28,11 @@ AB_INLINE double push(ab_member *member, abut_vec way, double distance) {
 }
 
 // Returns whether any overlap was left.
-static bool sweep(const ab_crowd *crowd) {
+static bool sweep_links(const ab_crowd *crowd, size_t first, size_t end) {
     ab_member *members = crowd->members.items;
     const ab_link *links = crowd->links.items;
     bool moved = false;
-    for (size_t i = 0; i < crowd->links.count; i++) {
+    for (size_t i = first; i < end; i++) {
         ab_member *a = &members[links[i].a];
         ab_member *b = &members[links[i].b];
         abut_vec normal = links[i].normal;
@@ -44,6 +44,25 @@ static bool sweep(const ab_crowd *crowd) {
             push(a, normal, refused);
             moved = true;
         }
+    }
+    return moved;
+}
+
+static void sweep_share(void *data, ab_share share) {
+    ab_crowd *crowd = data;
+    for (ab_block *block = crowd->blocks + share.begin; block < crowd->blocks + share.end;
+         block++) {
+        block->moved = sweep_links(crowd, block->first, block->inner_end);
+    }
+}
+
+static bool sweep(abut_world *world) {
+    ab_crowd *crowd = &world->crowd;
+    ab_share_out(&world->tasks, crowd->block_count, 1, sweep_share, crowd);
+    bool moved = false;
+    for (const ab_block *block = crowd->blocks; block < crowd->blocks + crowd->block_count;
+         block++) {
+        moved |= sweep_links(crowd, block->outer_first, block->end) || block->moved;
     }
     return moved;
 }
@@ -74,7 +93,7 @@ static void move_share(void *data, ab_share share) {
 }
 
 static void run_round(abut_world *world) {
-    for (int i = 0; i < SWEEPS_PER_ROUND && sweep(&world->crowd); i++) {
+    for (int i = 0; i < SWEEPS_PER_ROUND && sweep(world); i++) {
     }
     ab_share_out(&world->tasks, world->crowd.members.count, MEMBERS_PER_SHARE, move_share, world);
 }

@@ -144,6 +144,34 @@ TEST(a_crowd_pressed_into_a_corner_settles) {
     }
 }
 
+static double total_depth(abut_world *world) {
+    assert_ok(abut_world_step(world, NULL));
+    double sum = 0;
+    for (size_t i = 0; i < contact_count(world); i++) {
+        sum += abut_world_contacts(world, NULL)[i].contact.depth;
+    }
+    return sum;
+}
+
+// This many are cut into blocks, with links both within and between them.
+TEST(a_large_crowd_parts_alike_on_any_number_of_threads) {
+    uint64_t hashes[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        abut_world_desc desc = {0};
+        assert_ok(abut_tasks_create(&desc.tasks, 1 + 2 * i, NULL, NULL));
+        abut_world *world = abut_world_create(&desc, NULL);
+        add_crowd(world, &(rng){4}, 24000, 0, 400);
+        double before = total_depth(world);
+        assert_ok(abut_world_separate(world, NULL));
+        assert_true(abut_world_stats(world).separated_bodies > 8192);
+        assert_true(total_depth(world) < before / 4);
+        hashes[i] = world_hash(world);
+        abut_world_destroy(world);
+        abut_tasks_destroy(&desc.tasks);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_gives_way_by_weight_and_no_farther),
@@ -152,6 +180,7 @@ int main(void) {
         cmocka_unit_test(against_a_wall_even_a_heavy_body_gives_way),
         cmocka_unit_test(bodies_on_one_spot_spread_out),
         cmocka_unit_test(a_crowd_pressed_into_a_corner_settles),
+        cmocka_unit_test(a_large_crowd_parts_alike_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,13 @@ test_packages() {
         libgeos-dev "$@"
 }
 
+# Prints what Node needs. One from outside Debian brings its own npm, and conflicts with Debian's.
+node_packages() {
+    if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+        echo nodejs npm
+    fi
+}
+
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Tile queries agree with Phaser's, but for the differences that docs/phaser.md lists.
 
-packages() { test_packages nodejs npm ca-certificates; }
+packages() { test_packages ca-certificates "$(node_packages)"; }
 
 check() {
     build_with_gcc

@@ -31,7 +31,7 @@ static bool reserve_shape(ab_shape_store *store, const abut_allocator *allocator
     }
     ab_array block = {0};
     if (!ab_array_reserve(allocator, &block,
-                          (count + count / 2 + 4) * sizeof(abut_shape) + AB_CACHE_LINE, 1)) {
+                          (count + count / 8 + 4) * sizeof(abut_shape) + AB_CACHE_LINE, 1)) {
         return false;
     }
     void *shapes = (char *)block.items + (0 - (uintptr_t)block.items) % AB_CACHE_LINE;

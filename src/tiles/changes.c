@@ -7,7 +7,8 @@ static abut_change change_of(const ab_layer *layer, ab_span span) {
     span = span_common(span, layer->limits);
     return (abut_change){.layer = layer->number,
                          .range = range_of(span),
-                         .bounds = ab_lattice_bounds(&layer->grid, span, layer->reach)};
+                         .bounds = ab_lattice_bounds(&layer->grid, span,
+                                                     bounds_join(layer->reach, layer->past_reach))};
 }
 
 // When the notes are full the two oldest become one, which only a caller that old will see.
@@ -21,13 +22,18 @@ static void add_note(abut_map *map, abut_change change) {
     notes[map->note_count++] = (ab_note){map->revision, change};
 }
 
+void ab_note_span(abut_map *map, const ab_layer *layer, ab_span span) {
+    add_note(map, change_of(layer, span));
+}
+
 void ab_note_layer(abut_map *map, const ab_layer *layer, bool removed) {
+    ab_span extent = span_join(layer->extent, layer->past_extent);
     if (layer->solid_beyond) {
         abut_change everywhere = removed ? (abut_change){0} : change_of(layer, layer->limits);
         everywhere.bounds = bounds_grown(bounds_at(vec(0, 0)), AB_MAX_COORDINATE);
         add_note(map, everywhere);
-    } else if (removed && !span_is_empty(layer->extent)) {
-        add_note(map, (abut_change){.bounds = change_of(layer, layer->extent).bounds});
+    } else if (removed && !span_is_empty(extent)) {
+        add_note(map, (abut_change){.bounds = change_of(layer, extent).bounds});
     }
 }
 
@@ -40,8 +46,8 @@ void ab_drop_empty_chunks(abut_map *map, ab_layer *layer) {
         }
     }
     if (!span_is_empty(dropped)) {
-        add_note(map, change_of(layer, dropped));
-        ab_chunks_drop_empty(&layer->chunks, &map->allocator);
+        ab_note_span(map, layer, dropped);
+        ab_chunks_drop_empty(&layer->chunks);
     }
     layer->emptied_chunks = 0;
 }
@@ -72,7 +78,7 @@ abut_listed abut_map_changes(const abut_map *map, uint64_t since, abut_change *c
         const ab_layer *layer = &map_layers(map)[i];
         for (size_t k = 0; layer->revision > since && k < layer->chunks.sorted.count; k++) {
             const ab_chunk *chunk = chunk_at(&layer->chunks, k);
-            if (chunk->revision > since) {
+            if (chunk_entries(&layer->chunks)[k].revision > since) {
                 list_change(&listed, changes, capacity,
                             change_of(layer, chunk_span(chunk->x, chunk->y)));
             }

@@ -4,21 +4,33 @@
 
 #include "base/memory.h"
 
+#include <stdatomic.h>
+
 #include <abut/tiles.h>
 
 enum { CHUNK_SHIFT = 5, CHUNK_SIDE = 1 << CHUNK_SHIFT, CHUNK_MASK = CHUNK_SIDE - 1 };
 
+// Maps and snapshots share a chunk until one of them writes to it.
 // Each bitset has a word a row, and a bit a column.
 typedef struct ab_chunk {
+    _Atomic uint32_t references;
+    _Atomic uint32_t hash; // Of the cells, or 0 until it is asked for.
     int32_t x, y;
-    uint64_t revision; // The map's, at the last change here.
     // The bits that were ever on, and ever off, in the value of a cell that is not empty.
     uint32_t ever_on, ever_off;
     uint32_t solid[CHUNK_SIDE]; // Solid, and with a filled part.
     uint32_t full[CHUNK_SIDE];  // Solid, filling the cell, and with every face on.
     uint32_t used[CHUNK_SIDE];  // Not empty.
     uint32_t cells[CHUNK_SIDE][CHUNK_SIDE];
+    // The half of its allocator that frees it. It may outlive the map that made it.
+    void (*release)(void *context, void *block, size_t size);
+    void *context;
 } ab_chunk;
+
+typedef struct ab_chunk_entry {
+    ab_chunk *chunk;
+    uint64_t revision; // The map's, at the last change here.
+} ab_chunk_entry;
 
 typedef struct ab_chunk_slot {
     int32_t x, y;
@@ -29,7 +41,7 @@ typedef struct ab_chunk_slot {
 typedef struct ab_chunks {
     ab_chunk_slot *slots;
     uint32_t slot_count; // Zero, or a power of two that is at least 4 times the chunks.
-    ab_array sorted;     // Of ab_chunk pointers, row by row.
+    ab_array sorted;     // Of ab_chunk_entry, row by row.
 } ab_chunks;
 
 // Rounds down, without relying on how a negative number shifts.
@@ -60,9 +72,17 @@ AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
     return chunks->slot_count > 0 ? chunk_slot(chunks, x, y)->chunk : NULL;
 }
 
+AB_INLINE ab_chunk_entry *chunk_entries(const ab_chunks *chunks) { return chunks->sorted.items; }
+
 AB_INLINE ab_chunk *chunk_at(const ab_chunks *chunks, size_t index) {
-    return ((ab_chunk *const *)chunks->sorted.items)[index];
+    return chunk_entries(chunks)[index].chunk;
 }
+
+AB_INLINE bool chunk_before(const ab_chunk *chunk, int32_t x, int32_t y) {
+    return chunk->y < y || (chunk->y == y && chunk->x < x);
+}
+
+AB_INLINE bool chunk_is_shared(const ab_chunk *chunk) { return chunk->references > 1; }
 
 // The id in a cell that is not empty. Where a chunk has held just one, this spares a cache miss.
 AB_INLINE uint32_t chunk_id(const ab_chunk *chunk, uint32_t row, uint32_t column) {
@@ -84,7 +104,22 @@ ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t s
 // Adds an empty chunk where there is none. Null if memory ran out.
 ab_chunk *ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y);
 
-void ab_chunks_drop_empty(ab_chunks *chunks, const abut_allocator *allocator);
+// Makes sure that a chunk may be written, by putting a copy in its place if it is shared.
+// False if memory ran out.
+bool ab_chunk_own(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk);
+
+// Notes that a chunk was written.
+void ab_chunk_stamp(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision);
+
+void ab_chunk_release(ab_chunk *chunk);
+
+// Makes room for `count` chunks in all. False if memory ran out.
+bool ab_chunks_reserve(ab_chunks *chunks, const abut_allocator *allocator, size_t count);
+
+// Fills the table afresh from the sorted list.
+void ab_chunks_index(ab_chunks *chunks);
+
+void ab_chunks_drop_empty(ab_chunks *chunks);
 void ab_chunks_free(ab_chunks *chunks, const abut_allocator *allocator);
 
 #endif

@@ -25,27 +25,40 @@ static bool holds_ids(const ab_chunk *chunk, uint32_t first, uint32_t last) {
     return found;
 }
 
+// Copies the shared chunks that refresh_ids() will write. False if memory ran out.
+static bool own_ids(const abut_map *map, ab_layer *layer, uint32_t first, uint32_t last) {
+    for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
+        ab_chunk *chunk = chunk_at(&layer->chunks, i);
+        if (chunk_is_shared(chunk) && holds_ids(chunk, first, last) &&
+            !ab_chunk_own(&layer->chunks, &map->allocator, chunk)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void refresh_ids(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last) {
     map->revision++;
     for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
         ab_chunk *chunk = chunk_at(&layer->chunks, i);
         if (holds_ids(chunk, first, last)) {
             ab_classify_rows(layer, chunk, 0, CHUNK_MASK);
-            chunk->revision = layer->revision = map->revision;
+            chunk_entries(&layer->chunks)[i].revision = layer->revision = map->revision;
         }
     }
 }
 
 static abut_status assign(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last,
                           ab_kind *kind, bool solid, abut_error *error) {
-    if (!ab_runs_assign(&layer->runs, &map->allocator, first, last, kind, solid)) {
+    if (!own_ids(map, layer, first, last) ||
+        !ab_runs_assign(&layer->runs, &map->allocator, first, last, kind, solid)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
     }
     refresh_ids(map, layer, first, last);
     return ABUT_OK;
 }
 
-static void widen_reach(ab_layer *layer, const ab_kind *kind) {
+void ab_admit_kind(ab_layer *layer, const ab_kind *kind) {
     layer->categories |= kind->category;
     if (kind->has_shape && !kind->full) {
         layer->reach = bounds_join(layer->reach, ab_kind_reach(layer, kind));
@@ -71,9 +84,9 @@ abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t firs
     }
     status = assign(map, found, first, last, kind, !desc->passable, error);
     if (status == ABUT_OK) {
-        widen_reach(found, kind);
+        ab_admit_kind(found, kind);
     }
-    ab_kind_release(kind, &map->allocator);
+    ab_kind_release(kind);
     return status;
 }
 
@@ -101,7 +114,8 @@ abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uin
         }
     }
     // With room for every split made first, none of the assignments can fail.
-    if (!ab_array_reserve(&map->allocator, &found->runs, found->runs.count + 2 * count + 2,
+    if (!own_ids(map, found, 1, ABUT_CELL_ID) ||
+        !ab_array_reserve(&map->allocator, &found->runs, found->runs.count + 2 * count + 2,
                           sizeof(ab_run))) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
     }

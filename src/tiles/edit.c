@@ -176,7 +176,12 @@ static bool add_chunks(abut_map *map, ab_layer *layer, const patch *block) {
     return true;
 }
 
-static void write_chunk(const abut_map *map, ab_layer *layer, const patch *block, ab_chunk *chunk) {
+static bool own_chunk(const abut_map *map, ab_layer *layer, const patch *block, ab_chunk *chunk) {
+    (void)block;
+    return ab_chunk_own(&layer->chunks, &map->allocator, chunk);
+}
+
+static bool write_chunk(const abut_map *map, ab_layer *layer, const patch *block, ab_chunk *chunk) {
     ab_span part = patch_in_chunk(block, chunk->x, chunk->y);
     size_t bytes = (size_t)(part.last.x - part.first.x + 1) * sizeof(uint32_t);
     uint64_t cells_before = layer->cell_count;
@@ -191,13 +196,16 @@ static void write_chunk(const abut_map *map, ab_layer *layer, const patch *block
         }
     }
     ab_classify_rows(layer, chunk, within_chunk(part.first.y), within_chunk(part.last.y));
-    chunk->revision = layer->revision = map->revision;
+    layer->revision = map->revision;
+    ab_chunk_stamp(&layer->chunks, chunk, map->revision);
     layer->emptied_chunks += layer->cell_count < cells_before && chunk_is_empty(chunk);
     layer->extent = span_join(layer->extent, part);
+    return true;
 }
 
 // Goes from chunk to chunk, so that clearing a vast range costs only what is in it.
-static void write_chunks(const abut_map *map, ab_layer *layer, const patch *block) {
+AB_INLINE bool each_chunk(const abut_map *map, ab_layer *layer, const patch *block,
+                          bool (*visit)(const abut_map *, ab_layer *, const patch *, ab_chunk *)) {
     int32_t left = chunk_of(block->span.first.x), right = chunk_of(block->span.last.x);
     int32_t x = left, y = chunk_of(block->span.first.y), bottom = chunk_of(block->span.last.y);
     while (y <= bottom) {
@@ -206,14 +214,15 @@ static void write_chunks(const abut_map *map, ab_layer *layer, const patch *bloc
             chunk = ab_chunk_seek(&layer->chunks, x, y, 1);
         }
         if (!chunk || chunk->y > bottom) {
-            return;
-        }
-        if (chunk->x >= left && chunk->x <= right) {
-            write_chunk(map, layer, block, chunk);
+            break;
         }
         x = chunk->x < right ? higher(chunk->x + 1, left) : left;
         y = chunk->x < right ? chunk->y : chunk->y + 1;
+        if (chunk->x >= left && chunk->x <= right && !visit(map, layer, block, chunk)) {
+            return false;
+        }
     }
+    return true;
 }
 
 static abut_status check_range(const ab_layer *layer, abut_cell_range range, bool has_values,
@@ -256,8 +265,11 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
     if (status != ABUT_OK) {
         return status;
     }
+    if (!each_chunk(map, layer, &block, own_chunk)) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
+    }
     map->revision++;
-    write_chunks(map, layer, &block);
+    each_chunk(map, layer, &block, write_chunk);
     if (layer->emptied_chunks > SPARE_CHUNKS + layer->chunks.sorted.count / 2) {
         ab_drop_empty_chunks(map, layer);
     }

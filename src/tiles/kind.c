@@ -153,10 +153,17 @@ static bool fills_the_cell(const ab_kind *kind, const ab_lattice *grid) {
 
 ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
                         const abut_allocator *allocator, abut_error *error) {
+    return ab_kind_of_pieces(desc, NULL, grid, allocator, error);
+}
+
+ab_kind *ab_kind_of_pieces(const abut_tile_desc *desc, const abut_shape *pieces,
+                           const ab_lattice *grid, const abut_allocator *allocator,
+                           abut_error *error) {
     if (check_tile(desc, error) != ABUT_OK) {
         return NULL;
     }
     ab_kind made = {.references = 1,
+                    .allocator = *allocator,
                     .has_shape = !desc->shapeless,
                     .own_size = !vec_is_zero(desc->size),
                     .faces_off = desc->faces_off,
@@ -164,9 +171,10 @@ ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
                     .user = desc->user,
                     .size = vec_is_zero(desc->size) ? grid->size : desc->size,
                     .shift = desc->shift};
-    made.full = count_forms(desc) == 0 && !made.own_size && vec_is_zero(made.shift);
+    made.full = !pieces && count_forms(desc) == 0 && !made.own_size && vec_is_zero(made.shift);
     if (made.has_shape && !made.full) {
-        made.shape = build_shape(desc, &made, grid, allocator, error);
+        made.shape =
+            pieces ? abut_shape_retain(pieces) : build_shape(desc, &made, grid, allocator, error);
         if (made.shape.status != ABUT_OK) {
             return NULL;
         }
@@ -182,9 +190,18 @@ ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
     return kind;
 }
 
-void ab_kind_release(ab_kind *kind, const abut_allocator *allocator) {
+void ab_kind_release(ab_kind *kind) {
     if (--kind->references == 0) {
+        abut_allocator allocator = kind->allocator;
         abut_shape_release(&kind->shape);
-        ab_release(allocator, kind, 1, sizeof *kind);
+        ab_release(&allocator, kind, 1, sizeof *kind);
     }
+}
+
+bool ab_kind_equal(const ab_kind *a, const ab_kind *b) {
+    return a == b || (a->has_shape == b->has_shape && a->own_size == b->own_size &&
+                      a->faces_off == b->faces_off && a->category == b->category &&
+                      a->user == b->user && vec_equal(a->size, b->size) &&
+                      vec_equal(a->shift, b->shift) && a->shape.form == b->shape.form &&
+                      (a->shape.form == FORM_NONE || ab_shape_equal(&a->shape, &b->shape)));
 }

@@ -6,9 +6,11 @@
 #include "shape/shape.h"
 #include "tiles/lattice.h"
 
-// It never changes once made, and is shared by the runs of ids that stand for it.
+// It never changes once made, and is shared by the runs of ids that stand for it, in any map or
+// snapshot.
 typedef struct ab_kind {
-    size_t references;
+    atomic_size_t references;
+    abut_allocator allocator;
     bool full;      // It is the cell's own outline, under every flip.
     bool has_shape; // Full, or with pieces.
     bool own_size;
@@ -28,7 +30,16 @@ typedef struct ab_run {
 // With one reference. Null on failure.
 ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_lattice *grid,
                         const abut_allocator *allocator, abut_error *error);
-void ab_kind_release(ab_kind *kind, const abut_allocator *allocator);
+
+// The same, with `pieces` in place of the descriptor's filled part, unless that is null.
+ab_kind *ab_kind_of_pieces(const abut_tile_desc *desc, const abut_shape *pieces,
+                           const ab_lattice *grid, const abut_allocator *allocator,
+                           abut_error *error);
+
+void ab_kind_release(ab_kind *kind);
+
+// By content.
+bool ab_kind_equal(const ab_kind *a, const ab_kind *b);
 
 // `runs` is sorted, and starts at id 1.
 AB_INLINE size_t run_index(const ab_array *runs, uint32_t id) {

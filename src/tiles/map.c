@@ -20,7 +20,7 @@ abut_map *abut_map_create(const abut_map_desc *desc, abut_error *error) {
     return map;
 }
 
-static void free_layer(ab_layer *layer, const abut_allocator *allocator) {
+void ab_layer_free(ab_layer *layer, const abut_allocator *allocator) {
     ab_chunks_free(&layer->chunks, allocator);
     ab_runs_free(&layer->runs, allocator);
 }
@@ -31,7 +31,7 @@ void abut_map_destroy(abut_map *map) {
     }
     abut_allocator allocator = map->allocator;
     for (size_t i = 0; i < map->layers.count; i++) {
-        free_layer(&map_layers(map)[i], &allocator);
+        ab_layer_free(&map_layers(map)[i], &allocator);
     }
     ab_array_free(&allocator, &map->layers, sizeof(ab_layer));
     ab_release(&allocator, map, 1, sizeof *map);
@@ -105,13 +105,14 @@ static bool start_runs(ab_layer *layer, const abut_allocator *allocator) {
     if (run) {
         *run = (ab_run){.first = 1, .solid = true, .kind = kind};
     } else if (kind) {
-        ab_kind_release(kind, allocator);
+        ab_kind_release(kind);
     }
     return run != NULL;
 }
 
 abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_error *error) {
-    ab_layer layer = {.limits = AB_ALL_CELLS, .extent = AB_NO_CELLS, .categories = 1};
+    ab_layer layer = {
+        .limits = AB_ALL_CELLS, .extent = AB_NO_CELLS, .past_extent = AB_NO_CELLS, .categories = 1};
     if (check_layer(map, desc, error) != ABUT_OK ||
         ab_lattice_init(&layer.grid, desc, error) != ABUT_OK) {
         return 0;
@@ -133,7 +134,7 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
         status = ab_write_cells(map, &layer, range_of(layer.limits), desc->cells, error);
     }
     if (status != ABUT_OK) {
-        free_layer(&layer, &map->allocator);
+        ab_layer_free(&layer, &map->allocator);
         return 0;
     }
     map_layers(map)[map->layers.count++] = layer;
@@ -149,7 +150,7 @@ abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut_error *e
     }
     map->revision++;
     ab_note_layer(map, found, true);
-    free_layer(found, &map->allocator);
+    ab_layer_free(found, &map->allocator);
     size_t later = --map->layers.count - (size_t)(found - map_layers(map));
     memmove(found, found + 1, later * sizeof *found);
     return ABUT_OK;

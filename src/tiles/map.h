@@ -14,6 +14,9 @@ typedef struct ab_layer {
     ab_span limits;      // Where cells may be.
     ab_span extent;      // Where cells have been.
     abut_bounds reach;   // Holds every tile under every flip, from its cell's origin.
+    // What those two were before restores narrowed them. Only reports of changes need this.
+    ab_span past_extent;
+    abut_bounds past_reach;
     uint64_t cell_count, solid_count;
     uint64_t revision;     // The latest of its chunks'.
     size_t emptied_chunks; // Since the empty ones were last dropped.
@@ -74,6 +77,14 @@ AB_INLINE bool is_solid(const ab_run *run, uint32_t value) {
 
 // Works out a chunk's bitsets afresh from its cells, for rows `first` to `last`.
 void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last);
+
+// Widens a layer's categories and reach to hold a kind.
+void ab_admit_kind(ab_layer *layer, const ab_kind *kind);
+
+void ab_layer_free(ab_layer *layer, const abut_allocator *allocator);
+
+// Notes that the chunks in a span are gone.
+void ab_note_span(abut_map *map, const ab_layer *layer, ab_span span);
 
 // Notes that a layer came or went, as far as its chunks cannot tell.
 void ab_note_layer(abut_map *map, const ab_layer *layer, bool removed);

@@ -16,12 +16,12 @@ static size_t split_at(ab_array *runs, uint32_t id) {
     return index + 1;
 }
 
-static void join_equal(ab_array *runs, const abut_allocator *allocator, size_t from, size_t to) {
+static void join_equal(ab_array *runs, size_t from, size_t to) {
     ab_run *all = runs->items;
     size_t kept = from + 1;
     for (size_t i = from + 1; i < to; i++) {
         if (all[i].kind == all[kept - 1].kind && all[i].solid == all[kept - 1].solid) {
-            ab_kind_release(all[i].kind, allocator);
+            ab_kind_release(all[i].kind);
         } else {
             all[kept++] = all[i];
         }
@@ -42,17 +42,17 @@ bool ab_runs_assign(ab_array *runs, const abut_allocator *allocator, uint32_t fi
         all[i].solid = solid;
         if (kind) {
             kind->references++;
-            ab_kind_release(all[i].kind, allocator);
+            ab_kind_release(all[i].kind);
             all[i].kind = kind;
         }
     }
-    join_equal(runs, allocator, from > 0 ? from - 1 : 0, to < runs->count ? to + 1 : to);
+    join_equal(runs, from > 0 ? from - 1 : 0, to < runs->count ? to + 1 : to);
     return true;
 }
 
 void ab_runs_free(ab_array *runs, const abut_allocator *allocator) {
     for (size_t i = 0; i < runs->count; i++) {
-        ab_kind_release(((ab_run *)runs->items)[i].kind, allocator);
+        ab_kind_release(((ab_run *)runs->items)[i].kind);
     }
     ab_array_free(allocator, runs, sizeof(ab_run));
 }

@@ -1,6 +1,7 @@
-// Eight floats, worked on together. Define one of AB_LANES_AVX2, AB_LANES_SSE2 or nothing (scalar)
-// before including this. Every width has eight lanes and rounds each lane alike, so a kernel gives
-// the same bits on all of them. Mark each function that uses lanes with LANES_FUNCTION.
+// Eight floats, worked on together. Define AB_LANES_AVX2, AB_LANES_SSE2, AB_LANES_NEON,
+// AB_LANES_WASM or nothing (scalar) before including this. Every width has eight lanes and rounds
+// each lane alike, so a kernel gives the same bits on all of them. Mark each function that uses
+// lanes with LANES_FUNCTION.
 //
 //   lanes_min(a, b)    a < b ? a : b          lanes_above(a, b)      bit i: a[i] > b[i]
 //   lanes_max(a, b)    a > b ? a : b          lanes_if_above(a, b, yes, no)
@@ -19,6 +20,10 @@ enum { LANE_COUNT = 8 };
 #else
 #if defined(AB_LANES_SSE2)
 #include "base/quad_sse2.h"
+#elif defined(AB_LANES_NEON)
+#include "base/quad_neon.h"
+#elif defined(AB_LANES_WASM)
+#include "base/quad_wasm.h"
 #else
 #include "base/quad_scalar.h"
 #endif

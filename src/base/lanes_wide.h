@@ -15,6 +15,12 @@ enum { WIDE = 4 };
 #elif defined(AB_LANES_SSE2)
 typedef __m128d wide;
 enum { WIDE = 2 };
+#elif defined(AB_LANES_NEON)
+typedef float64x2_t wide;
+enum { WIDE = 2 };
+#elif defined(AB_LANES_WASM)
+typedef double wide __attribute__((vector_size(16)));
+enum { WIDE = 2 };
 #else
 typedef double wide;
 enum { WIDE = 1 };
@@ -87,6 +93,66 @@ LANES_INLINE wide_vec wide_load(const abut_vec *from) {
 LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
     _mm_storeu_pd(&to[0].x, _mm_unpacklo_pd(v.x, v.y));
     _mm_storeu_pd(&to[1].x, _mm_unpackhi_pd(v.x, v.y));
+}
+
+#elif defined(AB_LANES_NEON)
+
+LANES_INLINE wide wide_all(double x) { return vdupq_n_f64(x); }
+LANES_INLINE wide wide_abs(wide a) { return vabsq_f64(a); }
+LANES_INLINE wide wide_sqrt(wide a) { return vsqrtq_f64(a); }
+LANES_INLINE wide wide_load_floats(const float *from) { return vcvt_f64_f32(vld1_f32(from)); }
+LANES_INLINE void wide_store_floats(float *to, wide a) { vst1_f32(to, vcvt_f32_f64(a)); }
+
+LANES_INLINE uint32_t wide_above(wide a, wide b) {
+    return (uint32_t)vaddvq_u64(vandq_u64(vcgtq_f64(a, b), (uint64x2_t){1, 2}));
+}
+
+LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
+    return vbslq_f64(vcgtq_f64(a, b), yes, no);
+}
+
+LANES_INLINE wide wide_min(wide a, wide b) { return wide_if_above(b, a, a, b); }
+LANES_INLINE wide wide_max(wide a, wide b) { return wide_if_above(a, b, a, b); }
+
+LANES_INLINE wide_vec wide_load(const abut_vec *from) {
+    wide even = vld1q_f64(&from[0].x), odd = vld1q_f64(&from[1].x);
+    return (wide_vec){vzip1q_f64(even, odd), vzip2q_f64(even, odd)};
+}
+
+LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
+    vst1q_f64(&to[0].x, vzip1q_f64(v.x, v.y));
+    vst1q_f64(&to[1].x, vzip2q_f64(v.x, v.y));
+}
+
+#elif defined(AB_LANES_WASM)
+
+LANES_INLINE wide wide_all(double x) { return (wide){x, x}; }
+LANES_INLINE wide wide_abs(wide a) { return (wide)wasm_f64x2_abs((v128_t)a); }
+LANES_INLINE wide wide_sqrt(wide a) { return (wide)wasm_f64x2_sqrt((v128_t)a); }
+LANES_INLINE wide wide_min(wide a, wide b) { return (wide)wasm_f64x2_pmin((v128_t)b, (v128_t)a); }
+LANES_INLINE wide wide_max(wide a, wide b) { return (wide)wasm_f64x2_pmax((v128_t)b, (v128_t)a); }
+LANES_INLINE wide wide_load_floats(const float *from) { return (wide){from[0], from[1]}; }
+
+LANES_INLINE void wide_store_floats(float *to, wide a) {
+    to[0] = (float)a[0];
+    to[1] = (float)a[1];
+}
+
+LANES_INLINE uint32_t wide_above(wide a, wide b) {
+    return (uint32_t)wasm_i64x2_bitmask((v128_t)(a > b));
+}
+
+LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
+    return (wide)wasm_v128_bitselect((v128_t)yes, (v128_t)no, (v128_t)(a > b));
+}
+
+LANES_INLINE wide_vec wide_load(const abut_vec *from) {
+    return (wide_vec){{from[0].x, from[1].x}, {from[0].y, from[1].y}};
+}
+
+LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
+    to[0] = vec(v.x[0], v.y[0]);
+    to[1] = vec(v.x[1], v.y[1]);
 }
 
 #else

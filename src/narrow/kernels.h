@@ -43,7 +43,8 @@ typedef struct ab_kernels {
     abut_hit (*cast)(AB_PAIR, abut_vec delta);
 } ab_kernels;
 
-extern const ab_kernels ab_kernels_scalar, ab_kernels_sse2, ab_kernels_avx2;
+extern const ab_kernels ab_kernels_scalar, ab_kernels_sse2, ab_kernels_avx2, ab_kernels_neon,
+    ab_kernels_wasm;
 
 AB_INLINE const ab_kernels *kernels_of(abut_simd simd) {
     switch (simd) {
@@ -52,6 +53,12 @@ AB_INLINE const ab_kernels *kernels_of(abut_simd simd) {
         return &ab_kernels_avx2;
     case ABUT_SIMD_SSE2:
         return &ab_kernels_sse2;
+#elif AB_HAS_NEON
+    case ABUT_SIMD_NEON:
+        return &ab_kernels_neon;
+#elif AB_HAS_WASM
+    case ABUT_SIMD_WASM:
+        return &ab_kernels_wasm;
 #endif
     default:
         return &ab_kernels_scalar;

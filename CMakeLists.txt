@@ -24,6 +24,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     $<$<BOOL:${ABUT_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isfinite() and isnan() raise this for every double.
+    add_compile_options(-Wno-float-conversion)
+  endif()
 endif()
 
 add_subdirectory(src)

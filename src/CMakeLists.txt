@@ -11,6 +11,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Lets sqrt be one instruction. No result changes.
   target_compile_options(abut PRIVATE -fno-math-errno)
 endif()
+if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
+  # See base/strict.h.
+  target_compile_options(abut PRIVATE -ffp-contract=off)
+  target_compile_definitions(abut PRIVATE ABUT_CONTRACTION_IS_OFF)
+endif()
 if(UNIX)
   target_link_libraries(abut PUBLIC m)
 endif()

@@ -7,7 +7,7 @@
 enum { AB_CACHE_LINE = 64 };
 
 #if defined(__GNUC__)
-#define AB_RARELY(condition) __builtin_expect(condition, 0)
+#define AB_RARELY(condition) __builtin_expect((condition) != 0, 0)
 AB_INLINE void prefetch(const void *address) { __builtin_prefetch(address); }
 #else
 #define AB_RARELY(condition) (condition)

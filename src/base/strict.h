@@ -10,6 +10,13 @@
 
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
+// No macro tells of -fassociative-math.
+#pragma clang fp reassociate(off)
+// Nor of -ffp-contract=fast, which overrules the first pragma. Operations that may trap are never
+// fused, but are optimized less, so a build that passes -ffp-contract=off can say so.
+#if (defined(__FMA__) || defined(__FMA4__)) && !defined(ABUT_CONTRACTION_IS_OFF)
+#pragma clang fp exceptions(maytrap)
+#endif
 #elif defined(__GNUC__) && (defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF))
 // GCC 12's straight-line vectorizer fuses a turn's products even when contraction is off.
 #pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
@@ -30,10 +37,17 @@
 #if defined(__GNUC__)
 #define AB_INLINE static inline __attribute__((always_inline))
 #define AB_NOINLINE __attribute__((noinline))
-#define AB_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define AB_INLINE static inline
 #define AB_NOINLINE
+#endif
+
+// To MinGW's GCC, `printf` means the old Windows one, which has no %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define AB_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define AB_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
 #define AB_PRINTF(text, first)
 #endif
 

@@ -1,0 +1,23 @@
+// The parts of the scene. Each is seeded, and returns a digest of every result that it got.
+#ifndef ABUT_TESTS_SAME_BITS_SCENE_H
+#define ABUT_TESTS_SAME_BITS_SCENE_H
+
+#include "props.h"
+
+// All that must not change a result.
+typedef struct setup {
+    abut_simd simd;
+    abut_broad_kind broad;
+    abut_tasks tasks;
+} setup;
+
+// These calls take no options.
+digest play_shapes(const abut_shape *shapes);
+digest play_pairs(const abut_shape *shapes);
+digest play_map(const abut_shape *shapes);
+
+digest play_batches(const abut_shape *shapes, const setup *with);
+digest play_bounds(const abut_shape *shapes, const setup *with);
+digest play_world(const abut_shape *shapes, const setup *with);
+
+#endif

@@ -78,15 +78,15 @@ abut_gap ab_distance_in_doubles(AB_PAIR) {
     double smaller = lesser(shape_size(a), shape_size(b));
     // Looking near first keeps out the long pieces of a large shape, whose bounds reach everywhere.
     nearest_search search = {.gap.distance = INFINITY};
-    for (double margin = smaller > 0 ? smaller / 4 : span / 1024;;
-         margin = greater(8 * margin, span / 1024)) {
+    double margin = smaller > 0 ? smaller / 4 : span / 1024;
+    for (;;) {
         search.reach.margin = lesser(margin, search.gap.distance * (1 + AB_TURN_SLACK));
         ab_search_pairs(&posed_a, &posed_b.solids, &search.reach, keep_nearer, &search);
         if (search.gap.distance * (1 + AB_TURN_SLACK) <= margin || margin >= 2 * span) {
-            break;
+            return search.gap;
         }
+        margin = greater(8 * margin, span / 1024);
     }
-    return search.gap;
 }
 
 abut_gap abut_distance(const abut_shape *a, abut_pose pose_a, const abut_shape *b,

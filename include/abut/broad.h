@@ -5,7 +5,7 @@
 #ifndef ABUT_BROAD_H
 #define ABUT_BROAD_H
 
-#include "base.h"
+#include "tiles.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,10 +43,10 @@ typedef struct abut_broad abut_broad;
 
 /** How pairs are found. All find the same ones. */
 typedef enum abut_broad_kind {
-    ABUT_BROAD_AUTO = 0, /**< Whatever suits the scene. */
-    ABUT_BROAD_BRUTE_FORCE,
-    ABUT_BROAD_GRID,
-    ABUT_BROAD_TREE
+    ABUT_BROAD_AUTO = 0,    /**< Whatever suits the scene. */
+    ABUT_BROAD_BRUTE_FORCE, /**< Tries every pair. For reference. */
+    ABUT_BROAD_GRID,        /**< Always grids, rebuilt on each update. Queries still use trees. */
+    ABUT_BROAD_TREE         /**< Always trees. */
 } abut_broad_kind;
 
 /** Options of a broad phase. */
@@ -72,7 +72,8 @@ ABUT_API abut_broad *abut_broad_create(const abut_broad_desc *desc, abut_error *
 /** Frees a broad phase. Null is allowed. */
 ABUT_API void abut_broad_destroy(abut_broad *broad);
 
-/** Finds the pairs among `count` bounds, which are read during the call only.
+/** Finds the pairs among `count` bounds, which are copied. Those that are as they were at the same
+ * index in the last update cost little.
  * Bounds whose `max` is below their `min` are #ABUT_NEGATIVE_SIZE. On failure the last pairs stay.
  */
 ABUT_API abut_status abut_broad_update(abut_broad *broad, const abut_bounds *bounds, size_t count,
@@ -82,6 +83,13 @@ ABUT_API abut_status abut_broad_update(abut_broad *broad, const abut_bounds *bou
  * The array lives until the next update.
  */
 ABUT_API const abut_pair *abut_broad_pairs(const abut_broad *broad, size_t *count);
+
+/** Lists the indices of the last update's bounds that overlap or touch `area`, lowest first.
+ * If they do not all fit, the lowest are kept. It never allocates, and between updates any number
+ * of threads may call it at once. `area` is checked as the bounds of an update are.
+ */
+ABUT_API abut_listed abut_broad_query(const abut_broad *broad, abut_bounds area, uint32_t *indices,
+                                      size_t capacity);
 
 #ifdef __cplusplus
 }

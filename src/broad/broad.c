@@ -4,11 +4,30 @@
 #include "broad/jobs.h"
 #include "broad/search.h"
 #include "broad/sort.h"
+#include "broad/tree_pairs.h"
 
 // A packed crowd has about four pairs an item, so only a pile-up reaches the default limit.
 enum { DEFAULT_PAIRS = 1 << 20, DEFAULT_PAIRS_PER_ITEM = 16 };
 
+// After the grid gives up, this many finds go straight to the tree.
+enum { TREE_TURNS = 31 };
+
+enum { LEAST_CAPACITY = 64 };
+
+typedef enum method { BY_BRUTE_FORCE, BY_GRID, BY_TREE } method;
+
+typedef struct pair_request {
+    const abut_bounds *bounds;
+    uint32_t count;
+    size_t limit;
+    bool all; // Or only the pairs with a touched item.
+} pair_request;
+
 abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
+    if ((unsigned)desc->kind > ABUT_BROAD_TREE) {
+        return ab_fail(error, ABUT_BAD_ARGUMENT, "kind: %d is not a kind of broad phase",
+                       (int)desc->kind);
+    }
     abut_status status = ab_blame(error, check_size(desc->cell_size), "cell_size");
     if (status == ABUT_OK) {
         status = ab_check_tasks(&desc->tasks, error);
@@ -18,7 +37,9 @@ abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
 
 void ab_broad_free(abut_broad *broad) {
     ab_grid_free(&broad->grid, &broad->desc.allocator);
-    ab_array_free(&broad->desc.allocator, &broad->marks, 1);
+    ab_tiers_free(&broad->tiers, &broad->desc.allocator);
+    ab_array_free(&broad->desc.allocator, &broad->last_bounds, sizeof(abut_bounds));
+    ab_array_free(&broad->desc.allocator, &broad->last_pairs, sizeof(abut_pair));
     ab_array_free(&broad->desc.allocator, &broad->pairs, sizeof(abut_pair));
     ab_array_free(&broad->desc.allocator, &broad->found, sizeof(abut_pair));
 }
@@ -32,103 +53,163 @@ size_t ab_broad_limit(const abut_broad *broad, size_t count) {
     return limit < AB_MOST_PAIRS ? (size_t)limit : AB_MOST_PAIRS;
 }
 
-static void publish_found(abut_broad *broad, size_t count, uint32_t item_count) {
+bool ab_broad_reserve(abut_broad *broad, uint32_t count) {
+    uint32_t had = broad->tiers.capacity;
+    if (count <= had && had > 0) {
+        return true;
+    }
+    uint32_t capacity = had > 0 ? had + had / 8 : LEAST_CAPACITY;
+    capacity = count > capacity ? count : capacity;
+    return ab_grid_reserve(&broad->grid, &broad->desc.allocator, capacity) &&
+           ab_tiers_grow(&broad->tiers, &broad->desc.allocator, capacity);
+}
+
+static bool is_listed(const abut_broad *broad) {
+    return broad->touched_count <= broad->tiers.list_mask;
+}
+
+void ab_broad_untouch(abut_broad *broad) {
+    uint8_t *marks = broad->tiers.marks;
+    if (is_listed(broad)) {
+        for (uint32_t i = 0; i < broad->touched_count; i++) {
+            marks[broad->tiers.touched[i]] &= (uint8_t)~MARK_TOUCHED;
+        }
+    } else {
+        for (size_t i = 0, count = broad->tiers.capacity; i < count; i++) {
+            marks[i] &= (uint8_t)~MARK_TOUCHED;
+        }
+        atomic_store(&broad->tiers.scans, 0); // A tree would not have outlived this step.
+    }
+    broad->touched_count = 0;
+}
+
+void ab_broad_reset(abut_broad *broad) {
+    ab_broad_untouch(broad);
+    tiers_forget(&broad->tiers);
+}
+
+static void try_every_pair(const abut_broad *broad, const pair_request *request, ab_sink *sink) {
+    const abut_bounds *bounds = request->bounds;
+    for (uint32_t one = 0; one < request->count; one++) {
+        if (!request->all && !broad_is_touched(broad, one)) {
+            continue;
+        }
+        for (uint32_t other = request->all ? one + 1 : 0; other < request->count; other++) {
+            abut_pair pair = pair_of(one, other);
+            if (bounds_meet(bounds[one], bounds[other]) &&
+                (other > one || !broad_is_touched(broad, other)) && !hand_in(sink, &pair, 1)) {
+                return;
+            }
+        }
+    }
+}
+
+static void search_trees(abut_broad *broad, const pair_request *request, ab_sink *sink) {
+    ab_tiers *tiers = &broad->tiers;
+    bool listed = !request->all && is_listed(broad);
+    if (!listed) {
+        tiers_forget(tiers); // The first tier will then list every item.
+    }
+    ab_tiers_file(tiers, &broad->grid, request->bounds, request->count);
+    ab_seekers seekers = {.items = listed ? tiers->touched : tiers->trees[0].items,
+                          .count = listed ? broad->touched_count : tiers->trees[0].count,
+                          .untouched_too = request->all};
+    ab_tree_pairs(tiers, request->bounds, seekers, &broad->desc.tasks, sink);
+}
+
+static size_t keep_touched(const abut_broad *broad, abut_pair *pairs, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        pairs[kept] = pairs[i];
+        kept += broad_is_touched(broad, pairs[i].a) || broad_is_touched(broad, pairs[i].b);
+    }
+    return kept;
+}
+
+// False if the tree must take over.
+static bool search_grid(abut_broad *broad, const pair_request *request, ab_sink *sink) {
+    if (!ab_grid_search(&broad->grid, request->bounds, &broad->desc.tasks,
+                        broad->desc.kind == ABUT_BROAD_AUTO, sink)) {
+        broad->tree_turns = TREE_TURNS;
+        return false;
+    }
+    size_t found = atomic_load(&sink->count);
+    if (!request->all && found <= sink->capacity && found <= sink->limit) {
+        atomic_store(&sink->count, keep_touched(broad, sink->pairs, found));
+    }
+    // The grid also counts the pairs of untouched items, which the limit is not about.
+    return request->all || found <= sink->limit;
+}
+
+static method choose_method(abut_broad *broad, const pair_request *request) {
+    if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE) {
+        return BY_BRUTE_FORCE;
+    }
+    if (broad->desc.kind == ABUT_BROAD_GRID) {
+        return BY_GRID;
+    }
+    if (broad->desc.kind == ABUT_BROAD_TREE ||
+        (!request->all && broad->touched_count <= request->count / AB_TIER_RATIO)) {
+        return BY_TREE;
+    }
+    if (broad->tree_turns > 0) {
+        broad->tree_turns--;
+        return BY_TREE;
+    }
+    return BY_GRID;
+}
+
+static abut_status publish_found(abut_broad *broad, size_t count, uint32_t item_count) {
+    if (!reserve_scratch(&broad->desc.allocator, &broad->pairs, count, sizeof(abut_pair))) {
+        return ABUT_OUT_OF_MEMORY;
+    }
     if (ab_sort_pairs(broad->found.items, broad->pairs.items, count, item_count) ==
         broad->found.items) {
-        ab_array sorted = broad->found;
-        broad->found = broad->pairs;
-        broad->pairs = sorted;
+        swap_arrays(&broad->found, &broad->pairs);
     }
     broad->pairs.count = count;
     broad->found.count = 0;
+    return ABUT_OK;
 }
 
-abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                          size_t limit) {
-    const abut_allocator *allocator = &broad->desc.allocator;
-    if (!ab_grid_build(&broad->grid, &broad->desc, bounds, count)) {
+static abut_status find(abut_broad *broad, const pair_request *request) {
+    if (!broad_reserve_ahead(broad, request->count)) {
         return ABUT_OUT_OF_MEMORY;
+    }
+    method way = choose_method(broad, request);
+    if (way == BY_GRID) {
+        ab_grid_build(&broad->grid, &broad->desc, request->bounds, request->count);
     }
     // Tasks may not allocate, so a search that overflows is run again with room.
     for (;;) {
-        size_t capacity = broad->found.capacity;
-        size_t found = ab_grid_search(&broad->grid, bounds, &broad->desc.tasks, broad->found.items,
-                                      capacity, limit);
-        if (found > limit) {
+        ab_sink sink = {broad->found.items, broad->found.capacity, request->limit, 0};
+        if (way == BY_BRUTE_FORCE) {
+            try_every_pair(broad, request, &sink);
+        } else if (way == BY_TREE) {
+            search_trees(broad, request, &sink);
+        } else if (!search_grid(broad, request, &sink)) {
+            way = BY_TREE;
+            continue;
+        }
+        size_t found = atomic_load(&sink.count);
+        if (found > request->limit) {
             return ABUT_OVER_LIMIT;
         }
-        if (found <= capacity) {
-            if (!reserve_scratch(allocator, &broad->pairs, found, sizeof(abut_pair))) {
-                return ABUT_OUT_OF_MEMORY;
-            }
-            publish_found(broad, found, count);
-            return ABUT_OK;
+        if (found <= sink.capacity) {
+            return publish_found(broad, found, request->count);
         }
-        if (!reserve_scratch(allocator, &broad->found, found, sizeof(abut_pair))) {
+        if (!reserve_scratch(&broad->desc.allocator, &broad->found, found, sizeof(abut_pair))) {
             return ABUT_OUT_OF_MEMORY;
         }
     }
 }
 
-abut_broad *abut_broad_create(const abut_broad_desc *desc, abut_error *error) {
-    abut_broad_desc options = desc ? *desc : (abut_broad_desc){0};
-    if (ab_broad_check(&options, error) != ABUT_OK) {
-        return NULL;
-    }
-    abut_broad *broad = ab_allocate(&options.allocator, 1, sizeof *broad);
-    if (!broad) {
-        ab_blame(error, ABUT_OUT_OF_MEMORY, "broad phase");
-        return NULL;
-    }
-    *broad = (abut_broad){.desc = options};
-    return broad;
+abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                          size_t limit) {
+    return find(broad, &(pair_request){bounds, count, limit, true});
 }
 
-void abut_broad_destroy(abut_broad *broad) {
-    if (broad) {
-        abut_allocator allocator = broad->desc.allocator;
-        ab_broad_free(broad);
-        ab_release(&allocator, broad, 1, sizeof *broad);
-    }
-}
-
-static abut_status check_all_bounds(const abut_bounds *bounds, size_t count, abut_error *error) {
-    if (count > ABUT_MAX_BODIES) {
-        return ab_fail(error, ABUT_OVER_LIMIT, "count: more than %d bounds", ABUT_MAX_BODIES);
-    }
-    for (size_t i = 0; i < count; i++) {
-        abut_status status = first_failure(check_vec(bounds[i].min), check_vec(bounds[i].max));
-        if (bounds[i].max.x < bounds[i].min.x || bounds[i].max.y < bounds[i].min.y) {
-            status = first_failure(status, ABUT_NEGATIVE_SIZE);
-        }
-        if (status != ABUT_OK) {
-            return ab_fail(error, status, "bounds[%u]: %s", (unsigned)i, abut_status_text(status));
-        }
-    }
-    return ABUT_OK;
-}
-
-abut_status abut_broad_update(abut_broad *broad, const abut_bounds *bounds, size_t count,
-                              abut_error *error) {
-    if (!broad || (!bounds && count > 0)) {
-        return ab_blame(error, ABUT_BAD_ARGUMENT, broad ? "bounds" : "broad");
-    }
-    abut_status status = check_all_bounds(bounds, count, error);
-    if (status != ABUT_OK) {
-        return status;
-    }
-    size_t limit = ab_broad_limit(broad, count);
-    status = ab_broad_find(broad, bounds, (uint32_t)count, limit);
-    if (status == ABUT_OVER_LIMIT) {
-        return ab_fail(error, status, "more than %u pairs of bounds meet: raise max_pairs",
-                       (unsigned)limit);
-    }
-    return ab_blame(error, status, "broad phase");
-}
-
-const abut_pair *abut_broad_pairs(const abut_broad *broad, size_t *count) {
-    if (count) {
-        *count = broad ? broad->pairs.count : 0;
-    }
-    return broad ? broad->pairs.items : NULL;
+abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                                  size_t limit) {
+    return find(broad, &(pair_request){bounds, count, limit, broad->touched_count == count});
 }

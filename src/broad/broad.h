@@ -2,8 +2,9 @@
 #ifndef ABUT_BROAD_BROAD_H
 #define ABUT_BROAD_BROAD_H
 
+#include "base/hints.h"
 #include "base/region.h"
-#include "broad/grid.h"
+#include "broad/tiers.h"
 
 #include <abut/broad.h>
 
@@ -15,8 +16,12 @@ struct abut_broad {
     ab_grid grid;
     ab_array pairs; // abut_pair: the last update's, sorted.
     ab_array found; // abut_pair: scratch.
-    ab_array marks; // uint8_t for each item: whether it was touched.
+    ab_tiers tiers;
     uint32_t touched_count;
+    uint32_t tree_turns; // How many more finds use the tree before the grid gets another try.
+    // Only when it is used alone:
+    ab_array last_bounds; // abut_bounds: the last update's.
+    ab_array last_pairs;  // abut_pair: scratch.
 };
 
 abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error);
@@ -38,16 +43,27 @@ abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t
 // Makes room for `count` items, so that touching and searching never allocate.
 bool ab_broad_reserve(abut_broad *broad, uint32_t count);
 
+// The same with some to spare, so that a count that wavers does not allocate again.
+AB_INLINE bool broad_reserve_ahead(abut_broad *broad, uint32_t count) {
+    return ab_broad_reserve(broad, count <= broad->tiers.capacity ? count : count + count / 4);
+}
+
 AB_INLINE bool broad_is_touched(const abut_broad *broad, uint32_t item) {
-    return ((const uint8_t *)broad->marks.items)[item];
+    return broad->tiers.marks[item] & MARK_TOUCHED;
 }
 
 AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
-    broad->touched_count += !broad_is_touched(broad, item);
-    ((uint8_t *)broad->marks.items)[item] = 1;
+    ab_tiers *tiers = &broad->tiers;
+    uint32_t mark = tiers->marks[item], count = broad->touched_count;
+    tiers->touched[count & tiers->list_mask] = item;
+    broad->touched_count = count + (~mark & MARK_TOUCHED);
+    tiers->marks[item] = MARK_STRAY | MARK_TOUCHED;
+    if (AB_RARELY(mark > (MARK_STRAY | MARK_TOUCHED))) {
+        tiers_add_stray(tiers, item);
+    }
 }
 
-// As ab_broad_find(), but only the pairs with a touched item.
+// As ab_broad_find(), but only the pairs with a touched item, and only those count to `limit`.
 abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                                   size_t limit);
 

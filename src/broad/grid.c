@@ -202,14 +202,28 @@ static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
     memset(stamps + count, 0, AB_STAMP_LANES * sizeof *stamps);
 }
 
-static bool reserve_grid(ab_grid *grid, const abut_allocator *allocator, size_t count) {
+// Unlike ab_array_reserve(), it takes no more than is asked for, and keeps no contents.
+static bool make_room(const abut_allocator *allocator, ab_array *array, size_t count,
+                      size_t item_size) {
+    if (count <= array->capacity) {
+        return true;
+    }
+    ab_array larger = {.items = ab_allocate(allocator, count, item_size), .capacity = count};
+    if (larger.items) {
+        ab_array_free(allocator, array, item_size);
+        *array = larger;
+    }
+    return larger.items != NULL;
+}
+
+bool ab_grid_reserve(ab_grid *grid, const abut_allocator *allocator, size_t count) {
     // Room for the worst split into levels, so that a change of sizes allocates nothing.
     size_t most_starts = count * 2 + (size_t)AB_MAX_LEVELS * (LEAST_SLOTS + 1) + 2;
-    return reserve_scratch(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
-           reserve_scratch(allocator, &grid->entries, count, sizeof(ab_entry)) &&
-           reserve_scratch(allocator, &grid->loose_stamps, count, sizeof(ab_stamp)) &&
-           reserve_scratch(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp)) &&
-           reserve_scratch(allocator, &grid->keys, count, sizeof(uint32_t));
+    return make_room(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
+           make_room(allocator, &grid->entries, count, sizeof(ab_entry)) &&
+           make_room(allocator, &grid->loose_stamps, count, sizeof(ab_stamp)) &&
+           make_room(allocator, &grid->stamps, count + AB_STAMP_LANES, sizeof(ab_stamp)) &&
+           make_room(allocator, &grid->keys, count, sizeof(uint32_t));
 }
 
 // Most scenes have one level, and the same from step to step. Keeping it saves counting the sizes.
@@ -229,11 +243,8 @@ static bool refit(grid_build *build, const abut_tasks *tasks, uint32_t count) {
     return grid->refit;
 }
 
-bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
+void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
                    uint32_t count) {
-    if (!reserve_grid(grid, &desc->allocator, count)) {
-        return false;
-    }
     grid_build build = {
         .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
     if (!refit(&build, &desc->tasks, count)) {
@@ -245,7 +256,6 @@ bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds
         grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
     }
     file_items(grid, count, build.absent_key + 1);
-    return true;
 }
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator) {

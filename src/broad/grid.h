@@ -47,8 +47,11 @@ typedef struct ab_grid {
     ab_array keys, loose_stamps; // uint32_t and ab_stamp for each item, while building.
 } ab_grid;
 
-// Files `count` bounds, leaving out those that are bounds_empty(). False if memory ran out.
-bool ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
+// Makes room for `count` items. False if memory ran out.
+bool ab_grid_reserve(ab_grid *grid, const abut_allocator *allocator, size_t count);
+
+// Files `count` bounds, leaving out those that are bounds_empty(). There must be room.
+void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
                    uint32_t count);
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator);
@@ -59,6 +62,12 @@ AB_INLINE bool reserve_scratch(const abut_allocator *allocator, ab_array *array,
                                size_t item_size) {
     return count <= array->capacity ||
            ab_array_reserve(allocator, array, count + count / 4 + 64, item_size);
+}
+
+AB_INLINE void swap_arrays(ab_array *a, ab_array *b) {
+    ab_array held = *a;
+    *a = *b;
+    *b = held;
 }
 
 // A coordinate may be this many ticks from the origin.

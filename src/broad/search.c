@@ -16,14 +16,18 @@ enum {
     ROW_BITS = 0xFFFF & -AB_CELL_TICKS
 };
 
+// Work is counted in tests of eight stamps, or of two real bounds. A tree takes about as long as
+// this many for each pair and for each item.
+enum { WORK_PER_PAIR = 8, WORK_PER_ITEM = 48 };
+
 static const uint8_t lowest_bits[AB_STAMP_LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
 
 typedef struct pair_search {
     const ab_grid *grid;
     const abut_bounds *bounds;
-    abut_pair *pairs;
-    size_t capacity, limit;
-    atomic_size_t count;
+    ab_sink *sink;
+    uint64_t most_waste;
+    _Atomic uint64_t waste;
 } pair_search;
 
 // Tests of an item against eight entries in a row.
@@ -74,23 +78,16 @@ static size_t list_bits(uint8_t *bytes, size_t count, uint16_t *bits) {
     return (size_t)(next - bits);
 }
 
-// False once the search is past its limit.
-static bool hand_in(pair_search *search, const abut_pair *pairs, size_t count) {
-    size_t before = atomic_fetch_add(&search->count, count);
-    if (count > 0 && before + count <= search->capacity) {
-        memcpy(search->pairs + before, pairs, count * sizeof *pairs);
-    }
-    return before + count <= search->limit;
+static bool is_wasteful(pair_search *search) {
+    return atomic_load(&search->waste) > search->most_waste;
 }
 
-AB_INLINE bool really_meet(const abut_bounds *a, const abut_bounds *b) {
-#if AB_HAS_X86
-    __m128d gaps = _mm_or_pd(_mm_cmplt_pd(_mm_loadu_pd(&a->max.x), _mm_loadu_pd(&b->min.x)),
-                             _mm_cmplt_pd(_mm_loadu_pd(&b->max.x), _mm_loadu_pd(&a->min.x)));
-    return _mm_movemask_pd(gaps) == 0;
-#else
-    return bounds_meet(*a, *b);
-#endif
+// False once the search should stop.
+static bool settle_batch(pair_search *search, const abut_pair *pairs, size_t count, size_t work) {
+    if (work > count * WORK_PER_PAIR) {
+        atomic_fetch_add(&search->waste, work - count * WORK_PER_PAIR);
+    }
+    return hand_in(search->sink, pairs, count) && !is_wasteful(search);
 }
 
 // Keeps the pairs whose real bounds meet too, which are nearly all.
@@ -109,8 +106,7 @@ AB_INLINE bool follow_up_rows(pair_search *search, test_batch *tests, size_t cou
         if (row_bits == 0 || ((stamp_top(stamps[at]) ^ tests->rows[test]) & row_bits) == 0) {
             uint32_t one = tests->items[test];
             uint32_t other = entries[at].item;
-            uint32_t lower = one < other ? one : other;
-            pairs[likely++] = (abut_pair){lower, one ^ other ^ lower};
+            pairs[likely++] = pair_of(one, other);
             prefetch(&bounds[one]);
             prefetch(&bounds[other]);
         }
@@ -121,7 +117,7 @@ AB_INLINE bool follow_up_rows(pair_search *search, test_batch *tests, size_t cou
             pairs[found++] = pairs[i];
         }
     }
-    return hand_in(search, pairs, found);
+    return settle_batch(search, pairs, found, count + bit_count);
 }
 
 static bool follow_up(pair_search *search, test_batch *tests, size_t count, uint32_t row_bits) {
@@ -322,7 +318,7 @@ static void search_share(void *data, ab_share share) {
         uint32_t end = share.end < own->end ? (uint32_t)share.end : own->end;
         for (uint32_t j = 0; j < grid->level_count && begin < end; j++) {
             const ab_level *other = &grid->levels[j];
-            if (atomic_load(&search->count) > search->limit) {
+            if (atomic_load(&search->sink->count) > search->sink->limit || is_wasteful(search)) {
                 return;
             }
             if (i == j) {
@@ -334,9 +330,10 @@ static void search_share(void *data, ab_share share) {
     }
 }
 
-size_t ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
-                      abut_pair *pairs, size_t capacity, size_t limit) {
-    pair_search search = {grid, bounds, pairs, capacity, limit, 0};
+bool ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
+                    bool may_give_up, ab_sink *sink) {
+    uint64_t most_waste = may_give_up ? (uint64_t)grid->entry_count * WORK_PER_ITEM : UINT64_MAX;
+    pair_search search = {grid, bounds, sink, most_waste, 0};
     ab_share_out(tasks, grid->entry_count, ENTRIES_PER_SHARE, search_share, &search);
-    return atomic_load(&search.count);
+    return !is_wasteful(&search);
 }

@@ -3,11 +3,11 @@
 #define ABUT_BROAD_SEARCH_H
 
 #include "broad/grid.h"
+#include "broad/sink.h"
 
-// Finds each pair of the grid's bounds that meet, once, in no fixed order, and returns how many
-// there are. `pairs` holds them only if all fit. Past `limit` it gives up, and returns more than
-// it.
-size_t ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
-                      abut_pair *pairs, size_t capacity, size_t limit);
+// Hands in each pair of the grid's bounds that meet, once, in no fixed order. If `may_give_up`, it
+// returns false once it has wasted more tests than a tree would take.
+bool ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
+                    bool may_give_up, ab_sink *sink);
 
 #endif

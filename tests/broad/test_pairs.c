@@ -1,16 +1,11 @@
 // The broad phase against brute force.
 #include "broad/stamp.h"
-#include "common/random.h"
-#include "support/check.h"
+#include "scenes.h"
 #include "support/counting_allocator.h"
 
 #include <string.h>
 
 enum { MOST = 3000 };
-
-static abut_bounds box(double x, double y, double width, double height) {
-    return (abut_bounds){{x, y}, {x + width, y + height}};
-}
 
 static size_t assert_brute_force(const abut_broad *broad, const abut_bounds *all, uint32_t count) {
     size_t found = 0;
@@ -32,48 +27,6 @@ static size_t assert_brute_force(const abut_broad *broad, const abut_bounds *all
     return found;
 }
 
-typedef enum scene {
-    SIMILAR,
-    MIXED,
-    FEW_GIANTS,
-    THIN,
-    CLUSTERS,
-    LATTICE,
-    POINTS,
-    EVERY_SCALE,
-    SCENE_COUNT
-} scene;
-
-static abut_bounds random_bounds(rng *random, scene kind, double side) {
-    double x = random_between(random, -side, side);
-    double y = random_between(random, -side, side);
-    double width = random_between(random, 1, 2);
-    double height = random_between(random, 1, 2);
-    double factor = 1;
-    switch (kind) {
-    case MIXED:
-        factor = ldexp(1, random_int(random, 0, 10));
-        return box(x * 100, y * 100, width * factor, height * factor);
-    case FEW_GIANTS:
-        factor = random_int(random, 0, 150) ? 1 : ldexp(1, random_int(random, 1, 7));
-        return box(x, y, width * factor, height * factor);
-    case THIN:
-        return random_int(random, 0, 1) ? box(x, y, width * 20, 0) : box(x, y, 0.01, height);
-    case CLUSTERS:
-        return box(x / 2 + 0x1p30 * random_int(random, -1, 1),
-                   y / 2 + 1e9 * random_int(random, 0, 1), width, height);
-    case LATTICE:
-        return box(floor(x), floor(y), 1, 1);
-    case POINTS:
-        return box(floor(x / 3), floor(y / 3), random_int(random, 0, 9) ? 0 : 3, 0);
-    case EVERY_SCALE:
-        factor = ldexp(1, random_int(random, -90, 40));
-        return box(x * factor / 8, y * factor / 8, width * factor, height * factor);
-    default:
-        return box(x, y, width, height);
-    }
-}
-
 TEST(random_scenes_agree_with_brute_force) {
     static abut_bounds all[MOST];
     static const double offsets[] = {0, 0, -1e9, 9e14};
@@ -84,8 +37,9 @@ TEST(random_scenes_agree_with_brute_force) {
     size_t total = 0;
     for (size_t i = 0; i < case_count(200); i++) {
         abut_broad *broad =
-            abut_broad_create(&(abut_broad_desc){.cell_size = cell_sizes[i % COUNT(cell_sizes)],
-                                                 .tasks = i % 3 ? tasks : (abut_tasks){0}},
+            abut_broad_create(&(abut_broad_desc){.kind = (abut_broad_kind)(i % 4),
+                                                 .cell_size = cell_sizes[i % COUNT(cell_sizes)],
+                                                 .tasks = i % 11 > 3 ? tasks : (abut_tasks){0}},
                               NULL);
         for (int round = 0; round < 2; round++) {
             uint32_t count = (uint32_t)random_int(&random, 0, i % 7 ? 300 : MOST);
@@ -160,6 +114,8 @@ TEST(a_refused_update_keeps_the_last_pairs) {
     abut_broad_destroy(broad);
     assert_null(abut_broad_create(&(abut_broad_desc){.cell_size = -1}, &error));
     assert_non_null(strstr(error.message, "cell_size"));
+    assert_null(abut_broad_create(&(abut_broad_desc){.kind = (abut_broad_kind)4}, &error));
+    assert_non_null(strstr(error.message, "kind"));
     assert_null(abut_broad_create(&(abut_broad_desc){.tasks.threads = 2}, &error));
     assert_non_null(strstr(error.message, "tasks"));
 }
@@ -182,6 +138,90 @@ TEST(each_allocation_may_fail) {
             break;
         }
     }
+}
+
+static void assert_query(const abut_broad *broad, const abut_bounds *all, uint32_t count,
+                         abut_bounds area) {
+    uint32_t indices[5];
+    abut_listed listed = abut_broad_query(broad, area, indices, COUNT(indices));
+    assert_ok(listed.status);
+    size_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (all[i].min.x <= area.max.x && area.min.x <= all[i].max.x &&
+            all[i].min.y <= area.max.y && area.min.y <= all[i].max.y && total++ < COUNT(indices)) {
+            assert_int_equal(indices[total - 1], i);
+        }
+    }
+    assert_int_equal(listed.count, total < COUNT(indices) ? total : COUNT(indices));
+    assert_int_equal(listed.count + listed.dropped, total);
+}
+
+// Returns whether the allocation that was to fail was reached.
+static bool run_updates(uint64_t seed, abut_broad_kind kind, size_t fail_at) {
+    enum { ITEMS = 200 };
+    abut_bounds next[ITEMS], kept[ITEMS];
+    rng random = {seed};
+    scene style = (scene)(seed % SCENE_COUNT);
+    allocation_count memory = {0};
+    abut_broad *broad = abut_broad_create(
+        &(abut_broad_desc){.kind = kind, .allocator = counting_allocator(&memory)}, NULL);
+    memory.fail_at = fail_at;
+    uint32_t count = ITEMS / 2, kept_count = 0;
+    for (uint32_t i = 0; i < ITEMS; i++) {
+        next[i] = random_bounds(&random, style, 8);
+    }
+    for (int update = 0; update < 12; update++) {
+        count += (uint32_t)random_int(&random, -5, 8);
+        for (int changes = random_int(&random, 0, update % 5 ? 6 : 60); changes > 0; changes--) {
+            next[random_int(&random, 0, ITEMS - 1)] = random_bounds(&random, style, 8);
+        }
+        size_t before = memory.calls;
+        abut_status status = abut_broad_update(broad, next, count, NULL);
+        bool failed = before < fail_at && fail_at <= memory.calls;
+        assert_int_equal(status, failed ? ABUT_OUT_OF_MEMORY : ABUT_OK);
+        if (!failed) {
+            memcpy(kept, next, sizeof kept);
+            kept_count = count;
+        }
+        assert_brute_force(broad, kept, kept_count);
+        for (int i = 0; i < 10; i++) {
+            assert_query(broad, kept, kept_count, next[random_int(&random, 0, ITEMS - 1)]);
+        }
+    }
+    abut_broad_destroy(broad);
+    assert_int_equal(memory.live_bytes, 0);
+    return memory.calls >= fail_at;
+}
+
+TEST(updates_that_change_little_agree_with_brute_force_whichever_allocation_fails) {
+    for (size_t i = 0; i < case_count(36); i++) {
+        size_t fail_at = 2;
+        while (run_updates(i, (abut_broad_kind)(i % 4), fail_at)) {
+            fail_at++;
+        }
+        assert_true(fail_at > 8);
+    }
+}
+
+TEST(pairs_that_stay_count_to_the_limit) {
+    abut_bounds all[64];
+    for (int i = 0; i < 64; i++) {
+        all[i] = box(i < 4 ? 0 : 2 * i, 0, 1, 1);
+    }
+    abut_broad *broad = abut_broad_create(&(abut_broad_desc){.max_pairs = 6}, NULL);
+    assert_ok(abut_broad_update(broad, all, 64, NULL));
+    abut_bounds was = all[10];
+    all[10] = all[11];
+    assert_int_equal(abut_broad_update(broad, all, 64, NULL), ABUT_OVER_LIMIT);
+    all[10] = was;
+    assert_int_equal(assert_brute_force(broad, all, 64), 6);
+    assert_query(broad, all, 64, was);
+    assert_int_equal(abut_broad_query(broad, box(0, 0, 1, 1), NULL, 0).dropped, 4);
+    assert_int_equal(abut_broad_query(broad, was, NULL, 1).status, ABUT_BAD_ARGUMENT);
+    assert_int_equal(abut_broad_query(NULL, was, NULL, 0).status, ABUT_BAD_ARGUMENT);
+    assert_int_equal(abut_broad_query(broad, box(0, 0, -1, 1), NULL, 0).status, ABUT_NEGATIVE_SIZE);
+    assert_int_equal(abut_broad_query(broad, box(NAN, 0, 1, 1), NULL, 0).status, ABUT_NOT_FINITE);
+    abut_broad_destroy(broad);
 }
 
 TEST(the_portable_stamp_test_matches_the_vector_one) {
@@ -208,6 +248,9 @@ int main(void) {
         cmocka_unit_test(touching_counts_and_the_least_gap_does_not),
         cmocka_unit_test(a_refused_update_keeps_the_last_pairs),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(
+            updates_that_change_little_agree_with_brute_force_whichever_allocation_fails),
+        cmocka_unit_test(pairs_that_stay_count_to_the_limit),
         cmocka_unit_test(the_portable_stamp_test_matches_the_vector_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,44 @@
+// Where tasks hand in the pairs that they find.
+#ifndef ABUT_BROAD_SINK_H
+#define ABUT_BROAD_SINK_H
+
+#include "base/vec.h"
+#include "broad/stamp.h"
+
+#include <abut/broad.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// It counts every pair, but holds them only if all fit. A search stops once it is past `limit`.
+typedef struct ab_sink {
+    abut_pair *pairs;
+    size_t capacity, limit;
+    atomic_size_t count;
+} ab_sink;
+
+// False once the search is past its limit.
+AB_INLINE bool hand_in(ab_sink *sink, const abut_pair *pairs, size_t count) {
+    size_t before = atomic_fetch_add(&sink->count, count);
+    if (count > 0 && before + count <= sink->capacity) {
+        memcpy(sink->pairs + before, pairs, count * sizeof *pairs);
+    }
+    return before + count <= sink->limit;
+}
+
+AB_INLINE abut_pair pair_of(uint32_t one, uint32_t other) {
+    uint32_t lower = one < other ? one : other;
+    return (abut_pair){lower, one ^ other ^ lower};
+}
+
+// bounds_meet(), without branches.
+AB_INLINE bool really_meet(const abut_bounds *a, const abut_bounds *b) {
+#if AB_HAS_X86
+    __m128d gaps = _mm_or_pd(_mm_cmplt_pd(_mm_loadu_pd(&a->max.x), _mm_loadu_pd(&b->min.x)),
+                             _mm_cmplt_pd(_mm_loadu_pd(&b->max.x), _mm_loadu_pd(&a->min.x)));
+    return _mm_movemask_pd(gaps) == 0;
+#else
+    return bounds_meet(*a, *b);
+#endif
+}
+
+#endif

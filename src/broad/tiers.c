@@ -1,0 +1,126 @@
+#include "broad/tiers.h"
+
+#include "base/bits.h"
+
+// A smaller tier would save less in building than it costs each search.
+enum { LEAST_TIER = 128, LEAST_LIST = 64 };
+
+static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
+    size_t at = tiers->block_size;
+    tiers->block_size += count * item_size;
+    return tiers->block ? (char *)tiers->block + at : NULL;
+}
+
+// Shares out the block among the arrays. Without a block it only measures.
+static void lay_out(ab_tiers *tiers) {
+    tiers->block_size = 0;
+    for (uint32_t i = 0; i < tiers->tier_count; i++) {
+        ab_tree *tree = &tiers->trees[i];
+        tree->nodes = carve(tiers, tree_node_count(tree->capacity), sizeof(ab_node));
+    }
+    for (uint32_t i = 0; i < tiers->tier_count; i++) {
+        tiers->trees[i].items = carve(tiers, tiers->trees[i].capacity, sizeof(uint32_t));
+    }
+    tiers->touched = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
+    tiers->strays = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
+    tiers->marks = carve(tiers, tiers->capacity, 1);
+}
+
+bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t capacity) {
+    uint32_t list_mask = (2U << highest_bit(capacity / AB_TIER_RATIO | (LEAST_LIST - 1))) - 1;
+    ab_tiers grown = {.list_mask = list_mask, .capacity = capacity};
+    uint32_t room = capacity;
+    do {
+        grown.trees[grown.tier_count++].capacity = room;
+        room /= AB_TIER_RATIO;
+    } while (room >= LEAST_TIER && grown.tier_count < AB_MOST_TIERS);
+    lay_out(&grown);
+    grown.block = ab_allocate(allocator, grown.block_size, 1);
+    if (!grown.block) {
+        return false;
+    }
+    lay_out(&grown);
+    memset(grown.marks, MARK_STRAY, capacity);
+    for (uint32_t i = 0, touched = 0; i < tiers->capacity; i++) {
+        if (tiers->marks[i] & MARK_TOUCHED) {
+            grown.marks[i] |= MARK_TOUCHED;
+            grown.touched[touched++ & list_mask] = i;
+        }
+    }
+    ab_tiers_free(tiers, allocator);
+    *tiers = grown;
+    tiers_forget(tiers);
+    return true;
+}
+
+void ab_tiers_free(ab_tiers *tiers, const abut_allocator *allocator) {
+    ab_release(allocator, tiers->block, tiers->block_size, 1);
+    *tiers = (ab_tiers){0};
+}
+
+AB_INLINE void set_place(uint8_t *mark, uint8_t place) {
+    *mark = (uint8_t)((*mark & MARK_TOUCHED) | place);
+}
+
+static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t count) {
+    for (uint32_t i = 0; i < tiers->tier_count; i++) {
+        tiers->trees[i].count = 0;
+    }
+    uint8_t *marks = tiers->marks;
+    uint32_t *items = tiers->trees[0].items;
+    uint32_t held = 0;
+    for (uint32_t i = 0, capacity = tiers->capacity; i < capacity; i++) {
+        bool present = is_present(bounds, count, i);
+        set_place(&marks[i], present ? MARK_FIRST_TIER : MARK_ABSENT);
+        items[held] = i;
+        held += present;
+    }
+    tiers->trees[0].count = held;
+}
+
+// Empties tiers from the smallest up, until one can hold their items and the strays. Returns that
+// tier, or 0 if it takes the first.
+static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bounds *bounds,
+                           uint32_t count) {
+    uint32_t held = 0;
+    for (uint32_t i = 0, strays = atomic_load(&tiers->stray_count); i < strays; i++) {
+        uint32_t item = tiers->strays[i];
+        set_place(&tiers->marks[item], MARK_ABSENT);
+        if (is_present(bounds, count, item)) {
+            gathered[held++] = item;
+        }
+    }
+    for (uint32_t tier = tiers->tier_count - 1; tier > 0; tier--) {
+        ab_tree *tree = &tiers->trees[tier];
+        for (uint32_t i = 0; i < tree->count; i++) {
+            if (tier_holds(tiers, tier, tree->items[i])) {
+                gathered[held++] = tree->items[i];
+            }
+        }
+        tree->count = held <= tree->capacity ? held : 0;
+        for (uint32_t i = 0; i < tree->count; i++) {
+            tree->items[i] = gathered[i];
+            set_place(&tiers->marks[gathered[i]], tier_mark(tier));
+        }
+        if (held <= tree->capacity) {
+            return tier;
+        }
+    }
+    return 0;
+}
+
+void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count) {
+    _Static_assert(sizeof(ab_stamp) == sizeof(ab_entry), "the stamps' memory holds entries");
+    uint32_t strays = atomic_load(&tiers->stray_count);
+    if (strays == 0) {
+        return;
+    }
+    uint32_t tier =
+        strays <= tiers->list_mask ? gather_few(tiers, grid->keys.items, bounds, count) : 0;
+    if (tier == 0) {
+        gather_all(tiers, bounds, count);
+    }
+    ab_tree_build(&tiers->trees[tier], bounds, grid->entries.items, grid->loose_stamps.items);
+    atomic_store(&tiers->scans, 0);
+    atomic_store(&tiers->stray_count, 0);
+}

@@ -1,0 +1,62 @@
+// Trees that keep up with items that change.
+//
+// An item that changes becomes a stray: its mark no longer names its tree, which then skips it.
+// Strays are filed by rebuilding the smallest tier that can hold them along with what is left in it
+// and in the smaller ones. So still items sink into the first tier and stay there, and those that
+// keep moving rebuild a tree of about their own number.
+#ifndef ABUT_BROAD_TIERS_H
+#define ABUT_BROAD_TIERS_H
+
+#include "broad/tree.h"
+
+#include <stdatomic.h>
+
+enum { AB_TIER_RATIO = 8, AB_MOST_TIERS = 8 };
+
+// An item's mark is where it is, plus MARK_TOUCHED.
+enum { MARK_TOUCHED = 1, MARK_STRAY = 0, MARK_ABSENT = 2, MARK_FIRST_TIER = 4 };
+
+typedef struct ab_tiers {
+    uint8_t *marks;
+    // Two lists of items, each complete only while its count is at most `list_mask`.
+    uint32_t *touched, *strays;
+    uint32_t list_mask, capacity, tier_count;
+    // Searches change these, and nothing else unless they hold `filing`.
+    _Atomic uint32_t stray_count;
+    _Atomic uint32_t scans; // Searches that tried every item since the last filing.
+    atomic_bool filing;
+    ab_tree trees[AB_MOST_TIERS]; // The largest first.
+    void *block;                  // It holds all of the arrays.
+    size_t block_size;
+} ab_tiers;
+
+// Keeps which items are touched, and forgets where they are. False if memory ran out.
+bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t capacity);
+
+void ab_tiers_free(ab_tiers *tiers, const abut_allocator *allocator);
+
+// Leaves no strays. It overwrites the grid, whose memory it borrows.
+void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count);
+
+AB_INLINE uint8_t tier_mark(uint32_t tier) { return (uint8_t)(MARK_FIRST_TIER + 2 * tier); }
+
+AB_INLINE bool tier_holds(const ab_tiers *tiers, uint32_t tier, uint32_t item) {
+    return (tiers->marks[item] & ~MARK_TOUCHED) == tier_mark(tier);
+}
+
+AB_INLINE bool is_present(const abut_bounds *bounds, uint32_t count, uint32_t item) {
+    return item < count && bounds[item].min.x <= bounds[item].max.x;
+}
+
+AB_INLINE void tiers_add_stray(ab_tiers *tiers, uint32_t item) {
+    uint32_t count = atomic_load_explicit(&tiers->stray_count, memory_order_relaxed);
+    tiers->strays[count & tiers->list_mask] = item;
+    atomic_store_explicit(&tiers->stray_count, count + 1, memory_order_relaxed);
+}
+
+// Has the next filing start afresh, as it does when the strays overflow their list.
+AB_INLINE void tiers_forget(ab_tiers *tiers) {
+    atomic_store(&tiers->stray_count, tiers->list_mask + 1);
+}
+
+#endif

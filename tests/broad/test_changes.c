@@ -1,0 +1,291 @@
+// Changes, finds and searches in any order, as the world makes them, against brute force.
+#include "broad/broad.h"
+#include "broad/sink.h"
+#include "scenes.h"
+#include "support/counting_allocator.h"
+
+enum { MOST = 9000 };
+
+typedef struct model {
+    abut_broad broad;
+    allocation_count memory;
+    rng random;
+    scene style;
+    double side, offset;
+    uint32_t count;
+    abut_bounds bounds[MOST];
+    bool touched[MOST];
+} model;
+
+static model *model_create(uint64_t seed, abut_broad_kind kind, uint32_t most) {
+    model *made = calloc(1, sizeof *made);
+    if (!made) {
+        abort();
+    }
+    made->broad.desc =
+        (abut_broad_desc){.kind = kind, .allocator = counting_allocator(&made->memory)};
+    made->random = (rng){seed};
+    made->style = (scene)(seed % SCENE_COUNT);
+    made->side = sqrt(most);
+    made->offset = seed % 5 == 4 ? -3e12 : 0;
+    return made;
+}
+
+static void model_destroy(model *m) {
+    ab_broad_free(&m->broad);
+    assert_int_equal(m->memory.live_bytes, 0);
+    free(m);
+}
+
+static abut_bounds some_bounds(model *m) {
+    return bounds_moved(random_bounds(&m->random, m->style, m->side), V(m->offset, 0));
+}
+
+static void change(model *m, uint32_t item) {
+    m->bounds[item] = random_int(&m->random, 0, 19) ? some_bounds(m) : bounds_empty();
+    m->touched[item] = true;
+    broad_touch(&m->broad, item);
+}
+
+static void add(model *m, uint32_t count) {
+    while (count-- > 0 && ab_broad_reserve(&m->broad, m->count + 1)) {
+        change(m, m->count++);
+    }
+}
+
+static void change_some(model *m, int count) {
+    while (count-- > 0 && m->count > 0) {
+        change(m, (uint32_t)random_int(&m->random, 0, (int)m->count - 1));
+    }
+}
+
+static void replace_all(model *m) {
+    m->count -= m->count / 16;
+    for (uint32_t i = 0; i < m->count; i++) {
+        m->bounds[i] = some_bounds(m);
+    }
+    memset(m->touched, 0, sizeof m->touched);
+    ab_broad_reset(&m->broad);
+}
+
+// The pairs are right if they are sorted, each is wanted, and there are as many as brute force has.
+static void check_find(model *m) {
+    size_t wanted = 0, touched = 0;
+    for (uint32_t a = 0; a < m->count; a++) {
+        assert_true(broad_is_touched(&m->broad, a) == m->touched[a]);
+        touched += m->touched[a];
+        for (uint32_t b = 0; m->touched[a] && b < m->count; b++) {
+            wanted += really_meet(&m->bounds[a], &m->bounds[b]) && (b > a || !m->touched[b]);
+        }
+    }
+    assert_int_equal(m->broad.touched_count, touched);
+    if (wanted > 0 && m->memory.fail_at == 0 && random_int(&m->random, 0, 3) == 0) {
+        assert_int_equal(ab_broad_find_touched(&m->broad, m->bounds, m->count, wanted - 1),
+                         ABUT_OVER_LIMIT);
+    }
+    abut_status status = ab_broad_find_touched(&m->broad, m->bounds, m->count, wanted);
+    if (status == ABUT_OUT_OF_MEMORY) {
+        assert_int_equal(m->memory.calls, m->memory.fail_at);
+        return;
+    }
+    assert_ok(status);
+    assert_int_equal(m->broad.pairs.count, wanted);
+    const abut_pair *pairs = m->broad.pairs.items;
+    uint64_t last = 0;
+    for (size_t i = 0; i < wanted; i++) {
+        uint32_t a = pairs[i].a, b = pairs[i].b;
+        uint64_t rank = (uint64_t)a << 32 | b;
+        if (rank <= last || a >= b || b >= m->count || !(m->touched[a] || m->touched[b]) ||
+            !bounds_meet(m->bounds[a], m->bounds[b])) {
+            fail_msg("pair %zu is %u and %u", i, a, b);
+        }
+        last = rank;
+    }
+    ab_broad_untouch(&m->broad);
+    memset(m->touched, 0, sizeof m->touched);
+}
+
+typedef struct probe {
+    const model *model;
+    ab_reach reach;
+    abut_bounds box;
+    bool shrinks;
+    uint32_t faults;
+    uint8_t visits[MOST];
+} probe;
+
+static bool note_visit(void *context, uint32_t item) {
+    probe *p = context;
+    double time = sweep_meets(p->box, p->reach.delta, &p->reach, p->model->bounds[item]);
+    p->faults += p->visits[item]++ > 0 || time == INFINITY;
+    if (p->shrinks) {
+        p->reach.limit = time;
+        p->reach.margin /= 2;
+    }
+    return true;
+}
+
+static bool stop_at_once(void *context, uint32_t item) {
+    (void)item;
+    ++*(uint32_t *)context;
+    return false;
+}
+
+// How many items a random search gets wrong. It asserts nothing, so that any thread may call it.
+static uint32_t search_faults(const model *m, rng *random) {
+    probe p = {.model = m, .shrinks = random_int(random, 0, 2) == 0};
+    p.box = bounds_moved(random_bounds(random, m->style, m->side), V(m->offset, 0));
+    p.box.max = random_int(random, 0, 1) ? p.box.max : p.box.min;
+    if (random_int(random, 0, 2)) {
+        // Aiming at a corner makes rounding decide.
+        abut_bounds aim = m->bounds[random_int(random, 0, m->count ? (int)m->count - 1 : 0)];
+        p.reach.delta = aim.min.x <= aim.max.x ? vec_sub(aim.min, p.box.max) : V(0, 1);
+        p.reach.limit = random_int(random, 0, 3) ? 1 : INFINITY;
+    }
+    p.reach.margin = random_int(random, 0, 2) ? 0 : random_int(random, 1, 9);
+    ab_region region = {p.box, &p.reach};
+    p.faults += !ab_broad_search(&m->broad, m->bounds, m->count, &region, note_visit, &p);
+    bool any = false;
+    for (uint32_t i = 0; i < m->count; i++) {
+        bool present = m->bounds[i].min.x <= m->bounds[i].max.x;
+        bool wanted = present && region_meets(&region, m->bounds[i]);
+        p.faults += p.visits[i] ? !present : wanted;
+        any |= wanted;
+    }
+    uint32_t calls = 0;
+    bool finished = ab_broad_search(&m->broad, m->bounds, m->count, &region, stop_at_once, &calls);
+    return p.faults + (finished == any) + (calls != any);
+}
+
+static void run_sequence(model *m, uint32_t most, int steps) {
+    add(m, most / 2);
+    for (int step = 0; step < steps; step++) {
+        int action = random_int(&m->random, 0, 39);
+        if (action == 0) {
+            replace_all(m);
+        } else if (action == 1) {
+            change_some(m, (int)most / 4);
+        } else if (action < 4) {
+            add(m, (most - m->count) / 4);
+        } else if (action < 20) {
+            change_some(m, random_int(&m->random, 1, action < 8 ? (int)most / 16 + 1 : 20));
+        } else if (action < 28) {
+            check_find(m);
+        } else {
+            size_t calls = m->memory.calls;
+            for (int i = 0; i < 5; i++) {
+                assert_int_equal(search_faults(m, &m->random), 0);
+            }
+            assert_int_equal(m->memory.calls, calls);
+        }
+    }
+}
+
+TEST(random_sequences_agree_with_brute_force) {
+    abut_tasks tasks;
+    assert_ok(abut_tasks_create(&tasks, 3, NULL, NULL));
+    for (size_t i = 0; i < case_count(72); i++) {
+        uint32_t most = i % 32 == 0 ? MOST : 1200;
+        model *m = model_create(i, (abut_broad_kind)(i % 4), most);
+        m->broad.desc.tasks = i % 7 < 2 ? tasks : (abut_tasks){0};
+        run_sequence(m, i % 11 == 10 ? 40 : most, 100);
+        model_destroy(m);
+    }
+    abut_tasks_destroy(&tasks);
+}
+
+TEST(each_allocation_may_fail) {
+    for (int kind = ABUT_BROAD_AUTO; kind <= ABUT_BROAD_TREE; kind++) {
+        size_t fail_at = 0;
+        for (bool reached = true; reached;) {
+            model *m = model_create(STACKED, (abut_broad_kind)kind, 200);
+            m->memory.fail_at = ++fail_at;
+            run_sequence(m, 200, 40);
+            reached = m->memory.calls >= fail_at;
+            model_destroy(m);
+        }
+        assert_true(fail_at > 10);
+    }
+}
+
+typedef struct shared_search {
+    const model *model;
+    _Atomic uint32_t faults;
+} shared_search;
+
+static void search_task(void *data, uint32_t index) {
+    shared_search *shared = data;
+    shared->faults += search_faults(shared->model, &(rng){index});
+}
+
+TEST(many_threads_may_search_just_after_changes) {
+    abut_tasks tasks;
+    assert_ok(abut_tasks_create(&tasks, 4, NULL, NULL));
+    model *m = model_create(SIMILAR, ABUT_BROAD_AUTO, MOST);
+    add(m, MOST);
+    for (size_t i = 0; i < case_count(30); i++) {
+        shared_search shared = {m, 0};
+        tasks.run(tasks.context, search_task, &shared, 24);
+        assert_int_equal(shared.faults, 0);
+        change_some(m, i % 3 ? 300 : MOST);
+    }
+    model_destroy(m);
+    abut_tasks_destroy(&tasks);
+}
+
+TEST(only_long_thin_items_close_together_drive_it_from_the_grid) {
+    static const scene styles[] = {SIMILAR, MIXED, FEW_GIANTS, CLUSTERS, LATTICE, STACKED};
+    for (size_t i = 0; i < COUNT(styles); i++) {
+        model *m = model_create(styles[i], ABUT_BROAD_AUTO, MOST);
+        m->offset = 0;
+        add(m, MOST);
+        assert_ok(ab_broad_find(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
+        assert_int_equal(m->broad.tree_turns > 0, styles[i] == STACKED);
+        model_destroy(m);
+    }
+}
+
+TEST(items_that_keep_moving_leave_the_tree_of_still_ones_alone) {
+    model *m = model_create(SIMILAR, ABUT_BROAD_AUTO, MOST);
+    add(m, MOST);
+    ab_broad_untouch(&m->broad);
+    assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, 0));
+    uint32_t still = m->broad.tiers.trees[0].count;
+    assert_in_range(still, MOST * 9 / 10, MOST);
+    for (int frame = 0; frame < 50; frame++) {
+        for (uint32_t i = 0; i < MOST; i += 30) {
+            change(m, i);
+        }
+        assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
+        ab_broad_untouch(&m->broad);
+        assert_false(tier_holds(&m->broad.tiers, 0, 0));
+        assert_int_equal(m->broad.tiers.trees[0].count, still);
+    }
+    model_destroy(m);
+}
+
+TEST(the_portable_node_test_matches_the_vector_one) {
+    rng random = {5};
+    for (size_t i = 0; i < case_count(20000); i++) {
+        scene style = (scene)(i % SCENE_COUNT);
+        ab_node node = {.bounds = random_bounds(&random, style, 1)};
+        for (int j = 0; j < 4 * AB_TREE_FAN; j++) {
+            node.sides[j % 4][j / 4] = (uint8_t)random_bits(&random);
+        }
+        abut_bounds area = bounds_grown(random_bounds(&random, style, 1), i % 50 ? 0 : INFINITY);
+        assert_int_equal(node_cells_portably(&node, &area), node_cells(&node, &area));
+        assert_int_equal(children_met_portably(&node, &area), children_met(&node, &area));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_sequences_agree_with_brute_force),
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(many_threads_may_search_just_after_changes),
+        cmocka_unit_test(only_long_thin_items_close_together_drive_it_from_the_grid),
+        cmocka_unit_test(items_that_keep_moving_leave_the_tree_of_still_ones_alone),
+        cmocka_unit_test(the_portable_node_test_matches_the_vector_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

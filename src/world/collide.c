@@ -53,8 +53,8 @@ AB_INLINE void line_up(const abut_world *world, const ab_match *matches, size_t 
     }
 }
 
-// A pair that overlapped at the start of its way was reported by the step before, unless one of
-// them has only just appeared there.
+// A pair that overlaps at the start of its way meets there if one of them has only just appeared.
+// Otherwise that depends on whether the last step reported it.
 static bool meet_on_the_way(const abut_world *world, abut_pair slots, const ab_pair *pair,
                             abut_body_contact *out) {
     const ab_bodies *bodies = &world->bodies;
@@ -62,18 +62,20 @@ static bool meet_on_the_way(const abut_world *world, abut_pair slots, const ab_p
     from_a.at = start_of(bodies, slots.a);
     from_b.at = start_of(bodies, slots.b);
     abut_vec way_b = vec_sub(pair->pose_b->at, from_b.at);
-    abut_hit hit;
-    ab_cast(world->kernels, pair->a, &from_a, vec_sub(vec_sub(pair->pose_a->at, from_a.at), way_b),
-            pair->b, &from_b, &hit);
+    abut_vec way = vec_sub(vec_sub(pair->pose_a->at, from_a.at), way_b);
+    abut_hit hit = {.t = 1};
+    if (!is_standstill(way)) {
+        ab_cast(world->kernels, pair->a, &from_a, way, pair->b, &from_b, &hit);
+    }
     out->contact = (abut_contact){.status = hit.status,
                                   .point_count = 1,
                                   .normal = hit.normal,
                                   .points = {vec_along(hit.point, way_b, hit.t)},
                                   .part_a = hit.part_a,
                                   .part_b = hit.part_b};
-    out->swept = hit.hit && (!hit.inside ||
-                             ((bodies->flags[slots.a] | bodies->flags[slots.b]) & BODY_APPEARED));
-    out->t = out->swept ? hit.t : 1;
+    bool appeared = (bodies->flags[slots.a] | bodies->flags[slots.b]) & BODY_APPEARED;
+    out->swept = hit.hit;
+    out->t = hit.inside && !appeared ? AB_MET_AT_THE_START : hit.t;
     return out->swept;
 }
 

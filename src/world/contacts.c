@@ -93,6 +93,30 @@ void ab_contacts_retire(abut_world *world) {
     contacts->all.count = contacts->resting.count;
 }
 
+void ab_contacts_settle_starts(ab_contacts *contacts) {
+    abut_body_contact *all = contacts->all.items;
+    const ab_contact_key *last = contacts->replaced.items;
+    size_t kept = contacts->resting.count, at = 0;
+    for (size_t i = kept; i < contacts->all.count; i++) {
+        if (all[i].t == AB_MET_AT_THE_START) {
+            ab_contact_key key = key_of(&all[i]);
+            while (at < contacts->replaced.count && key_before(&last[at], &key)) {
+                at++;
+            }
+            bool old = at < contacts->replaced.count && !key_before(&key, &last[at]) &&
+                       last[at].a == key.a && last[at].b == key.b;
+            all[i].t = old ? 1 : 0;
+            if (old && all[i].swept) {
+                continue;
+            }
+        }
+        if (kept++ != i) {
+            all[kept - 1] = all[i];
+        }
+    }
+    contacts->all.count = kept;
+}
+
 void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
     ab_array_free(allocator, &contacts->all, sizeof(abut_body_contact));
     ab_array_free(allocator, &contacts->spare, sizeof(abut_body_contact));

@@ -43,6 +43,13 @@ bool ab_contacts_reserve(abut_world *world, size_t more);
 // Lets the contacts of unchanged bodies rest, and takes the others out as keys.
 void ab_contacts_retire(abut_world *world);
 
+// The `t` of a new contact that a fast body's way began in, until the next call settles it.
+#define AB_MET_AT_THE_START (-1.0)
+
+// If the last step had such a contact it is old news, and is dropped if they are apart now. If not,
+// the other body has moved onto the start of the way since, and they meet there.
+void ab_contacts_settle_starts(ab_contacts *contacts);
+
 void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator);
 
 #endif

@@ -53,6 +53,9 @@ static bool replace_contacts(abut_world *world, bool matched, size_t pair_count)
         memcpy(all + contacts->all.count, contacts->spare.items, count * sizeof *all);
     }
     contacts->all.count += count;
+    if (any_with(&world->bodies, TRAIT_FAST)) {
+        ab_contacts_settle_starts(contacts);
+    }
     ab_array oldest = contacts->last_tiles;
     contacts->last_tiles = contacts->tiles;
     contacts->tiles = contacts->spare_tiles;

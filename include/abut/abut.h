@@ -13,5 +13,6 @@
 #include "snapshot.h"
 #include "tiles.h"
 #include "world.h"
+#include "world_query.h"
 
 #endif

@@ -55,6 +55,9 @@ typedef struct nearest_search {
 
 static bool keep_nearer(void *context, const ab_solid *a, const ab_solid *b) {
     nearest_search *search = context;
+    if (solid_is_one_way(b)) {
+        return true;
+    }
     abut_gap gap = convex_distance(&a->convex, &b->convex);
     uint64_t pieces = (uint64_t)a->source.piece << 32 | b->source.piece;
     if (gap.distance < search->gap.distance ||
@@ -66,6 +69,12 @@ static bool keep_nearer(void *context, const ab_solid *a, const ab_solid *b) {
         search->reach.margin = lesser(search->reach.margin, gap.distance * (1 + AB_TURN_SLACK));
     }
     return gap.distance > 0;
+}
+
+abut_gap ab_solids_distance(const ab_posed *a, const ab_solids *b, double margin) {
+    nearest_search search = {.reach.margin = margin, .gap.distance = INFINITY};
+    ab_search_pairs(a, b, &search.reach, keep_nearer, &search);
+    return search.gap;
 }
 
 abut_gap ab_distance_in_doubles(AB_PAIR) {

@@ -106,6 +106,9 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
 // is.
 bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *push);
 
+// The nearest solid that is not one-way. If none is within `margin`, the distance may be infinite.
+abut_gap ab_solids_distance(const ab_posed *a, const ab_solids *b, double margin);
+
 // The first thing that a sweep meets.
 typedef struct ab_strike {
     abut_status status;

@@ -7,6 +7,9 @@
 // The piece number of a solid that lies beyond a layer's edge.
 #define AB_BEYOND_PIECE UINT32_MAX
 
+// How far past the shape's own size a way out is searched for, unless the caller says otherwise.
+enum { AB_DEPTH_IN_CELLS = 4 };
+
 typedef struct ab_map_solids {
     ab_solids solids;
     const abut_map *map;

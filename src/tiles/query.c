@@ -1,8 +1,6 @@
 // A shape against the whole map.
 #include "tiles/map_solids.h"
 
-enum { DEFAULT_DEPTH_IN_CELLS = 4 };
-
 typedef struct map_query {
     ab_map_solids view;
     ab_posed body;
@@ -20,7 +18,7 @@ static abut_status begin(map_query *query, const abut_map *map, const abut_shape
     query->max_depth = options ? options->max_depth : 0;
     if (query->max_depth == 0) {
         query->max_depth = bounds_size(ab_shape_bounds(shape, pose)) +
-                           DEFAULT_DEPTH_IN_CELLS * query->view.solids.grain;
+                           AB_DEPTH_IN_CELLS * query->view.solids.grain;
     }
     return ABUT_OK;
 }

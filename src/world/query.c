@@ -1,0 +1,209 @@
+#include "world/query.h"
+
+#include "tiles/scan.h"
+
+abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
+                           const abut_pose *pose, abut_vec delta, const abut_world_query *options) {
+    static const abut_world_query plain = {.ignore = NULL};
+    options = options ? options : &plain;
+    if (!world || (!options->ignore && options->ignore_count > 0)) {
+        return ABUT_BAD_ARGUMENT;
+    }
+    abut_status status = first_failure(check_posed(shape, pose), check_vec(delta));
+    if (status == ABUT_OK) {
+        *query = (ab_query){world, options, options->skip_map ? NULL : world->map,
+                            ab_pose_shape(shape, pose), delta};
+    }
+    return status;
+}
+
+static abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_hitbox *hitbox,
+                              uint32_t index) {
+    return (abut_found){.body = body_in(bodies, slot),
+                        .user = bodies->users[slot],
+                        .category = hitbox->category,
+                        .hitbox = (uint8_t)index,
+                        .sensor = hitbox->sensor};
+}
+
+static abut_found name_cell(const ab_layer *layer, abut_cell cell, uint32_t value) {
+    const ab_run *run = layer_run(layer, value);
+    const ab_kind *kind = run->kind;
+    return (abut_found){
+        .user = kind->user,
+        .category = kind->category,
+        .sensor = !is_solid(run, value),
+        .tile = {layer->number, cell, value & ABUT_CELL_ID, kind->category, 0, kind->user}};
+}
+
+static abut_found name_beyond(const ab_layer *layer) {
+    return (abut_found){.category = 1, .tile = {.layer = layer->number, .category = 1}};
+}
+
+abut_found ab_query_name(const ab_query *query, const ab_source *source) {
+    if (source_is_body(source)) {
+        const ab_bodies *bodies = &query->world->bodies;
+        uint32_t slot = body_slot(source->owner), index = (uint32_t)source->x;
+        return name_hitbox(bodies, slot, hitbox_of(bodies, slot, index), index);
+    }
+    const ab_layer *layer = ab_find_layer(query->map, (abut_layer)source->owner);
+    abut_cell cell = {source->x, source->y};
+    return source->piece == AB_BEYOND_PIECE ? name_beyond(layer)
+                                            : name_cell(layer, cell, layer_cell(layer, cell));
+}
+
+static bool accepts(const ab_query *query, abut_found name) {
+    return !query->options->accept || query->options->accept(query->options->context, &name);
+}
+
+static bool sees_hitbox(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox,
+                        uint32_t index) {
+    const abut_world_query *options = query->options;
+    const ab_bodies *bodies = &query->world->bodies;
+    if ((hitbox->category & options->filter.ignore) ||
+        (hitbox->sensor && !(hitbox->category & options->filter.sense))) {
+        return false;
+    }
+    for (size_t i = 0; i < options->ignore_count; i++) {
+        if (options->ignore[i] == body_in(bodies, slot)) {
+            return false;
+        }
+    }
+    return !options->accept || accepts(query, name_hitbox(bodies, slot, hitbox, index));
+}
+
+// As one union.
+
+typedef struct relay {
+    const ab_query *query;
+    ab_solid_visitor visit;
+    void *context;
+} relay;
+
+static bool seen_has_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
+    return sees_hitbox(((const ab_seen *)context)->query, slot, hitbox, index);
+}
+
+static bool relay_accepted(void *context, const ab_solid *solid) {
+    const relay *to = context;
+    bool accepted = source_is_body(&solid->source) ||
+                    accepts(to->query, ab_query_name(to->query, &solid->source));
+    return !accepted || to->visit(to->context, solid);
+}
+
+static bool search_accepted(const ab_solids *solids, const ab_region *region,
+                            ab_solid_visitor visit, void *context) {
+    const ab_seen *seen = (const ab_seen *)solids;
+    const ab_solids *filtered = &seen->filtered.solids;
+    return filtered->search(filtered, region, relay_accepted,
+                            &(relay){seen->query, visit, context});
+}
+
+const ab_solids *ab_query_solids(const ab_query *query, ab_scope scope, ab_seen *seen) {
+    bool bodies = (scope & SCOPE_BODIES) && !query->options->skip_bodies;
+    const abut_map *map = scope & SCOPE_TILES ? query->map : NULL;
+    seen->query = query;
+    ab_world_solids_begin(&seen->filtered, query->world, map, query->options->filter,
+                          bodies ? seen_has_hitbox : NULL, seen);
+    if (!map || !query->options->accept) {
+        return &seen->filtered.solids;
+    }
+    seen->accepted = seen->filtered.solids;
+    seen->accepted.search = search_accepted;
+    return &seen->accepted;
+}
+
+// As separate things.
+
+typedef struct thing_search {
+    const ab_query *query;
+    ab_region region;
+    const ab_layer *layer;
+    ab_thing_visitor visit;
+    void *context;
+} thing_search;
+
+static thing_search search_around(const ab_query *query, const ab_reach *reach,
+                                  ab_thing_visitor visit, void *context) {
+    abut_bounds bounds = bounds_grown(bounds_padded(query->asker.solids.bounds),
+                                      rounding_error(0, vec_largest(reach->delta)));
+    return (thing_search){query, {bounds, reach}, NULL, visit, context};
+}
+
+static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
+    const thing_search *search = context;
+    const abut_world *world = search->query->world;
+    if (sees_hitbox(search->query, slot, hitbox, index)) {
+        ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &world->bodies.poses[slot]);
+        search->visit(search->context, &(ab_thing){name_hitbox(&world->bodies, slot, hitbox, index),
+                                                   &posed.solids, &posed});
+    }
+    return true;
+}
+
+void ab_query_hitboxes(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                       void *context) {
+    if (!query->options->skip_bodies) {
+        thing_search search = search_around(query, reach, visit, context);
+        ab_search_hitboxes(query->world, &search.region, visit_hitbox, &search);
+    }
+}
+
+typedef struct cell_solids {
+    ab_solids solids;
+    ab_placed tile;
+} cell_solids;
+
+static bool search_cell(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                        void *context) {
+    return ab_place_tile(&((const cell_solids *)solids)->tile, region, true, visit, context);
+}
+
+static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
+    const thing_search *search = context;
+    const ab_run *run = layer_run(search->layer, value);
+    if (!filter_sees(search->query->options->filter, run, value)) {
+        return true;
+    }
+    abut_found name = name_cell(search->layer, cell, value);
+    if (accepts(search->query, name)) {
+        ab_placed tile = {search->layer, run->kind, cell, value};
+        cell_solids one = {{search_cell, bounds_padded(ab_tile_bounds(&tile)),
+                            vec_largest(search->layer->grid.size),
+                            &search->query->world->allocator},
+                           tile};
+        search->visit(search->context, &(ab_thing){name, &one.solids, NULL});
+    }
+    return true;
+}
+
+// A copy of the layer that claims to have no cells leaves just what lies beyond it.
+static void visit_beyond(const thing_search *search) {
+    const ab_query *query = search->query;
+    abut_found name = name_beyond(search->layer);
+    if (!(query->options->filter.ignore & name.category) && accepts(query, name)) {
+        ab_layer bare = *search->layer;
+        bare.solid_count = 0;
+        ab_map_solids view;
+        ab_map_solids_begin(&view, query->map, NULL);
+        view.first = &bare;
+        view.end = &bare + 1;
+        search->visit(search->context, &(ab_thing){name, &view.solids, NULL});
+    }
+}
+
+void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                     void *context) {
+    ab_query_hitboxes(query, reach, visit, context);
+    thing_search search = search_around(query, reach, visit, context);
+    for (size_t i = 0; query->map && i < query->map->layers.count; i++) {
+        search.layer = &map_layers(query->map)[i];
+        bool passable = query->options->filter.sense & search.layer->categories;
+        if (passable || search.layer->solid_count > 0) {
+            ab_scan_cells(search.layer, &search.region, passable, visit_cell, &search);
+        }
+        if (search.layer->solid_beyond) {
+            visit_beyond(&search);
+        }
+    }
+}

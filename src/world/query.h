@@ -1,0 +1,126 @@
+// What one query sees of a world: as separate things, or as one union of solids.
+#ifndef ABUT_WORLD_QUERY_INTERNAL_H
+#define ABUT_WORLD_QUERY_INTERNAL_H
+
+#include "base/heap.h"
+#include "world/world_solids.h"
+
+#include <abut/world_query.h>
+
+typedef struct ab_query {
+    const abut_world *world;
+    const abut_world_query *options; // Never null.
+    const abut_map *map;             // Null if there is none to see.
+    ab_posed asker;
+    abut_vec delta;
+} ab_query;
+
+// Checks all that a query is given.
+abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
+                           const abut_pose *pose, abut_vec delta, const abut_world_query *options);
+
+// One hitbox, one cell, or all that lies beyond one layer's solid edges.
+typedef struct ab_thing {
+    abut_found name;
+    const ab_solids *solids;
+    const ab_posed *hitbox; // Null for a tile.
+} ab_thing;
+
+typedef void (*ab_thing_visitor)(void *context, const ab_thing *thing);
+
+// These visit, once and in any order, each thing that the asker may meet within `reach`.
+void ab_query_hitboxes(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                       void *context);
+void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                     void *context);
+
+typedef enum ab_scope { SCOPE_TILES = 1, SCOPE_BODIES = 2, SCOPE_ALL = 3 } ab_scope;
+
+typedef struct ab_seen {
+    ab_solids accepted;
+    const ab_query *query;
+    ab_world_solids filtered;
+} ab_seen;
+
+// The union of what the query sees. It lives in `seen`.
+const ab_solids *ab_query_solids(const ab_query *query, ab_scope scope, ab_seen *seen);
+
+// Names the thing that a solid of such a union belongs to.
+abut_found ab_query_name(const ab_query *query, const ab_source *source);
+
+// The closest cast, by the route that serves every case.
+abut_world_hit ab_query_cast(const ab_query *query, ab_scope scope);
+abut_verdict ab_query_cast_any(const ab_query *query);
+
+// The cast at one thing, as if it were alone.
+abut_world_hit ab_cast_at_thing(const ab_query *query, const ab_thing *thing);
+
+AB_INLINE abut_found with_part(abut_found found, uint32_t part) {
+    found.part = part;
+    found.tile.part = found.body ? 0 : part;
+    return found;
+}
+
+AB_INLINE abut_world_hit struck(const ab_query *query, const ab_strike *strike) {
+    return (abut_world_hit){
+        .hit = true,
+        .t = strike->impact.t,
+        .normal = strike->impact.normal,
+        .point = strike->point,
+        .found = with_part(ab_query_name(query, &strike->source), strike->source.part),
+        .part = strike->part_a};
+}
+
+AB_INLINE bool found_before(const abut_found *a, const abut_found *b) {
+    if (a->body != b->body) {
+        return a->body < b->body;
+    }
+    if (a->body) {
+        return a->hitbox < b->hitbox;
+    }
+    if (a->tile.layer != b->tile.layer) {
+        return a->tile.layer < b->tile.layer;
+    }
+    if (a->tile.cell.y != b->tile.cell.y) {
+        return a->tile.cell.y < b->tile.cell.y;
+    }
+    return a->tile.cell.x != b->tile.cell.x ? a->tile.cell.x < b->tile.cell.x
+                                            : a->tile.id < b->tile.id;
+}
+
+// The first `capacity` results in some order, kept as a heap in the caller's buffer.
+typedef struct ab_shortlist {
+    void *items;
+    size_t capacity;
+    abut_listed listed;
+} ab_shortlist;
+
+AB_INLINE ab_shortlist shortlist_in(void *items, size_t capacity, abut_status status) {
+    return (ab_shortlist){
+        items, capacity,
+        .listed.status = first_failure(status, items || !capacity ? ABUT_OK : ABUT_BAD_ARGUMENT)};
+}
+
+AB_INLINE void shortlist_offer(ab_shortlist *list, const void *item, size_t size,
+                               ab_before before) {
+    if (list->listed.count < list->capacity) {
+        memcpy((char *)list->items + list->listed.count * size, item, size);
+        heap_rise(list->items, size, list->listed.count++, before);
+        return;
+    }
+    list->listed.dropped++;
+    if (list->capacity > 0 && before(item, list->items)) {
+        memcpy(list->items, item, size);
+        heap_sink(list->items, list->capacity, size, 0, before);
+    }
+}
+
+AB_INLINE abut_listed shortlist_finish(const ab_shortlist *list, size_t size, ab_before before) {
+    if (list->listed.status != ABUT_OK) {
+        return (abut_listed){.status = list->listed.status};
+    }
+    heap_sort(list->items, list->listed.count, size, before);
+    return list->listed;
+}
+
+#endif

@@ -1,0 +1,114 @@
+// Casting a shape through a world, to the first thing that it meets.
+#include "world/query.h"
+
+static abut_world_hit named_hit(abut_hit hit, abut_found name) {
+    return (abut_world_hit){.status = hit.status,
+                            .hit = hit.hit,
+                            .inside = hit.inside,
+                            .t = hit.t,
+                            .normal = hit.normal,
+                            .point = hit.point,
+                            .found = hit.hit ? with_part(name, hit.part_b) : (abut_found){0},
+                            .part = hit.part_a};
+}
+
+// As far as a map's own queries look for a way out.
+static double search_depth(const ab_query *query, const ab_solids *solids) {
+    const ab_posed *asker = &query->asker;
+    return bounds_size(ab_shape_bounds(asker->shape, &asker->pose)) +
+           AB_DEPTH_IN_CELLS * solids->grain;
+}
+
+abut_world_hit ab_cast_at_thing(const ab_query *query, const ab_thing *thing) {
+    ab_source source;
+    double depth = thing->hitbox ? INFINITY : search_depth(query, thing->solids);
+    return named_hit(ab_solids_cast(&query->asker, query->delta, thing->solids, depth, &source),
+                     thing->name);
+}
+
+typedef struct start_search {
+    const ab_query *query;
+    abut_world_hit first;
+} start_search;
+
+static void keep_first_overlapped(void *context, const ab_thing *thing) {
+    start_search *search = context;
+    if (search->first.status != ABUT_OK ||
+        (search->first.hit && !found_before(&thing->name, &search->first.found))) {
+        return;
+    }
+    abut_verdict start = ab_solids_overlap(&search->query->asker, thing->solids);
+    if (start.hit || start.status != ABUT_OK) {
+        search->first = start.hit ? ab_cast_at_thing(search->query, thing)
+                                  : (abut_world_hit){.status = start.status};
+    }
+}
+
+// The way out of a whole crowd is dear, and ends at a body that the shape may not be in. So a start
+// inside is measured against the map, or else one hitbox. Only one in a seam is left for them all.
+static abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
+    ab_seen seen;
+    const ab_solids *solids = ab_query_solids(query, SCOPE_TILES, &seen);
+    abut_verdict in_map = ab_solids_overlap(&query->asker, solids);
+    if (in_map.status != ABUT_OK) {
+        return (abut_world_hit){.status = in_map.status};
+    }
+    if (!in_map.hit) {
+        start_search search = {.query = query};
+        ab_query_hitboxes(query, &(ab_reach){.limit = 0}, keep_first_overlapped, &search);
+        if (search.first.hit || search.first.status != ABUT_OK) {
+            return search.first;
+        }
+        solids = ab_query_solids(query, scope, &seen);
+    }
+    ab_source source;
+    abut_hit hit =
+        ab_solids_cast(&query->asker, query->delta, solids, search_depth(query, solids), &source);
+    return named_hit(hit, hit.hit ? ab_query_name(query, &source) : (abut_found){0});
+}
+
+static abut_world_hit cast_from_outside(const ab_query *query, const ab_solids *solids) {
+    ab_strike strike = is_standstill(query->delta)
+                           ? (ab_strike){0}
+                           : ab_solids_sweep(&query->asker, query->delta, solids, false);
+    if (strike.status != ABUT_OK || !strike.hit) {
+        return (abut_world_hit){.status = strike.status, .t = strike.status == ABUT_OK};
+    }
+    return struck(query, &strike);
+}
+
+abut_world_hit ab_query_cast(const ab_query *query, ab_scope scope) {
+    ab_seen seen;
+    const ab_solids *solids = ab_query_solids(query, scope, &seen);
+    abut_verdict start = ab_solids_overlap(&query->asker, solids);
+    if (start.status != ABUT_OK) {
+        return (abut_world_hit){.status = start.status};
+    }
+    return start.hit ? cast_from_inside(query, scope) : cast_from_outside(query, solids);
+}
+
+abut_verdict ab_query_cast_any(const ab_query *query) {
+    ab_seen seen;
+    const ab_solids *solids = ab_query_solids(query, SCOPE_ALL, &seen);
+    abut_verdict start = ab_solids_overlap(&query->asker, solids);
+    if (start.hit || start.status != ABUT_OK) {
+        return start;
+    }
+    abut_world_hit hit = cast_from_outside(query, solids);
+    return (abut_verdict){hit.status, hit.hit};
+}
+
+abut_world_hit abut_world_cast(const abut_world *world, const abut_shape *shape, abut_pose pose,
+                               abut_vec delta, const abut_world_query *query) {
+    ab_query asked;
+    abut_status status = ab_query_begin(&asked, world, shape, &pose, delta, query);
+    return status == ABUT_OK ? ab_query_cast(&asked, SCOPE_ALL)
+                             : (abut_world_hit){.status = status};
+}
+
+abut_verdict abut_world_cast_any(const abut_world *world, const abut_shape *shape, abut_pose pose,
+                                 abut_vec delta, const abut_world_query *query) {
+    ab_query asked;
+    abut_status status = ab_query_begin(&asked, world, shape, &pose, delta, query);
+    return status == ABUT_OK ? ab_query_cast_any(&asked) : (abut_verdict){.status = status};
+}

@@ -1,0 +1,281 @@
+// The contacts and events that a step should give.
+#include "model.h"
+
+// Shapes in these scenes either touch, to within rounding, or are far more than this apart.
+#define FLUSH 1e-9
+
+typedef enum closeness { NOT_MET, ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
+
+static abut_pose start_pose(const model_body *body) {
+    abut_pose pose = body->desc.pose;
+    pose.at = body->desc.fast ? body->start : pose.at;
+    return pose;
+}
+
+static abut_vec way_of(const model_body *body) {
+    abut_vec from = start_pose(body).at, to = body->desc.pose.at;
+    return V(to.x - from.x, to.y - from.y);
+}
+
+static bool has_appeared(const model_body *body) { return body->desc.fast && body->appeared; }
+
+static bool same_pair(const abut_body_contact *x, const abut_body_contact *y) {
+    return x->a == y->a && x->b == y->b && x->hitbox_a == y->hitbox_a && x->hitbox_b == y->hitbox_b;
+}
+
+static const abut_body_contact *find_pair(const model_contacts *in, const abut_body_contact *pair) {
+    for (size_t i = 0; i < in->body_count; i++) {
+        if (same_pair(&in->bodies[i], pair)) {
+            return &in->bodies[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_tiles(const model_contacts *in, abut_body body, uint8_t hitbox, uint32_t category) {
+    bool found = false;
+    for (const abut_tile_contact *next = in->tiles; next < in->tiles + in->tile_count; next++) {
+        found |= next->body == body && next->hitbox == hitbox && next->category == category;
+    }
+    return found;
+}
+
+// Fills in the rest of a contact whose bodies and hitboxes are set.
+static bool pair_meets(const model *m, const model_body *a, const model_body *b,
+                       abut_body_contact *out) {
+    const abut_hitbox *one = &a->hitboxes[out->hitbox_a], *other = &b->hitboxes[out->hitbox_b];
+    if (one->off || other->off || (category_of(one) & other->ignore) ||
+        (category_of(other) & one->ignore) || (a->desc.is_static && b->desc.is_static)) {
+        return false;
+    }
+    out->sensor = one->sensor || other->sensor;
+    out->contact = abut_collide(one->shape, a->desc.pose, other->shape, b->desc.pose);
+    if (!out->contact.hit && (a->desc.touch || b->desc.touch) &&
+        abut_distance(one->shape, a->desc.pose, other->shape, b->desc.pose).distance <= FLUSH) {
+        return true;
+    }
+    abut_vec way_a = way_of(a), way_b = way_of(b);
+    if (way_a.x == way_b.x && way_a.y == way_b.y) {
+        return out->contact.hit;
+    }
+    abut_hit hit =
+        abut_cast_moving(one->shape, start_pose(a), way_a, other->shape, start_pose(b), way_b);
+    bool is_news = !hit.inside || has_appeared(a) || has_appeared(b) || !find_pair(&m->last, out);
+    out->t = hit.hit && is_news ? hit.t : 1;
+    out->swept = hit.hit && is_news && !out->contact.hit;
+    out->contact.normal = out->swept ? hit.normal : out->contact.normal;
+    return out->contact.hit || out->swept;
+}
+
+static void expect_pair(model *m, const model_body *a, const model_body *b) {
+    for (size_t i = 0; i < a->desc.hitbox_count; i++) {
+        for (size_t k = 0; k < b->desc.hitbox_count; k++) {
+            abut_body_contact contact = {a->handle, b->handle, .t = 1, .hitbox_a = (uint8_t)i,
+                                         .hitbox_b = (uint8_t)k};
+            if (pair_meets(m, a, b, &contact)) {
+                assert_true(m->now.body_count < MOST_CONTACTS);
+                m->now.bodies[m->now.body_count++] = contact;
+            }
+        }
+    }
+}
+
+static closeness convex_to_tile(const model_body *body, const abut_shape *shape,
+                                const abut_shape *tile, abut_pose cell) {
+    double apart = abut_distance(shape, body->desc.pose, tile, cell).distance;
+    if (abut_overlap(shape, body->desc.pose, tile, cell).hit ||
+        (apart == 0 && abut_shape_area(shape) == 0)) {
+        return OVERLAPPED;
+    }
+    if (body->desc.touch && apart <= FLUSH) {
+        return TOUCHED;
+    }
+    abut_hit hit = abut_cast(shape, start_pose(body), way_of(body), tile, cell);
+    return hit.hit && (!hit.inside || body->appeared) ? ON_THE_WAY : NOT_MET;
+}
+
+static closeness shape_to_tile(const model_body *body, const abut_shape *shape,
+                               const abut_shape *tile, abut_pose cell) {
+    if (abut_shape_piece_count(shape) == 1) {
+        return convex_to_tile(body, shape, tile, cell);
+    }
+    closeness best = NOT_MET;
+    for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
+        abut_piece piece = abut_shape_piece(shape, i);
+        abut_shape convex = abut_hull(piece.vertices, piece.count, NULL, NULL);
+        closeness how = convex_to_tile(body, &convex, tile, cell);
+        best = how > best ? how : best;
+    }
+    return best;
+}
+
+static void expect_tiles(model *m, const model_body *body, uint8_t index, uint32_t category) {
+    const abut_hitbox *hitbox = &body->hitboxes[index];
+    abut_tile_contact contact = {body->handle, category, .hitbox = index};
+    closeness best = NOT_MET;
+    for (int i = 0; i < SIDE * SIDE && !hitbox->off && best != OVERLAPPED; i++) {
+        int x = i % SIDE, y = i / SIDE;
+        const model_tile *tile = &m->tiles[m->cells[y][x]];
+        closeness how = (tile->category & category) && !(tile->category & hitbox->ignore)
+                            ? shape_to_tile(body, hitbox->shape, &tile->shape, cell_pose(x, y))
+                            : NOT_MET;
+        if (how > best) {
+            best = how;
+            contact.tile = (abut_tile_ref){1, {x, y}, .id = m->cells[y][x]};
+        }
+    }
+    if (best != NOT_MET) {
+        contact.overlap = best == OVERLAPPED;
+        contact.swept = best == ON_THE_WAY;
+        m->now.tiles[m->now.tile_count++] = contact;
+    }
+}
+
+static void expect_contacts(model *m) {
+    m->now.body_count = m->now.tile_count = 0;
+    for (size_t i = 0; i < m->body_count; i++) {
+        const model_body *body = &m->bodies[i];
+        for (size_t k = i + 1; k < m->body_count; k++) {
+            expect_pair(m, body, &m->bodies[k]);
+        }
+        for (size_t k = 0; k < body->desc.hitbox_count; k++) {
+            for (uint32_t category = 1; category <= body->desc.watch; category *= 2) {
+                if (category & body->desc.watch) {
+                    expect_tiles(m, body, (uint8_t)k, category);
+                }
+            }
+        }
+    }
+}
+
+static void check_contact(const abut_body_contact *got, const abut_body_contact *want) {
+    assert_int_equal(got->sensor, want->sensor);
+    assert_int_equal(got->swept, want->swept);
+    assert_int_equal(got->reserved, 0);
+    assert_int_equal(got->contact.hit, want->contact.hit);
+    assert_exact(got->t, want->t);
+    assert_exact(got->contact.depth, want->contact.depth);
+    assert_vec(got->contact.push, want->contact.push.x, want->contact.push.y);
+    assert_near(hypot(got->contact.normal.x, got->contact.normal.y), 1, 1e-5);
+    if (want->contact.hit || want->swept) {
+        assert_vec(got->contact.normal, want->contact.normal.x, want->contact.normal.y);
+    }
+}
+
+static void check_contacts(const model *m) {
+    size_t count = 0, resting = (size_t)abut_world_stats(m->world).still_contacts;
+    const abut_body_contact *got = abut_world_contacts(m->world, &count), *before = NULL;
+    bool taken[MOST_CONTACTS] = {false};
+    assert_int_equal(count, m->now.body_count);
+    for (size_t i = 0; i < count; i++) {
+        const abut_body_contact *want = find_pair(&m->now, &got[i]);
+        if (!want || taken[want - m->now.bodies]) {
+            fail_msg("contact %zu is not the model's, or is there twice", i);
+            return;
+        }
+        taken[want - m->now.bodies] = true;
+        check_contact(&got[i], want);
+        assert_true(!before || before < want);
+        before = i >= resting ? want : NULL;
+    }
+}
+
+static void check_tile_contacts(const model *m) {
+    size_t count = 0;
+    const abut_tile_contact *got = abut_world_tile_contacts(m->world, &count);
+    assert_int_equal(count, m->now.tile_count);
+    for (const abut_tile_contact *want = m->now.tiles; want < m->now.tiles + count; want++, got++) {
+        assert_true(got->body == want->body && got->hitbox == want->hitbox &&
+                    got->category == want->category);
+        assert_true(got->overlap == want->overlap && got->swept == want->swept);
+        assert_true(got->tile.cell.x == want->tile.cell.x &&
+                    got->tile.cell.y == want->tile.cell.y && got->tile.id == want->tile.id);
+    }
+}
+
+static size_t count_missing(const model_contacts *of, const model_contacts *in) {
+    size_t count = 0;
+    for (size_t i = 0; i < of->body_count; i++) {
+        count += !find_pair(in, &of->bodies[i]);
+    }
+    for (size_t i = 0; i < of->tile_count; i++) {
+        count += !has_tiles(in, of->tiles[i].body, of->tiles[i].hitbox, of->tiles[i].category);
+    }
+    return count;
+}
+
+static void check_event(const model *m, const abut_event *event) {
+    const model_contacts *with = event->begin ? &m->now : &m->last;
+    const model_contacts *without = event->begin ? &m->last : &m->now;
+    if (!event->b) {
+        const abut_tile_contact *tiles = abut_world_tile_contacts(m->world, NULL);
+        assert_true(has_tiles(with, event->a, event->hitbox_a, event->category));
+        assert_false(has_tiles(without, event->a, event->hitbox_a, event->category));
+        assert_true(!event->begin || (tiles[event->index].body == event->a &&
+                                      tiles[event->index].category == event->category));
+        return;
+    }
+    abut_body_contact pair = {event->a, event->b, .hitbox_a = event->hitbox_a,
+                              .hitbox_b = event->hitbox_b};
+    const abut_body_contact *want = find_pair(with, &pair);
+    assert_true(want && want->sensor == event->sensor && !find_pair(without, &pair));
+    assert_true(!event->begin ||
+                same_pair(abut_world_contacts(m->world, NULL) + event->index, &pair));
+}
+
+// Rises strictly along the events. The low half of a handle is its place in abut_world_next().
+static uint64_t event_rank(const abut_event *event) {
+    return (uint64_t)!event->b << 60 | (event->a & 0xFF) << 40 | (event->b & 0xFF) << 32 |
+           (uint64_t)event->hitbox_a << 24 | (uint64_t)event->hitbox_b << 16 |
+           event->category << 2 | (event->begin ? 2U : 1U);
+}
+
+void check_results(model *m) {
+    check_contacts(m);
+    check_tile_contacts(m);
+    size_t counts[2] = {0, 0};
+    uint64_t rank = 0;
+    for (abut_event event = {0}; abut_world_next_event(m->world, &event);) {
+        check_event(m, &event);
+        assert_true(event_rank(&event) > rank);
+        rank = event_rank(&event);
+        counts[event.begin]++;
+    }
+    assert_int_equal(counts[true], count_missing(&m->now, &m->last));
+    assert_int_equal(counts[false], count_missing(&m->last, &m->now));
+    m->tally->begins += counts[true];
+    m->tally->ends += counts[false];
+}
+
+static void take_note(model *m) {
+    model_tally *tally = m->tally;
+    size_t count = 0;
+    const abut_body_contact *next = abut_world_contacts(m->world, &count);
+    for (; count > 0; count--, next++) {
+        tally->overlaps += next->contact.hit;
+        tally->touches += !next->contact.hit && !next->swept;
+        tally->sweeps += next->swept;
+        tally->sensors += next->sensor;
+        record(m, (double)next->a);
+        record(m, (double)next->b);
+        record(m, next->contact.points[0].x);
+    }
+    for (size_t i = 0; i < m->now.tile_count; i++) {
+        tally->tile_touches += !m->now.tiles[i].overlap && !m->now.tiles[i].swept;
+        tally->tile_sweeps += m->now.tiles[i].swept;
+    }
+    tally->resting += (size_t)abut_world_stats(m->world).still_contacts;
+}
+
+void model_step(model *m) {
+    while (!model_went_through(m, abut_world_step(m->world, NULL))) {
+    }
+    m->last = m->now;
+    expect_contacts(m);
+    check_results(m);
+    take_note(m);
+    for (size_t i = 0; i < m->body_count; i++) {
+        m->bodies[i].start = m->bodies[i].desc.pose.at;
+        m->bodies[i].appeared = false;
+    }
+}

@@ -13,7 +13,7 @@ ab_exact ab_exact_product(double a, double b) {
                       a_high * b_high - rounded + a_high * b_low + a_low * b_high + a_low * b_low};
 }
 
-static ab_exact exact_sum(double a, double b) {
+ab_exact ab_exact_sum(double a, double b) {
     double rounded = a + b, from_b = rounded - a;
     return (ab_exact){rounded, (a - (rounded - from_b)) + (b - from_b)};
 }
@@ -30,7 +30,7 @@ bool ab_product_less(double a, double b, double c, double d) {
 static int sign_of_sum(double *terms, int count) {
     for (int next = 1; next < count; next++) {
         for (int i = 0; i < next; i++) {
-            ab_exact sum = exact_sum(terms[next], terms[i]);
+            ab_exact sum = ab_exact_sum(terms[next], terms[i]);
             terms[i] = sum.error;
             terms[next] = sum.rounded;
         }

@@ -12,6 +12,8 @@ typedef struct ab_exact {
 // Dekker's product: halves of 26 bits multiply without rounding, so no fused operation is needed.
 ab_exact ab_exact_product(double a, double b);
 
+ab_exact ab_exact_sum(double a, double b);
+
 // Whether a * b < c * d.
 bool ab_product_less(double a, double b, double c, double d);
 

@@ -1,5 +1,6 @@
 #include "tiles/lattice.h"
 
+#include "base/exact.h"
 #include "shape/hull.h"
 
 #include <string.h>
@@ -95,6 +96,24 @@ abut_status ab_lattice_init(ab_lattice *grid, const abut_layer_desc *desc, abut_
     grid->corner_count = (uint32_t)ab_hull(loose, count, hull);
     memcpy(grid->corners, hull, grid->corner_count * sizeof *hull);
     return check_stagger(grid, error);
+}
+
+static double sum_of_steps(double offset, double shift, abut_vec steps, abut_cell cell) {
+    ab_exact x = ab_exact_product(steps.x, cell.x), y = ab_exact_product(steps.y, cell.y);
+    ab_exact both = ab_exact_sum(x.rounded, y.rounded), all = ab_exact_sum(both.rounded, offset);
+    return all.rounded + (x.error + y.error + both.error + all.error + shift);
+}
+
+// These cells do not share the bits of their edges. Each is rounded once, where it lies: the errors
+// of a large offset and of the steps back from it would open cracks that a ray could get through.
+abut_vec ab_slanted_origin(const ab_lattice *grid, abut_cell cell) {
+    bool odd = (uint32_t)(lattice_staggers_rows(grid) ? cell.y : cell.x) & 1;
+    bool shifts_odd =
+        grid->stagger == ABUT_STAGGER_ODD_ROWS || grid->stagger == ABUT_STAGGER_ODD_COLUMNS;
+    abut_vec shift = odd == shifts_odd ? grid->stagger_shift : vec(0, 0);
+    const ab_frame *basis = &grid->basis;
+    return vec(sum_of_steps(grid->offset.x, shift.x, vec(basis->x.x, basis->y.x), cell),
+               sum_of_steps(grid->offset.y, shift.y, vec(basis->x.y, basis->y.y), cell));
 }
 
 abut_bounds ab_lattice_bounds(const ab_lattice *grid, ab_span span, abut_bounds reach) {

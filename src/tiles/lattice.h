@@ -79,16 +79,13 @@ AB_INLINE abut_vec lattice_point(const ab_lattice *grid, abut_vec cells) {
     return vec_add(grid->offset, frame_apply(&grid->basis, cells));
 }
 
+// For a layer that is not orthogonal.
+abut_vec ab_slanted_origin(const ab_lattice *grid, abut_cell cell);
+
 // The top-left of a cell's box.
 AB_INLINE abut_vec lattice_origin(const ab_lattice *grid, abut_cell cell) {
-    abut_vec origin = lattice_point(grid, vec(cell.x, cell.y));
-    if (grid->stagger == ABUT_STAGGER_NONE) {
-        return origin;
-    }
-    bool odd = (uint32_t)(lattice_staggers_rows(grid) ? cell.y : cell.x) & 1;
-    bool shifts_odd =
-        grid->stagger == ABUT_STAGGER_ODD_ROWS || grid->stagger == ABUT_STAGGER_ODD_COLUMNS;
-    return odd == shifts_odd ? vec_add(origin, grid->stagger_shift) : origin;
+    return grid->orthogonal ? lattice_point(grid, vec(cell.x, cell.y))
+                            : ab_slanted_origin(grid, cell);
 }
 
 // Orthogonal neighbours get the same bits for the edge that they share, whatever the cell size.

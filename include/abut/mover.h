@@ -50,8 +50,9 @@ typedef struct abut_move_result {
     uint64_t reserved[4];
 } abut_move_result;
 
-/** Moves a shape that has area through a map by `delta`. It allocates nothing.
+/** Moves a shape that has area through a map by `delta`.
  * A body that starts free ends free. One that starts in a solid is first pushed out of it.
+ * Only that push can allocate, from the map's allocator, when dozens of pieces are in its way.
  */
 ABUT_API abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape,
                                         abut_pose pose, abut_vec delta, const abut_move_desc *desc);

@@ -13,6 +13,12 @@ typedef struct ab_curve {
     double end;
 } ab_curve;
 
+// A place on a curve, on the way to another. Both are in the curve's measure.
+typedef struct ab_walk {
+    const ab_curve *curve;
+    double at, goal;
+} ab_walk;
+
 typedef void (*ab_curve_visitor)(void *context, const ab_curve *curve);
 
 void ab_each_curve(const ab_convex *a, const ab_convex *b, ab_curve_visitor visit, void *context);

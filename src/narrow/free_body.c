@@ -3,8 +3,22 @@
 // A way out is barred if the middle of a piece of the body would go into a solid, as it must to
 // come out on the far side of a thin one, or if the body would enter a solid that does not adjoin
 // one that it is in. Solids that adjoin are one, so neither test depends on the seams.
+//
+// Whatever bars one way out casts a convex shadow of barred ones. The search goes on from the very
+// edge of that shadow, so it misses no opening, however narrow.
+#include "narrow/curve.h"
 #include "narrow/gap.h"
+#include "narrow/obstacles.h"
 #include "narrow/slide.h"
+
+// An arc can leave a shadow and come back into it, so it is followed in short chords.
+enum { CHORDS_IN_AN_ARC = 32 };
+
+// A piece of the body, or its middle, and the solid that it may not go into.
+typedef struct barrier {
+    ab_obstacle pair;
+    bool of_middle;
+} barrier;
 
 typedef struct way_out {
     const ab_posed *body;
@@ -13,6 +27,7 @@ typedef struct way_out {
     double slack;
     const ab_convex *subject; // What the visitor in progress asks about.
     bool starts_inside, enters;
+    barrier *barred_by;
 } way_out;
 
 static double depth_in(const ab_convex *a, const ab_convex *b) {
@@ -21,15 +36,24 @@ static double depth_in(const ab_convex *a, const ab_convex *b) {
     return gap_depth(&gap, a, b);
 }
 
+static bool goes_into(const way_out *way, const ab_convex *moved, const ab_convex *solid,
+                      bool is_middle) {
+    ab_impact impact;
+    return ab_find_impact(moved, way->push, solid, &impact) &&
+           (is_middle ||
+            (!impact.graze && (1 - impact.t) * -vec_dot(way->push, impact.normal) > way->slack));
+}
+
 static bool follow_middle(void *context, const ab_solid *solid) {
     way_out *way = context;
-    ab_impact impact;
     if (solid_is_one_way(solid)) {
         return true;
     }
     way->starts_inside = ab_convex_overlap(way->subject, &solid->convex);
-    way->enters |=
-        !way->starts_inside && ab_find_impact(way->subject, way->push, &solid->convex, &impact);
+    if (!way->starts_inside && !way->enters && goes_into(way, way->subject, &solid->convex, true)) {
+        way->enters = way->barred_by->of_middle = true;
+        ab_obstacle_set(&way->barred_by->pair, &(ab_solid){.convex = *way->subject}, solid);
+    }
     return !way->starts_inside;
 }
 
@@ -40,9 +64,9 @@ static bool middle_stays_out(void *context, const ab_solid *piece) {
     for (uint32_t i = 0; i < piece->convex.count; i++) {
         sum = vec_add(sum, convex_vertex(&piece->convex, i));
     }
-    abut_vec mean = vec_scale(sum, 1.0 / piece->convex.count);
-    ab_convex middle = convex_in_place(&mean, 1, way.slack);
-    middle.at = piece->convex.at;
+    static const abut_vec origin = {0, 0};
+    ab_convex middle = convex_in_place(&origin, 1, way.slack);
+    middle.at = vec_along(piece->convex.at, sum, 1.0 / piece->convex.count);
     way.subject = &middle;
     ab_search_near(&middle, way.solids, &(ab_reach){.delta = way.push, .limit = 1}, follow_middle,
                    &way);
@@ -57,24 +81,58 @@ static bool holds_nothing_adjoining(void *context, const ab_solid *piece, const 
 
 static bool enters_no_other(void *context, const ab_solid *piece, const ab_solid *solid) {
     way_out way = *(const way_out *)context;
-    ab_impact impact;
+    way.subject = &solid->convex;
     if (solid_is_one_way(solid) || ab_convex_overlap(&piece->convex, &solid->convex) ||
-        !ab_find_impact(&piece->convex, way.push, &solid->convex, &impact) || impact.graze ||
-        (1 - impact.t) * -vec_dot(way.push, impact.normal) <= way.slack) {
+        !goes_into(&way, &piece->convex, &solid->convex, false) ||
+        !ab_search_pairs(way.body, way.solids, &(ab_reach){0}, holds_nothing_adjoining, &way)) {
         return true;
     }
-    way.subject = &solid->convex;
-    return !ab_search_pairs(way.body, way.solids, &(ab_reach){0}, holds_nothing_adjoining, &way);
+    way.barred_by->of_middle = false;
+    ab_obstacle_set(&way.barred_by->pair, piece, solid);
+    return false;
 }
 
-static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_vec push) {
-    way_out way = {.body = body, .solids = solids, .push = push, .slack = stop_gap(body)};
+static bool is_in_shadow(way_out way, const ab_curve *curve, double at) {
+    ab_convex solid = obstacle_b(&way.barred_by->pair);
+    way.push = curve_point(curve, at);
+    return vec_largest(way.push) > way.slack &&
+           goes_into(&way, &way.barred_by->pair.a, &solid, way.barred_by->of_middle);
+}
+
+// The first step is taken blindly, so that a walk always gets on.
+static void leave_shadow(const way_out *way, ab_walk *walk) {
+    double least = way->slack / curve_pace(walk->curve);
+    double stride = walk->curve->radius > 0 ? 1.0 / CHORDS_IN_AN_ARC : INFINITY;
+    double dark = clamp(walk->goal, walk->at - least, walk->at + least), lit = dark;
+    while (is_in_shadow(*way, walk->curve, lit)) {
+        if (lit == walk->goal) {
+            return;
+        }
+        dark = lit;
+        lit = clamp(walk->goal, lit - stride, lit + stride);
+    }
+    for (int i = 0; i < DBL_MANT_DIG && dark != lit; i++) {
+        double between = (dark + lit) / 2;
+        *(is_in_shadow(*way, walk->curve, between) ? &dark : &lit) = between;
+    }
+    walk->at = lit;
+}
+
+static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_vec push,
+                          ab_walk *walk) {
+    barrier found;
+    way_out way = {
+        .body = body, .solids = solids, .push = push, .slack = stop_gap(body), .barred_by = &found};
     const ab_solids *own = &body->solids;
-    return vec_largest(push) <= way.slack ||
-           (own->search(own, &(ab_region){own->bounds, &(ab_reach){.limit = 0}}, middle_stays_out,
-                        &way) &&
-            ab_search_pairs(body, solids, &(ab_reach){.delta = push, .limit = 1}, enters_no_other,
-                            &way));
+    bool clean = vec_largest(push) <= way.slack ||
+                 (own->search(own, &(ab_region){own->bounds, &(ab_reach){.limit = 0}},
+                              middle_stays_out, &way) &&
+                  ab_search_pairs(body, solids, &(ab_reach){.delta = push, .limit = 1},
+                                  enters_no_other, &way));
+    if (!clean && walk) {
+        leave_shadow(&way, walk);
+    }
+    return clean;
 }
 
 abut_verdict ab_free_body(ab_posed *body, const ab_solids *solids) {

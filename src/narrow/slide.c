@@ -1,12 +1,21 @@
 #include "narrow/slide.h"
 
+// A path that only skims a curve is soon clear of it, though it hardly closes in on the tangent.
+// Counting it as at least this steep keeps the stop within 1/1000 of the body's size.
+#define LEAST_SINE_AT_A_CURVE 0x1p-13
+
 // Flush against an axis-aligned face. Before any other, a gap back along the path, which is known
 // to be free. A body that is about that near already stays put, so pressing on moves nothing.
 static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *strike) {
     abut_vec normal = strike->impact.normal;
     double gap = stop_gap(body) + rounding_error(vec_largest(delta) * strike->impact.t, 0);
     double closing = -vec_dot(delta, normal);
-    if (vec_on_axis(normal) && !strike->impact.curved) {
+    // The mouth of a gap that is too narrow by a rounding has no face across the path.
+    if (strike->impact.graze && closing <= AB_ANGLE_NOISE * vec_largest(delta)) {
+        closing = vec_length(delta);
+    } else if (strike->impact.curved) {
+        closing = greater(closing, LEAST_SINE_AT_A_CURVE * vec_length(delta));
+    } else if (vec_on_axis(normal)) {
         // Only a box is owed the last of the gap. Anything else would creep after it.
         bool is_box = body->shape->form == FORM_BOX && body->shape->radius == 0 &&
                       pose_keeps_axes(&body->pose);
@@ -47,13 +56,37 @@ static bool try_advance(ab_posed *body, abut_vec delta, const ab_solids *solids,
     return true;
 }
 
+static abut_vec rounded_to(abut_vec v, double unit) {
+    return vec(floor(v.x / unit + 0.5) * unit, floor(v.y / unit + 0.5) * unit);
+}
+
+// Stops ever farther short of a place where the body does not fit, until it does. It goes by round
+// numbers, since in a slanted gap of its own width no others fit.
+static void stop_short(ab_posed *body, abut_vec delta, const ab_solids *solids, ab_strike *strike) {
+    double back = greater(stop_gap(body) / vec_length(delta), DBL_EPSILON * strike->impact.t);
+    double unit = ldexp(1, ilogb(stop_gap(body)) - 1);
+    // A body that is about that near already must not creep when pressed.
+    while (2 * back < strike->impact.t) {
+        abut_vec travel = rounded_to(vec_scale(delta, strike->impact.t - back), unit);
+        ab_posed there = posed_at(body, vec_add(body->pose.at, travel));
+        abut_verdict verdict = ab_solids_overlap(&there, solids);
+        if (verdict.status == ABUT_OK && !verdict.hit) {
+            *body = there;
+            strike->impact.t -= back;
+            return;
+        }
+        back *= 1.25;
+    }
+    strike->impact.t = 0;
+}
+
 // A gap that is too narrow by a rounding is only grazed on the way in, but cannot be stopped in.
 // Then its mouth stops the body.
 ab_strike ab_advance(ab_posed *body, abut_vec delta, const ab_solids *solids) {
     ab_strike strike = {.impact.t = 1};
     if (!is_standstill(delta) && !try_advance(body, delta, solids, true, &strike) &&
         !try_advance(body, delta, solids, false, &strike)) {
-        strike.impact.t = 0;
+        stop_short(body, delta, solids, &strike);
     }
     return strike;
 }
@@ -63,11 +96,16 @@ static abut_vec lean_out(abut_vec move, abut_vec normal) {
     return vec_on_axis(normal) ? move : vec_along(move, normal, 0x1p-48 * vec_largest(move));
 }
 
+// Hits in a row that neither move the body nor turn it. A few come from faces that are in line but
+// for rounding. More mean that it is jammed in a gap that is too narrow by a rounding.
+enum { MOST_IDLE_HITS = 3 };
+
 ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
                       ab_hit_listener listen, void *context) {
     ab_slide_end end = {.deflected = delta};
     abut_vec wish = delta, last_normal = {0};
     double left = 1;
+    int idle_hits = 0;
     for (int hits = 0; hits < AB_MAX_MOVE_HITS; hits++) {
         abut_vec step = lean_out(vec_scale(end.deflected, left), last_normal);
         ab_strike strike = ab_advance(body, step, solids);
@@ -80,18 +118,21 @@ ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
         ab_reaction reaction =
             listen ? listen(context, &strike, body->pose.at, 1 - left) : AB_SLIDE;
         bool held_by_both = hits > 0 && strike.impact.t == 0;
+        double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
+        idle_hits = held_by_both && vec_dot(end.deflected, normal) >= -noise ? idle_hits + 1 : 0;
+        bool jammed = idle_hits >= MOST_IDLE_HITS;
         // Between two walls that it touches at once, a body has no room to bounce. A gap that
         // rounding has left in an exact fit is no room either.
         bool hemmed_in = vec_dot(normal, last_normal) <= -1 + AB_ANGLE_NOISE &&
                          strike.impact.t * -vec_dot(step, normal) <= stop_gap(body);
-        if (reaction == AB_BOUNCE && !hemmed_in) {
+        if (reaction == AB_BOUNCE && !hemmed_in && !jammed) {
             wish = end.deflected =
                 vec_along(end.deflected, normal, -2 * vec_dot(end.deflected, normal));
         } else {
-            double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
             end.deflected = along_surface(end.deflected, normal);
             // In a corner the slide leads back into the last wall, or against the wish.
-            if (reaction == AB_STOP || vec_dot(end.deflected, wish) <= noise * vec_largest(wish) ||
+            if (reaction == AB_STOP || jammed ||
+                vec_dot(end.deflected, wish) <= noise * vec_largest(wish) ||
                 (held_by_both && vec_dot(end.deflected, last_normal) < -noise)) {
                 end.deflected = vec(0, 0);
                 return end;

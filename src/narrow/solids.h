@@ -97,8 +97,12 @@ abut_verdict ab_solids_overlap(const ab_posed *a, const ab_solids *b);
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source);
 
-// The same, among the pushes that `allows` accepts. Null accepts all.
-typedef bool (*ab_exit_test)(const ab_posed *a, const ab_solids *b, abut_vec push);
+// The same, among the pushes that `allows` accepts. Null accepts all. When it refuses a push that
+// lies on a walk, it moves the walk on to the next place worth trying, or leaves it if none is
+// left.
+struct ab_walk;
+typedef bool (*ab_exit_test)(const ab_posed *a, const ab_solids *b, abut_vec push,
+                             struct ab_walk *walk);
 abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
                                    ab_exit_test allows, ab_source *source);
 
@@ -116,6 +120,7 @@ typedef struct ab_strike {
     ab_impact impact;
     abut_vec point;
     abut_vec flush; // Against an axis-aligned face: the exact position, on the normal's axis.
+    double lead;    // How much earlier, as a share of the move, the path passed a corner.
     uint32_t part_a;
     ab_source source;
     bool one_way;

@@ -18,8 +18,6 @@ enum {
     WEDGE_STEPS_IN_A_LENGTH = 32
 };
 
-enum { BARRED_STEPS_IN_A_SIZE = 32 };
-
 // Two shapes of n pieces can have n^2 rims, so the search gives up after some seconds of work. That
 // is counted in vertices read. A walker counts for more, to bound the memory too, and a walker that
 // cannot settle has gone over the pieces around it several more times.
@@ -221,18 +219,8 @@ static void follow_seam(push_search *search, walker next) {
     }
 }
 
-static bool is_allowed(const push_search *search, abut_vec push) {
-    return !search->allows || search->allows(search->a, search->b, push);
-}
-
-// The walker is free, but may not come out here. It tries again a little farther on.
-static void pass_barred_exit(push_search *search, walker next) {
-    double stride = shape_size(search->a->shape) / BARRED_STEPS_IN_A_SIZE / curve_pace(&next.curve);
-    double at = clamp(next.goal, next.at - stride, next.at + stride);
-    if (at != next.at) {
-        next.at = at;
-        enqueue(search, next);
-    }
+static bool is_allowed(const push_search *search, abut_vec push, ab_walk *walk) {
+    return !search->allows || search->allows(search->a, search->b, push, walk);
 }
 
 static abut_contact contact_at(const push_search *search, const ab_obstacle *obstacle,
@@ -287,7 +275,7 @@ static void try_wedge(const push_search *search, abut_vec tip, uint32_t obstacle
         return;
     }
     push = first_fit(search, tip, push);
-    if (vec_dot(push, push) < best->square && is_allowed(search, push)) {
+    if (vec_dot(push, push) < best->square && is_allowed(search, push, NULL)) {
         *best = (way_out){vec_dot(push, push), push, obstacle};
     }
 }
@@ -310,11 +298,15 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         } else if (search->work >= MOST_WORK) {
             break;
         } else if (ab_settle(search->a, search->b, leeway, &push)) {
-            if (is_allowed(search, push)) {
+            ab_walk walk = {&next.curve, next.at, next.goal};
+            if (is_allowed(search, push, &walk)) {
                 way = (way_out){next.square, push, next.obstacle};
                 break;
             }
-            pass_barred_exit(search, next);
+            if (walk.at != next.at) {
+                next.at = walk.at;
+                enqueue(search, next);
+            }
         } else {
             search->work += SEARCHES_TO_SETTLE * (search->work - work_before);
             if (leeway < WEDGE_IN_ROUNDINGS * search->rounding) {

@@ -217,6 +217,27 @@ TEST(a_bad_move_goes_nowhere) {
     abut_map_destroy(map);
 }
 
+TEST(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding) {
+    abut_map *map = scene("######\n......\n######\n");
+    add_solid(map, abut_rect(32, 0, 64, 16 + 0x1p-47), 0);
+    for (abut_response response = ABUT_SLIDE; response <= ABUT_BOUNCE; response++) {
+        abut_move_result moved = move(map, crate(), V(0, 16), V(64, 0), response);
+        assert_false(moved.cut_short);
+        assert_vec_near(hits[0].position, 16, 16, 1e-5);
+    }
+    abut_map_destroy(map);
+}
+
+// The box is 3 deep in a floor. A third of the way up, its left side must have reached a slot.
+TEST(the_way_out_is_the_shortest_through_a_narrow_opening) {
+    abut_map *map = scene("");
+    add_solid(map, abut_rect(-50, 13, 100, 50), 0);
+    add_solid(map, abut_rect(-50, -2, 51.1, 1), 0);
+    add_solid(map, abut_rect(19.31, -2, 50, 1), 0);
+    assert_vec_near(slide(map, crate(), V(0, 0), V(0, 0)), 3.3, -3, 1e-4);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_floor_has_no_seams),
@@ -232,6 +253,8 @@ int main(void) {
         cmocka_unit_test(a_way_out_enters_no_other_solid),
         cmocka_unit_test(a_box_stops_flush_at_any_speed_and_nothing_is_allocated),
         cmocka_unit_test(a_bad_move_goes_nowhere),
+        cmocka_unit_test(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding),
+        cmocka_unit_test(the_way_out_is_the_shortest_through_a_narrow_opening),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,10 +187,9 @@ static void check_start_inside(probe *body) {
             expect(at, middle_clearance(body, at, moved.position, band(body)) > 0,
                    "pushed through a solid");
         }
-        // A way out that is barred is followed in steps, so the next is found only that finely.
-        double shorter = (moved.stuck ? body->size : length) - body->size / 16;
-        for (int k = 0; k < 40 && shorter > 0; k++) {
-            abut_vec to = step(at, V(cos(k), sin(k)), shorter * (k % 4 + 1) / 4);
+        double shorter = (moved.stuck ? body->size : length) - band(body);
+        for (int k = 0; k < 44 && shorter > 0; k++) {
+            abut_vec to = step(at, V(cos(k), sin(k)), shorter * (k % 2 ? 1 : (k % 8 + 2) / 10.0));
             expect(at, !is_clean_exit(body, at, to),
                    "(%g, %g) is a shorter way out from (%g, %g); stuck %d", to.x, to.y, at.x, at.y,
                    moved.stuck);

@@ -88,6 +88,12 @@ static bool passes_by(double low, double high, double delta, double radius) {
     return greater(delta, 0) + radius < low || lesser(delta, 0) - radius > high;
 }
 
+// A normal that is square to the move can round to one that points along it.
+static abut_vec never_along(abut_vec normal, abut_vec delta) {
+    return vec_dot(normal, delta) > 0 ? vec_along(normal, vec_unit(delta), -AB_PARALLEL_SINE)
+                                      : normal;
+}
+
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
     abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
     ray line = {.delta = delta,
@@ -149,5 +155,7 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
         impact->graze = true;
         impact->other_normal = cuts_left <= cuts_right ? left : vec_neg(left);
     }
+    impact->normal = never_along(impact->normal, delta);
+    impact->other_normal = never_along(impact->other_normal, delta);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct sweep {
     ab_reach reach;
     double tie;             // Times this close are one but for rounding.
     ab_strike first, plain; // The first of all, and the first that is not corner to corner.
+    double corner_time;     // Of the first strike on a corner.
     abut_status status;
     bool met_any;
     bool past_grazes;
@@ -26,6 +27,9 @@ static void keep(sweep *state, const ab_strike *strike) {
     if (strikes_before(strike->impact.t, &strike->source, &state->first)) {
         state->first = *strike;
         state->reach.limit = lesser(state->reach.limit, strike->impact.t + state->tie);
+    }
+    if (strike->impact.corner) {
+        state->corner_time = lesser(state->corner_time, strike->impact.t);
     }
     if (!strike->impact.corner && !strike->impact.graze && !strike->impact.curved &&
         strikes_before(strike->impact.t, &strike->source, &state->plain)) {
@@ -111,15 +115,28 @@ static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *ot
 }
 
 // Rounded positions can let a path through a corner reach the very end of a face that is covered.
-static bool is_near_corner(const ab_convex *a, const ab_convex *b, abut_vec travel) {
-    double rounding = 2 * pair_rounding(a, b);
-    bool near = false;
+// A shape without area can slip into the crack there, and at a shallow angle meets the face far in.
+static void note_near_corner(const ab_convex *a, const ab_convex *b, abut_vec delta,
+                             ab_strike *strike) {
+    double rounding = 2 * pair_rounding(a, b), square = vec_dot(delta, delta);
+    abut_vec travel = vec_scale(delta, strike->impact.t);
     ab_rim rim;
     rim_begin(&rim, a, b);
-    while (!near && rim_next(&rim)) {
-        near = vec_largest(vec_sub(rim.current.from, travel)) <= rounding;
+    while (rim_next(&rim)) {
+        abut_vec corner = rim.current.from;
+        if (vec_largest(vec_sub(corner, travel)) <= rounding) {
+            strike->impact.corner = true;
+            strike->lead = 0;
+            return;
+        }
+        if (!convex_has_area(a)) {
+            double t = clamp(vec_dot(corner, delta) / square, 0, strike->impact.t);
+            if (vec_largest(vec_along(corner, delta, -t)) <= rounding) {
+                strike->impact.corner = true;
+                strike->lead = greater(strike->lead, strike->impact.t - t);
+            }
+        }
     }
-    return near;
 }
 
 static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
@@ -138,8 +155,7 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
         return true;
     }
     if (!one_way && !strike.impact.corner && a->convex.radius + b->convex.radius == 0) {
-        strike.impact.corner =
-            is_near_corner(&a->convex, &b->convex, vec_scale(delta, strike.impact.t));
+        note_near_corner(&a->convex, &b->convex, delta, &strike);
     }
     strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
     strike.flush = flush_position(&a->convex, &b->convex, strike.impact.normal);
@@ -167,24 +183,45 @@ static void search_stretch(sweep *state, double limit) {
     }
 }
 
+// At the dead end of an exact fit, the walls hide every face from the shape as a whole. The surface
+// at the point of contact still tells which of a corner's two normals is no seam.
+static abut_vec dead_end_normal(const sweep *state, double rounding, const ab_strike *strike) {
+    abut_shape dot = abut_point();
+    abut_pose pose = abut_at(strike->point.x, strike->point.y);
+    ab_posed point = ab_pose_shape(&dot, &pose);
+    ab_strike found = *strike;
+    abut_vec first = strike->impact.normal, second = strike->impact.other_normal, surface = first;
+    ab_exposed_face(&point, state->reach.delta, state->b, rounding, true, &surface, &found.source,
+                    &found.part_a);
+    return !vec_is_zero(second) && vec_dot(second, surface) > vec_dot(first, surface) ? second
+                                                                                      : first;
+}
+
 // Gives a strike on a corner the normal of a face that is really exposed there.
 static void resolve_corner(const sweep *state, double rounding, ab_strike *strike) {
     abut_vec delta = state->reach.delta, before = strike->impact.normal;
-    ab_posed there = posed_at(state->a, vec_along(state->a->pose.at, delta, strike->impact.t));
-    if (!ab_exposed_face(&there, delta, state->b, rounding, strike->impact.t <= state->tie,
-                         &strike->impact.normal, &strike->source, &strike->part_a) &&
-        strike->impact.graze) {
-        strike->impact.normal = strike->impact.other_normal;
+    double t = strike->impact.t - strike->lead;
+    ab_posed there = posed_at(state->a, vec_along(state->a->pose.at, delta, t));
+    if (!ab_exposed_face(&there, delta, state->b, rounding, t <= state->tie, &strike->impact.normal,
+                         &strike->source, &strike->part_a)) {
+        strike->impact.normal = strike->impact.graze ? strike->impact.other_normal
+                                                     : dead_end_normal(state, rounding, strike);
     }
     if (!vec_equal(before, strike->impact.normal)) {
         strike->flush = there.pose.at;
+        strike->point = vec_along(strike->point, delta, -strike->lead);
+        strike->impact.t = t;
     }
 }
 
 ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b, bool past_grazes) {
     double length = vec_length(delta), rounding = posed_rounding(a, 2 * length);
-    sweep state = {
-        .a = a, .b = b, .reach.delta = delta, .tie = rounding / length, .past_grazes = past_grazes};
+    sweep state = {.a = a,
+                   .b = b,
+                   .reach.delta = delta,
+                   .tie = rounding / length,
+                   .corner_time = INFINITY,
+                   .past_grazes = past_grazes};
     double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
     limit = limit > 0 ? limit : 1;
     search_stretch(&state, lesser(limit, 1));
@@ -204,6 +241,12 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b,
     }
     if (strike.hit && doubtful) {
         resolve_corner(&state, 2 * rounding, &strike);
+    } else if (strike.hit && !strike.one_way && !shape_has_area(a->shape) &&
+               state.corner_time <= strike.impact.t + state.tie) {
+        // It can also arrive at the tip of such a notch.
+        ab_strike exposed = strike;
+        resolve_corner(&state, 2 * rounding, &exposed);
+        strike = vec_equal(exposed.impact.normal, strike.impact.normal) ? strike : exposed;
     }
     strike.status = state.status;
     strike.met_any = state.met_any;

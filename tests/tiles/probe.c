@@ -77,7 +77,8 @@ static void make_body(probe *body, body_kinds kinds) {
         }
         for (size_t k = 0; k < world->solid_count; k++) {
             body->zones[body->zone_count++] =
-                (zone){forbidden(&body->pieces[i], &world->solids[k].shape), &world->solids[k]};
+                (zone){forbidden(&body->pieces[i], &world->solids[k].shape), &world->solids[k],
+                       &body->pieces[i]};
         }
     }
 }
@@ -253,6 +254,45 @@ static double overhang(const probe *body, const blob *shape, abut_vec at, abut_v
     return most;
 }
 
+static bool is_open_space(const model *world, abut_vec point) {
+    for (const model_solid *s = world->solids; s < world->solids + world->solid_count; s++) {
+        if (!s->open_count && signed_distance(&s->shape, point) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether the map's own surface has this normal at a point of a solid: there the solid has a face
+// that lies open, or a corner that stands out from all around it.
+static bool surface_faces(const model *world, const blob *solid, abut_vec point, abut_vec normal,
+                          double aside) {
+    int open_sides = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        abut_vec there = step(point, across(normal), sign * aside);
+        if (is_open_space(world, step(there, normal, aside / 50))) {
+            open_sides += signed_distance(solid, there) < aside / 50 ? 2 : 1;
+        }
+    }
+    return open_sides >= 2;
+}
+
+// Asks surface_faces() wherever a corner of the body or of the solid touches the other.
+static bool touches_open_surface(const probe *body, const zone *z, abut_vec at, abut_vec normal,
+                                 double aside) {
+    const blob *solid = &z->solid->shape, *piece = z->piece;
+    bool open = false;
+    for (size_t i = 0; i < solid->count + piece->count; i++) {
+        abut_vec point = i < solid->count ? step(solid->corners[i], normal, solid->radius)
+                                          : step(step(at, piece->corners[i - solid->count], 1),
+                                                 normal, -piece->radius);
+        open |= signed_distance(solid, point) < aside / 50 &&
+                signed_distance(piece, minus(point, at)) < aside / 50 &&
+                surface_faces(body->world, solid, point, normal, aside);
+    }
+    return open;
+}
+
 // On a seam, the face goes on to one side only, and that side is inside something else.
 static bool face_is_open(const probe *body, const zone *z, abut_vec at, abut_vec normal) {
     double aside = fmin(1000 * body->noise, body->size / 500);
@@ -263,19 +303,20 @@ static bool face_is_open(const probe *body, const zone *z, abut_vec at, abut_vec
         abut_vec there = step(at, across(normal), sign * aside);
         if (signed_distance(&z->shape, there) < aside / 50) {
             sides++;
+            // Between a curve and a face that it rests on, the open space is a thin cusp.
+            double sag = signed_distance(&z->shape, there);
+            if (!has_width && z->shape.radius > 0 && sag > 0 &&
+                clearance(body, step(there, normal, -sag / 2)) > sag / 4) {
+                return true;
+            }
             if (has_width ? clearance(body, there) > -aside / 50
                           : clearance(body, step(there, normal, aside / 50)) > 0) {
                 return true;
             }
         }
     }
-    // At the dead end of an exact fit no face has any length, and the body cannot back off any.
-    bool dead_end = count_touching(body, at, aside / 50) > 2 &&
-                    clearance(body, step(at, normal, aside)) < -aside / 50;
-    // Off the grid of 1/256, rounding decides where in a gap of its own size a body jams.
-    bool jammed = !body->exact && clearance(body, step(at, across(normal), aside)) < -aside / 2 &&
-                  clearance(body, step(at, across(normal), -aside)) < -aside / 2;
-    return has_width && (sides == 2 || dead_end || jammed);
+    // At the dead end of an exact fit the body can slide along no face, so the map itself is asked.
+    return has_width && (sides == 2 || touches_open_surface(body, z, at, normal, aside));
 }
 
 void expect_exposed(const probe *body, abut_vec at, abut_vec normal, const abut_tile_ref *tile,

@@ -9,6 +9,7 @@
 typedef struct zone {
     blob shape;
     const model_solid *solid;
+    const blob *piece;
 } zone;
 
 typedef struct probe {

@@ -21,12 +21,16 @@ static void keep_face(void *context, const abut_face *face) {
 // Seams close at this margin.
 static double margin(const model *world) { return 2 * world->noise; }
 
+// GEOS snaps a hard union by a share of its size, so what lies beyond a solid edge is cut short.
 static GEOSGeometry *solid_union(const model *world) {
     GEOSGeometry *parts[MOST_SOLIDS];
     size_t count = 0;
     for (const model_solid *s = world->solids; s < world->solids + world->solid_count; s++) {
         if (!s->open_count) {
-            parts[count++] = geos_blob(&s->shape, margin(world));
+            GEOSGeometry *whole = geos_blob(&s->shape, margin(world));
+            double far = 64 * world->cell.x;
+            parts[count++] = GEOSClipByRect(whole, -far, -far, far, far);
+            GEOSGeom_destroy(whole);
         }
     }
     return geos_union(parts, count);

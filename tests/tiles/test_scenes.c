@@ -161,6 +161,65 @@ TEST(faces_that_differ_by_a_rounding_merge_wherever_they_are) {
     }
 }
 
+// Each ray runs along the seam between two diamonds, or into its mouth at a shallow angle.
+TEST(isometric_cells_far_from_their_offset_have_no_cracks) {
+    for (int32_t far = 100000; far < 100200; far++) {
+        abut_map *map = abut_map_create(NULL, NULL);
+        abut_layer_desc grid = {.cell_size = {0.3, 0.3},
+                                .basis_x = {0.15, 0.15},
+                                .basis_y = {-0.15, 0.15},
+                                .offset = {-0.15 * far, -0.15 * far}};
+        abut_layer layer = abut_map_add_layer(map, &grid, NULL);
+        const uint32_t cells[] = {1, 1};
+        assert_ok(abut_map_set_cells(map, layer, (abut_cell_range){far, 0, 2, 1}, cells, NULL));
+        abut_bounds first = abut_map_tile(map, layer, (abut_cell){far, 0}).bounds;
+        abut_vec mouth = {first.min.x + 0.15, first.max.y};
+        for (int lean = -2; lean <= 2; lean++) {
+            abut_vec delta = {0.75, -0.75 + lean / 64.0};
+            abut_map_hit got =
+                ray(map, V(mouth.x - delta.x / 4, mouth.y - delta.y / 4), delta, solid);
+            assert_near(got.t, 0.25, 1e-9);
+            assert_true(got.normal.x < 0 && got.normal.y > 0);
+        }
+        abut_map_destroy(map);
+    }
+}
+
+// The wedge's tip meets the wall at its foot, a corner that the floor covers.
+TEST(the_dead_end_of_an_exact_fit_has_no_seam) {
+    abut_map *map = scene("####\n#...\n####\n");
+    abut_shape wedge = abut_hull((abut_vec[]){{0, 16}, {16, 0}, {16, 16}}, 3, NULL, NULL);
+    for (int x = 16; x <= 32; x += 16) {
+        abut_map_hit got = abut_map_cast(map, &wedge, abut_at(x, 16), V(-64, 0), NULL);
+        assert_exact(got.t, (x - 16) / 64.0);
+        assert_vec(got.normal, 1, 0);
+    }
+    abut_map_destroy(map);
+}
+
+TEST(a_graze_has_no_normal_along_the_move) {
+    abut_map *map = scene("#\n");
+    for (int i = 1; i < 200; i++) {
+        abut_vec delta = {-0.3, -0.1 * i};
+        abut_map_hit got = ray(map, V(16, 0x1p-50), delta, solid);
+        assert_true(got.normal.x * delta.x + got.normal.y * delta.y <= 0);
+    }
+    abut_map_destroy(map);
+}
+
+// Two ramps cover the wall's face, and meet at (16, 16).
+TEST(the_tip_of_a_notch_is_not_the_wall_behind_it) {
+    abut_map *map = scene(".L\n.L\n");
+    assert_ok(abut_map_set_cell(map, SCENE_LAYER, (abut_cell){1, 0}, 'L' | ABUT_CELL_FLIP_Y, NULL));
+    abut_layer wall = abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {16, 32}}, NULL);
+    assert_ok(abut_map_set_cell(map, wall, (abut_cell){0, 0}, 1, NULL));
+    abut_map_hit got = ray(map, V(28, 8), V(-24, 16), solid);
+    assert_exact(got.t, 0.5);
+    assert_vec_near(got.normal, sqrt(0.5), sqrt(0.5), 1e-15);
+    assert_int_equal(got.tile.layer, SCENE_LAYER);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_does_not_run_along_a_seam),
@@ -174,6 +233,10 @@ int main(void) {
         cmocka_unit_test(flips_apply_diagonal_first),
         cmocka_unit_test(a_ray_crosses_a_million_empty_cells),
         cmocka_unit_test(faces_that_differ_by_a_rounding_merge_wherever_they_are),
+        cmocka_unit_test(isometric_cells_far_from_their_offset_have_no_cracks),
+        cmocka_unit_test(the_dead_end_of_an_exact_fit_has_no_seam),
+        cmocka_unit_test(a_graze_has_no_normal_along_the_move),
+        cmocka_unit_test(the_tip_of_a_notch_is_not_the_wall_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,17 @@
 #include "world/shapes.h"
 
 #include "base/bits.h"
+#include "base/copy.h"
 #include "base/hints.h"
 #include "shape/shape.h"
+#include "shape/shape_bytes.h"
 
 #include <string.h>
 
 enum { LEAST_BUCKETS = 16 };
 
 typedef struct shape_record {
+    uint64_t digest;
     uint32_t hash, users;
     uint32_t next; // A link to the next in its bucket or, without users, to the next free one.
 } shape_record;
@@ -24,9 +27,8 @@ static void link_record(ab_shape_store *store, uint32_t index) {
     *bucket = index + 1;
 }
 
-// Makes room for one more shape than `count`.
-static bool reserve_shape(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
-    if ((count + 1) * sizeof(abut_shape) + AB_CACHE_LINE <= store->block.capacity) {
+static bool reserve_shapes(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
+    if (count * sizeof(abut_shape) + AB_CACHE_LINE <= store->block.capacity) {
         return true;
     }
     ab_array block = {0};
@@ -35,8 +37,8 @@ static bool reserve_shape(ab_shape_store *store, const abut_allocator *allocator
         return false;
     }
     void *shapes = (char *)block.items + (0 - (uintptr_t)block.items) % AB_CACHE_LINE;
-    if (count > 0) {
-        memcpy(shapes, store->shapes, count * sizeof(abut_shape));
+    if (store->records.count > 0) {
+        memcpy(shapes, store->shapes, store->records.count * sizeof(abut_shape));
     }
     ab_array_free(allocator, &store->block, 1);
     store->block = block;
@@ -60,7 +62,7 @@ static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
     }
     // The shapes come last, so that a failure leaves pointers to them good.
     if (!ab_array_reserve(allocator, &store->records, count + 1, sizeof(shape_record)) ||
-        !reserve_shape(store, allocator, count)) {
+        !reserve_shapes(store, allocator, count + 1)) {
         return false;
     }
     ((shape_record *)store->records.items)[store->records.count++] = (shape_record){0};
@@ -86,9 +88,12 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
     *index = store->first_free - 1;
     shape_record *record = (shape_record *)store->records.items + *index;
     store->first_free = record->next;
-    *record = (shape_record){.hash = hash, .users = 1};
+    ab_writer digest = {.hashing = true};
+    ab_put_shape(&digest, shape);
+    *record = (shape_record){.digest = digest.hash, .hash = hash, .users = 1};
     link_record(store, *index);
     store->shapes[*index] = abut_shape_retain(shape);
+    store->shared_count += !shape_is_inline(shape);
     store->compound_count += !shape_is_convex(shape);
     return true;
 }
@@ -105,14 +110,53 @@ void ab_shapes_drop(ab_shape_store *store, uint32_t index) {
     *link = records[index].next;
     records[index].next = store->first_free;
     store->first_free = index + 1;
+    store->shared_count -= !shape_is_inline(store->shapes + index);
     store->compound_count -= !shape_is_convex(store->shapes + index);
     abut_shape_release(store->shapes + index);
 }
 
-void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator) {
-    for (size_t i = 0; i < store->records.count; i++) {
-        abut_shape_release(store->shapes + i);
+uint64_t ab_shapes_digest(const ab_shape_store *store, uint32_t index) {
+    return ((const shape_record *)store->records.items)[index].digest;
+}
+
+static void release_shared(ab_shape_store *store) {
+    for (size_t i = 0; store->shared_count > 0; i++) {
+        if (!shape_is_inline(store->shapes + i)) {
+            abut_shape_release(store->shapes + i);
+            store->shared_count--;
+        }
     }
+}
+
+bool ab_shapes_prepare_copy(ab_shape_store *to, const abut_allocator *allocator,
+                            const ab_shape_store *from) {
+    size_t count = from->records.count;
+    return count == 0 ||
+           (ab_array_reserve(allocator, &to->buckets, from->buckets.count, sizeof(uint32_t)) &&
+            ab_array_reserve(allocator, &to->records, count, sizeof(shape_record)) &&
+            reserve_shapes(to, allocator, count));
+}
+
+void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
+    release_shared(to);
+    array_copy(&to->records, &from->records, sizeof(shape_record));
+    to->buckets.count = 0;
+    if (from->records.count > 0) {
+        array_copy(&to->buckets, &from->buckets, sizeof(uint32_t));
+        memcpy(to->shapes, from->shapes, from->records.count * sizeof(abut_shape));
+    }
+    for (size_t i = 0; to->shared_count < from->shared_count; i++) {
+        if (!shape_is_inline(to->shapes + i)) {
+            abut_shape_retain(to->shapes + i);
+            to->shared_count++;
+        }
+    }
+    to->first_free = from->first_free;
+    to->compound_count = from->compound_count;
+}
+
+void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator) {
+    release_shared(store);
     ab_array_free(allocator, &store->block, 1);
     ab_array_free(allocator, &store->records, sizeof(shape_record));
     ab_array_free(allocator, &store->buckets, sizeof(uint32_t));

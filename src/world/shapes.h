@@ -13,6 +13,7 @@ typedef struct ab_shape_store {
     ab_array records;    // One for each shape.
     ab_array buckets;    // uint32_t: chains of records. A link is an index plus 1; 0 ends a chain.
     uint32_t first_free; // A link.
+    uint32_t shared_count;   // Stored shapes that hold a reference.
     uint32_t compound_count; // Stored shapes that are not convex.
 } ab_shape_store;
 
@@ -22,6 +23,16 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
                     uint32_t *index);
 
 void ab_shapes_drop(ab_shape_store *store, uint32_t index);
+
+// A hash of all that a stored shape is, and of nothing else.
+uint64_t ab_shapes_digest(const ab_shape_store *store, uint32_t index);
+
+// Makes room for ab_shapes_copy(). False if memory ran out.
+bool ab_shapes_prepare_copy(ab_shape_store *to, const abut_allocator *allocator,
+                            const ab_shape_store *from);
+
+// Every shape keeps its index.
+void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from);
 
 void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator);
 

@@ -1,0 +1,27 @@
+// A map as bytes: its layers, what their ids stand for, and their cells.
+#ifndef ABUT_TILES_MAP_BYTES_H
+#define ABUT_TILES_MAP_BYTES_H
+
+#include "base/bytes.h"
+
+#include <abut/tiles.h>
+
+// What fills a tile. A run of ids has FILL_AS_BEFORE if only its solidity sets it apart.
+enum { FILL_AS_BEFORE, FILL_NOTHING, FILL_CELL, FILL_PIECES };
+
+void ab_put_map(ab_writer *out, const abut_map *map);
+
+// Fills a map that is new. If the reader fails, it is only fit to be destroyed.
+void ab_get_map(ab_reader *in, abut_map *map);
+
+AB_INLINE void put_cell(ab_writer *out, abut_cell cell) {
+    put_i32(out, cell.x);
+    put_i32(out, cell.y);
+}
+
+AB_INLINE abut_cell get_cell(ab_reader *in) {
+    int32_t x = ab_get_i32(in, ABUT_MAX_CELL);
+    return (abut_cell){x, ab_get_i32(in, ABUT_MAX_CELL)};
+}
+
+#endif

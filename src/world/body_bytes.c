@@ -1,0 +1,207 @@
+// The bodies as bytes. What follows from the rest, such as bounds, is worked out again, and shapes
+// are numbered as they first appear, so nothing is stored of how the world's tables came to be.
+#include "world/snapshot.h"
+
+#include "shape/shape_bytes.h"
+
+enum { LEAST_SLOT_BYTES = 9 };
+
+AB_INLINE uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }
+
+typedef struct body_writer {
+    ab_writer out; // A copy, which a compiler can keep in registers.
+    const ab_body_source *source;
+    uint32_t shape_count; // Of those written so far.
+} body_writer;
+
+AB_INLINE void put_shape_of(body_writer *writer, uint32_t index) {
+    const ab_body_source *source = writer->source;
+    if (!source->numbers) {
+        put_u64(&writer->out, ab_shapes_digest(source->shapes, index));
+        return;
+    }
+    put_u32(&writer->out, source->numbers[index]);
+    if (source->numbers[index] == 0) {
+        source->numbers[index] = ++writer->shape_count;
+        ab_writer out = writer->out;
+        ab_put_shape(&out, stored_shape(source->shapes, index));
+        writer->out = out;
+    }
+}
+
+AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
+    ab_writer *out = &writer->out;
+    const ab_bodies *bodies = writer->source->bodies;
+    uint32_t traits = bodies->traits[slot], flags = bodies->flags[slot];
+    put_u8(out, flag_if(traits & TRAIT_STATIC, STORED_STATIC) |
+                    flag_if(traits & TRAIT_FAST, STORED_FAST) |
+                    flag_if(traits & TRAIT_TOUCH, STORED_TOUCH) |
+                    flag_if(bodies->poses[slot].mirror, STORED_MIRROR) |
+                    flag_if(flags & BODY_PUSHED, STORED_PUSHED) |
+                    flag_if(flags & BODY_APPEARED, STORED_APPEARED));
+    put_vec(out, bodies->poses[slot].at);
+    put_vec(out, bodies->poses[slot].turn);
+    if (traits & TRAIT_FAST) {
+        put_vec(out, bodies->starts[slot]);
+    }
+    put_f64(out, bodies->weights[slot]);
+    put_u64(out, bodies->users[slot]);
+    put_u32(out, bodies->watches[slot]);
+    for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+         hitbox = next_hitbox(bodies, hitbox)) {
+        put_u8(out,
+               flag_if(hitbox->sensor, 1) | flag_if(hitbox->off, 2) | flag_if(hitbox->next, 4));
+        put_u32(out, hitbox->category);
+        put_u32(out, hitbox->ignore);
+        put_shape_of(writer, hitbox->shape);
+    }
+}
+
+void ab_put_bodies(ab_writer *out, const ab_body_source *source) {
+    const ab_bodies *bodies = source->bodies;
+    body_writer writer = {*out, source, 0};
+    put_u32(&writer.out, bodies->slot_count);
+    for (uint32_t slot = 0; slot < bodies->slot_count; slot++) {
+        uint32_t generation = bodies->generations[slot];
+        put_u32(&writer.out, generation);
+        put_u8(&writer.out,
+               source->broad ? broad_is_touched(source->broad, slot) : source->touched[slot]);
+        if (slot_is_used(bodies, slot)) {
+            put_body(&writer, slot);
+        } else {
+            put_u32(&writer.out, generation ? bodies->shapes[slot] : 0);
+        }
+    }
+    put_u32(&writer.out, bodies->first_free);
+    *out = writer.out;
+}
+
+typedef struct body_reader {
+    ab_reader *in;
+    abut_snapshot *snapshot;
+    ab_array indices; // uint32_t: where each shape that was read is in the store.
+} body_reader;
+
+// Adds a user to the shape, and returns its index in the store.
+static uint32_t get_shape_of(body_reader *reader) {
+    ab_reader *in = reader->in;
+    ab_shape_store *store = &reader->snapshot->shapes;
+    const abut_allocator *allocator = &reader->snapshot->allocator;
+    uint32_t number = get_u32(in), index = 0;
+    if (!expect(in, number <= reader->indices.count, "a hitbox names a shape that is not there")) {
+        return 0;
+    }
+    if (number > 0) {
+        index = ((const uint32_t *)reader->indices.items)[number - 1];
+        expect_memory(in, ab_shapes_take(store, allocator, stored_shape(store, index), &index));
+        return index;
+    }
+    abut_shape shape = ab_get_shape(in, allocator);
+    if (reader_ok(in) && expect_memory(in, ab_shapes_take(store, allocator, &shape, &index))) {
+        uint32_t *kept = ab_array_push(allocator, &reader->indices, sizeof *kept);
+        if (expect_memory(in, kept != NULL)) {
+            *kept = index;
+        }
+    }
+    abut_shape_release(&shape);
+    return index;
+}
+
+// A body's other hitboxes are appended in order, so each links to the one that will come next.
+static void get_hitboxes(body_reader *reader, uint32_t slot) {
+    ab_reader *in = reader->in;
+    ab_bodies *bodies = &reader->snapshot->bodies;
+    ab_hitbox *hitbox = &bodies->hitboxes[slot];
+    for (uint32_t count = 1;; count++) {
+        uint32_t flags = ab_get_flags(in, 3);
+        hitbox->sensor = flags & 1;
+        hitbox->off = flags & 2;
+        hitbox->next = flags & 4 ? (uint32_t)bodies->extras.count + 1 : 0;
+        hitbox->category = get_u32(in);
+        expect(in, hitbox->category != 0, "a hitbox has no category");
+        hitbox->ignore = get_u32(in);
+        hitbox->shape = get_shape_of(reader);
+        if (!hitbox->next ||
+            !expect(in, count < ABUT_MAX_HITBOXES, "a body has too many hitboxes")) {
+            return;
+        }
+        hitbox = ab_array_push(&reader->snapshot->allocator, &bodies->extras, sizeof *hitbox);
+        if (!expect_memory(in, hitbox != NULL)) {
+            return;
+        }
+    }
+}
+
+static void get_body(body_reader *reader, uint32_t slot) {
+    ab_reader *in = reader->in;
+    ab_bodies *bodies = &reader->snapshot->bodies;
+    uint32_t stored = ab_get_flags(in, STORED_BODY_FLAGS);
+    abut_pose *pose = &bodies->poses[slot];
+    pose->at = ab_get_vec(in);
+    pose->turn = ab_get_vec(in);
+    pose->mirror = stored & STORED_MIRROR;
+    bodies->starts[slot] = stored & STORED_FAST ? ab_get_vec(in) : pose->at;
+    expect(in, check_pose(pose) == ABUT_OK && check_vec(bodies->starts[slot]) == ABUT_OK,
+           "a body's pose is out of range");
+    double weight = bodies->weights[slot] = ab_get_f64(in);
+    expect(in, weight >= 1 / AB_MAX_COORDINATE && weight <= AB_MAX_COORDINATE,
+           "a body's weight is out of range");
+    bodies->users[slot] = get_u64(in);
+    bodies->watches[slot] = get_u32(in);
+    bodies->flags[slot] = (uint8_t)(flag_if(stored & STORED_PUSHED, BODY_PUSHED) |
+                                    flag_if(stored & STORED_APPEARED, BODY_APPEARED));
+    get_hitboxes(reader, slot);
+    if (!reader_ok(in)) {
+        return;
+    }
+    const ab_hitbox *first = &bodies->hitboxes[slot];
+    ab_bodies_set_traits(
+        bodies, slot,
+        flag_if(stored & STORED_STATIC, TRAIT_STATIC) | flag_if(stored & STORED_FAST, TRAIT_FAST) |
+            flag_if(stored & STORED_TOUCH, TRAIT_TOUCH) |
+            flag_if(bodies->watches[slot], TRAIT_WATCH) |
+            flag_if(first->next || first->ignore || first->sensor || first->off, TRAIT_FILTERED));
+    bodies->shapes[slot] = first->shape;
+    ab_bodies_measure(bodies, slot, &reader->snapshot->shapes);
+    bodies->count++;
+}
+
+// A walk that ends after just as many steps as there are free slots has met each of them once.
+static void check_free_slots(ab_reader *in, const ab_bodies *bodies, uint32_t free_count) {
+    uint32_t link = bodies->first_free;
+    for (; free_count > 0 && link > 0 && link <= bodies->slot_count &&
+           !slot_is_used(bodies, link - 1) && bodies->generations[link - 1] != 0;
+         free_count--) {
+        link = bodies->shapes[link - 1];
+    }
+    expect(in, free_count == 0 && link == 0, "the list of free slots is broken");
+}
+
+void ab_get_bodies(ab_reader *in, abut_snapshot *snapshot) {
+    ab_bodies *bodies = &snapshot->bodies;
+    const abut_allocator *allocator = &snapshot->allocator;
+    body_reader reader = {.in = in, .snapshot = snapshot};
+    uint32_t count = ab_get_count(in, ABUT_MAX_BODIES, LEAST_SLOT_BYTES), free_count = 0;
+    expect_memory(in, ab_bodies_grow(bodies, allocator, count) &&
+                          ab_array_reserve(allocator, &snapshot->touched, count, sizeof(bool)));
+    for (uint32_t slot = 0; slot < count && reader_ok(in); slot++) {
+        bodies->slot_count++;
+        bodies->generations[slot] = get_u32(in);
+        snapshot_touched(snapshot)[slot] = ab_get_flags(in, 1);
+        bodies->flags[slot] = bodies->traits[slot] = 0;
+        if (slot_is_used(bodies, slot)) {
+            get_body(&reader, slot);
+            continue;
+        }
+        bodies->poses[slot] = (abut_pose){0};
+        bodies->bounds[slot] = bounds_empty();
+        bodies->shapes[slot] = get_u32(in);
+        free_count += bodies->generations[slot] != 0;
+        expect(in, bodies->generations[slot] || !bodies->shapes[slot], "a retired slot has a link");
+    }
+    ab_array_free(allocator, &reader.indices, sizeof(uint32_t));
+    bodies->first_free = get_u32(in);
+    if (reader_ok(in)) {
+        check_free_slots(in, bodies, free_count);
+    }
+}

@@ -1,6 +1,6 @@
 #include "tiles/chunks.h"
 
-#include <string.h>
+#include "base/copy.h"
 
 // How many chunks come before (x, y).
 static size_t rank(const ab_chunks *chunks, int32_t x, int32_t y) {
@@ -29,24 +29,23 @@ void ab_chunks_index(ab_chunks *chunks) {
     }
 }
 
+// The list and the table grow together in small steps, so a full layer takes 4.5 bytes a cell.
 bool ab_chunks_reserve(ab_chunks *chunks, const abut_allocator *allocator, size_t count) {
-    if (!ab_array_reserve(allocator, &chunks->sorted, count, sizeof(ab_chunk_entry))) {
-        return false;
-    }
-    if (4 * count <= chunks->slot_count) {
+    if (count <= chunks->sorted.capacity) {
         return true;
     }
-    uint32_t slot_count = 8;
-    while (slot_count < 2 * count) {
-        slot_count *= 2;
-    }
+    ab_array sorted = {0};
+    size_t slot_count = 4 * count + 12;
     ab_chunk_slot *slots = ab_allocate(allocator, slot_count, sizeof *slots);
-    if (!slots) {
+    if (!slots ||
+        !ab_array_reserve(allocator, &sorted, count + count / 8, sizeof(ab_chunk_entry))) {
+        ab_release(allocator, slots, slot_count, sizeof *slots);
         return false;
     }
+    array_copy(&sorted, &chunks->sorted, sizeof(ab_chunk_entry));
+    ab_array_free(allocator, &chunks->sorted, sizeof(ab_chunk_entry));
     ab_release(allocator, chunks->slots, chunks->slot_count, sizeof *slots);
-    chunks->slots = slots;
-    chunks->slot_count = slot_count;
+    *chunks = (ab_chunks){slots, (uint32_t)slot_count, sorted};
     ab_chunks_index(chunks);
     return true;
 }

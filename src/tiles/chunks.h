@@ -40,7 +40,7 @@ typedef struct ab_chunk_slot {
 // The table finds one chunk at once. The sorted list skips empty space of any size.
 typedef struct ab_chunks {
     ab_chunk_slot *slots;
-    uint32_t slot_count; // Zero, or a power of two that is at least 4 times the chunks.
+    uint32_t slot_count; // About four for each chunk.
     ab_array sorted;     // Of ab_chunk_entry, row by row.
 } ab_chunks;
 
@@ -63,7 +63,7 @@ AB_INLINE ab_chunk_slot *chunk_slot(const ab_chunks *chunks, int32_t x, int32_t 
     uint64_t mixed = (uint32_t)x * 0x9E3779B97F4A7C15U + (uint32_t)y * 0xC13FA9A902A6328FU;
     uint32_t at = (uint32_t)((mixed >> 32) * chunks->slot_count >> 32);
     while (chunks->slots[at].chunk && (chunks->slots[at].x != x || chunks->slots[at].y != y)) {
-        at = (at + 1) & (chunks->slot_count - 1);
+        at = at + 1 < chunks->slot_count ? at + 1 : 0;
     }
     return &chunks->slots[at];
 }

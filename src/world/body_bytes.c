@@ -185,7 +185,7 @@ void ab_get_bodies(ab_reader *in, abut_snapshot *snapshot) {
     expect_memory(in, ab_bodies_grow(bodies, allocator, count) &&
                           ab_array_reserve(allocator, &snapshot->touched, count, sizeof(bool)));
     for (uint32_t slot = 0; slot < count && reader_ok(in); slot++) {
-        bodies->slot_count++;
+        snapshot->touched.count = ++bodies->slot_count;
         bodies->generations[slot] = get_u32(in);
         snapshot_touched(snapshot)[slot] = ab_get_flags(in, 1);
         bodies->flags[slot] = bodies->traits[slot] = 0;

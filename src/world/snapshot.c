@@ -145,6 +145,7 @@ abut_status abut_world_save(const abut_world *world, abut_snapshot *snapshot, ab
     }
     abut_map_destroy(map != snapshot->map ? snapshot->map : NULL);
     snapshot->map = map;
+    snapshot->touched.count = count;
     bool *touched = snapshot_touched(snapshot);
     for (uint32_t slot = 0; slot < count; slot++) {
         touched[slot] = broad_is_touched(&world->broad, slot);

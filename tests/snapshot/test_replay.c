@@ -151,15 +151,16 @@ TEST(an_unchanged_map_is_shared_and_an_edit_copies_one_chunk) {
     abut_allocator allocator = counting_allocator(&count);
     abut_world *world = new_world((abut_world_desc){.allocator = allocator});
     abut_map *map = abut_world_map(world);
-    static uint32_t cells[512 * 512];
+    size_t empty = count.live_bytes;
+    static uint32_t cells[1024 * 1024];
     for (size_t i = 0; i < COUNT(cells); i++) {
         cells[i] = 1;
     }
     abut_layer layer = abut_map_add_layer(
-        map, &(abut_layer_desc){.cell_size = {8, 8}, .width = 512, .height = 512, .cells = cells},
+        map, &(abut_layer_desc){.cell_size = {8, 8}, .width = 1024, .height = 1024, .cells = cells},
         NULL);
     size_t full = count.live_bytes;
-    assert_true(full <= COUNT(cells) * 9 / 2);
+    assert_true(full - empty <= COUNT(cells) * 9 / 2);
     abut_snapshot *snapshot =
         abut_snapshot_create(&(abut_snapshot_desc){.allocator = allocator}, NULL);
     assert_ok(abut_world_save(world, snapshot, NULL));

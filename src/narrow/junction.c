@@ -188,6 +188,10 @@ static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *
     bool same_solid =
         !source_before(&b->source, test.source) && !source_before(test.source, &b->source);
     double lean = is_thin || (same_solid && !convex_has_area(&b->convex)) ? 2 * AB_ANGLE_NOISE : 0;
+    // A curve falls away from its tangent, and is open or covered on that side of it.
+    if (is_thin && test.side->curved) {
+        lean = same_solid ? 0 : -lean;
+    }
     double angle =
         quarter_turns(test.wedge[0], vec_along(test.side->direction, test.side->normal, lean));
     return angle < AB_ANGLE_NOISE ||

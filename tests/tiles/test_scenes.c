@@ -220,6 +220,18 @@ TEST(the_tip_of_a_notch_is_not_the_wall_behind_it) {
     abut_map_destroy(map);
 }
 
+// The ball rests on the floor at the foot of the wall, half sunk into the wall.
+TEST(a_ray_from_the_cusp_under_a_ball_hits_the_ball) {
+    abut_map *map = scene("#o\n##\n");
+    abut_shape ball = abut_circle(4);
+    abut_tile_desc tile = {.shapes = &ball, .shape_count = 1, .shift = {0, 12}};
+    assert_ok(abut_map_define_tiles(map, SCENE_LAYER, 'o', 'o', &tile, NULL));
+    abut_map_hit got = ray(map, V(16, 16), V(-96, -16), solid);
+    assert_true(got.hit && !got.inside && got.tile.id == 'o');
+    assert_vec(got.normal, 0, 1);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_does_not_run_along_a_seam),
@@ -237,6 +249,7 @@ int main(void) {
         cmocka_unit_test(the_dead_end_of_an_exact_fit_has_no_seam),
         cmocka_unit_test(a_graze_has_no_normal_along_the_move),
         cmocka_unit_test(the_tip_of_a_notch_is_not_the_wall_behind_it),
+        cmocka_unit_test(a_ray_from_the_cusp_under_a_ball_hits_the_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

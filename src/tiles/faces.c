@@ -26,9 +26,10 @@ static void trace(const ab_convex *convex, polygon *out) {
             to = vec_unit(vec_outward(convex_edge(convex, i)));
         }
         // Stops when `to` is hardly more than a chord away.
-        for (bool more = true; more && out->count + 2 * (convex->count - i) <= MOST_CORNERS;) {
+        for (bool more = true; more;) {
             out->corners[out->count++] = vec_along(vertex, from, convex->radius);
             more = convex->count == 1 ? out->count < CHORDS_IN_A_TURN : vec_dot(from, to) < 0.9801;
+            more &= out->count + (size_t)2 * (convex->count - i) <= MOST_CORNERS;
             from = vec_along(vec_scale(from, step.x), vec_tangent(from), step.y);
         }
         abut_vec last = vec_along(vertex, to, convex->radius);

@@ -146,7 +146,8 @@ TEST(faces_that_differ_by_a_rounding_merge_wherever_they_are) {
     for (int i = 0; i < 300; i++) {
         abut_map *map = abut_map_create(NULL, NULL);
         abut_vec size = {10.1 + i * 0.013, 7.3}, offset = {1e9 + i * 0.37, -1e9};
-        for (int copy = 0; copy < 2; copy++, offset.x = nextafter(offset.x, 0)) {
+        for (int copy = 0; copy < 2; copy++) {
+            offset.x = copy ? nextafter(offset.x, 0) : offset.x;
             abut_layer_desc grid = {
                 .cell_size = size, .offset = offset, .width = 3, .height = 3, .cells = cells};
             abut_layer layer = abut_map_add_layer(map, &grid, NULL);

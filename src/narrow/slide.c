@@ -96,6 +96,23 @@ static abut_vec lean_out(abut_vec move, abut_vec normal) {
     return vec_on_axis(normal) ? move : vec_along(move, normal, 0x1p-48 * vec_largest(move));
 }
 
+static ab_strike try_slide(ab_posed body, abut_vec move, abut_vec normal, const ab_solids *solids) {
+    return ab_advance(&body, lean_out(along_surface(move, normal), normal), solids);
+}
+
+// Corner to corner, either face may lead. If the way along the chosen one is shut at once, as by a
+// gap that is too narrow by a rounding, and the way along what shuts it is open, that one is hit.
+static void prefer_open_face(const ab_posed *body, abut_vec move, const ab_solids *solids,
+                             ab_strike *strike) {
+    ab_strike next = try_slide(*body, move, strike->impact.normal, solids);
+    if (next.status == ABUT_OK && next.hit && next.impact.t == 0 &&
+        vec_dot(move, next.impact.normal) < -AB_ANGLE_NOISE * vec_largest(move) &&
+        try_slide(*body, move, next.impact.normal, solids).impact.t > 0) {
+        next.impact.t = strike->impact.t;
+        *strike = next;
+    }
+}
+
 // Hits in a row that neither move the body nor turn it. A few come from faces that are in line but
 // for rounding. More mean that it is jammed in a gap that is too narrow by a rounding.
 enum { MOST_IDLE_HITS = 3 };
@@ -112,6 +129,9 @@ ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
         end.status = strike.status;
         if (!strike.hit || strike.status != ABUT_OK) {
             return end;
+        }
+        if (strike.impact.corner) {
+            prefer_open_face(body, step, solids, &strike);
         }
         left *= 1 - strike.impact.t;
         abut_vec normal = strike.impact.normal;

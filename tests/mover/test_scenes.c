@@ -238,6 +238,13 @@ TEST(the_way_out_is_the_shortest_through_a_narrow_opening) {
     abut_map_destroy(map);
 }
 
+TEST(a_body_slides_past_the_mouth_of_a_gap_that_it_would_jam_in) {
+    abut_map *map = scene("..####\n");
+    add_solid(map, abut_rect(32, 32 - 0x1p-47, 64, 16), 0);
+    assert_vec_near(slide(map, crate(), V(16, 16), V(32, -8)), 16, 8, 1e-5);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_floor_has_no_seams),
@@ -255,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_bad_move_goes_nowhere),
         cmocka_unit_test(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding),
         cmocka_unit_test(the_way_out_is_the_shortest_through_a_narrow_opening),
+        cmocka_unit_test(a_body_slides_past_the_mouth_of_a_gap_that_it_would_jam_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,6 +104,29 @@ static bool search_node(const lookup *look, uint32_t tier, uint32_t level, uint3
     return true;
 }
 
+// For a region that is a plain box. It cannot shrink, so the order is of no account.
+static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t index) {
+    const ab_tree *tree = &look->tiers->trees[tier];
+    const abut_bounds *box = &look->region->bounds;
+    uint32_t first = index * AB_TREE_FAN;
+    for (uint32_t met = children_met(tree_node(tree, level, index), box); met != 0;
+         met &= met - 1) {
+        uint32_t child = first + (uint32_t)lowest_bit(met);
+        if (level > 0) {
+            if (!search_box(look, tier, level - 1, child)) {
+                return false;
+            }
+            continue;
+        }
+        uint32_t item = tree->items[child];
+        if (really_meet(&look->bounds[item], box) && tier_holds(look->tiers, tier, item) &&
+            !offer(look, item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Tries the items of a list, or without one the first `length` items.
 static bool scan(const lookup *look, uint32_t count, const uint32_t *list, uint32_t length) {
     const abut_bounds everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
@@ -152,9 +175,10 @@ bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_
         file_for_all(shared, bounds, count);
         strays = 0;
     }
+    bool plain = vec_is_zero(region->reach->delta) && region->reach->margin == 0;
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
-        if (tree->count > 0 && !search_node(&look, tier, tree->top, 0)) {
+        if (tree->count > 0 && !(plain ? search_box : search_node)(&look, tier, tree->top, 0)) {
             return false;
         }
     }

@@ -6,7 +6,8 @@
 #include "narrow/pinch.h"
 
 // A corner that a ray starts on is being left, so a search for a pinch starts this far before it.
-enum { RUN_UP_IN_ROUNDINGS = 16 };
+// It starts at a whole step of the move, which keeps whole pixels exact.
+enum { RUN_UP_IN_ROUNDINGS = 16, RUN_UP_STEPS = 1 << 24 };
 
 typedef struct path_search {
     ab_query query;
@@ -20,6 +21,9 @@ typedef struct seam_search {
     const ab_thing *thing;
     double rounding;
     abut_vec at, end; // The point starts at their sum.
+    abut_vec way;
+    bool
+        along_itself; // The way is the length of a segment, which may lie in a seam from the start.
     uint32_t part;
     abut_world_hit first;
 } seam_search;
@@ -37,14 +41,15 @@ static ab_convex point_from(const seam_search *search, const abut_vec *end) {
 }
 
 static void keep_pinch(seam_search *search, const ab_solid *solid, double t, bool inside) {
-    abut_vec delta = search->query->delta, end = vec_along(search->end, delta, t);
+    abut_vec delta = search->query->delta, end = vec_along(search->end, search->way, t);
+    inside |= search->along_itself;
     ab_convex point = point_from(search, &end);
     if ((!search->first.hit || t < search->first.t || inside) && search->first.status == ABUT_OK &&
         is_on(&point, &solid->convex, search->rounding)) {
         search->first = (abut_world_hit){
             .hit = true,
             .inside = inside,
-            .t = t,
+            .t = inside ? 0 : t,
             .normal = is_standstill(delta) ? AB_ANY_NORMAL : vec_neg(vec_unit(delta)),
             .point = vec_add(search->at, end),
             .found = with_part(search->thing->name, solid->source.part),
@@ -54,7 +59,7 @@ static void keep_pinch(seam_search *search, const ab_solid *solid, double t, boo
 
 // When the point first runs along a solid or past a corner of it. Infinity if it never does.
 static double first_graze(const seam_search *search, const ab_convex *solid, double rounding) {
-    abut_vec delta = search->query->delta, heading = exact_direction(delta);
+    abut_vec delta = search->way, heading = exact_direction(delta);
     double first = INFINITY;
     for (uint32_t i = 0; i < solid->count; i++) {
         abut_vec corner =
@@ -70,17 +75,17 @@ static double first_graze(const seam_search *search, const ab_convex *solid, dou
 // The search starts just short of the solid, since the seam may have begun long before, at another.
 static abut_status meet_in_seam(seam_search *search, const ab_solid *solid, const ab_solids *all,
                                 double rounding) {
-    abut_vec delta = search->query->delta;
+    abut_vec delta = search->way;
     double first = first_graze(search, &solid->convex, rounding);
     if (first > 1) {
         return ABUT_OK;
     }
-    double early = greater(first - RUN_UP_IN_ROUNDINGS * rounding / vec_length(delta), 0);
+    double run_up = RUN_UP_IN_ROUNDINGS * rounding / vec_length(delta);
+    double early = greater(floor((first - run_up) * RUN_UP_STEPS) / RUN_UP_STEPS, 0);
     ab_pinch pinch = ab_find_pinch(vec_along(search->end, delta, early), search->at, delta,
                                    1 - early, all, false);
-    double t = early + pinch.t;
-    t = t - first <= first - early ? first : lesser(t, 1);
-    if (pinch.found && (pinch.thin || t < 1)) {
+    double t = early + pinch.t <= first + run_up ? first : lesser(early + pinch.t, 1);
+    if (pinch.found && (t < 1 || (pinch.thin && !search->along_itself))) {
         keep_pinch(search, solid, t, false);
     }
     return pinch.status;
@@ -88,7 +93,7 @@ static abut_status meet_in_seam(seam_search *search, const ab_solid *solid, cons
 
 static bool follow_past_solid(void *context, const ab_solid *solid) {
     seam_search *search = context;
-    abut_vec delta = search->query->delta, ends[2] = {search->end, vec_add(search->end, delta)};
+    abut_vec delta = search->way, ends[2] = {search->end, vec_add(search->end, delta)};
     ab_convex start = point_from(search, ends),
               path = convex_in_place(ends, is_standstill(delta) ? 1 : 2, 0);
     path.at = search->at;
@@ -112,16 +117,28 @@ static bool follow_past_solid(void *context, const ab_solid *solid) {
     return true;
 }
 
+static void follow(seam_search *search, abut_vec end, abut_vec way, bool along_itself) {
+    search->end = end;
+    search->way = way;
+    search->along_itself = along_itself;
+    ab_convex start = point_from(search, &end);
+    ab_search_near(&start, search->thing->solids, &(ab_reach){way, 1, 0}, follow_past_solid,
+                   search);
+}
+
 static bool follow_ends(void *context, const ab_solid *piece) {
     seam_search *search = context;
-    for (uint32_t i = 0; !convex_has_area(&piece->convex) && i < piece->convex.count; i++) {
-        search->at = piece->convex.at;
-        search->end = convex_vertex(&piece->convex, i);
-        search->part = piece->source.part;
-        abut_vec end = search->end;
-        ab_convex start = point_from(search, &end);
-        ab_search_near(&start, search->thing->solids, &(ab_reach){search->query->delta, 1, 0},
-                       follow_past_solid, search);
+    const ab_convex *thin = &piece->convex;
+    if (convex_has_area(thin)) {
+        return true;
+    }
+    search->at = thin->at;
+    search->part = piece->source.part;
+    for (uint32_t i = 0; i < thin->count; i++) {
+        follow(search, convex_vertex(thin, i), search->query->delta, false);
+    }
+    if (thin->count == 2) {
+        follow(search, convex_vertex(thin, 0), convex_edge(thin, 0), true);
     }
     return true;
 }

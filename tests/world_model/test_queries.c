@@ -91,6 +91,22 @@ TEST(a_ray_along_a_seam_lists_both_sides_and_what_is_beyond) {
     end(&s);
 }
 
+TEST(a_ray_along_a_face_meets_it_where_a_seam_begins) {
+    scene s;
+    begin(&s);
+    add_crate(&s, 77, 0);
+    abut_world_hit hits[2];
+    assert_int_equal(abut_world_ray_all(s.world, V(76, 16), V(4, 0), hits, 2, NULL).count, 0);
+    assert_int_equal(abut_world_ray_all(s.world, V(76, 16), V(8, 0), hits, 2, NULL).count, 2);
+    assert_exact(hits[0].t, 0.5);
+    assert_exact(hits[1].t, 0.5);
+    abut_shape rod = abut_segment(V(0, 0), V(20, 0));
+    assert_int_equal(
+        abut_world_cast_all(s.world, &rod, abut_at(75, 16), V(0, 0), hits, 2, NULL).count, 2);
+    assert_true(hits[0].inside && hits[1].inside);
+    end(&s);
+}
+
 TEST(planks_count_for_casts_alone_and_water_when_sensed) {
     scene s;
     begin(&s);
@@ -152,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_crate_flush_with_the_floor_has_no_seam),
         cmocka_unit_test(no_ray_passes_where_corners_meet),
         cmocka_unit_test(a_ray_along_a_seam_lists_both_sides_and_what_is_beyond),
+        cmocka_unit_test(a_ray_along_a_face_meets_it_where_a_seam_begins),
         cmocka_unit_test(planks_count_for_casts_alone_and_water_when_sensed),
         cmocka_unit_test(a_start_inside_names_the_body_and_allocates_nothing),
         cmocka_unit_test(bad_input_is_an_error_and_not_a_miss)};

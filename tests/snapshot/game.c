@@ -236,12 +236,29 @@ static bool note_map_piece(void *digest, const abut_map_piece *piece) {
     return true;
 }
 
+static void note_queries(uint64_t *digest, const abut_world *world) {
+    for (int at = 0; at < 30; at += 8) {
+        abut_found found[MOST_BODIES];
+        abut_listed listed = abut_world_in_rect(world, (abut_bounds){{at, 0}, {at + 4, 30}}, found,
+                                                COUNT(found), NULL);
+        for (size_t i = 0; i < listed.count; i++) {
+            WORDS(found[i].body, found[i].hitbox, found[i].tile.id);
+        }
+        abut_world_hit hit = abut_world_ray(world, V(-10, at), V(60, 5), NULL);
+        if (hit.hit) {
+            WORDS(hit.found.body, hit.found.tile.id);
+            NUMBERS(hit.t, hit.normal.x, hit.normal.y);
+        }
+    }
+}
+
 uint64_t observe(const abut_world *world) {
     uint64_t sum = 0, *digest = &sum;
     for (abut_body body = 0; (body = abut_world_next(world, body)) != 0;) {
         note_body(digest, world, body);
     }
     note_results(digest, world);
+    note_queries(digest, world);
     const abut_map *map = abut_world_map(world);
     for (abut_layer layer = 0; (layer = abut_map_next_layer(map, layer)) != 0;) {
         abut_layer_info info = abut_map_layer_info(map, layer);

@@ -41,7 +41,7 @@ static buffer played_bytes(uint64_t seed, int frames) {
 
 // Of just that size, so that a sanitizer sees a read past its end.
 static buffer copy_of(buffer file, size_t size) {
-    buffer copy = {malloc(size + (size == 0)), size};
+    buffer copy = {calloc(size + (size == 0), 1), size};
     memcpy(copy.bytes, file.bytes, size);
     return copy;
 }

@@ -110,8 +110,9 @@ static size_t check_reported(const abut_map *one, const abut_map *other, const a
 TEST(a_restore_reports_what_it_changed) {
     abut_world *world = new_world((abut_world_desc){0}), *seen = new_world((abut_world_desc){0});
     abut_map *map = abut_world_map(world);
-    abut_snapshot *past[4], *now = snapshot_of(world);
-    for (size_t i = 0; i < COUNT(past); i++) {
+    enum { PAST_COUNT = 4 };
+    abut_snapshot *past[PAST_COUNT], *now = snapshot_of(world);
+    for (size_t i = 0; i < PAST_COUNT; i++) {
         past[i] = snapshot_of(world);
     }
     rng random = {5};
@@ -123,9 +124,9 @@ TEST(a_restore_reports_what_it_changed) {
         for (int i = random_int(&random, 1, 12); i > 0; i--) {
             uint64_t before = abut_map_revision(map);
             int action = random_int(&random, 0, 11);
-            if (action < 4) {
+            if (action < PAST_COUNT) {
                 assert_ok(abut_world_save(world, past[action], NULL));
-            } else if (action == 4) {
+            } else if (action == PAST_COUNT) {
                 assert_ok(abut_world_restore(world, past[random_int(&random, 0, 3)], NULL));
             } else {
                 edit_map(map, &random);
@@ -138,7 +139,7 @@ TEST(a_restore_reports_what_it_changed) {
                      check_reported(abut_world_map(seen), map, changes, listed.count);
     }
     assert_true(differing > 500);
-    for (size_t i = 0; i < COUNT(past); i++) {
+    for (size_t i = 0; i < PAST_COUNT; i++) {
         abut_snapshot_destroy(past[i]);
     }
     abut_snapshot_destroy(now);

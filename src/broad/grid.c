@@ -34,6 +34,10 @@ enum { LEAST_SLOTS = 32 };
 // A kept level is chosen afresh this often, in case another would now be quicker.
 enum { MOST_REFITS = 32 };
 
+// With this many levels, cells are widened towards the spacing of the items, unless that leaves
+// the usual item in a slot of more than MOST_COMPANY.
+enum { MANY_LEVELS = 3, SPACING_SAMPLES = 32, CELLS_PER_SPACING = 3, MOST_COMPANY = 4 };
+
 // The class, and the level, of an item that is left out.
 enum { ABSENT_CLASS = CLASS_COUNT, ABSENT_LEVEL = AB_MAX_LEVELS };
 
@@ -243,19 +247,70 @@ static bool refit(grid_build *build, const abut_tasks *tasks, uint32_t count) {
     return grid->refit;
 }
 
+// The usual distance between neighbours, if the items are spread evenly. From a sample.
+static double guess_spacing(const abut_bounds *bounds, uint32_t count) {
+    abut_bounds corners = bounds_empty();
+    for (uint64_t i = 0; i < SPACING_SAMPLES && count > 0; i++) {
+        const abut_bounds *sample = &bounds[i * count / SPACING_SAMPLES];
+        if (sample->min.x <= sample->max.x) {
+            corners = bounds_join(corners, bounds_at(sample->min));
+        }
+    }
+    abut_vec spread = vec_sub(corners.max, corners.min);
+    return spread.x > 0 ? sqrt(spread.x * spread.y / count) : 0;
+}
+
+static bool finest_is_crowded(const ab_grid *grid) {
+    const ab_level *level = &grid->levels[grid->level_count - 1];
+    const uint32_t *ring = (const uint32_t *)grid->starts.items + level->ring;
+    uint64_t company = 0;
+    for (uint32_t slot = 0; slot <= level->slot_mask; slot++) {
+        uint64_t held = ring[slot + 1] - ring[slot];
+        company += held * held;
+    }
+    return company > (uint64_t)(level->end - level->begin) * MOST_COMPANY;
+}
+
+static void build_afresh(grid_build *build, const abut_tasks *tasks, uint32_t count) {
+    ab_grid *grid = build->grid;
+    ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, classify_share, build);
+    tally(grid->keys.items, count, build->census.counts);
+    choose_levels(grid, &build->census);
+    build->absent_key = lay_out_rings(grid);
+    ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, locate_share, build);
+    grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
+    file_items(grid, count, build->absent_key + 1);
+}
+
+// Every two levels must search each other, so small items that lie far apart are better off in one
+// level of larger cells. False if that was not tried, or if they turned out to lie in clusters.
+static bool build_widened(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
+                          uint32_t count) {
+    bool due = grid->builds % MOST_REFITS == 1 && grid->level_count >= MANY_LEVELS;
+    if (desc->cell_size > 0 || !(due || (grid->widened && grid->builds % MOST_REFITS != 0))) {
+        return false;
+    }
+    double least_size = greater(guess_spacing(bounds, count) / CELLS_PER_SPACING, LEAST_SIZE);
+    grid_build build = {.grid = grid, .bounds = bounds, .least_size = least_size};
+    grid->refit = false;
+    build_afresh(&build, &desc->tasks, count);
+    return grid->level_count > 0 && !finest_is_crowded(grid);
+}
+
 void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
                    uint32_t count) {
+    grid->widened = build_widened(grid, desc, bounds, count);
+    if (grid->widened) {
+        grid->builds++;
+        return;
+    }
     grid_build build = {
         .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
-    if (!refit(&build, &desc->tasks, count)) {
-        ab_share_out(&desc->tasks, count, AB_ITEMS_PER_SHARE, classify_share, &build);
-        tally(grid->keys.items, count, build.census.counts);
-        choose_levels(grid, &build.census);
-        build.absent_key = lay_out_rings(grid);
-        ab_share_out(&desc->tasks, count, AB_ITEMS_PER_SHARE, locate_share, &build);
-        grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
+    if (refit(&build, &desc->tasks, count)) {
+        file_items(grid, count, build.absent_key + 1);
+    } else {
+        build_afresh(&build, &desc->tasks, count);
     }
-    file_items(grid, count, build.absent_key + 1);
 }
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator) {

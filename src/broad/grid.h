@@ -41,6 +41,7 @@ typedef struct ab_grid {
     uint32_t level_count, entry_count;
     uint32_t builds;             // How many there have been.
     bool refit;                  // The next build first tries the one level that this one has.
+    bool widened;                // Its least cell follows from the spacing of the items.
     ab_array starts;             // uint32_t: each slot's first entry, and one more after each ring.
     ab_array entries;            // ab_entry, in the order of their keys.
     ab_array stamps;             // ab_stamp for each entry, and a lane's worth of padding.

@@ -245,6 +245,23 @@ TEST(only_long_thin_items_close_together_drive_it_from_the_grid) {
     }
 }
 
+TEST(cells_are_widened_for_scattered_items_but_not_for_clusters) {
+    enum { ITEMS = 2000 };
+    for (int clustered = 0; clustered < 2; clustered++) {
+        model *m = model_create(MIXED, ABUT_BROAD_AUTO, ITEMS);
+        add(m, ITEMS);
+        for (int find = 0; find < 3; find++) {
+            for (uint32_t i = 0; i < ITEMS; i++) {
+                change(m, i);
+                m->bounds[i] = bounds_moved(m->bounds[i], V(i % 3 * 1e9 * clustered, 0));
+            }
+            check_find(m);
+        }
+        assert_int_equal(m->broad.grid.widened, !clustered);
+        model_destroy(m);
+    }
+}
+
 TEST(items_that_keep_moving_leave_the_tree_of_still_ones_alone) {
     model *m = model_create(SIMILAR, ABUT_BROAD_AUTO, MOST);
     add(m, MOST);
@@ -284,6 +301,7 @@ int main(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(many_threads_may_search_just_after_changes),
         cmocka_unit_test(only_long_thin_items_close_together_drive_it_from_the_grid),
+        cmocka_unit_test(cells_are_widened_for_scattered_items_but_not_for_clusters),
         cmocka_unit_test(items_that_keep_moving_leave_the_tree_of_still_ones_alone),
         cmocka_unit_test(the_portable_node_test_matches_the_vector_one),
     };

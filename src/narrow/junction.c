@@ -155,6 +155,9 @@ typedef struct face_search {
     double rounding;
     const ab_source *visiting;
     uint32_t visiting_part;
+    const ab_source *struck; // Null for a shape without area, which has no channels.
+    abut_vec struck_normal;
+    bool struck_is_open;
     struct {
         double angle;
         abut_vec normal;
@@ -198,13 +201,20 @@ static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *
            angle > quarter_turns(test.wedge[0], test.wedge[1]) - AB_ANGLE_NOISE;
 }
 
+static bool is_open(const face_search *search, const spoke *side) {
+    spoke_test test = {.side = side, .source = search->visiting, .rounding = search->rounding};
+    return ab_search_pairs(search->a, search->b, &(ab_reach){.margin = search->rounding},
+                           leaves_spoke_open, &test);
+}
+
 static void rank_spoke(void *context, const spoke *side) {
     face_search *search = context;
-    if (search->at_start &&
-        !ab_search_pairs(
-            search->a, search->b, &(ab_reach){.margin = search->rounding}, leaves_spoke_open,
-            &(spoke_test){
-                .side = side, .source = search->visiting, .rounding = search->rounding})) {
+    if (search->struck && vec_equal(side->normal, search->struck_normal) &&
+        !source_before(search->visiting, search->struck) &&
+        !source_before(search->struck, search->visiting) && is_open(search, side)) {
+        search->struck_is_open = true;
+    }
+    if (search->at_start && !is_open(search, side)) {
         return;
     }
     double angle = side->opens ? quarter_turns(search->back, side->direction)
@@ -238,8 +248,14 @@ bool ab_exposed_face(const ab_posed *a, abut_vec delta, const ab_solids *b, doub
                           .at_start = at_start,
                           .back = vec_neg(vec_unit(delta)),
                           .rounding = rounding,
+                          .struck = shape_has_area(a->shape) ? source : NULL,
+                          .struck_normal = *normal,
                           .nearest = {{.angle = INFINITY}, {.angle = INFINITY}}};
     ab_search_pairs(a, b, &(ab_reach){.margin = rounding}, rank_solid, &search);
+    // The face that was struck may be the side of a channel, behind a solid that is only brushed.
+    if (search.struck_is_open && vec_dot(*normal, search.back) > AB_ANGLE_NOISE) {
+        return true;
+    }
     // Of two faces that both oppose the move, the one that turns it less lets it slide on.
     double least = INFINITY;
     for (size_t hand = 0; hand < 2; hand++) {

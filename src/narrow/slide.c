@@ -152,7 +152,8 @@ ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
             end.deflected = along_surface(end.deflected, normal);
             // In a corner the slide leads back into the last wall, or against the wish.
             if (reaction == AB_STOP || jammed ||
-                vec_dot(end.deflected, wish) <= noise * vec_largest(wish) ||
+                vec_dot(end.deflected, wish) <=
+                    vec_largest(end.deflected) * rounding_error(0, vec_largest(wish)) ||
                 (held_by_both && vec_dot(end.deflected, last_normal) < -noise)) {
                 end.deflected = vec(0, 0);
                 return end;

@@ -197,6 +197,13 @@ TEST(a_box_stops_flush_at_any_speed_and_nothing_is_allocated) {
     abut_map_destroy(map);
 }
 
+TEST(a_move_that_is_all_but_head_on_still_slides) {
+    allocation_count count = {0};
+    abut_map *map = thin_room(&count);
+    assert_vec_near(slide(map, abut_rect(0, 0, 4, 4), V(20, 20), V(-1e6, 0.25)), 1, 20.25, 1e-12);
+    abut_map_destroy(map);
+}
+
 TEST(a_bad_move_goes_nowhere) {
     abut_map *map = scene("#\n");
     abut_shape box = crate(), line = abut_box(4, 0);
@@ -259,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_start_inside_is_freed_on_the_near_side_or_not_at_all),
         cmocka_unit_test(a_way_out_enters_no_other_solid),
         cmocka_unit_test(a_box_stops_flush_at_any_speed_and_nothing_is_allocated),
+        cmocka_unit_test(a_move_that_is_all_but_head_on_still_slides),
         cmocka_unit_test(a_bad_move_goes_nowhere),
         cmocka_unit_test(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding),
         cmocka_unit_test(the_way_out_is_the_shortest_through_a_narrow_opening),

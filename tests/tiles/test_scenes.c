@@ -233,6 +233,21 @@ TEST(a_ray_from_the_cusp_under_a_ball_hits_the_ball) {
     abut_map_destroy(map);
 }
 
+// At t = 0.2 the wedge's top corner brushes the ramp in (2, 4), and its bottom lands on (1, 6).
+TEST(a_cast_names_what_blocks_it_and_not_what_it_brushes) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_layer layer = abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {8, 8}}, NULL);
+    assert_ok(abut_map_define_tiles(map, layer, 1, 1, &(abut_tile_desc){.slope = {0, 8}}, NULL));
+    assert_ok(abut_map_set_cell(map, layer, (abut_cell){2, 4}, 1, NULL));
+    assert_ok(abut_map_set_cell(map, layer, (abut_cell){1, 6}, 1, NULL));
+    abut_shape wedge = abut_hull((const abut_vec[]){{-4, 4}, {4, 4}, {4, -4}}, 3, NULL, NULL);
+    abut_map_hit hit = abut_map_cast(map, &wedge, abut_at(8, 38), V(20, 30), NULL);
+    assert_exact(hit.t, 0.2);
+    assert_vec(hit.normal, 0, -1);
+    assert_int_equal(hit.tile.cell.y, 6);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_does_not_run_along_a_seam),
@@ -251,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_graze_has_no_normal_along_the_move),
         cmocka_unit_test(the_tip_of_a_notch_is_not_the_wall_behind_it),
         cmocka_unit_test(a_ray_from_the_cusp_under_a_ball_hits_the_ball),
+        cmocka_unit_test(a_cast_names_what_blocks_it_and_not_what_it_brushes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,6 +69,13 @@ typedef struct abut_error {
     char message[508]; /**< One line, without a final newline. Written only on failure. */
 } abut_error;
 
+/** How many results a list got. */
+typedef struct abut_listed {
+    abut_status status;
+    size_t count;     /**< Written to the caller's buffer. */
+    uint64_t dropped; /**< Found, but they did not fit. */
+} abut_listed;
+
 /** Replaces malloc and free. Leave it zero to use those. */
 typedef struct abut_allocator {
     /** Returns `size` bytes aligned as malloc's are, or null. */

@@ -5,7 +5,7 @@
 #ifndef ABUT_BROAD_H
 #define ABUT_BROAD_H
 
-#include "tiles.h"
+#include "base.h"
 
 #ifdef __cplusplus
 extern "C" {

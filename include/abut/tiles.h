@@ -227,13 +227,6 @@ ABUT_API abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_ce
 /** A number that grows with each change to the map. 0 for a new map, or null. */
 ABUT_API uint64_t abut_map_revision(const abut_map *map);
 
-/** How many results a list got. */
-typedef struct abut_listed {
-    abut_status status;
-    size_t count;     /**< Written to the caller's buffer. */
-    uint64_t dropped; /**< Found, but they did not fit. */
-} abut_listed;
-
 /** A region in which something changed. */
 typedef struct abut_change {
     abut_layer layer;      /**< 0 for a removed layer, or for several old changes merged. */

@@ -4,6 +4,9 @@
 
 #include "props.h"
 
+// The bodies of the world start within this distance of its top and its left.
+enum { CROWD_SIZE = 400 };
+
 // All that must not change a result.
 typedef struct setup {
     abut_simd simd;
@@ -19,5 +22,7 @@ digest play_map(const abut_shape *shapes);
 digest play_batches(const abut_shape *shapes, const setup *with);
 digest play_bounds(const abut_shape *shapes, const setup *with);
 digest play_world(const abut_shape *shapes, const setup *with);
+
+void ask_world(digest *seen, const abut_world *world, const abut_shape *shapes, rng *random);
 
 #endif

@@ -1,7 +1,9 @@
-// The part of the scene that steps a world.
+// The part of the scene that steps a world, saves it and plays it again.
 #include "scene.h"
 
-enum { BODY_COUNT = 700, FRAMES = 4, CROWD_SIZE = 400, BULLET = 4 };
+#include <stdlib.h>
+
+enum { BODY_COUNT = 700, FRAMES = 2, BULLET = 4 };
 
 // All that a game would keep beside its world.
 typedef struct game {
@@ -84,16 +86,18 @@ static void note_contacts(digest *seen, const abut_world *world) {
     }
 }
 
-static void play_frames(game *self, abut_world *world, const abut_shape *shapes, int frames) {
-    for (int frame = 0; frame < frames; frame++) {
+static void play_frames(game *self, abut_world *world, const abut_shape *shapes) {
+    for (int frame = 0; frame < FRAMES; frame++) {
         edit_map(abut_world_map(world), &self->random);
         for (int i = 0; i < BODY_COUNT; i++) {
             act(self, world, shapes, i);
         }
+        ask_world(&self->seen, world, shapes, &self->random);
         SUCCEED(abut_world_step(world, NULL));
         note_contacts(&self->seen, world);
         SUCCEED(abut_world_separate(world, NULL));
         REQUIRE(abut_world_stats(world).separated_bodies > 0);
+        note_bits(&self->seen, abut_world_hash(world));
     }
 }
 
@@ -111,6 +115,24 @@ static void close_world(abut_world *world) {
     abut_map_destroy(map);
 }
 
+// A snapshot of the world that has been through its written form.
+static abut_snapshot *save_as_bytes(digest *seen, const abut_world *world) {
+    abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
+    abut_snapshot *read = abut_snapshot_create(NULL, NULL);
+    size_t size = 0;
+    SUCCEED(abut_world_save(world, saved, NULL));
+    SUCCEED(abut_snapshot_write(saved, NULL, 0, &size, NULL));
+    uint8_t *bytes = malloc(size);
+    SUCCEED(abut_snapshot_write(saved, bytes, size, NULL, NULL));
+    SUCCEED(abut_snapshot_read(read, bytes, size, NULL));
+    for (size_t i = 0; i < size; i++) {
+        note_bits(seen, bytes[i]);
+    }
+    free(bytes);
+    abut_snapshot_destroy(saved);
+    return read;
+}
+
 digest play_world(const abut_shape *shapes, const setup *with) {
     game self = {.random = {6}};
     abut_world *world = open_world(make_map(&self.random), with);
@@ -118,7 +140,20 @@ digest play_world(const abut_shape *shapes, const setup *with) {
         self.bodies[i] = spawn(world, shapes, &self.random, i);
     }
     SUCCEED(abut_world_step(world, NULL));
-    play_frames(&self, world, shapes, FRAMES);
+    play_frames(&self, world, shapes);
+    abut_snapshot *snapshot = save_as_bytes(&self.seen, world);
+    game replay = self;
+    play_frames(&self, world, shapes);
+
+    // The replay is in a new world, or for half of the broad phases a rollback of the same one.
+    if (with->broad % 2) {
+        close_world(world);
+        world = open_world(abut_map_create(NULL, NULL), with);
+    }
+    SUCCEED(abut_world_restore(world, snapshot, NULL));
+    play_frames(&replay, world, shapes);
+    REQUIRE(replay.seen.hash == self.seen.hash);
+    abut_snapshot_destroy(snapshot);
     close_world(world);
     return self.seen;
 }

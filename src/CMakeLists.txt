@@ -15,6 +15,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   # See base/strict.h.
   target_compile_options(abut PRIVATE -ffp-contract=off)
   target_compile_definitions(abut PRIVATE ABUT_CONTRACTION_IS_OFF)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+    # Clang 14 moves the loads of the vectors that it makes past calls that overwrite their source.
+    target_compile_options(abut PRIVATE -fno-slp-vectorize)
+  endif()
 endif()
 if(UNIX)
   target_link_libraries(abut PUBLIC m)

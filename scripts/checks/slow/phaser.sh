@@ -9,5 +9,8 @@ check() {
     cd tests/phaser || return
     npm ci --ignore-scripts --no-audit --no-fund --prefer-offline
     npx --no-install eslint --max-warnings 0 .
+    # The one other script of the tests borrows this ESLint.
+    npx --no-install eslint --max-warnings 0 --stdin --stdin-filename run-wasm.mjs \
+        <../same_bits/run-wasm.mjs
     node --test ./*.test.js
 }

@@ -68,7 +68,7 @@ static panel close_up_panel(const crowd *bodies, double left) {
     panel near = {.view = bodies->where->bounds,
                   .corner = {left, HEADER},
                   .scale = CLOSE_UP_TILE / arena_unit(bodies->where),
-                  .pen = 1.5};
+                  .pen = 2}; // Any thinner line can fall between two pixels, and fade.
     abut_vec center = focus(bodies);
     narrow_range(&near.view.min.x, &near.view.max.x, center.x, CLOSE_UP_WIDTH / near.scale);
     narrow_range(&near.view.min.y, &near.view.max.y, center.y, PANEL_HEIGHT / near.scale);

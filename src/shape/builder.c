@@ -110,9 +110,7 @@ static ab_shape_data *allocate_data(const ab_builder *builder) {
     memcpy(data->pieces, builder->pieces.items, pieces * sizeof(ab_piece));
     memcpy(data->vertices, builder->vertices.items, vertices * sizeof(abut_vec));
     for (size_t i = 0; i < pieces; i++) {
-        bool has_area = data->pieces[i].count > 2 || data->pieces[i].radius > 0;
-        data->all_have_area &= has_area;
-        data->any_has_area |= has_area;
+        data->all_have_area &= data->pieces[i].count > 2 || data->pieces[i].radius > 0;
     }
     return data;
 }

@@ -36,7 +36,7 @@ typedef struct abut_shape_data {
     abut_allocator allocator;
     size_t bytes;
     uint32_t piece_count, vertex_count;
-    bool all_have_area, any_has_area;
+    bool all_have_area;
     bool disjoint; // It is known that no two pieces overlap.
     ab_piece *pieces;
     abut_vec *vertices;

@@ -1,9 +1,9 @@
 // Abut alone, on maps: edits, lines of sight and memory.
+#include "common/counting_allocator.h"
 #include "common/random.h"
 #include "contenders/abut.h"
 #include "figures.h"
 #include "measure.h"
-#include "tests/support/counting_allocator.h"
 
 #include <string.h>
 

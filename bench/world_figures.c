@@ -1,7 +1,7 @@
 // Abut alone, on a crowd: memory and allocations.
+#include "common/counting_allocator.h"
 #include "contenders/abut.h"
 #include "figures.h"
-#include "tests/support/counting_allocator.h"
 
 enum { BODIES = 100000, SETTLING_STEPS = 20, STEADY_STEPS = 50, SPREAD = 1000 };
 

@@ -1,8 +1,8 @@
 // Changes, finds and searches in any order, as the world makes them, against brute force.
 #include "broad/broad.h"
 #include "broad/sink.h"
+#include "common/counting_allocator.h"
 #include "scenes.h"
-#include "support/counting_allocator.h"
 
 enum { MOST = 9000 };
 

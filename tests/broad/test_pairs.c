@@ -1,7 +1,7 @@
 // The broad phase against brute force.
 #include "broad/stamp.h"
+#include "common/counting_allocator.h"
 #include "scenes.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

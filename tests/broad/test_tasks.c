@@ -1,6 +1,6 @@
 // The ready-made job system.
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 #include <stdatomic.h>
 

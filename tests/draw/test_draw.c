@@ -1,6 +1,6 @@
 // What reaches the callbacks.
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 typedef struct mark {
     abut_ink ink;

@@ -1,7 +1,7 @@
 // Where bytes come from, how they are encoded, and what damage does to them.
+#include "common/counting_allocator.h"
 #include "common/random.h"
 #include "levels.h"
-#include "support/counting_allocator.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Moves through small maps, with worked answers.
+#include "common/counting_allocator.h"
 #include "common/random.h"
-#include "support/counting_allocator.h"
 #include "tiles/scene.h"
 
 static abut_move_hit hits[8];

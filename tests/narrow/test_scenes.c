@@ -1,6 +1,6 @@
 // Small scenes with worked answers: the faults that collision code is known for, and bad input.
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 #define HOME abut_at(0, 0)
 

@@ -1,5 +1,5 @@
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Outlines as people draw them, and what is said about those that are wrong.
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Bad bytes and failed allocations are clear errors that change nothing.
+#include "common/counting_allocator.h"
 #include "game.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

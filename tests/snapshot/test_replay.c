@@ -1,6 +1,6 @@
 // A restored world is the saved one, and goes on as that did.
+#include "common/counting_allocator.h"
 #include "game.h"
-#include "support/counting_allocator.h"
 
 static void assert_replays(abut_world *world, const abut_snapshot *snapshot, uint64_t seed,
                            const uint64_t expected[5]) {

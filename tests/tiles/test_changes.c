@@ -1,6 +1,6 @@
+#include "common/counting_allocator.h"
 #include "common/random.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 static const abut_layer_desc unbounded = {.cell_size = {16, 16}};
 

@@ -1,5 +1,5 @@
 // Bad input and failed allocations change nothing.
-#include "support/counting_allocator.h"
+#include "common/counting_allocator.h"
 #include "tiles/scene.h"
 
 #include <string.h>

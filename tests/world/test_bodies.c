@@ -1,6 +1,6 @@
 // Handles, shapes, positions and bad input.
+#include "common/counting_allocator.h"
 #include "crowd.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Contacts: right, in one order, within their limit and without allocation.
+#include "common/counting_allocator.h"
 #include "crowd.h"
-#include "support/counting_allocator.h"
 
 #include <string.h>
 

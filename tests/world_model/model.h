@@ -3,9 +3,9 @@
 #ifndef TESTS_WORLD_MODEL_MODEL_H
 #define TESTS_WORLD_MODEL_MODEL_H
 
+#include "common/counting_allocator.h"
 #include "common/random.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 enum {
     MOST_BODIES = 40,

@@ -1,6 +1,6 @@
 // Queries on scenes with worked answers.
+#include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/counting_allocator.h"
 
 enum { PLANK = 2, WATER = 3, WET = 2 };
 

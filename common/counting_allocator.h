@@ -1,6 +1,6 @@
 // An allocator that counts what passes through it, and can fail on purpose.
-#ifndef TESTS_COUNTING_ALLOCATOR_H
-#define TESTS_COUNTING_ALLOCATOR_H
+#ifndef COMMON_COUNTING_ALLOCATOR_H
+#define COMMON_COUNTING_ALLOCATOR_H
 
 #include <abut/base.h>
 #include <stdlib.h>

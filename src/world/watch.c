@@ -6,14 +6,14 @@
 #include "tiles/map_solids.h"
 
 // The closer the better.
-typedef enum closeness { NOT_MET, MET_ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
+typedef enum closeness { NOT_MET, LEFT, MET_ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
 
 typedef struct watch {
     const abut_map *map;
     uint32_t categories, met; // Those that are watched, and those that `best` holds.
     double band;              // Below zero if touching does not count.
-    abut_vec way;
-    bool appeared;
+    uint32_t known;           // Those that the last step found it in, so leaving them is no news.
+    abut_vec start, way;
     struct {
         closeness how;
         ab_source source;
@@ -21,11 +21,27 @@ typedef struct watch {
     } best[32];
 } watch;
 
+// A point on the seam between two cells of water is in neither, yet has not left the water.
+static bool is_in(const ab_gap *gap, const ab_convex *a) {
+    return gap->overlap || (gap->touch && !convex_has_area(a));
+}
+
+// Nor may it miss the water by running along a seam.
+static bool an_end_grazes(const ab_convex *thin, abut_vec way, const ab_convex *b) {
+    ab_gap gap = {.touch = false};
+    for (uint32_t i = 0; i < thin->count && !gap.touch; i++) {
+        abut_vec end = convex_vertex(thin, i), ends[2] = {end, vec_add(end, way)};
+        ab_convex path = convex_in_place(ends, vec_equal(ends[0], ends[1]) ? 1 : 2, 0);
+        path.at = thin->at;
+        ab_measure_gap(&path, b, &gap);
+    }
+    return gap.touch;
+}
+
 static closeness how_close(const watch *search, const ab_convex *a, const ab_convex *b) {
     ab_gap gap;
     ab_measure_gap(a, b, &gap);
-    // A point on the seam between two cells of water is in neither, yet has not left the water.
-    if (gap.overlap || (gap.touch && !convex_has_area(a))) {
+    if (is_in(&gap, a)) {
         return OVERLAPPED;
     }
     if (search->band >= 0 && -gap_depth(&gap, a, b) <= search->band) {
@@ -35,10 +51,14 @@ static closeness how_close(const watch *search, const ab_convex *a, const ab_con
         return NOT_MET;
     }
     ab_convex before = *a;
+    before.at = search->start;
+    ab_measure_gap(&before, b, &gap);
+    if (is_in(&gap, &before)) {
+        return LEFT;
+    }
     ab_impact impact;
-    before.at = vec_sub(a->at, search->way);
-    bool met = ab_convex_overlap(&before, b) ? search->appeared
-                                             : ab_find_impact(&before, search->way, b, &impact);
+    bool met = ab_find_impact(&before, search->way, b, &impact) ||
+               (!convex_has_area(a) && an_end_grazes(&before, search->way, b));
     return met ? MET_ON_THE_WAY : NOT_MET;
 }
 
@@ -47,6 +67,10 @@ static bool meet_tile(void *context, const ab_solid *own, const ab_solid *solid)
     abut_tile_ref tile = ab_tile_ref(search->map, &solid->source, own->convex.at, vec(0, 0));
     uint32_t bits = tile.category & search->categories;
     closeness how = bits ? how_close(search, &own->convex, &solid->convex) : NOT_MET;
+    if (how == LEFT) {
+        how = MET_ON_THE_WAY;
+        bits &= ~search->known;
+    }
     for (; how != NOT_MET && bits; bits &= bits - 1) {
         int bit = lowest_bit(bits);
         if (!(search->met >> bit & 1) || how > search->best[bit].how ||
@@ -61,8 +85,26 @@ static bool meet_tile(void *context, const ab_solid *own, const ab_solid *solid)
     return true;
 }
 
+// The categories that the last step found a hitbox in. Calls come in the order of its contacts, and
+// `cursor` keeps the place.
+static uint32_t last_overlapped(const abut_world *world, uint32_t slot, uint8_t index,
+                                size_t *cursor) {
+    const abut_tile_contact *last = world->contacts.tiles.items;
+    uint32_t categories = 0;
+    for (; *cursor < world->contacts.tiles.count; ++*cursor) {
+        const abut_tile_contact *next = &last[*cursor];
+        if (body_slot(next->body) == slot ? next->hitbox > index : body_slot(next->body) > slot) {
+            break;
+        }
+        if (next->overlap && next->body == body_in(&world->bodies, slot) && next->hitbox == index) {
+            categories |= next->category;
+        }
+    }
+    return categories;
+}
+
 static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
-                       uint8_t index, ab_array *into) {
+                       uint8_t index, size_t *cursor, ab_array *into) {
     const ab_bodies *bodies = &world->bodies;
     ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &bodies->poses[slot]);
     watch search;
@@ -70,8 +112,11 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
     search.categories = bodies->watches[slot];
     search.met = 0;
     search.band = bodies->traits[slot] & TRAIT_TOUCH ? resting_band(&posed) : -1;
-    search.way = vec_sub(posed.pose.at, start_of(bodies, slot));
-    search.appeared = bodies->flags[slot] & BODY_APPEARED;
+    search.start = start_of(bodies, slot);
+    search.way = vec_sub(posed.pose.at, search.start);
+    search.known = is_standstill(search.way) || (bodies->flags[slot] & BODY_APPEARED)
+                       ? 0
+                       : last_overlapped(world, slot, index, cursor);
     ab_map_solids view;
     ab_map_solids_begin(&view, world->map,
                         &(abut_map_query){.filter = {hitbox->ignore, search.categories}});
@@ -96,6 +141,7 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
 
 bool ab_watch_tiles(const abut_world *world, ab_array *into) {
     const ab_bodies *bodies = &world->bodies;
+    size_t cursor = 0;
     into->count = 0;
     for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_WATCH);
          world->map && slot < bodies->slot_count;
@@ -103,7 +149,7 @@ bool ab_watch_tiles(const abut_world *world, ab_array *into) {
         uint8_t index = 0;
         for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
              hitbox = next_hitbox(bodies, hitbox), index++) {
-            if (!hitbox->off && !watch_with(world, slot, hitbox, index, into)) {
+            if (!hitbox->off && !watch_with(world, slot, hitbox, index, &cursor, into)) {
                 return false;
             }
         }

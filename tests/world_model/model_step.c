@@ -32,12 +32,14 @@ static const abut_body_contact *find_pair(const model_contacts *in, const abut_b
     return NULL;
 }
 
-static bool has_tiles(const model_contacts *in, abut_body body, uint8_t hitbox, uint32_t category) {
-    bool found = false;
+static const abut_tile_contact *find_tiles(const model_contacts *in, abut_body body, uint8_t hitbox,
+                                           uint32_t category) {
     for (const abut_tile_contact *next = in->tiles; next < in->tiles + in->tile_count; next++) {
-        found |= next->body == body && next->hitbox == hitbox && next->category == category;
+        if (next->body == body && next->hitbox == hitbox && next->category == category) {
+            return next;
+        }
     }
-    return found;
+    return NULL;
 }
 
 // Fills in the rest of a contact whose bodies and hitboxes are set.
@@ -80,30 +82,54 @@ static void expect_pair(model *m, const model_body *a, const model_body *b) {
     }
 }
 
-static closeness convex_to_tile(const model_body *body, const abut_shape *shape,
-                                const abut_shape *tile, abut_pose cell) {
-    double apart = abut_distance(shape, body->desc.pose, tile, cell).distance;
-    if (abut_overlap(shape, body->desc.pose, tile, cell).hit ||
-        (apart == 0 && abut_shape_area(shape) == 0)) {
-        return OVERLAPPED;
-    }
-    if (body->desc.touch && apart <= FLUSH) {
-        return TOUCHED;
-    }
-    abut_hit hit = abut_cast(shape, start_pose(body), way_of(body), tile, cell);
-    return hit.hit && (!hit.inside || body->appeared) ? ON_THE_WAY : NOT_MET;
+// A shape without area is in whatever it touches.
+static bool is_in(const abut_shape *shape, abut_pose pose, const abut_shape *tile, abut_pose cell) {
+    return (abut_shape_area(shape) == 0 ? abut_touch : abut_overlap)(shape, pose, tile, cell).hit;
 }
 
-static closeness shape_to_tile(const model_body *body, const abut_shape *shape,
+static bool trail_touches(const model_body *body, const abut_shape *thin, const abut_shape *tile,
+                          abut_pose cell) {
+    abut_piece piece = abut_shape_piece(thin, 0);
+    abut_vec corners[4], way = way_of(body);
+    abut_pose turned = {.turn = body->desc.pose.turn, .mirror = body->desc.pose.mirror};
+    for (size_t i = 0; i < piece.count; i++) {
+        abut_shape end = abut_hull(&piece.vertices[i], 1, NULL, NULL);
+        abut_vec at = abut_shape_bounds(&end, turned).min;
+        corners[2 * i] = at;
+        corners[2 * i + 1] = V(at.x + way.x, at.y + way.y);
+    }
+    abut_shape trail = abut_hull(corners, 2 * (size_t)piece.count, NULL, NULL);
+    return abut_touch(&trail, (abut_pose){.at = start_pose(body).at}, tile, cell).hit;
+}
+
+// `was_in` says that the last step reported an overlap where the sweep starts.
+static closeness convex_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
+                                const abut_shape *tile, abut_pose cell) {
+    if (is_in(shape, body->desc.pose, tile, cell)) {
+        return OVERLAPPED;
+    }
+    if (body->desc.touch && abut_distance(shape, body->desc.pose, tile, cell).distance <= FLUSH) {
+        return TOUCHED;
+    }
+    if (is_in(shape, start_pose(body), tile, cell)) {
+        return was_in ? NOT_MET : ON_THE_WAY;
+    }
+    bool met = abut_shape_area(shape) == 0
+                   ? trail_touches(body, shape, tile, cell)
+                   : abut_cast(shape, start_pose(body), way_of(body), tile, cell).hit;
+    return met ? ON_THE_WAY : NOT_MET;
+}
+
+static closeness shape_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
                                const abut_shape *tile, abut_pose cell) {
     if (abut_shape_piece_count(shape) == 1) {
-        return convex_to_tile(body, shape, tile, cell);
+        return convex_to_tile(body, was_in, shape, tile, cell);
     }
     closeness best = NOT_MET;
     for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
         abut_piece piece = abut_shape_piece(shape, i);
         abut_shape convex = abut_hull(piece.vertices, piece.count, NULL, NULL);
-        closeness how = convex_to_tile(body, &convex, tile, cell);
+        closeness how = convex_to_tile(body, was_in, &convex, tile, cell);
         best = how > best ? how : best;
     }
     return best;
@@ -112,13 +138,16 @@ static closeness shape_to_tile(const model_body *body, const abut_shape *shape,
 static void expect_tiles(model *m, const model_body *body, uint8_t index, uint32_t category) {
     const abut_hitbox *hitbox = &body->hitboxes[index];
     abut_tile_contact contact = {body->handle, category, .hitbox = index};
+    const abut_tile_contact *last = find_tiles(&m->last, body->handle, index, category);
+    bool was_in = last && last->overlap && !body->appeared;
     closeness best = NOT_MET;
     for (int i = 0; i < SIDE * SIDE && !hitbox->off && best != OVERLAPPED; i++) {
         int x = i % SIDE, y = i / SIDE;
         const model_tile *tile = &m->tiles[m->cells[y][x]];
-        closeness how = (tile->category & category) && !(tile->category & hitbox->ignore)
-                            ? shape_to_tile(body, hitbox->shape, &tile->shape, cell_pose(x, y))
-                            : NOT_MET;
+        closeness how =
+            (tile->category & category) && !(tile->category & hitbox->ignore)
+                ? shape_to_tile(body, was_in, hitbox->shape, &tile->shape, cell_pose(x, y))
+                : NOT_MET;
         if (how > best) {
             best = how;
             contact.tile = (abut_tile_ref){1, {x, y}, .id = m->cells[y][x]};
@@ -199,7 +228,7 @@ static size_t count_missing(const model_contacts *of, const model_contacts *in) 
         count += !find_pair(in, &of->bodies[i]);
     }
     for (size_t i = 0; i < of->tile_count; i++) {
-        count += !has_tiles(in, of->tiles[i].body, of->tiles[i].hitbox, of->tiles[i].category);
+        count += !find_tiles(in, of->tiles[i].body, of->tiles[i].hitbox, of->tiles[i].category);
     }
     return count;
 }
@@ -209,8 +238,8 @@ static void check_event(const model *m, const abut_event *event) {
     const model_contacts *without = event->begin ? &m->last : &m->now;
     if (!event->b) {
         const abut_tile_contact *tiles = abut_world_tile_contacts(m->world, NULL);
-        assert_true(has_tiles(with, event->a, event->hitbox_a, event->category));
-        assert_false(has_tiles(without, event->a, event->hitbox_a, event->category));
+        assert_non_null(find_tiles(with, event->a, event->hitbox_a, event->category));
+        assert_null(find_tiles(without, event->a, event->hitbox_a, event->category));
         assert_true(!event->begin || (tiles[event->index].body == event->a &&
                                       tiles[event->index].category == event->category));
         return;

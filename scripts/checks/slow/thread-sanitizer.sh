@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# The scene of tests/same_bits, and the tests of pairs and of the job system, under ThreadSanitizer.
+# The scene of tests/same_bits, and the tests that share work between threads, under ThreadSanitizer.
 
 packages() { test_packages util-linux; }
 
 check() {
     local folder=build/checks/thread-sanitizer name
-    local programs=(same-bits tests/test-broad-pairs tests/test-broad-tasks)
+    local programs=(same-bits tests/test-broad-{pairs,tasks} tests/test-world-{step,separate,threads}
+        tests/test-snapshot-replay)
     CC=gcc cmake -G Ninja -S . -B "$folder" --log-level=WARNING -DABUT_TESTS=ON \
         -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-O1 -g1 -fsanitize=thread" >/dev/null
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" \

@@ -76,6 +76,13 @@ static bool enrol_members(abut_world *world) {
     return fits;
 }
 
+// Bodies on one spot would all take the same way out, and end in a line. So each pair is measured
+// as if it were a little apart, in a direction of its own.
+static abut_vec tie_breaker(uint32_t a, uint32_t b, double margin) {
+    uint32_t bits = (a * 0x9E3779B1U ^ b) * 0x85EBCA6BU;
+    return vec_scale(vec((bits >> 24) - 127.5, (bits >> 16 & 255) - 127.5), margin * 0x1p-16);
+}
+
 // A gap is measured as the overlap of a swollen shape. Only an inline shape can be swollen.
 // The depth is NaN if memory ran out.
 static ab_link measure_link(const abut_world *world, const ab_match *match) {
@@ -93,8 +100,17 @@ static ab_link measure_link(const abut_world *world, const ab_match *match) {
         shapes[side] = &swollen;
     }
     abut_contact contact;
-    ab_collide(world->kernels, shapes[0], &world->bodies.poses[a], shapes[1],
-               &world->bodies.poses[b], &contact);
+    const abut_pose *pose_a = &world->bodies.poses[a], *pose_b = &world->bodies.poses[b];
+    abut_pose aside;
+    if (same_place(pose_a->at, pose_b->at)) {
+        aside = *pose_b;
+        aside.at = vec_add(aside.at, tie_breaker(a, b, margin));
+        pose_b = &aside;
+    }
+    ab_collide(world->kernels, shapes[0], pose_a, shapes[1], pose_b, &contact);
+    if (pose_b == &aside) {
+        margin += vec_dot(vec_sub(aside.at, pose_a->at), contact.normal);
+    }
     double depth = contact.hit ? vec_dot(contact.push, contact.normal) - margin : -INFINITY;
     return (ab_link){contact.normal, contact.status == ABUT_OK ? depth : NAN, pair.a, pair.b};
 }

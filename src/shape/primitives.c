@@ -16,7 +16,7 @@ static abut_shape from_corners(abut_vec *corners, size_t count, double radius) {
     return ab_inline_shape(hull, (uint32_t)ab_hull(corners, count, hull), radius);
 }
 
-static abut_shape from_bounds(abut_bounds core, double radius) {
+abut_shape ab_shape_from_bounds(abut_bounds core, double radius) {
     abut_vec corners[] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
     return from_corners(corners, 4, radius);
 }
@@ -34,7 +34,7 @@ abut_shape abut_rect(double left, double top, double width, double height) {
     if (status != ABUT_OK) {
         return shape_failed(status);
     }
-    return from_bounds((abut_bounds){{left, top}, {left + width, top + height}}, 0);
+    return ab_shape_from_bounds((abut_bounds){{left, top}, {left + width, top + height}}, 0);
 }
 
 abut_shape abut_rounded_box(double width, double height, double radius) {
@@ -47,7 +47,7 @@ abut_shape abut_rounded_box(double width, double height, double radius) {
     if (half.x < 0 || half.y < 0) {
         return shape_failed(ABUT_BAD_ARGUMENT);
     }
-    return from_bounds((abut_bounds){vec_neg(half), half}, radius);
+    return ab_shape_from_bounds((abut_bounds){vec_neg(half), half}, radius);
 }
 
 abut_shape abut_pill(double width, double height) {

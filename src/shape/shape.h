@@ -106,4 +106,7 @@ uint64_t ab_shape_hash(const abut_shape *shape);
 // From a core that is strictly convex, clockwise and at most ABUT_INLINE_VERTICES long.
 abut_shape ab_inline_shape(const abut_vec *vertices, uint32_t count, double radius);
 
+// A box with exactly these corners, grown by `radius`.
+abut_shape ab_shape_from_bounds(abut_bounds core, double radius);
+
 #endif

@@ -77,8 +77,12 @@ abut_listed abut_world_at_point(const abut_world *world, abut_vec point, abut_fo
 
 abut_listed abut_world_in_rect(const abut_world *world, abut_bounds rect, abut_found *found,
                                size_t capacity, const abut_world_query *query) {
-    abut_shape box = abut_rect(0, 0, rect.max.x - rect.min.x, rect.max.y - rect.min.y);
-    return list_area(world, &box, (abut_pose){.at = rect.min}, false, found, capacity, query);
+    // From its own corners, since the near side plus a rounded width may lie past the far side.
+    abut_shape box = ab_shape_from_bounds(rect, 0);
+    if (rect.max.x < rect.min.x || rect.max.y < rect.min.y) {
+        return (abut_listed){.status = first_failure(check_shape(&box), ABUT_NEGATIVE_SIZE)};
+    }
+    return list_area(world, &box, abut_at(0, 0), false, found, capacity, query);
 }
 
 abut_listed abut_world_under(const abut_world *world, const abut_shape *shape, abut_pose pose,

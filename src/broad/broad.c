@@ -14,7 +14,7 @@ enum { TREE_TURNS = 31 };
 
 enum { LEAST_CAPACITY = 64 };
 
-typedef enum method { BY_BRUTE_FORCE, BY_GRID, BY_TREE } method;
+typedef enum method { BY_BRUTE_FORCE, BY_GRID, BY_TREE, BY_LINKS } method;
 
 typedef struct pair_request {
     const abut_bounds *bounds;
@@ -37,6 +37,7 @@ abut_status ab_broad_check(const abut_broad_desc *desc, abut_error *error) {
 
 void ab_broad_free(abut_broad *broad) {
     ab_grid_free(&broad->grid, &broad->desc.allocator);
+    ab_roam_free(&broad->roam, &broad->desc.allocator);
     ab_tiers_free(&broad->tiers, &broad->desc.allocator);
     ab_array_free(&broad->desc.allocator, &broad->last_bounds, sizeof(abut_bounds));
     ab_array_free(&broad->desc.allocator, &broad->last_pairs, sizeof(abut_pair));
@@ -60,7 +61,8 @@ bool ab_broad_reserve(abut_broad *broad, uint32_t count) {
     }
     uint32_t capacity = had > 0 ? had + had / 8 : LEAST_CAPACITY;
     capacity = count > capacity ? count : capacity;
-    return ab_grid_reserve(&broad->grid, &broad->desc.allocator, capacity) &&
+    return ab_roam_grow(&broad->roam, &broad->desc.allocator, capacity) &&
+           ab_grid_reserve(&broad->grid, &broad->desc.allocator, capacity) &&
            ab_tiers_grow(&broad->tiers, &broad->desc.allocator, capacity);
 }
 
@@ -85,6 +87,7 @@ void ab_broad_untouch(abut_broad *broad) {
 
 void ab_broad_reset(abut_broad *broad) {
     ab_broad_untouch(broad);
+    ab_roam_forget(&broad->roam);
     tiers_forget(&broad->tiers);
 }
 
@@ -141,6 +144,10 @@ static bool search_grid(abut_broad *broad, const pair_request *request, ab_sink 
     return request->all || found <= sink->limit;
 }
 
+static bool few_touched(const abut_broad *broad, const pair_request *request) {
+    return !request->all && broad->touched_count <= request->count / AB_TIER_RATIO;
+}
+
 static method choose_method(abut_broad *broad, const pair_request *request) {
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE) {
         return BY_BRUTE_FORCE;
@@ -148,8 +155,7 @@ static method choose_method(abut_broad *broad, const pair_request *request) {
     if (broad->desc.kind == ABUT_BROAD_GRID) {
         return BY_GRID;
     }
-    if (broad->desc.kind == ABUT_BROAD_TREE ||
-        (!request->all && broad->touched_count <= request->count / AB_TIER_RATIO)) {
+    if (broad->desc.kind == ABUT_BROAD_TREE || few_touched(broad, request)) {
         return BY_TREE;
     }
     if (broad->tree_turns > 0) {
@@ -177,6 +183,13 @@ static abut_status find(abut_broad *broad, const pair_request *request) {
         return ABUT_OUT_OF_MEMORY;
     }
     method way = choose_method(broad, request);
+    ab_roam_scene scene = {&broad->tiers, &broad->grid, request->bounds, request->count,
+                           broad->touched_count};
+    if (broad->desc.kind != ABUT_BROAD_AUTO || !few_touched(broad, request)) {
+        ab_roam_forget(&broad->roam);
+    } else if (ab_roam_follow(&broad->roam, &scene)) {
+        way = BY_LINKS;
+    }
     if (way == BY_GRID) {
         ab_grid_build(&broad->grid, &broad->desc, request->bounds, request->count);
     }
@@ -185,6 +198,8 @@ static abut_status find(abut_broad *broad, const pair_request *request) {
         ab_sink sink = {broad->found.items, broad->found.capacity, request->limit, 0};
         if (way == BY_BRUTE_FORCE) {
             try_every_pair(broad, request, &sink);
+        } else if (way == BY_LINKS) {
+            ab_roam_pairs(&broad->roam, &scene, &sink);
         } else if (way == BY_TREE) {
             search_trees(broad, request, &sink);
         } else if (!search_grid(broad, request, &sink)) {

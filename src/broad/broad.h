@@ -4,7 +4,7 @@
 
 #include "base/hints.h"
 #include "base/region.h"
-#include "broad/tiers.h"
+#include "broad/roam.h"
 
 #include <abut/broad.h>
 
@@ -17,6 +17,7 @@ struct abut_broad {
     ab_array pairs; // abut_pair: the last update's, sorted.
     ab_array found; // abut_pair: scratch.
     ab_tiers tiers;
+    ab_roam roam;
     uint32_t touched_count;
     uint32_t tree_turns; // How many more finds use the tree before the grid gets another try.
     // Only when it is used alone:

@@ -41,4 +41,16 @@ AB_INLINE bool really_meet(const abut_bounds *a, const abut_bounds *b) {
 #endif
 }
 
+// Hands in those of the pairs whose bounds meet, and overwrites the rest.
+AB_INLINE bool hand_in_meeting(ab_sink *sink, const abut_bounds *bounds, abut_pair *pairs,
+                               size_t count) {
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        abut_pair pair = pairs[i];
+        pairs[found] = pair;
+        found += really_meet(&bounds[pair.a], &bounds[pair.b]);
+    }
+    return hand_in(sink, pairs, found);
+}
+
 #endif

@@ -6,9 +6,7 @@
 enum { LEAST_TIER = 128, LEAST_LIST = 64 };
 
 static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
-    size_t at = tiers->block_size;
-    tiers->block_size += count * item_size;
-    return tiers->block ? (char *)tiers->block + at : NULL;
+    return carve_block(tiers->block, &tiers->block_size, count, item_size);
 }
 
 // Shares out the block among the arrays. Without a block it only measures.
@@ -110,7 +108,6 @@ static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bound
 }
 
 void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count) {
-    _Static_assert(sizeof(ab_stamp) == sizeof(ab_entry), "the stamps' memory holds entries");
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (strays == 0) {
         return;
@@ -120,7 +117,7 @@ void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, ui
     if (tier == 0) {
         gather_all(tiers, bounds, count);
     }
-    ab_tree_build(&tiers->trees[tier], bounds, grid->entries.items, grid->loose_stamps.items);
+    tiers_build_tree(&tiers->trees[tier], bounds, grid);
     atomic_store(&tiers->scans, 0);
     atomic_store(&tiers->stray_count, 0);
 }

@@ -38,6 +38,19 @@ void ab_tiers_free(ab_tiers *tiers, const abut_allocator *allocator);
 // Leaves no strays. It overwrites the grid, whose memory it borrows.
 void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count);
 
+// Builds a tree with the grid's memory as scratch.
+AB_INLINE void tiers_build_tree(ab_tree *tree, const abut_bounds *bounds, ab_grid *grid) {
+    _Static_assert(sizeof(ab_stamp) == sizeof(ab_entry), "the stamps' memory holds entries");
+    ab_tree_build(tree, bounds, grid->entries.items, grid->loose_stamps.items);
+}
+
+// Takes the next array from a block of which `size` bytes are taken. Null if there is no block.
+AB_INLINE void *carve_block(void *block, size_t *size, size_t count, size_t item_size) {
+    size_t at = *size;
+    *size += count * item_size;
+    return block ? (char *)block + at : NULL;
+}
+
 AB_INLINE uint8_t tier_mark(uint32_t tier) { return (uint8_t)(MARK_FIRST_TIER + 2 * tier); }
 
 AB_INLINE bool tier_holds(const ab_tiers *tiers, uint32_t tier, uint32_t item) {

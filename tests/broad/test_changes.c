@@ -295,6 +295,121 @@ TEST(the_portable_node_test_matches_the_vector_one) {
     }
 }
 
+// Moves every `stride`th item by a share of its size, in a direction of its own.
+static void drift(model *m, uint32_t stride, double share, int pause_odds) {
+    for (uint32_t item = 0; item < m->count; item += stride) {
+        abut_bounds now = m->bounds[item];
+        if (is_present(m->bounds, m->count, item) && random_int(&m->random, 1, pause_odds) > 1) {
+            abut_vec size = vec_sub(now.max, now.min);
+            double step = share * lesser(size.x, size.y);
+            m->bounds[item] = bounds_moved(now, vec_scale(abut_turn(item), step));
+            m->touched[item] = true;
+            broad_touch(&m->broad, item);
+        }
+    }
+}
+
+static void roamers_agree_with_brute_force_whatever_else_happens(void **state) {
+    (void)state;
+    enum { COUNT = 2500, STEPS = 80 };
+    uint32_t linked = 0, with_outsiders = 0, steps = 0;
+    for (uint64_t seed = 0; seed < (uint64_t)2 * SCENE_COUNT; seed++) {
+        model *m = model_create(seed, ABUT_BROAD_AUTO, COUNT);
+        m->side *= seed < SCENE_COUNT ? 1.5 : 4;
+        add(m, COUNT);
+        for (int step = 0; step < STEPS; step++, steps++) {
+            m->broad.roam.rest = 0; // The links are on trial, whether they pay or not.
+            drift(m, 40, step % 50 < 30 ? 0.1 : -0.15, 8);
+            int event = random_int(&m->random, 0, 199);
+            change_some(m, event < 60 ? 1 : event == 60 ? COUNT / 4 : 0);
+            add(m, event == 61 ? 300 : event > 180);
+            if (event == 62) {
+                replace_all(m);
+            }
+            if (event % 4 == 0) {
+                assert_int_equal(search_faults(m, &m->random), 0);
+            }
+            check_find(m);
+            linked += m->broad.roam.links != NULL;
+            with_outsiders += m->broad.roam.outsider_count > 0;
+        }
+        model_destroy(m);
+    }
+    assert_true(linked > steps / 3 && with_outsiders > steps / 4);
+}
+
+static model *settled_model(uint32_t count) {
+    model *m = model_create(0, ABUT_BROAD_AUTO, count);
+    add(m, count);
+    check_find(m);
+    return m;
+}
+
+static void steady_roamers_seldom_search_and_never_allocate(void **state) {
+    (void)state;
+    enum { STEPS = 100 };
+    model *m = settled_model(4000);
+    allocation_count before = m->memory;
+    uint32_t searches = 0, moves = 0;
+    for (int step = 0; step < STEPS; step++) {
+        drift(m, 50, 0.1, INT32_MAX);
+        uint32_t touched = m->broad.touched_count;
+        assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
+        ab_broad_untouch(&m->broad);
+        const ab_roam *roam = &m->broad.roam;
+        searches += roam->age == 0 ? touched : roam->outsider_count;
+        moves += touched;
+    }
+    assert_true(searches < moves / 8);
+    assert_int_equal(m->memory.calls, before.calls);
+    model_destroy(m);
+}
+
+static void links_that_do_not_pay_or_fit_are_given_up(void **state) {
+    (void)state;
+    for (int piled = 0; piled < 2; piled++) {
+        model *m = settled_model(2000);
+        for (uint32_t item = 0; piled && item < m->count; item += 40) {
+            m->bounds[item] = (abut_bounds){{0, 0}, {9, 9}};
+        }
+        for (int step = 0; step < 6; step++) {
+            drift(m, 40, piled ? 0.01 : 20, INT32_MAX);
+            check_find(m);
+        }
+        assert_true(m->broad.roam.rest > 0 && !m->broad.roam.links);
+        model_destroy(m);
+    }
+}
+
+static void roamers_and_their_neighbours_may_drop_off_the_end(void **state) {
+    (void)state;
+    model *m = settled_model(2000);
+    uint32_t linked = 0;
+    for (int step = 0; step < 90; step++) {
+        drift(m, 40, 0.05, INT32_MAX);
+        broad_touch(&m->broad, m->count - 1);
+        m->touched[m->count - 1] = true;
+        m->count--;
+        abut_status status = ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS);
+        assert_ok(status);
+        const abut_pair *pairs = m->broad.pairs.items;
+        size_t wanted = 0;
+        for (uint32_t a = 0; a < m->count; a += 40) {
+            for (uint32_t b = 0; b < m->count; b++) {
+                wanted += really_meet(&m->bounds[a], &m->bounds[b]) && (b > a || b % 40 != 0);
+            }
+        }
+        assert_int_equal(m->broad.pairs.count, wanted);
+        for (size_t i = 0; i < wanted; i++) {
+            assert_true(pairs[i].b < m->count);
+        }
+        ab_broad_untouch(&m->broad);
+        linked += m->broad.roam.links != NULL;
+    }
+    assert_true(linked > 45);
+    model_destroy(m);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_sequences_agree_with_brute_force),
@@ -303,6 +418,10 @@ int main(void) {
         cmocka_unit_test(only_long_thin_items_close_together_drive_it_from_the_grid),
         cmocka_unit_test(cells_are_widened_for_scattered_items_but_not_for_clusters),
         cmocka_unit_test(items_that_keep_moving_leave_the_tree_of_still_ones_alone),
+        cmocka_unit_test(roamers_agree_with_brute_force_whatever_else_happens),
+        cmocka_unit_test(steady_roamers_seldom_search_and_never_allocate),
+        cmocka_unit_test(links_that_do_not_pay_or_fit_are_given_up),
+        cmocka_unit_test(roamers_and_their_neighbours_may_drop_off_the_end),
         cmocka_unit_test(the_portable_node_test_matches_the_vector_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,7 @@ const figure_table figure_tables[FIGURE_TABLES] = {
     {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight},
     {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory},
     {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory},
+    {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots},
 };
 
 void figures_add(figures *list, const char *name, double value, const char *unit) {

@@ -24,7 +24,7 @@ typedef struct figure_table {
     void (*measure)(figures *list, size_t rounds);
 } figure_table;
 
-enum { FIGURE_TABLES = 4 };
+enum { FIGURE_TABLES = 5 };
 
 extern const figure_table figure_tables[FIGURE_TABLES];
 
@@ -32,5 +32,6 @@ void measure_map_edits(figures *list, size_t rounds);
 void measure_map_sight(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
+void measure_snapshots(figures *list, size_t rounds);
 
 #endif

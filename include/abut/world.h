@@ -116,7 +116,7 @@ ABUT_API abut_status abut_world_get_hitbox(const abut_world *world, abut_body bo
 ABUT_API abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t index,
                                            const abut_hitbox *hitbox, abut_error *error);
 
-/** Switches a hitbox on or off. */
+/** Switches a hitbox on or off. The first to be switched off in a world may need memory. */
 ABUT_API abut_status abut_world_switch_hitbox(abut_world *world, abut_body body, uint32_t index,
                                               bool on, abut_error *error);
 

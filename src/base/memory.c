@@ -36,11 +36,18 @@ abut_status ab_check_allocator(const abut_allocator *allocator, abut_error *erro
 
 bool ab_array_reserve(const abut_allocator *allocator, ab_array *array, size_t capacity,
                       size_t item_size) {
+    size_t grown = array->capacity + array->capacity / 2 + 4;
+    return capacity <= array->capacity ||
+           ab_array_reserve_exactly(allocator, array, capacity > grown ? capacity : grown,
+                                    item_size);
+}
+
+bool ab_array_reserve_exactly(const abut_allocator *allocator, ab_array *array, size_t capacity,
+                              size_t item_size) {
     if (capacity <= array->capacity) {
         return true;
     }
-    size_t grown = array->capacity + array->capacity / 2 + 4;
-    ab_array larger = {.count = array->count, .capacity = capacity > grown ? capacity : grown};
+    ab_array larger = {.count = array->count, .capacity = capacity};
     larger.items = ab_allocate(allocator, larger.capacity, item_size);
     if (!larger.items) {
         return false;

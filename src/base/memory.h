@@ -29,6 +29,10 @@ typedef struct ab_array {
 bool ab_array_reserve(const abut_allocator *allocator, ab_array *array, size_t capacity,
                       size_t item_size);
 
+// The same, but it takes no more than is asked for.
+bool ab_array_reserve_exactly(const abut_allocator *allocator, ab_array *array, size_t capacity,
+                              size_t item_size);
+
 void ab_array_free(const abut_allocator *allocator, ab_array *array, size_t item_size);
 
 // Appends an item and returns it, not cleared, or null if memory ran out.

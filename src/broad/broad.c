@@ -59,8 +59,7 @@ bool ab_broad_reserve(abut_broad *broad, uint32_t count) {
     if (count <= had && had > 0) {
         return true;
     }
-    uint32_t capacity = had > 0 ? had + had / 8 : LEAST_CAPACITY;
-    capacity = count > capacity ? count : capacity;
+    uint32_t capacity = count > LEAST_CAPACITY ? count : LEAST_CAPACITY;
     return ab_roam_grow(&broad->roam, &broad->desc.allocator, capacity) &&
            ab_grid_reserve(&broad->grid, &broad->desc.allocator, capacity) &&
            ab_tiers_grow(&broad->tiers, &broad->desc.allocator, capacity);

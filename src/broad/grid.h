@@ -62,7 +62,7 @@ void ab_grid_free(ab_grid *grid, const abut_allocator *allocator);
 AB_INLINE bool reserve_scratch(const abut_allocator *allocator, ab_array *array, size_t count,
                                size_t item_size) {
     return count <= array->capacity ||
-           ab_array_reserve(allocator, array, count + count / 4 + 64, item_size);
+           ab_array_reserve_exactly(allocator, array, count + count / 8 + 64, item_size);
 }
 
 AB_INLINE void swap_arrays(ab_array *a, ab_array *b) {

@@ -1,5 +1,6 @@
 #include "world/bodies.h"
 
+#include "base/copy.h"
 #include "shape/shape.h"
 
 #include <string.h>
@@ -7,56 +8,132 @@
 // A share of a shape's extent that covers rounding its bounds to floats, and AB_TURN_SLACK.
 #define REACH_SLACK 0x1p-18
 
-#define SLOT_BYTES                                                                                 \
-    (sizeof(abut_pose) + sizeof(abut_bounds) + sizeof(abut_vec) + sizeof(double) +                 \
-     sizeof(uint64_t) + sizeof(ab_footprint) + sizeof(ab_hitbox) + 3 * sizeof(uint32_t) +          \
-     2 * sizeof(uint8_t))
+// The table grows by a small share, as its spare room is paid for by every body.
+enum { GROWTH_SHARE = 32, LEAST_GROWTH = 32 };
 
-// Copies a column to `*cursor`, and moves that past the column's new capacity.
-static void *move_column(char **cursor, const void *column, size_t item_size, uint32_t count,
-                         uint32_t capacity) {
-    void *moved = *cursor;
-    if (count > 0) {
-        memcpy(moved, column, count * item_size);
-    }
-    *cursor += capacity * item_size;
-    return moved;
+// Each column and the option that it takes, in an order that keeps them aligned.
+#define EACH_COLUMN(DO)                                                                            \
+    DO(poses, 0)                                                                                   \
+    DO(bounds, 0)                                                                                  \
+    DO(starts, COLUMN_STARTS)                                                                      \
+    DO(weights, COLUMN_WEIGHTS)                                                                    \
+    DO(users, 0)                                                                                   \
+    DO(reaches, 0)                                                                                 \
+    DO(hitboxes, COLUMN_HITBOXES)                                                                  \
+    DO(shapes, 0)                                                                                  \
+    DO(generations, 0)                                                                             \
+    DO(watches, COLUMN_WATCHES)                                                                    \
+    DO(flags, 0)                                                                                   \
+    DO(traits, 0)
+
+_Static_assert(offsetof(ab_bodies, count) == 12 * sizeof(void *),
+               "a new column must be listed above, and be stored or rebuilt in body_bytes.c");
+
+AB_INLINE size_t size_if_present(size_t size, uint32_t option, uint32_t columns) {
+    return (option & ~columns) == 0 ? size : 0;
 }
 
-bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity) {
-    if (capacity <= bodies->capacity) {
+static size_t slot_size(const ab_bodies *bodies) {
+    size_t size = 0;
+#define ADD(column, option)                                                                        \
+    size += size_if_present(sizeof *bodies->column, option, bodies->columns);
+    EACH_COLUMN(ADD)
+#undef ADD
+    return size;
+}
+
+static void *carve_column(char **cursor, const ab_bodies *bodies, size_t item_size,
+                          uint32_t option) {
+    size_t size = size_if_present(item_size, option, bodies->columns) * bodies->capacity;
+    *cursor += size;
+    return size > 0 ? *cursor - size : NULL;
+}
+
+static void copy_column(void *to, const void *from, size_t count, size_t item_size) {
+    copy_items(to, from, from ? count : 0, item_size);
+}
+
+// `to` has every column that `from` has, and may have more.
+static void copy_columns(const ab_bodies *to, const ab_bodies *from) {
+    uint32_t count = from->slot_count;
+#define COPY(column, option) copy_column(to->column, from->column, count, sizeof *to->column);
+    EACH_COLUMN(COPY)
+#undef COPY
+    for (uint32_t slot = 0; to->weights && !from->weights && slot < count; slot++) {
+        to->weights[slot] = weight_of(from, slot);
+    }
+    for (uint32_t slot = 0; to->hitboxes && !from->hitboxes && slot < count; slot++) {
+        to->hitboxes[slot] = first_hitbox(from, slot);
+    }
+}
+
+bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity,
+                    uint32_t columns) {
+    if (capacity <= bodies->capacity && (columns & ~bodies->columns) == 0) {
         return true;
     }
-    uint32_t count = bodies->slot_count;
-    char *cursor = ab_allocate(allocator, capacity, SLOT_BYTES);
+    ab_bodies grown = *bodies;
+    grown.capacity = capacity > bodies->capacity ? capacity : bodies->capacity;
+    grown.columns |= columns;
+    char *cursor = ab_allocate(allocator, grown.capacity, slot_size(&grown));
     if (!cursor) {
         return false;
     }
-    ab_bodies old = *bodies;
-#define MOVE(column)                                                                               \
-    (bodies->column = move_column(&cursor, old.column, sizeof *old.column, count, capacity))
-    MOVE(poses);
-    MOVE(bounds);
-    MOVE(starts);
-    MOVE(weights);
-    MOVE(users);
-    MOVE(reaches);
-    MOVE(hitboxes);
-    MOVE(shapes);
-    MOVE(generations);
-    MOVE(watches);
-    MOVE(flags);
-    MOVE(traits);
-#undef MOVE
-    bodies->capacity = capacity;
-    ab_release(allocator, old.poses, old.capacity, SLOT_BYTES);
+#define CARVE(column, option)                                                                      \
+    grown.column = carve_column(&cursor, &grown, sizeof *grown.column, option);
+    EACH_COLUMN(CARVE)
+#undef CARVE
+    copy_columns(&grown, bodies);
+    ab_release(allocator, bodies->poses, bodies->capacity, slot_size(bodies));
+    *bodies = grown;
     return true;
 }
 
 bool ab_bodies_reserve(ab_bodies *bodies, const abut_allocator *allocator) {
     uint32_t count = bodies->slot_count;
     return bodies->first_free != 0 || count < bodies->capacity ||
-           ab_bodies_grow(bodies, allocator, count + count / 8 + 16);
+           ab_bodies_grow(bodies, allocator, count + count / GROWTH_SHARE + LEAST_GROWTH, 0);
+}
+
+bool ab_bodies_prepare_copy(ab_bodies *to, const abut_allocator *allocator, const ab_bodies *from) {
+    uint32_t capacity = from->slot_count <= to->capacity ? to->capacity : from->capacity;
+    return (from->slot_count == 0 || ab_bodies_grow(to, allocator, capacity, from->columns)) &&
+           ab_array_reserve(allocator, &to->extras, from->extras.count, sizeof(ab_hitbox));
+}
+
+void ab_bodies_copy(ab_bodies *to, const ab_bodies *from) {
+    ab_bodies room = *to;
+    *to = *from;
+#define KEEP(column, option) to->column = room.column;
+    EACH_COLUMN(KEEP)
+#undef KEEP
+    to->capacity = room.capacity;
+    to->columns = room.columns;
+    to->extras = room.extras;
+    copy_columns(to, from);
+    array_copy(&to->extras, &from->extras, sizeof(ab_hitbox));
+}
+
+bool ab_bodies_allow(ab_bodies *bodies, const abut_allocator *allocator,
+                     const ab_body_options *options) {
+    return ab_bodies_grow(bodies, allocator, bodies->capacity,
+                          (options->fast ? COLUMN_STARTS : 0U) |
+                              (options->weight != 1 ? COLUMN_WEIGHTS : 0U) |
+                              (is_plain(&options->first) ? 0U : COLUMN_HITBOXES) |
+                              (options->watch ? COLUMN_WATCHES : 0U));
+}
+
+void ab_bodies_set_options(ab_bodies *bodies, uint32_t slot, const ab_body_options *options) {
+    set_first_hitbox(bodies, slot, options->first);
+    if (options->fast) {
+        bodies->starts[slot] = options->start;
+    }
+    if (bodies->weights) {
+        bodies->weights[slot] = options->weight;
+    }
+    if (options->watch) {
+        bodies->watches[slot] = options->watch;
+    }
 }
 
 uint32_t ab_bodies_claim(ab_bodies *bodies) {
@@ -111,7 +188,7 @@ uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t tr
 void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes) {
     abut_pose turned = {.turn = bodies->poses[slot].turn, .mirror = bodies->poses[slot].mirror};
     abut_bounds reach = bounds_empty();
-    for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
         if (!hitbox->off) {
             abut_bounds own = ab_shape_bounds(stored_shape(shapes, hitbox->shape), &turned);
@@ -126,7 +203,7 @@ void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *s
 }
 
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator) {
-    ab_release(allocator, bodies->poses, bodies->capacity, SLOT_BYTES);
+    ab_release(allocator, bodies->poses, bodies->capacity, slot_size(bodies));
     ab_array_free(allocator, &bodies->extras, sizeof(ab_hitbox));
     *bodies = (ab_bodies){0};
 }

@@ -42,32 +42,59 @@ typedef struct ab_hitbox {
     bool sensor, off;
 } ab_hitbox;
 
+// Columns that exist only once a body has needed them, and are null until then.
+enum { COLUMN_STARTS = 1, COLUMN_WEIGHTS = 2, COLUMN_HITBOXES = 4, COLUMN_WATCHES = 8 };
+
 // Zero is empty.
 typedef struct ab_bodies {
     abut_pose *poses;    // This column begins the one block that holds them all.
     abut_bounds *bounds; // Of the hitboxes that are on, swept if it is fast; else bounds_empty().
-    abut_vec *starts;    // Where a fast body was at the last step.
-    double *weights;
+    abut_vec *starts;    // Only of a fast body: where it was at the last step.
+    double *weights;     // See weight_of().
     uint64_t *users;
     ab_footprint *reaches;
-    ab_hitbox *hitboxes;   // The first of each body.
-    uint32_t *shapes;      // That one's shape again; in a free slot, the next free slot plus 1.
+    ab_hitbox *hitboxes;   // The first of each body. See first_hitbox().
+    uint32_t *shapes;      // That one's shape; in a free slot, the next free slot plus 1.
     uint32_t *generations; // Odd while the slot holds a body.
-    uint32_t *watches;
+    uint32_t *watches;     // Only of a body that watches.
     uint8_t *flags, *traits;
     uint32_t count; // Bodies.
     uint32_t slot_count, capacity;
+    uint32_t columns;    // Which of the optional ones exist.
     uint32_t first_free; // A slot plus 1, or 0.
     uint32_t with_trait[TRAIT_COUNT];
     ab_array extras;           // ab_hitbox: all but the first of each body.
     uint32_t first_free_extra; // An index plus 1, or 0.
 } ab_bodies;
 
-// Makes room for this many slots. False if memory ran out.
-bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity);
+// Makes room for this many slots, with these optional columns as well as those that it has.
+// False if memory ran out.
+bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t capacity,
+                    uint32_t columns);
 
 // Makes sure that one more body fits. False if memory ran out.
 bool ab_bodies_reserve(ab_bodies *bodies, const abut_allocator *allocator);
+
+// Makes room for ab_bodies_copy(). False if memory ran out.
+bool ab_bodies_prepare_copy(ab_bodies *to, const abut_allocator *allocator, const ab_bodies *from);
+
+void ab_bodies_copy(ab_bodies *to, const ab_bodies *from);
+
+// What a body may have that takes an optional column.
+typedef struct ab_body_options {
+    ab_hitbox first;
+    bool fast;
+    abut_vec start;
+    double weight;
+    uint32_t watch;
+} ab_body_options;
+
+// Adds the columns that these options need. False if memory ran out.
+bool ab_bodies_allow(ab_bodies *bodies, const abut_allocator *allocator,
+                     const ab_body_options *options);
+
+// They must have been allowed.
+void ab_bodies_set_options(ab_bodies *bodies, uint32_t slot, const ab_body_options *options);
 
 // Takes the slot that ab_bodies_reserve() made room for. The caller fills it.
 uint32_t ab_bodies_claim(ab_bodies *bodies);
@@ -108,14 +135,57 @@ AB_INLINE bool any_with(const ab_bodies *bodies, uint32_t traits) {
     return count > 0;
 }
 
+AB_INLINE double weight_of(const ab_bodies *bodies, uint32_t slot) {
+    return bodies->weights ? bodies->weights[slot] : 1;
+}
+
+AB_INLINE uint32_t watch_of(const ab_bodies *bodies, uint32_t slot) {
+    return bodies->traits[slot] & TRAIT_WATCH ? bodies->watches[slot] : 0;
+}
+
+AB_INLINE ab_hitbox plain_hitbox(uint32_t shape) {
+    return (ab_hitbox){.shape = shape, .category = 1};
+}
+
+AB_INLINE bool is_filtered(const ab_hitbox *first) {
+    return first->next || first->ignore || first->sensor || first->off;
+}
+
+AB_INLINE bool is_plain(const ab_hitbox *first) {
+    return first->category == 1 && !is_filtered(first);
+}
+
+AB_INLINE ab_hitbox first_hitbox(const ab_bodies *bodies, uint32_t slot) {
+    return bodies->hitboxes ? bodies->hitboxes[slot] : plain_hitbox(bodies->shapes[slot]);
+}
+
+// One that is not plain needs COLUMN_HITBOXES.
+AB_INLINE void set_first_hitbox(ab_bodies *bodies, uint32_t slot, ab_hitbox first) {
+    bodies->shapes[slot] = first.shape;
+    if (bodies->hitboxes) {
+        bodies->hitboxes[slot] = first;
+    }
+}
+
+AB_INLINE const ab_hitbox *point_to_first(const ab_bodies *bodies, uint32_t slot, ab_hitbox *room) {
+    if (bodies->hitboxes) {
+        return &bodies->hitboxes[slot];
+    }
+    *room = plain_hitbox(bodies->shapes[slot]);
+    return room;
+}
+
+// A pointer to a body's first hitbox, which is good until the end of the caller's block.
+#define FIRST_HITBOX(bodies, slot) point_to_first(bodies, slot, &(ab_hitbox){0})
+
 // Null after the last.
 AB_INLINE ab_hitbox *next_hitbox(const ab_bodies *bodies, const ab_hitbox *hitbox) {
     return hitbox->next ? (ab_hitbox *)bodies->extras.items + (hitbox->next - 1) : NULL;
 }
 
-// Null if there is none.
-AB_INLINE ab_hitbox *hitbox_of(const ab_bodies *bodies, uint32_t slot, uint32_t index) {
-    ab_hitbox *hitbox = &bodies->hitboxes[slot];
+// The hitbox that is `index` places after this one, or null if there is none.
+AB_INLINE const ab_hitbox *hitbox_after(const ab_bodies *bodies, const ab_hitbox *hitbox,
+                                        uint32_t index) {
     for (; hitbox && index > 0; index--) {
         hitbox = next_hitbox(bodies, hitbox);
     }

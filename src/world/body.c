@@ -84,8 +84,8 @@ static uint32_t add_extra(ab_bodies *bodies, ab_hitbox hitbox) {
 
 static void drop_hitboxes(abut_world *world, uint32_t slot) {
     ab_bodies *bodies = &world->bodies;
-    ab_shapes_drop(&world->shapes, bodies->hitboxes[slot].shape);
-    for (uint32_t link = bodies->hitboxes[slot].next, next = 0; link; link = next) {
+    ab_shapes_drop(&world->shapes, bodies->shapes[slot]);
+    for (uint32_t link = first_hitbox(bodies, slot).next, next = 0; link; link = next) {
         ab_hitbox *extra = (ab_hitbox *)bodies->extras.items + (link - 1);
         ab_shapes_drop(&world->shapes, extra->shape);
         next = extra->next;
@@ -94,19 +94,21 @@ static void drop_hitboxes(abut_world *world, uint32_t slot) {
     }
 }
 
+static ab_body_options options_in(const abut_body_desc *desc, uint32_t shape, uint32_t next) {
+    return (ab_body_options){stored_hitbox(hitbox_in(desc, 0), shape, next), desc->fast,
+                             desc->pose.at, desc->weight != 0 ? desc->weight : 1, desc->watch};
+}
+
 // Does all that can fail before a body takes on a descriptor.
 static bool take_shapes(abut_world *world, const abut_body_desc *desc, uint32_t *indices) {
     size_t count = count_hitboxes(desc), taken = 0;
-    // Some may be the world's own, which storing another can move.
-    abut_shape shapes[ABUT_MAX_HITBOXES];
-    for (size_t i = 0; i < count; i++) {
-        shapes[i] = *hitbox_in(desc, i).shape;
-    }
-    if (!reserve_extras(world, count - 1)) {
+    ab_body_options options = options_in(desc, 0, count > 1);
+    if (!ab_bodies_allow(&world->bodies, &world->allocator, &options) ||
+        !reserve_extras(world, count - 1)) {
         return false;
     }
-    while (taken < count &&
-           ab_shapes_take(&world->shapes, &world->allocator, &shapes[taken], &indices[taken])) {
+    while (taken < count && ab_shapes_take(&world->shapes, &world->allocator,
+                                           hitbox_in(desc, taken).shape, &indices[taken])) {
         taken++;
     }
     for (size_t i = 0; taken < count && i < taken; i++) {
@@ -118,12 +120,10 @@ static bool take_shapes(abut_world *world, const abut_body_desc *desc, uint32_t 
 // Brings all that follows from a body's hitboxes up to date.
 static void refit(abut_world *world, uint32_t slot) {
     ab_bodies *bodies = &world->bodies;
-    const ab_hitbox *first = &bodies->hitboxes[slot];
-    bool filtered = first->next || first->ignore || first->sensor || first->off;
+    bool filtered = is_filtered(FIRST_HITBOX(bodies, slot));
     ab_bodies_set_traits(bodies, slot,
                          (bodies->traits[slot] & ~(uint32_t)TRAIT_FILTERED) |
                              (filtered ? TRAIT_FILTERED : 0));
-    bodies->shapes[slot] = first->shape;
     ab_bodies_measure(bodies, slot, &world->shapes);
     wake_body(world, slot);
 }
@@ -135,11 +135,10 @@ static void fill_body(abut_world *world, uint32_t slot, const abut_body_desc *de
     for (size_t i = count_hitboxes(desc) - 1; i > 0; i--) {
         next = add_extra(bodies, stored_hitbox(hitbox_in(desc, i), shapes[i], next));
     }
-    bodies->hitboxes[slot] = stored_hitbox(hitbox_in(desc, 0), shapes[0], next);
+    ab_body_options options = options_in(desc, shapes[0], next);
+    ab_bodies_set_options(bodies, slot, &options);
     bodies->poses[slot] = desc->pose;
-    bodies->weights[slot] = desc->weight != 0 ? desc->weight : 1;
     bodies->users[slot] = desc->user;
-    bodies->watches[slot] = desc->watch;
     ab_bodies_set_traits(bodies, slot,
                          (desc->is_static ? TRAIT_STATIC : 0U) | (desc->fast ? TRAIT_FAST : 0U) |
                              (desc->touch ? TRAIT_TOUCH : 0U) | (desc->watch ? TRAIT_WATCH : 0U));
@@ -197,7 +196,7 @@ abut_status abut_world_remove(abut_world *world, abut_body body, abut_error *err
 
 static uint32_t hitbox_count(const ab_bodies *bodies, uint32_t slot) {
     uint32_t count = 0;
-    for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
         count++;
     }
@@ -213,7 +212,7 @@ abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_de
     }
     const ab_bodies *bodies = &world->bodies;
     uint32_t slot = body_slot(body);
-    const ab_hitbox *first = &bodies->hitboxes[slot];
+    const ab_hitbox *first = FIRST_HITBOX(bodies, slot);
     *desc = (abut_body_desc){.shape = shape_of(world, first),
                              .category = first->category,
                              .ignore = first->ignore,
@@ -221,9 +220,9 @@ abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_de
                              .is_static = bodies->traits[slot] & TRAIT_STATIC,
                              .fast = bodies->traits[slot] & TRAIT_FAST,
                              .touch = bodies->traits[slot] & TRAIT_TOUCH,
-                             .watch = bodies->watches[slot],
+                             .watch = watch_of(bodies, slot),
                              .pose = bodies->poses[slot],
-                             .weight = bodies->weights[slot],
+                             .weight = weight_of(bodies, slot),
                              .user = bodies->users[slot],
                              .hitbox_count = hitbox_count(bodies, slot)};
     return ABUT_OK;
@@ -253,11 +252,24 @@ abut_status abut_world_get_hitbox(const abut_world *world, abut_body body, uint3
     }
     abut_status status = check_index(world, body, index, false, error);
     if (status == ABUT_OK) {
-        const ab_hitbox *kept = hitbox_of(&world->bodies, body_slot(body), index);
+        const ab_bodies *bodies = &world->bodies;
+        const ab_hitbox *kept = hitbox_after(bodies, FIRST_HITBOX(bodies, body_slot(body)), index);
         *hitbox = (abut_hitbox){shape_of(world, kept), kept->category, kept->ignore,
                                 .sensor = kept->sensor, .off = kept->off};
     }
     return status;
+}
+
+static bool allow_hitboxes(abut_world *world) {
+    return ab_bodies_grow(&world->bodies, &world->allocator, 0, COLUMN_HITBOXES);
+}
+
+static void replace_hitbox(ab_bodies *bodies, uint32_t slot, uint32_t index, ab_hitbox hitbox) {
+    if (index == 0) {
+        set_first_hitbox(bodies, slot, hitbox);
+    } else {
+        *next_hitbox(bodies, hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index - 1)) = hitbox;
+    }
 }
 
 abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t index,
@@ -270,22 +282,26 @@ abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t in
         return status;
     }
     ab_bodies *bodies = &world->bodies;
-    uint32_t slot = body_slot(body), shape = 0;
-    ab_hitbox *old = hitbox_of(bodies, slot, index);
+    uint32_t slot = body_slot(body);
+    ab_hitbox first = first_hitbox(bodies, slot);
+    const ab_hitbox *old = hitbox_after(bodies, &first, index);
     const abut_shape *given = hitbox->shape || !old ? hitbox->shape : shape_of(world, old);
     if (check_shape(given) != ABUT_OK) {
         return ab_blame(error, check_shape(given), "shape");
     }
+    ab_hitbox fresh = stored_hitbox(*hitbox, 0, old ? old->next : 0);
     if ((!old && !reserve_extras(world, 1)) ||
-        !ab_shapes_take(&world->shapes, &world->allocator, given, &shape)) {
+        ((index > 0 || !is_plain(&fresh)) && !allow_hitboxes(world)) ||
+        !ab_shapes_take(&world->shapes, &world->allocator, given, &fresh.shape)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "hitbox");
     }
     if (old) {
         ab_shapes_drop(&world->shapes, old->shape);
-        *old = stored_hitbox(*hitbox, shape, old->next);
+        replace_hitbox(bodies, slot, index, fresh);
     } else {
-        uint32_t link = add_extra(bodies, stored_hitbox(*hitbox, shape, 0));
-        hitbox_of(bodies, slot, index - 1)->next = link;
+        ab_hitbox last = *hitbox_after(bodies, &first, index - 1);
+        last.next = add_extra(bodies, fresh);
+        replace_hitbox(bodies, slot, index - 1, last);
     }
     refit(world, slot);
     return ABUT_OK;
@@ -294,11 +310,19 @@ abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t in
 abut_status abut_world_switch_hitbox(abut_world *world, abut_body body, uint32_t index, bool on,
                                      abut_error *error) {
     abut_status status = check_index(world, body, index, false, error);
-    ab_hitbox *hitbox =
-        status == ABUT_OK ? hitbox_of(&world->bodies, body_slot(body), index) : NULL;
-    if (hitbox && hitbox->off == on) {
-        hitbox->off = !on;
-        refit(world, body_slot(body));
+    if (status != ABUT_OK) {
+        return status;
+    }
+    ab_bodies *bodies = &world->bodies;
+    uint32_t slot = body_slot(body);
+    ab_hitbox hitbox = *hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index);
+    if (hitbox.off == on) {
+        if (!allow_hitboxes(world)) {
+            return ab_blame(error, ABUT_OUT_OF_MEMORY, "hitbox");
+        }
+        hitbox.off = !on;
+        replace_hitbox(bodies, slot, index, hitbox);
+        refit(world, slot);
     }
     return status;
 }

@@ -44,10 +44,10 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
     if (traits & TRAIT_FAST) {
         put_vec(out, bodies->starts[slot]);
     }
-    put_f64(out, bodies->weights[slot]);
+    put_f64(out, weight_of(bodies, slot));
     put_u64(out, bodies->users[slot]);
-    put_u32(out, bodies->watches[slot]);
-    for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+    put_u32(out, watch_of(bodies, slot));
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
         put_u8(out,
                flag_if(hitbox->sensor, 1) | flag_if(hitbox->off, 2) | flag_if(hitbox->next, 4));
@@ -108,10 +108,10 @@ static uint32_t get_shape_of(body_reader *reader) {
 }
 
 // A body's other hitboxes are appended in order, so each links to the one that will come next.
-static void get_hitboxes(body_reader *reader, uint32_t slot) {
+static void get_hitboxes(body_reader *reader, ab_hitbox *first) {
     ab_reader *in = reader->in;
     ab_bodies *bodies = &reader->snapshot->bodies;
-    ab_hitbox *hitbox = &bodies->hitboxes[slot];
+    ab_hitbox *hitbox = first;
     for (uint32_t count = 1;; count++) {
         uint32_t flags = ab_get_flags(in, 3);
         hitbox->sensor = flags & 1;
@@ -140,28 +140,28 @@ static void get_body(body_reader *reader, uint32_t slot) {
     pose->at = ab_get_vec(in);
     pose->turn = ab_get_vec(in);
     pose->mirror = stored & STORED_MIRROR;
-    bodies->starts[slot] = stored & STORED_FAST ? ab_get_vec(in) : pose->at;
-    expect(in, check_pose(pose) == ABUT_OK && check_vec(bodies->starts[slot]) == ABUT_OK,
+    ab_body_options options = {.fast = stored & STORED_FAST};
+    options.start = options.fast ? ab_get_vec(in) : pose->at;
+    expect(in, check_pose(pose) == ABUT_OK && check_vec(options.start) == ABUT_OK,
            "a body's pose is out of range");
-    double weight = bodies->weights[slot] = ab_get_f64(in);
-    expect(in, weight >= 1 / AB_MAX_COORDINATE && weight <= AB_MAX_COORDINATE,
+    options.weight = ab_get_f64(in);
+    expect(in, options.weight >= 1 / AB_MAX_COORDINATE && options.weight <= AB_MAX_COORDINATE,
            "a body's weight is out of range");
     bodies->users[slot] = get_u64(in);
-    bodies->watches[slot] = get_u32(in);
+    options.watch = get_u32(in);
     bodies->flags[slot] = (uint8_t)(flag_if(stored & STORED_PUSHED, BODY_PUSHED) |
                                     flag_if(stored & STORED_APPEARED, BODY_APPEARED));
-    get_hitboxes(reader, slot);
-    if (!reader_ok(in)) {
+    get_hitboxes(reader, &options.first);
+    if (!reader_ok(in) ||
+        !expect_memory(in, ab_bodies_allow(bodies, &reader->snapshot->allocator, &options))) {
         return;
     }
-    const ab_hitbox *first = &bodies->hitboxes[slot];
+    ab_bodies_set_options(bodies, slot, &options);
     ab_bodies_set_traits(
         bodies, slot,
         flag_if(stored & STORED_STATIC, TRAIT_STATIC) | flag_if(stored & STORED_FAST, TRAIT_FAST) |
-            flag_if(stored & STORED_TOUCH, TRAIT_TOUCH) |
-            flag_if(bodies->watches[slot], TRAIT_WATCH) |
-            flag_if(first->next || first->ignore || first->sensor || first->off, TRAIT_FILTERED));
-    bodies->shapes[slot] = first->shape;
+            flag_if(stored & STORED_TOUCH, TRAIT_TOUCH) | flag_if(options.watch, TRAIT_WATCH) |
+            flag_if(is_filtered(&options.first), TRAIT_FILTERED));
     ab_bodies_measure(bodies, slot, &reader->snapshot->shapes);
     bodies->count++;
 }
@@ -182,7 +182,7 @@ void ab_get_bodies(ab_reader *in, abut_snapshot *snapshot) {
     const abut_allocator *allocator = &snapshot->allocator;
     body_reader reader = {.in = in, .snapshot = snapshot};
     uint32_t count = ab_get_count(in, ABUT_MAX_BODIES, LEAST_SLOT_BYTES), free_count = 0;
-    expect_memory(in, ab_bodies_grow(bodies, allocator, count) &&
+    expect_memory(in, ab_bodies_grow(bodies, allocator, count, 0) &&
                           ab_array_reserve(allocator, &snapshot->touched, count, sizeof(bool)));
     for (uint32_t slot = 0; slot < count && reader_ok(in); slot++) {
         snapshot->touched.count = ++bodies->slot_count;

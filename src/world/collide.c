@@ -36,13 +36,13 @@ AB_INLINE ab_match match_at(const abut_world *world, const ab_match *matches, si
 // in time. The pairs are in the order of `a`, whose columns the processor fetches by itself.
 AB_INLINE void line_up(const abut_world *world, const ab_match *matches, size_t first, size_t end,
                        ab_pair *restrict batch) {
-    const abut_shape *shapes = world->shapes.shapes;
+    const ab_shape_store *shapes = &world->shapes;
     const abut_pose *poses = world->bodies.poses;
     size_t count = batch_size(first, end);
     for (size_t i = 0; i < count; i++) {
         ab_match match = match_at(world, matches, first + i);
-        ab_pair next = {&shapes[match.shape_a], &shapes[match.shape_b], &poses[match.pair.a],
-                        &poses[match.pair.b]};
+        ab_pair next = {stored_shape(shapes, match.shape_a), stored_shape(shapes, match.shape_b),
+                        &poses[match.pair.a], &poses[match.pair.b]};
         prefetch(next.a);
         prefetch(next.b);
         prefetch(next.pose_a);

@@ -78,7 +78,9 @@ static void check_hitbox(ab_reader *in, const abut_snapshot *snapshot, abut_body
                    (generation <= bodies->generations[slot] || bodies->generations[slot] == 0),
                "a contact names a body or hitbox that never was") &&
         current && !snapshot_touched(snapshot)[slot]) {
-        expect(in, body_exists(bodies, body) && hitbox_of(bodies, slot, hitbox),
+        expect(in,
+               body_exists(bodies, body) &&
+                   hitbox_after(bodies, FIRST_HITBOX(bodies, slot), hitbox),
                "a contact names a body or hitbox that is gone");
     }
 }

@@ -2,6 +2,10 @@
 
 #include "base/heap.h"
 
+// A steady crowd's count of pairs wavers by about its square root. At any count, this spare room
+// is at least four times that.
+enum { SPARE_SHARE = 16, LEAST_SPARE = 64 };
+
 AB_INLINE bool is_unchanged(const abut_broad *broad, abut_pair slots) {
     return !broad_is_touched(broad, slots.a) && !broad_is_touched(broad, slots.b);
 }
@@ -30,11 +34,11 @@ bool ab_contacts_reserve(abut_world *world, size_t more) {
     // good.
     size_t needed = contacts->all.count + more;
     needed = needed > contacts->all.capacity ? ab_contacts_staying(world) + more : needed;
-    size_t most =
-        needed > contacts->all.capacity ? needed + needed / 2 + 64 : contacts->all.capacity;
-    return ab_array_reserve(allocator, &contacts->resting, most, sizeof(abut_pair)) &&
-           ab_array_reserve(allocator, &contacts->replaced, most, sizeof(ab_contact_key)) &&
-           ab_array_reserve(allocator, &contacts->all, most, sizeof(abut_body_contact));
+    size_t most = needed > contacts->all.capacity ? needed + needed / SPARE_SHARE + LEAST_SPARE
+                                                  : contacts->all.capacity;
+    return ab_array_reserve_exactly(allocator, &contacts->resting, most, sizeof(abut_pair)) &&
+           ab_array_reserve_exactly(allocator, &contacts->replaced, most, sizeof(ab_contact_key)) &&
+           ab_array_reserve_exactly(allocator, &contacts->all, most, sizeof(abut_body_contact));
 }
 
 static bool key_before(const void *a, const void *b) { return key_rank(a) < key_rank(b); }

@@ -47,7 +47,7 @@ static void fill_members(void *data, ab_share share) {
     for (size_t i = share.begin; i < share.end; i++) {
         uint32_t slot = slots[i];
         members[i] = (ab_member){.at = bodies.poses[slot].at,
-                                 .weight = bodies.weights[slot],
+                                 .weight = weight_of(&bodies, slot),
                                  .slot = slot,
                                  .in_static = bodies.flags[slot] & BODY_IN_STATIC};
         bounds[i] = bounds_grown(bodies.bounds[slot],

@@ -22,10 +22,10 @@ AB_INLINE bool add_matches(const ab_bodies *bodies, abut_pair pair, abut_pair sl
         return true;
     }
     uint8_t traits = bodies->traits[slots.a] | bodies->traits[slots.b], index_a = 0;
-    for (const ab_hitbox *a = &bodies->hitboxes[slots.a]; a;
+    for (const ab_hitbox *a = FIRST_HITBOX(bodies, slots.a); a;
          a = next_hitbox(bodies, a), index_a++) {
         uint8_t index_b = 0;
-        for (const ab_hitbox *b = &bodies->hitboxes[slots.b]; b;
+        for (const ab_hitbox *b = FIRST_HITBOX(bodies, slots.b); b;
              b = next_hitbox(bodies, b), index_b++) {
             bool sensor = a->sensor || b->sensor;
             if (!hitboxes_meet(a, b) || (sensor && !sensors)) {

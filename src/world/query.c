@@ -44,7 +44,8 @@ abut_found ab_query_name(const ab_query *query, const ab_source *source) {
     if (source_is_body(source)) {
         const ab_bodies *bodies = &query->world->bodies;
         uint32_t slot = body_slot(source->owner), index = (uint32_t)source->x;
-        return name_hitbox(bodies, slot, hitbox_of(bodies, slot, index), index);
+        return name_hitbox(bodies, slot, hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index),
+                           index);
     }
     const ab_layer *layer = ab_find_layer(query->map, (abut_layer)source->owner);
     abut_cell cell = {source->x, source->y};

@@ -8,50 +8,67 @@
 
 #include <string.h>
 
-enum { LEAST_BUCKETS = 16 };
+enum { LEAST_BUCKETS = 16, MOST_PER_BUCKET = 2 };
 
 typedef struct shape_record {
-    uint64_t digest;
     uint32_t hash, users;
     uint32_t next; // A link to the next in its bucket or, without users, to the next free one.
 } shape_record;
+
+typedef struct shape_page {
+    abut_shape shapes[SHAPES_PER_PAGE];
+    uint64_t digests[SHAPES_PER_PAGE];
+    shape_record records[SHAPES_PER_PAGE];
+    void *block; // The allocation that it was aligned in.
+} shape_page;
+
+#define PAGE_BLOCK_SIZE (sizeof(shape_page) + AB_CACHE_LINE - 1)
+
+static shape_page *page_of(const ab_shape_store *store, size_t index) {
+    return (shape_page *)((abut_shape **)store->pages.items)[index / SHAPES_PER_PAGE];
+}
+
+static abut_shape *shape_at(const ab_shape_store *store, uint32_t index) {
+    return &page_of(store, index)->shapes[index % SHAPES_PER_PAGE];
+}
+
+static shape_record *record_at(const ab_shape_store *store, uint32_t index) {
+    return &page_of(store, index)->records[index % SHAPES_PER_PAGE];
+}
 
 static uint32_t *bucket_of(const ab_shape_store *store, uint32_t hash) {
     return (uint32_t *)store->buckets.items + (hash & (store->buckets.count - 1));
 }
 
 static void link_record(ab_shape_store *store, uint32_t index) {
-    shape_record *record = (shape_record *)store->records.items + index;
+    shape_record *record = record_at(store, index);
     uint32_t *bucket = bucket_of(store, record->hash);
     record->next = *bucket;
     *bucket = index + 1;
 }
 
-static bool reserve_shapes(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
-    if (count * sizeof(abut_shape) + AB_CACHE_LINE <= store->block.capacity) {
-        return true;
+static bool reserve_pages(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
+    ab_array *pages = &store->pages;
+    while (pages->count * SHAPES_PER_PAGE < count) {
+        char *block = ab_array_reserve(allocator, pages, pages->count + 1, sizeof(abut_shape *))
+                          ? ab_allocate(allocator, 1, PAGE_BLOCK_SIZE)
+                          : NULL;
+        if (!block) {
+            return false;
+        }
+        shape_page *page = (void *)(block + (0 - (uintptr_t)block) % AB_CACHE_LINE);
+        page->block = block;
+        ((abut_shape **)pages->items)[pages->count++] = page->shapes;
     }
-    ab_array block = {0};
-    if (!ab_array_reserve(allocator, &block,
-                          (count + count / 8 + 4) * sizeof(abut_shape) + AB_CACHE_LINE, 1)) {
-        return false;
-    }
-    void *shapes = (char *)block.items + (0 - (uintptr_t)block.items) % AB_CACHE_LINE;
-    if (store->records.count > 0) {
-        memcpy(shapes, store->shapes, store->records.count * sizeof(abut_shape));
-    }
-    ab_array_free(allocator, &store->block, 1);
-    store->block = block;
-    store->shapes = shapes;
     return true;
 }
 
 // Adds a free record. It is only called when there is none, so every record belongs in a bucket.
 static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
-    uint32_t count = (uint32_t)store->records.count;
-    if (count == store->buckets.count) {
-        size_t buckets = count ? (size_t)count * 2 : LEAST_BUCKETS;
-        if (!ab_array_reserve(allocator, &store->buckets, buckets, sizeof(uint32_t))) {
+    uint32_t count = store->count;
+    if (count == store->buckets.count * MOST_PER_BUCKET) {
+        size_t buckets = count ? store->buckets.count * 2 : LEAST_BUCKETS;
+        if (!ab_array_reserve_exactly(allocator, &store->buckets, buckets, sizeof(uint32_t))) {
             return false;
         }
         store->buckets.count = buckets;
@@ -60,13 +77,11 @@ static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
             link_record(store, i);
         }
     }
-    // The shapes come last, so that a failure leaves pointers to them good.
-    if (!ab_array_reserve(allocator, &store->records, count + 1, sizeof(shape_record)) ||
-        !reserve_shapes(store, allocator, count + 1)) {
+    if (!reserve_pages(store, allocator, (size_t)count + 1)) {
         return false;
     }
-    ((shape_record *)store->records.items)[store->records.count++] = (shape_record){0};
-    store->first_free = count + 1;
+    *record_at(store, count) = (shape_record){0};
+    store->first_free = ++store->count;
     return true;
 }
 
@@ -74,7 +89,7 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
                     uint32_t *index) {
     uint32_t hash = (uint32_t)mix_bits(ab_shape_hash(shape));
     for (uint32_t link = store->buckets.count ? *bucket_of(store, hash) : 0; link != 0;) {
-        shape_record *record = (shape_record *)store->records.items + (link - 1);
+        shape_record *record = record_at(store, link - 1);
         if (record->hash == hash && ab_shape_equal(stored_shape(store, link - 1), shape)) {
             record->users++;
             *index = link - 1;
@@ -86,43 +101,44 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
         return false;
     }
     *index = store->first_free - 1;
-    shape_record *record = (shape_record *)store->records.items + *index;
+    shape_record *record = record_at(store, *index);
     store->first_free = record->next;
     ab_writer digest = {.hashing = true};
     ab_put_shape(&digest, shape);
-    *record = (shape_record){.digest = digest.hash, .hash = hash, .users = 1};
+    page_of(store, *index)->digests[*index % SHAPES_PER_PAGE] = digest.hash;
+    *record = (shape_record){.hash = hash, .users = 1};
     link_record(store, *index);
-    store->shapes[*index] = abut_shape_retain(shape);
+    *shape_at(store, *index) = abut_shape_retain(shape);
     store->shared_count += !shape_is_inline(shape);
     store->compound_count += !shape_is_convex(shape);
     return true;
 }
 
 void ab_shapes_drop(ab_shape_store *store, uint32_t index) {
-    shape_record *records = store->records.items;
-    if (--records[index].users > 0) {
+    shape_record *record = record_at(store, index);
+    if (--record->users > 0) {
         return;
     }
-    uint32_t *link = bucket_of(store, records[index].hash);
+    uint32_t *link = bucket_of(store, record->hash);
     while (*link != index + 1) {
-        link = &records[*link - 1].next;
+        link = &record_at(store, *link - 1)->next;
     }
-    *link = records[index].next;
-    records[index].next = store->first_free;
+    *link = record->next;
+    record->next = store->first_free;
     store->first_free = index + 1;
-    store->shared_count -= !shape_is_inline(store->shapes + index);
-    store->compound_count -= !shape_is_convex(store->shapes + index);
-    abut_shape_release(store->shapes + index);
+    store->shared_count -= !shape_is_inline(shape_at(store, index));
+    store->compound_count -= !shape_is_convex(shape_at(store, index));
+    abut_shape_release(shape_at(store, index));
 }
 
 uint64_t ab_shapes_digest(const ab_shape_store *store, uint32_t index) {
-    return ((const shape_record *)store->records.items)[index].digest;
+    return page_of(store, index)->digests[index % SHAPES_PER_PAGE];
 }
 
 static void release_shared(ab_shape_store *store) {
-    for (size_t i = 0; store->shared_count > 0; i++) {
-        if (!shape_is_inline(store->shapes + i)) {
-            abut_shape_release(store->shapes + i);
+    for (uint32_t i = 0; store->shared_count > 0; i++) {
+        if (!shape_is_inline(shape_at(store, i))) {
+            abut_shape_release(shape_at(store, i));
             store->shared_count--;
         }
     }
@@ -130,24 +146,27 @@ static void release_shared(ab_shape_store *store) {
 
 bool ab_shapes_prepare_copy(ab_shape_store *to, const abut_allocator *allocator,
                             const ab_shape_store *from) {
-    size_t count = from->records.count;
-    return count == 0 ||
-           (ab_array_reserve(allocator, &to->buckets, from->buckets.count, sizeof(uint32_t)) &&
-            ab_array_reserve(allocator, &to->records, count, sizeof(shape_record)) &&
-            reserve_shapes(to, allocator, count));
+    return ab_array_reserve_exactly(allocator, &to->buckets, from->buckets.count,
+                                    sizeof(uint32_t)) &&
+           reserve_pages(to, allocator, from->count);
 }
 
 void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
     release_shared(to);
-    array_copy(&to->records, &from->records, sizeof(shape_record));
-    to->buckets.count = 0;
-    if (from->records.count > 0) {
-        array_copy(&to->buckets, &from->buckets, sizeof(uint32_t));
-        memcpy(to->shapes, from->shapes, from->records.count * sizeof(abut_shape));
+    array_copy(&to->buckets, &from->buckets, sizeof(uint32_t));
+    to->count = from->count;
+    for (size_t first = 0; first < from->count; first += SHAPES_PER_PAGE) {
+        size_t count =
+            from->count - first < SHAPES_PER_PAGE ? from->count - first : SHAPES_PER_PAGE;
+        shape_page *copy = page_of(to, first);
+        const shape_page *page = page_of(from, first);
+        memcpy(copy->shapes, page->shapes, count * sizeof *page->shapes);
+        memcpy(copy->digests, page->digests, count * sizeof *page->digests);
+        memcpy(copy->records, page->records, count * sizeof *page->records);
     }
-    for (size_t i = 0; to->shared_count < from->shared_count; i++) {
-        if (!shape_is_inline(to->shapes + i)) {
-            abut_shape_retain(to->shapes + i);
+    for (uint32_t i = 0; to->shared_count < from->shared_count; i++) {
+        if (!shape_is_inline(shape_at(to, i))) {
+            abut_shape_retain(shape_at(to, i));
             to->shared_count++;
         }
     }
@@ -157,7 +176,9 @@ void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
 
 void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator) {
     release_shared(store);
-    ab_array_free(allocator, &store->block, 1);
-    ab_array_free(allocator, &store->records, sizeof(shape_record));
+    for (size_t i = 0; i < store->pages.count; i++) {
+        ab_release(allocator, page_of(store, i * SHAPES_PER_PAGE)->block, 1, PAGE_BLOCK_SIZE);
+    }
+    ab_array_free(allocator, &store->pages, sizeof(abut_shape *));
     ab_array_free(allocator, &store->buckets, sizeof(uint32_t));
 }

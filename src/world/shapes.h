@@ -6,11 +6,13 @@
 
 #include <abut/shape.h>
 
-// Zero is empty. A shape keeps its index for as long as it has users.
+// Shapes lie in pages, so that growing moves none and leaves less than a page to spare.
+enum { SHAPES_PER_PAGE = 64 };
+
+// Zero is empty. A shape keeps its index and its address for as long as it has users.
 typedef struct ab_shape_store {
-    abut_shape *shapes;  // Within `block`, from the start of a cache line.
-    ab_array block;      // Bytes.
-    ab_array records;    // One for each shape.
+    ab_array pages;      // abut_shape *: the first of each page, at the start of a cache line.
+    uint32_t count;      // Indices, in use or free.
     ab_array buckets;    // uint32_t: chains of records. A link is an index plus 1; 0 ends a chain.
     uint32_t first_free; // A link.
     uint32_t shared_count;   // Stored shapes that hold a reference.
@@ -37,7 +39,8 @@ void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from);
 void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator);
 
 AB_INLINE const abut_shape *stored_shape(const ab_shape_store *store, uint32_t index) {
-    return &store->shapes[index];
+    return ((abut_shape *const *)store->pages.items)[index / SHAPES_PER_PAGE] +
+           index % SHAPES_PER_PAGE;
 }
 
 #endif

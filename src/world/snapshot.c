@@ -44,38 +44,6 @@ static void copy_contacts(ab_contacts *to, const ab_contacts *from) {
     to->disturbed = from->disturbed;
 }
 
-static bool reserve_bodies(ab_bodies *to, const abut_allocator *allocator, const ab_bodies *from) {
-    return (from->slot_count <= to->capacity || ab_bodies_grow(to, allocator, from->capacity)) &&
-           ab_array_reserve(allocator, &to->extras, from->extras.count, sizeof(ab_hitbox));
-}
-
-_Static_assert(offsetof(ab_bodies, count) == 12 * sizeof(void *),
-               "a new column must be copied below, and be stored or rebuilt in body_bytes.c");
-
-static void copy_bodies(ab_bodies *to, const ab_bodies *from) {
-    ab_bodies room = *to;
-    *to = *from;
-#define COPY(column)                                                                               \
-    (to->column = room.column,                                                                     \
-     copy_items(to->column, from->column, from->slot_count, sizeof *to->column))
-    COPY(poses);
-    COPY(bounds);
-    COPY(starts);
-    COPY(weights);
-    COPY(users);
-    COPY(reaches);
-    COPY(hitboxes);
-    COPY(shapes);
-    COPY(generations);
-    COPY(watches);
-    COPY(flags);
-    COPY(traits);
-#undef COPY
-    to->capacity = room.capacity;
-    to->extras = room.extras;
-    array_copy(&to->extras, &from->extras, sizeof(ab_hitbox));
-}
-
 // The bodies' room must have been made. False, with nothing changed, if memory ran out.
 static bool copy_state(const target *to, const source *from) {
     bool with_map = to->map && from->map;
@@ -85,7 +53,7 @@ static bool copy_state(const target *to, const source *from) {
         (with_map && !ab_map_prepare_copy(to->map, from->map, &fresh))) {
         return false;
     }
-    copy_bodies(to->bodies, from->bodies);
+    ab_bodies_copy(to->bodies, from->bodies);
     ab_shapes_copy(to->shapes, from->shapes);
     copy_contacts(to->contacts, from->contacts);
     if (with_map) {
@@ -137,7 +105,7 @@ abut_status abut_world_save(const abut_world *world, abut_snapshot *snapshot, ab
     }
     target to = {allocator, &snapshot->bodies, &snapshot->shapes, &snapshot->contacts, map};
     source from = {&world->bodies, &world->shapes, &world->contacts, world->map};
-    if ((world->map && !map) || !reserve_bodies(to.bodies, allocator, from.bodies) ||
+    if ((world->map && !map) || !ab_bodies_prepare_copy(to.bodies, allocator, from.bodies) ||
         !ab_array_reserve(allocator, &snapshot->touched, count, sizeof(bool)) ||
         !copy_state(&to, &from)) {
         abut_map_destroy(map != snapshot->map ? map : NULL);
@@ -160,7 +128,7 @@ abut_status abut_world_restore(abut_world *world, const abut_snapshot *snapshot,
     }
     target to = {&world->allocator, &world->bodies, &world->shapes, &world->contacts, world->map};
     source from = {&snapshot->bodies, &snapshot->shapes, &snapshot->contacts, snapshot->map};
-    if (!reserve_bodies(to.bodies, to.allocator, from.bodies) ||
+    if (!ab_bodies_prepare_copy(to.bodies, to.allocator, from.bodies) ||
         !ab_broad_reserve(&world->broad, world->bodies.capacity) || !copy_state(&to, &from)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "restoring a world");
     }

@@ -26,7 +26,7 @@ uint64_t abut_world_hash(const abut_world *world) {
 }
 
 static void put_snapshot(ab_writer *out, const abut_snapshot *snapshot, uint32_t *numbers) {
-    memset(numbers, 0, snapshot->shapes.records.count * sizeof *numbers);
+    memset(numbers, 0, snapshot->shapes.count * sizeof *numbers);
     ab_body_source bodies = {&snapshot->bodies, &snapshot->shapes, NULL, snapshot_touched(snapshot),
                              numbers};
     ab_put_header(out, &snapshot_format);
@@ -39,7 +39,7 @@ abut_status abut_snapshot_write(const abut_snapshot *snapshot, void *buffer, siz
     if (!snapshot) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "snapshot");
     }
-    size_t shape_count = snapshot->shapes.records.count;
+    size_t shape_count = snapshot->shapes.count;
     uint32_t *numbers = ab_allocate(&snapshot->allocator, shape_count, sizeof *numbers);
     if (!numbers) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "writing a snapshot");

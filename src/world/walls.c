@@ -110,7 +110,7 @@ static abut_vec slide_together(const abut_world *world, const ab_hitbox *first, 
 
 abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
     const ab_bodies *bodies = &world->bodies;
-    const ab_hitbox *first = solid_from(bodies, &bodies->hitboxes[slot]);
+    const ab_hitbox *first = solid_from(bodies, FIRST_HITBOX(bodies, slot));
     bool has_statics = any_with(bodies, TRAIT_STATIC);
     if (!first || (!world->map && !has_statics)) {
         return vec_add(from, delta);

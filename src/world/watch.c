@@ -147,7 +147,7 @@ bool ab_watch_tiles(const abut_world *world, ab_array *into) {
          world->map && slot < bodies->slot_count;
          slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_WATCH)) {
         uint8_t index = 0;
-        for (const ab_hitbox *hitbox = &bodies->hitboxes[slot]; hitbox;
+        for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
              hitbox = next_hitbox(bodies, hitbox), index++) {
             if (!hitbox->off && !watch_with(world, slot, hitbox, index, &cursor, into)) {
                 return false;

@@ -61,9 +61,11 @@ AB_INLINE void move_body(abut_world *world, uint32_t slot, abut_vec at) {
 
 // Starts a fast body's sweep afresh.
 AB_INLINE void appear_at(ab_bodies *bodies, uint32_t slot, abut_vec at) {
-    bodies->starts[slot] = at;
     bodies->flags[slot] &= (uint8_t)~BODY_APPEARED;
-    bodies->flags[slot] |= bodies->traits[slot] & TRAIT_FAST ? BODY_APPEARED : 0;
+    if (bodies->traits[slot] & TRAIT_FAST) {
+        bodies->starts[slot] = at;
+        bodies->flags[slot] |= BODY_APPEARED;
+    }
 }
 
 #endif

@@ -9,7 +9,7 @@ typedef struct hitbox_search {
 static bool visit_body(void *context, uint32_t slot) {
     const hitbox_search *search = context;
     uint32_t index = 0;
-    for (const ab_hitbox *hitbox = &search->bodies->hitboxes[slot]; hitbox;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(search->bodies, slot); hitbox;
          hitbox = next_hitbox(search->bodies, hitbox), index++) {
         if (!hitbox->off && !search->visit(search->context, slot, hitbox, index)) {
             return false;

@@ -9,7 +9,7 @@
 typedef enum body_kind { BOX, CIRCLE, CAPSULE, POLYGON, KIND_COUNT } body_kind;
 
 // Enough to outweigh the cost of a task, and few enough to share the work evenly.
-enum { BODIES_PER_TASK = 256 };
+enum { BODIES_PER_TASK = 64, READS_PER_TASK = 1024 };
 
 static const double full_turn = 6.283185307179586;
 
@@ -115,14 +115,27 @@ abut_pose crowd_pose(const crowd *self, size_t index) {
     return (abut_pose){.at = self->positions[index], .turn = self->members[index].turn};
 }
 
-typedef struct sweep {
+typedef struct crowd_job {
     crowd *bodies;
     _Atomic int failure; // An abut_status.
-} sweep;
+} crowd_job;
+
+static abut_status run_tasks(crowd *self, void (*work)(void *, uint32_t), size_t bodies_per_task) {
+    crowd_job job = {self, ABUT_OK};
+    uint32_t tasks = (uint32_t)((self->count + bodies_per_task - 1) / bodies_per_task);
+    if (self->tasks.run) {
+        self->tasks.run(self->tasks.context, work, &job, tasks);
+    } else {
+        for (uint32_t task = 0; task < tasks; task++) {
+            work(&job, task);
+        }
+    }
+    return (abut_status)job.failure;
+}
 
 static void sweep_some(void *data, uint32_t task) {
     static const abut_move_desc bounce = {.response = ABUT_BOUNCE};
-    sweep *job = data;
+    crowd_job *job = data;
     crowd *self = job->bodies;
     size_t first = (size_t)task * BODIES_PER_TASK;
     for (size_t i = first; i < first + BODIES_PER_TASK && i < self->count; i++) {
@@ -138,17 +151,8 @@ static void sweep_some(void *data, uint32_t task) {
 }
 
 bool crowd_sweep(crowd *self) {
-    sweep job = {self, ABUT_OK};
-    uint32_t tasks = (uint32_t)((self->count + BODIES_PER_TASK - 1) / BODIES_PER_TASK);
-    if (self->tasks.run) {
-        self->tasks.run(self->tasks.context, sweep_some, &job, tasks);
-    } else {
-        for (uint32_t task = 0; task < tasks; task++) {
-            sweep_some(&job, task);
-        }
-    }
     abut_error error;
-    return succeeded((abut_status)job.failure, "move a body", NULL) &&
+    return succeeded(run_tasks(self, sweep_some, BODIES_PER_TASK), "move a body", NULL) &&
            succeeded(abut_world_set_positions(self->world, self->bodies, self->positions, 0,
                                               self->count, &error),
                      "move the bodies", &error);
@@ -159,12 +163,22 @@ bool crowd_find_contacts(crowd *self) {
     return succeeded(abut_world_step(self->world, &error), "find the contacts", &error);
 }
 
+static void read_some(void *data, uint32_t task) {
+    crowd_job *job = data;
+    crowd *self = job->bodies;
+    size_t first = (size_t)task * READS_PER_TASK, left = self->count - first;
+    abut_status status =
+        abut_world_get_positions(self->world, self->bodies + first, self->positions + first, 0,
+                                 left < READS_PER_TASK ? left : READS_PER_TASK, NULL);
+    if (status != ABUT_OK) {
+        job->failure = (int)status;
+    }
+}
+
 bool crowd_separate(crowd *self) {
     abut_error error;
     return succeeded(abut_world_separate(self->world, &error), "separate the bodies", &error) &&
-           succeeded(abut_world_get_positions(self->world, self->bodies, self->positions, 0,
-                                              self->count, &error),
-                     "read the positions", &error);
+           succeeded(run_tasks(self, read_some, READS_PER_TASK), "read the positions", NULL);
 }
 
 // FNV-1a, low byte first on every machine.

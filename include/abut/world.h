@@ -130,6 +130,7 @@ ABUT_API abut_status abut_world_teleport(abut_world *world, abut_body body, abut
 
 /** Writes the positions of `count` bodies, read `stride` bytes apart (0: packed).
  * If any handle or position is bad, none is written. A body whose position is the same stays still.
+ * It may run tasks on the world's job system.
  */
 ABUT_API abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
                                               const abut_vec *positions, size_t stride,

@@ -187,11 +187,20 @@ AB_INLINE void file_group(const uint32_t *keys, uint32_t *next, ab_entry *entrie
     }
 }
 
+static void gather_stamps(void *data, ab_share share) {
+    const ab_grid *grid = data;
+    const ab_stamp *loose = grid->loose_stamps.items;
+    const ab_entry *entries = grid->entries.items;
+    ab_stamp *stamps = grid->stamps.items;
+    for (size_t i = share.begin; i < share.end; i++) {
+        stamps[i] = loose[entries[i].item];
+    }
+}
+
 // Filing moves each slot's start to its end, which is the next slot's start. So the sort works one
 // place along, and leaves the starts where they belong.
-static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
+static void file_items(ab_grid *grid, const abut_tasks *tasks, uint32_t count, uint32_t key_count) {
     const uint32_t *keys = grid->keys.items;
-    const ab_stamp *loose = grid->loose_stamps.items;
     ab_entry *entries = grid->entries.items;
     ab_stamp *stamps = grid->stamps.items;
     // The search reads up to two starts past the end of a ring before it sees that it wraps.
@@ -200,9 +209,7 @@ static void file_items(ab_grid *grid, uint32_t count, uint32_t key_count) {
     tally(keys, count, next);
     counts_to_starts(next, key_count);
     AB_IN_GROUPS(count, file_group, keys, next, entries);
-    for (uint32_t i = 0; i < count; i++) {
-        stamps[i] = loose[entries[i].item];
-    }
+    ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, gather_stamps, grid);
     memset(stamps + count, 0, AB_STAMP_LANES * sizeof *stamps);
 }
 
@@ -279,7 +286,7 @@ static void build_afresh(grid_build *build, const abut_tasks *tasks, uint32_t co
     build->absent_key = lay_out_rings(grid);
     ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, locate_share, build);
     grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
-    file_items(grid, count, build->absent_key + 1);
+    file_items(grid, tasks, count, build->absent_key + 1);
 }
 
 // Every two levels must search each other, so small items that lie far apart are better off in one
@@ -307,7 +314,7 @@ void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds
     grid_build build = {
         .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
     if (refit(&build, &desc->tasks, count)) {
-        file_items(grid, count, build.absent_key + 1);
+        file_items(grid, &desc->tasks, count, build.absent_key + 1);
     } else {
         build_afresh(&build, &desc->tasks, count);
     }

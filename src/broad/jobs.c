@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 // More shares than threads evens out the work when some shares turn out heavy.
-enum { SHARES_PER_THREAD = 4 };
+enum { SHARES_PER_THREAD = 32 };
 
 typedef struct shared_loop {
     void (*work)(void *data, ab_share share);

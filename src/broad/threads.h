@@ -6,6 +6,15 @@
 
 #include <stdbool.h>
 
+// Tells the processor that this is a spin, which spares the core's other thread.
+static inline void thread_pause(void) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+    __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
 #if defined(_WIN32)
 #define AB_HAS_THREADS 1
 #define WIN32_LEAN_AND_MEAN

@@ -21,6 +21,7 @@ enum {
     BODY_PUSHED = 1,     // The last separation moved it.
     BODY_IN_CONTACT = 2, // Only set while a crowd is gathered, as is the next.
     BODY_IN_STATIC = 4,
+    BODY_MOVED = 128,  // A task has moved it, and it is yet to be woken.
     BODY_RESTS = 8,    // It may have a resting contact.
     BODY_APPEARED = 16 // A fast body that was added or teleported since the last step.
 };

@@ -5,7 +5,7 @@
 #include "broad/jobs.h"
 #include "narrow/resting.h"
 
-enum { PAIRS_PER_SHARE = 256 };
+enum { PAIRS_PER_SHARE = 128 };
 
 // Each share writes its contacts from the index of its first pair on, and the gaps are closed
 // after.

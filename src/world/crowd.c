@@ -3,78 +3,10 @@
 #include "base/error.h"
 #include "broad/jobs.h"
 #include "shape/shape.h"
-
-// Bodies are linked across gaps of up to this share of the smaller one's size. Without such links
-// a push would open one overlap as it closed another, and a pressed crowd would shake.
-#define NEAR_SHARE 0.125
+#include "world/members.h"
 
 // The margin makes more pairs than the step found, but not this many times its limit.
-enum { NEAR_LIMIT_FACTOR = 4, MEMBERS_PER_SHARE = 2048 };
-
-enum { MEMBER_FLAGS = BODY_PUSHED | BODY_IN_CONTACT | BODY_IN_STATIC };
-
-// Flags the bodies that overlap solid ones, and returns how many are to be members.
-static size_t flag_members(const abut_world *world) {
-    const ab_bodies *bodies = &world->bodies;
-    const abut_body_contact *contacts = world->contacts.all.items;
-    for (size_t i = 0; i < world->contacts.all.count; i++) {
-        const abut_body_contact *contact = &contacts[i];
-        if (contact->contact.hit && !contact->sensor && body_exists(bodies, contact->a) &&
-            body_exists(bodies, contact->b)) {
-            uint32_t a = body_slot(contact->a), b = body_slot(contact->b);
-            bool with_static = (bodies->traits[a] | bodies->traits[b]) & TRAIT_STATIC;
-            bodies->flags[a] |= with_static ? BODY_IN_STATIC : BODY_IN_CONTACT;
-            bodies->flags[b] |= with_static ? BODY_IN_STATIC : BODY_IN_CONTACT;
-        }
-    }
-    for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_STATIC); slot < bodies->slot_count;
-         slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_STATIC)) {
-        bodies->flags[slot] &= (uint8_t)~MEMBER_FLAGS;
-    }
-    size_t count = 0;
-    for (uint32_t slot = 0; slot < bodies->slot_count; slot++) {
-        count += (bodies->flags[slot] & MEMBER_FLAGS) != 0;
-    }
-    return count;
-}
-
-static void fill_members(void *data, ab_share share) {
-    const abut_world *world = data;
-    const ab_bodies bodies = world->bodies;
-    ab_member *members = world->crowd.members.items;
-    abut_bounds *bounds = world->crowd.bounds.items;
-    const uint32_t *slots = world->crowd.slots.items;
-    for (size_t i = share.begin; i < share.end; i++) {
-        uint32_t slot = slots[i];
-        members[i] = (ab_member){.at = bodies.poses[slot].at,
-                                 .weight = weight_of(&bodies, slot),
-                                 .slot = slot,
-                                 .in_static = bodies.flags[slot] & BODY_IN_STATIC};
-        bounds[i] = bounds_grown(bodies.bounds[slot],
-                                 greater(bounds_size(bodies.bounds[slot]), 0) * NEAR_SHARE);
-    }
-}
-
-// A body that was just pushed free stays a member, or it would rattle in and out of the crowd.
-static bool enrol_members(abut_world *world) {
-    const ab_bodies bodies = world->bodies;
-    ab_crowd *crowd = &world->crowd;
-    size_t count = flag_members(world);
-    bool fits = reserve_scratch(&world->allocator, &crowd->members, count, sizeof(ab_member)) &&
-                reserve_scratch(&world->allocator, &crowd->slots, count, sizeof(uint32_t)) &&
-                reserve_scratch(&world->allocator, &crowd->bounds, count, sizeof(abut_bounds));
-    crowd->members.count = fits ? count : 0;
-    uint32_t *slots = crowd->slots.items;
-    for (uint32_t slot = 0, found = 0; fits && found < count; slot++) {
-        slots[found] = slot;
-        found += (bodies.flags[slot] & MEMBER_FLAGS) != 0;
-    }
-    ab_share_out(&world->tasks, crowd->members.count, MEMBERS_PER_SHARE, fill_members, world);
-    for (uint32_t slot = 0; slot < bodies.slot_count; slot++) {
-        bodies.flags[slot] &= (uint8_t) ~(BODY_IN_CONTACT | BODY_IN_STATIC);
-    }
-    return fits;
-}
+enum { NEAR_LIMIT_FACTOR = 4 };
 
 // Bodies on one spot would all take the same way out, and end in a line. So each pair is measured
 // as if it were a little apart, in a direction of its own.
@@ -95,7 +27,7 @@ static ab_link measure_link(const abut_world *world, const ab_match *match) {
     abut_shape swollen = *shapes[side];
     double margin = 0;
     if (shape_is_inline(&swollen) && shape_is_convex(shapes[0]) && shape_is_convex(shapes[1])) {
-        margin = lesser(shape_size(shapes[0]), shape_size(shapes[1])) * NEAR_SHARE;
+        margin = lesser(shape_size(shapes[0]), shape_size(shapes[1])) * AB_NEAR_SHARE;
         swollen.radius += margin;
         shapes[side] = &swollen;
     }
@@ -147,10 +79,8 @@ static size_t matches_before(const abut_world *world, size_t member) {
 
 static void link_block(abut_world *world, size_t index) {
     ab_crowd *crowd = &world->crowd;
-    uint64_t members = crowd->members.count;
-    size_t last_member = (size_t)(members * (index + 1) / crowd->block_count);
-    ab_block block = {.first =
-                          matches_before(world, (size_t)(members * index / crowd->block_count)),
+    size_t last_member = crowd->runs[crowd->section_count][index];
+    ab_block block = {.first = matches_before(world, crowd->runs[0][index]),
                       .end = matches_before(world, last_member)};
     block.inner_end = block.first;
     block.outer_first = block.end;
@@ -196,7 +126,7 @@ abut_status ab_crowd_gather(abut_world *world, abut_error *error) {
     size_t limit = ab_broad_limit(&world->broad, world->bodies.count);
     limit = limit < AB_MOST_PAIRS / NEAR_LIMIT_FACTOR ? limit * NEAR_LIMIT_FACTOR : AB_MOST_PAIRS;
     abut_status status = ABUT_OUT_OF_MEMORY;
-    if (enrol_members(world)) {
+    if (ab_enrol_members(world)) {
         status = ab_broad_find(&crowd->broad, crowd->bounds.items, (uint32_t)crowd->members.count,
                                limit);
     }
@@ -213,13 +143,8 @@ abut_status ab_crowd_gather(abut_world *world, abut_error *error) {
         !reserve_scratch(&world->allocator, &crowd->links, count, sizeof(ab_link))) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
     }
-    size_t blocks = 1;
-    while (blocks < MOST_BLOCKS && crowd->members.count >= 2 * blocks * MEMBERS_PER_SHARE) {
-        blocks *= 2;
-    }
-    crowd->block_count = (uint32_t)blocks;
-    ab_share_out(&world->tasks, blocks, 1, link_share, world);
-    for (size_t i = 0; i < blocks; i++) {
+    ab_share_out(&world->tasks, crowd->block_count, 1, link_share, world);
+    for (size_t i = 0; i < crowd->block_count; i++) {
         if (crowd->blocks[i].failed) {
             return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
         }

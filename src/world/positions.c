@@ -2,7 +2,11 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "broad/jobs.h"
 #include "broad/sort.h"
+#include "world/flagged.h"
+
+enum { POSITIONS_PER_SHARE = 1024 };
 
 static abut_status set_pose(abut_world *world, abut_body body, abut_pose pose, bool teleport,
                             abut_error *error) {
@@ -57,6 +61,11 @@ static abut_status check_bulk(const abut_world *world, const abut_body *bodies,
         return ab_fail(error, ABUT_BAD_ARGUMENT, "stride: %u bytes is less than one abut_vec",
                        (unsigned)stride);
     }
+    return ABUT_OK;
+}
+
+static abut_status check_handles(const abut_world *world, const abut_body *bodies, size_t count,
+                                 abut_error *error) {
     for (size_t i = 0; i < count; i++) {
         if (!body_exists(&world->bodies, bodies[i])) {
             return blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
@@ -99,11 +108,64 @@ AB_INLINE void place_group(const ab_bodies *columns, abut_broad *broad, const ab
     }
 }
 
+typedef struct move_job {
+    const abut_world *world;
+    const abut_body *bodies;
+    const abut_vec *positions;
+    size_t stride;
+    atomic_bool unfit;
+} move_job;
+
+// Rising slots show that no body comes twice, and keep each task to its own part of the columns.
+static void check_share(void *data, ab_share share) {
+    move_job *job = data;
+    const abut_body *bodies = job->bodies;
+    const char *first = (const char *)job->positions + share.begin * job->stride;
+    size_t i = share.begin;
+    while (i < share.end && body_exists(&job->world->bodies, bodies[i]) &&
+           (i == 0 || body_slot(bodies[i - 1]) < body_slot(bodies[i]))) {
+        i++;
+    }
+    if (i < share.end || !all_near((const void *)first, job->stride, share.end - share.begin)) {
+        atomic_store(&job->unfit, true);
+    }
+}
+
+static void move_share(void *data, ab_share share) {
+    const move_job *job = data;
+    const ab_bodies columns = job->world->bodies;
+    const abut_body *bodies = job->bodies;
+    const abut_vec *positions = job->positions;
+    for (size_t i = share.begin, stride = job->stride; i < share.end; i++) {
+        move_in_task(&columns, body_slot(bodies[i]), position_at(positions, i * stride));
+    }
+}
+
+// False, with nothing changed, if the move is better made or refused on the calling thread.
+static bool move_in_tasks(abut_world *world, const abut_body *bodies, const abut_vec *positions,
+                          size_t stride, size_t count) {
+    if (world->tasks.threads < 2 || count / POSITIONS_PER_SHARE < 2) {
+        return false;
+    }
+    move_job job = {world, bodies, positions, stride, false};
+    ab_share_out(&world->tasks, count, POSITIONS_PER_SHARE, check_share, &job);
+    if (atomic_load(&job.unfit)) {
+        return false;
+    }
+    ab_share_out(&world->tasks, count, POSITIONS_PER_SHARE, move_share, &job);
+    ab_wake_moved(world, body_slot(bodies[0]), body_slot(bodies[count - 1]) + 1);
+    return true;
+}
+
 abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
                                      const abut_vec *positions, size_t stride, size_t count,
                                      abut_error *error) {
     stride = stride ? stride : sizeof *positions;
     abut_status status = check_bulk(world, bodies, positions, stride, count, error);
+    if (status != ABUT_OK || move_in_tasks(world, bodies, positions, stride, count)) {
+        return status;
+    }
+    status = check_handles(world, bodies, count, error);
     if (status != ABUT_OK) {
         return status;
     }
@@ -130,6 +192,7 @@ abut_status abut_world_get_positions(const abut_world *world, const abut_body *b
                                      abut_error *error) {
     stride = stride ? stride : sizeof *positions;
     abut_status status = check_bulk(world, bodies, positions, stride, count, error);
+    status = status != ABUT_OK ? status : check_handles(world, bodies, count, error);
     for (size_t i = 0; i < count && status == ABUT_OK; i++) {
         memcpy((char *)positions + i * stride, &world->bodies.poses[body_slot(bodies[i])].at,
                sizeof *positions);

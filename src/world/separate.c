@@ -9,9 +9,10 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "broad/jobs.h"
+#include "world/members.h"
 #include "world/walls.h"
 
-enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 256 };
+enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 64 };
 
 // An overlap with this share of its depth left is resolved: the rest is rounding.
 #define SETTLED_SHARE 0x1p-44
@@ -37,12 +38,18 @@ static bool sweep_links(const ab_crowd *crowd, size_t first, size_t end) {
         ab_member *b = &members[links[i].b];
         abut_vec normal = links[i].normal;
         double left = links[i].depth - vec_dot(normal, vec_sub(a->move, b->move));
-        if (left > fabs(links[i].depth) * SETTLED_SHARE) {
-            double part_a = left * (b->weight / (a->weight + b->weight));
-            double refused = push(a, normal, part_a);
-            refused = push(b, vec_neg(normal), left - part_a + refused);
+        bool overlaps = left > fabs(links[i].depth) * SETTLED_SHARE;
+        double share_a = b->weight / (a->weight + b->weight);
+        moved |= overlaps;
+        if (!(a->walled | b->walled)) {
+            // Whether they overlap is a coin toss, so a push of nothing is quicker than a branch.
+            left *= overlaps;
+            a->move = vec_along(a->move, normal, left * share_a);
+            b->move = vec_along(b->move, normal, left * share_a - left);
+        } else if (overlaps) {
+            double refused = push(a, normal, left * share_a);
+            refused = push(b, vec_neg(normal), left - left * share_a + refused);
             push(a, normal, refused);
-            moved = true;
         }
     }
     return moved;
@@ -77,6 +84,7 @@ static void make_move(const abut_world *world, ab_member *member) {
     abut_vec refused = vec_sub(end, wanted);
     if (vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE)) {
         member->wall = vec_unit(refused);
+        member->walled = true;
         member->move = vec_add(member->move, refused);
     }
     member->made = member->move;
@@ -111,13 +119,7 @@ abut_status abut_world_separate(abut_world *world, abut_error *error) {
     if (world->map || any_with(&world->bodies, TRAIT_STATIC)) {
         run_round(world);
     }
-    const ab_member *members = world->crowd.members.items;
-    for (size_t i = 0; i < world->crowd.members.count; i++) {
-        uint8_t *flags = &world->bodies.flags[members[i].slot];
-        *flags =
-            (uint8_t)((*flags & ~BODY_PUSHED) | (vec_is_zero(members[i].made) ? 0 : BODY_PUSHED));
-        move_body(world, members[i].slot, members[i].at);
-    }
+    ab_place_members(world);
     world->stats.separated_bodies = world->crowd.members.count;
     world->stats.separate_ms = clock_lap(&clock);
     return ABUT_OK;

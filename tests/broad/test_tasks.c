@@ -40,6 +40,27 @@ TEST(two_tasks_run_at_once) {
     abut_tasks_destroy(&tasks);
 }
 
+typedef struct relay {
+    atomic_uint done;
+    uint32_t count;
+} relay;
+
+static void first_waits_for_the_rest(void *data, uint32_t index) {
+    relay *run = data;
+    while (index == 0 && atomic_load(&run->done) < run->count - 1) {
+    }
+    atomic_fetch_add(&run->done, 1);
+}
+
+TEST(a_slow_task_holds_up_no_other) {
+    abut_tasks tasks;
+    relay run = {0, 40};
+    assert_ok(abut_tasks_create(&tasks, 2, NULL, NULL));
+    tasks.run(tasks.context, first_waits_for_the_rest, &run, run.count);
+    assert_int_equal(atomic_load(&run.done), run.count);
+    abut_tasks_destroy(&tasks);
+}
+
 TEST(bad_requests_are_refused) {
     abut_tasks tasks = {0};
     allocation_count count = {.fail_at = 1};
@@ -58,6 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_task_runs_once),
         cmocka_unit_test(two_tasks_run_at_once),
+        cmocka_unit_test(a_slow_task_holds_up_no_other),
         cmocka_unit_test(bad_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

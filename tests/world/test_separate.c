@@ -153,23 +153,33 @@ static double total_depth(abut_world *world) {
     return sum;
 }
 
-// This many are cut into blocks, with links both within and between them.
-TEST(a_large_crowd_parts_alike_on_any_number_of_threads) {
-    uint64_t hashes[2];
-    for (uint32_t i = 0; i < 2; i++) {
-        abut_world_desc desc = {0};
-        assert_ok(abut_tasks_create(&desc.tasks, 1 + 2 * i, NULL, NULL));
-        abut_world *world = abut_world_create(&desc, NULL);
-        add_crowd(world, &(rng){4}, 24000, 0, 400);
-        double before = total_depth(world);
-        assert_ok(abut_world_separate(world, NULL));
-        assert_true(abut_world_stats(world).separated_bodies > 8192);
-        assert_true(total_depth(world) < before / 4);
-        hashes[i] = world_hash(world);
-        abut_world_destroy(world);
-        abut_tasks_destroy(&desc.tasks);
+// A crowd that is cut into blocks, with links both within and between them. A wide one is cut into
+// columns, and a square one into rows.
+static uint64_t part_a_large_crowd(uint32_t threads, int squares) {
+    abut_world_desc desc = {0};
+    assert_ok(abut_tasks_create(&desc.tasks, threads, NULL, NULL));
+    abut_world *world = abut_world_create(&desc, NULL);
+    rng random = {4};
+    for (int i = 0; i < 6000 * squares; i++) {
+        double x = random_between(&random, 0, 200.0 * squares), y = random_between(&random, 0, 200);
+        add_at(world, random_shape(&random, 1), x, y, 1);
     }
-    assert_int_equal(hashes[0], hashes[1]);
+    double before = total_depth(world);
+    assert_ok(abut_world_separate(world, NULL));
+    assert_true(abut_world_stats(world).separated_bodies > (size_t)2048 * (size_t)squares);
+    assert_true(total_depth(world) < before / 4);
+    uint64_t hash = world_hash(world);
+    abut_world_destroy(world);
+    abut_tasks_destroy(&desc.tasks);
+    return hash;
+}
+
+TEST(a_large_crowd_parts_alike_on_any_number_of_threads) {
+    uint64_t square = part_a_large_crowd(1, 1);
+    for (uint32_t threads = 2; threads <= 8; threads++) {
+        assert_int_equal(part_a_large_crowd(threads, 1), square);
+    }
+    assert_int_equal(part_a_large_crowd(3, 4), part_a_large_crowd(1, 4));
 }
 
 int main(void) {

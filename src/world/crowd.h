@@ -20,6 +20,7 @@ typedef struct ab_member {
     uint32_t slot;
     bool walled;    // It has a wall.
     bool in_static; // It must be slid out even if nothing pushes it.
+    bool cornered;  // `wall` is a blend of two, so there is no sliding along it.
 } ab_member;
 
 // Two members that overlap or nearly do, taken as flat faces.

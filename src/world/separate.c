@@ -24,6 +24,12 @@ enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 64 };
 AB_INLINE double push(ab_member *member, abut_vec way, double distance) {
     member->move = vec_along(member->move, way, distance);
     double sunk = greater(vec_dot(member->wall, vec_sub(member->made, member->move)), 0);
+    if (member->cornered && sunk > 0) {
+        double into = 0 - vec_dot(member->wall, way);
+        double refused = into * distance > sunk ? sunk / into : distance;
+        member->move = vec_along(member->move, way, -refused);
+        return refused;
+    }
     member->move = vec_along(member->move, member->wall, sunk);
     return sunk * greater(0 - vec_dot(member->wall, way), 0);
 }
@@ -74,6 +80,10 @@ static bool sweep(abut_world *world) {
     return moved;
 }
 
+static bool is_blocked(abut_vec refused, abut_vec delta) {
+    return vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE);
+}
+
 static void make_move(const abut_world *world, ab_member *member) {
     abut_vec delta = vec_sub(member->move, member->made);
     abut_vec wanted = vec_add(member->at, delta);
@@ -82,10 +92,14 @@ static void make_move(const abut_world *world, ab_member *member) {
     }
     abut_vec end = ab_slide_on_walls(world, member->slot, member->at, delta);
     abut_vec refused = vec_sub(end, wanted);
-    if (vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE)) {
+    if (is_blocked(refused, delta)) {
         member->wall = vec_unit(refused);
         member->walled = true;
         member->move = vec_add(member->move, refused);
+        abut_vec along = vec(-refused.y, refused.x);
+        abut_vec lost =
+            vec_sub(ab_slide_on_walls(world, member->slot, end, along), vec_add(end, along));
+        member->cornered = is_blocked(lost, along);
     }
     member->made = member->move;
     member->at = end;

@@ -144,6 +144,23 @@ TEST(a_crowd_pressed_into_a_corner_settles) {
     }
 }
 
+// The box in the very corner has two walls, and must not rock from one to the other.
+TEST(a_pile_of_equal_boxes_settles) {
+    abut_map *map = room(30);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    for (int i = 0; i < 100; i++) {
+        int column = i % 10, row = i / 10;
+        add_at(world, abut_box(1, 1), 3 + column * 1.375 + i * 0.00125, 3 + row * 1.375, 0);
+    }
+    double shake = 0;
+    for (int frame = 0; frame < 700; frame++) {
+        shake = press(world, 0.0625);
+    }
+    assert_near(shake, 0, 1e-3);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
 static double total_depth(abut_world *world) {
     assert_ok(abut_world_step(world, NULL));
     double sum = 0;
@@ -190,6 +207,7 @@ int main(void) {
         cmocka_unit_test(against_a_wall_even_a_heavy_body_gives_way),
         cmocka_unit_test(bodies_on_one_spot_spread_out),
         cmocka_unit_test(a_crowd_pressed_into_a_corner_settles),
+        cmocka_unit_test(a_pile_of_equal_boxes_settles),
         cmocka_unit_test(a_large_crowd_parts_alike_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,6 +38,9 @@ enum { MOST_REFITS = 32 };
 // the usual item in a slot of more than MOST_COMPANY.
 enum { MANY_LEVELS = 3, SPACING_SAMPLES = 32, CELLS_PER_SPACING = 3, MOST_COMPANY = 4 };
 
+// Fewer are copied more quickly than another core could fetch them.
+enum { STAMPS_PER_SHARE = 16384 };
+
 // The class, and the level, of an item that is left out.
 enum { ABSENT_CLASS = CLASS_COUNT, ABSENT_LEVEL = AB_MAX_LEVELS };
 
@@ -209,7 +212,7 @@ static void file_items(ab_grid *grid, const abut_tasks *tasks, uint32_t count, u
     tally(keys, count, next);
     counts_to_starts(next, key_count);
     AB_IN_GROUPS(count, file_group, keys, next, entries);
-    ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, gather_stamps, grid);
+    ab_share_out(tasks, count, STAMPS_PER_SHARE, gather_stamps, grid);
     memset(stamps + count, 0, AB_STAMP_LANES * sizeof *stamps);
 }
 

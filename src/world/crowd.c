@@ -8,6 +8,8 @@
 // The margin makes more pairs than the step found, but not this many times its limit.
 enum { NEAR_LIMIT_FACTOR = 4 };
 
+enum { LINKS_AHEAD = 6 };
+
 // Bodies on one spot would all take the same way out, and end in a line. So each pair is measured
 // as if it were a little apart, in a direction of its own.
 static abut_vec tie_breaker(uint32_t a, uint32_t b, double margin) {
@@ -77,6 +79,12 @@ static size_t matches_before(const abut_world *world, size_t member) {
     return low;
 }
 
+AB_INLINE void prefetch_member(const abut_world *world, uint32_t member) {
+    uint32_t slot = ((const uint32_t *)world->crowd.slots.items)[member];
+    prefetch(&world->bodies.poses[slot]);
+    prefetch(&world->bodies.poses[slot].mirror);
+}
+
 static void link_block(abut_world *world, size_t index) {
     ab_crowd *crowd = &world->crowd;
     size_t last_member = crowd->runs[crowd->section_count][index];
@@ -86,6 +94,13 @@ static void link_block(abut_world *world, size_t index) {
     block.outer_first = block.end;
     ab_link *links = crowd->links.items;
     for (size_t i = block.first; i < block.end; i++) {
+        if (i + LINKS_AHEAD < block.end) {
+            ab_match coming = crowd_match(world, i + LINKS_AHEAD);
+            prefetch_member(world, coming.pair.a);
+            prefetch_member(world, coming.pair.b);
+            prefetch(stored_shape(&world->shapes, coming.shape_a));
+            prefetch(stored_shape(&world->shapes, coming.shape_b));
+        }
         ab_match match = crowd_match(world, i);
         ab_link link = measure_link(world, &match);
         block.failed |= isnan(link.depth) != 0;

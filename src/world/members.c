@@ -76,13 +76,21 @@ static void draw_borders(enrolment *job) {
     }
 }
 
-AB_INLINE size_t block_at(const enrolment *job, size_t block_count, abut_vec at) {
-    double place = job->by_x ? at.x : at.y;
-    size_t block = 0;
-    for (size_t step = block_count / 2; step > 0; step /= 2) {
-        block += step * (place >= job->borders[block + step]);
+// A binary search for all of the bodies at once, so that none waits for its last comparison.
+static void find_blocks(const enrolment *job, const uint32_t *slots, size_t count,
+                        uint32_t *restrict blocks) {
+    const abut_pose *poses = job->world->bodies.poses;
+    double places[AB_FLAGGED_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        places[i] = job->by_x ? poses[slots[i]].at.x : poses[slots[i]].at.y;
+        blocks[i] = 0;
     }
-    return block;
+    for (uint32_t step = job->world->crowd.block_count / 2; step > 0; step /= 2) {
+        const double *borders = job->borders + step;
+        for (size_t i = 0; i < count; i++) {
+            blocks[i] += step * (places[i] >= borders[blocks[i]]);
+        }
+    }
 }
 
 static uint32_t section_start(const abut_world *world, size_t section) {
@@ -105,15 +113,12 @@ AB_INLINE void enrol(const ab_bodies *bodies, const ab_crowd *crowd, uint32_t sl
 AB_INLINE void sort_section(const enrolment *job, size_t section, uint32_t *places, bool filing) {
     const abut_world *world = job->world;
     const ab_bodies bodies = world->bodies;
-    size_t block_count = world->crowd.block_count;
     uint32_t next = section_start(world, section), end = section_start(world, section + 1);
     while (next < end) {
         uint32_t slots[AB_FLAGGED_BATCH];
         uint32_t indices[AB_FLAGGED_BATCH];
         size_t count = ab_list_flagged(&world->bodies, MEMBER_FLAGS, &next, end, slots);
-        for (size_t i = 0; i < count; i++) {
-            indices[i] = (uint32_t)block_at(job, block_count, bodies.poses[slots[i]].at);
-        }
+        find_blocks(job, slots, count, indices);
         for (size_t i = 0; i < count; i++) {
             indices[i] = places[indices[i]]++;
         }
@@ -199,6 +204,7 @@ static void place_run(const ab_bodies *columns, const ab_member *members, size_t
         if (i + FETCH_AHEAD < end) {
             prefetch(&bodies.poses[members[i + FETCH_AHEAD].slot]);
             prefetch(&bodies.bounds[members[i + FETCH_AHEAD].slot]);
+            prefetch(&bodies.reaches[members[i + FETCH_AHEAD].slot]);
         }
         uint8_t *flags = &bodies.flags[members[i].slot];
         *flags =

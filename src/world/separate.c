@@ -49,7 +49,7 @@ static bool sweep_links(const ab_crowd *crowd, size_t first, size_t end) {
         moved |= overlaps;
         if (!(a->walled | b->walled)) {
             // Whether they overlap is a coin toss, so a push of nothing is quicker than a branch.
-            left *= overlaps;
+            left = greater(left, 0);
             a->move = vec_along(a->move, normal, left * share_a);
             b->move = vec_along(b->move, normal, left * share_a - left);
         } else if (overlaps) {

@@ -130,7 +130,7 @@ static size_t keep_touched(const abut_broad *broad, abut_pair *pairs, size_t cou
 
 // False if the tree must take over.
 static bool search_grid(abut_broad *broad, const pair_request *request, ab_sink *sink) {
-    if (!ab_grid_search(&broad->grid, request->bounds, &broad->desc.tasks,
+    if (!ab_grid_search(&broad->grid, request->bounds, &broad->desc.tasks, broad->simd,
                         broad->desc.kind == ABUT_BROAD_AUTO, sink)) {
         broad->tree_turns = TREE_TURNS;
         return false;

@@ -1,6 +1,7 @@
 // The pairs of roamers and outsiders.
 #include "broad/roam.h"
 
+#include "base/hints.h"
 #include "broad/tree_walk.h"
 
 typedef struct roam_hunt {
@@ -12,17 +13,20 @@ typedef struct roam_hunt {
 
 AB_INLINE bool either_touched(const roam_hunt *hunt, uint32_t one, uint32_t other) {
     const uint8_t *marks = hunt->scene->tiers->marks;
-    return (marks[one] | marks[other]) & MARK_TOUCHED;
+    return marks[one] & MARK_TOUCHED || marks[other] & MARK_TOUCHED;
 }
 
 // Each of these returns false once the search is past its limit.
-static bool try_links(const roam_hunt *hunt, const ab_roam_link *links, size_t count) {
+static bool try_links(const roam_hunt *hunt, const ab_roam_link *links, size_t links_left) {
+    enum { AHEAD = 32 };
+    size_t count = links_left < AB_WALK_BATCH ? links_left : AB_WALK_BATCH;
     const ab_roam *roam = hunt->roam;
     const abut_bounds *bounds = hunt->scene->bounds;
     uint32_t last_item = hunt->scene->count - 1; // A roamer beyond it is an outsider.
     abut_pair pairs[AB_WALK_BATCH];
     size_t likely = 0, found = 0;
     for (size_t i = 0; i < count; i++) {
+        prefetch(&links[links_left - i > AHEAD ? i + AHEAD : i]);
         uint32_t roamer = links[i].roamer;
         pairs[likely] = (abut_pair){roamer, links[i].other};
         likely += really_meet(&bounds[roamer < last_item ? roamer : last_item], &links[i].box);
@@ -83,7 +87,6 @@ void ab_roam_pairs(const ab_roam *roam, const ab_roam_scene *scene, ab_sink *sin
         going = seek_in(&hunt, &scene->tiers->trees[hunt.tier], meet_settled);
     }
     for (size_t first = 0; going && first < roam->link_count; first += AB_WALK_BATCH) {
-        size_t left = roam->link_count - first;
-        going = try_links(&hunt, roam->links + first, left < AB_WALK_BATCH ? left : AB_WALK_BATCH);
+        going = try_links(&hunt, roam->links + first, roam->link_count - first);
     }
 }

@@ -26,6 +26,7 @@ typedef struct pair_search {
     const ab_grid *grid;
     const abut_bounds *bounds;
     ab_sink *sink;
+    abut_simd simd;
     uint64_t most_waste;
     _Atomic uint64_t waste;
 } pair_search;
@@ -222,10 +223,11 @@ __attribute__((target("avx2"))) static void test_block_avx2(const ab_grid *grid,
 }
 #endif
 
-static void test_block_best(const ab_grid *grid, ab_level level, entry_block *block,
+static void test_block_best(const pair_search *search, ab_level level, entry_block *block,
                             test_batch *tests) {
+    const ab_grid *grid = search->grid;
 #if AB_HAS_X86
-    if (simd_best() == ABUT_SIMD_AVX2) {
+    if (search->simd == ABUT_SIMD_AVX2) {
         test_block_avx2(grid, level, block, tests);
         return;
     }
@@ -242,7 +244,7 @@ static void search_within(pair_search *search, ab_level level, uint32_t begin, u
     for (block.begin = begin; block.begin < end && !scan.stopped; block.begin += block.count) {
         block.count = end - block.begin < BLOCK_ENTRIES ? end - block.begin : BLOCK_ENTRIES;
         block.awkward_count = 0;
-        test_block_best(search->grid, level, &block, &tests);
+        test_block_best(search, level, &block, &tests);
         scan.test_count = (size_t)2 * block.count;
         flush(&scan);
         for (uint32_t k = 0; k < block.awkward_count && !scan.stopped; k++) {
@@ -331,9 +333,10 @@ static void search_share(void *data, ab_share share) {
 }
 
 bool ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
-                    bool may_give_up, ab_sink *sink) {
+                    abut_simd simd, bool may_give_up, ab_sink *sink) {
     uint64_t most_waste = may_give_up ? (uint64_t)grid->entry_count * WORK_PER_ITEM : UINT64_MAX;
-    pair_search search = {grid, bounds, sink, most_waste, 0};
+    pair_search search = {grid,       bounds, sink, simd == ABUT_SIMD_AUTO ? simd_best() : simd,
+                          most_waste, 0};
     ab_share_out(tasks, grid->entry_count, ENTRIES_PER_SHARE, search_share, &search);
     return !is_wasteful(&search);
 }

@@ -8,6 +8,6 @@
 // Hands in each pair of the grid's bounds that meet, once, in no fixed order. If `may_give_up`, it
 // returns false once it has wasted more tests than a tree would take.
 bool ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
-                    bool may_give_up, ab_sink *sink);
+                    abut_simd simd, bool may_give_up, ab_sink *sink);
 
 #endif

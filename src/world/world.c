@@ -30,8 +30,8 @@ abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error) {
                           .tasks = options.tasks,
                           .kernels = kernels,
                           .map = options.map,
-                          .broad = {.desc = broad},
-                          .crowd.broad = {.desc = broad}};
+                          .broad = {.desc = broad, .simd = options.simd},
+                          .crowd.broad = {.desc = broad, .simd = options.simd}};
     return world;
 }
 

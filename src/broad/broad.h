@@ -13,7 +13,7 @@
 
 struct abut_broad {
     abut_broad_desc desc;
-    abut_simd simd; // The widest lanes that it may use.
+    abut_simd simd; // Only decides whether the grids are scanned with AVX2.
     ab_grid grid;
     ab_array pairs; // abut_pair: the last update's, sorted.
     ab_array found; // abut_pair: scratch.

@@ -32,6 +32,13 @@ AB_INLINE ab_match match_at(const abut_world *world, const ab_match *matches, si
                       .sensor = false};
 }
 
+// A circle has none to read. Which shapes are circles is a coin toss, so this does not branch.
+AB_INLINE void prefetch_lanes(const abut_shape *shape) {
+    size_t step = shape->count > 1 ? AB_CACHE_LINE : 0;
+    prefetch((const char *)shape + step);
+    prefetch((const char *)shape + 2 * step);
+}
+
 // A batch is lined up one ahead of its turn, so that its poses and the heads of its shapes arrive
 // in time. The pairs are in the order of `a`, whose columns the processor fetches by itself.
 AB_INLINE void line_up(const abut_world *world, const ab_match *matches, size_t first, size_t end,
@@ -50,6 +57,10 @@ AB_INLINE void line_up(const abut_world *world, const ab_match *matches, size_t 
         prefetch(&next.pose_b->mirror);
         prefetch(&world->bodies.generations[match.pair.b]);
         batch[i] = next;
+    }
+    for (size_t i = 0; i < count; i++) {
+        prefetch_lanes(batch[i].a);
+        prefetch_lanes(batch[i].b);
     }
 }
 

@@ -27,7 +27,7 @@ size_t ab_list_flagged(const ab_bodies *bodies, uint32_t flags, uint32_t *next, 
 
 void ab_wake_moved(abut_world *world, uint32_t first, uint32_t end) {
     uint8_t *flags = world->bodies.flags, seen = 0;
-    uint32_t slots[AB_FLAGGED_BATCH];
+    uint32_t slots[AB_FLAGGED_BATCH] = {0};
     for (uint32_t next = first; next < end;) {
         size_t count = ab_list_flagged(&world->bodies, BODY_MOVED, &next, end, slots);
         for (size_t i = 0; i < count; i++) {

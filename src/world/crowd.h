@@ -17,10 +17,11 @@ typedef struct ab_member {
     abut_vec wall; // The normal of the wall that stopped it there, or zero.
     abut_vec at;
     double weight;
+    float other_wall[2]; // The normal of a second wall, if it is `cornered`.
     uint32_t slot;
     bool walled;    // It has a wall.
     bool in_static; // It must be slid out even if nothing pushes it.
-    bool cornered;  // `wall` is a blend of two, so there is no sliding along it.
+    bool cornered;
 } ab_member;
 
 // Two members that overlap or nearly do, taken as flat faces.

@@ -20,18 +20,21 @@ enum { SWEEPS_PER_ROUND = 4, MEMBERS_PER_SHARE = 64 };
 // A wall stopped a body if it took this share of the move. Less may be rounding.
 #define BLOCKED_SHARE 1e-3
 
-// Pushes a member, but not through its wall. Returns how much of the distance the wall refused.
+// Takes a member back out of a wall. Returns how much of its push along `way` that undid.
+AB_INLINE double hold(ab_member *member, abut_vec wall, abut_vec way) {
+    double sunk = greater(vec_dot(wall, vec_sub(member->made, member->move)), 0);
+    member->move = vec_along(member->move, wall, sunk);
+    return sunk * greater(0 - vec_dot(wall, way), 0);
+}
+
+// Pushes a member, but not through its walls. Returns how much of the distance they refused.
 AB_INLINE double push(ab_member *member, abut_vec way, double distance) {
     member->move = vec_along(member->move, way, distance);
-    double sunk = greater(vec_dot(member->wall, vec_sub(member->made, member->move)), 0);
-    if (member->cornered && sunk > 0) {
-        double into = 0 - vec_dot(member->wall, way);
-        double refused = into * distance > sunk ? sunk / into : distance;
-        member->move = vec_along(member->move, way, -refused);
-        return refused;
+    double refused = hold(member, member->wall, way);
+    if (member->cornered) {
+        refused += hold(member, vec(member->other_wall[0], member->other_wall[1]), way);
     }
-    member->move = vec_along(member->move, member->wall, sunk);
-    return sunk * greater(0 - vec_dot(member->wall, way), 0);
+    return refused;
 }
 
 // Returns whether any overlap was left.
@@ -84,6 +87,25 @@ static bool is_blocked(abut_vec refused, abut_vec delta) {
     return vec_dot(refused, refused) > vec_dot(delta, delta) * (BLOCKED_SHARE * BLOCKED_SHARE);
 }
 
+// The normal of the wall that stops a slide, or zero.
+static abut_vec wall_ahead(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
+    abut_vec refused = vec_sub(ab_slide_on_walls(world, slot, from, delta), vec_add(from, delta));
+    return is_blocked(refused, delta) ? vec_unit(refused) : vec(0, 0);
+}
+
+// In a corner, what was refused is a blend of two walls, and a body that slid along that would rock
+// from one to the other. A slide each way finds them both.
+static void note_walls(const abut_world *world, ab_member *member, abut_vec at, abut_vec refused) {
+    abut_vec along = vec(-refused.y, refused.x);
+    abut_vec one = wall_ahead(world, member->slot, at, along);
+    abut_vec other = vec_is_zero(one) ? one : wall_ahead(world, member->slot, at, vec_neg(along));
+    member->walled = true;
+    member->cornered = !vec_is_zero(other);
+    member->wall = member->cornered ? one : vec_unit(refused);
+    member->other_wall[0] = (float)other.x;
+    member->other_wall[1] = (float)other.y;
+}
+
 static void make_move(const abut_world *world, ab_member *member) {
     abut_vec delta = vec_sub(member->move, member->made);
     abut_vec wanted = vec_add(member->at, delta);
@@ -93,13 +115,8 @@ static void make_move(const abut_world *world, ab_member *member) {
     abut_vec end = ab_slide_on_walls(world, member->slot, member->at, delta);
     abut_vec refused = vec_sub(end, wanted);
     if (is_blocked(refused, delta)) {
-        member->wall = vec_unit(refused);
-        member->walled = true;
+        note_walls(world, member, end, refused);
         member->move = vec_add(member->move, refused);
-        abut_vec along = vec(-refused.y, refused.x);
-        abut_vec lost =
-            vec_sub(ab_slide_on_walls(world, member->slot, end, along), vec_add(end, along));
-        member->cornered = is_blocked(lost, along);
     }
     member->made = member->move;
     member->at = end;

@@ -22,8 +22,10 @@ static void run_in_turn(void *context, void (*task)(void *data, uint32_t index),
 #include <stdatomic.h>
 
 // A step's parallel loops follow each other more quickly than a sleeping thread wakes, so a thread
-// first spins for this long. Yielding instead would lose the core to any program in the background.
-#define SPIN_MS 0.2
+// first spins for this long. It yields only after the shorter time: to yield at once would lose the
+// core to any program in the background, and never to yield would hold up threads that lack a core.
+#define SPIN_MS 1.0
+#define YIELD_AFTER_MS 0.01
 
 // The second ends a spin even if the clock stands still.
 enum { PAUSES_PER_LOOK = 16, MOST_LOOKS = 1 << 14 };
@@ -59,7 +61,14 @@ static void announce(thread_pool *pool) {
 
 static void await_news(thread_pool *pool, unsigned heard) {
     double start = ab_clock_ms();
-    for (int look = 0; look < MOST_LOOKS && fabs(ab_clock_ms() - start) < SPIN_MS; look++) {
+    for (int look = 0; look < MOST_LOOKS; look++) {
+        double waited = fabs(ab_clock_ms() - start);
+        if (waited > SPIN_MS) {
+            break;
+        }
+        if (waited > YIELD_AFTER_MS) {
+            thread_yield();
+        }
         for (int i = 0; i < PAUSES_PER_LOOK; i++) {
             if (atomic_load(&pool->news) != heard) {
                 return;

@@ -1,61 +1,246 @@
 /** @file
- * Moving one body: it is swept, never sampled, so no speed makes it tunnel.
+ * Moving a character in one call. It is swept, never sampled, so no speed makes it tunnel.
+ *
+ * A body that starts free ends free. One that starts in a solid is first pushed out of it; only
+ * that push can allocate, when dozens of pieces are in its way. A call that fails moves nothing.
+ * See docs/moving.md.
  */
 #ifndef ABUT_MOVER_H
 #define ABUT_MOVER_H
 
-#include "world.h"
+#include "world_query.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/** What a body does with the rest of its move when it hits something. */
+enum {
+    /** The most bodies that one move may carry or push, with the one that moves. */
+    ABUT_MAX_PUSHED = 256
+};
+
+/** What a body does with the rest of its move when it meets something. */
 typedef enum abut_response {
     ABUT_SLIDE = 0, /**< Goes on along the surface. */
     ABUT_STOP,      /**< Stays where it hit. */
-    ABUT_BOUNCE     /**< Goes on, mirrored in the surface. */
+    ABUT_BOUNCE,    /**< Goes on, mirrored in the surface. */
+    ABUT_CROSS,     /**< Passes through, and reports it. */
+    ABUT_PUSH       /**< Moves the other body ahead of it, and slides if that one cannot go. */
 } abut_response;
 
-/** Something that a move ran into. */
+/** Which one-way faces a move falls through. */
+typedef enum abut_drop {
+    ABUT_DROP_NONE = 0,
+    ABUT_DROP_UNDERFOOT, /**< The plank that it stands on, and those in line with that one. */
+    ABUT_DROP_ALL
+} abut_drop;
+
+/** Something that a move ran into or crossed. */
 typedef struct abut_move_hit {
     double t;          /**< The share of the move's time that had passed, from 0 to 1. */
+    double t_leave;    /**< When it left what it crossed; 1 if it is still inside. Else `t`. */
     abut_vec position; /**< Where the body was. */
-    abut_vec normal;
+    abut_vec normal;   /**< Of unit length, out of what was met. Zero if it began inside. */
     abut_vec point;
-    abut_tile_ref tile;
+    abut_found found;
     abut_response response;
-    uint64_t reserved[6];
+    bool began_inside, ended_inside; /**< Of what it crossed. */
+    uint64_t reserved[4];
 } abut_move_hit;
 
-/** Options of a move. */
+/** Options of a move. Null or zero is a top-down move that slides along all that is solid. */
 typedef struct abut_move_desc {
+    /** The direction away from gravity, of any length. It makes the move a platformer's. */
+    abut_vec up;
+    /** The steepest ground, in radians, below a quarter turn. Zero is 46 degrees. Needs `up`. */
+    double max_slope;
+    double snap; /**< A body on ground stays on it over drops up to this height. Needs `up`. */
+    double step; /**< A body on ground climbs ledges up to this height. Needs `up`. */
+    /** How far a body may be shifted sideways to get past a corner: a ceiling's if there is an
+     * `up`, and else any. */
+    double nudge;
+    abut_drop drop; /**< #ABUT_DROP_UNDERFOOT needs `up`. */
+
+    /** Slide, stop or bounce: for the categories that the next five do not name. */
     abut_response response;
-    abut_filter filter;
-    abut_move_hit *hits; /**< Receives what the body ran into, in order. May be null. */
+    /** The categories that get each response. No two may share a bit. Sensors are always crossed,
+     * tiles that are not solid only if `cross` names them, and static bodies are never pushed. */
+    uint32_t slide, stop, bounce, cross, push;
+    uint32_t ignore;                /**< The categories that it neither meets nor reports. */
+    const abut_body *ignore_bodies; /**< These too. They may be stale. */
+    size_t ignore_body_count;
+    /** As abut_world_query::accept. */
+    bool (*accept)(void *context, const abut_found *found);
+    void *context;
+
+    /** The size of a pixel, to keep positions on whole ones. Zero is off. */
+    double pixel;
+    abut_vec remainder; /**< The last move's abut_move_result::remainder. Needs `pixel`. */
+
+    bool dry_run;        /**< Gives the result, but moves no body in the world. */
+    abut_move_hit *hits; /**< Receives what the body met, in order. May be null. */
     size_t hit_capacity;
-    uint64_t reserved[24];
+    abut_error *error; /**< Receives the cause of a failure. May be null. */
+    uint64_t reserved[12];
 } abut_move_desc;
+
+/** Something that a body touches. All zero if there is none. */
+typedef struct abut_surface {
+    abut_vec normal; /**< Of unit length, towards the body. */
+    abut_found found;
+} abut_surface;
 
 /** How a move ended. */
 typedef struct abut_move_result {
     abut_status status; /**< If not #ABUT_OK, `position` is the start and the rest is zero. */
     bool stuck;         /**< The body began in a solid, too deep to be freed, and has not moved. */
-    bool cut_short;     /**< The body hit so many things that the rest of the move was dropped. */
+    bool cut_short;     /**< The body met so many things that the rest of the move was dropped. */
+    /** What it touches at the end, whether it moved or not. With no `up`, all is wall. */
+    bool on_ground, on_ceiling, on_wall;
+    bool on_left_wall, on_right_wall; /**< As seen with `up`, or else -y, at the top. */
+    uint32_t hit_count;               /**< Hits written to abut_move_desc::hits. */
+    uint32_t hits_dropped;            /**< Those that did not fit. Without a buffer, crossings are
+                                           not looked for. */
     abut_vec position;
-    /** `delta` after the slides and bounces. Divide it by the time step for the new velocity. */
+    /** `delta` after the slides and bounces, without the rise and fall of the ground. Divide it by
+     * the time step for the new velocity. */
     abut_vec deflected;
-    uint32_t hit_count;    /**< Hits written to abut_move_desc::hits. */
-    uint32_t hits_dropped; /**< Hits that did not fit there. */
+    abut_vec remainder; /**< With abut_move_desc::pixel: the fraction that is left to move. */
+    abut_surface ground, ceiling;
+    abut_surface wall; /**< Of several, the one that most opposes `delta`. */
+    abut_surface left_wall, right_wall;
     uint64_t reserved[4];
 } abut_move_result;
 
-/** Moves a shape that has area through a map by `delta`.
- * A body that starts free ends free. One that starts in a solid is first pushed out of it.
- * Only that push can allocate, from the map's allocator, when dozens of pieces are in its way.
+/** Moves a shape that has area by `delta`, among a world's bodies and map. It changes nothing, so
+ * it is safe from many threads, and what it would push stays where it is.
  */
+ABUT_API abut_move_result abut_move(const abut_world *world, const abut_shape *shape,
+                                    abut_pose pose, abut_vec delta, const abut_move_desc *desc);
+
+/** abut_move() through a map alone. */
 ABUT_API abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape,
                                         abut_pose pose, abut_vec delta, const abut_move_desc *desc);
+
+/** Moves a body of the world, and whatever it pushes. Its first solid hitbox that is on is the one
+ * that collides, under its own filter too; the others follow. With none, that is hitbox 0.
+ */
+ABUT_API abut_move_result abut_move_body(abut_world *world, abut_body body, abut_vec delta,
+                                         const abut_move_desc *desc);
+
+/** abut_move_body() for `count` bodies in turn. If any handle or delta is bad, none moves.
+ * Each one's hits follow the last one's in the buffer. For whole pixels, add each body's remainder
+ * to its delta.
+ * @param stride The bytes from one delta to the next. 0: packed.
+ * @param results Room for `count`, or null.
+ */
+ABUT_API abut_status abut_move_bodies(abut_world *world, const abut_body *bodies,
+                                      const abut_vec *deltas, size_t stride, size_t count,
+                                      abut_move_result *results, const abut_move_desc *desc);
+
+/** abut_map_move() for `count` copies of one unturned shape, which do not meet each other. It
+ * writes their new positions, unless it is a dry run. The rest is as for abut_move_bodies().
+ * @param stride Of both `positions` and `deltas`.
+ */
+ABUT_API abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape,
+                                         abut_vec *positions, const abut_vec *deltas, size_t stride,
+                                         size_t count, abut_move_result *results,
+                                         const abut_move_desc *desc);
+
+/** A body that a platform carried, pushed or crushed. */
+typedef struct abut_passenger {
+    abut_body body;
+    uint64_t user;
+    abut_vec position; /**< Where it ends. */
+    abut_vec moved;
+    bool rides;   /**< It stood on the platform, or on another rider. */
+    bool crushed; /**< It had nowhere to go, so the platform has gone into it or through it. */
+    uint64_t reserved[3];
+} abut_passenger;
+
+/** How a platform's move ended. */
+typedef struct abut_platform_result {
+    abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED bodies. */
+    uint32_t count;     /**< Passengers that were written. */
+    uint32_t dropped;   /**< Those that did not fit. */
+    uint32_t crushed;   /**< How many were crushed, written or not. */
+    abut_vec position;
+    abut_vec remainder; /**< With abut_move_desc::pixel. */
+    uint64_t reserved[4];
+} abut_platform_result;
+
+/** Moves a body by all of `delta`, whatever is in its way. It carries the bodies that stand on it,
+ * if there is an `up`, and pushes those that it runs into, never into a wall. Static ones stay.
+ * To stop short of a crush, try a dry run first.
+ * @param passengers Receives them, in the order of abut_world_next(). May be null.
+ * @param desc `up`, `max_slope`, `pixel`, `dry_run` and what to ignore or cross count.
+ */
+ABUT_API abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_vec delta,
+                                                 abut_passenger *passengers, size_t capacity,
+                                                 const abut_move_desc *desc);
+
+/** Whether a new shape fits. */
+typedef struct abut_reshape_result {
+    abut_status status;
+    bool blocked;       /**< There is no room for it. */
+    abut_vec position;  /**< Where the new shape stands, or would. */
+    abut_found blocker; /**< What is deepest in its way, if it is blocked. */
+    uint64_t reserved[4];
+} abut_reshape_result;
+
+/** Finds where `to` must stand to take the place of `from`, and whether it fits. It changes
+ * nothing.
+ * @param anchor The point of their bounds that stays put, from -1 to 1 on each axis of the world:
+ * (0, 0) is the centre, and (0, 1) the middle of the bottom, for crouching.
+ * @param desc With `nudge`, the shape may be shifted that far to make it fit.
+ */
+ABUT_API abut_reshape_result abut_reshape(const abut_world *world, const abut_shape *from,
+                                          const abut_shape *to, abut_pose pose, abut_vec anchor,
+                                          const abut_move_desc *desc);
+
+/** abut_reshape() for the hitbox that a body collides with. If it is not blocked, or with `force`,
+ * the body takes the new shape and position. Its next move frees a body that was forced.
+ */
+ABUT_API abut_reshape_result abut_reshape_body(abut_world *world, abut_body body,
+                                               const abut_shape *to, abut_vec anchor, bool force,
+                                               const abut_move_desc *desc);
+
+/** Where a probe looks from: a body of the world, or else a shape under a pose. */
+typedef struct abut_prober {
+    abut_body body;
+    const abut_shape *shape;
+    abut_pose pose;
+} abut_prober;
+
+/** What a probe found. */
+typedef struct abut_probe_result {
+    abut_status status;
+    bool hit;          /**< Otherwise the rest is zero. */
+    double distance;   /**< To the wall, or from the body's middle to the ladder's, sideways. */
+    double height;     /**< Of the top of the ledge or ladder, above the body's feet. */
+    abut_vec point;    /**< On the wall; the ledge's corner; the middle of the ladder's top. */
+    abut_vec position; /**< For the body: against the wall; on the ledge; centred on the ladder. */
+    abut_vec normal;   /**< Of the wall, of the ledge's top, or `up`. */
+    abut_found found;
+    uint64_t reserved[4];
+} abut_probe_result;
+
+/** Finds a wall that the body would meet or touch within `reach`. A ramp or ceiling is none. */
+ABUT_API abut_probe_result abut_probe_wall(const abut_world *world, abut_prober from,
+                                           abut_vec reach, const abut_move_desc *desc);
+
+/** Finds the top of a wall within `reach`, at most `height` above the body's feet, if the body can
+ * rise to it and stand with its middle over the edge. Needs `up`.
+ */
+ABUT_API abut_probe_result abut_probe_ledge(const abut_world *world, abut_prober from,
+                                            abut_vec reach, double height,
+                                            const abut_move_desc *desc);
+
+/** Finds the nearest ladder that the body overlaps or stands on top of: tiles or hitboxes of these
+ * categories, solid or not, stacked along `up`. Needs `up`.
+ */
+ABUT_API abut_probe_result abut_probe_ladder(const abut_world *world, abut_prober from,
+                                             uint32_t categories, const abut_move_desc *desc);
 
 #ifdef __cplusplus
 }

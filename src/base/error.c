@@ -43,3 +43,8 @@ const char *abut_status_text(abut_status status) {
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }
+
+abut_status ab_blame_item(abut_error *error, abut_status status, const char *array, size_t index) {
+    return ab_fail(error, status, "%s[%lu]: %s", array, (unsigned long)index,
+                   abut_status_text(status));
+}

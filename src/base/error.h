@@ -13,6 +13,9 @@ abut_status ab_fail(abut_error *error, abut_status status, const char *format, .
 // Fails with "<subject>: <the status in words>", unless the status is ABUT_OK.
 abut_status ab_blame(abut_error *error, abut_status status, const char *subject);
 
+// The same for one item of an array.
+abut_status ab_blame_item(abut_error *error, abut_status status, const char *array, size_t index);
+
 AB_INLINE abut_status check_number(double x) {
     if (fabs(x) <= AB_MAX_COORDINATE) {
         return ABUT_OK;

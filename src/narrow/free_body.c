@@ -30,12 +30,6 @@ typedef struct way_out {
     barrier *barred_by;
 } way_out;
 
-static double depth_in(const ab_convex *a, const ab_convex *b) {
-    ab_gap gap;
-    ab_measure_gap(a, b, &gap);
-    return gap_depth(&gap, a, b);
-}
-
 static bool goes_into(const way_out *way, const ab_convex *moved, const ab_convex *solid,
                       bool is_middle) {
     ab_impact impact;

@@ -26,6 +26,24 @@ AB_INLINE double gap_depth(const ab_gap *gap, const ab_convex *a, const ab_conve
     return a->radius + b->radius - gap->distance;
 }
 
+// How deep `a` is in `b`. Below zero by their distance if they are apart.
+AB_INLINE double depth_in(const ab_convex *a, const ab_convex *b) {
+    ab_gap gap;
+    ab_measure_gap(a, b, &gap);
+    return gap_depth(&gap, a, b);
+}
+
+// Nothing pushes a body out of a one-way solid, so being in it by a rounding must not count.
+AB_INLINE bool is_partway_in(const ab_convex *a, const ab_convex *b, double depth) {
+    return depth > 4 * pair_rounding(a, b);
+}
+
+// The middle of where a's surface is nearest b, in the world.
+AB_INLINE abut_vec gap_point_on_a(const ab_gap *gap, const ab_convex *a) {
+    abut_vec on_core = gap->flat ? vec_middle(gap->on_a[0], gap->on_a[1]) : gap->on_a[0];
+    return vec_add(a->at, vec_along(on_core, gap->normal, -a->radius));
+}
+
 // The gap when `edge` is the part of the rim that is nearest the origin. A corner nearer than
 // `noise` has no direction of its own.
 AB_INLINE void gap_at_edge(const ab_rim_edge *edge, bool inside, double radius, double noise,

@@ -94,32 +94,46 @@ static abut_vec never_along(abut_vec normal, abut_vec delta) {
                                       : normal;
 }
 
-bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
-    abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
-    ray line = {.delta = delta,
-                .heading = exact_direction(delta),
-                .radius = a->radius + b->radius,
-                .leftmost = INFINITY,
-                .rightmost = -INFINITY,
-                .exit = -INFINITY,
-                .entry.t = INFINITY,
-                .curved_entry.t = INFINITY};
-    if (passes_by(bounds.min.x, bounds.max.x, delta.x, line.radius) ||
-        passes_by(bounds.min.y, bounds.max.y, delta.y, line.radius)) {
-        return false;
-    }
-    line.heading_length = vec_length(line.heading);
-    double noise = rounding_error(bounds_magnitude(bounds), bounds_size(bounds) + line.radius);
-    line.noise = noise * line.heading_length;
+// Follows the whole line of a move round the rim. Returns the rounding of a length there.
+AB_INLINE double trace(const ab_convex *a, abut_vec delta, const ab_convex *b, abut_bounds bounds,
+                       ray *line) {
+    *line = (ray){.delta = delta,
+                  .heading = exact_direction(delta),
+                  .radius = a->radius + b->radius,
+                  .leftmost = INFINITY,
+                  .rightmost = -INFINITY,
+                  .exit = -INFINITY,
+                  .entry.t = INFINITY,
+                  .curved_entry.t = INFINITY};
+    line->heading_length = vec_length(line->heading);
+    double noise = rounding_error(bounds_magnitude(bounds), bounds_size(bounds) + line->radius);
+    line->noise = noise * line->heading_length;
     ab_rim rim;
     rim_begin(&rim, a, b);
     if (a->count == 1 && b->count == 1) {
-        meet_corner(&line, rim.current.from, rim.current.on_a);
+        meet_corner(line, rim.current.from, rim.current.on_a);
     }
     while (rim_next(&rim)) {
-        meet_edge(&line, &rim.current);
-        meet_corner(&line, rim.current.from, rim.current.on_a);
+        meet_edge(line, &rim.current);
+        meet_corner(line, rim.current.from, rim.current.on_a);
     }
+    return noise;
+}
+
+double ab_exit_time(const ab_convex *a, abut_vec delta, const ab_convex *b) {
+    ray line;
+    trace(a, delta, b, rim_bounds(a->core, b->core, vec_sub(b->at, a->at)), &line);
+    return line.exit;
+}
+
+bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
+    abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
+    if (passes_by(bounds.min.x, bounds.max.x, delta.x, a->radius + b->radius) ||
+        passes_by(bounds.min.y, bounds.max.y, delta.y, a->radius + b->radius)) {
+        return false;
+    }
+    ray line;
+    double noise = trace(a, delta, b, bounds, &line);
     // A line enters a convex rim once, so a face that it crosses is that place.
     if (line.entry.t == INFINITY) {
         line.entry = line.curved_entry;

@@ -48,6 +48,9 @@ AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double ra
 // For shapes that do not overlap at the start, and a move that is no standstill.
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
 
+// When a move that is no standstill leaves `b` for good, if its line passes through it at all.
+double ab_exit_time(const ab_convex *a, abut_vec delta, const ab_convex *b);
+
 // The point of contact, in the world.
 AB_INLINE abut_vec impact_point(const ab_impact *impact, abut_vec at, double radius,
                                 abut_vec delta) {

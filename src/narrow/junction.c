@@ -188,8 +188,7 @@ static bool leaves_spoke_open(void *context, const ab_solid *a, const ab_solid *
     }
     // Between wedges that only meet, a shape with area has a channel and one without has a seam.
     // So has a solid without area, between the pieces of the shape.
-    bool same_solid =
-        !source_before(&b->source, test.source) && !source_before(test.source, &b->source);
+    bool same_solid = source_equal(&b->source, test.source);
     double lean = is_thin || (same_solid && !convex_has_area(&b->convex)) ? 2 * AB_ANGLE_NOISE : 0;
     // A curve falls away from its tangent, and is open or covered on that side of it.
     if (is_thin && test.side->curved) {
@@ -210,8 +209,7 @@ static bool is_open(const face_search *search, const spoke *side) {
 static void rank_spoke(void *context, const spoke *side) {
     face_search *search = context;
     if (search->struck && vec_equal(side->normal, search->struck_normal) &&
-        !source_before(search->visiting, search->struck) &&
-        !source_before(search->struck, search->visiting) && is_open(search, side)) {
+        source_equal(search->visiting, search->struck) && is_open(search, side)) {
         search->struck_is_open = true;
     }
     if (search->at_start && !is_open(search, side)) {

@@ -1,6 +1,10 @@
 #include "narrow/resting.h"
 
-#include "narrow/gap.h"
+bool ab_rests_on(const ab_solid *a, const ab_solid *b, double band, ab_gap *gap, double *apart) {
+    ab_measure_gap(&a->convex, &b->convex, gap);
+    *apart = -gap_depth(gap, &a->convex, &b->convex);
+    return *apart <= band && !is_partway_in(&a->convex, &b->convex, -*apart);
+}
 
 typedef struct rest_search {
     double band, least;
@@ -18,15 +22,13 @@ static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
         (gap.flat == search->flat ? apart >= search->least : search->flat)) {
         return true;
     }
-    abut_vec on_core = gap.flat ? vec_middle(gap.on_a[0], gap.on_a[1]) : gap.on_a[0];
     search->least = apart;
     search->flat = gap.flat;
-    search->contact = (abut_contact){
-        .point_count = 1,
-        .normal = gap.normal,
-        .points = {vec_add(a->convex.at, vec_along(on_core, gap.normal, -a->convex.radius))},
-        .part_a = a->source.part,
-        .part_b = b->source.part};
+    search->contact = (abut_contact){.point_count = 1,
+                                     .normal = gap.normal,
+                                     .points = {gap_point_on_a(&gap, &a->convex)},
+                                     .part_a = a->source.part,
+                                     .part_b = b->source.part};
     return true;
 }
 

@@ -91,11 +91,6 @@ ab_strike ab_advance(ab_posed *body, abut_vec delta, const ab_solids *solids) {
     return strike;
 }
 
-// Leans a move that follows a slope just enough outwards to outweigh its own rounding.
-static abut_vec lean_out(abut_vec move, abut_vec normal) {
-    return vec_on_axis(normal) ? move : vec_along(move, normal, 0x1p-48 * vec_largest(move));
-}
-
 static ab_strike try_slide(ab_posed body, abut_vec move, abut_vec normal, const ab_solids *solids) {
     return ab_advance(&body, lean_out(along_surface(move, normal), normal), solids);
 }
@@ -117,50 +112,74 @@ static void prefer_open_face(const ab_posed *body, abut_vec move, const ab_solid
 // for rounding. More mean that it is jammed in a gap that is too narrow by a rounding.
 enum { MOST_IDLE_HITS = 3 };
 
-ab_slide_end ab_slide(ab_posed *body, abut_vec delta, const ab_solids *solids,
-                      ab_hit_listener listen, void *context) {
-    ab_slide_end end = {.deflected = delta};
-    abut_vec wish = delta, last_normal = {0};
-    double left = 1;
-    int idle_hits = 0;
-    for (int hits = 0; hits < AB_MAX_MOVE_HITS; hits++) {
-        abut_vec step = lean_out(vec_scale(end.deflected, left), last_normal);
+// The surface that a body last slid on or bounced off.
+typedef struct last_hit {
+    abut_vec normal; // Zero if there is none.
+    int idle_hits;
+} last_hit;
+
+// Returns false if the move ends here.
+static bool deflect(const ab_posed *body, ab_slider *slider, abut_vec step, const ab_impact *impact,
+                    ab_reaction reaction, last_hit *last) {
+    abut_vec normal = impact->normal, before = last->normal;
+    bool held_by_both = !vec_is_zero(before) && impact->t == 0;
+    double noise = AB_ANGLE_NOISE * vec_largest(slider->deflected);
+    bool idle = held_by_both && vec_dot(slider->deflected, normal) >= -noise;
+    *last = (last_hit){normal, idle ? last->idle_hits + 1 : 0};
+    bool jammed = last->idle_hits >= MOST_IDLE_HITS;
+    // Between two walls that it touches at once, a body has no room to bounce. A gap that rounding
+    // has left in an exact fit is no room either.
+    bool hemmed_in = vec_dot(normal, before) <= -1 + AB_ANGLE_NOISE &&
+                     impact->t * -vec_dot(step, normal) <= stop_gap(body);
+    if (reaction == AB_BOUNCE && !hemmed_in && !jammed) {
+        slider->wish = mirrored_in(slider->deflected, normal);
+        slider_turn(slider, slider->wish);
+        return true;
+    }
+    abut_vec slid = along_surface(slider->deflected, normal);
+    // In a corner the slide leads back into the last wall, or against the wish.
+    bool ends = reaction == AB_STOP || jammed ||
+                vec_dot(slid, slider->wish) <=
+                    vec_largest(slid) * rounding_error(0, vec_largest(slider->wish)) ||
+                (held_by_both && vec_dot(slid, before) < -noise);
+    slider_turn(slider, ends ? vec(0, 0) : slid);
+    return !ends;
+}
+
+void ab_slide(ab_posed *body, ab_slider *slider, const ab_solids *solids, ab_hit_listener listen,
+              void *context) {
+    last_hit last = {0};
+    for (; slider->hits < AB_MAX_MOVE_HITS; slider->hits++) {
+        abut_vec step = lean_out(slider_rest(slider, body->pose.at), last.normal);
         ab_strike strike = ab_advance(body, step, solids);
-        end.status = strike.status;
+        slider->status = strike.status;
         if (!strike.hit || strike.status != ABUT_OK) {
-            return end;
+            slider->left = 0;
+            return;
         }
         if (strike.impact.corner) {
             prefer_open_face(body, step, solids, &strike);
         }
-        left *= 1 - strike.impact.t;
-        abut_vec normal = strike.impact.normal;
-        ab_reaction reaction =
-            listen ? listen(context, &strike, body->pose.at, 1 - left) : AB_SLIDE;
-        bool held_by_both = hits > 0 && strike.impact.t == 0;
-        double noise = AB_ANGLE_NOISE * vec_largest(end.deflected);
-        idle_hits = held_by_both && vec_dot(end.deflected, normal) >= -noise ? idle_hits + 1 : 0;
-        bool jammed = idle_hits >= MOST_IDLE_HITS;
-        // Between two walls that it touches at once, a body has no room to bounce. A gap that
-        // rounding has left in an exact fit is no room either.
-        bool hemmed_in = vec_dot(normal, last_normal) <= -1 + AB_ANGLE_NOISE &&
-                         strike.impact.t * -vec_dot(step, normal) <= stop_gap(body);
-        if (reaction == AB_BOUNCE && !hemmed_in && !jammed) {
-            wish = end.deflected =
-                vec_along(end.deflected, normal, -2 * vec_dot(end.deflected, normal));
-        } else {
-            end.deflected = along_surface(end.deflected, normal);
-            // In a corner the slide leads back into the last wall, or against the wish.
-            if (reaction == AB_STOP || jammed ||
-                vec_dot(end.deflected, wish) <=
-                    vec_largest(end.deflected) * rounding_error(0, vec_largest(wish)) ||
-                (held_by_both && vec_dot(end.deflected, last_normal) < -noise)) {
-                end.deflected = vec(0, 0);
-                return end;
-            }
+        slider->left *= 1 - strike.impact.t;
+        ab_reaction reaction = listen ? listen(context, &strike) : AB_SLIDE;
+        if (reaction == AB_PAUSE) {
+            slider->hits += strike.impact.t == 0;
+            return;
         }
-        last_normal = normal;
+        if (reaction != AB_GO_ON && !deflect(body, slider, step, &strike.impact, reaction, &last)) {
+            return;
+        }
     }
-    end.cut_short = true;
-    return end;
+    slider->cut_short = true;
+}
+
+abut_vec ab_free_and_slide(ab_posed *body, abut_vec delta, const ab_solids *solids) {
+    abut_vec start = body->pose.at;
+    abut_verdict stuck = ab_free_body(body, solids);
+    if (stuck.status != ABUT_OK || stuck.hit) {
+        return start;
+    }
+    ab_slider slider = slider_begin(body->pose.at, delta);
+    ab_slide(body, &slider, solids, NULL, NULL);
+    return slider.status == ABUT_OK ? body->pose.at : start;
 }

@@ -30,6 +30,10 @@ AB_INLINE bool source_before(const ab_source *a, const ab_source *b) {
     return a->x != b->x ? a->x < b->x : a->piece < b->piece;
 }
 
+AB_INLINE bool source_equal(const ab_source *a, const ab_source *b) {
+    return a->owner == b->owner && a->x == b->x && a->y == b->y && a->piece == b->piece;
+}
+
 typedef struct ab_solid {
     // Its vertices last until the visit returns, or for good if there are more than fit inline.
     ab_convex convex;
@@ -105,6 +109,16 @@ typedef bool (*ab_exit_test)(const ab_posed *a, const ab_solids *b, abut_vec pus
                              struct ab_walk *walk);
 abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
                                    ab_exit_test allows, ab_source *source);
+
+// The solid, not a one-way one, that a shape is deepest in by itself.
+typedef struct ab_deepest_overlap {
+    bool found;
+    double depth;
+    abut_vec normal;
+    ab_source source;
+} ab_deepest_overlap;
+
+ab_deepest_overlap ab_find_deepest(const ab_posed *a, const ab_solids *b);
 
 // Moves `*push` by no more than `leeway`, so that `a` is free there after all. Returns whether it
 // is.

@@ -55,11 +55,8 @@ static bool is_not_passed(void *context, const ab_solid *solid) {
     if (!solid_is_one_way(solid)) {
         return true;
     }
-    ab_gap to_point, to_body;
-    ab_measure_gap(search->point, &solid->convex, &to_point);
-    ab_measure_gap(search->a, &solid->convex, &to_body);
-    return gap_depth(&to_point, search->point, &solid->convex) < -search->rounding ||
-           gap_depth(&to_body, search->a, &solid->convex) <= search->rounding;
+    return depth_in(search->point, &solid->convex) < -search->rounding ||
+           depth_in(search->a, &solid->convex) <= search->rounding;
 }
 
 // A body that is partway through one plank of a row would meet the corner of the next. That corner
@@ -72,11 +69,8 @@ static bool is_one_way_seam(const sweep *state, const ab_convex *a, const ab_str
                            &search);
 }
 
-// Nothing pushes a body out of a one-way solid, so being in it by a rounding must not count.
 static bool is_within(const ab_convex *a, const ab_convex *b) {
-    ab_gap gap;
-    ab_measure_gap(a, b, &gap);
-    return gap_depth(&gap, a, b) > 4 * pair_rounding(a, b);
+    return is_partway_in(a, b, depth_in(a, b));
 }
 
 // Returns whether a one-way solid stops this impact, whose normal it may change to the open one.

@@ -48,15 +48,8 @@ abut_verdict ab_solids_overlap(const ab_posed *a, const ab_solids *b) {
     return search.verdict;
 }
 
-typedef struct deepest_overlap {
-    bool found;
-    double depth;
-    abut_vec normal;
-    ab_source source;
-} deepest_overlap;
-
 static bool keep_deepest(void *context, const ab_solid *a, const ab_solid *b) {
-    deepest_overlap *deepest = context;
+    ab_deepest_overlap *deepest = context;
     if (solid_is_one_way(b) || !ab_convex_overlap(&a->convex, &b->convex)) {
         return true;
     }
@@ -65,9 +58,15 @@ static bool keep_deepest(void *context, const ab_solid *a, const ab_solid *b) {
     double depth = greater(gap_depth(&gap, &a->convex, &b->convex), 0);
     if (!deepest->found || depth > deepest->depth ||
         (depth == deepest->depth && source_before(&b->source, &deepest->source))) {
-        *deepest = (deepest_overlap){true, depth, gap.normal, b->source};
+        *deepest = (ab_deepest_overlap){true, depth, gap.normal, b->source};
     }
     return true;
+}
+
+ab_deepest_overlap ab_find_deepest(const ab_posed *a, const ab_solids *b) {
+    ab_deepest_overlap deepest = {0};
+    ab_search_pairs(a, b, &(ab_reach){0}, keep_deepest, &deepest);
+    return deepest;
 }
 
 // The move that gains `depth` along `normal`. In a wedge, going straight would only lead back into
@@ -91,8 +90,7 @@ bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *p
             *push = moved;
             return verdict.status == ABUT_OK;
         }
-        deepest_overlap deepest = {0};
-        ab_search_pairs(&there, b, &(ab_reach){0}, keep_deepest, &deepest);
+        ab_deepest_overlap deepest = ab_find_deepest(&there, b);
         if (!deepest.found) {
             return false;
         }

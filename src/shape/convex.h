@@ -39,6 +39,22 @@ AB_INLINE abut_vec convex_edge(const ab_convex *convex, uint32_t i) {
     return frame_apply(&convex->frame, edge);
 }
 
+// The vertex that lies farthest along a direction. Turned, without `at`.
+AB_INLINE abut_vec convex_support(const ab_convex *convex, abut_vec direction) {
+    abut_vec best = convex_vertex(convex, 0);
+    for (uint32_t i = 1; i < convex->count; i++) {
+        abut_vec vertex = convex_vertex(convex, i);
+        best = vec_dot(vec_sub(vertex, best), direction) > 0 ? vertex : best;
+    }
+    return best;
+}
+
+// How far the surface reaches along a unit vector, in the world.
+AB_INLINE double convex_farthest(const ab_convex *convex, abut_vec direction) {
+    return vec_dot(vec_add(convex->at, convex_support(convex, direction)), direction) +
+           convex->radius;
+}
+
 AB_INLINE bool convex_has_area(const ab_convex *convex) {
     return convex->count > 2 || convex->radius > 0;
 }

@@ -6,15 +6,8 @@
 
 #include <abut/tiles.h>
 
-typedef struct ab_map_move {
-    ab_slide_end end;
-    bool stuck;
-    abut_vec position;
-} ab_map_move;
-
-// Frees a good shape that has area, if need be, and then moves it as ab_slide() does.
-ab_map_move ab_move_in_map(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
-                           abut_vec delta, abut_filter filter, ab_hit_listener listen,
-                           void *context);
+// Frees a good shape that has area, if need be, slides it along `delta`, and says where it ends.
+abut_vec ab_slide_in_map(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
+                         abut_vec delta, uint32_t ignore);
 
 #endif

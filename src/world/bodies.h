@@ -193,6 +193,15 @@ AB_INLINE const ab_hitbox *hitbox_after(const ab_bodies *bodies, const ab_hitbox
     return hitbox;
 }
 
+// It must exist.
+AB_INLINE ab_hitbox hitbox_in_body(const ab_bodies *bodies, uint32_t slot, uint32_t index) {
+    ab_hitbox hitbox = first_hitbox(bodies, slot);
+    for (; index > 0; index--) {
+        hitbox = ((const ab_hitbox *)bodies->extras.items)[hitbox.next - 1];
+    }
+    return hitbox;
+}
+
 AB_INLINE bool hitboxes_meet(const ab_hitbox *a, const ab_hitbox *b) {
     return !a->off && !b->off && !((a->category & b->ignore) | (b->category & a->ignore));
 }

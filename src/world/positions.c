@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "base/strided.h"
 #include "broad/jobs.h"
 #include "broad/sort.h"
 #include "world/flagged.h"
@@ -42,54 +43,26 @@ abut_status abut_world_teleport(abut_world *world, abut_body body, abut_pose pos
     return set_pose(world, body, pose, true, error);
 }
 
-static abut_status blame_item(abut_error *error, abut_status status, const char *array,
-                              size_t index) {
-    return ab_fail(error, status, "%s[%lu]: %s", array, (unsigned long)index,
-                   abut_status_text(status));
-}
-
 static abut_status check_bulk(const abut_world *world, const abut_body *bodies,
                               const abut_vec *positions, size_t stride, size_t count,
                               abut_error *error) {
     if (!world) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
     }
-    if (count > 0 && (!bodies || !positions)) {
-        return ab_blame(error, ABUT_BAD_ARGUMENT, bodies ? "positions" : "bodies");
+    if (count > 0 && !bodies) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, "bodies");
     }
-    if (stride < sizeof *positions) {
-        return ab_fail(error, ABUT_BAD_ARGUMENT, "stride: %u bytes is less than one abut_vec",
-                       (unsigned)stride);
-    }
-    return ABUT_OK;
+    return ab_check_stride("positions", positions, stride, count, error);
 }
 
 static abut_status check_handles(const abut_world *world, const abut_body *bodies, size_t count,
                                  abut_error *error) {
     for (size_t i = 0; i < count; i++) {
         if (!body_exists(&world->bodies, bodies[i])) {
-            return blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
+            return ab_blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
         }
     }
     return ABUT_OK;
-}
-
-// A game's own structs may be packed, so a position need not be aligned.
-AB_INLINE abut_vec position_at(const abut_vec *positions, size_t offset) {
-    abut_vec position;
-    memcpy(&position, (const char *)positions + offset, sizeof position);
-    return position;
-}
-
-// A quick test that nearly all good positions pass: a sum is NaN or too large if any term is.
-static bool all_near(const abut_vec *positions, size_t stride, size_t count) {
-    abut_vec sum = {0, 0};
-    for (size_t i = 0; i < count; i += 2) {
-        abut_vec one = position_at(positions, i * stride);
-        abut_vec next = position_at(positions, (i + (i + 1 < count)) * stride);
-        sum = vec_add(sum, vec(fabs(one.x) + fabs(next.x), fabs(one.y) + fabs(next.y)));
-    }
-    return sum.x + sum.y <= AB_MAX_COORDINATE;
 }
 
 // For a world in which nothing is fast and no contact rests.
@@ -100,7 +73,7 @@ AB_INLINE void place_group(const ab_bodies *columns, abut_broad *broad, const ab
         slots[i] = body_slot(bodies[first + i]);
     }
     for (size_t i = 0; i < size; i++) {
-        abut_vec at = position_at(positions, (first + i) * stride);
+        abut_vec at = vec_at(positions, (first + i) * stride);
         if (!same_place(at, columns->poses[slots[i]].at)) {
             place_body(columns, slots[i], at);
             broad_touch(broad, slots[i]);
@@ -126,7 +99,7 @@ static void check_share(void *data, ab_share share) {
            (i == 0 || body_slot(bodies[i - 1]) < body_slot(bodies[i]))) {
         i++;
     }
-    if (i < share.end || !all_near((const void *)first, job->stride, share.end - share.begin)) {
+    if (i < share.end || !ab_all_near((const void *)first, job->stride, share.end - share.begin)) {
         atomic_store(&job->unfit, true);
     }
 }
@@ -137,7 +110,7 @@ static void move_share(void *data, ab_share share) {
     const abut_body *bodies = job->bodies;
     const abut_vec *positions = job->positions;
     for (size_t i = share.begin, stride = job->stride; i < share.end; i++) {
-        move_in_task(&columns, body_slot(bodies[i]), position_at(positions, i * stride));
+        move_in_task(&columns, body_slot(bodies[i]), vec_at(positions, i * stride));
     }
 }
 
@@ -166,19 +139,14 @@ abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
         return status;
     }
     status = check_handles(world, bodies, count, error);
+    status =
+        status != ABUT_OK ? status : ab_check_vectors("positions", positions, stride, count, error);
     if (status != ABUT_OK) {
         return status;
     }
-    bool near = all_near(positions, stride, count);
-    for (size_t i = 0; i < count && !near; i++) {
-        status = check_vec(position_at(positions, i * stride));
-        if (status != ABUT_OK) {
-            return blame_item(error, status, "positions", i);
-        }
-    }
     if (world->contacts.resting.count > 0 || any_with(&world->bodies, TRAIT_FAST)) {
         for (size_t i = 0; i < count; i++) {
-            move_body(world, body_slot(bodies[i]), position_at(positions, i * stride));
+            move_body(world, body_slot(bodies[i]), vec_at(positions, i * stride));
         }
         return ABUT_OK;
     }

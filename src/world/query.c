@@ -57,8 +57,7 @@ static bool accepts(const ab_query *query, abut_found name) {
     return !query->options->accept || query->options->accept(query->options->context, &name);
 }
 
-static bool sees_hitbox(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox,
-                        uint32_t index) {
+bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
     const abut_world_query *options = query->options;
     const ab_bodies *bodies = &query->world->bodies;
     if ((hitbox->category & options->filter.ignore) ||
@@ -82,7 +81,7 @@ typedef struct relay {
 } relay;
 
 static bool seen_has_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    return sees_hitbox(((const ab_seen *)context)->query, slot, hitbox, index);
+    return ab_query_sees(((const ab_seen *)context)->query, slot, hitbox, index);
 }
 
 static bool relay_accepted(void *context, const ab_solid *solid) {
@@ -134,7 +133,7 @@ static thing_search search_around(const ab_query *query, const ab_reach *reach,
 static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
     const thing_search *search = context;
     const abut_world *world = search->query->world;
-    if (sees_hitbox(search->query, slot, hitbox, index)) {
+    if (ab_query_sees(search->query, slot, hitbox, index)) {
         ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &world->bodies.poses[slot]);
         search->visit(search->context, &(ab_thing){name_hitbox(&world->bodies, slot, hitbox, index),
                                                    &posed.solids, &posed});
@@ -171,7 +170,7 @@ static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
         ab_placed tile = {search->layer, run->kind, cell, value};
         cell_solids one = {{search_cell, bounds_padded(ab_tile_bounds(&tile)),
                             vec_largest(search->layer->grid.size),
-                            &search->query->world->allocator},
+                            allocator_of(search->query->world, search->query->map)},
                            tile};
         search->visit(search->context, &(ab_thing){name, &one.solids, NULL});
     }

@@ -8,7 +8,7 @@
 #include <abut/world_query.h>
 
 typedef struct ab_query {
-    const abut_world *world;
+    const abut_world *world;         // May be null if there is a map, and it skips bodies.
     const abut_world_query *options; // Never null.
     const abut_map *map;             // Null if there is none to see.
     ab_posed asker;
@@ -18,6 +18,9 @@ typedef struct ab_query {
 // Checks all that a query is given.
 abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
                            const abut_pose *pose, abut_vec delta, const abut_world_query *options);
+
+// Whether the query's options let it see a hitbox.
+bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index);
 
 // One hitbox, one cell, or all that lies beyond one layer's solid edges.
 typedef struct ab_thing {

@@ -121,15 +121,9 @@ abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from
         return slide_together(world, first, pose, delta);
     }
     if (!has_statics) {
-        return ab_move_in_map(world->map, shape_of(world, first), &pose, delta,
-                              (abut_filter){.ignore = first->ignore}, NULL, NULL)
-            .position;
+        return ab_slide_in_map(world->map, shape_of(world, first), &pose, delta, first->ignore);
     }
     pusher self;
     begin(&self, world, first, pose);
-    abut_verdict stuck = ab_free_body(&self.posed, &self.walls.solids);
-    if (stuck.status == ABUT_OK && !stuck.hit) {
-        ab_slide(&self.posed, delta, &self.walls.solids, NULL, NULL);
-    }
-    return self.posed.pose.at;
+    return ab_free_and_slide(&self.posed, delta, &self.walls.solids);
 }

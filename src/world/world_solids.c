@@ -25,17 +25,15 @@ bool ab_search_hitboxes(const abut_world *world, const ab_region *region, ab_hit
                            visit_body, &search);
 }
 
-typedef struct solid_search {
-    const ab_world_solids *view;
-    const ab_region *region;
+typedef struct piece_search {
     ab_solid_visitor visit;
     void *context;
     abut_body body;
     uint32_t hitbox;
-} solid_search;
+} piece_search;
 
 static bool visit_named(void *context, const ab_solid *piece) {
-    const solid_search *search = context;
+    const piece_search *search = context;
     ab_solid named;
     named.convex = piece->convex;
     named.source = (ab_source){search->body, (int32_t)search->hitbox, 0, piece->source.piece,
@@ -44,16 +42,29 @@ static bool visit_named(void *context, const ab_solid *piece) {
     return search->visit(search->context, &named);
 }
 
+bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                      uint32_t index, abut_vec at, const ab_region *region, ab_solid_visitor visit,
+                      void *context) {
+    abut_pose pose = world->bodies.poses[slot];
+    pose.at = at;
+    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &pose);
+    piece_search search = {visit, context, body_in(&world->bodies, slot), index};
+    return posed.solids.search(&posed.solids, region, visit_named, &search);
+}
+
+typedef struct solid_search {
+    const ab_world_solids *view;
+    const ab_region *region;
+    ab_solid_visitor visit;
+    void *context;
+} solid_search;
+
 static bool visit_pieces(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    solid_search *search = context;
+    const solid_search *search = context;
     const abut_world *world = search->view->world;
-    if (!search->view->sees(search->view->context, slot, hitbox, index)) {
-        return true;
-    }
-    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &world->bodies.poses[slot]);
-    search->body = body_in(&world->bodies, slot);
-    search->hitbox = index;
-    return posed.solids.search(&posed.solids, search->region, visit_named, search);
+    return !search->view->sees(search->view->context, slot, hitbox, index) ||
+           ab_search_hitbox(world, slot, hitbox, index, world->bodies.poses[slot].at,
+                            search->region, search->visit, search->context);
 }
 
 static bool search_world(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
@@ -71,7 +82,7 @@ void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const
                            abut_filter filter, ab_hitbox_visitor sees, void *context) {
     *view = (ab_world_solids){.solids = {.search = search_world,
                                          .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
-                                         .allocator = &world->allocator},
+                                         .allocator = allocator_of(world, map)},
                               .world = world,
                               .sees = sees,
                               .context = context};

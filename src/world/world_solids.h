@@ -13,6 +13,15 @@ typedef bool (*ab_hitbox_visitor)(void *context, uint32_t slot, const ab_hitbox 
 bool ab_search_hitboxes(const abut_world *world, const ab_region *region, ab_hitbox_visitor visit,
                         void *context);
 
+// Visits the solids of one hitbox, as if its body stood at `at`.
+bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                      uint32_t index, abut_vec at, const ab_region *region, ab_solid_visitor visit,
+                      void *context);
+
+AB_INLINE const abut_allocator *allocator_of(const abut_world *world, const abut_map *map) {
+    return world ? &world->allocator : &map->allocator;
+}
+
 // A hitbox's solids have its body's handle as their source's `owner`, and its index as their `x`.
 typedef struct ab_world_solids {
     ab_solids solids;
@@ -22,7 +31,7 @@ typedef struct ab_world_solids {
     void *context;
 } ab_world_solids;
 
-// `map` is the world's, or null.
+// `map` is the world's, or null. With a map, the world may be null too, and then so is `sees`.
 void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
                            abut_filter filter, ab_hitbox_visitor sees, void *context);
 

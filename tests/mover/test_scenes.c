@@ -1,7 +1,7 @@
 // Moves through small maps, with worked answers.
 #include "common/counting_allocator.h"
 #include "common/random.h"
-#include "tiles/scene.h"
+#include "mover/stage.h"
 
 static abut_move_hit hits[8];
 
@@ -15,14 +15,6 @@ static abut_move_result move(const abut_map *map, abut_shape shape, abut_vec fro
 
 static abut_vec slide(const abut_map *map, abut_shape shape, abut_vec from, abut_vec delta) {
     return move(map, shape, from, delta, ABUT_SLIDE).position;
-}
-
-// Puts one solid shape into a map, as a tile of cell (0, 0).
-static void add_solid(abut_map *map, abut_shape shape, uint32_t faces_off) {
-    abut_layer layer = abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {16, 16}}, NULL);
-    abut_tile_desc tile = {.shapes = &shape, .shape_count = 1, .faces_off = faces_off};
-    assert_ok(abut_map_define_tiles(map, layer, 1, 1, &tile, NULL));
-    assert_ok(abut_map_set_cell(map, layer, (abut_cell){0, 0}, 1, NULL));
 }
 
 TEST(a_floor_has_no_seams) {

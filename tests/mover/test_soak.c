@@ -3,7 +3,7 @@
 
 static abut_move_result move_body(const probe *body, abut_vec at, abut_vec delta,
                                   abut_move_desc desc) {
-    desc.filter = body->world->query.filter;
+    desc.ignore = body->world->query.filter.ignore;
     abut_move_result moved =
         abut_map_move(body->world->map, &body->shape, pose_at(body, at), delta, &desc);
     assert_ok(moved.status);
@@ -49,7 +49,7 @@ static void check_legs(const probe *body, abut_vec at, abut_vec delta, const abu
         expect(at, norm(minus(stop, step(at, delta, hit->t - time))) <= band(body),
                "hit %d is at (%g, %g), off its path", (int)(hit - hits), stop.x, stop.y);
         expect_open_path(body, at, stop);
-        expect_exposed(body, stop, hit->normal, &hit->tile, band(body));
+        expect_exposed(body, stop, hit->normal, &hit->found.tile, band(body));
         abut_vec slid = step(delta, hit->normal, -dot(delta, hit->normal));
         bool wedged =
             hit > hits && is_hemmed_in(body, hit, hit + 1 == hits + moved->hit_count, moved);

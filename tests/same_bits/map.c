@@ -51,7 +51,7 @@ static void note_move(digest *seen, abut_move_result moved, const abut_move_hit 
         note_vec(seen, hits[i].position);
         note_vec(seen, hits[i].normal);
         note_vec(seen, hits[i].point);
-        note_tile(seen, hits[i].tile);
+        note_tile(seen, hits[i].found.tile);
     }
 }
 

@@ -20,11 +20,14 @@
 void check_near(double got, double want, double tolerance, const char *what, const char *file,
                 int line);
 
+void check_vec_near(abut_vec got, abut_vec want, double tolerance, const char *what,
+                    const char *file, int line);
+
 #define assert_near(got, want, tolerance)                                                          \
     check_near((got), (want), (tolerance), #got, __FILE__, __LINE__)
 #define assert_exact(got, want) assert_near(got, want, 0)
 #define assert_vec_near(got, want_x, want_y, tolerance)                                            \
-    (assert_near((got).x, want_x, tolerance), assert_near((got).y, want_y, tolerance))
+    check_vec_near((got), V(want_x, want_y), (tolerance), #got, __FILE__, __LINE__)
 #define assert_vec(got, want_x, want_y) assert_vec_near(got, want_x, want_y, 0)
 #define assert_ok(status) assert_int_equal(status, ABUT_OK)
 

@@ -60,12 +60,17 @@ static uint64_t total_of(abut_listed listed) {
     return listed.count + listed.dropped;
 }
 
+static void assert_cell(abut_cell cell, int32_t x, int32_t y) {
+    assert_int_equal(cell.x, x);
+    assert_int_equal(cell.y, y);
+}
+
 TEST(a_cell_owns_its_top_and_left_edges) {
     start(squares, 0, 0);
     assert_vec(abut_map_to_cells(map, 1, V(24, -4)), 1.5, -0.25);
     assert_vec(abut_map_to_world(map, 1, V(1.5, -0.25)), 24, -4);
-    assert_vec(abut_map_tile_at(map, 1, V(16, 15.999)).cell, 1, 0);
-    assert_vec(abut_map_tile_at(map, 1, V(-0.001, -0x1p-1074)).cell, -1, -1);
+    assert_cell(abut_map_tile_at(map, 1, V(16, 15.999)).cell, 1, 0);
+    assert_cell(abut_map_tile_at(map, 1, V(-0.001, -0x1p-1074)).cell, -1, -1);
 }
 
 TEST(a_corner_comes_back_whole) {

@@ -94,6 +94,11 @@ void for_random_bodies(size_t maps, int bodies, body_kinds kinds, void (*check)(
             check(&body);
             abut_shape_release(&body.shape);
             model_edit(body.world);
+            // What is not solid never blocks a move.
+            if (kinds == WITH_AREA && body.world->query.filter.sense) {
+                body.world->query.filter.sense = 0;
+                model_place(body.world);
+            }
         }
         model_destroy(body.world);
     }

@@ -1,0 +1,39 @@
+#include "base/strided.h"
+
+// A sum is NaN or too large if any term is.
+bool ab_all_near(const abut_vec *vectors, size_t stride, size_t count) {
+    abut_vec sum = {0, 0};
+    for (size_t i = 0; i < count; i += 2) {
+        abut_vec one = vec_at(vectors, i * stride);
+        abut_vec next = vec_at(vectors, (i + (i + 1 < count)) * stride);
+        sum = vec_add(sum, vec(fabs(one.x) + fabs(next.x), fabs(one.y) + fabs(next.y)));
+    }
+    return sum.x + sum.y <= AB_MAX_COORDINATE;
+}
+
+abut_status ab_check_stride(const char *name, const abut_vec *vectors, size_t stride, size_t count,
+                            abut_error *error) {
+    if (count > 0 && !vectors) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, name);
+    }
+    if (stride < sizeof *vectors) {
+        return ab_fail(error, ABUT_BAD_ARGUMENT, "stride: %u bytes is less than one abut_vec",
+                       (unsigned)stride);
+    }
+    return ABUT_OK;
+}
+
+abut_status ab_check_vectors(const char *name, const abut_vec *vectors, size_t stride, size_t count,
+                             abut_error *error) {
+    abut_status status = ab_check_stride(name, vectors, stride, count, error);
+    if (status != ABUT_OK || ab_all_near(vectors, stride, count)) {
+        return status;
+    }
+    for (size_t i = 0; i < count; i++) {
+        status = check_vec(vec_at(vectors, i * stride));
+        if (status != ABUT_OK) {
+            return ab_blame_item(error, status, name, i);
+        }
+    }
+    return ABUT_OK;
+}

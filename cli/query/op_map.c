@@ -8,14 +8,6 @@ static bool read_query(const request *asked, abut_map_query *query) {
     return !member(&asked->fields, "layer").value || request_layer(asked, &query->layer);
 }
 
-static void write_tile_met(const request *asked, answer *out, abut_tile_ref tile) {
-    if (tile.layer) {
-        write_vec(out, "cell", (abut_vec){tile.cell.x, tile.cell.y});
-        write_string(out, "layer", layer_name(asked, tile.layer));
-        write_number(out, "id", tile.id);
-    }
-}
-
 static bool answer_overlap(const request *asked, answer *out) {
     const placed_shape *a = &asked->a;
     abut_map_query query;

@@ -11,10 +11,11 @@
 static const operation *const operations[] = {
     &overlap_operation,       &touch_operation,         &collide_operation,   &distance_operation,
     &cast_operation,          &contains_operation,      &minkowski_operation, &pairs_operation,
-    &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation};
+    &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation,
+    &move_operation};
 
 static const operation *const map_operations[] = {&map_overlap_operation, &map_collide_operation,
-                                                  &map_cast_operation, NULL};
+                                                  &map_cast_operation, &map_move_operation, NULL};
 
 enum { OPERATION_COUNT = sizeof operations / sizeof(const operation *) };
 
@@ -139,11 +140,13 @@ const command query_command = {
         "A request has \"op\" and that operation's keys:\n"
         "  overlap, touch, collide, distance   a, b\n"
         "  cast                                a, b, delta; delta_b\n"
+        "  move                                a, b, delta; up, max_slope (degrees), snap,\n"
+        "                                      step, drop, nudge, pixel, remainder, response\n"
         "  contains                            a, point\n"
         "  minkowski                           a, b; difference\n"
         "  pairs                               shapes\n\n"
-        "With a MAP, overlap, collide and cast without b test a against it. They and\n"
-        "these may name a layer:\n"
+        "With a MAP, overlap, collide, cast and move without b test a against it.\n"
+        "The first three and these may name a layer:\n"
         "  world_to_tile   point; snap\n"
         "  tile_to_world   cell\n"
         "  tile_at         point or cell\n"

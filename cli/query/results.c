@@ -1,5 +1,7 @@
 #include "cli/query/results.h"
 
+#include "cli/query/layers.h"
+
 bool write_verdict(const request *asked, answer *out, abut_verdict verdict) {
     if (!accepted(asked->fields, verdict.status, NULL)) {
         return false;
@@ -45,4 +47,12 @@ bool write_hit(const request *asked, answer *out, const abut_hit *hit) {
         write_parts(asked, out, hit->part_a, hit->part_b);
     }
     return true;
+}
+
+void write_tile_met(const request *asked, answer *out, abut_tile_ref tile) {
+    if (tile.layer) {
+        write_vec(out, "cell", (abut_vec){tile.cell.x, tile.cell.y});
+        write_string(out, "layer", layer_name(asked, tile.layer));
+        write_number(out, "id", tile.id);
+    }
 }

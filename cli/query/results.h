@@ -14,4 +14,7 @@ bool write_hit(const request *asked, answer *out, const abut_hit *hit);
 // Names a part only for a shape whose parts the request numbers.
 void write_parts(const request *asked, answer *out, uint32_t part_a, uint32_t part_b);
 
+// Writes nothing if no tile was met.
+void write_tile_met(const request *asked, answer *out, abut_tile_ref tile);
+
 #endif

@@ -57,6 +57,24 @@ TEST(coordinates) {
     assert_answer("{`op`:`tile_to_world`,`cell`:[1,0.5],`layer`:" OTHER "}", "{`point`:[116,12]}");
 }
 
+TEST(moves) {
+    open_map(room);
+    assert_answer("{`op`:`move`,`a`:{`box`:[0,0,8,8],`at`:[20,4]},`delta`:[10,8],`up`:[0,-1]}",
+                  "{`moved`:[10,4],`ground`:true,`wall`:false,`ceiling`:false,`stuck`:false,"
+                  "`hits`:[{`t`:0.5,`normal`:[0,-1],`point`:[28.5,16],`cell`:[1,1],`layer`:`Ground`,"
+                  "`id`:4}],`at`:[30,8],`deflected`:[10,0],`touches`:{`ground`:{`normal`:[0,-1],"
+                  "`cell`:[2,1],`layer`:`Ground`,`id`:4}}}");
+    assert_answer("{`op`:`move`,`a`:{`box`:[0,0,2,2]},`b`:{`box`:[500,-50,1,100]},`delta`:[1000,0],"
+                  "`response`:`bounce`,`pixel`:1,`remainder`:[0,0.5]}",
+                  "{`moved`:[-4,0],`ground`:false,`wall`:false,`ceiling`:false,`stuck`:false,"
+                  "`hits`:[{`t`:0.498,`normal`:[-1,0],`point`:[500,1]}],`at`:[-4,0],"
+                  "`deflected`:[-1000,0],`touches`:{},`remainder`:[0,0.5]}");
+    assert_error("{`op`:`move`,`a`:{`point`:[0,0]},`delta`:[1,0]}", "shape", "area");
+    assert_error("{`op`:`move`,`a`:{`circle`:[0,0,1]},`delta`:[1,0],`snap`:2}", "up", "snap");
+    assert_error("{`op`:`move`,`a`:{`circle`:[0,0,1]},`delta`:[1,0],`up`:[0,-1],`max_slope`:90}",
+                 "max_slope", "degrees");
+}
+
 TEST(one_tile) {
     open_map(room);
     assert_answer("{`op`:`tile_at`,`point`:[16,16]}",
@@ -165,6 +183,7 @@ TEST(bad_requests) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates),
+        cmocka_unit_test(moves),
         cmocka_unit_test(one_tile),
         cmocka_unit_test(lists),
         cmocka_unit_test(a_map_without_edges),

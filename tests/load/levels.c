@@ -80,3 +80,8 @@ abut_bytes read_fixture(const char *path) {
     assert_in_range(size, 1, LARGEST - 1);
     return (abut_bytes){data, size};
 }
+
+const char *public_maps(void) {
+    const char *chosen = getenv("ABUT_TEST_MAPS");
+    return chosen ? chosen : "../shared/maps";
+}

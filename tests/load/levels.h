@@ -49,4 +49,7 @@ abut_bytes read_fixture(const char *path);
 #define assert_bounds(tile, left, top, right, bottom)                                              \
     (assert_vec((tile).bounds.min, left, top), assert_vec((tile).bounds.max, right, bottom))
 
+// The folder of other people's maps, which may not be at hand.
+const char *public_maps(void);
+
 #endif

@@ -7,15 +7,10 @@
 
 enum { LINE_SIZE = 1024 };
 
-static const char *folder(void) {
-    const char *chosen = getenv("ABUT_TEST_MAPS");
-    return chosen ? chosen : "../shared/maps";
-}
-
 // Calls `check` with each map's path and the rest of its row.
 static void for_each_row(const char *table, void (*check)(const char *path, const char *row)) {
     char path[2 * LINE_SIZE], line[LINE_SIZE];
-    snprintf(path, sizeof path, "%s/%s", folder(), table);
+    snprintf(path, sizeof path, "%s/%s", public_maps(), table);
     FILE *file = fopen(path, "r");
     if (!file) {
         print_message("skipped: there is no %s\n", path);
@@ -26,7 +21,7 @@ static void for_each_row(const char *table, void (*check)(const char *path, cons
     while (fgets(line, sizeof line, file)) {
         size_t name = strcspn(line, "\t");
         if (rows++ > 0 && line[name]) {
-            snprintf(path, sizeof path, "%s/%.*s", folder(), (int)name, line);
+            snprintf(path, sizeof path, "%s/%.*s", public_maps(), (int)name, line);
             check(path, line + name + 1);
         }
     }

@@ -1,0 +1,127 @@
+// Bodies walk every floor of other people's levels, both ways. Skipped where those are not at hand.
+#include "levels.h"
+
+#include <stdio.h>
+
+typedef struct tally {
+    size_t walks, stops, slopes;
+} tally;
+
+typedef struct walker {
+    const abut_map *map;
+    abut_shape shape;
+    abut_move_desc desc;
+    abut_bounds level;
+    double speed;
+} walker;
+
+static abut_level *open_level(const char *name, const abut_load_desc *desc) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%s", public_maps(), name);
+    abut_error error;
+    abut_level *level = abut_level_load(path, desc, &error);
+    if (!level) {
+        assert_int_equal(error.status, ABUT_CANNOT_READ);
+        print_message("skipped: there is no %s\n", path);
+        skip();
+    }
+    return level;
+}
+
+static bool overlaps(const walker *body, abut_vec at) {
+    return abut_map_overlap(body->map, &body->shape, (abut_pose){.at = at}, NULL).hit;
+}
+
+// A real wall leaves no room a little way on, at any height that a slope or a lip could explain.
+static void check_wall(const walker *body, abut_vec at, double heading) {
+    const double ahead = 0.5;
+    for (int i = 0; i <= 16; i++) {
+        abut_vec there = {at.x + heading * ahead, at.y - (ahead + body->desc.step) * i / 16};
+        if (!overlaps(body, there)) {
+            fail_msg("snagged at (%.17g, %.17g), heading %g", at.x, at.y, heading);
+        }
+    }
+}
+
+static void walk(const walker *body, abut_vec at, double heading, tally *counts) {
+    counts->walks++;
+    for (int frame = 0; frame < 24 && at.x > body->level.min.x && at.x < body->level.max.x;
+         frame++) {
+        abut_move_result moved = abut_map_move(body->map, &body->shape, (abut_pose){.at = at},
+                                               V(heading * body->speed, 1), &body->desc);
+        assert_true(moved.status == ABUT_OK && !moved.stuck && !moved.cut_short);
+        assert_false(overlaps(body, moved.position));
+        counts->slopes += moved.on_ground && moved.ground.normal.x != 0;
+        if (fabs(moved.position.x - at.x) < body->speed - 1e-6) {
+            assert_true(moved.on_wall || moved.on_ceiling);
+            check_wall(body, moved.position, heading);
+            counts->stops++;
+            return;
+        }
+        if (!moved.on_ground) {
+            return;
+        }
+        at = moved.position;
+    }
+}
+
+// Drops each shape into every cell that it fits in, and walks it off both ways if it lands there.
+static tally walk_all_floors(abut_level *level, double step) {
+    abut_map *map = abut_level_map(level);
+    abut_layer_info layer = abut_map_layer_info(map, abut_map_next_layer(map, 0));
+    double cell = layer.desc.cell_size.x;
+    const abut_shape shapes[] = {abut_box(0.75 * cell, 1.25 * cell), abut_circle(0.4 * cell),
+                                 abut_pill(0.625 * cell, 1.5 * cell)};
+    tally counts = {0};
+    for (size_t kind = 0; kind < COUNT(shapes); kind++) {
+        walker body = {map, shapes[kind], {.up = {0, -1}, .step = step}, layer.bounds, 0};
+        for (int32_t i = 0; i < layer.range.width * layer.range.height; i++) {
+            int32_t column = i % layer.range.width, row = i / layer.range.width;
+            abut_vec at = {(column + 0.5) * cell, (row + 0.25) * cell};
+            abut_move_result fell =
+                abut_map_move(map, &body.shape, (abut_pose){.at = at}, V(0, cell), &body.desc);
+            if (!overlaps(&body, at) && fell.on_ground) {
+                body.speed = cell * (column % 3 ? 0.11 : 0.25);
+                walk(&body, fell.position, 1, &counts);
+                walk(&body, fell.position, -1, &counts);
+            }
+        }
+    }
+    abut_level_destroy(level);
+    return counts;
+}
+
+TEST(the_floors_of_leaps_level) {
+    const char *solid = "Ground";
+    abut_level *level =
+        open_level("leap/examples/standard_platformer/assets/tiles/map_everything.tmx",
+                   &(abut_load_desc){.solid_layers = &solid, .solid_layer_count = 1});
+    // The file's own LeftTop and RightTop, by the tile's id in the second tileset.
+    const struct {
+        uint32_t id;
+        double left, right;
+    } ramps[] = {{260, 0, 8},  {261, 8, 16}, {268, 16, 8}, {269, 8, 0},
+                 {290, 0, 8},  {291, 8, 16}, {302, 16, 8}, {303, 8, 0},
+                 {325, 0, 16}, {332, 16, 0}, {356, 0, 16}, {365, 16, 0}};
+    for (size_t i = 0; i < COUNT(ramps); i++) {
+        abut_tile_desc ramp = {.slope = {ramps[i].left, ramps[i].right}};
+        uint32_t id = 641 + ramps[i].id;
+        assert_ok(abut_map_define_tiles(abut_level_map(level), 1, id, id, &ramp, NULL));
+    }
+    tally counts = walk_all_floors(level, 0);
+    assert_true(counts.walks > 600 && counts.stops > 50 && counts.slopes > 500);
+}
+
+TEST(the_floors_of_a_level_with_shapes_drawn_by_hand) {
+    tally counts = walk_all_floors(
+        open_level("phaser-tilemap-blog/examples/post-5/assets/tilemaps/level.tmx", NULL), 0);
+    assert_true(counts.walks > 200 && counts.stops > 20 && counts.slopes > 50);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_floors_of_leaps_level),
+        cmocka_unit_test(the_floors_of_a_level_with_shapes_drawn_by_hand),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

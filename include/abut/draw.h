@@ -19,7 +19,7 @@ typedef enum abut_ink {
     ABUT_INK_CONTACT = 4,       /**< A contact's points and normal. */
     ABUT_INK_SOLID = 8,         /**< The inside of a solid tile. */
     ABUT_INK_FACE = 16,         /**< An exposed face of a map. */
-    ABUT_INK_ONE_WAY = 32,      /**< The inside of a one-way tile. */
+    ABUT_INK_ONE_WAY = 32,      /**< The inside of a one-way tile or hitbox. */
     ABUT_INK_ONE_WAY_FACE = 64, /**< A face that stops bodies from one side only. */
     ABUT_INK_SENSED = 128       /**< A tile that is not solid, found by abut_filter::sense. */
 } abut_ink;

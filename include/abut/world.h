@@ -46,13 +46,16 @@ typedef struct abut_hitbox {
     uint32_t ignore;         /**< The categories of hitboxes and tiles that it passes through. */
     bool sensor;             /**< It makes contacts, but neither blocks nor is pushed. */
     bool off;                /**< It takes part in nothing. */
+    /** #abut_side bits, which turn and mirror with the body. With any face off it is one-way: it
+     * stops what comes at one of its other faces, but makes no contacts and is never overlapped. */
+    uint32_t faces_off;
     uint64_t reserved[3];
 } abut_hitbox;
 
 /** A new body. Only `shape` is needed. */
 typedef struct abut_body_desc {
-    const abut_shape *shape; /**< The one hitbox of a simple body, with the next three fields. */
-    uint32_t category, ignore;
+    const abut_shape *shape; /**< The one hitbox of a simple body, with the next four fields. */
+    uint32_t category, ignore, faces_off;
     bool sensor;
     /** Separation treats it as a wall, and it makes no contacts with other static bodies.
      * You may still move it.
@@ -66,7 +69,7 @@ typedef struct abut_body_desc {
     abut_pose pose;
     double weight; /**< A heavier body gives way less. From 1e-15 to 1e15; zero is 1. */
     uint64_t user; /**< Yours, to find the game's object again. */
-    const abut_hitbox *hitboxes; /**< In place of `shape` and its three fields. */
+    const abut_hitbox *hitboxes; /**< In place of `shape` and its four fields. */
     size_t hitbox_count;
     uint64_t reserved[8];
 } abut_body_desc;
@@ -94,7 +97,7 @@ ABUT_API size_t abut_world_body_count(const abut_world *world);
  */
 ABUT_API abut_body abut_world_next(const abut_world *world, abut_body body);
 
-/** Reads a body. `shape` and its three fields are those of hitbox 0, and `hitboxes` is null.
+/** Reads a body. `shape` and its four fields are those of hitbox 0, and `hitboxes` is null.
  * The shape stays the world's, and the pointer lives until a body or hitbox is added or changed.
  */
 ABUT_API abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_desc *desc,

@@ -2,7 +2,7 @@
  * Questions about a world's bodies and map together.
  *
  * They see each body where it stands now, without a step, and are safe from many threads while
- * nothing changes the world or its map. One-way tiles count for casts alone.
+ * nothing changes the world or its map. One-way tiles and hitboxes count for casts alone.
  *
  * Lists name each hitbox or cell once: tiles by layer, row and column, then hitboxes by the value
  * of their body's handle and their index. What does not fit is the last in that order, and equal

@@ -2,6 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/memory.h"
+#include "tiles/place.h"
 
 #include <string.h>
 
@@ -38,10 +39,53 @@ static body_set bodies_in_contact(const abut_world *world, const abut_allocator 
     return set;
 }
 
+// An edge is a cut between two pieces if the shape holds a point this share of its length outside.
+#define CUT_SHARE 0x1p-10
+
+typedef struct face_filter {
+    const abut_canvas *canvas;
+    const abut_shape *shape;
+    abut_pose pose;
+    ab_solid faces;
+} face_filter;
+
+static void draw_if_open(void *context, abut_vec from, abut_vec to, abut_ink ink) {
+    const face_filter *filter = context;
+    if (vec_equal(from, to)) {
+        return;
+    }
+    abut_vec outward = vec_outward(vec_sub(to, from)), normal = vec_unit(outward);
+    abut_pose beside = {.at = vec_along(vec_middle(from, to), outward, CUT_SHARE)};
+    bool is_cut = !shape_is_convex(filter->shape) &&
+                  abut_overlap(&ab_origin, beside, filter->shape, filter->pose).hit;
+    // A segment is one line for both of its faces.
+    if (!is_cut &&
+        (solid_stops(&filter->faces, normal) ||
+         (!shape_has_area(filter->shape) && solid_stops(&filter->faces, vec_neg(normal))))) {
+        ab_draw_line(filter->canvas, from, to, ink);
+    }
+}
+
+static abut_status draw_one_way(const abut_canvas *canvas, const abut_hitbox *hitbox,
+                                abut_pose pose) {
+    abut_status status = abut_draw_shape(canvas, hitbox->shape, pose, ABUT_INK_ONE_WAY);
+    if (status != ABUT_OK || hitbox->faces_off == ABUT_ALL_SIDES) {
+        return status;
+    }
+    face_filter filter = {canvas, hitbox->shape, .pose = pose};
+    set_open_faces(&filter.faces, hitbox->faces_off, &pose);
+    abut_canvas outline = {
+        .line = draw_if_open, .context = &filter, .allocator = canvas->allocator};
+    return abut_draw_shape(&outline, hitbox->shape, pose, ABUT_INK_ONE_WAY_FACE);
+}
+
 static abut_status draw_hitbox(const abut_canvas *canvas, const abut_map *map,
                                const abut_hitbox *hitbox, abut_pose pose, bool in_contact) {
     if (hitbox->off || !canvas_sees(canvas, abut_shape_bounds(hitbox->shape, pose))) {
         return ABUT_OK;
+    }
+    if (hitbox->faces_off) {
+        return draw_one_way(canvas, hitbox, pose);
     }
     abut_verdict overlap = {.hit = in_contact};
     if (!overlap.hit && map) {
@@ -90,7 +134,8 @@ abut_status abut_draw_world(const abut_canvas *canvas, const abut_world *world) 
     if (abut_world_map(world)) {
         status = abut_draw_map(canvas, abut_world_map(world), NULL);
     }
-    if (status == ABUT_OK && canvas_shows(canvas, ABUT_INK_SHAPE | ABUT_INK_OVERLAP)) {
+    if (status == ABUT_OK && canvas_shows(canvas, ABUT_INK_SHAPE | ABUT_INK_OVERLAP |
+                                                      ABUT_INK_ONE_WAY | ABUT_INK_ONE_WAY_FACE)) {
         status = draw_bodies(canvas, world);
     }
     size_t count = 0;

@@ -71,17 +71,11 @@ static ab_convex place_piece(const ab_placed *tile, abut_bounds box, abut_piece 
     return convex_in_place(vertices, count, piece.radius);
 }
 
-static const struct {
-    abut_side side;
-    abut_vec normal;
-} faces[] = {
-    {ABUT_TOP, {0, -1}}, {ABUT_BOTTOM, {0, 1}}, {ABUT_LEFT, {-1, 0}}, {ABUT_RIGHT, {1, 0}}};
-
 uint32_t ab_faces_off(const ab_placed *tile) {
     uint32_t off = 0;
-    for (size_t i = 0; i < 4; i++) {
-        if (tile->kind->faces_off & faces[i].side) {
-            off |= side_of(flip_direction(tile, faces[i].normal));
+    for (uint32_t i = 0; i < 4; i++) {
+        if (tile->kind->faces_off & (1U << i)) {
+            off |= side_of(flip_direction(tile, side_normal(i)));
         }
     }
     return off;
@@ -99,9 +93,9 @@ bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
     if (one_way && kind->faces_off == ABUT_ALL_SIDES) {
         return true;
     }
-    for (size_t i = 0; one_way && kind->faces_off && i < 4; i++) {
-        if (!(kind->faces_off & faces[i].side)) {
-            solid.open[solid.open_count++] = flip_direction(tile, faces[i].normal);
+    for (uint32_t i = 0; one_way && kind->faces_off && i < 4; i++) {
+        if (!(kind->faces_off & (1U << i))) {
+            solid.open[solid.open_count++] = flip_direction(tile, side_normal(i));
         }
     }
     if (kind->full && grid->orthogonal) {

@@ -44,4 +44,22 @@ AB_INLINE ab_convex convex_of_box(abut_bounds box, abut_vec corners[4]) {
         .vertices = corners, .count = 4, .box = true, .core = box, .frame = frame_plain()};
 }
 
+// Of the abut_side that is this bit.
+AB_INLINE abut_vec side_normal(uint32_t bit) {
+    static const abut_vec normals[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    return normals[bit];
+}
+
+// Makes a solid one-way, with the faces that are left on as a pose turns them. One must be off.
+AB_INLINE void set_open_faces(ab_solid *solid, uint32_t faces_off, const abut_pose *pose) {
+    ab_frame frame = frame_of(pose);
+    solid->open_count = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        if (!(faces_off >> i & 1)) {
+            solid->open[solid->open_count++] =
+                vec_add(frame_apply(&frame, side_normal(i)), vec(0, 0));
+        }
+    }
+}
+
 #endif

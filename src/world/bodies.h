@@ -32,7 +32,7 @@ enum {
     TRAIT_FAST = 2,
     TRAIT_TOUCH = 4,
     TRAIT_WATCH = 8,
-    TRAIT_FILTERED = 16, // Several hitboxes, or one that is off, a sensor or ignores something.
+    TRAIT_FILTERED = 16, // Several hitboxes, or one that is off, a sensor, one-way or ignores.
     TRAIT_COUNT = 5
 };
 
@@ -41,6 +41,7 @@ typedef struct ab_hitbox {
     uint32_t category, ignore;
     uint32_t next; // The body's next hitbox, or the next free one: an index in `extras` plus 1.
     bool sensor, off;
+    uint8_t faces_off;
 } ab_hitbox;
 
 // Columns that exist only once a body has needed them, and are null until then.
@@ -149,7 +150,7 @@ AB_INLINE ab_hitbox plain_hitbox(uint32_t shape) {
 }
 
 AB_INLINE bool is_filtered(const ab_hitbox *first) {
-    return first->next || first->ignore || first->sensor || first->off;
+    return first->next || first->ignore || first->sensor || first->off || first->faces_off;
 }
 
 AB_INLINE bool is_plain(const ab_hitbox *first) {
@@ -200,6 +201,10 @@ AB_INLINE ab_hitbox hitbox_in_body(const ab_bodies *bodies, uint32_t slot, uint3
         hitbox = ((const ab_hitbox *)bodies->extras.items)[hitbox.next - 1];
     }
     return hitbox;
+}
+
+AB_INLINE bool makes_contacts(const ab_hitbox *hitbox) {
+    return !hitbox->off && !hitbox->faces_off;
 }
 
 AB_INLINE bool hitboxes_meet(const ab_hitbox *a, const ab_hitbox *b) {

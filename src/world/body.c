@@ -15,9 +15,16 @@ static size_t count_hitboxes(const abut_body_desc *desc) {
 }
 
 static abut_hitbox hitbox_in(const abut_body_desc *desc, size_t index) {
-    return desc->hitboxes
-               ? desc->hitboxes[index]
-               : (abut_hitbox){desc->shape, desc->category, desc->ignore, .sensor = desc->sensor};
+    return desc->hitboxes ? desc->hitboxes[index]
+                          : (abut_hitbox){desc->shape, desc->category, desc->ignore,
+                                          .sensor = desc->sensor, .faces_off = desc->faces_off};
+}
+
+static abut_status check_faces(uint32_t faces_off, abut_error *error) {
+    return faces_off <= ABUT_ALL_SIDES
+               ? ABUT_OK
+               : ab_fail(error, ABUT_BAD_ARGUMENT, "faces_off: %u is not a set of abut_side bits",
+                         faces_off);
 }
 
 static abut_status check_hitboxes(const abut_body_desc *desc, abut_error *error) {
@@ -26,10 +33,10 @@ static abut_status check_hitboxes(const abut_body_desc *desc, abut_error *error)
                                                 "hitboxes: null, but hitbox_count is above 1")
                                       : ab_blame(error, check_shape(desc->shape), "shape");
     }
-    if (desc->shape || desc->category || desc->ignore || desc->sensor) {
+    if (desc->shape || desc->category || desc->ignore || desc->faces_off || desc->sensor) {
         return ab_fail(error, ABUT_BAD_ARGUMENT,
-                       "hitboxes: with these, set shape, category, ignore and sensor on each of "
-                       "them and not on the body");
+                       "hitboxes: with these, set shape, category, ignore, faces_off and sensor on "
+                       "each of them and not on the body");
     }
     if (desc->hitbox_count == 0 || desc->hitbox_count > ABUT_MAX_HITBOXES) {
         return ab_fail(error, desc->hitbox_count ? ABUT_OVER_LIMIT : ABUT_BAD_ARGUMENT,
@@ -49,6 +56,9 @@ static abut_status check_desc(const abut_body_desc *desc, abut_error *error) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "desc");
     }
     abut_status status = check_hitboxes(desc, error);
+    for (size_t i = 0; status == ABUT_OK && i < count_hitboxes(desc); i++) {
+        status = check_faces(hitbox_in(desc, i).faces_off, error);
+    }
     status = status != ABUT_OK ? status : ab_blame(error, check_pose(&desc->pose), "pose");
     double weight = desc->weight;
     if (status == ABUT_OK && weight != 0 &&
@@ -60,8 +70,13 @@ static abut_status check_desc(const abut_body_desc *desc, abut_error *error) {
 }
 
 static ab_hitbox stored_hitbox(abut_hitbox given, uint32_t shape, uint32_t next) {
-    return (ab_hitbox){
-        shape, given.category ? given.category : 1, given.ignore, next, given.sensor, given.off};
+    return (ab_hitbox){shape,
+                       given.category ? given.category : 1,
+                       given.ignore,
+                       next,
+                       given.sensor,
+                       given.off,
+                       (uint8_t)given.faces_off};
 }
 
 static bool reserve_extras(abut_world *world, size_t more) {
@@ -216,6 +231,7 @@ abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_de
     *desc = (abut_body_desc){.shape = shape_of(world, first),
                              .category = first->category,
                              .ignore = first->ignore,
+                             .faces_off = first->faces_off,
                              .sensor = first->sensor,
                              .is_static = bodies->traits[slot] & TRAIT_STATIC,
                              .fast = bodies->traits[slot] & TRAIT_FAST,
@@ -254,8 +270,9 @@ abut_status abut_world_get_hitbox(const abut_world *world, abut_body body, uint3
     if (status == ABUT_OK) {
         const ab_bodies *bodies = &world->bodies;
         const ab_hitbox *kept = hitbox_after(bodies, FIRST_HITBOX(bodies, body_slot(body)), index);
-        *hitbox = (abut_hitbox){shape_of(world, kept), kept->category, kept->ignore,
-                                .sensor = kept->sensor, .off = kept->off};
+        *hitbox =
+            (abut_hitbox){shape_of(world, kept),  kept->category,   kept->ignore,
+                          .sensor = kept->sensor, .off = kept->off, .faces_off = kept->faces_off};
     }
     return status;
 }
@@ -278,6 +295,7 @@ abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t in
         return ab_blame(error, ABUT_BAD_ARGUMENT, "hitbox");
     }
     abut_status status = check_index(world, body, index, true, error);
+    status = status != ABUT_OK ? status : check_faces(hitbox->faces_off, error);
     if (status != ABUT_OK) {
         return status;
     }

@@ -6,6 +6,9 @@
 
 enum { LEAST_SLOT_BYTES = 9 };
 
+// A hitbox's faces follow its three other flags.
+enum { FACES_SHIFT = 3, HITBOX_FLAGS = FACES_SHIFT + 4 };
+
 AB_INLINE uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }
 
 typedef struct body_writer {
@@ -49,8 +52,8 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
     put_u32(out, watch_of(bodies, slot));
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
-        put_u8(out,
-               flag_if(hitbox->sensor, 1) | flag_if(hitbox->off, 2) | flag_if(hitbox->next, 4));
+        put_u8(out, flag_if(hitbox->sensor, 1) | flag_if(hitbox->off, 2) |
+                        flag_if(hitbox->next, 4) | (uint32_t)hitbox->faces_off << FACES_SHIFT);
         put_u32(out, hitbox->category);
         put_u32(out, hitbox->ignore);
         put_shape_of(writer, hitbox->shape);
@@ -113,9 +116,10 @@ static void get_hitboxes(body_reader *reader, ab_hitbox *first) {
     ab_bodies *bodies = &reader->snapshot->bodies;
     ab_hitbox *hitbox = first;
     for (uint32_t count = 1;; count++) {
-        uint32_t flags = ab_get_flags(in, 3);
+        uint32_t flags = ab_get_flags(in, HITBOX_FLAGS);
         hitbox->sensor = flags & 1;
         hitbox->off = flags & 2;
+        hitbox->faces_off = (uint8_t)(flags >> FACES_SHIFT);
         hitbox->next = flags & 4 ? (uint32_t)bodies->extras.count + 1 : 0;
         hitbox->category = get_u32(in);
         expect(in, hitbox->category != 0, "a hitbox has no category");

@@ -28,7 +28,8 @@ AB_INLINE bool add_matches(const ab_bodies *bodies, abut_pair pair, abut_pair sl
         for (const ab_hitbox *b = FIRST_HITBOX(bodies, slots.b); b;
              b = next_hitbox(bodies, b), index_b++) {
             bool sensor = a->sensor || b->sensor;
-            if (!hitboxes_meet(a, b) || (sensor && !sensors)) {
+            if (!hitboxes_meet(a, b) || !makes_contacts(a) || !makes_contacts(b) ||
+                (sensor && !sensors)) {
                 continue;
             }
             ab_match *match = ab_array_push(allocator, matches, sizeof *match);

@@ -130,13 +130,33 @@ static thing_search search_around(const ab_query *query, const ab_reach *reach,
     return (thing_search){query, {bounds, reach}, NULL, visit, context};
 }
 
+typedef struct one_way_solids {
+    ab_solids solids;
+    const abut_world *world;
+    const ab_hitbox *hitbox;
+    uint32_t slot, index;
+} one_way_solids;
+
+static bool search_one_way(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                           void *context) {
+    const one_way_solids *one = (const one_way_solids *)solids;
+    return ab_search_hitbox(one->world, one->slot, one->hitbox, one->index,
+                            one->world->bodies.poses[one->slot].at, region, visit, context);
+}
+
 static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
     const thing_search *search = context;
     const abut_world *world = search->query->world;
     if (ab_query_sees(search->query, slot, hitbox, index)) {
         ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &world->bodies.poses[slot]);
-        search->visit(search->context, &(ab_thing){name_hitbox(&world->bodies, slot, hitbox, index),
-                                                   &posed.solids, &posed});
+        abut_found name = name_hitbox(&world->bodies, slot, hitbox, index);
+        if (hitbox->faces_off) {
+            one_way_solids one = {posed.solids, world, hitbox, slot, index};
+            one.solids.search = search_one_way;
+            search->visit(search->context, &(ab_thing){name, &one.solids, NULL});
+        } else {
+            search->visit(search->context, &(ab_thing){name, &posed.solids, &posed});
+        }
     }
     return true;
 }

@@ -26,7 +26,7 @@ bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox
 typedef struct ab_thing {
     abut_found name;
     const ab_solids *solids;
-    const ab_posed *hitbox; // Null for a tile.
+    const ab_posed *hitbox; // Null for a tile, and for a hitbox that is one-way.
 } ab_thing;
 
 typedef void (*ab_thing_visitor)(void *context, const ab_thing *thing);

@@ -2,7 +2,8 @@
 //
 // The map answers by its own quick route, and then the hitboxes before that hit are tried one by
 // one. Seams matter only where the ray grazes a hitbox, passes a corner of one, or meets two things
-// at once. If any of that happens by the time of the first hit, the general cast decides.
+// at once, and faces only where it meets a one-way one. If any of that happens by the time of the
+// first hit, the general cast decides.
 #include "world/query.h"
 
 #include "narrow/gap.h"
@@ -39,7 +40,8 @@ static bool try_piece(void *context, const ab_solid *solid) {
         return true;
     }
     ab_impact impact;
-    if (low >= -close || high <= close || (piece->radius <= close && nearest <= close)) {
+    if (solid_is_one_way(solid) || low >= -close || high <= close ||
+        (piece->radius <= close && nearest <= close)) {
         doubt_at(search,
                  sweep_meets(bounds_at(search->start.at), search->reach.delta,
                              &(ab_reach){.limit = 1, .margin = close}, convex_bounds(piece)));

@@ -30,7 +30,7 @@ static void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox
 }
 
 static const ab_hitbox *solid_from(const ab_bodies *bodies, const ab_hitbox *hitbox) {
-    while (hitbox && (hitbox->off || hitbox->sensor)) {
+    while (hitbox && (!makes_contacts(hitbox) || hitbox->sensor)) {
         hitbox = next_hitbox(bodies, hitbox);
     }
     return hitbox;

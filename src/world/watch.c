@@ -149,7 +149,7 @@ bool ab_watch_tiles(const abut_world *world, ab_array *into) {
         uint8_t index = 0;
         for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
              hitbox = next_hitbox(bodies, hitbox), index++) {
-            if (!hitbox->off && !watch_with(world, slot, hitbox, index, &cursor, into)) {
+            if (makes_contacts(hitbox) && !watch_with(world, slot, hitbox, index, &cursor, into)) {
                 return false;
             }
         }

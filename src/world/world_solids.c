@@ -1,5 +1,7 @@
 #include "world/world_solids.h"
 
+#include "tiles/place.h"
+
 typedef struct hitbox_search {
     const ab_bodies *bodies;
     ab_hitbox_visitor visit;
@@ -29,7 +31,8 @@ typedef struct piece_search {
     ab_solid_visitor visit;
     void *context;
     abut_body body;
-    uint32_t hitbox;
+    uint32_t hitbox, faces_off;
+    const abut_pose *pose;
 } piece_search;
 
 static bool visit_named(void *context, const ab_solid *piece) {
@@ -39,6 +42,9 @@ static bool visit_named(void *context, const ab_solid *piece) {
     named.source = (ab_source){search->body, (int32_t)search->hitbox, 0, piece->source.piece,
                                piece->source.part};
     named.open_count = 0;
+    if (search->faces_off) {
+        set_open_faces(&named, search->faces_off, search->pose);
+    }
     return search->visit(search->context, &named);
 }
 
@@ -48,8 +54,10 @@ bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *h
     abut_pose pose = world->bodies.poses[slot];
     pose.at = at;
     ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &pose);
-    piece_search search = {visit, context, body_in(&world->bodies, slot), index};
-    return posed.solids.search(&posed.solids, region, visit_named, &search);
+    piece_search search = {visit, context,           body_in(&world->bodies, slot),
+                           index, hitbox->faces_off, &pose};
+    return hitbox->faces_off == ABUT_ALL_SIDES ||
+           posed.solids.search(&posed.solids, region, visit_named, &search);
 }
 
 typedef struct solid_search {

@@ -185,6 +185,26 @@ TEST(a_world_marks_bodies_that_overlap_each_other_or_the_map) {
     abut_map_destroy(map);
 }
 
+TEST(a_one_way_body_shows_the_faces_that_stop) {
+    const abut_shape halves[] = {abut_rect(0, 0, 12, 2), abut_rect(0, 2, 8, 2)};
+    abut_shape shapes[] = {abut_rect(0, 0, 12, 4), abut_segment(V(12, 0), V(0, 0)),
+                           abut_compound(halves, NULL, 2, NULL, NULL)};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        abut_world *world = abut_world_create(NULL, NULL);
+        abut_body_desc plank = {&shapes[i], .faces_off = ABUT_ALL_SIDES & ~ABUT_TOP,
+                                .pose.turn = {0, 1}};
+        assert_true(abut_world_add(world, &plank, NULL));
+        recording all;
+        abut_canvas canvas = canvas_on(&all);
+        assert_ok(abut_draw_world(&canvas, world));
+        assert_int_equal(marks_in(&all, ABUT_INK_ONE_WAY), abut_shape_piece_count(&shapes[i]));
+        assert_exact(line_length_in(&all, ABUT_INK_ONE_WAY_FACE), 12);
+        assert_int_equal(marks_in(&all, ABUT_INK_SHAPE), 0);
+        abut_world_destroy(world);
+        abut_shape_release(&shapes[i]);
+    }
+}
+
 TEST(a_large_piece_is_drawn_whole_through_the_allocator) {
     abut_vec corners[200];
     for (size_t i = 0; i < COUNT(corners); i++) {
@@ -230,6 +250,7 @@ int main(void) {
         cmocka_unit_test(an_overlapping_pair_is_red_with_its_normal_and_a_touching_pair_is_not),
         cmocka_unit_test(a_map_shows_its_tiles_and_only_their_exposed_faces),
         cmocka_unit_test(a_world_marks_bodies_that_overlap_each_other_or_the_map),
+        cmocka_unit_test(a_one_way_body_shows_the_faces_that_stop),
         cmocka_unit_test(a_large_piece_is_drawn_whole_through_the_allocator),
         cmocka_unit_test(bad_input_is_named_and_draws_nothing),
     };

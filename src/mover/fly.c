@@ -7,6 +7,9 @@
 // Ground that a body keeps landing on without getting along it is slid on like anything else.
 enum { MOST_IDLE_LANDINGS = 3 };
 
+// A round body that presses sideways on a corner is nudged off it by ever less, without end.
+enum { MOST_NUDGES = 16 };
+
 bool ab_journey_push(ab_journey *journey, const ab_strike *strike, abut_vec rest) {
     ab_mover *mover = journey->mover;
     bool again = strike->source.owner == journey->last_pushed;
@@ -34,7 +37,8 @@ static bool try_nudge(ab_journey *journey, const ab_strike *strike) {
         return false;
     }
     abut_vec shift = vec_sub(mover->body.pose.at, from);
-    journey->nudge_left -= vec_length(shift);
+    journey->nudge_left =
+        ++journey->nudges < MOST_NUDGES ? journey->nudge_left - vec_length(shift) : 0;
     journey->slider.goal = vec_add(journey->slider.goal, shift);
     journey_mark(journey);
     return true;

@@ -86,6 +86,27 @@ static void end_on_pixel(ab_journey *journey, abut_vec start, abut_vec delta, ab
     }
 }
 
+// Rounding would shift a body that stands on a slope, by landing it or by turning its fall aside.
+static bool rests_on_pixel(ab_journey *journey, abut_vec delta) {
+    ab_mover *mover = journey->mover;
+    const ab_rules *rules = mover->rules;
+    const abut_move_desc *desc = rules->desc;
+    double fall = -vec_dot(delta, rules->up);
+    if (!rules->has_up || desc->pixel == 0 || desc->drop == ABUT_DROP_UNDERFOOT ||
+        fabs(vec_dot(delta, rules->side)) > AB_ANGLE_NOISE * fall ||
+        !vec_is_zero(ab_whole_pixels(mover->body.pose.at, desc->remainder, desc->pixel))) {
+        return false;
+    }
+    ab_touches touches;
+    ab_find_touches(mover, delta, desc->pixel, &touches);
+    const ab_touch *ground = &touches.ground;
+    if (fall == 0 || !walks_on(mover, ground)) {
+        return fall == 0;
+    }
+    ab_trail_hit(&journey->trail, &ground->source, ground->normal, ground->point, ABUT_SLIDE);
+    return true;
+}
+
 static abut_surface surface_of(const ab_mover *mover, const ab_touch *touch) {
     return (abut_surface){touch->normal, mover_name(mover, &touch->source)};
 }
@@ -131,7 +152,11 @@ void ab_make_move(ab_mover *mover, abut_vec delta, abut_move_hit *hits, size_t h
     mover->drops_all = desc->drop == ABUT_DROP_ALL;
     result->stuck = !ab_mover_free(mover);
     journey_mark(&journey);
-    if (!result->stuck) {
+    if (!result->stuck && rests_on_pixel(&journey, delta)) {
+        ab_trail_to(&journey.trail, mover->body.pose.at, 1);
+        result->remainder = desc->remainder;
+        report_touches(mover, delta, result);
+    } else if (!result->stuck) {
         abut_vec freed = mover->body.pose.at, whole = delta;
         if (desc->pixel > 0) {
             whole = ab_whole_pixels(freed, vec_add(delta, desc->remainder), desc->pixel);

@@ -10,6 +10,7 @@ typedef struct ab_journey {
     ab_trail trail;
     double across;     // The sideways part of the move, as it was asked for or last bounced.
     double nudge_left; // Of the reach of corner correction.
+    int nudges;
     uint64_t last_pushed;
 
     bool sticks;    // It began on ground, and may snap to it.

@@ -167,14 +167,16 @@ static outcome walk_leg(ab_journey *journey) {
     bool got_on = vec_largest(vec_sub(mover->body.pose.at, from)) > stop_gap(&mover->body);
     journey->idle = got_on ? 0 : journey->idle + 1;
     journey->supported = strike.hit || fabs(stride) < hold.run - mover_band(mover);
-    // A leg that rises above a curve may brush a ceiling that the body itself fits under.
-    bool brushes = strike.hit && hold.curved && got_on && is_ceiling(rules, strike.impact.normal);
+    abut_vec struck_at = mover->body.pose.at;
     bool sags =
         hold.curved && jump == 0 && (!strike.hit || !is_ground(rules, strike.impact.normal));
     end_leg(journey, &hold, sags ? vec_length(leg) : 0);
     if (!strike.hit && journey->idle > MOST_IDLE_LEGS) {
         return FLIES;
     }
+    // A leg that rises above a curve may brush something that the body, once landed, is clear of.
+    bool brushes = journey->idle <= MOST_IDLE_LEGS &&
+                   vec_largest(vec_sub(mover->body.pose.at, struck_at)) > stop_gap(&mover->body);
     return strike.hit && !brushes ? meet(journey, &strike, &hold) : WALKS_ON;
 }
 

@@ -1,8 +1,9 @@
 // The calls that move shapes and bodies, one at a time and in batches.
 #include "mover/journey.h"
 
+#include "base/bits.h"
 #include "base/strided.h"
-#include "tiles/scan.h"
+#include "mover/shortcut.h"
 
 static abut_move_result failed(abut_status status, abut_vec at) {
     return (abut_move_result){.status = status, .position = at};
@@ -27,34 +28,42 @@ static hit_room room_in(const abut_move_desc *desc) {
                       desc->hit_capacity < UINT32_MAX ? desc->hit_capacity : UINT32_MAX};
 }
 
-static void make_move(ab_mover *mover, abut_vec delta, hit_room *room, abut_move_result *result) {
-    ab_make_move(mover, delta, room->hits, room->capacity, result);
+static void use_room(hit_room *room, const abut_move_result *result) {
     if (room->hits) {
         room->hits += result->hit_count;
         room->capacity -= result->hit_count;
     }
 }
 
-// Most moves come near nothing.
-static bool is_in_the_open(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
-                           abut_vec delta, const abut_move_desc *desc) {
-    abut_bounds swept = bounds_swept(shape_loose_bounds(shape, pose), delta);
-    double band =
-        band_at(shape_size(shape), bounds_magnitude(swept) + bounds_magnitude(shape->core));
-    return desc->pixel == 0 && !desc->cross && !desc->accept &&
-           ab_map_is_clear(map, bounds_grown(swept, 2 * band));
+static void make_move(ab_mover *mover, abut_vec delta, hit_room *room, abut_move_result *result) {
+    ab_make_move(mover, delta, room->hits, room->capacity, result);
+    use_room(room, result);
 }
 
-static void move_in_map(const abut_map *map, const ab_rules *rules, const abut_shape *shape,
-                        const abut_pose *pose, abut_vec delta, hit_room *room,
-                        abut_move_result *result) {
-    if (is_in_the_open(map, shape, pose, delta, rules->desc)) {
-        *result = (abut_move_result){.position = vec_add(pose->at, delta), .deflected = delta};
-        return;
+static bool take_shortcut(const ab_errand *errand, abut_vec delta, hit_room *room,
+                          abut_move_result *result) {
+    bool done = ab_take_shortcut(errand, delta, room->hits, room->capacity, result);
+    if (done) {
+        use_room(room, result);
     }
+    return done;
+}
+
+static AB_NOINLINE void move_in_full(const ab_errand *errand, abut_vec delta, hit_room *room,
+                                     abut_move_result *result) {
+    ab_ledger ledger;
+    ledger_begin(&ledger);
     ab_mover mover;
-    ab_mover_begin(&mover, rules, NULL, map, shape, pose);
+    ab_mover_begin(&mover, errand->rules, errand->world, errand->map, errand->shape, errand->pose);
+    mover.ledger = errand->world ? &ledger : NULL;
     make_move(&mover, delta, room, result);
+}
+
+AB_INLINE void move_shape(const ab_errand *errand, abut_vec delta, hit_room *room,
+                          abut_move_result *result) {
+    if (!take_shortcut(errand, delta, room, result)) {
+        move_in_full(errand, delta, room, result);
+    }
 }
 
 abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape, abut_pose pose,
@@ -67,7 +76,7 @@ abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape, abu
     }
     abut_move_result result;
     hit_room room = room_in(rules.desc);
-    move_in_map(map, &rules, shape, &pose, delta, &room, &result);
+    move_shape(&(ab_errand){&rules, NULL, map, shape, &pose, AB_NO_SLOT, 0}, delta, &room, &result);
     return result;
 }
 
@@ -79,14 +88,10 @@ abut_move_result abut_move(const abut_world *world, const abut_shape *shape, abu
         return failed(status != ABUT_OK ? status : blame(&rules, ABUT_BAD_ARGUMENT, "world"),
                       pose.at);
     }
-    ab_ledger ledger;
-    ledger_begin(&ledger);
-    ab_mover mover;
-    ab_mover_begin(&mover, &rules, world, world->map, shape, &pose);
-    mover.ledger = &ledger;
     abut_move_result result;
     hit_room room = room_in(rules.desc);
-    make_move(&mover, delta, &room, &result);
+    move_shape(&(ab_errand){&rules, world, world->map, shape, &pose, AB_NO_SLOT, 0}, delta, &room,
+               &result);
     return result;
 }
 
@@ -95,9 +100,15 @@ static void move_in_world(abut_world *world, const ab_rules *rules, uint32_t slo
     ab_ledger ledger;
     ledger_begin(&ledger);
     ledger_enter(&ledger, world, slot)->busy = true;
-    ab_mover mover;
-    ab_mover_begin_body(&mover, rules, world, slot, &ledger);
-    make_move(&mover, delta, room, result);
+    ab_hitbox trunk = hitbox_in_body(&world->bodies, slot, ab_trunk_of(world, slot));
+    ab_errand errand = {
+        rules, world,       world->map, shape_of(world, &trunk), &world->bodies.poses[slot],
+        slot,  trunk.ignore};
+    if (!take_shortcut(&errand, delta, room, result)) {
+        ab_mover mover;
+        ab_mover_begin_body(&mover, rules, world, slot, &ledger);
+        make_move(&mover, delta, room, result);
+    }
     ledger.entries[0].at = result->position;
     if (result->status == ABUT_OK && !ledger_is_in_range(&ledger)) {
         *result = failed(blame(rules, ABUT_OUT_OF_RANGE, "delta"), world->bodies.poses[slot].at);
@@ -152,6 +163,44 @@ abut_status abut_move_bodies(abut_world *world, const abut_body *bodies, const a
     return status;
 }
 
+// A batch whose results nobody reads, so that only where each body ends is worked out. Those in
+// the open are found first, many at a time: which they are is too hard for a processor to guess.
+static abut_status move_positions(const ab_rules *rules, const abut_map *map,
+                                  const abut_shape *shape, abut_vec *positions,
+                                  const abut_vec *deltas, size_t stride, size_t count) {
+    abut_status status = ABUT_OK;
+    abut_pose pose = {0};
+    bool slides_box = is_plain_box(shape, &pose) && rules_suit_box(rules);
+    ab_box box = box_under(rules, shape, 0);
+    abut_bounds bounds = shape_loose_bounds(shape, &pose);
+    for (size_t first = 0; first < count; first += AB_MOST_PATHS) {
+        size_t size = count - first < AB_MOST_PATHS ? count - first : AB_MOST_PATHS;
+        char *places = (char *)positions + first * stride;
+        abut_vec from[AB_MOST_PATHS], steps[AB_MOST_PATHS];
+        for (size_t i = 0; i < size; i++) {
+            from[i] = vec_at(positions, (first + i) * stride);
+            steps[i] = vec_at(deltas, (first + i) * stride);
+            abut_vec to = moved_freely(from[i], steps[i]);
+            memcpy(places + i * stride, &to, sizeof to);
+        }
+        for (uint64_t left = ab_paths_near_solids(map, bounds, from, steps, size); left;
+             left &= left - 1) {
+            size_t i = (size_t)lowest_bit_64(left);
+            ab_box_move move;
+            if (!slides_box || !ab_slide_box(map, &box, from[i], steps[i], &move)) {
+                abut_move_result result;
+                pose.at = from[i];
+                move_in_full(&(ab_errand){rules, NULL, map, shape, &pose, AB_NO_SLOT, 0}, steps[i],
+                             &(hit_room){0}, &result);
+                status = first_failure(status, result.status);
+                move.at = result.position;
+            }
+            memcpy(places + i * stride, &move.at, sizeof move.at);
+        }
+    }
+    return status;
+}
+
 abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, abut_vec *positions,
                                 const abut_vec *deltas, size_t stride, size_t count,
                                 abut_move_result *results, const abut_move_desc *desc) {
@@ -169,11 +218,15 @@ abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, ab
     if (status != ABUT_OK) {
         return status;
     }
+    if (!results && !rules.desc->hits && !rules.desc->dry_run && rules_suit_the_open(&rules)) {
+        return move_positions(&rules, map, shape, positions, deltas, stride, count);
+    }
+    const ab_errand errand = {&rules, NULL, map, shape, &pose, AB_NO_SLOT, 0};
     hit_room room = room_in(rules.desc);
     for (size_t i = 0; i < count; i++) {
         abut_move_result spare, *result = results ? &results[i] : &spare;
         pose.at = vec_at(positions, i * stride);
-        move_in_map(map, &rules, shape, &pose, vec_at(deltas, i * stride), &room, result);
+        move_shape(&errand, vec_at(deltas, i * stride), &room, result);
         status = first_failure(status, result->status);
         if (!rules.desc->dry_run) {
             memcpy((char *)positions + i * stride, &result->position, sizeof *positions);

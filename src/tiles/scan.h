@@ -16,7 +16,4 @@ bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable
 // `delta * limit`.
 ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span rows);
 
-// True only if nothing solid in the map meets these bounds. False may also mean "not sure".
-bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
-
 #endif

@@ -1,7 +1,7 @@
 #include "tiles/slide.h"
 
+#include "tiles/box_slide.h"
 #include "tiles/map_solids.h"
-#include "tiles/scan.h"
 
 static AB_NOINLINE abut_vec slide_among_tiles(const abut_map *map, const abut_shape *shape,
                                               const abut_pose *pose, abut_vec delta,
@@ -14,7 +14,13 @@ static AB_NOINLINE abut_vec slide_among_tiles(const abut_map *map, const abut_sh
 
 abut_vec ab_slide_in_map(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
                          abut_vec delta, uint32_t ignore) {
-    return ab_map_is_clear(map, bounds_swept(shape_loose_bounds(shape, pose), delta))
-               ? vec_add(pose->at, delta)
+    abut_bounds swept = bounds_swept(shape_loose_bounds(shape, pose), delta);
+    if (!is_plain_box(shape, pose)) {
+        return ab_map_is_clear(map, swept) ? vec_add(pose->at, delta)
+                                           : slide_among_tiles(map, shape, pose, delta, ignore);
+    }
+    ab_box_move move;
+    return ab_slide_box(map, &(ab_box){shape->core, ignore, AB_SLIDE}, pose->at, delta, &move)
+               ? move.at
                : slide_among_tiles(map, shape, pose, delta, ignore);
 }

@@ -1,0 +1,31 @@
+// What the bitsets alone tell of the cells under a small box.
+#ifndef ABUT_TILES_CLEAR_H
+#define ABUT_TILES_CLEAR_H
+
+#include "tiles/map.h"
+
+enum { AB_WINDOW_SIDE = 8, AB_MOST_PATHS = 64 };
+
+// Adding this leaves a number below 2^51 rounded to a whole one, in the low bits of the sum.
+#define AB_ROUNDER 0x1.8p52
+
+// True only if nothing solid in the map meets these bounds. False may also mean "not sure".
+bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
+
+// For up to AB_MOST_PATHS moves of a shape with these bounds. Bit i is clear only if move i stays
+// well out of the resting band of all that is solid.
+uint64_t ab_paths_near_solids(const abut_map *map, abut_bounds bounds, const abut_vec *from,
+                              const abut_vec *deltas, size_t count);
+
+// A square of cells of an orthogonal layer, in which all that is solid is full.
+typedef struct ab_window {
+    const ab_layer *layer;
+    abut_cell first;
+    uint64_t solid; // A byte a row, so that the bits are in the order of their sources.
+} ab_window;
+
+// Returns whether one window holds all that is solid and may meet these bounds. If there is none,
+// its `solid` is zero and the rest is not set.
+bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window);
+
+#endif

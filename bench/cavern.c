@@ -23,15 +23,63 @@ static ray random_ray(const cavern *cave, rng *random) {
 
 cavern cavern_create(int32_t side, size_t ray_count) {
     rng random = {2};
-    cavern cave = {side, or_exit(cave_generate(side, side, 1)), ray_count,
-                   allocate(ray_count, sizeof(ray))};
+    cavern cave = {.side = side,
+                   .cells = or_exit(cave_generate(side, side, 1)),
+                   .ray_count = ray_count,
+                   .rays = allocate(ray_count, sizeof(ray))};
     for (size_t i = 0; i < ray_count; i++) {
         cave.rays[i] = random_ray(&cave, &random);
     }
     return cave;
 }
 
+static abut_vec random_stride(rng *random) {
+    const double half_turn = acos(-1);
+    abut_vec turn = abut_turn(random_between(random, -half_turn, half_turn));
+    return (abut_vec){turn.x * WALKER_STRIDE, turn.y * WALKER_STRIDE};
+}
+
+static bool has_room(const cavern *cave, abut_vec at) {
+    uint32_t rock = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        size_t x = (size_t)(at.x + (corner & 1 ? WALKER_SIDE : -WALKER_SIDE) / 2);
+        size_t y = (size_t)(at.y + (corner & 2 ? WALKER_SIDE : -WALKER_SIDE) / 2);
+        rock |= cave->cells[y * (size_t)cave->side + x];
+    }
+    return !rock;
+}
+
+void cavern_add_walkers(cavern *cave, size_t count) {
+    rng random = {5};
+    cave->walker_count = count;
+    cave->walkers = allocate(count, sizeof(abut_vec));
+    cave->strides = allocate(count, sizeof(abut_vec));
+    for (size_t i = 0; i < count; i++) {
+        do {
+            cave->walkers[i].x = random_between(&random, 1, cave->side - 1);
+            cave->walkers[i].y = random_between(&random, 1, cave->side - 1);
+        } while (!has_room(cave, cave->walkers[i]));
+        cave->strides[i] = random_stride(&random);
+    }
+    cave->steering = random.state;
+}
+
+void cavern_steer(cavern *cave) {
+    // Boxes that never turned would all end in corners.
+    enum { MEAN_STEPS_A_HEADING = 16 };
+
+    rng random = {cave->steering};
+    for (size_t i = 0; i < cave->walker_count; i++) {
+        if (random_int(&random, 1, MEAN_STEPS_A_HEADING) == 1) {
+            cave->strides[i] = random_stride(&random);
+        }
+    }
+    cave->steering = random.state;
+}
+
 void cavern_release(cavern *cave) {
+    free(cave->walkers);
+    free(cave->strides);
     free(cave->cells);
     free(cave->rays);
 }

@@ -15,6 +15,8 @@ typedef enum job {
     JOB_PAIRS,     // Take the bodies' new positions, and find every contact.
     JOB_MAP_RAY,   // The share of each of the cave's rays that is left when it hits.
     JOB_MAP_BUILD, // Build the cave from its ids, and cast the first ray.
+    JOB_MAP_MOVE, // Slide each box by its stride: what box i lost of it, as (i, i) on x and (i, i +
+                  // 1) on y.
     JOB_COUNT
 } job;
 

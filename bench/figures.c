@@ -6,6 +6,7 @@ const figure_table figure_tables[FIGURE_TABLES] = {
     {"map_edit", "setting one cell, in maps of three sizes", measure_map_edits},
     {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight},
     {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory},
+    {"moves", "a single move, a platformer's, and what they allocate", measure_moves},
     {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory},
     {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots},
 };

@@ -24,13 +24,14 @@ typedef struct figure_table {
     void (*measure)(figures *list, size_t rounds);
 } figure_table;
 
-enum { FIGURE_TABLES = 5 };
+enum { FIGURE_TABLES = 6 };
 
 extern const figure_table figure_tables[FIGURE_TABLES];
 
 void measure_map_edits(figures *list, size_t rounds);
 void measure_map_sight(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
+void measure_moves(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
 void measure_snapshots(figures *list, size_t rounds);
 

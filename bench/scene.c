@@ -190,6 +190,12 @@ scene scene_of_cave(size_t ray_count) {
     return (scene){.cave = cavern_create(CAVERN_SIDE, ray_count)};
 }
 
+scene scene_of_walkers(size_t walker_count) {
+    scene data = scene_of_cave(0);
+    cavern_add_walkers(&data.cave, walker_count);
+    return data;
+}
+
 static void advance_axis(double *position, double *velocity, double side) {
     if (*position + *velocity < 0 || *position + *velocity > side) {
         *velocity = -*velocity;
@@ -198,6 +204,7 @@ static void advance_axis(double *position, double *velocity, double side) {
 }
 
 void scene_advance(scene *data) {
+    cavern_steer(&data->cave);
     for (size_t i = 0; data->velocities && i < data->body_count; i += data->mover_stride) {
         advance_axis(&data->positions[i].x, &data->velocities[i].x, data->side);
         advance_axis(&data->positions[i].y, &data->velocities[i].y, data->side);

@@ -62,6 +62,9 @@ scene scene_of_still_crowd(size_t body_count);
 // A cave with rays, and no bodies.
 scene scene_of_cave(size_t ray_count);
 
+// That cave, with boxes that walk about in it.
+scene scene_of_walkers(size_t walker_count);
+
 // Moves the bodies by one step.
 void scene_advance(scene *data);
 

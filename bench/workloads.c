@@ -106,6 +106,15 @@ const workload workloads[] = {
         .unit = NS_AN_ITEM,
     },
     {
+        .name = "map_move",
+        .summary = "10,000 boxes each move and slide 0.3 of a cell in that cave",
+        .task = JOB_MAP_MOVE,
+        .make_scene = scene_of_walkers,
+        .size = 10000,
+        .steps = 20,
+        .unit = NS_AN_ITEM,
+    },
+    {
         .name = "map_build",
         .summary = "that cave, from an array of ids to its first ray",
         .task = JOB_MAP_BUILD,

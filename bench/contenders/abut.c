@@ -169,10 +169,17 @@ static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, a
     }
 }
 
+static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+    abut_shape box = abut_box(WALKER_SIDE, WALKER_SIDE);
+    abut_status status =
+        abut_map_move_batch(map, &box, positions, cave->strides, 0, cave->walker_count, NULL, NULL);
+    require(status == ABUT_OK, "a box could not move");
+}
+
 static void destroy_map(void *map) { abut_map_destroy(map); }
 
 static void *prepare_cave(const scene *data) {
-    static const map_library library = {build_map, cast_rays, destroy_map};
+    static const map_library library = {build_map, cast_rays, move_boxes, destroy_map};
     return prepare_map(&library, data);
 }
 
@@ -187,5 +194,6 @@ const contender abut_contender = {
             [JOB_PAIRS] = {prepare_crowd, run_pairs, crowd_release, collect_pairs},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
+            [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},
         },
 };

@@ -6,6 +6,7 @@
 #include <box2d/b2_dynamic_tree.h>
 #include <box2d/b2_polygon_shape.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
@@ -13,6 +14,7 @@
 
 extern "C" {
 #include "contender.h"
+#include "face_slide.h"
 #include "faces.h"
 #include "kept_pairs.h"
 #include "map_routes.h"
@@ -226,7 +228,20 @@ class face_tree {
         return nearest;
     }
 
+    abut_vec slide(abut_vec from, abut_vec delta) {
+        near_faces_begin(&near, from, delta);
+        tree.Query(this, aabb_of(near.swept, 0));
+        return near_faces_slide(&near, from, delta);
+    }
+
+    // And this.
+    bool QueryCallback(int32 proxy) {
+        near_faces_offer(&near, static_cast<box *>(tree.GetUserData(proxy)));
+        return true;
+    }
+
   private:
+    near_faces near{};
     faces walls;
     b2DynamicTree tree;
     const ray *path = nullptr;
@@ -244,10 +259,16 @@ void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers 
     }
 }
 
+void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+    for (size_t i = 0; i < cave->walker_count; i++) {
+        positions[i] = static_cast<face_tree *>(map)->slide(positions[i], cave->strides[i]);
+    }
+}
+
 void destroy_map(void *map) { delete static_cast<face_tree *>(map); }
 
 void *prepare_cave(const scene *data) {
-    static const map_library library = {build_map, cast_rays, destroy_map};
+    static const map_library library = {build_map, cast_rays, move_boxes, destroy_map};
     return prepare_map(&library, data);
 }
 
@@ -278,4 +299,5 @@ const contender box2d_2_contender = {
      route_of<each_pair<cast_of>>(),
      route_of<crowd>(collect_pairs),
      {prepare_cave, run_map_rays, release_map, nullptr},
-     {prepare_cave, run_map_build, release_map, collect_map_build}}};
+     {prepare_cave, run_map_build, release_map, collect_map_build},
+     {prepare_cave, run_map_moves, release_map, collect_map_moves}}};

@@ -1,5 +1,6 @@
 // Box2D 3, through its bare collision functions and its dynamic tree.
 #include "contender.h"
+#include "face_slide.h"
 #include "faces.h"
 #include "kept_pairs.h"
 #include "map_routes.h"
@@ -243,6 +244,7 @@ typedef struct face_tree {
     b2DynamicTree tree;
     const ray *path; // The one being cast.
     float nearest;
+    near_faces near; // The box being moved.
 } face_tree;
 
 static void *build_map(const cavern *cave, bool polish) {
@@ -276,6 +278,22 @@ static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, a
     }
 }
 
+static bool offer_face(int proxy, uint64_t face, void *context) {
+    (void)proxy;
+    face_tree *self = context;
+    near_faces_offer(&self->near, &self->walls.items[face]);
+    return true;
+}
+
+static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+    face_tree *self = map;
+    for (size_t i = 0; i < cave->walker_count; i++) {
+        near_faces_begin(&self->near, positions[i], cave->strides[i]);
+        b2DynamicTree_Query(&self->tree, aabb_of(self->near.swept), 1, offer_face, self);
+        positions[i] = near_faces_slide(&self->near, positions[i], cave->strides[i]);
+    }
+}
+
 static void destroy_map(void *map) {
     face_tree *self = map;
     b2DynamicTree_Destroy(&self->tree);
@@ -284,7 +302,7 @@ static void destroy_map(void *map) {
 }
 
 static void *prepare_cave(const scene *data) {
-    static const map_library library = {build_map, cast_rays, destroy_map};
+    static const map_library library = {build_map, cast_rays, move_boxes, destroy_map};
     return prepare_map(&library, data);
 }
 
@@ -301,5 +319,6 @@ const contender box2d_3_contender = {
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
+            [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},
         },
 };

@@ -1,5 +1,6 @@
 // Chipmunk, through cpCollide and a bare spatial hash, which beats its tree here.
 #include "contender.h"
+#include "face_slide.h"
 #include "faces.h"
 #include "kept_pairs.h"
 #include "map_routes.h"
@@ -204,6 +205,22 @@ static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, a
     }
 }
 
+static cpCollisionID offer_face(void *near, void *face, cpCollisionID id, void *context) {
+    (void)context;
+    near_faces_offer(near, face);
+    return id;
+}
+
+static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+    face_index *self = map;
+    near_faces near;
+    for (size_t i = 0; i < cave->walker_count; i++) {
+        near_faces_begin(&near, positions[i], cave->strides[i]);
+        cpSpatialIndexQuery(self->index, &near, bb_of(&near.swept), offer_face, NULL);
+        positions[i] = near_faces_slide(&near, positions[i], cave->strides[i]);
+    }
+}
+
 static void destroy_map(void *map) {
     face_index *self = map;
     cpSpatialIndexFree(self->index);
@@ -212,7 +229,7 @@ static void destroy_map(void *map) {
 }
 
 static void *prepare_cave(const scene *data) {
-    static const map_library library = {build_map, cast_rays, destroy_map};
+    static const map_library library = {build_map, cast_rays, move_boxes, destroy_map};
     return prepare_map(&library, data);
 }
 
@@ -226,5 +243,6 @@ const contender chipmunk_contender = {
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
+            [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},
         },
 };

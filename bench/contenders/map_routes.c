@@ -1,14 +1,25 @@
 #include "map_routes.h"
 
+#include <math.h>
+
 typedef struct map_state {
     const map_library *library;
     cavern cave; // The scene owns its arrays.
     void *polished, *fresh;
+    abut_vec *positions, *before; // Of the boxes.
 } map_state;
 
 void *prepare_map(const map_library *library, const scene *data) {
     map_state *self = allocate(1, sizeof *self);
-    *self = (map_state){library, data->cave, library->build(&data->cave, true), NULL};
+    *self = (map_state){library,
+                        data->cave,
+                        library->build(&data->cave, true),
+                        NULL,
+                        allocate(data->cave.walker_count, sizeof(abut_vec)),
+                        allocate(data->cave.walker_count, sizeof(abut_vec))};
+    for (size_t i = 0; i < data->cave.walker_count; i++) {
+        self->positions[i] = self->before[i] = data->cave.walkers[i];
+    }
     return self;
 }
 
@@ -20,7 +31,26 @@ void run_map_rays(void *state, const scene *data, answers *found) {
 void release_map(void *state) {
     map_state *self = state;
     self->library->destroy(self->polished);
+    free(self->positions);
+    free(self->before);
     free(self);
+}
+
+void run_map_moves(void *state, const scene *data, answers *found) {
+    (void)found;
+    map_state *self = state;
+    self->library->move(self->polished, &data->cave, self->positions);
+}
+
+void collect_map_moves(void *state, answers *found) {
+    const double rounding = 1e-9;
+    map_state *self = state;
+    for (size_t i = 0; i < self->cave.walker_count; i++) {
+        abut_vec from = self->before[i], to = self->positions[i], stride = self->cave.strides[i];
+        answers_offer(found, i, i, (float)(fabs(from.x + stride.x - to.x) - rounding));
+        answers_offer(found, i, i + 1, (float)(fabs(from.y + stride.y - to.y) - rounding));
+        self->before[i] = to;
+    }
 }
 
 void run_map_build(void *state, const scene *data, answers *found) {

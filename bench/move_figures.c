@@ -1,0 +1,86 @@
+// Abut alone, moving the boxes of `map_move` one call at a time.
+#include "common/counting_allocator.h"
+#include "contenders/abut.h"
+#include "figures.h"
+#include "measure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { WALKERS = 10000, STEPS = 20, PLATFORMER_STEPS = 2 };
+
+static abut_move_result move_box(const abut_map *map, const abut_shape *box, abut_vec *at,
+                                 abut_vec delta, const abut_move_desc *desc) {
+    abut_move_result moved = abut_map_move(map, box, (abut_pose){.at = *at}, delta, desc);
+    require(moved.status == ABUT_OK && !moved.stuck, "a box could not move");
+    *at = moved.position;
+    return moved;
+}
+
+// A batch takes the same steps beside the single calls, which must end where it does.
+static double time_single_calls(const abut_map *map, const abut_shape *box, cavern *cave,
+                                size_t rounds) {
+    abut_vec *singly = allocate(WALKERS, sizeof *singly);
+    memcpy(singly, cave->walkers, WALKERS * sizeof *singly);
+    double best = 0;
+    for (size_t round = 0; round <= rounds; round++) {
+        double seconds = 0;
+        for (size_t step = 0; step < STEPS; step++) {
+            cavern_steer(cave);
+            double start = seconds_now();
+            for (size_t i = 0; i < WALKERS; i++) {
+                move_box(map, box, &singly[i], cave->strides[i], NULL);
+            }
+            seconds += seconds_now() - start;
+            require(abut_map_move_batch(map, box, cave->walkers, cave->strides, 0, WALKERS, NULL,
+                                        NULL) == ABUT_OK,
+                    "a batch could not move");
+        }
+        keep_best(&best, seconds * 1e9 / (WALKERS * STEPS), round);
+    }
+    for (size_t i = 0; i < WALKERS; i++) {
+        require(singly[i].x == cave->walkers[i].x && singly[i].y == cave->walkers[i].y,
+                "single moves and a batch differ");
+    }
+    free(singly);
+    return best;
+}
+
+// Each round drops every box to the ground, and then times its walk to the left or right.
+static double time_platformer(const abut_map *map, const abut_shape *box, cavern *cave,
+                              size_t rounds) {
+    const abut_move_desc desc = {.up = {0, -1}, .snap = 0.25, .step = 0.25};
+    const double fall = 0.02;
+    double best = 0;
+    for (size_t round = 0; round <= rounds; round++) {
+        cavern_steer(cave);
+        for (size_t i = 0; i < WALKERS; i++) {
+            require(
+                move_box(map, box, &cave->walkers[i], (abut_vec){0, cave->side}, &desc).on_ground,
+                "a box found no ground");
+        }
+        double start = seconds_now();
+        for (size_t step = 0; step < PLATFORMER_STEPS; step++) {
+            for (size_t i = 0; i < WALKERS; i++) {
+                abut_vec delta = {copysign(WALKER_STRIDE, cave->strides[i].x), fall};
+                move_box(map, box, &cave->walkers[i], delta, &desc);
+            }
+        }
+        keep_best(&best, (seconds_now() - start) * 1e9 / (WALKERS * PLATFORMER_STEPS), round);
+    }
+    return best;
+}
+
+void measure_moves(figures *list, size_t rounds) {
+    scene data = scene_of_walkers(WALKERS);
+    allocation_count used = {0};
+    abut_map *map = map_of(data.cave.cells, data.cave.side,
+                           &(abut_map_desc){.allocator = counting_allocator(&used)});
+    abut_shape box = abut_box(WALKER_SIDE, WALKER_SIDE);
+    size_t before = used.calls;
+    figures_add(list, "single_call", time_single_calls(map, &box, &data.cave, rounds), "ns");
+    figures_add(list, "platformer", time_platformer(map, &box, &data.cave, rounds), "ns");
+    figures_add(list, "allocations", (double)(used.calls - before), "calls");
+    abut_map_destroy(map);
+    scene_release(&data);
+}

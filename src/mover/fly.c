@@ -53,6 +53,9 @@ static void refuse_climb(ab_journey *journey, abut_vec normal) {
     if (lean > AB_ANGLE_NOISE && vec_dot(slider->deflected, rules->side) * facing < 0) {
         slider->wish = upright(rules, rise > 0 ? -rise * lean / facing : 0, rise);
         slider_turn(slider, slider->wish);
+    } else if (rise < 0 && vec_dot(slider->wish, rules->up) < 0) {
+        // Nor may a push that an earlier wall has already taken away.
+        slider->wish = upright(rules, 0, rise);
     }
 }
 

@@ -169,6 +169,15 @@ static bool find_on_rim(void *context, const ab_solid *a, const ab_solid *b) {
     return true;
 }
 
+ab_foothold ab_foothold_on(const ab_mover *mover, double heading, const ab_strike *struck) {
+    abut_vec normal = struck->impact.normal;
+    return (ab_foothold){.found = true,
+                         .curved = true,
+                         .edge = vec_scale(vec_tangent(normal), heading),
+                         .normal = normal,
+                         .run = 4 * mover_band(mover)};
+}
+
 ab_foothold ab_find_foothold(const ab_mover *mover, double heading, const ab_strike *struck) {
     foothold_search search = {.mover = mover,
                               .struck = struck,
@@ -180,10 +189,5 @@ ab_foothold ab_find_foothold(const ab_mover *mover, double heading, const ab_str
         return search.best.hold;
     }
     // It struck the very end of a face, which a short leg clears.
-    abut_vec normal = struck->impact.normal;
-    return (ab_foothold){.found = true,
-                         .curved = true,
-                         .edge = vec_scale(vec_tangent(normal), heading),
-                         .normal = normal,
-                         .run = 4 * search.band};
+    return ab_foothold_on(mover, heading, struck);
 }

@@ -40,4 +40,7 @@ typedef struct ab_foothold {
 // `heading` is 1 or -1, along the rules' `side`. `struck` is ground that it ran into, or null.
 ab_foothold ab_find_foothold(const ab_mover *mover, double heading, const ab_strike *struck);
 
+// A short leg along the very surface that was struck.
+ab_foothold ab_foothold_on(const ab_mover *mover, double heading, const ab_strike *struck);
+
 #endif

@@ -10,6 +10,9 @@ enum { MOST_LEGS = 1 << 18 };
 // Each idle leg leans farther out of the ground, from a rounding up to this many.
 enum { MOST_IDLE_LEGS = 6, LEAN_GROWTH_IN_BITS = 5 };
 
+// After this many, the fault is not one of rounding, and the body tries another way.
+enum { DOUBTFUL_IDLE_LEGS = 3 };
+
 typedef enum outcome { WALKS_ON, FLIES, ENDS } outcome;
 
 // What a slide off a wall added to the sideways part is not kept.
@@ -41,6 +44,12 @@ static void land(ab_journey *journey, double height) {
 static ab_foothold next_foothold(ab_journey *journey, double heading) {
     ab_mover *mover = journey->mover;
     ab_foothold hold = ab_find_foothold(mover, heading, journey->landed ? &journey->landing : NULL);
+    // In a corner, the next face of what it stands on may lead into the ground that it keeps
+    // hitting.
+    if (journey->landed && journey->idle >= DOUBTFUL_IDLE_LEGS &&
+        vec_dot(hold.normal, journey->landing.impact.normal) < 1 - AB_ANGLE_NOISE) {
+        hold = ab_foothold_on(mover, heading, &journey->landing);
+    }
     double snap = mover->rules->desc->snap - journey->sunk;
     if (!hold.found && journey->sticks && snap > 0) {
         land(journey, snap + mover_band(mover));
@@ -75,7 +84,9 @@ static bool try_step(ab_journey *journey, const ab_strike *wall, double across) 
 }
 
 static outcome meet_ground(ab_journey *journey, const ab_strike *strike, const ab_foothold *hold) {
-    if (vec_dot(strike->impact.normal, hold->normal) < 1 - AB_ANGLE_NOISE) {
+    bool again =
+        journey->idle > 1 && vec_equal(strike->impact.normal, journey->landing.impact.normal);
+    if (!again && vec_dot(strike->impact.normal, hold->normal) < 1 - AB_ANGLE_NOISE) {
         journey_hit(journey, strike, ABUT_SLIDE);
     }
     journey->landed = true;
@@ -121,9 +132,10 @@ static outcome meet(ab_journey *journey, const ab_strike *strike, const ab_footh
         journey->sticks = false;
         return FLIES;
     }
-    bool stands = response == ABUT_SLIDE
+    // A perch that is too steep to get on along is stepped up, as a wall is.
+    bool stands = response == ABUT_SLIDE && journey->idle < DOUBTFUL_IDLE_LEGS
                       ? ab_stands_on(mover, &mover->body, strike, rules->desc->step)
-                      : response == ABUT_PUSH && is_ground(rules, normal);
+                      : response != ABUT_STOP && is_ground(rules, normal);
     return stands ? meet_ground(journey, strike, hold) : meet_wall(journey, strike, response);
 }
 
@@ -164,13 +176,13 @@ static outcome walk_leg(ab_journey *journey) {
     ab_strike strike = ab_mover_advance(mover, &mover->body, leg);
     journey->slider.left *= 1 - strike.impact.t * stride / across;
     journey_mark(journey);
-    bool got_on = vec_largest(vec_sub(mover->body.pose.at, from)) > stop_gap(&mover->body);
-    journey->idle = got_on ? 0 : journey->idle + 1;
     journey->supported = strike.hit || fabs(stride) < hold.run - mover_band(mover);
     abut_vec struck_at = mover->body.pose.at;
     bool sags =
         hold.curved && jump == 0 && (!strike.hit || !is_ground(rules, strike.impact.normal));
     end_leg(journey, &hold, sags ? vec_length(leg) : 0);
+    bool got_on = vec_largest(vec_sub(mover->body.pose.at, from)) > stop_gap(&mover->body);
+    journey->idle = got_on ? 0 : journey->idle + 1;
     if (!strike.hit && journey->idle > MOST_IDLE_LEGS) {
         return FLIES;
     }

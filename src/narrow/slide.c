@@ -4,6 +4,11 @@
 // Counting it as at least this steep keeps the stop within 1/1000 of the body's size.
 #define LEAST_SINE_AT_A_CURVE 0x1p-13
 
+static bool is_square_on(const ab_posed *body) {
+    return body->shape->form == FORM_BOX && body->shape->radius == 0 &&
+           pose_keeps_axes(&body->pose);
+}
+
 // Flush against an axis-aligned face. Before any other, a gap back along the path, which is known
 // to be free. A body that is about that near already stays put, so pressing on moves nothing.
 static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *strike) {
@@ -17,9 +22,7 @@ static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *
         closing = greater(closing, LEAST_SINE_AT_A_CURVE * vec_length(delta));
     } else if (vec_on_axis(normal)) {
         // Only a box is owed the last of the gap. Anything else would creep after it.
-        bool is_box = body->shape->form == FORM_BOX && body->shape->radius == 0 &&
-                      pose_keeps_axes(&body->pose);
-        if (!is_box && strike->impact.t * closing <= 2 * gap) {
+        if (!is_square_on(body) && strike->impact.t * closing <= 2 * gap) {
             strike->impact.t = 0;
             return body->pose.at;
         }
@@ -146,6 +149,19 @@ static bool deflect(const ab_posed *body, ab_slider *slider, abut_vec step, cons
     return !ends;
 }
 
+// The tiles of one wall can be a rounding out of line. A box that has slid along it into a corner
+// takes up that slack at once, or it would creep when pushed again.
+static void press_home(ab_posed *body, abut_vec wall, const ab_solids *solids) {
+    if (vec_is_zero(wall) || !vec_on_axis(wall) || !is_square_on(body)) {
+        return;
+    }
+    ab_posed pressed = *body;
+    ab_strike strike = ab_advance(&pressed, vec_scale(wall, -stop_gap(body)), solids);
+    if (strike.status == ABUT_OK && strike.hit) {
+        *body = pressed;
+    }
+}
+
 void ab_slide(ab_posed *body, ab_slider *slider, const ab_solids *solids, ab_hit_listener listen,
               void *context) {
     last_hit last = {0};
@@ -166,7 +182,11 @@ void ab_slide(ab_posed *body, ab_slider *slider, const ab_solids *solids, ab_hit
             slider->hits += strike.impact.t == 0;
             return;
         }
+        abut_vec wall = last.normal;
         if (reaction != AB_GO_ON && !deflect(body, slider, step, &strike.impact, reaction, &last)) {
+            if (reaction == AB_SLIDE && strike.impact.t > 0 && vec_dot(step, wall) == 0) {
+                press_home(body, wall, solids);
+            }
             return;
         }
     }

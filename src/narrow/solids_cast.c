@@ -108,6 +108,20 @@ static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *ot
     }
 }
 
+// The face round the corner from the one that was struck, if that opposes the move too.
+static void note_other_face(const ab_convex *a, const ab_convex *b, abut_vec corner, abut_vec delta,
+                            ab_impact *impact) {
+    ab_rim rim;
+    rim_begin(&rim, a, b);
+    while (!impact->graze && rim_next(&rim)) {
+        abut_vec normal = vec_add(vec_unit(vec_outward(rim.current.edge)), vec(0, 0));
+        if ((vec_equal(rim.current.from, corner) || vec_equal(rim.current.to, corner)) &&
+            vec_dot(normal, impact->normal) < 1 - AB_ANGLE_NOISE && vec_dot(normal, delta) < 0) {
+            impact->other_normal = normal;
+        }
+    }
+}
+
 // Rounded positions can let a path through a corner reach the very end of a face that is covered.
 // A shape without area can slip into the crack there, and at a shallow angle meets the face far in.
 static void note_near_corner(const ab_convex *a, const ab_convex *b, abut_vec delta,
@@ -121,6 +135,7 @@ static void note_near_corner(const ab_convex *a, const ab_convex *b, abut_vec de
         if (vec_largest(vec_sub(corner, travel)) <= rounding) {
             strike->impact.corner = true;
             strike->lead = 0;
+            note_other_face(a, b, corner, delta, &strike->impact);
             return;
         }
         if (!convex_has_area(a)) {

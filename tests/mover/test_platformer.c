@@ -297,6 +297,82 @@ TEST(a_walk_has_no_speed_limit) {
     strike_stage(world);
 }
 
+TEST(a_ball_on_a_mound_goes_right_up_to_a_wall) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_circle(24), 0);
+    add_solid(abut_world_map(world), abut_rect(14, -100, 16, 100), 0);
+    abut_move_result moved = go(world, abut_circle(8), V(0, -32), V(20, 1), plain);
+    assert_vec_near(moved.position, 6, -sqrt(32 * 32 - 6 * 6), NEAR);
+    assert_true(moved.on_ground && moved.on_right_wall);
+
+    // A ball of its own size is met above the middle, where a leg that rises off the mound hits
+    // first.
+    strike_stage(world);
+    world = stage("");
+    add_solid(abut_world_map(world), abut_circle(24), 0);
+    add_body(world, abut_circle(8), V(20, -36), (abut_body_desc){0});
+    moved = go(world, abut_circle(8), V(0, -32), V(20, 1), plain);
+    assert_near(hypot(moved.position.x, moved.position.y), 32, NEAR);
+    assert_near(hypot(moved.position.x - 20, moved.position.y + 36), 16, NEAR);
+    assert_true(moved.on_ground && moved.on_right_wall);
+    strike_stage(world);
+}
+
+TEST(a_tip_that_is_walked_into_a_corner_hits_the_wall) {
+    abut_world *world = stage("\n#\n ###\n");
+    abut_shape wedge = abut_hull((abut_vec[]){{0, 0}, {4, -6}, {8, -1}}, 3, NULL, NULL);
+    abut_move_hit hits[16];
+    abut_move_desc desc = {.up = UP, .hits = hits, .hit_capacity = COUNT(hits)};
+    abut_move_result moved = go(world, wedge, V(24, 32), V(-20, 0), desc);
+    assert_vec_near(moved.position, 16, 32, NEAR);
+    assert_in_range(moved.hit_count, 1, 2);
+    assert_vec(hits[moved.hit_count - 1].normal, 1, 0);
+    strike_stage(world);
+}
+
+TEST(a_ball_steps_up_a_ledge_as_high_as_its_middle) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_rect(1e9, 0, 256, 16), 0);
+    add_solid(abut_world_map(world), abut_rect(1e9 + 64, -8 + 2e-7, 192, 8), 0);
+    abut_move_desc desc = {UP, .step = 12};
+    assert_vec_near(go(world, abut_circle(8), V(1e9 + 16, -8), V(100, 1), desc).position, 1e9 + 116,
+                    -16, NEAR);
+    strike_stage(world);
+}
+
+TEST(whole_pixels_do_not_creep_under_slanted_gravity) {
+    abut_world *world = stage("\n##########\n");
+    abut_move_desc desc = {.up = {-1, -2}, .pixel = 1};
+    for (int fall = 0; fall < 8; fall++) {
+        abut_move_result moved = go(world, crate(), V(64, 0), V(0.75 * fall, 1.5 * fall), desc);
+        assert_vec(moved.position, 64, 0);
+        assert_vec(moved.remainder, 0, 0);
+        assert_true(moved.on_ground);
+    }
+    strike_stage(world);
+}
+
+TEST(nudges_do_not_use_up_a_move) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_rect(0, -16, 16, 16), 0);
+    // It rises along the corner at a slant, so each nudge off it leads back to it.
+    abut_move_desc desc = {UP, .nudge = 4};
+    for (int rise = 3; rise <= 15; rise++) {
+        abut_vec at = go(world, abut_circle(8), V(-8, 2), V(40, -rise), desc).position;
+        assert_vec_near(at, -8, 2 - rise, NEAR);
+    }
+    strike_stage(world);
+}
+
+TEST(pressing_on_a_wall_does_not_hold_a_body_on_a_steep_slope) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_rect(-16, -64, 16, 256), 0);
+    add_outline(abut_world_map(world), {0, 0}, {64, 128}, {0, 128});
+    // The last 10 of the fall are turned along (1, 2).
+    assert_vec_near(go(world, crate(), V(0, -26), V(-100, 20), plain).position, 4, -8, NEAR);
+    strike_stage(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_floor_keeps_the_sideways_part_and_drops_the_fall),
@@ -314,6 +390,12 @@ int main(void) {
         cmocka_unit_test(a_walk_is_nudged_into_a_doorway),
         cmocka_unit_test(whole_pixels_hand_back_the_fraction),
         cmocka_unit_test(a_walk_has_no_speed_limit),
+        cmocka_unit_test(a_ball_on_a_mound_goes_right_up_to_a_wall),
+        cmocka_unit_test(a_tip_that_is_walked_into_a_corner_hits_the_wall),
+        cmocka_unit_test(a_ball_steps_up_a_ledge_as_high_as_its_middle),
+        cmocka_unit_test(whole_pixels_do_not_creep_under_slanted_gravity),
+        cmocka_unit_test(nudges_do_not_use_up_a_move),
+        cmocka_unit_test(pressing_on_a_wall_does_not_hold_a_body_on_a_steep_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

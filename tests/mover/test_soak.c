@@ -204,10 +204,17 @@ TEST(a_start_inside_takes_the_shortest_clean_way_out) {
     for_random_bodies(100, 6, WITH_AREA, check_start_inside);
 }
 
+// With cells of 0.3 a million out, tiles are a rounding out of line.
+TEST(roundings_make_no_creep_and_no_seam) {
+    for_bodies_of_seed(1760, 6, WITH_AREA, check_walk);
+    for_bodies_of_seed(1766, 6, WITH_AREA, check_walk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_body_stays_free_and_follows_the_surfaces),
         cmocka_unit_test(a_start_inside_takes_the_shortest_clean_way_out),
+        cmocka_unit_test(roundings_make_no_creep_and_no_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

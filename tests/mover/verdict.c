@@ -118,9 +118,12 @@ static bool way_is_clear(const trial *move) {
     zones_near(place, move->from, to, band(place), &near);
     for (size_t i = 0; i < near.count; i++) {
         const blob *zone = &near.zones[i]->shape;
-        if (path_enters(near.zones[i], move->from, to, band(place)) &&
-            signed_distance(zone, onwards) <
-                fmax(signed_distance(zone, move->from), 0) + band(place) / 4) {
+        if (!path_enters(near.zones[i], move->from, to, band(place))) {
+            continue;
+        }
+        double start = fmax(signed_distance(zone, move->from), 0);
+        if (signed_distance(zone, onwards) < start + band(place) / 4 ||
+            path_enters(near.zones[i], move->from, to, start / 2 - place->noise)) {
             return false;
         }
     }
@@ -189,11 +192,46 @@ static const char *judge_walk(const trial *move) {
         return "ground changes its sideways speed";
     }
     double perch = height_of_perch(move);
-    // Each solid on the way is good for one step, and rounding for a few pixels.
+    // Each solid on the way that is above its feet is good for one step, and rounding for a few
+    // pixels.
     zones_near(place, move->from, move->moved.position, band(place) + desc->step, &near);
-    double most = perch + sideways * tan(steepest(move)) + desc->step * (double)near.count +
+    double steps = 0;
+    for (size_t i = 0; i < near.count; i++) {
+        steps += height_over(near.zones[i], move->from, up) < -place->noise;
+    }
+    double most = perch + sideways * tan(steepest(move)) + desc->step * steps +
                   desc->pixel * 4 * (1 + tan(steepest(move)));
     return !rises && dot(made, up) > most + band(place) ? "climbs a wall" : NULL;
+}
+
+// One wall alone holds no fall up.
+static const char *judge_fall(const trial *move) {
+    const abut_move_result *moved = &move->moved;
+    abut_vec up = up_of(move);
+    bool falls = has_up(move) && move->desc.response == ABUT_SLIDE && move->desc.pixel == 0 &&
+                 dot(move->delta, up) < -ANGLE_DOUBT * norm(move->delta) && starts_in_the_air(move);
+    for (uint32_t i = 0; i < moved->hit_count; i++) {
+        falls &= flatness(move, move->desc.hits[i].normal) < -ANGLE_DOUBT;
+    }
+    bool held =
+        moved->on_ground || moved->on_left_wall + moved->on_right_wall + moved->on_ceiling > 1;
+    return falls && !may_perch(move) && !held && norm(moved->deflected) == 0 ? "frozen in the air"
+                                                                             : NULL;
+}
+
+// With nothing near, what is moved and what is still owed add up to what was asked for.
+static const char *judge_remainder(const trial *move) {
+    const room *place = move->place;
+    abut_vec goal = step(step(move->from, move->delta, 1), move->desc.remainder, 1);
+    if (move->desc.pixel == 0) {
+        return NULL;
+    }
+    zones_near(place, move->from, goal, 4 * move->desc.pixel, &near);
+    abut_vec owed = minus(goal, move->moved.position);
+    return near.count == 0 && (norm(minus(owed, move->moved.remainder)) > band(place) ||
+                               fmax(fabs(owed.x), fabs(owed.y)) > move->desc.pixel + place->noise)
+               ? "loses a fraction"
+               : NULL;
 }
 
 // Each face that the body plainly touches raises its flag.
@@ -262,7 +300,8 @@ static const char *judge_end(const trial *move) {
 
 const char *broken_rule(const trial *move) {
     const char *(*const judges[])(const trial *) = {
-        judge_end, judge_path, judge_progress, judge_walk, judge_missing_flags, judge_raised_flags};
+        judge_end,  judge_path,      judge_progress,      judge_walk,
+        judge_fall, judge_remainder, judge_missing_flags, judge_raised_flags};
     const char *rule = NULL;
     for (size_t i = 0; !rule && i < COUNT(judges); i++) {
         rule = judges[i](move);

@@ -83,24 +83,29 @@ static void make_body(probe *body, body_kinds kinds) {
     }
 }
 
-void for_random_bodies(size_t maps, int bodies, body_kinds kinds, void (*check)(probe *body)) {
+void for_bodies_of_seed(uint64_t seed, int bodies, body_kinds kinds, void (*check)(probe *body)) {
     static probe body;
+    current_seed = seed;
+    body.world = model_create(current_seed);
+    for (int i = 0; i < bodies; i++) {
+        make_body(&body, kinds);
+        check(&body);
+        abut_shape_release(&body.shape);
+        model_edit(body.world);
+        // What is not solid never blocks a move.
+        if (kinds == WITH_AREA && body.world->query.filter.sense) {
+            body.world->query.filter.sense = 0;
+            model_place(body.world);
+        }
+    }
+    model_destroy(body.world);
+}
+
+void for_random_bodies(size_t maps, int bodies, body_kinds kinds, void (*check)(probe *body)) {
     const char *start = getenv("ABUT_TEST_SEED");
     uint64_t first = start ? strtoull(start, NULL, 10) : 0;
-    for (current_seed = first; current_seed < first + case_count(maps); current_seed++) {
-        body.world = model_create(current_seed);
-        for (int i = 0; i < bodies; i++) {
-            make_body(&body, kinds);
-            check(&body);
-            abut_shape_release(&body.shape);
-            model_edit(body.world);
-            // What is not solid never blocks a move.
-            if (kinds == WITH_AREA && body.world->query.filter.sense) {
-                body.world->query.filter.sense = 0;
-                model_place(body.world);
-            }
-        }
-        model_destroy(body.world);
+    for (uint64_t seed = first; seed < first + case_count(maps); seed++) {
+        for_bodies_of_seed(seed, bodies, kinds, check);
     }
 }
 

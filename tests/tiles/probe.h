@@ -30,6 +30,9 @@ typedef enum body_kinds { ALL_BODIES, WITH_AREA, ONLY_POINTS } body_kinds;
 // seed, and ABUT_TEST_SEED starts from there.
 void for_random_bodies(size_t maps, int bodies, body_kinds kinds, void (*check)(probe *body));
 
+// The same in one of those maps.
+void for_bodies_of_seed(uint64_t seed, int bodies, body_kinds kinds, void (*check)(probe *body));
+
 // On failure, prints the `body` in scope and what it touches at `at`.
 #define expect(at, condition, ...)                                                                 \
     ((condition) ? (void)0                                                                         \

@@ -354,12 +354,12 @@ TEST(whole_pixels_do_not_creep_under_slanted_gravity) {
 
 TEST(nudges_do_not_use_up_a_move) {
     abut_world *world = stage("");
-    add_solid(abut_world_map(world), abut_rect(0, -16, 16, 16), 0);
-    // It rises along the corner at a slant, so each nudge off it leads back to it.
+    add_solid(abut_world_map(world), abut_rect(0, -256, 16, 256), 0);
+    // It jumps at a slant, so each nudge off the corner leads back to it, and at last up the wall.
     abut_move_desc desc = {UP, .nudge = 4};
-    for (int rise = 3; rise <= 15; rise++) {
-        abut_vec at = go(world, abut_circle(8), V(-8, 2), V(40, -rise), desc).position;
-        assert_vec_near(at, -8, 2 - rise, NEAR);
+    for (int across = 1; across <= 14; across++) {
+        abut_vec at = go(world, abut_circle(8), V(-7, 4), V(across, -60), desc).position;
+        assert_vec_near(at, -8, -56, 0.5);
     }
     strike_stage(world);
 }

@@ -8,7 +8,7 @@
 enum { MOST_IDLE_LANDINGS = 3 };
 
 // A round body that presses sideways on a corner is nudged off it by ever less, without end.
-enum { MOST_NUDGES = 16 };
+enum { MOST_NUDGES = 64 };
 
 bool ab_journey_push(ab_journey *journey, const ab_strike *strike, abut_vec rest) {
     ab_mover *mover = journey->mover;

@@ -3,6 +3,7 @@ project(abut VERSION 0.1.0 DESCRIPTION "2D collision detection and response for 
 
 option(ABUT_LOAD "Build the map loader" ${PROJECT_IS_TOP_LEVEL})
 option(ABUT_CLI "Build the abut command" ${PROJECT_IS_TOP_LEVEL})
+option(ABUT_EXAMPLES "Build the example games, with SDL2" OFF)
 option(ABUT_TESTS "Build the tests" OFF)
 option(ABUT_BENCH "Build the benchmark" OFF)
 option(ABUT_WERROR "Treat warnings as errors" OFF)
@@ -40,3 +41,11 @@ foreach(part IN ITEMS LOAD:src/load CLI:cli BENCH:bench TESTS:tests)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(ABUT_EXAMPLES AND NOT ABUT_LOAD)
+  message(FATAL_ERROR "ABUT_EXAMPLES needs ABUT_LOAD")
+endif()
+# The tests replay the examples, which takes no SDL2.
+if(ABUT_EXAMPLES OR (ABUT_TESTS AND ABUT_LOAD))
+  add_subdirectory(examples)
+endif()

@@ -16,7 +16,7 @@ build_in() {
 
 # build_release CMAKE_OPTION...: what a user gets, in build/.
 build_release() {
-    build_in build -DCMAKE_BUILD_TYPE=Release -DABUT_TESTS=OFF "$@"
+    build_in build -DCMAKE_BUILD_TYPE=Release -DABUT_TESTS=OFF -DABUT_EXAMPLES=OFF "$@"
 }
 
 # build_strict NAME CMAKE_OPTION...: with the tests, and warnings as errors, in build/checks/NAME.
@@ -25,7 +25,7 @@ build_strict() {
 }
 
 build_with_gcc() {
-    CC=gcc CXX=g++ build_strict gcc -DABUT_BENCH=ON
+    CC=gcc CXX=g++ build_strict gcc -DABUT_BENCH=ON -DABUT_EXAMPLES=ON
 }
 
 # clang-tidy runs inside each compile rule, so it is parallel and skips files that have not changed.
@@ -34,7 +34,7 @@ build_with_clang_tidy() {
     local checksum
     read -r checksum _ <<<"$(cksum "$root/.clang-tidy")"
     local tidy="clang-tidy;--quiet;--extra-arg=-fno-caret-diagnostics;--extra-arg=-DCHECKS=$checksum"
-    CC=clang CXX=clang++ build_strict clang -DABUT_BENCH=ON \
+    CC=clang CXX=clang++ build_strict clang -DABUT_BENCH=ON -DABUT_EXAMPLES=ON \
         "-DCMAKE_C_CLANG_TIDY=$tidy" "-DCMAKE_CXX_CLANG_TIDY=$tidy"
 }
 

@@ -2,13 +2,15 @@
 # The Debian packages that each part needs, and installing those that are missing.
 
 core_packages=(gcc libc6-dev cmake ninja-build pkg-config)
-command_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libcairo2-dev)
+loader_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev)
+command_packages=("${loader_packages[@]}" libcairo2-dev)
+example_packages=("${loader_packages[@]}" libsdl2-dev)
 bench_packages=(g++ libbox2d-dev chipmunk-dev)
 
 # test_packages EXTRA...: prints what a build with the tests needs, and the extras.
 test_packages() {
     echo "${core_packages[@]}" "${command_packages[@]}" "${bench_packages[@]}" libcmocka-dev \
-        libgeos-dev "$@"
+        libgeos-dev "${example_packages[@]}" "$@"
 }
 
 # Prints what Node needs. One from outside Debian brings its own npm, and conflicts with Debian's.

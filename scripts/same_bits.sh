@@ -5,20 +5,22 @@
 
 # scene_packages EXTRA...
 scene_packages() {
-    echo gcc libc6-dev cmake ninja-build "$@"
+    echo gcc libc6-dev cmake ninja-build pkg-config "${loader_packages[@]:?}" "$@"
 }
 
 # build_scene NAME FLAGS CMAKE_OPTION...: makes build/checks/bits-NAME/same-bits.
 build_scene() {
     local folder=$root/build/checks/bits-$1
     cmake -G Ninja -S "$root/tests/same_bits" -B "$folder" --log-level=WARNING -DABUT_WERROR=ON \
+        "-DBAKED_STAGE=$root/build/checks/bits-gcc-O3/baked_stage.c" \
         -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=$2" "${@:3}" >/dev/null
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" -- --quiet -k 0 >&2
 }
 
 # Sets `reference` to what gcc -O3 prints on this machine, and `native_lanes` to its widest lanes.
+# This build alone has the loader, and bakes the stage of Ramps for the others.
 play_reference() {
-    CC=gcc build_scene gcc-O3 -O3
+    CC=gcc build_scene gcc-O3 -O3 -DABUT_LOAD=ON
     reference=$("$root/build/checks/bits-gcc-O3/same-bits")
     native_lanes=$(field best "$reference")
     describe "gcc -O3" "$reference"

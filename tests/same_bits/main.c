@@ -1,5 +1,6 @@
 // Plays one scene with each lane width, each broad phase and 1 to 8 threads, and fails unless all
 // give the same bits. It prints a hash of each part and of the whole, to compare with other builds.
+#include "examples/host/replay.h"
 #include "scene.h"
 
 #include <inttypes.h>
@@ -53,6 +54,19 @@ static void report(digest *whole, const char *name, digest part) {
     note_bits(whole, part.hash);
 }
 
+static void report_examples(digest *whole) {
+#ifdef WITH_EXAMPLES
+    for (int i = 0; i < SCRIPT_COUNT; i++) {
+        outcome played = replay(&scripts[i]);
+        REQUIRE(played.passed);
+        report(whole, scripts[i].game->name, (digest){played.hash, (uint64_t)played.steps});
+    }
+#else
+    (void)whole;
+    puts("examples skipped: there is neither the loader nor a baked stage");
+#endif
+}
+
 static int list_widths(abut_simd *widths) {
     int count = 0;
     printf("lanes");
@@ -73,6 +87,7 @@ int main(void) {
     report(&whole, "shapes", play_shapes(shapes));
     report(&whole, "pairs", play_pairs(shapes));
     report(&whole, "map", play_map(shapes));
+    report_examples(&whole);
     play_varied(shapes, (setup){.simd = ABUT_SIMD_SCALAR}, 1, first);
     for (int part = 0; part < VARIED_COUNT; part++) {
         report(&whole, varied[part].name, first[part]);

@@ -1,0 +1,20 @@
+// abut-replay NAME: plays an example's script, and fails unless it passes.
+#include "replay.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fputs("Usage: abut-replay ramps|cave|platformer\n", stderr);
+        return 2;
+    }
+    const script *plan = find_script(argv[1]);
+    if (!plan) {
+        return 2;
+    }
+    outcome result = replay(plan);
+    printf("%s %s after %d steps, hash %016" PRIx64 "\n", argv[1],
+           result.passed ? "passed" : "failed", result.steps, result.hash);
+    return result.passed ? 0 : 1;
+}

@@ -1,0 +1,31 @@
+#include "host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void must(abut_status status) {
+    if (status != ABUT_OK) {
+        fprintf(stderr, "a call failed: %s\n", abut_status_text(status));
+        exit(EXIT_FAILURE);
+    }
+}
+
+void must_have(bool made, const abut_error *error) {
+    if (!made) {
+        fprintf(stderr, "%s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+abut_body add_body(abut_world *world, const abut_body_desc *desc) {
+    abut_error error;
+    abut_body body = abut_world_add(world, desc, &error);
+    must_have(body, &error);
+    return body;
+}
+
+abut_vec position_of(const abut_world *world, abut_body body) {
+    abut_vec at;
+    must(abut_world_get_positions(world, &body, &at, 0, 1, NULL));
+    return at;
+}

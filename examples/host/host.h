@@ -1,0 +1,62 @@
+// What the examples share: keys, a fixed time step and coloured shapes. Lengths are in pixels and
+// times in steps, so a velocity is also a move.
+#ifndef ABUT_EXAMPLES_HOST_H
+#define ABUT_EXAMPLES_HOST_H
+
+#include <abut/abut.h>
+
+enum { STEPS_PER_SECOND = 60 };
+
+enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, ACTION = 16 };
+
+typedef struct input {
+    unsigned held, pressed; // The keys that are down, and those that went down in this step.
+    double x, y;            // The arrows, as -1, 0 or 1.
+} input;
+
+typedef struct screen screen;
+struct screen {
+    void (*fill)(const screen *self, const abut_piece *piece, uint32_t color);
+    void *context;
+    abut_vec size;
+    abut_vec corner; // Where the top-left of the screen is in the world.
+};
+
+// What the host may know of a game that is running.
+typedef struct stage {
+    const abut_world *world;
+    abut_body hero;
+} stage;
+
+typedef struct example {
+    const char *name;
+    abut_vec view;
+    stage (*start)(void);
+    void (*step)(input keys);
+    void (*draw)(screen *to);
+    void (*stop)(void);
+} example;
+
+extern const example ramps, cave, platformer;
+
+// Tells the host what just happened. The window shows it, and a replay checks it off.
+void announce(const char *event);
+
+// Each ends the program with a message if a call failed.
+void must(abut_status status);
+void must_have(bool made, const abut_error *error);
+
+abut_body add_body(abut_world *world, const abut_body_desc *desc);
+abut_vec position_of(const abut_world *world, abut_body body);
+
+// Colours are 0xRRGGBB, and boxes are given by their centres.
+void paint_box(const screen *to, double x, double y, double width, double height, uint32_t color);
+void paint_disc(const screen *to, double x, double y, double radius, uint32_t color);
+void paint_pieces(const screen *to, const abut_map *map,
+                  void (*paint)(const screen *to, const abut_map_piece *piece, abut_bounds bounds));
+// A line along the exposed faces of a map. With `tops`, only along those that look up.
+void paint_outline(const screen *to, const abut_map *map, bool tops, uint32_t color);
+// A small figure that fills a box, and looks left (-1) or right (1).
+void paint_figure(const screen *to, abut_vec at, abut_vec size, double facing, uint32_t color);
+
+#endif

@@ -1,0 +1,93 @@
+// The keys that play each example to its end, and what must happen on the way.
+#include "replay.h"
+
+// clang-format off
+static const cue ramps_cues[] = {
+    {.event = "hit by a barrel"},
+    {.hold = RIGHT, .x = 188, .hop = true},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = DOWN, .event = "climbed down"},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = LEFT, .x = 52, .hop = true},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = RIGHT, .x = 188, .hop = true},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = LEFT, .x = 52, .hop = true}, {.steps = 14}, {.hold = RIGHT, .x = 52},
+    {.hold = UP, .y = 104}, {.steps = 25},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = RIGHT, .x = 132, .hop = true}, {.steps = 14}, {.hold = LEFT, .x = 132},
+    {.hold = UP, .event = "climbed up"},
+    {.hold = LEFT, .event = "reached the top"},
+};
+static const char *const ramps_goals[] = {
+    "climbed up", "climbed down", "jumped a barrel", "a barrel reached the drum", "hit by a barrel",
+    "reached the top", NULL,
+};
+
+static const cue cave_cues[] = {
+    {.hold = DOWN, .y = 68},
+    {.hold = RIGHT, .event = "found a gem"},
+    {.hold = RIGHT | ACTION, .x = 310},
+    {.hold = UP, .y = 60},
+    {.hold = RIGHT | ACTION, .x = 564},
+    {.hold = LEFT, .x = 540},
+    {.hold = DOWN | ACTION, .y = 178},
+    {.hold = RIGHT, .x = 580},
+    {.hold = DOWN, .event = "found a gem"},
+    {.hold = UP, .y = 188},
+    {.hold = LEFT | ACTION, .x = 236},
+    {.hold = DOWN, .y = 196},
+    {.hold = LEFT | ACTION, .event = "found every gem"},
+};
+static const char *const cave_goals[] = {
+    "dug", "pushed a boulder", "a bat turned", "found every gem", NULL,
+};
+
+static const cue platformer_cues[] = {
+    // Over the hill, up through both planks, and down through one.
+    {.hold = RIGHT, .x = 228},
+    {.hold = ACTION, .steps = 30}, {.steps = 5},
+    {.hold = ACTION, .steps = 30}, {.steps = 5},
+    {.hold = DOWN | ACTION, .steps = 30},
+    {.hold = RIGHT, .x = 280}, {.steps = 20},
+    // Through the tunnel, and under the crusher: too slowly, then in time.
+    {.hold = RIGHT | DOWN, .x = 310},
+    {.hold = RIGHT, .x = 395},
+    {.event = "crushed"},
+    {.steps = 75},
+    // The crate is a step to the ledge.
+    {.hold = RIGHT, .x = 506},
+    {.hold = ACTION, .steps = 8},
+    {.hold = RIGHT | ACTION, .steps = 30}, {.steps = 2},
+    {.hold = RIGHT | ACTION, .event = "grabbed a ledge"}, {.steps = 10},
+    {.hold = RIGHT | ACTION, .x = 545}, {.steps = 20},
+    // Into the spikes, then over them.
+    {.clock = 980},
+    {.hold = RIGHT, .event = "spiked"},
+    {.clock = 1090},
+    {.hold = RIGHT, .x = 590},
+    {.x = 686},
+    // Up the shaft.
+    {.hold = RIGHT, .x = 780},
+    {.hold = RIGHT | ACTION, .steps = 16}, {.hold = RIGHT, .steps = 1},
+    {.hold = LEFT | ACTION, .steps = 19}, {.hold = LEFT, .steps = 1},
+    {.hold = RIGHT | ACTION, .steps = 19}, {.hold = RIGHT, .steps = 1},
+    {.hold = RIGHT | ACTION, .x = 825},
+    // Down by the lift.
+    {.clock = 1680},
+    {.hold = RIGHT, .x = 862},
+    {.y = 196},
+    {.hold = RIGHT, .event = "reached the flag"},
+};
+static const char *const platformer_goals[] = {
+    "uphill", "downhill", "dropped through a plank", "no room to stand", "crushed",
+    "pushed the crate", "grabbed a ledge", "spiked", "rode the ferry", "wall jump", "rode the lift",
+    "every coin", "reached the flag", NULL,
+};
+// clang-format on
+
+const script scripts[SCRIPT_COUNT] = {
+    {&ramps, ramps_cues, sizeof ramps_cues / sizeof(cue), ramps_goals},
+    {&cave, cave_cues, sizeof cave_cues / sizeof(cue), cave_goals},
+    {&platformer, platformer_cues, sizeof platformer_cues / sizeof(cue), platformer_goals},
+};

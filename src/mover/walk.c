@@ -172,7 +172,10 @@ static outcome walk_leg(ab_journey *journey) {
     double stride = clamp(across, -hold.run, hold.run);
     abut_vec leg = upright(rules, stride, stride * climb / width), from = mover->body.pose.at;
     double lean = journey->idle > 0 ? ldexp(0x1p-52, LEAN_GROWTH_IN_BITS * journey->idle) : 0;
-    leg = vec_on_axis(hold.normal) ? leg : vec_along(leg, rules->up, lean * vec_largest(leg));
+    // Ground along an axis is followed exactly, even under a slanted `up`.
+    leg = vec_on_axis(hold.normal) && journey->idle < DOUBTFUL_IDLE_LEGS
+              ? along_surface(leg, hold.normal)
+              : vec_along(leg, rules->up, lean * vec_largest(leg));
     ab_strike strike = ab_mover_advance(mover, &mover->body, leg);
     journey->slider.left *= 1 - strike.impact.t * stride / across;
     journey_mark(journey);

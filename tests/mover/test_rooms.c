@@ -177,15 +177,30 @@ static void run_spell(void) {
     }
 }
 
+static void run_room(void) {
+    room_build(&place, seed);
+    for (int i = 0; i < MOVES_IN_A_ROOM / MOVES_IN_A_SPELL; i++) {
+        run_spell();
+    }
+    room_clear(&place);
+}
+
+// Their faults hang on the last bits of a position, which no drawn scene has.
+TEST(rooms_with_rare_roundings_keep_the_rules) {
+    static const uint64_t seeds[] = {462, 545, 731, 774, 2121, 2171, 11616};
+    for (size_t i = 0; i < COUNT(seeds); i++) {
+        seed = seeds[i];
+        run_room();
+    }
+    assert_int_equal(faults, 0);
+}
+
 TEST(every_move_keeps_the_rules_of_motion) {
     const char *start = getenv("ABUT_TEST_SEED");
     uint64_t first = start ? strtoull(start, NULL, 10) : 0;
+    moves = faults = 0;
     for (seed = first; seed < first + case_count(100); seed++) {
-        room_build(&place, seed);
-        for (int i = 0; i < MOVES_IN_A_ROOM / MOVES_IN_A_SPELL; i++) {
-            run_spell();
-        }
-        room_clear(&place);
+        run_room();
     }
     print_message("%zu moves, %zu faults\n", moves, faults);
     assert_int_equal(faults, 0);
@@ -193,6 +208,9 @@ TEST(every_move_keeps_the_rules_of_motion) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_move_keeps_the_rules_of_motion)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rooms_with_rare_roundings_keep_the_rules),
+        cmocka_unit_test(every_move_keeps_the_rules_of_motion),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,8 +32,9 @@ static abut_found name_of(const ab_errand *errand, const ab_box_move *move, abut
 // Few callers ask for hits, so the normal and the point come from the general sweep of one cell.
 static abut_move_hit describe_hit(const ab_errand *errand, const ab_box_move *move,
                                   const ab_box_hit *hit) {
+    abut_cell struck_cell = window_cell(&move->window, hit->cells);
     abut_vec corners[4];
-    ab_convex cell = convex_of_box(lattice_box(&move->window.layer->grid, hit->cell), corners);
+    ab_convex cell = convex_of_box(lattice_box(&move->window.layer->grid, struck_cell), corners);
     ab_convex box = ab_shape_piece(errand->shape, errand->pose, 0);
     box.at = hit->from;
     ab_impact impact = {0};
@@ -43,7 +44,7 @@ static abut_move_hit describe_hit(const ab_errand *errand, const ab_box_move *mo
                            .position = hit->at,
                            .normal = impact.normal,
                            .point = impact_point(&impact, box.at, 0, hit->step),
-                           .found = name_of(errand, move, hit->cell),
+                           .found = name_of(errand, move, struck_cell),
                            .response = errand->rules->desc->response};
 }
 

@@ -5,7 +5,6 @@
 // general route can change which cell is met, and times and places come from the same sums.
 #include "tiles/box_slide.h"
 
-#include "base/bits.h"
 #include "narrow/resting.h"
 
 // A path that is nearer an axis than this, and not on it, magnifies rounding too much.
@@ -44,17 +43,13 @@ AB_INLINE double line_at(const axis *along, double line) {
     return along->offset + along->size * line;
 }
 
-// The bits of the rows or columns from `first` to `last`, which are in the window.
-AB_INLINE uint64_t cells_mask(const axis *along, int32_t first, int32_t last) {
-    uint64_t from = (uint64_t)1 << along->stride * (first - along->first);
-    uint64_t to = (uint64_t)1 << along->stride * (last - along->first);
-    return ((to << along->stride) - from) * along->across;
-}
+AB_INLINE uint64_t all_if(int condition) { return 0 - (uint64_t)condition; }
 
-AB_INLINE abut_cell first_cell(const ab_window *window, uint64_t bits) {
-    int index = lowest_bit_64(bits);
-    return (abut_cell){window->first.x + index % AB_WINDOW_SIDE,
-                       window->first.y + index / AB_WINDOW_SIDE};
+// The bits of the rows or columns from `first` to `last`. They mean nothing outside the window.
+AB_INLINE uint64_t cells_mask(const axis *along, int32_t first, int32_t last) {
+    uint64_t from = (uint64_t)1 << ((uint32_t)(along->stride * (first - along->first)) & 63);
+    uint64_t to = (uint64_t)1 << ((uint32_t)(along->stride * (last - along->first)) & 63);
+    return ((to << along->stride) - from) * along->across;
 }
 
 // How a box lies on one axis.
@@ -79,7 +74,7 @@ AB_INLINE stance stance_at(const axis *along, double at, double doubt) {
     return self;
 }
 
-AB_INLINE bool is_flush(const stance *self) { return self->flush[0] || self->flush[1]; }
+AB_INLINE bool is_flush(const stance *self) { return self->flush[0] | self->flush[1]; }
 
 typedef struct walker {
     axis axes[2];
@@ -110,12 +105,13 @@ typedef struct leg_end {
     double t;
 } leg_end;
 
-// For a box that is about to cross both lines at once. Of two faces, that of the first cell leads.
-AB_INLINE bool leave_corner(const walker *self, const crossing next[2], leg_end *end) {
-    uint64_t column = entered(self, 0, &next[0]), row = entered(self, 1, &next[1]);
-    uint64_t met = self->solid & ((column & self->stances[1].mask) | (row & self->stances[0].mask));
-    *end = (leg_end){met, (met & (0 - met) & row) != 0, 0};
-    return met || !(self->solid & column & row);
+// The row or column that a step enters at once, if any. Which way a box heads is a coin toss, so
+// this and what follows choose by arithmetic where they can.
+AB_INLINE uint64_t pressed(const walker *self, int way, double step) {
+    const stance *now = &self->stances[way];
+    int side = step > 0;
+    int32_t cell = now->lines[side] + side - 1;
+    return cells_mask(&self->axes[way], cell, cell) & all_if(now->flush[side] & (step != 0));
 }
 
 AB_INLINE bool arrive(walker *self, abut_vec step) {
@@ -130,14 +126,17 @@ AB_INLINE bool arrive(walker *self, abut_vec step) {
 // Takes the box along one leg. False on a close call.
 AB_INLINE bool advance(walker *self, abut_vec delta, leg_end *end) {
     const double step[2] = {delta.x, delta.y};
+    uint64_t column = pressed(self, 0, delta.x), row = pressed(self, 1, delta.y);
+    uint64_t held = self->solid & ((column & self->stances[1].mask) | (row & self->stances[0].mask));
+    // Of two faces, that of the first cell leads. A lone corner is a close call.
+    *end = (leg_end){held, (held & (0 - held) & row) != 0, 0};
+    if (held || (self->solid & column & row)) {
+        return held;
+    }
     crossing next[2];
     for (int way = 0; way < 2; way++) {
         next[way] = crossing_of(&self->axes[way], self->at[way], step[way],
                                 self->stances[way].lines[step[way] > 0]);
-    }
-    *end = (leg_end){0};
-    if (greater(next[0].t, next[1].t) == 0 && (!leave_corner(self, next, end) || end->met)) {
-        return end->met;
     }
     for (;;) {
         int way = next[1].t < next[0].t, other = 1 - way;
@@ -174,40 +173,89 @@ AB_INLINE bool is_clear_heading(abut_vec step) {
     return (least == 0 || least >= LEAST_SLOPE * most) && (most == 0 || !is_standstill(step));
 }
 
-AB_INLINE bool follow(walker *self, ab_reaction reaction, abut_vec delta, ab_box_move *move) {
-    ab_slider slider = slider_begin(move->at, delta);
-    abut_vec last_normal = {0};
-    for (bool goes_on = true; goes_on;) {
-        abut_vec from = move->at, step = slider_rest(&slider, from);
-        leg_end end;
-        if (move->hit_count == AB_MOST_BOX_HITS || !is_clear_heading(step) ||
-            !advance(self, step, &end)) {
-            return false;
-        }
-        move->at = vec(self->at[0], self->at[1]);
-        if (!end.met) {
+AB_INLINE abut_vec place_of(const walker *self) { return vec(self->at[0], self->at[1]); }
+
+// Notes the end of a leg.
+AB_INLINE void note_hit(ab_box_move *move, const walker *self, abut_vec step, double left,
+                        uint64_t met) {
+    move->hits[move->hit_count++] = (ab_box_hit){move->at, step, place_of(self), left, met};
+    move->at = place_of(self);
+}
+
+// The second and last leg of a slide, which runs along one axis and so can meet no corner.
+AB_INLINE bool glide(walker *self, int way, double step, double left, ab_box_move *move) {
+    const axis *along = &self->axes[way];
+    double at = self->at[way], to = at + step;
+    int side = step > 0;
+    uint64_t lane = self->solid & self->stances[1 - way].mask, met = 0;
+    crossing next;
+    for (int32_t line = self->stances[way].lines[side];; line += 2 * side - 1) {
+        next = crossing_of(along, at, step, line);
+        met = lane & entered(self, way, &next) & all_if(next.t < 1);
+        if (2 * fabs(step) < along->size || met || !(next.t < 1)) {
             break;
         }
-        slider.left *= 1 - end.t;
-        move->hits[move->hit_count++] =
-            (ab_box_hit){from, step, move->at, slider.left, first_cell(&move->window, end.met)};
-        double kept[2] = {slider.deflected.x + 0, slider.deflected.y + 0};
-        kept[end.way] = 0;
-        abut_vec turned = reaction == AB_STOP ? vec(0, 0) : vec(kept[0], kept[1]);
-        if (reaction == AB_BOUNCE) {
-            abut_vec normal = vec_neg(exact_direction(end.way ? vec(0, step.y) : vec(step.x, 0)));
-            // It has no room to bounce in an exact fit.
-            if (end.t == 0 && vec_dot(normal, last_normal) < 0) {
-                return false;
-            }
-            last_normal = normal;
-            turned = mirrored_in(slider.deflected, normal);
-        }
-        slider_turn(&slider, turned);
-        goes_on = !vec_is_zero(turned);
     }
-    move->deflected = slider.deflected;
-    return true;
+    to = met ? next.wall + 0 : to;
+    if (to != at) {
+        self->at[way] = to;
+        self->at[1 - way] += 0;
+    }
+    if (met) {
+        const abut_vec steps[2] = {{step, 0}, {0, step}};
+        note_hit(move, self, steps[way], left * (1 - next.t), met);
+        move->deflected = vec(0, 0);
+    }
+    move->at = place_of(self);
+    return !stance_at(along, to, self->doubt).doubtful;
+}
+
+AB_INLINE bool slide_or_stop(walker *self, bool stops, abut_vec delta, ab_box_move *move) {
+    const double goal[2] = {self->at[0] + delta.x, self->at[1] + delta.y};
+    leg_end end;
+    if (!is_clear_heading(delta) || !advance(self, delta, &end)) {
+        return false;
+    }
+    if (!end.met) {
+        move->at = place_of(self);
+        move->deflected = delta;
+        return true;
+    }
+    double left = 1 - end.t;
+    note_hit(move, self, delta, left, end.met);
+    const abut_vec turns[2] = {{delta.x + 0, 0}, {0, delta.y + 0}};
+    int way = 1 - end.way;
+    double kept = turns[way].x + turns[way].y;
+    double step = left == 1 ? kept : goal[way] - self->at[way];
+    move->deflected = stops ? vec(0, 0) : turns[way];
+    return stops || kept == 0 || fabs(step) < AB_TINY_COORDINATE || glide(self, way, step, left, move);
+}
+
+static AB_NOINLINE bool bounce(walker *self, abut_vec delta, ab_box_move *move) {
+    ab_slider slider = slider_begin(move->at, delta);
+    abut_vec last_normal = {0};
+    while (move->hit_count < AB_MOST_BOX_HITS) {
+        abut_vec step = slider_rest(&slider, move->at);
+        leg_end end;
+        if (!is_clear_heading(step) || !advance(self, step, &end)) {
+            return false;
+        }
+        if (!end.met) {
+            move->at = place_of(self);
+            move->deflected = slider.deflected;
+            return true;
+        }
+        abut_vec normal = vec_neg(exact_direction(end.way ? vec(0, step.y) : vec(step.x, 0)));
+        // It has no room to bounce in an exact fit.
+        if (end.t == 0 && vec_dot(normal, last_normal) < 0) {
+            return false;
+        }
+        last_normal = normal;
+        slider.left *= 1 - end.t;
+        note_hit(move, self, step, slider.left, end.met);
+        slider_turn(&slider, mirrored_in(slider.deflected, normal));
+    }
+    return false;
 }
 
 static bool slide_in_window(const ab_box *box, double doubt, abut_vec delta, ab_box_move *move) {
@@ -222,7 +270,7 @@ static bool slide_in_window(const ab_box *box, double doubt, abut_vec delta, ab_
     }
     return !self.stances[0].doubtful && !self.stances[1].doubtful &&
            !(self.solid & self.stances[0].mask & self.stances[1].mask) &&
-           follow(&self, box->reaction, delta, move);
+           (box->reaction == AB_BOUNCE ? bounce(&self, delta, move) : slide_or_stop(&self, box->reaction == AB_STOP, delta, move));
 }
 
 bool ab_slide_box(const abut_map *map, const ab_box *box, abut_vec at, abut_vec delta,
@@ -257,7 +305,7 @@ static ab_box_touch longest_touch(const ab_window *window, const axis axes[2], i
     const axis *along = &axes[way];
     ab_box_touch best = {0};
     for (; cells; cells &= cells - 1) {
-        abut_cell cell = first_cell(window, cells);
+        abut_cell cell = window_cell(window, cells);
         double line = way ? cell.y : cell.x;
         double length = lesser(along->sides[1], line_at(along, line + 1) - at) -
                         greater(along->sides[0], line_at(along, line) - at);

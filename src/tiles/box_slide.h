@@ -36,7 +36,7 @@ typedef struct ab_box_hit {
     abut_vec from, step; // The leg that it ended.
     abut_vec at;
     double left; // As ab_slider::left, after it.
-    abut_cell cell;
+    uint64_t cells; // Of the window. The first is the one that was hit.
 } ab_box_hit;
 
 typedef struct ab_box_move {

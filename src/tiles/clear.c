@@ -56,21 +56,24 @@ static AB_NOINLINE bool any_solid_in_chunks(const ab_layer *layer, ab_span span)
     return found != 0;
 }
 
+AB_INLINE const ab_chunk *first_chunk(const ab_layer *layer, ab_span span) {
+    return chunk_find(&layer->chunks, chunk_of(span.first.x), chunk_of(span.first.y));
+}
+
+// For a compact span. Reading a row twice is quicker than a loop whose length cannot be guessed.
+AB_INLINE bool any_solid_in(const ab_chunk *chunk, ab_span span) {
+    uint32_t top = within_chunk(span.first.y), bottom = within_chunk(span.last.y);
+    return chunk && (chunk->solid[top] | chunk->solid[(top + bottom) / 2] | chunk->solid[bottom]) &
+                        compact_columns(span);
+}
+
 // A wide span is not looked at, and counts as solid.
 AB_INLINE bool any_solid(const ab_layer *layer, ab_span span) {
     if (AB_RARELY(!is_compact(span))) {
         return !is_small_and_inside(layer, span, CHUNK_SIDE + 1) ||
                any_solid_in_chunks(layer, span);
     }
-    const ab_chunk *chunk =
-        chunk_find(&layer->chunks, chunk_of(span.first.x), chunk_of(span.first.y));
-    if (!chunk) {
-        return false;
-    }
-    // Reading a row twice is quicker than a loop whose length cannot be guessed.
-    uint32_t top = within_chunk(span.first.y), bottom = within_chunk(span.last.y);
-    return (chunk->solid[top] | chunk->solid[(top + bottom) / 2] | chunk->solid[bottom]) &
-           compact_columns(span);
+    return any_solid_in(first_chunk(layer, span), span);
 }
 
 AB_INLINE ab_span cells_near(const ab_layer *layer, abut_bounds bounds) {
@@ -108,8 +111,10 @@ AB_INLINE int64_t nearest_whole(double x) {
     return (int64_t)(bits - zero_bits);
 }
 
-static uint64_t paths_near_layer(const ab_layer *layer, abut_bounds bounds, const abut_vec *from,
-                                 const abut_vec *deltas, size_t count) {
+// Finds the cells of each path. One that is far out, or on a slanted layer, gets none, and is
+// answered here.
+AB_INLINE uint64_t list_spans(const ab_layer *layer, abut_bounds bounds, const abut_vec *from,
+                                 const abut_vec *deltas, size_t count, ab_span *spans) {
     const ab_lattice *grid = &layer->grid;
     double magnitude = NEAR_CELLS * vec_largest(grid->size) + vec_largest(grid->offset) +
                        2 * bounds_magnitude(bounds) + bounds_magnitude(layer->reach);
@@ -121,18 +126,41 @@ static uint64_t paths_near_layer(const ab_layer *layer, abut_bounds bounds, cons
     ab_span near = {{-NEAR_CELLS, -NEAR_CELLS}, {NEAR_CELLS, NEAR_CELLS}};
     near = grid->orthogonal ? span_common(near, inner_cells(layer)) : AB_NO_CELLS;
     uint64_t found = 0;
-    for (size_t i = count; i-- > 0;) {
+    for (size_t i = 0; i < count; i++) {
         abut_bounds path = bounds_swept(bounds_at(from[i]), deltas[i]);
         int64_t left = nearest_whole((path.min.x + low.x) * scale.x);
         int64_t top = nearest_whole((path.min.y + low.y) * scale.y);
         int64_t right = nearest_whole((path.max.x + high.x) * scale.x);
         int64_t bottom = nearest_whole((path.max.y + high.y) * scale.y);
-        bool solid = AB_RARELY(left < near.first.x || top < near.first.y || right > near.last.x ||
-                               bottom > near.last.y || left > right || top > bottom)
-                         ? path_is_near(layer, bounds, from[i], deltas[i])
-                         : any_solid(layer, (ab_span){{(int32_t)left, (int32_t)top},
-                                                      {(int32_t)right, (int32_t)bottom}});
-        found = 2 * found + solid;
+        if (AB_RARELY(left < near.first.x || top < near.first.y || right > near.last.x ||
+                      bottom > near.last.y || left > right || top > bottom)) {
+            found |= (uint64_t)path_is_near(layer, bounds, from[i], deltas[i]) << i;
+            spans[i] = AB_NO_CELLS;
+        } else {
+            spans[i] = (ab_span){{(int32_t)left, (int32_t)top}, {(int32_t)right, (int32_t)bottom}};
+        }
+    }
+    return found;
+}
+
+// Paths lie all over the map, so each waits for memory. In short loops those waits overlap.
+static uint64_t paths_near_layer(const ab_layer *layer, abut_bounds bounds, const abut_vec *from,
+                                 const abut_vec *deltas, size_t count) {
+    ab_span spans[AB_MOST_PATHS];
+    const ab_chunk *chunks[AB_MOST_PATHS];
+    uint64_t found = list_spans(layer, bounds, from, deltas, count, spans);
+    for (size_t i = 0; i < count; i++) {
+        chunks[i] = first_chunk(layer, spans[i]);
+        if (chunks[i]) {
+            prefetch(&chunks[i]->solid[within_chunk(spans[i].first.y)]);
+            prefetch(&chunks[i]->full[within_chunk(spans[i].first.y)]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool solid = AB_RARELY(!is_compact(spans[i]))
+                         ? !span_is_empty(spans[i]) && any_solid(layer, spans[i])
+                         : any_solid_in(chunks[i], spans[i]);
+        found |= (uint64_t)solid << i;
     }
     return found;
 }
@@ -152,9 +180,9 @@ typedef struct window_bits {
 } window_bits;
 
 // Adds one row of a chunk to the window on a span.
-AB_INLINE void read_row(const ab_chunk *chunk, ab_span span, uint32_t columns, int32_t y,
+AB_INLINE void read_row(const ab_chunk *chunk, ab_span span, uint32_t columns, int32_t x, int32_t y,
                         window_bits *bits) {
-    int32_t from = span.first.x - chunk->x * CHUNK_SIDE + AB_WINDOW_SIDE;
+    int32_t from = span.first.x - x * CHUNK_SIDE + AB_WINDOW_SIDE;
     int32_t to = AB_WINDOW_SIDE * (y - span.first.y);
     bits->solid |=
         (uint64_t)(chunk->solid[within_chunk(y)] & columns) << AB_WINDOW_SIDE >> from << to;
@@ -165,13 +193,13 @@ AB_INLINE void read_row(const ab_chunk *chunk, ab_span span, uint32_t columns, i
 AB_INLINE window_bits read_window(const ab_layer *layer, ab_span span) {
     window_bits bits = {0};
     if (is_compact(span)) {
-        const ab_chunk *chunk =
-            chunk_find(&layer->chunks, chunk_of(span.first.x), chunk_of(span.first.y));
+        const ab_chunk *chunk = first_chunk(layer, span);
         if (chunk) {
+            int32_t x = chunk_of(span.first.x);
             uint32_t columns = compact_columns(span);
-            read_row(chunk, span, columns, span.first.y, &bits);
-            read_row(chunk, span, columns, span.first.y + (span.last.y - span.first.y) / 2, &bits);
-            read_row(chunk, span, columns, span.last.y, &bits);
+            read_row(chunk, span, columns, x, span.first.y, &bits);
+            read_row(chunk, span, columns, x, span.first.y + (span.last.y - span.first.y) / 2, &bits);
+            read_row(chunk, span, columns, x, span.last.y, &bits);
         }
         return bits;
     }
@@ -180,7 +208,7 @@ AB_INLINE window_bits read_window(const ab_layer *layer, ab_span span) {
         for (int32_t y = span.first.y; y <= span.last.y; y++) {
             const ab_chunk *chunk = chunk_find(&layer->chunks, x, chunk_of(y));
             if (chunk) {
-                read_row(chunk, span, columns, y, &bits);
+                read_row(chunk, span, columns, x, y, &bits);
             }
         }
     }

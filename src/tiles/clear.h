@@ -2,6 +2,7 @@
 #ifndef ABUT_TILES_CLEAR_H
 #define ABUT_TILES_CLEAR_H
 
+#include "base/bits.h"
 #include "tiles/map.h"
 
 enum { AB_WINDOW_SIDE = 8, AB_MOST_PATHS = 64 };
@@ -23,6 +24,13 @@ typedef struct ab_window {
     abut_cell first;
     uint64_t solid; // A byte a row, so that the bits are in the order of their sources.
 } ab_window;
+
+// The first of some cells.
+AB_INLINE abut_cell window_cell(const ab_window *window, uint64_t cells) {
+    int index = lowest_bit_64(cells);
+    return (abut_cell){window->first.x + index % AB_WINDOW_SIDE,
+                       window->first.y + index / AB_WINDOW_SIDE};
+}
 
 // Returns whether one window holds all that is solid and may meet these bounds. If there is none,
 // its `solid` is zero and the rest is not set.

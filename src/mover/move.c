@@ -163,39 +163,36 @@ abut_status abut_move_bodies(abut_world *world, const abut_body *bodies, const a
     return status;
 }
 
-// A batch whose results nobody reads, so that only where each body ends is worked out. Those in
-// the open are found first, many at a time: which they are is too hard for a processor to guess.
+// A batch whose results nobody reads, so that only where each body ends is worked out. All are
+// first moved as if in the open, and then those that are near a solid are done again.
 static abut_status move_positions(const ab_rules *rules, const abut_map *map,
                                   const abut_shape *shape, abut_vec *positions,
                                   const abut_vec *deltas, size_t stride, size_t count) {
     abut_status status = ABUT_OK;
     abut_pose pose = {0};
-    bool slides_box = is_plain_box(shape, &pose) && rules_suit_box(rules);
-    ab_box box = box_under(rules, shape, 0);
-    abut_bounds bounds = shape_loose_bounds(shape, &pose);
-    for (size_t first = 0; first < count; first += AB_MOST_PATHS) {
-        size_t size = count - first < AB_MOST_PATHS ? count - first : AB_MOST_PATHS;
-        char *places = (char *)positions + first * stride;
-        abut_vec from[AB_MOST_PATHS], steps[AB_MOST_PATHS];
-        for (size_t i = 0; i < size; i++) {
-            from[i] = vec_at(positions, (first + i) * stride);
-            steps[i] = vec_at(deltas, (first + i) * stride);
-            abut_vec to = moved_freely(from[i], steps[i]);
-            memcpy(places + i * stride, &to, sizeof to);
+    const ab_errand errand = {rules, NULL, map, shape, &pose, AB_NO_SLOT, 0};
+    const ab_box box = box_under(rules, shape, 0);
+    const abut_bounds bounds = shape_loose_bounds(shape, &pose);
+    bool slides = is_plain_box(shape, &pose) && rules_suit_box(rules) && box.reaction != AB_BOUNCE;
+    ab_paths paths;
+    for (size_t first = 0; first < count; first += paths.count) {
+        paths.count = count - first < AB_MOST_PATHS ? count - first : AB_MOST_PATHS;
+        char *ends = (char *)positions + first * stride;
+        for (size_t i = 0, size = paths.count; i < size; i++) {
+            paths.from[i] = vec_at(positions, (first + i) * stride);
+            paths.deltas[i] = vec_at(deltas, (first + i) * stride);
+            abut_vec to = moved_freely(paths.from[i], paths.deltas[i]);
+            memcpy(ends + i * stride, &to, sizeof to);
         }
-        for (uint64_t left = ab_paths_near_solids(map, bounds, from, steps, size); left;
-             left &= left - 1) {
+        ab_survey_paths(map, bounds, &paths);
+        uint64_t left = slides ? ab_slide_boxes(&box, &paths, ends, stride) : paths.near;
+        for (; left; left &= left - 1) {
             size_t i = (size_t)lowest_bit_64(left);
-            ab_box_move move;
-            if (!slides_box || !ab_slide_box(map, &box, from[i], steps[i], &move)) {
-                abut_move_result result;
-                pose.at = from[i];
-                move_in_full(&(ab_errand){rules, NULL, map, shape, &pose, AB_NO_SLOT, 0}, steps[i],
-                             &(hit_room){0}, &result);
-                status = first_failure(status, result.status);
-                move.at = result.position;
-            }
-            memcpy(places + i * stride, &move.at, sizeof move.at);
+            abut_move_result result;
+            pose.at = paths.from[i];
+            move_shape(&errand, paths.deltas[i], &(hit_room){0}, &result);
+            status = first_failure(status, result.status);
+            memcpy(ends + i * stride, &result.position, sizeof result.position);
         }
     }
     return status;

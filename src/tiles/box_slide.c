@@ -7,6 +7,8 @@
 
 #include "narrow/resting.h"
 
+#include <string.h>
+
 // A path that is nearer an axis than this, and not on it, magnifies rounding too much.
 #define LEAST_SLOPE 0x1p-12
 
@@ -25,16 +27,15 @@ typedef struct axis {
     uint64_t across; // Spreads a cell's bits over the other axis.
 } axis;
 
-AB_INLINE void read_axes(const ab_window *window, abut_bounds core, axis axes[2]) {
-    const ab_lattice *grid = &window->layer->grid;
-    axes[0] = (axis){grid->offset.x,           grid->size.x,    grid->inverse.x.x,
-                     {core.min.x, core.max.x}, window->first.x, 1,
-                     0x0101010101010101U};
+AB_INLINE void read_axes(const ab_lattice *grid, abut_bounds core, axis axes[2]) {
+    axes[0] =
+        (axis){grid->offset.x,     grid->size.x, grid->inverse.x.x, {core.min.x, core.max.x}, 0, 1,
+               0x0101010101010101U};
     axes[1] = (axis){grid->offset.y,
                      grid->size.y,
                      grid->inverse.y.y,
                      {core.min.y, core.max.y},
-                     window->first.y,
+                     0,
                      AB_WINDOW_SIDE,
                      1};
 }
@@ -127,7 +128,8 @@ AB_INLINE bool arrive(walker *self, abut_vec step) {
 AB_INLINE bool advance(walker *self, abut_vec delta, leg_end *end) {
     const double step[2] = {delta.x, delta.y};
     uint64_t column = pressed(self, 0, delta.x), row = pressed(self, 1, delta.y);
-    uint64_t held = self->solid & ((column & self->stances[1].mask) | (row & self->stances[0].mask));
+    uint64_t held =
+        self->solid & ((column & self->stances[1].mask) | (row & self->stances[0].mask));
     // Of two faces, that of the first cell leads. A lone corner is a close call.
     *end = (leg_end){held, (held & (0 - held) & row) != 0, 0};
     if (held || (self->solid & column & row)) {
@@ -196,7 +198,8 @@ AB_INLINE bool glide(walker *self, int way, double step, double left, ab_box_mov
             break;
         }
     }
-    to = met ? next.wall + 0 : to;
+    const double ends[2] = {to, next.wall + 0};
+    to = ends[met != 0];
     if (to != at) {
         self->at[way] = to;
         self->at[1 - way] += 0;
@@ -228,7 +231,8 @@ AB_INLINE bool slide_or_stop(walker *self, bool stops, abut_vec delta, ab_box_mo
     double kept = turns[way].x + turns[way].y;
     double step = left == 1 ? kept : goal[way] - self->at[way];
     move->deflected = stops ? vec(0, 0) : turns[way];
-    return stops || kept == 0 || fabs(step) < AB_TINY_COORDINATE || glide(self, way, step, left, move);
+    return stops || kept == 0 || fabs(step) < AB_TINY_COORDINATE ||
+           glide(self, way, step, left, move);
 }
 
 static AB_NOINLINE bool bounce(walker *self, abut_vec delta, ab_box_move *move) {
@@ -258,45 +262,83 @@ static AB_NOINLINE bool bounce(walker *self, abut_vec delta, ab_box_move *move) 
     return false;
 }
 
-static bool slide_in_window(const ab_box *box, double doubt, abut_vec delta, ab_box_move *move) {
+// Readies a walker for a layer. False if the box does not suit it.
+AB_INLINE bool enter_layer(walker *self, const ab_box *box, const ab_layer *layer) {
+    const ab_lattice *grid = &layer->grid;
+    ab_span used = layer->extent;
+    // A box that is near a solid cell is within a window of the layer's extent.
+    double cells = higher(higher(-used.first.x, used.last.x), higher(-used.first.y, used.last.y));
+    double size = bounds_size(box->core), cell = vec_largest(grid->size);
+    double magnitude = (cells + 2 * AB_WINDOW_SIDE) * cell + vec_largest(grid->offset) +
+                       2 * bounds_magnitude(box->core);
+    read_axes(grid, box->core, self->axes);
+    self->doubt =
+        2 * band_at(size, magnitude) + DOUBT_IN_ROUNDINGS * rounding_error(magnitude, size + cell);
+    abut_vec sides = vec_sub(box->core.max, box->core.min);
+    double least = lesser(lesser(grid->size.x, grid->size.y), lesser(sides.x, sides.y));
+    return !(box->ignore & layer->categories) && LEAST_SIZE_IN_DOUBTS * self->doubt < least;
+}
+
+// False if the box is not surely free there.
+AB_INLINE bool enter_window(walker *self, const ab_window *window, abut_vec at) {
+    self->axes[0].first = window->first.x;
+    self->axes[1].first = window->first.y;
+    self->solid = window->solid;
+    self->at[0] = at.x;
+    self->at[1] = at.y;
+    self->stances[0] = stance_at(&self->axes[0], at.x, self->doubt);
+    self->stances[1] = stance_at(&self->axes[1], at.y, self->doubt);
+    return !self->stances[0].doubtful && !self->stances[1].doubtful &&
+           !(self->solid & self->stances[0].mask & self->stances[1].mask);
+}
+
+static bool slide_in_window(const ab_box *box, abut_vec delta, ab_box_move *move) {
     walker self;
-    read_axes(&move->window, box->core, self.axes);
-    self.solid = move->window.solid;
-    self.doubt = doubt;
-    self.at[0] = move->at.x;
-    self.at[1] = move->at.y;
-    for (int way = 0; way < 2; way++) {
-        self.stances[way] = stance_at(&self.axes[way], self.at[way], doubt);
+    if (!enter_layer(&self, box, move->window.layer) ||
+        !enter_window(&self, &move->window, move->at)) {
+        return false;
     }
-    return !self.stances[0].doubtful && !self.stances[1].doubtful &&
-           !(self.solid & self.stances[0].mask & self.stances[1].mask) &&
-           (box->reaction == AB_BOUNCE ? bounce(&self, delta, move) : slide_or_stop(&self, box->reaction == AB_STOP, delta, move));
+    return box->reaction == AB_BOUNCE ? bounce(&self, delta, move)
+                                      : slide_or_stop(&self, box->reaction == AB_STOP, delta, move);
 }
 
 bool ab_slide_box(const abut_map *map, const ab_box *box, abut_vec at, abut_vec delta,
                   ab_box_move *move) {
     abut_bounds range = box_range(box, at, delta);
-    double size = bounds_size(box->core);
     double magnitude = bounds_magnitude(range) + 2 * bounds_magnitude(box->core);
-    double margin = 2 * band_at(size, magnitude);
-    if (!ab_map_window(map, bounds_grown(range, margin), &move->window)) {
+    range = bounds_grown(range, 2 * band_at(bounds_size(box->core), magnitude));
+    if (!ab_map_window(map, range, &move->window)) {
         return false;
     }
     move->hit_count = 0;
-    if (!move->window.solid) {
-        move->at = moved_freely(at, delta);
-        move->deflected = delta;
-        return true;
+    move->at = move->window.solid ? at : moved_freely(at, delta);
+    move->deflected = delta;
+    return !move->window.solid || slide_in_window(box, delta, move);
+}
+
+uint64_t ab_slide_boxes(const ab_box *box, const ab_paths *paths, void *ends, size_t stride) {
+    walker self = {0};
+    const ab_layer *layer = NULL;
+    bool suits = false, stops = box->reaction == AB_STOP;
+    uint64_t unanswered = 0;
+    for (uint64_t left = paths->near; left; left &= left - 1) {
+        size_t i = (size_t)lowest_bit_64(left);
+        const ab_window *window = &paths->windows[i];
+        if (window->solid && window->layer != layer) {
+            layer = window->layer;
+            suits = enter_layer(&self, box, layer);
+        }
+        ab_box_move move;
+        move.at = paths->from[i];
+        move.hit_count = 0;
+        if (window->solid && suits && enter_window(&self, window, move.at) &&
+            slide_or_stop(&self, stops, paths->deltas[i], &move)) {
+            memcpy((char *)ends + i * stride, &move.at, sizeof move.at);
+        } else {
+            unanswered |= (uint64_t)1 << i;
+        }
     }
-    const ab_layer *layer = move->window.layer;
-    abut_vec cell = layer->grid.size, sides = vec_sub(box->core.max, box->core.min);
-    double doubt =
-        margin + DOUBT_IN_ROUNDINGS * rounding_error(magnitude + vec_largest(layer->grid.offset),
-                                                     size + vec_largest(cell));
-    double least = lesser(lesser(cell.x, cell.y), lesser(sides.x, sides.y));
-    move->at = at;
-    return !(box->ignore & layer->categories) && LEAST_SIZE_IN_DOUBTS * doubt < least &&
-           slide_in_window(box, doubt, delta, move);
+    return unanswered;
 }
 
 // Of cells that a side lies along for the same length, the first counts.
@@ -322,7 +364,9 @@ size_t ab_box_touches(const ab_box *box, const ab_box_move *move, ab_box_touch t
         return 0;
     }
     axis axes[2];
-    read_axes(&move->window, box->core, axes);
+    read_axes(&move->window.layer->grid, box->core, axes);
+    axes[0].first = move->window.first.x;
+    axes[1].first = move->window.first.y;
     const double at[2] = {move->at.x, move->at.y};
     const stance stances[2] = {stance_at(&axes[0], at[0], 0), stance_at(&axes[1], at[1], 0)};
     size_t count = 0;

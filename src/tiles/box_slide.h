@@ -16,6 +16,10 @@ AB_INLINE bool is_plain_box(const abut_shape *shape, const abut_pose *pose) {
 // Where ab_advance() leaves a body that meets nothing.
 AB_INLINE abut_vec moved_freely(abut_vec at, abut_vec delta) {
     abut_vec to = vec_add(at, delta);
+    // One test clears nearly every move.
+    if (vec_largest(vec_sub(to, at)) > 4 * AB_TINY_COORDINATE) {
+        return to;
+    }
     return is_standstill(delta) || vec_equal(to, at) ? at : to;
 }
 
@@ -35,7 +39,7 @@ AB_INLINE abut_bounds box_range(const ab_box *box, abut_vec at, abut_vec delta) 
 typedef struct ab_box_hit {
     abut_vec from, step; // The leg that it ended.
     abut_vec at;
-    double left; // As ab_slider::left, after it.
+    double left;    // As ab_slider::left, after it.
     uint64_t cells; // Of the window. The first is the one that was hit.
 } ab_box_hit;
 
@@ -49,6 +53,10 @@ typedef struct ab_box_move {
 // Returns false if the box starts in a solid, nears one that is no full cell, or has a close call.
 bool ab_slide_box(const abut_map *map, const ab_box *box, abut_vec at, abut_vec delta,
                   ab_box_move *move);
+
+// The same for the surveyed paths that are near solids, and a box that does not bounce. It writes
+// where they end, `stride` bytes apart, and returns the bits of those that it has no answer for.
+uint64_t ab_slide_boxes(const ab_box *box, const ab_paths *paths, void *ends, size_t stride);
 
 // The cell that one side of a box lies most against.
 typedef struct ab_box_touch {

@@ -63,8 +63,8 @@ AB_INLINE const ab_chunk *first_chunk(const ab_layer *layer, ab_span span) {
 // For a compact span. Reading a row twice is quicker than a loop whose length cannot be guessed.
 AB_INLINE bool any_solid_in(const ab_chunk *chunk, ab_span span) {
     uint32_t top = within_chunk(span.first.y), bottom = within_chunk(span.last.y);
-    return chunk && (chunk->solid[top] | chunk->solid[(top + bottom) / 2] | chunk->solid[bottom]) &
-                        compact_columns(span);
+    return (chunk->solid[top] | chunk->solid[(top + bottom) / 2] | chunk->solid[bottom]) &
+           compact_columns(span);
 }
 
 // A wide span is not looked at, and counts as solid.
@@ -73,7 +73,8 @@ AB_INLINE bool any_solid(const ab_layer *layer, ab_span span) {
         return !is_small_and_inside(layer, span, CHUNK_SIDE + 1) ||
                any_solid_in_chunks(layer, span);
     }
-    return any_solid_in(first_chunk(layer, span), span);
+    const ab_chunk *chunk = first_chunk(layer, span);
+    return chunk && any_solid_in(chunk, span);
 }
 
 AB_INLINE ab_span cells_near(const ab_layer *layer, abut_bounds bounds) {
@@ -95,124 +96,53 @@ bool ab_map_is_clear(const abut_map *map, abut_bounds bounds) {
     return true;
 }
 
-static AB_NOINLINE bool path_is_near(const ab_layer *layer, abut_bounds bounds, abut_vec from,
-                                     abut_vec delta) {
-    abut_bounds swept = bounds_swept(bounds_moved(bounds, from), delta);
-    double band = band_at(bounds_size(bounds), bounds_magnitude(swept) + bounds_magnitude(bounds));
-    return !span_is_clear(layer, cells_near(layer, bounds_grown(swept, 2 * band)));
-}
-
-// The nearest whole number, or something far out of the range of cells if `x` is.
-AB_INLINE int64_t nearest_whole(double x) {
-    double sum = x + AB_ROUNDER, zero = AB_ROUNDER;
-    uint64_t bits = 0, zero_bits = 0;
-    memcpy(&bits, &sum, sizeof bits);
-    memcpy(&zero_bits, &zero, sizeof zero_bits);
-    return (int64_t)(bits - zero_bits);
-}
-
-// Finds the cells of each path. One that is far out, or on a slanted layer, gets none, and is
-// answered here.
-AB_INLINE uint64_t list_spans(const ab_layer *layer, abut_bounds bounds, const abut_vec *from,
-                                 const abut_vec *deltas, size_t count, ab_span *spans) {
-    const ab_lattice *grid = &layer->grid;
-    double magnitude = NEAR_CELLS * vec_largest(grid->size) + vec_largest(grid->offset) +
-                       2 * bounds_magnitude(bounds) + bounds_magnitude(layer->reach);
-    abut_bounds grown = bounds_grown(bounds, 4 * band_at(bounds_size(bounds), magnitude));
-    // Half a cell inwards turns rounding up and down into rounding to the nearest.
-    abut_vec half = vec_scale(grid->size, 0.5), scale = vec(grid->inverse.x.x, grid->inverse.y.y);
-    abut_vec low = vec_add(vec_sub(vec_sub(grown.min, grid->offset), layer->reach.max), half);
-    abut_vec high = vec_sub(vec_sub(vec_sub(grown.max, grid->offset), layer->reach.min), half);
-    ab_span near = {{-NEAR_CELLS, -NEAR_CELLS}, {NEAR_CELLS, NEAR_CELLS}};
-    near = grid->orthogonal ? span_common(near, inner_cells(layer)) : AB_NO_CELLS;
-    uint64_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        abut_bounds path = bounds_swept(bounds_at(from[i]), deltas[i]);
-        int64_t left = nearest_whole((path.min.x + low.x) * scale.x);
-        int64_t top = nearest_whole((path.min.y + low.y) * scale.y);
-        int64_t right = nearest_whole((path.max.x + high.x) * scale.x);
-        int64_t bottom = nearest_whole((path.max.y + high.y) * scale.y);
-        if (AB_RARELY(left < near.first.x || top < near.first.y || right > near.last.x ||
-                      bottom > near.last.y || left > right || top > bottom)) {
-            found |= (uint64_t)path_is_near(layer, bounds, from[i], deltas[i]) << i;
-            spans[i] = AB_NO_CELLS;
-        } else {
-            spans[i] = (ab_span){{(int32_t)left, (int32_t)top}, {(int32_t)right, (int32_t)bottom}};
-        }
-    }
-    return found;
-}
-
-// Paths lie all over the map, so each waits for memory. In short loops those waits overlap.
-static uint64_t paths_near_layer(const ab_layer *layer, abut_bounds bounds, const abut_vec *from,
-                                 const abut_vec *deltas, size_t count) {
-    ab_span spans[AB_MOST_PATHS];
-    const ab_chunk *chunks[AB_MOST_PATHS];
-    uint64_t found = list_spans(layer, bounds, from, deltas, count, spans);
-    for (size_t i = 0; i < count; i++) {
-        chunks[i] = first_chunk(layer, spans[i]);
-        if (chunks[i]) {
-            prefetch(&chunks[i]->solid[within_chunk(spans[i].first.y)]);
-            prefetch(&chunks[i]->full[within_chunk(spans[i].first.y)]);
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        bool solid = AB_RARELY(!is_compact(spans[i]))
-                         ? !span_is_empty(spans[i]) && any_solid(layer, spans[i])
-                         : any_solid_in(chunks[i], spans[i]);
-        found |= (uint64_t)solid << i;
-    }
-    return found;
-}
-
-uint64_t ab_paths_near_solids(const abut_map *map, abut_bounds bounds, const abut_vec *from,
-                              const abut_vec *deltas, size_t count) {
-    uint64_t found = 0;
-    for (size_t i = 0; i < map->layers.count; i++) {
-        const ab_layer *layer = &map_layers(map)[i];
-        found |= holds_solids(layer) ? paths_near_layer(layer, bounds, from, deltas, count) : 0;
-    }
-    return found;
-}
-
 typedef struct window_bits {
     uint64_t solid, full;
 } window_bits;
 
-// Adds one row of a chunk to the window on a span.
-AB_INLINE void read_row(const ab_chunk *chunk, ab_span span, uint32_t columns, int32_t x, int32_t y,
-                        window_bits *bits) {
-    int32_t from = span.first.x - x * CHUNK_SIDE + AB_WINDOW_SIDE;
-    int32_t to = AB_WINDOW_SIDE * (y - span.first.y);
-    bits->solid |=
-        (uint64_t)(chunk->solid[within_chunk(y)] & columns) << AB_WINDOW_SIDE >> from << to;
-    bits->full |= (uint64_t)(chunk->full[within_chunk(y)] & columns) << AB_WINDOW_SIDE >> from
-                                                                                              << to;
+// A row of a chunk's bitset, from the window's first column, moved to its row of the window.
+AB_INLINE uint64_t window_row(const uint32_t *rows, ab_span span, uint32_t row) {
+    uint32_t bits = (rows[within_chunk(span.first.y) + row] & compact_columns(span));
+    return (uint64_t)(bits >> within_chunk(span.first.x)) << AB_WINDOW_SIDE * row;
 }
 
-AB_INLINE window_bits read_window(const ab_layer *layer, ab_span span) {
+AB_INLINE uint64_t window_rows(const uint32_t *rows, ab_span span) {
+    uint32_t last = (uint32_t)(span.last.y - span.first.y);
+    return window_row(rows, span, 0) | window_row(rows, span, last / 2) |
+           window_row(rows, span, last);
+}
+
+AB_INLINE window_bits read_compact(const ab_chunk *chunk, ab_span span) {
+    return (window_bits){window_rows(chunk->solid, span), window_rows(chunk->full, span)};
+}
+
+static AB_NOINLINE window_bits read_across_chunks(const ab_layer *layer, ab_span span) {
     window_bits bits = {0};
-    if (is_compact(span)) {
-        const ab_chunk *chunk = first_chunk(layer, span);
-        if (chunk) {
-            int32_t x = chunk_of(span.first.x);
-            uint32_t columns = compact_columns(span);
-            read_row(chunk, span, columns, x, span.first.y, &bits);
-            read_row(chunk, span, columns, x, span.first.y + (span.last.y - span.first.y) / 2, &bits);
-            read_row(chunk, span, columns, x, span.last.y, &bits);
-        }
-        return bits;
-    }
     for (int32_t x = chunk_of(span.first.x); x <= chunk_of(span.last.x); x++) {
-        uint32_t columns = chunk_columns(x, span.first.x, span.last.x);
+        uint64_t columns = chunk_columns(x, span.first.x, span.last.x);
+        int32_t from = span.first.x - x * CHUNK_SIDE + AB_WINDOW_SIDE;
+        const ab_chunk *chunk = NULL;
         for (int32_t y = span.first.y; y <= span.last.y; y++) {
-            const ab_chunk *chunk = chunk_find(&layer->chunks, x, chunk_of(y));
+            uint32_t row = within_chunk(y);
+            chunk =
+                y == span.first.y || row == 0 ? chunk_find(&layer->chunks, x, chunk_of(y)) : chunk;
             if (chunk) {
-                read_row(chunk, span, columns, x, y, &bits);
+                int32_t to = AB_WINDOW_SIDE * (y - span.first.y);
+                bits.solid |= (chunk->solid[row] & columns) << AB_WINDOW_SIDE >> from << to;
+                bits.full |= (chunk->full[row] & columns) << AB_WINDOW_SIDE >> from << to;
             }
         }
     }
     return bits;
+}
+
+// For a span that fits in a window.
+AB_INLINE window_bits read_window(const ab_layer *layer, ab_span span) {
+    if (AB_RARELY(!is_compact(span))) {
+        return read_across_chunks(layer, span);
+    }
+    const ab_chunk *chunk = first_chunk(layer, span);
+    return chunk ? read_compact(chunk, span) : (window_bits){0};
 }
 
 bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window) {
@@ -237,4 +167,123 @@ bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window) {
         *window = (ab_window){layer, span.first, bits.solid};
     }
     return true;
+}
+
+static AB_NOINLINE bool path_is_near(const ab_layer *layer, abut_bounds bounds, abut_vec from,
+                                     abut_vec delta) {
+    abut_bounds swept = bounds_swept(bounds_moved(bounds, from), delta);
+    double band = band_at(bounds_size(bounds), bounds_magnitude(swept) + bounds_magnitude(bounds));
+    return !span_is_clear(layer, cells_near(layer, bounds_grown(swept, 2 * band)));
+}
+
+// What takes the ends of a path to the first and last cells of an orthogonal layer that it may
+// meet.
+typedef struct path_frame {
+    abut_vec low, high, scale;
+} path_frame;
+
+static path_frame frame_for(const ab_layer *layer, abut_bounds bounds) {
+    const ab_lattice *grid = &layer->grid;
+    double magnitude = NEAR_CELLS * vec_largest(grid->size) + vec_largest(grid->offset) +
+                       2 * bounds_magnitude(bounds) + bounds_magnitude(layer->reach);
+    abut_bounds grown = bounds_grown(bounds, 4 * band_at(bounds_size(bounds), magnitude));
+    // Half a cell inwards turns rounding up and down into rounding to the nearest.
+    abut_vec half = vec_scale(grid->size, 0.5);
+    return (path_frame){vec_add(vec_sub(vec_sub(grown.min, grid->offset), layer->reach.max), half),
+                        vec_sub(vec_sub(vec_sub(grown.max, grid->offset), layer->reach.min), half),
+                        vec(grid->inverse.x.x, grid->inverse.y.y)};
+}
+
+AB_INLINE uint64_t bits_of_double(double x) {
+    uint64_t bits = 0;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+// The nearest whole number, plus NEAR_CELLS. For a number beyond those it is 2 * NEAR_CELLS or
+// more.
+AB_INLINE uint64_t raised_cell(double x) {
+    return bits_of_double(x + (AB_ROUNDER + NEAR_CELLS)) ^ bits_of_double(AB_ROUNDER);
+}
+
+// False for a path beyond the near cells.
+AB_INLINE bool span_of_path(const path_frame *frame, abut_vec from, abut_vec delta, ab_span *span) {
+    abut_bounds path = bounds_swept(bounds_at(from), delta);
+    uint64_t left = raised_cell((path.min.x + frame->low.x) * frame->scale.x);
+    uint64_t top = raised_cell((path.min.y + frame->low.y) * frame->scale.y);
+    uint64_t right = raised_cell((path.max.x + frame->high.x) * frame->scale.x);
+    uint64_t bottom = raised_cell((path.max.y + frame->high.y) * frame->scale.y);
+    if ((left | top | right | bottom) >= 2 * (uint64_t)NEAR_CELLS) {
+        return false;
+    }
+    *span = (ab_span){{(int32_t)left - NEAR_CELLS, (int32_t)top - NEAR_CELLS},
+                      {(int32_t)right - NEAR_CELLS, (int32_t)bottom - NEAR_CELLS}};
+    return true;
+}
+
+// Notes that path i is near a layer's solids. These bits are all of them, or else none.
+AB_INLINE void note_near(ab_paths *paths, size_t i, const ab_layer *layer, abut_cell first,
+                         window_bits bits) {
+    bool whole = bits.solid == bits.full && !(paths->near >> i & 1);
+    paths->windows[i] = (ab_window){layer, first, whole ? bits.solid : 0};
+    paths->near |= (uint64_t)1 << i;
+}
+
+static AB_NOINLINE void survey_odd_span(ab_paths *paths, size_t i, const ab_layer *layer,
+                                        ab_span span) {
+    bool fits = is_small_and_inside(layer, span, AB_WINDOW_SIDE);
+    window_bits bits = fits ? read_across_chunks(layer, span) : (window_bits){0};
+    if (fits ? bits.solid != 0 : !span_is_clear(layer, span)) {
+        note_near(paths, i, layer, span.first, bits);
+    }
+}
+
+// Paths lie all over the map, so each waits for memory. Asking for all before reading any lets
+// those waits overlap, and no branch depends on what comes back.
+static void survey_layer(ab_paths *paths, const ab_layer *layer, abut_bounds bounds) {
+    const path_frame frame = frame_for(layer, bounds);
+    struct lookup {
+        const ab_chunk *chunk;
+        size_t path;
+        ab_span span;
+    } lookups[AB_MOST_PATHS], *end = lookups;
+    for (size_t i = 0, count = paths->count; i < count; i++) {
+        ab_span span;
+        if (AB_RARELY(!layer->grid.orthogonal ||
+                      !span_of_path(&frame, paths->from[i], paths->deltas[i], &span))) {
+            if (path_is_near(layer, bounds, paths->from[i], paths->deltas[i])) {
+                note_near(paths, i, layer, (abut_cell){0}, (window_bits){0});
+            }
+        } else if (AB_RARELY(
+                       !is_compact(span) ||
+                       (layer->solid_beyond && !is_small_and_inside(layer, span, AB_WINDOW_SIDE)) ||
+                       span.last.x - span.first.x >= AB_WINDOW_SIDE)) {
+            survey_odd_span(paths, i, layer, span);
+        } else {
+            const ab_chunk *chunk = first_chunk(layer, span);
+            if (chunk) {
+                prefetch(&chunk->solid[within_chunk(span.first.y)]);
+                prefetch(&chunk->full[within_chunk(span.first.y)]);
+                *end++ = (struct lookup){chunk, i, span};
+            }
+        }
+    }
+    uint64_t found = 0;
+    while (end != lookups) {
+        end--;
+        found = 2 * found + any_solid_in(end->chunk, end->span);
+    }
+    for (; found; found &= found - 1) {
+        const struct lookup *hit = &lookups[lowest_bit_64(found)];
+        note_near(paths, hit->path, layer, hit->span.first, read_compact(hit->chunk, hit->span));
+    }
+}
+
+void ab_survey_paths(const abut_map *map, abut_bounds bounds, ab_paths *paths) {
+    paths->near = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        if (holds_solids(&map_layers(map)[i])) {
+            survey_layer(paths, &map_layers(map)[i], bounds);
+        }
+    }
 }

@@ -13,11 +13,6 @@ enum { AB_WINDOW_SIDE = 8, AB_MOST_PATHS = 64 };
 // True only if nothing solid in the map meets these bounds. False may also mean "not sure".
 bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
 
-// For up to AB_MOST_PATHS moves of a shape with these bounds. Bit i is clear only if move i stays
-// well out of the resting band of all that is solid.
-uint64_t ab_paths_near_solids(const abut_map *map, abut_bounds bounds, const abut_vec *from,
-                              const abut_vec *deltas, size_t count);
-
 // A square of cells of an orthogonal layer, in which all that is solid is full.
 typedef struct ab_window {
     const ab_layer *layer;
@@ -35,5 +30,18 @@ AB_INLINE abut_cell window_cell(const ab_window *window, uint64_t cells) {
 // Returns whether one window holds all that is solid and may meet these bounds. If there is none,
 // its `solid` is zero and the rest is not set.
 bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window);
+
+// Some moves of one shape.
+typedef struct ab_paths {
+    size_t count;
+    abut_vec from[AB_MOST_PATHS], deltas[AB_MOST_PATHS];
+    // Bit i is clear only if path i stays well out of the resting band of all that is solid.
+    uint64_t near;
+    // For those that are near. If no one window holds those solids, its `solid` is zero.
+    ab_window windows[AB_MOST_PATHS];
+} ab_paths;
+
+// Fills `near` and `windows`, for a shape with these bounds.
+void ab_survey_paths(const abut_map *map, abut_bounds bounds, ab_paths *paths);
 
 #endif

@@ -19,7 +19,9 @@ static abut_vec stopping_place(const ab_posed *body, abut_vec delta, ab_strike *
     if (strike->impact.graze && closing <= AB_ANGLE_NOISE * vec_largest(delta)) {
         closing = vec_length(delta);
     } else if (strike->impact.curved) {
-        closing = greater(closing, LEAST_SINE_AT_A_CURVE * vec_length(delta));
+        // A tight curve falls away so fast that a stop as far back would be out of touch.
+        double sine = greater(LEAST_SINE_AT_A_CURVE, sqrt(lesser(2 * gap / strike->radius, 1)));
+        closing = greater(closing, sine * vec_length(delta));
     } else if (vec_on_axis(normal)) {
         // Only a box is owed the last of the gap. Anything else would creep after it.
         if (!is_square_on(body) && strike->impact.t * closing <= 2 * gap) {

@@ -135,6 +135,7 @@ typedef struct ab_strike {
     abut_vec point;
     abut_vec flush; // Against an axis-aligned face: the exact position, on the normal's axis.
     double lead;    // How much earlier, as a share of the move, the path passed a corner.
+    double radius;  // Of the curve that is met, if it is one.
     uint32_t part_a;
     ab_source source;
     bool one_way;

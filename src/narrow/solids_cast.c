@@ -167,6 +167,7 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
         note_near_corner(&a->convex, &b->convex, delta, &strike);
     }
     strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
+    strike.radius = a->convex.radius + b->convex.radius;
     strike.flush = flush_position(&a->convex, &b->convex, strike.impact.normal);
     if (!one_way || !is_one_way_seam(state, &a->convex, &strike)) {
         keep(state, &strike);

@@ -373,6 +373,16 @@ TEST(pressing_on_a_wall_does_not_hold_a_body_on_a_steep_slope) {
     strike_stage(world);
 }
 
+TEST(a_body_that_skims_a_corner_stops_in_touch_with_it) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_rect(8 - 1e-9, 0, 16, 64), 0);
+    abut_move_desc desc = {UP, .response = ABUT_STOP};
+    abut_move_result moved = go(world, abut_pill(16, 2), V(0, -8), V(0, 16), desc);
+    assert_vec_near(moved.position, 0, 0, 16.0 / 1000);
+    assert_true(moved.on_right_wall);
+    strike_stage(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_floor_keeps_the_sideways_part_and_drops_the_fall),
@@ -396,6 +406,7 @@ int main(void) {
         cmocka_unit_test(whole_pixels_do_not_creep_under_slanted_gravity),
         cmocka_unit_test(nudges_do_not_use_up_a_move),
         cmocka_unit_test(pressing_on_a_wall_does_not_hold_a_body_on_a_steep_slope),
+        cmocka_unit_test(a_body_that_skims_a_corner_stops_in_touch_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,8 @@ static abut_hitbox random_hitbox(model *m) {
         hitbox.ignore = one_in(m, 2) ? random_categories(m) : 0;
         hitbox.sensor = one_in(m, 5);
         hitbox.off = one_in(m, 10);
+        hitbox.faces_off = one_in(m, 8) ? (uint32_t)random_int(&m->random, 1, ABUT_ALL_SIDES) : 0;
+        hitbox.category |= hitbox.faces_off ? ONE_WAY : 0;
     }
     return hitbox;
 }
@@ -152,6 +154,7 @@ static abut_body_desc desc_of(const model_body *body) {
         desc.category = first->category;
         desc.ignore = first->ignore;
         desc.sensor = first->sensor;
+        desc.faces_off = first->faces_off;
     }
     return desc;
 }
@@ -161,7 +164,8 @@ static void check_hitbox(const model *m, const model_body *body, uint32_t index)
     abut_hitbox got;
     assert_ok(abut_world_get_hitbox(m->world, body->handle, index, &got, NULL));
     assert_true(got.category == category_of(want) && got.ignore == want->ignore &&
-                got.sensor == want->sensor && got.off == want->off);
+                got.sensor == want->sensor && got.off == want->off &&
+                got.faces_off == want->faces_off);
     abut_bounds bounds = abut_shape_bounds(want->shape, abut_at(0, 0));
     assert_vec(abut_shape_bounds(got.shape, abut_at(0, 0)).max, bounds.max.x, bounds.max.y);
     assert_exact(abut_shape_area(got.shape), abut_shape_area(want->shape));

@@ -15,7 +15,8 @@ enum {
     TILE_IDS = 6,
     SIDE = 10, // In cells.
     CELL = 8,
-    MOST_CONTACTS = 2048
+    MOST_CONTACTS = 2048,
+    ONE_WAY = 16 // A category that all one-way hitboxes have, and nothing else.
 };
 
 typedef struct model_body {
@@ -42,7 +43,7 @@ typedef struct model_contacts {
 // How often the cases that matter came up.
 typedef struct model_tally {
     size_t overlaps, touches, sweeps, resting, sensors, tile_touches, tile_sweeps, begins, ends;
-    size_t listed, dropped, hits, seams, failures, allocations;
+    size_t listed, dropped, hits, seams, plank_hits, failures, allocations;
 } model_tally;
 
 typedef struct model {

@@ -10,6 +10,7 @@ typedef struct thing {
     abut_found name;
     const abut_shape *shape;
     abut_pose pose;
+    uint32_t faces_off;
 } thing;
 
 typedef struct question {
@@ -22,6 +23,8 @@ typedef struct question {
     size_t capacity;
     thing things[MOST_THINGS]; // All that it sees, in the order of lists.
     size_t count;
+    thing planks[MOST_THINGS]; // The one-way hitboxes that it sees, which are not among those.
+    size_t plank_count;
 } question;
 
 static bool accept_most(void *context, const abut_found *found) {
@@ -47,6 +50,10 @@ static void offer(question *q, thing one) {
         (query->accept && !accept_most(q, &one.name))) {
         return;
     }
+    if (one.faces_off) {
+        q->planks[q->plank_count++] = one;
+        return;
+    }
     size_t at = q->count++;
     for (; at > 0 && q->things[at - 1].name.body > one.name.body; at--) {
         q->things[at] = q->things[at - 1];
@@ -63,7 +70,7 @@ static void gather_things(question *q) {
         abut_found name = {.user = id, .category = tile->category, .sensor = tile->passable};
         name.tile = (abut_tile_ref){1, {x, y}, .id = id};
         if (id) {
-            offer(q, (thing){name, &tile->shape, cell_pose(x, y)});
+            offer(q, (thing){name, &tile->shape, cell_pose(x, y), 0});
         }
     }
     for (const model_body *body = m->bodies; body < m->bodies + m->body_count; body++) {
@@ -72,7 +79,7 @@ static void gather_things(question *q) {
             abut_found name = {body->handle, body->desc.user, category_of(hitbox),
                                .hitbox = (uint8_t)i, .sensor = hitbox->sensor};
             if (!hitbox->off) {
-                offer(q, (thing){name, hitbox->shape, body->desc.pose});
+                offer(q, (thing){name, hitbox->shape, body->desc.pose, hitbox->faces_off});
             }
         }
     }
@@ -80,7 +87,7 @@ static void gather_things(question *q) {
 
 static void make_question(question *q, model *m) {
     q->m = m;
-    q->count = 0;
+    q->count = q->plank_count = 0;
     q->query = (abut_world_query){.context = q};
     q->query.filter.ignore = one_in(m, 2) ? random_categories(m) : 0;
     q->query.filter.sense = random_categories(m);
@@ -286,6 +293,62 @@ static abut_world_hit ask_casts(const question *q) {
     return got;
 }
 
+static bool is_open(const thing *plank, abut_vec normal) {
+    const abut_vec sides[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    abut_pose turned = {.turn = plank->pose.turn, .mirror = plank->pose.mirror};
+    bool open = false;
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        abut_vec side = abut_pose_apply(turned, sides[i]);
+        open |= !(plank->faces_off >> i & 1) && side.x * normal.x + side.y * normal.y > 1e-9;
+    }
+    return open;
+}
+
+// When a plank must stop the cast, or 1. It is no call for a model if a hair to one side changes
+// it, or where the plank meets another, as a seam of a row.
+static double sure_stop(const question *q, const thing *plank) {
+    const abut_vec hairs[] = {
+        {0.01, 0.003}, {-0.003, 0.01}, {-0.01, -0.003}, {0.003, -0.01}, {0, 0}};
+    bool sure = abut_shape_piece_count(q->shape) == 1 && abut_shape_piece_count(plank->shape) == 1;
+    abut_hit hit = {0};
+    for (size_t i = 0; sure && i < COUNT(hairs); i++) {
+        abut_pose pose = q->pose;
+        pose.at = V(pose.at.x + hairs[i].x, pose.at.y + hairs[i].y);
+        hit = abut_cast(q->shape, pose, q->delta, plank->shape, plank->pose);
+        sure = hit.hit && !hit.inside && is_open(plank, hit.normal);
+    }
+    abut_shape spot = abut_circle(ACCURACY);
+    for (const thing *other = q->planks; sure && other < q->planks + q->plank_count; other++) {
+        sure = other == plank ||
+               !abut_touch(&spot, (abut_pose){.at = hit.point}, other->shape, other->pose).hit;
+    }
+    return sure ? hit.t : 1;
+}
+
+// `solid` is the answer without them.
+static void ask_with_planks(const question *q, const abut_world_hit *solid, bool ray) {
+    abut_world_query query = q->query;
+    query.filter.ignore &= ~(uint32_t)ONE_WAY;
+    abut_world_hit got = ray ? abut_world_ray(q->m->world, q->pose.at, q->delta, &query)
+                             : abut_world_cast(q->m->world, q->shape, q->pose, q->delta, &query);
+    assert_true(got.status == ABUT_OK && got.inside == solid->inside);
+    double latest = solid->t;
+    bool on_plank = false;
+    for (const thing *plank = q->planks; plank < q->planks + q->plank_count; plank++) {
+        latest = fmin(latest, sure_stop(q, plank));
+        abut_pose there = q->pose;
+        there.at = V(there.at.x + q->delta.x * got.t, there.at.y + q->delta.y * got.t);
+        bool touched =
+            abut_distance(q->shape, there, plank->shape, plank->pose).distance <= ACCURACY;
+        bool named = same_name(&plank->name, &got.found);
+        assert_true(touched || !named);
+        // In the seam between a plank and a solid, a shape without area may name either.
+        on_plank |= named ? is_open(plank, got.normal) : touched && abut_shape_area(q->shape) == 0;
+    }
+    assert_same_time(q, on_plank ? fmax(got.t, latest) : got.t, latest);
+    q->m->tally->plank_hits += on_plank;
+}
+
 static void ask_rays(question *q) {
     abut_shape point = abut_point();
     abut_vec from = q->pose.at;
@@ -299,6 +362,7 @@ static void ask_rays(question *q) {
     assert_vec(got.normal, want.normal.x, want.normal.y);
     assert_vec_near(got.point, want.point.x, want.point.y, 1e-12);
     assert_int_equal(abut_world_ray_any(q->m->world, from, q->delta, &q->query).hit, want.hit);
+    ask_with_planks(q, &want, true);
     q->shape = NULL;
 }
 
@@ -307,6 +371,8 @@ void model_ask(model *m) {
     make_question(&q, m);
     ask_lists(&q);
     ask_nearest(&q);
-    ask_casts(&q);
+    q.query.filter.ignore |= ONE_WAY;
+    abut_world_hit solid = ask_casts(&q);
+    ask_with_planks(&q, &solid, false);
     ask_rays(&q);
 }

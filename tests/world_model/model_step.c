@@ -46,8 +46,9 @@ static const abut_tile_contact *find_tiles(const model_contacts *in, abut_body b
 static bool pair_meets(const model *m, const model_body *a, const model_body *b,
                        abut_body_contact *out) {
     const abut_hitbox *one = &a->hitboxes[out->hitbox_a], *other = &b->hitboxes[out->hitbox_b];
-    if (one->off || other->off || (category_of(one) & other->ignore) ||
-        (category_of(other) & one->ignore) || (a->desc.is_static && b->desc.is_static)) {
+    if (one->off || other->off || one->faces_off || other->faces_off ||
+        (category_of(one) & other->ignore) || (category_of(other) & one->ignore) ||
+        (a->desc.is_static && b->desc.is_static)) {
         return false;
     }
     out->sensor = one->sensor || other->sensor;
@@ -141,7 +142,8 @@ static void expect_tiles(model *m, const model_body *body, uint8_t index, uint32
     const abut_tile_contact *last = find_tiles(&m->last, body->handle, index, category);
     bool was_in = last && last->overlap && !body->appeared;
     closeness best = NOT_MET;
-    for (int i = 0; i < SIDE * SIDE && !hitbox->off && best != OVERLAPPED; i++) {
+    for (int i = 0; i < SIDE * SIDE && !hitbox->off && !hitbox->faces_off && best != OVERLAPPED;
+         i++) {
         int x = i % SIDE, y = i / SIDE;
         const model_tile *tile = &m->tiles[m->cells[y][x]];
         closeness how =

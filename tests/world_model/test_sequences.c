@@ -31,7 +31,7 @@ TEST(every_broad_phase_agrees_with_the_model) {
     const size_t cases[] = {tally.overlaps, tally.touches,      tally.sweeps,      tally.resting,
                             tally.sensors,  tally.tile_touches, tally.tile_sweeps, tally.begins,
                             tally.ends,     tally.listed,       tally.dropped,     tally.hits,
-                            tally.seams};
+                            tally.seams,    tally.plank_hits};
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_in_range(cases[i], 10 * COUNT(kinds), SIZE_MAX);
     }

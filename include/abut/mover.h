@@ -16,7 +16,9 @@ extern "C" {
 
 enum {
     /** The most bodies that one move may carry or push, with the one that moves. */
-    ABUT_MAX_PUSHED = 256
+    ABUT_MAX_PUSHED = 256,
+    /** The most bodies that are pushed one by another. */
+    ABUT_MAX_ROW = 32
 };
 
 /** What a body does with the rest of its move when it meets something. */
@@ -124,6 +126,7 @@ ABUT_API abut_move_result abut_map_move(const abut_map *map, const abut_shape *s
 
 /** Moves a body of the world, and whatever it pushes. Its first solid hitbox that is on is the one
  * that collides, under its own filter too; the others follow. With none, that is hitbox 0.
+ * If that is a sensor, only the map and static bodies stop it, and it crosses the rest.
  */
 ABUT_API abut_move_result abut_move_body(abut_world *world, abut_body body, abut_vec delta,
                                          const abut_move_desc *desc);
@@ -160,7 +163,7 @@ typedef struct abut_passenger {
 
 /** How a platform's move ended. */
 typedef struct abut_platform_result {
-    abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED bodies. */
+    abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED or #ABUT_MAX_ROW. */
     uint32_t count;     /**< Passengers that were written. */
     uint32_t dropped;   /**< Those that did not fit. */
     uint32_t crushed;   /**< How many were crushed, written or not. */

@@ -21,12 +21,13 @@ typedef struct ab_moved_body {
 typedef struct ab_ledger {
     uint32_t count, shoves;
     bool overflowed;
+    bool gave_up; // A push was refused for a limit, and not for lack of room.
     ab_moved_body entries[ABUT_MAX_PUSHED];
 } ab_ledger;
 
 AB_INLINE void ledger_begin(ab_ledger *ledger) {
     ledger->count = ledger->shoves = 0;
-    ledger->overflowed = false;
+    ledger->overflowed = ledger->gave_up = false;
 }
 
 AB_INLINE ab_moved_body *ledger_find(ab_ledger *ledger, uint32_t slot) {

@@ -23,7 +23,8 @@ static bool relay_kept(void *context, const ab_solid *solid) {
 static bool visit_hitbox(const obstacle_search *search, uint32_t slot, const ab_hitbox *hitbox,
                          uint32_t index, abut_vec at) {
     const ab_mover *mover = search->mover;
-    return slot == mover->skip || !mover_heeds(mover, slot, hitbox) ||
+    return slot == mover->skip || mover_passes(mover, slot, hitbox) ||
+           !mover_heeds(mover, slot, hitbox) ||
            !ab_query_sees(&mover->query, slot, hitbox, index) ||
            ab_search_hitbox(mover->query.world, slot, hitbox, index, at, search->region,
                             search->visit, search->context);
@@ -52,7 +53,12 @@ static bool search_bodies(obstacle_search *search) {
     const ab_mover *mover = search->mover;
     for (uint32_t i = 0; mover->ledger && i < mover->ledger->count; i++) {
         const ab_moved_body *entry = &mover->ledger->entries[i];
-        if (!visit_body(search, entry->slot, entry->at)) {
+        const ab_bodies *bodies = &mover->query.world->bodies;
+        abut_bounds bounds = bounds_moved(bounds_padded(bodies->bounds[entry->slot]),
+                                          vec_sub(entry->at, bodies->poses[entry->slot].at));
+        if (entry->slot != mover->slot && bounds.min.x <= bounds.max.x &&
+            region_meets(search->region, bounds_padded(bounds)) &&
+            !visit_body(search, entry->slot, entry->at)) {
             return false;
         }
     }
@@ -81,7 +87,7 @@ static void begin_ignoring(ab_mover *mover, const ab_rules *rules, const abut_wo
     mover->body = *body;
     mover->status = ABUT_OK;
     mover->slot = mover->only = mover->skip = AB_NO_SLOT;
-    mover->category = 0;
+    mover->category = mover->yielding = 0;
     mover->ledger = NULL;
     mover->drops_all = false;
     mover->plank_normal = vec(0, 0);
@@ -125,6 +131,7 @@ void ab_mover_begin_body(ab_mover *mover, const ab_rules *rules, const abut_worl
     begin_ignoring(mover, rules, world, world->map, &body, trunk.ignore);
     mover->slot = slot;
     mover->category = trunk.category;
+    mover->yielding = trunk.sensor ? UINT32_MAX : 0;
     mover->ledger = ledger;
 }
 

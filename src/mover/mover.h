@@ -20,6 +20,7 @@ typedef struct ab_mover {
     uint32_t category;   // What other hitboxes may ignore it by.
     uint32_t ignore;     // The categories that it neither meets nor reports.
     uint32_t only, skip; // A body that is all it sees, and one that it does not see.
+    uint32_t yielding;   // It passes through bodies of these categories, unless they are static.
     ab_ledger *ledger;   // Null if nothing else moves.
 
     bool drops_all;
@@ -54,6 +55,11 @@ uint32_t ab_trunk_of(const abut_world *world, uint32_t slot);
 // Whether a hitbox is another body's, and does not ignore the mover.
 AB_INLINE bool mover_heeds(const ab_mover *mover, uint32_t slot, const ab_hitbox *hitbox) {
     return slot != mover->slot && !(hitbox->ignore & mover->category);
+}
+
+AB_INLINE bool mover_passes(const ab_mover *mover, uint32_t slot, const ab_hitbox *hitbox) {
+    return (hitbox->category & mover->yielding) &&
+           !(mover->query.world->bodies.traits[slot] & TRAIT_STATIC);
 }
 
 AB_INLINE double mover_band(const ab_mover *mover) { return resting_band(&mover->body); }

@@ -1,6 +1,7 @@
 // A platform's move. Its riders are carried first, as far as walls let them. Then each body is
 // swept against the platform as the platform sees it move, and is pushed by whatever that takes
 // from its way.
+#include "mover/glide.h"
 #include "mover/pixels.h"
 #include "mover/shove.h"
 #include "mover/touches.h"
@@ -8,6 +9,8 @@
 // Riders are looked for within this share of a platform's size, which holds the resting band of one
 // that is thousands of times larger.
 #define RIDER_SHARE 0x1p-8
+
+enum { MOST_RETRIES = 4 };
 
 typedef struct trip {
     ab_mover platform; // Only its view of the world counts.
@@ -60,6 +63,25 @@ static bool gather_body(void *context, uint32_t slot, const ab_hitbox *hitbox, u
     return !move->ledger.overflowed;
 }
 
+// The rider in front is carried first, so that no other has to push it.
+static bool is_ahead(const trip *move, const ab_moved_body *a, const ab_moved_body *b) {
+    abut_vec side = move->platform.rules->side;
+    double lead = vec_dot(vec_sub(a->at, b->at), side) * vec_dot(move->delta, side);
+    return lead != 0 ? lead > 0 : a->slot < b->slot;
+}
+
+static void sort_finds(trip *move, uint32_t first) {
+    ab_moved_body *entries = move->ledger.entries;
+    for (uint32_t i = first; i < move->ledger.count; i++) {
+        ab_moved_body next = entries[i];
+        uint32_t at = i;
+        for (; at > first && is_ahead(move, &next, &entries[at - 1]); at--) {
+            entries[at] = entries[at - 1];
+        }
+        entries[at] = next;
+    }
+}
+
 static bool slot_before(const void *a, const void *b) {
     return ((const ab_moved_body *)a)->slot < ((const ab_moved_body *)b)->slot;
 }
@@ -81,6 +103,7 @@ static void gather(trip *move) {
             ab_search_hitboxes(world, &(ab_region){bounds, &reach}, gather_body, move);
         }
         heap_sort(ledger->entries + first, ledger->count - first, sizeof *deck, slot_before);
+        sort_finds(move, first);
     }
 }
 
@@ -100,67 +123,133 @@ static void carry(trip *move, const ab_moved_body *rider) {
     }
 }
 
-static ab_reaction note_strike(void *context, const ab_strike *strike) {
-    *(ab_strike *)context = *strike;
-    return AB_SLIDE;
+// A stack rises from its top, so that no rider has to lift the rest.
+static void raise_riders(trip *move) {
+    const ab_rules *rules = move->platform.rules;
+    double rise = vec_dot(move->delta, rules->up);
+    for (uint32_t i = move->ledger.count; rise > 0 && --i > 0;) {
+        const ab_moved_body *rider = &move->ledger.entries[i];
+        double risen = vec_dot(vec_sub(rider->at, start_of_entry(move, rider)), rules->up);
+        if (rider->rides && risen < rise) {
+            ab_shove(&move->platform, rider->slot, upright(rules, 0, rise - risen),
+                     (ab_shove_scope){.riders = true});
+        }
+    }
+}
+
+// Whether the platform is in a body at the end, or with `on_its_way` has been in that place at all.
+static bool runs_into(trip *move, const ab_moved_body *entry, bool on_its_way) {
+    ab_mover mover;
+    begin_pair(&mover, move, entry->slot, move->platform.slot);
+    ab_posed end = posed_at(&mover.body, vec_sub(entry->at, move->delta));
+    if (ab_solids_overlap(&end, &mover.solids).hit) {
+        return true;
+    }
+    ab_posed start = posed_at(&mover.body, entry->at);
+    return on_its_way && (ab_solids_overlap(&start, &mover.solids).hit ||
+                          ab_mover_advance(&mover, &start, vec_neg(move->delta)).hit);
 }
 
 static void push(trip *move, ab_moved_body *entry) {
-    const ab_rules *rules = move->platform.rules;
     ab_mover mover;
     begin_pair(&mover, move, entry->slot, move->platform.slot);
     if (!shape_has_area(mover.body.shape)) {
         return;
     }
     abut_vec seen = vec_sub(vec_sub(entry->at, mover.body.pose.at), move->delta);
-    if (!ab_mover_free(&mover)) {
-        entry->crushed = true;
-        note_status(move, mover.status);
-        return;
+    bool one_way = false;
+    entry->crushed = false;
+    if (ab_solids_overlap(&mover.body, &mover.solids).hit) {
+        // Of a body that the platform is in already, only the end counts.
+        mover.body = posed_at(&mover.body, vec_sub(entry->at, move->delta));
+        entry->crushed = !ab_mover_free(&mover);
+    } else {
+        one_way = ab_glide(&mover, seen).one_way;
     }
-    ab_strike last = {0};
-    ab_slider slider = slider_begin(mover.body.pose.at, seen);
-    ab_slide(&mover.body, &slider, &mover.solids, note_strike, &last);
-    note_status(move, slider.status);
+    note_status(move, mover.status);
     abut_vec need = vec_sub(vec_add(mover.body.pose.at, move->delta), entry->at);
-    abut_vec normal = last.impact.normal;
-    if (last.hit && is_ground(rules, normal) && !vec_is_zero(slider.deflected)) {
-        need = upright(rules, 0, vec_dot(need, normal) / vec_dot(rules->up, normal));
-    }
+    double noise = 4 * posed_rounding(&mover.body, vec_largest(move->delta));
+    need = vec(fabs(need.x) > noise ? need.x : 0, fabs(need.y) > noise ? need.y : 0);
+    need = ab_whole_push(&mover, need);
     if (vec_largest(need) > stop_gap(&mover.body)) {
         double short_by =
             ab_shove(&move->platform, entry->slot, need, (ab_shove_scope){UINT32_MAX, true});
-        entry->crushed = short_by > mover_band(&mover) && !last.one_way;
+        entry->crushed = short_by > mover_band(&mover) && !one_way && runs_into(move, entry, true);
     }
 }
 
-// With the platform at its end, a body may be in it by a rounding.
+// Those that came later may have made room for a body or pushed it back, and a wall may have turned
+// it into the platform's way. Returns whether any of them moved.
+static bool push_again(trip *move) {
+    bool moved = false;
+    for (uint32_t i = 1; i < move->ledger.count && !move->ledger.overflowed; i++) {
+        ab_moved_body *entry = &move->ledger.entries[i];
+        abut_vec before = entry->at;
+        if (entry->crushed || runs_into(move, entry, false)) {
+            push(move, entry);
+        }
+        moved |= !vec_equal(before, entry->at);
+    }
+    return moved;
+}
+
+typedef struct seat_search {
+    double band, depth;
+    abut_vec normal;
+} seat_search;
+
+static bool find_sunken(void *context, const ab_solid *a, const ab_solid *b) {
+    seat_search *search = context;
+    if (solid_is_one_way(b)) {
+        ab_gap gap;
+        ab_measure_gap(&a->convex, &b->convex, &gap);
+        double depth = gap_depth(&gap, &a->convex, &b->convex);
+        if (depth > search->depth && depth <= search->band && solid_stops(b, gap.normal)) {
+            search->depth = depth;
+            search->normal = gap.normal;
+        }
+    }
+    return true;
+}
+
+// Nothing else frees a body from a one-way face, so roundings would add up until it fell through.
+static void lift_out_of_planks(ab_mover *mover) {
+    seat_search search = {.band = mover_band(mover)};
+    ab_search_pairs(&mover->body, &mover->solids, &(ab_reach){0}, find_sunken, &search);
+    ab_mover_advance(mover, &mover->body, vec_scale(search.normal, search.depth));
+}
+
+// With the platform at its end, a body may be in it by a rounding. One that has no whole pixel
+// left to go to is crushed.
 static void settle(trip *move, ab_moved_body *entry) {
     const ab_rules *rules = move->platform.rules;
     ab_mover mover;
     ab_mover_begin_body(&mover, rules, move->platform.query.world, entry->slot, &move->ledger);
-    if (entry->crushed || !shape_has_area(mover.body.shape)) {
+    if (!shape_has_area(mover.body.shape)) {
         return;
     }
     abut_vec nudge = {0};
-    if (!ab_settle(&mover.body, &mover.solids, 4 * mover_band(&mover), &nudge)) {
-        ab_mover deck;
-        begin_pair(&deck, move, entry->slot, move->platform.slot);
-        deck.body = posed_at(&deck.body, vec_sub(entry->at, move->delta));
-        entry->crushed = ab_solids_overlap(&deck.body, &deck.solids).hit;
-        return;
+    double pixel = rules->desc->pixel;
+    bool fits = !entry->crushed && ab_settle(&mover.body, &mover.solids,
+                                             greater(4 * mover_band(&mover), pixel / 2), &nudge);
+    if (fits) {
+        mover.body = posed_at(&mover.body, vec_add(entry->at, nudge));
+        lift_out_of_planks(&mover);
+        fits = pixel == 0 || ab_round_to_pixel(&mover, pixel);
     }
-    mover.body = posed_at(&mover.body, vec_add(entry->at, nudge));
-    if (rules->desc->pixel > 0) {
-        ab_round_to_pixel(&mover, rules->desc->pixel);
+    if (!fits && pixel > 0) {
+        mover.skip = move->platform.slot;
+        ab_round_to_pixel(&mover, pixel);
     }
     entry->at = mover.body.pose.at;
+    entry->crushed = !fits && runs_into(move, entry, entry->crushed);
     note_status(move, mover.status);
 }
 
 static void move_all(trip *move) {
     ab_ledger *ledger = &move->ledger;
     gather(move);
+    raise_riders(move);
     for (uint32_t i = 1; i < ledger->count && !ledger->overflowed; i++) {
         if (ledger->entries[i].rides) {
             carry(move, &ledger->entries[i]);
@@ -168,6 +257,8 @@ static void move_all(trip *move) {
     }
     for (uint32_t i = 1; i < ledger->count && !ledger->overflowed; i++) {
         push(move, &ledger->entries[i]);
+    }
+    for (int i = 0; i < MOST_RETRIES && push_again(move); i++) {
     }
     ledger->entries[0].at = vec_add(ledger->entries[0].at, move->delta);
     for (uint32_t i = 1; i < ledger->count && !ledger->overflowed; i++) {
@@ -205,6 +296,12 @@ static abut_status outcome_of(const trip *move) {
         return ab_fail(rules->desc->error, ABUT_OVER_LIMIT,
                        "platform: it would carry or push more than %d bodies", ABUT_MAX_PUSHED - 1);
     }
+    if (move->ledger.gave_up) {
+        return ab_fail(
+            rules->desc->error, ABUT_OVER_LIMIT,
+            "platform: it would push a row of more than %d bodies, or too tangled a heap",
+            ABUT_MAX_ROW);
+    }
     return ledger_is_in_range(&move->ledger) ? blame(rules, move->platform.status, "move")
                                              : blame(rules, ABUT_OUT_OF_RANGE, "delta");
 }
@@ -228,6 +325,8 @@ abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_
     ledger_enter(&move.ledger, world, slot)->busy = true;
     ab_mover_begin_body(&move.platform, &rules, world, slot, &move.ledger);
     move.platform.skip = slot;
+    // Each of its hitboxes has a filter of its own, which is heeded pair by pair.
+    move.platform.options.filter.ignore = rules.desc->ignore | rules.desc->cross;
     abut_vec start = move.platform.body.pose.at, wanted = vec_add(delta, rules.desc->remainder);
     move.delta = rules.desc->pixel > 0 ? ab_whole_pixels(start, wanted, rules.desc->pixel) : delta;
     move_all(&move);

@@ -47,6 +47,7 @@ abut_reshape_result abut_reshape(const abut_world *world, const abut_shape *from
     ab_mover mover;
     abut_status status =
         ab_begin_prober(&mover, &rules, desc, world, &(abut_prober){.shape = from, .pose = pose});
+    status = from ? status : blame(&rules, ABUT_BAD_ARGUMENT, "from");
     status = status != ABUT_OK ? status : check_new_shape(&rules, to, anchor);
     return status == ABUT_OK ? fit(&mover, to, anchor) : (abut_reshape_result){.status = status};
 }

@@ -103,7 +103,8 @@ static bool is_crossed(const ab_mover *mover, const abut_found *name) {
     }
     uint32_t slot = body_slot(name->body);
     ab_hitbox hitbox = hitbox_in_body(&mover->query.world->bodies, slot, name->hitbox);
-    return (name->sensor || (name->category & mover->rules->desc->cross)) &&
+    return (name->sensor || mover_passes(mover, slot, &hitbox) ||
+            (name->category & mover->rules->desc->cross)) &&
            mover_heeds(mover, slot, &hitbox);
 }
 

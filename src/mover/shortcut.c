@@ -24,9 +24,11 @@ AB_INLINE bool is_alone(const ab_errand *errand, abut_bounds range) {
     return ab_search_hitboxes(errand->world, &region, is_own, &slot);
 }
 
-static abut_found name_of(const ab_errand *errand, const ab_box_move *move, abut_cell cell) {
-    ab_source source = {.owner = move->window.layer->number, .x = cell.x, .y = cell.y};
-    return with_part(ab_query_name(&(ab_query){.map = errand->map}, &source), 0);
+static abut_found name_of(const ab_box_move *move, abut_cell cell) {
+    const ab_layer *layer = move->window.layer;
+    const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(cell.x), chunk_of(cell.y));
+    uint32_t id = chunk_id(chunk, within_chunk(cell.y), within_chunk(cell.x));
+    return ab_name_cell(layer, cell, id | ABUT_CELL_SOLID);
 }
 
 // Few callers ask for hits, so the normal and the point come from the general sweep of one cell.
@@ -44,7 +46,7 @@ static abut_move_hit describe_hit(const ab_errand *errand, const ab_box_move *mo
                            .position = hit->at,
                            .normal = impact.normal,
                            .point = impact_point(&impact, box.at, 0, hit->step),
-                           .found = name_of(errand, move, struck_cell),
+                           .found = name_of(move, struck_cell),
                            .response = errand->rules->desc->response};
 }
 
@@ -61,12 +63,12 @@ static bool opposes_more(const ab_box_touch *touch, const ab_box_touch *than, ab
     return touch->normal.y > than->normal.y;
 }
 
-static void report_walls(const ab_errand *errand, const ab_box *box, const ab_box_move *move,
-                         abut_vec delta, abut_move_result *result) {
+static void report_walls(const ab_box *box, const ab_box_move *move, abut_vec delta,
+                         abut_move_result *result) {
     ab_box_touch touches[4];
     size_t count = ab_box_touches(box, move, touches), best = 0;
     for (size_t i = 0; i < count; i++) {
-        abut_surface surface = {touches[i].normal, name_of(errand, move, touches[i].cell)};
+        abut_surface surface = {touches[i].normal, name_of(move, touches[i].cell)};
         if (i == 0 || opposes_more(&touches[i], &touches[best], delta)) {
             best = i;
             result->on_wall = true;
@@ -99,7 +101,7 @@ static bool move_box(const ab_errand *errand, abut_vec delta, abut_move_hit *hit
             hits[result->hit_count] = describe_hit(errand, &move, &move.hits[result->hit_count]);
         }
         result->hits_dropped = move.hit_count - result->hit_count;
-        report_walls(errand, &box, &move, delta, result);
+        report_walls(&box, &move, delta, result);
     }
     return true;
 }

@@ -26,7 +26,7 @@ static abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_h
                         .sensor = hitbox->sensor};
 }
 
-static abut_found name_cell(const ab_layer *layer, abut_cell cell, uint32_t value) {
+abut_found ab_name_cell(const ab_layer *layer, abut_cell cell, uint32_t value) {
     const ab_run *run = layer_run(layer, value);
     const ab_kind *kind = run->kind;
     return (abut_found){
@@ -50,7 +50,7 @@ abut_found ab_query_name(const ab_query *query, const ab_source *source) {
     const ab_layer *layer = ab_find_layer(query->map, (abut_layer)source->owner);
     abut_cell cell = {source->x, source->y};
     return source->piece == AB_BEYOND_PIECE ? name_beyond(layer)
-                                            : name_cell(layer, cell, layer_cell(layer, cell));
+                                            : ab_name_cell(layer, cell, layer_cell(layer, cell));
 }
 
 static bool accepts(const ab_query *query, abut_found name) {
@@ -185,7 +185,7 @@ static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
     if (!filter_sees(search->query->options->filter, run, value)) {
         return true;
     }
-    abut_found name = name_cell(search->layer, cell, value);
+    abut_found name = ab_name_cell(search->layer, cell, value);
     if (accepts(search->query, name)) {
         ab_placed tile = {search->layer, run->kind, cell, value};
         cell_solids one = {{search_cell, bounds_padded(ab_tile_bounds(&tile)),

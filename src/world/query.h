@@ -58,6 +58,9 @@ abut_verdict ab_query_cast_any(const ab_query *query);
 // The cast at one thing, as if it were alone.
 abut_world_hit ab_cast_at_thing(const ab_query *query, const ab_thing *thing);
 
+// For a value that is not empty.
+abut_found ab_name_cell(const ab_layer *layer, abut_cell cell, uint32_t value);
+
 AB_INLINE abut_found with_part(abut_found found, uint32_t part) {
     found.part = part;
     found.tile.part = found.body ? 0 : part;

@@ -175,10 +175,18 @@ typedef struct face_index {
     float nearest; // Of the ray being cast.
 } face_index;
 
+// The fastest of those tried: to move boxes in, to cast rays in, and to build.
+static double cell_size_in(const cavern *cave, bool polish) {
+    if (cave->walker_count > 0) {
+        return 1.5;
+    }
+    return polish ? 3 : 8;
+}
+
 static void *build_map(const cavern *cave, bool polish) {
     face_index *self = allocate(1, sizeof *self);
     self->walls = faces_of(cave);
-    double cell_size = polish ? 3 : 8; // The fastest of those tried, to cast in and to build.
+    double cell_size = cell_size_in(cave, polish);
     int cells = (int)(2.0 * cave->side * cave->side / (cell_size * cell_size));
     self->index = cpSpaceHashNew(cell_size, cells, bb_of, NULL);
     for (size_t i = 0; i < self->walls.count; i++) {

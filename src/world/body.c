@@ -28,6 +28,9 @@ static abut_status check_faces(uint32_t faces_off, abut_error *error) {
 }
 
 static abut_status check_hitboxes(const abut_body_desc *desc, abut_error *error) {
+    if (check_faces(desc->faces_off, error) != ABUT_OK) {
+        return ABUT_BAD_ARGUMENT;
+    }
     if (!desc->hitboxes) {
         return desc->hitbox_count > 1 ? ab_fail(error, ABUT_BAD_ARGUMENT,
                                                 "hitboxes: null, but hitbox_count is above 1")
@@ -47,6 +50,10 @@ static abut_status check_hitboxes(const abut_body_desc *desc, abut_error *error)
         if (status != ABUT_OK) {
             return ab_fail(error, status, "hitboxes[%u].shape: %s", i, abut_status_text(status));
         }
+        if (desc->hitboxes[i].faces_off > ABUT_ALL_SIDES) {
+            return ab_fail(error, ABUT_BAD_ARGUMENT,
+                           "hitboxes[%u].faces_off: not a set of abut_side bits", i);
+        }
     }
     return ABUT_OK;
 }
@@ -56,9 +63,6 @@ static abut_status check_desc(const abut_body_desc *desc, abut_error *error) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "desc");
     }
     abut_status status = check_hitboxes(desc, error);
-    for (size_t i = 0; status == ABUT_OK && i < count_hitboxes(desc); i++) {
-        status = check_faces(hitbox_in(desc, i).faces_off, error);
-    }
     status = status != ABUT_OK ? status : ab_blame(error, check_pose(&desc->pose), "pose");
     double weight = desc->weight;
     if (status == ABUT_OK && weight != 0 &&
@@ -172,7 +176,7 @@ abut_body abut_world_add(abut_world *world, const abut_body_desc *desc, abut_err
         ab_fail(error, ABUT_OVER_LIMIT, "a world holds at most %d bodies", ABUT_MAX_BODIES);
         return 0;
     }
-    uint32_t shapes[ABUT_MAX_HITBOXES];
+    uint32_t shapes[ABUT_MAX_HITBOXES] = {0};
     if (!ab_bodies_reserve(bodies, &world->allocator) ||
         !ab_broad_reserve(&world->broad, bodies->capacity) || !take_shapes(world, desc, shapes)) {
         ab_blame(error, ABUT_OUT_OF_MEMORY, "body");
@@ -190,7 +194,7 @@ abut_status abut_world_set(abut_world *world, abut_body body, const abut_body_de
     if (status != ABUT_OK) {
         return status;
     }
-    uint32_t shapes[ABUT_MAX_HITBOXES];
+    uint32_t shapes[ABUT_MAX_HITBOXES] = {0};
     if (!take_shapes(world, desc, shapes)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "body");
     }

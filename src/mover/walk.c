@@ -13,6 +13,9 @@ enum { MOST_IDLE_LEGS = 6, LEAN_GROWTH_IN_BITS = 5 };
 // After this many, the fault is not one of rounding, and the body tries another way.
 enum { DOUBTFUL_IDLE_LEGS = 3 };
 
+// These take a leg of a few bands to 1/256 of the body's size.
+enum { MOST_LEG_DOUBLINGS = 12 };
+
 typedef enum outcome { WALKS_ON, FLIES, ENDS } outcome;
 
 // What a slide off a wall added to the sideways part is not kept.
@@ -49,6 +52,10 @@ static ab_foothold next_foothold(ab_journey *journey, double heading) {
     if (journey->landed && journey->idle >= DOUBTFUL_IDLE_LEGS &&
         vec_dot(hold.normal, journey->landing.impact.normal) < 1 - AB_ANGLE_NOISE) {
         hold = ab_foothold_on(mover, heading, &journey->landing);
+    }
+    // At a shallow angle a body stops well short of the face that it struck, so its legs must grow.
+    if (journey->landed && hold.curved && !hold.on_corner) {
+        hold.run = ldexp(hold.run, (int)lesser(journey->slider.hits, MOST_LEG_DOUBLINGS));
     }
     double snap = mover->rules->desc->snap - journey->sunk;
     if (!hold.found && journey->sticks && snap > 0) {

@@ -25,9 +25,9 @@ abut_level *map_load(const map_options *map) {
         report_error("%s", error.message);
         return NULL;
     }
-    size_t warnings = abut_level_describe(level).warning_count;
-    for (size_t i = 0; i < warnings; i++) {
-        report_warning("%s", abut_level_warning(level, i));
+    abut_level_info info = abut_level_describe(level);
+    for (size_t i = 0; i < info.warning_count; i++) {
+        report_warning("%s", info.warnings[i].message);
     }
     return level;
 }

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS
-  base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c world/*.c mover/*.c draw/*.c)
+  base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c world/*.c mover/*.c draw/*.c level/*.c)
 
 add_library(abut ${sources})
 add_library(abut::abut ALIAS abut)

@@ -4,11 +4,11 @@
 
 // The first tile layer from `*index` on, which is moved past it. Its `layer` is 0 if none is left.
 static abut_level_layer next_tile_layer(const abut_level *level, size_t *index) {
-    abut_level_layer found;
-    do {
-        found = abut_level_layer_at(level, (*index)++);
-    } while (found.status == ABUT_OK && !found.layer);
-    return found;
+    abut_level_info info = abut_level_describe(level);
+    while (*index < info.layer_count && !info.layers[*index].layer) {
+        ++*index;
+    }
+    return *index < info.layer_count ? info.layers[(*index)++] : (abut_level_layer){0};
 }
 
 static void refuse_name(const abut_level *level, field name, const char *cause) {
@@ -43,13 +43,17 @@ bool request_layer(const request *asked, abut_layer *layer) {
     }
     size_t index = 0;
     for (abut_level_layer next; (next = next_tile_layer(asked->level, &index)).layer;) {
-        if (!wanted || strcmp(next.name, wanted) == 0) {
+        if (wanted ? strcmp(next.name, wanted) == 0 : next.kind != ABUT_LAYER_OBJECTS) {
             *layer = next.layer;
             return true;
         }
     }
+    if (!wanted) {
+        refuse(asked->fields, "the map has no tile layer");
+        return false;
+    }
     char cause[128];
-    snprintf(cause, sizeof cause, "unknown tile layer '%.80s'", wanted ? wanted : "");
+    snprintf(cause, sizeof cause, "unknown tile layer '%.80s'", wanted);
     refuse_name(asked->level, name, cause);
     return false;
 }

@@ -50,7 +50,11 @@ bool write_hit(const request *asked, answer *out, const abut_hit *hit) {
 }
 
 void write_tile_met(const request *asked, answer *out, abut_tile_ref tile) {
-    if (tile.layer) {
+    const abut_object *object = abut_level_object_met(asked->level, tile);
+    if (object) {
+        write_string(out, "layer", object->layer->name);
+        write_string(out, "object", object->id);
+    } else if (tile.layer) {
         write_vec(out, "cell", (abut_vec){tile.cell.x, tile.cell.y});
         write_string(out, "layer", layer_name(asked, tile.layer));
         write_number(out, "id", tile.id);

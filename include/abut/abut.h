@@ -7,6 +7,7 @@
 #include "base.h"
 #include "broad.h"
 #include "draw.h"
+#include "level.h"
 #include "mover.h"
 #include "narrow.h"
 #include "shape.h"

@@ -1,13 +1,13 @@
 /** @file
- * Reading level files into tile maps. Link `abut::load`, a library apart from the core.
+ * Reading editors' files into levels. Link `abut::load`, a library apart from the core.
  *
- * It reads orthogonal Tiled maps, XML or JSON, with their tilesets. A file's content says what it
- * is, not its ending. Images are never opened. See docs/level-files.md.
+ * It reads Tiled maps and worlds, LDtk projects, CSV grids and baked levels. A file's content says
+ * what it is, not its ending. Images are never opened. See docs/level-files.md.
  */
 #ifndef ABUT_LOAD_H
 #define ABUT_LOAD_H
 
-#include "tiles.h"
+#include "level.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,18 +22,11 @@ enum {
     ABUT_LOAD_MAX_BYTES = 1 << 28,
     /** The most tiles with collision data, plus their shapes, times the number of tile layers. */
     ABUT_LOAD_MAX_TILE_PARTS = 1 << 21,
+    /** The most objects. */
+    ABUT_LOAD_MAX_OBJECTS = 1 << 20,
     /** How deep the elements of a file may nest. */
     ABUT_LOAD_MAX_DEPTH = 64
 };
-
-/** A loaded level: its map, and what its file says about it. */
-typedef struct abut_level abut_level;
-
-/** The content of a file. */
-typedef struct abut_bytes {
-    const void *data;
-    size_t size;
-} abut_bytes;
 
 /** Replaces the file system, for levels kept in an archive. Leave it zero to read from disk. */
 typedef struct abut_file_source {
@@ -46,6 +39,31 @@ typedef struct abut_file_source {
     void *context;
 } abut_file_source;
 
+/** Says what some tiles or objects are. It matches those that meet every condition that is set. */
+typedef struct abut_load_rule {
+    const char *layer;      /**< The name of their layer, or of a group that it is in. */
+    const char *class_name; /**< Also an IntGrid value's name, or a tag of an LDtk tile. */
+    const char *property;   /**< They have this property, and it is not false. */
+    const char *value;      /**< With `property`: it has just this text. */
+    /** A range of global tile ids or IntGrid values. A `last` of zero is `first`. */
+    uint32_t first, last;
+    /** What they become: solid, unless this is `passable`. Where it gives no filled part, faces,
+     * category or user value, they keep their own. An object always keeps its shape. */
+    abut_tile_desc tile;
+    uint64_t reserved[4];
+} abut_load_rule;
+
+/** A tile of one layer, or an object, that abut_load_desc::judge is asked about. */
+typedef struct abut_load_item {
+    const char *layer;
+    const char *class_name;
+    abut_properties properties;
+    uint32_t id;               /**< The tile's global id or IntGrid value; 0 for other objects. */
+    const abut_object *object; /**< Null for a tile. Its shape is not made yet. */
+    abut_vec cell_size;
+    uint64_t reserved[4];
+} abut_load_item;
+
 /** Options of a load. */
 typedef struct abut_load_desc {
     /** The names of the layers to make solid, in place of the default rule. Each tile of such a
@@ -54,45 +72,40 @@ typedef struct abut_load_desc {
      * layers. */
     const char *const *solid_layers;
     size_t solid_layer_count;
+    /** The first that matches overrules `solid_layers` and the default rule. */
+    const abut_load_rule *rules;
+    size_t rule_count;
+    /** Has the last word on each object, and on each tile that a layer holds or a tileset
+     * describes. It may change `tile`, which is what the rules made of it. What it points `tile` to
+     * must last until its next call. */
+    void (*judge)(void *context, const abut_load_item *item, abut_tile_desc *tile);
+    void *context;
+
+    double weld;  /**< Shapes that miss each other by at most this are joined. Zero is 0.5. */
+    bool no_weld; /**< Leaves shapes as they were drawn. */
+    bool strict;  /**< Any warning fails the load, with #ABUT_BAD_DATA. */
+
+    /** Loads every room. Otherwise, with no `room`, that is so only for a Tiled world, and an LDtk
+     * project gives its first. */
+    bool all_rooms;
+    bool no_rooms;    /**< Loads none, to learn from abut_level_info::rooms what there is. */
+    const char *room; /**< The one to load: an LDtk level's name or iid, or a world's file name. */
+    /** Adds the layers to this map, which must outlive the level. Rooms that share a map have no
+     * seam between them. Null gives the level a map of its own. */
+    abut_map *map;
+    abut_vec offset; /**< Moves all that is loaded. */
+
+    abut_vec csv_tile_size; /**< A CSV grid's cell. It has no default. */
+    bool has_csv_empty;     /**< Otherwise the empty value is -1 if the grid holds any, else 0. */
+    int64_t csv_empty;
+
     abut_file_source files;
+    /** Refuses any file that the level refers to outside this folder. Null allows all. */
+    const char *folder;
     /** Must outlive the level. The parsers and the unpackers use malloc while they work. */
     abut_allocator allocator;
     uint64_t reserved[16];
 } abut_load_desc;
-
-/** How a level's cells are laid out. */
-typedef enum abut_orientation {
-    ABUT_ORTHOGONAL = 0,
-    ABUT_ISOMETRIC,
-    ABUT_STAGGERED,
-    ABUT_HEXAGONAL,
-    ABUT_OBLIQUE
-} abut_orientation;
-
-/** What a level is like. */
-typedef struct abut_level_info {
-    abut_orientation orientation;
-    abut_vec tile_size;   /**< The grid's cell, in pixels. */
-    size_t layer_count;   /**< Tile and object layers, with groups resolved. */
-    size_t object_count;  /**< In all object layers. */
-    size_t warning_count; /**< See abut_level_warning(). */
-    uint64_t reserved[8];
-} abut_level_info;
-
-/** What a layer of a level holds. */
-typedef enum abut_layer_kind { ABUT_LAYER_TILES = 0, ABUT_LAYER_OBJECTS } abut_layer_kind;
-
-/** A layer as the file has it. */
-typedef struct abut_level_layer {
-    abut_status status; /**< #ABUT_BAD_INDEX if there is no such layer. */
-    abut_layer_kind kind;
-    const char *name;    /**< UTF-8. Lives as long as the level. */
-    uint64_t cell_count; /**< Cells that are not empty. */
-    size_t object_count;
-    abut_layer layer; /**< Its number in the map; 0 for an object layer. */
-    bool solid;       /**< At least one of its cells was loaded as solid. */
-    uint64_t reserved[6];
-} abut_level_layer;
 
 /** Loads the level at a UTF-8 path. Free it with abut_level_destroy().
  * On failure it returns null, and the message names the file, the place in it and the cause.
@@ -106,28 +119,6 @@ ABUT_API abut_level *abut_level_load(const char *path, const abut_load_desc *des
  */
 ABUT_API abut_level *abut_level_load_bytes(abut_bytes bytes, const char *name,
                                            const abut_load_desc *desc, abut_error *error);
-
-/** Frees a level and its map. Null is allowed. */
-ABUT_API void abut_level_destroy(abut_level *level);
-
-/** The level's map, which the level owns and you may edit. Its unit is the pixel.
- * It has every tile layer, solid or not, in file order, with the file's global tile ids.
- */
-ABUT_API abut_map *abut_level_map(abut_level *level);
-
-/** Describes a level. All zero for null. */
-ABUT_API abut_level_info abut_level_describe(const abut_level *level);
-
-/** One of a level's layers, in file order. */
-ABUT_API abut_level_layer abut_level_layer_at(const abut_level *level, size_t index);
-
-/** One line about something that the load left out or doubts, or null past the last.
- * It lives as long as the level.
- */
-ABUT_API const char *abut_level_warning(const abut_level *level, size_t index);
-
-/** "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"; null for any other value. */
-ABUT_API const char *abut_orientation_name(abut_orientation orientation);
 
 #ifdef __cplusplus
 }

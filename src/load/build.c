@@ -4,188 +4,135 @@
 #include "load/geometry.h"
 #include "load/solid.h"
 
-// A described tile, worked out once for all layers.
-typedef struct built_tile {
-    const model_tile *model;
-    tile_traits traits;
-    abut_tile_desc desc; // Without `shapes` and `passable`.
-    size_t first_shape;  // In bytes.
-    bool fills_cell;
-} built_tile;
+#define DEFAULT_WELD 0.5
 
-typedef struct level_builder {
-    load_state *load;
-    const model_level *model;
-    abut_map *map;
-    built_tile *tiles;
-    size_t tile_count;
-    load_buffer shapes;
-    abut_error error;
-} level_builder;
-
-static void pass_on(level_builder *builder, const doc_node *place, abut_status status) {
+void ab_pass_on(level_builder *builder, const doc_node *place, abut_status status) {
     if (status != ABUT_OK) {
         ab_load_fail(builder->load, place, status, "%s", builder->error.message);
     }
 }
 
-static bool has_gaps(abut_gaps gaps) { return gaps.top + gaps.bottom + gaps.left + gaps.right > 0; }
-
-static void apply_gaps(load_state *load, built_tile *tile, object_frame frame) {
-    abut_gaps gaps = tile->traits.gaps;
-    abut_vec size = tile->model->image_size;
-    if (gaps.left + gaps.right >= size.x || gaps.top + gaps.bottom >= size.y) {
-        ab_load_warn(load, tile->model->place, "its gaps leave nothing of its %g x %g pixels",
-                     size.x, size.y);
-        tile->desc.shapeless = true;
-        return;
-    }
-    tile->desc.gaps = (abut_gaps){.top = frame.origin.y + gaps.top * frame.scale.y,
-                                  .bottom = frame.origin.y + gaps.bottom * frame.scale.y,
-                                  .left = frame.origin.x + gaps.left * frame.scale.x,
-                                  .right = frame.origin.x + gaps.right * frame.scale.x};
+const char *ab_keep_text(load_state *load, const char *text) {
+    const char *kept = text && *text ? ab_arena_text(load, &load->kept, text, strlen(text)) : NULL;
+    return kept ? kept : "";
 }
 
-static built_tile build_tile(level_builder *builder, const model_tile *model) {
-    built_tile tile = {.model = model,
-                       .traits = ab_solid_traits(builder->load, model),
-                       .first_shape = builder->shapes.size};
-    abut_vec drawn =
-        vec(model->image_size.x * model->scale.x, model->image_size.y * model->scale.y);
-    object_frame frame = {model->scale, vec(greater((model->box.x - drawn.x) / 2, 0),
-                                            greater((model->box.y - drawn.y) / 2, 0))};
-    bool has_shapes = false;
-    for (size_t i = 0; i < model->object_count; i++) {
-        ab_object_shapes(builder->load, &model->objects[i], frame, &builder->shapes);
-        has_shapes |= model->objects[i].form != FORM_MARKER;
+static double number_in(const char *text) {
+    double number = 0;
+    if (ab_text_number(text, &number)) {
+        return number;
     }
-    tile.desc.faces_off = tile.traits.faces_off;
-    tile.fills_cell = !has_shapes && !has_gaps(tile.traits.gaps);
-    if (tile.fills_cell) {
-        return tile;
-    }
-    tile.desc.size = model->box;
-    tile.desc.shift = model->shift;
-    if (!has_shapes) {
-        apply_gaps(builder->load, &tile, frame);
-        return tile;
-    }
-    if (has_gaps(tile.traits.gaps)) {
-        ab_load_warn(builder->load, model->place, "its gaps are ignored, since it has shapes");
-    }
-    // If all its shapes were bad, a full cell in their place would be a wall that nobody drew.
-    tile.desc.shape_count = (builder->shapes.size - tile.first_shape) / sizeof(abut_shape);
-    tile.desc.shapeless = tile.desc.shape_count == 0;
-    return tile;
+    text_truth truth = ab_text_truth(text);
+    return truth ? truth == TRUTH_YES : NAN;
 }
 
-static void build_tiles(level_builder *builder) {
-    const model_level *model = builder->model;
-    builder->tiles = ab_load_new(builder->load, model->tile_count, sizeof *builder->tiles);
-    const model_tile *tile = builder->tiles ? model->tiles : NULL;
-    for (; tile && load_ok(builder->load); tile = tile->next) {
-        built_tile built = build_tile(builder, tile);
-        if (built.traits.marked || built.traits.solid != TRUTH_UNSAID) {
-            builder->tiles[builder->tile_count++] = built;
-        }
+abut_properties ab_keep_properties(load_state *load, model_properties properties) {
+    abut_property *items =
+        properties.count ? ab_arena_take(load, &load->kept, properties.count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < properties.count; i++) {
+        model_property property = properties.items[i];
+        items[i] = (abut_property){.name = ab_keep_text(load, property.name),
+                                   .text = ab_keep_text(load, property.value),
+                                   .number = number_in(property.value)};
     }
-    uint64_t tile_layers = 0;
-    for (const model_layer *layer = model->layers; layer; layer = layer->next) {
-        tile_layers += layer->kind == ABUT_LAYER_TILES;
-    }
-    uint64_t parts = builder->tile_count + builder->shapes.size / sizeof(abut_shape);
-    if (parts * tile_layers > ABUT_LOAD_MAX_TILE_PARTS) {
-        ab_load_fail(builder->load, NULL, ABUT_OVER_LIMIT,
-                     "%zu tiles and shapes in each of %zu layers are past the limit of %d",
-                     (size_t)parts, (size_t)tile_layers, ABUT_LOAD_MAX_TILE_PARTS);
-    }
+    return (abut_properties){items, items ? properties.count : 0};
 }
 
-// Unused tiles are defined too, so that the game can place them later.
-static void define_tiles(level_builder *builder, const model_layer *model, abut_layer layer) {
-    solid_rule rule = ab_solid_rule(builder->load, model);
-    abut_tile_desc plain = {.passable = !ab_solid_tile(rule, &(tile_traits){0})};
-    if (plain.passable && builder->model->highest_id > 0) {
-        pass_on(builder, model->place,
-                abut_map_define_tiles(builder->map, layer, 1, builder->model->highest_id, &plain,
-                                      &builder->error));
-    }
-    for (size_t i = 0; i < builder->tile_count && load_ok(builder->load); i++) {
-        const built_tile *tile = &builder->tiles[i];
-        abut_tile_desc desc = tile->desc;
-        desc.passable = desc.shapeless || !ab_solid_tile(rule, &tile->traits);
-        if (tile->fills_cell && desc.faces_off == 0 && desc.passable == plain.passable) {
-            continue;
-        }
-        if (desc.shape_count > 0) {
-            desc.shapes = (const abut_shape *)(void *)(builder->shapes.data + tile->first_shape);
-        }
-        pass_on(builder, tile->model->place,
-                abut_map_define_tiles(builder->map, layer, tile->model->id, tile->model->id, &desc,
-                                      &builder->error));
-    }
-}
-
-static void build_tile_layer(level_builder *builder, const model_layer *model,
-                             abut_level_layer *built) {
-    abut_layer_desc desc = {.cell_size = builder->model->cell_size,
-                            .offset = model->offset,
-                            .width = model->width,
-                            .height = model->height,
-                            .max_id = builder->model->highest_id};
-    built->layer = abut_map_add_layer(builder->map, &desc, &builder->error);
-    if (!built->layer) {
-        pass_on(builder, model->place, builder->error.status);
-        return;
-    }
-    define_tiles(builder, model, built->layer);
-    const model_chunk *chunk = model->chunks;
-    for (; chunk && load_ok(builder->load); chunk = chunk->next) {
-        pass_on(builder, chunk->place,
-                abut_map_set_cells(builder->map, built->layer, chunk->range, chunk->cells,
-                                   &builder->error));
-    }
-    abut_layer_info info = abut_map_layer_info(builder->map, built->layer);
-    built->cell_count = info.cell_count;
-    built->solid = info.solid_count > 0;
-}
-
-static void build_layers(level_builder *builder, abut_level *level) {
+static void keep_rooms(level_builder *builder) {
     load_state *load = builder->load;
-    level->layers =
-        ab_arena_take(load, &load->kept, builder->model->layer_count, sizeof *level->layers);
-    bool any_solid = false;
-    const model_layer *model = level->layers ? builder->model->layers : NULL;
-    for (; model && load_ok(load); model = model->next) {
-        abut_level_layer *built = &level->layers[level->info.layer_count++];
-        *built = (abut_level_layer){
-            .kind = model->kind,
-            .name = ab_arena_text(load, &load->kept, model->name, strlen(model->name)),
-            .object_count = model->object_count};
-        if (model->kind == ABUT_LAYER_TILES) {
-            build_tile_layer(builder, model, built);
-        }
-        level->info.object_count += built->object_count;
-        any_solid |= built->solid;
+    const model_level *model = builder->model;
+    abut_room *rooms = ab_arena_take(load, &load->kept, model->room_count, sizeof *rooms);
+    for (size_t i = 0; rooms && i < model->room_count; i++) {
+        const model_room *room = &model->rooms[i];
+        rooms[i] = (abut_room){.name = ab_keep_text(load, room->name),
+                               .bounds = bounds_moved(room->bounds, load->desc.offset),
+                               .depth = room->depth,
+                               .loaded = room->loaded,
+                               .properties = ab_keep_properties(load, room->properties)};
     }
-    ab_solid_warn(load, builder->model, any_solid);
+    builder->level->info.rooms = rooms;
+    builder->level->info.room_count = rooms ? model->room_count : 0;
 }
 
-void ab_level_build(load_state *load, const model_level *model, abut_level *level) {
-    level_builder builder = {.load = load, .model = model};
-    level->info.orientation = model->orientation;
-    level->info.tile_size = model->cell_size;
-    ab_solid_check_choice(load, model);
-    build_tiles(&builder);
+static void keep_layers(level_builder *builder) {
+    load_state *load = builder->load;
+    abut_level_info *info = &builder->level->info;
+    info->layers = builder->layers =
+        ab_arena_take(load, &load->kept, builder->model->layer_count, sizeof *builder->layers);
+    for (model_layer *layer = builder->model->layers; layer && load_ok(load); layer = layer->next) {
+        layer->grid.offset = vec_add(layer->grid.offset, load->desc.offset);
+        builder->layers[info->layer_count++] = (abut_level_layer){
+            .kind = layer->kind,
+            .name = ab_keep_text(load, layer->name),
+            .class_name = ab_keep_text(load, layer->class_name),
+            .room = layer->room ? info->rooms + (layer->room - builder->model->rooms) : NULL,
+            .object_count = layer->object_count,
+            .properties = ab_keep_properties(load, layer->properties)};
+    }
+}
+
+static abut_bounds bounds_of_level(const level_builder *builder) {
+    const abut_level *level = builder->level;
+    abut_bounds all = builder->model->bounds;
+    if (all.min.x < all.max.x && all.min.y < all.max.y) {
+        return bounds_moved(all, builder->load->desc.offset);
+    }
+    all = bounds_empty();
+    for (const abut_level_layer *layer = builder->layers;
+         layer < builder->layers + level->info.layer_count; layer++) {
+        abut_layer_info info = abut_map_layer_info(level->map, layer->layer);
+        if (layer->kind != ABUT_LAYER_OBJECTS && info.range.width > 0) {
+            all = bounds_join(all, info.bounds);
+        }
+    }
+    for (size_t i = 0; i < level->info.object_count; i++) {
+        all = bounds_join(all, level->info.objects[i].bounds);
+    }
+    return all.min.x <= all.max.x ? all : bounds_at(builder->load->desc.offset);
+}
+
+static void finish(level_builder *builder) {
+    load_state *load = builder->load;
+    abut_level_info *info = &builder->level->info;
+    info->bounds = bounds_of_level(builder);
+    bool any_solid = load->desc.no_rooms;
+    for (size_t i = 0; i < info->layer_count; i++) {
+        builder->layers[i].solid = builder->layers[i].solid_count > 0;
+        any_solid |= builder->layers[i].solid;
+    }
+    if (!any_solid) {
+        ab_warn_nothing_solid(load, builder->model);
+    }
+    abut_warning *warnings = ab_arena_take(load, &load->kept, load->warnings.size, 1);
+    if (warnings && load->warnings.size > 0) {
+        info->warnings = memcpy(warnings, load->warnings.data, load->warnings.size);
+        info->warning_count = load->warnings.size / sizeof *warnings;
+    }
+}
+
+void ab_level_build(load_state *load, model_level *model, abut_level *level) {
+    level_builder builder = {.load = load, .model = model, .level = level};
+    const abut_load_desc *desc = &load->desc;
+    double weld = desc->weld > 0 ? desc->weld : DEFAULT_WELD;
+    level->info = (abut_level_info){.orientation = model->orientation,
+                                    .tile_size = model->cell_size,
+                                    .weld = desc->no_weld ? 0 : weld,
+                                    .properties = ab_keep_properties(load, model->properties)};
+    level->borrows_map = desc->map != NULL;
     level->map =
-        abut_map_create(&(abut_map_desc){.allocator = load->desc.allocator}, &builder.error);
-    builder.map = level->map;
+        desc->map ? desc->map
+                  : abut_map_create(&(abut_map_desc){.allocator = desc->allocator}, &builder.error);
     if (!level->map) {
-        pass_on(&builder, NULL, builder.error.status);
+        ab_pass_on(&builder, NULL, builder.error.status);
     }
-    if (load_ok(load)) {
-        build_layers(&builder, level);
+    ab_solid_check_choice(load, model);
+    void (*const stages[])(level_builder *) = {keep_rooms, keep_layers, ab_build_tile_layers,
+                                               ab_build_objects, finish};
+    for (size_t i = 0; i < sizeof stages / sizeof *stages && load_ok(load); i++) {
+        stages[i](&builder);
     }
-    ab_object_shapes_drop(&builder.shapes, 0);
-    ab_buffer_free(&load->desc.allocator, &builder.shapes);
+    ab_drop_shapes(&builder.shapes);
+    ab_buffer_free(&desc->allocator, &builder.shapes);
+    ab_buffer_free(&desc->allocator, &builder.seen_ids);
+    ab_buffer_free(&desc->allocator, &builder.used_ids);
 }

@@ -2,8 +2,6 @@
 
 #include "base/vec.h"
 
-#include <stdio.h>
-
 // How far, in pixels, the polygon of an ellipse may fall inside it: too little to see or to feel.
 #define CURVE_TOLERANCE 0.1
 #define HALF_TURN 3.14159265358979323846
@@ -11,135 +9,161 @@
 // Holds the tolerance for radii up to 1,300 pixels.
 enum { MAX_QUARTER_STEPS = 64 };
 
-typedef struct shape_maker {
+typedef struct tracer {
     load_state *load;
     const model_object *object;
-    object_frame frame;
+    abut_vec scale, origin; // Its coordinates are scaled, then moved.
     abut_pose pose;
-    abut_shape_desc desc;
-    load_buffer *shapes;
-    abut_error error;
-} shape_maker;
+    model_outline **next;
+} tracer;
 
-static abut_vec place(const shape_maker *maker, abut_vec point) {
-    point = abut_pose_apply(maker->pose, point);
-    return vec_add(maker->frame.origin,
-                   vec(point.x * maker->frame.scale.x, point.y * maker->frame.scale.y));
+static abut_vec place(const tracer *pen, abut_vec point) {
+    point = abut_pose_apply(pen->pose, point);
+    return vec_add(pen->origin, vec(point.x * pen->scale.x, point.y * pen->scale.y));
 }
 
-static void refuse(shape_maker *maker, abut_status status, const char *cause) {
-    if (maker->error.status == ABUT_OK) {
-        maker->error.status = status;
-        snprintf(maker->error.message, sizeof maker->error.message, "%s", cause);
+static void add(tracer *pen, model_outline_kind kind, const abut_vec *points, size_t count,
+                double radius) {
+    model_outline *outline = ab_load_new(pen->load, 1, sizeof *outline);
+    abut_vec *placed = ab_load_new(pen->load, count, sizeof *placed);
+    if (!outline || !placed) {
+        return;
     }
-}
-
-static void add(shape_maker *maker, abut_shape shape) {
-    if (shape.status != ABUT_OK) {
-        refuse(maker, shape.status, abut_status_text(shape.status));
-    } else if (!ab_buffer_add(maker->load, maker->shapes, &shape, sizeof shape)) {
-        abut_shape_release(&shape);
+    for (size_t i = 0; i < count; i++) {
+        placed[i] = place(pen, points[i]);
     }
+    *outline = (model_outline){pen->object->place, kind, placed, count, radius, NULL};
+    *pen->next = outline;
+    pen->next = &outline->next;
 }
 
-static void add_rectangle(shape_maker *maker) {
-    abut_vec size = maker->object->size;
-    abut_vec corners[] = {place(maker, vec(0, 0)), place(maker, vec(size.x, 0)), place(maker, size),
-                          place(maker, vec(0, size.y))};
-    add(maker, abut_hull(corners, 4, &maker->desc, &maker->error));
-}
-
-// The object's box, with each corner cut to a quarter of an ellipse of these radii.
-static void add_rounded(shape_maker *maker, abut_vec radii) {
-    abut_vec size = maker->object->size, scale = maker->frame.scale;
-    if (radii.x == radii.y && scale.x == scale.y) {
-        abut_vec from = place(maker, radii), to = place(maker, vec_sub(size, radii));
-        add(maker, abut_capsule(from, to, radii.x * scale.x));
+// The box, with each corner cut to a quarter of an ellipse of these radii.
+static void add_rounded(tracer *pen, abut_bounds box, abut_vec radii) {
+    if (radii.x == radii.y && pen->scale.x == pen->scale.y) {
+        abut_vec ends[] = {vec_add(box.min, radii), vec_sub(box.max, radii)};
+        add(pen, OUTLINE_CURVE, ends, 2, radii.x * pen->scale.x);
         return;
     }
     // A chord over the angle a falls short of its arc by at most radius * a^2 / 8.
-    double widest = sqrt(8 * CURVE_TOLERANCE / (vec_largest(radii) * vec_largest(scale)));
+    double widest = sqrt(8 * CURVE_TOLERANCE / (vec_largest(radii) * vec_largest(pen->scale)));
     int steps = (int)clamp(ceil(HALF_TURN / 2 / widest), 2, MAX_QUARTER_STEPS);
     abut_vec points[4 * (MAX_QUARTER_STEPS + 1)];
     size_t count = 0;
     for (int step = 0; step <= steps; step++) {
         abut_vec turn = abut_turn((double)step / steps * (HALF_TURN / 2));
-        abut_vec low = vec(radii.x * (1 - turn.x), radii.y * (1 - turn.y));
-        abut_vec high = vec_sub(size, low);
-        points[count++] = place(maker, low);
-        points[count++] = place(maker, vec(high.x, low.y));
-        points[count++] = place(maker, high);
-        points[count++] = place(maker, vec(low.x, high.y));
+        abut_vec inset = vec(radii.x * (1 - turn.x), radii.y * (1 - turn.y));
+        abut_vec low = vec_add(box.min, inset), high = vec_sub(box.max, inset);
+        points[count++] = low;
+        points[count++] = vec(high.x, low.y);
+        points[count++] = high;
+        points[count++] = vec(low.x, high.y);
     }
-    add(maker, abut_hull(points, count, &maker->desc, &maker->error));
+    add(pen, OUTLINE_CURVE, points, count, 0);
 }
 
-static void add_boxed(shape_maker *maker) {
-    abut_vec size = maker->object->size;
+static void add_boxed(tracer *pen) {
+    const model_object *object = pen->object;
+    abut_vec size = object->size;
+    abut_vec corner = vec(0 - object->anchor.x * size.x, 0 - object->anchor.y * size.y);
+    abut_bounds box = {corner, vec_add(corner, size)};
     double shorter = lesser(size.x, size.y);
-    if (shorter < 0) {
-        refuse(maker, ABUT_NEGATIVE_SIZE, "its width or height is negative");
-    } else if (vec_is_zero(size)) {
-        refuse(maker, ABUT_NO_AREA, "it has no size");
-    } else if (maker->object->form == FORM_RECTANGLE || shorter == 0) {
-        add_rectangle(maker);
-    } else if (maker->object->form == FORM_ELLIPSE) {
-        add_rounded(maker, vec_scale(size, 0.5));
+    if (object->form == ABUT_OBJECT_ELLIPSE && shorter > 0) {
+        add_rounded(pen, box, vec_scale(size, 0.5));
+    } else if (object->form == ABUT_OBJECT_CAPSULE && shorter > 0) {
+        add_rounded(pen, box, vec(shorter / 2, shorter / 2));
     } else {
-        add_rounded(maker, vec(shorter / 2, shorter / 2));
+        abut_vec corners[] = {box.min, vec(box.max.x, box.min.y), box.max,
+                              vec(box.min.x, box.max.y)};
+        add(pen, OUTLINE_POLYGON, corners, 4, 0);
     }
 }
 
-static void add_outline(shape_maker *maker) {
-    size_t count = maker->object->point_count;
-    if (count < 2) {
-        refuse(maker, ABUT_NO_VERTICES, "it has fewer than two points");
-        return;
-    }
-    abut_vec *points = ab_load_new(maker->load, count, sizeof *points);
-    if (!points) {
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        points[i] = place(maker, maker->object->points[i]);
-    }
-    bool closed = maker->object->form == FORM_POLYGON;
-    add(maker, (closed ? abut_polygon : abut_chain)(points, count, &maker->desc, &maker->error));
+static bool has_points(const model_object *object) {
+    return object->form == ABUT_OBJECT_POLYGON || object->form == ABUT_OBJECT_POLYLINE;
 }
 
-void ab_object_shapes(load_state *load, const model_object *object, object_frame frame,
-                      load_buffer *shapes) {
-    if (object->form == FORM_MARKER) {
-        return;
-    }
-    shape_maker maker = {
-        .load = load,
-        .object = object,
-        .frame = frame,
-        .pose =
-            abut_at_angle(object->at.x, object->at.y, fmod(object->degrees, 360) / 180 * HALF_TURN),
-        .desc = {.allocator = load->desc.allocator},
-        .shapes = shapes,
-    };
-    size_t before = shapes->size;
+static bool is_marker(const model_object *object) {
+    return object->form == ABUT_OBJECT_POINT || object->form == ABUT_OBJECT_TEXT;
+}
+
+static const char *fault_of(const model_object *object) {
     if (object->fault) {
-        refuse(&maker, ABUT_BAD_DATA, object->fault);
-    } else if (object->form == FORM_POLYGON || object->form == FORM_POLYLINE) {
-        add_outline(&maker);
-    } else {
-        add_boxed(&maker);
+        return object->fault;
     }
-    if (maker.error.status == ABUT_OUT_OF_MEMORY) {
-        ab_load_out_of_memory(load);
-    } else if (maker.error.status != ABUT_OK) {
-        ab_object_shapes_drop(shapes, before);
-        ab_load_warn(load, object->place, "the shape is left out: %s", maker.error.message);
+    if (has_points(object)) {
+        return object->point_count < 2 ? "it has fewer than two points" : NULL;
+    }
+    if (lesser(object->size.x, object->size.y) < 0) {
+        return "its width or height is negative";
+    }
+    return vec_is_zero(object->size) ? "it has no size" : NULL;
+}
+
+static void trace(tracer *pen, const model_object *object) {
+    pen->object = object;
+    pen->pose =
+        abut_at_angle(object->at.x, object->at.y, fmod(object->degrees, 360) / 180 * HALF_TURN);
+    if (fault_of(object)) {
+        ab_load_bad_shape(pen->load, object->place, fault_of(object));
+    } else if (has_points(object)) {
+        add(pen, object->form == ABUT_OBJECT_POLYGON ? OUTLINE_POLYGON : OUTLINE_CHAIN,
+            object->points, object->point_count, 0);
+    } else {
+        add_boxed(pen);
     }
 }
 
-void ab_object_shapes_drop(load_buffer *shapes, size_t from) {
-    while (shapes->size > from) {
-        shapes->size -= sizeof(abut_shape);
-        abut_shape_release((abut_shape *)(void *)(shapes->data + shapes->size));
+abut_vec ab_image_corner(const model_tile *tile) {
+    abut_vec drawn = vec(tile->image_size.x * tile->scale.x, tile->image_size.y * tile->scale.y);
+    return vec(greater((tile->box.x - drawn.x) / 2, 0), greater((tile->box.y - drawn.y) / 2, 0));
+}
+
+void ab_trace_tile(load_state *load, model_tile *tile) {
+    tracer pen = {load, NULL, tile->scale, ab_image_corner(tile), .next = &tile->tracing.outlines};
+    for (size_t i = 0; i < tile->object_count; i++) {
+        if (!is_marker(&tile->objects[i])) {
+            tile->tracing.drawn = true;
+            trace(&pen, &tile->objects[i]);
+        }
     }
+}
+
+void ab_trace_object(load_state *load, model_object *object, const model_layer *layer) {
+    tracer pen = {load, NULL, {1, 1}, layer->grid.offset, .next = &object->tracing.outlines};
+    object->position = vec_add(object->at, layer->grid.offset);
+    if (!is_marker(object) && (has_points(object) || object->fault || !vec_is_zero(object->size))) {
+        trace(&pen, object);
+    }
+}
+
+static abut_shape shape_of_outline(const model_outline *outline, const abut_shape_desc *desc,
+                                   abut_error *error) {
+    if (outline->kind == OUTLINE_CURVE) {
+        return abut_hull(outline->points, outline->count, desc, error);
+    }
+    return (outline->kind == OUTLINE_POLYGON ? abut_polygon : abut_chain)(
+        outline->points, outline->count, desc, error);
+}
+
+void ab_add_shapes(load_state *load, const model_outline *outlines, load_buffer *shapes) {
+    for (const model_outline *outline = outlines; outline && load_ok(load);
+         outline = outline->next) {
+        abut_error error;
+        abut_shape_desc desc = {.radius = outline->radius, .allocator = load->desc.allocator};
+        abut_shape shape = shape_of_outline(outline, &desc, &error);
+        if (shape.status == ABUT_OUT_OF_MEMORY) {
+            ab_load_out_of_memory(load);
+        } else if (shape.status != ABUT_OK) {
+            ab_load_bad_shape(load, outline->place, error.message);
+        } else if (!ab_buffer_add(load, shapes, &shape, sizeof shape)) {
+            abut_shape_release(&shape);
+        }
+    }
+}
+
+void ab_drop_shapes(load_buffer *shapes) {
+    for (size_t i = 0; i < shape_count_of(shapes); i++) {
+        abut_shape_release(&shapes_in(shapes)[i]);
+    }
+    shapes->size = 0;
 }

@@ -1,6 +1,9 @@
-// The public functions: one load from end to end, and reading its result.
+// One load from end to end.
 #include "load/build.h"
+#include "load/rules.h"
 #include "load/tiled.h"
+
+#include <math.h>
 
 static void check_desc(load_state *load) {
     const abut_load_desc *desc = &load->desc;
@@ -12,12 +15,17 @@ static void check_desc(load_state *load) {
             ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "solid_layers[%zu] is null", i);
         }
     }
-}
-
-static void free_parts(abut_level level) {
-    abut_map_destroy(level.map);
-    ab_buffer_free(&level.allocator, &level.warnings);
-    ab_arena_free(&level.allocator, &level.memory);
+    if (!(desc->weld >= 0 && isfinite(desc->weld)) || (desc->weld > 0 && desc->no_weld)) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "weld: must be 0 or more, and 0 with no_weld");
+    }
+    if (!isfinite(desc->offset.x) || !isfinite(desc->offset.y)) {
+        ab_load_fail(load, NULL, ABUT_NOT_FINITE, "offset: %s", abut_status_text(ABUT_NOT_FINITE));
+    }
+    if ((desc->room != NULL) + desc->all_rooms + desc->no_rooms > 1) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
+                     "give only one of room, all_rooms and no_rooms");
+    }
+    ab_check_rules(load);
 }
 
 static abut_level *load_level(const char *path, const abut_bytes *bytes, const abut_load_desc *desc,
@@ -41,17 +49,16 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
     if (load_ok(&load)) {
         ab_level_build(&load, &model, &built);
     }
-    ab_arena_free(&built.allocator, &load.scratch);
+    arena_free(&built.allocator, &load.scratch);
+    ab_buffer_free(&built.allocator, &load.warnings);
 
     abut_level *level = load_ok(&load) ? ab_arena_take(&load, &load.kept, 1, sizeof *level) : NULL;
     built.memory = load.kept;
-    built.warnings = load.warnings;
-    built.info.warning_count = load.warnings.size / sizeof(const char *);
     if (level) {
         *level = built;
         return level;
     }
-    free_parts(built);
+    level_free(built);
     if (error) {
         *error = load.error;
     }
@@ -65,40 +72,4 @@ abut_level *abut_level_load(const char *path, const abut_load_desc *desc, abut_e
 abut_level *abut_level_load_bytes(abut_bytes bytes, const char *name, const abut_load_desc *desc,
                                   abut_error *error) {
     return load_level(name, &bytes, desc, error);
-}
-
-void abut_level_destroy(abut_level *level) {
-    if (level) {
-        free_parts(*level);
-    }
-}
-
-abut_map *abut_level_map(abut_level *level) { return level ? level->map : NULL; }
-
-abut_level_info abut_level_describe(const abut_level *level) {
-    return level ? level->info : (abut_level_info){0};
-}
-
-abut_level_layer abut_level_layer_at(const abut_level *level, size_t index) {
-    if (!level || index >= level->info.layer_count) {
-        return (abut_level_layer){.status = ABUT_BAD_INDEX, .name = ""};
-    }
-    return level->layers[index];
-}
-
-const char *abut_level_warning(const abut_level *level, size_t index) {
-    const char *warning = NULL;
-    if (level && index < level->info.warning_count) {
-        memcpy((void *)&warning, level->warnings.data + index * sizeof warning, sizeof warning);
-    }
-    return warning;
-}
-
-const char *abut_orientation_name(abut_orientation orientation) {
-    static const char *const names[] = {
-        [ABUT_ORTHOGONAL] = "orthogonal", [ABUT_ISOMETRIC] = "isometric",
-        [ABUT_STAGGERED] = "staggered",   [ABUT_HEXAGONAL] = "hexagonal",
-        [ABUT_OBLIQUE] = "oblique",
-    };
-    return (size_t)orientation < sizeof names / sizeof *names ? names[orientation] : NULL;
 }

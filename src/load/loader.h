@@ -1,22 +1,15 @@
 // The state of one load: its memory, its budgets, its warnings and its first failure.
 //
-//   source.c      xml.c, json.c      tiled_*.c       solid.c, tile_geometry.c, build.c
+//   source.c      xml.c, json.c      tiled_*.c       geometry.c, solid.c, build*.c
 //   bytes    ->   document.h    ->   model.h    ->   abut_map
 #ifndef ABUT_LOAD_LOADER_H
 #define ABUT_LOAD_LOADER_H
 
-#include "base/strict.h"
+#include "level/arena.h"
 
 #include <abut/load.h>
 
 struct doc_node;
-
-// Blocks that are freed together. Zero is empty.
-typedef struct load_arena {
-    struct arena_block *blocks;
-    char *next;
-    size_t room;
-} load_arena;
 
 // Bytes that grow, with a NUL after them once there are any. Zero is empty.
 typedef struct load_buffer {
@@ -29,9 +22,10 @@ typedef struct load_state {
     const char *path;
     bool use_disk;
     size_t bytes_read;
-    load_arena scratch;   // Lives until the load ends.
-    load_arena kept;      // Passes to the level.
-    load_buffer warnings; // Pointers to text in `kept`. Passes to the level.
+    ab_arena scratch;     // Lives until the load ends.
+    ab_arena kept;        // Passes to the level.
+    load_buffer warnings; // Of abut_warning, with their text in `kept`.
+    abut_warning subject; // Whose shapes are being made, for a warning about one.
     abut_error error;
 } load_state;
 
@@ -43,12 +37,13 @@ void ab_load_fail(load_state *load, const struct doc_node *place, abut_status st
                   const char *format, ...) AB_PRINTF(4, 5);
 void ab_load_warn(load_state *load, const struct doc_node *place, const char *format, ...)
     AB_PRINTF(3, 4);
+// Warns that a shape of the load's `subject` is left out.
+void ab_load_bad_shape(load_state *load, const struct doc_node *place, const char *cause);
 void ab_load_out_of_memory(load_state *load);
 
 // Whatever allocates fails the load when memory runs out, and returns null or false.
-void *ab_arena_take(load_state *load, load_arena *arena, size_t count, size_t item_size);
-char *ab_arena_text(load_state *load, load_arena *arena, const char *text, size_t size);
-void ab_arena_free(const abut_allocator *allocator, load_arena *arena);
+void *ab_arena_take(load_state *load, ab_arena *arena, size_t count, size_t item_size);
+char *ab_arena_text(load_state *load, ab_arena *arena, const char *text, size_t size);
 
 // Cleared items in the scratch arena.
 void *ab_load_new(load_state *load, size_t count, size_t item_size);

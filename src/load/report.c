@@ -85,9 +85,24 @@ void ab_load_warn(load_state *load, const doc_node *place, const char *format, .
     va_start(arguments, format);
     compose(message, load, place, format, arguments);
     va_end(arguments);
-    const char *kept = ab_arena_text(load, &load->kept, message, strlen(message));
-    if (kept) {
-        ab_buffer_add(load, &load->warnings, (const void *)&kept, sizeof kept);
+    if (load->desc.strict && load_ok(load)) {
+        load->error.status = ABUT_BAD_DATA;
+        memcpy(load->error.message, message, sizeof message);
+    }
+    abut_warning warning = {.message = ab_arena_text(load, &load->kept, message, strlen(message))};
+    if (warning.message) {
+        ab_buffer_add(load, &load->warnings, &warning, sizeof warning);
+    }
+}
+
+void ab_load_bad_shape(load_state *load, const doc_node *place, const char *cause) {
+    ab_load_warn(load, place, "the shape is left out: %s", cause);
+    if (load_ok(load)) {
+        abut_warning *last =
+            (abut_warning *)(void *)(load->warnings.data + load->warnings.size) - 1;
+        load->subject.message = last->message;
+        load->subject.bad_shape = true;
+        *last = load->subject;
     }
 }
 

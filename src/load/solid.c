@@ -10,6 +10,8 @@ static const char *const solid_layer_names[] = {
 static const char *const solid_property_names[] = {"collides",   "collide", "collision",
                                                    "collidable", "solid",   NULL};
 
+static const char *const passable_class_names[] = {"ladder", "ladders", "water", "lava", NULL};
+
 static const struct {
     const char *name;
     text_truth when;
@@ -23,10 +25,10 @@ static const struct {
 };
 
 static bool spells_any(const char *text, const char *const *words) {
-    while (*words && !ab_text_spells(text, *words)) {
+    while (text && *words && !ab_text_spells(text, *words)) {
         words++;
     }
-    return *words;
+    return text && *words;
 }
 
 static text_truth said_solid(model_properties properties) {
@@ -51,15 +53,15 @@ static double *gap_named(abut_gaps *gaps, const char *name) {
 }
 
 // Returns what the value should have been, or null if all is well.
-static const char *read_trait(model_property property, tile_traits *traits) {
-    double *gap = gap_named(&traits->gaps, property.name);
+static const char *read_trait(model_property property, bool has_gaps, solid_traits *traits) {
+    double *gap = has_gaps ? gap_named(&traits->gaps, property.name) : NULL;
     if (gap) {
         double pixels = 0;
         if (!ab_text_number(property.value, &pixels) || pixels < 0) {
             return "a gap of 0 or more pixels";
         }
         *gap = pixels;
-        traits->marked = true;
+        traits->marked = BY_GAPS_OR_FACES;
         return NULL;
     }
     text_truth truth = ab_text_truth(property.value);
@@ -68,116 +70,176 @@ static const char *read_trait(model_property property, tile_traits *traits) {
         if (ab_text_spells(property.name, face_properties[i].name)) {
             bool off = truth == face_properties[i].when;
             traits->faces_off |= off ? face_properties[i].faces_off : 0;
-            traits->marked |= off || truth == TRUTH_YES;
+            traits->marked = off || truth == TRUTH_YES ? BY_GAPS_OR_FACES : traits->marked;
             needs_truth = true;
         }
     }
     return needs_truth && truth == TRUTH_UNSAID ? "true or false" : NULL;
 }
 
-tile_traits ab_solid_traits(load_state *load, const model_tile *tile) {
-    tile_traits traits = {.solid = said_solid(tile->properties)};
-    for (size_t i = 0; i < tile->properties.count; i++) {
-        model_property property = tile->properties.items[i];
-        const char *wanted = read_trait(property, &traits);
+static solid_traits read_traits(load_state *load, const doc_node *place,
+                                model_properties properties, bool has_gaps) {
+    text_truth said = said_solid(properties);
+    solid_traits traits = {.said = {said == TRUTH_YES, said ? BY_PROPERTY : BY_NOTHING}};
+    for (size_t i = 0; i < properties.count; i++) {
+        model_property property = properties.items[i];
+        const char *wanted = read_trait(property, has_gaps, &traits);
         if (wanted) {
-            ab_load_warn(load, tile->place, "property \"%.40s\" is ignored: \"%.40s\" is not %s",
+            ab_load_warn(load, place, "property \"%.40s\" is ignored: \"%.40s\" is not %s",
                          property.name, property.value, wanted);
         }
-    }
-    for (size_t i = 0; i < tile->object_count; i++) {
-        traits.marked |= tile->objects[i].form != FORM_MARKER;
     }
     return traits;
 }
 
-static bool answers_to(const model_layer *layer, const char *name) {
+// An LDtk tile's tags are properties that are true.
+static bool is_called(const model_tile *tile, const char *const *names) {
+    bool called = spells_any(tile->class_name, names);
+    for (size_t i = 0; i < tile->properties.count; i++) {
+        model_property property = tile->properties.items[i];
+        called |= spells_any(property.name, names) && ab_text_truth(property.value) == TRUTH_YES;
+    }
+    return called;
+}
+
+solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class_is_meaning) {
+    solid_traits traits = read_traits(load, tile->place, tile->properties, true);
+    traits.marked = tile->tracing.drawn ? BY_SHAPES : traits.marked;
+    if (class_is_meaning && !traits.said.reason &&
+        (is_called(tile, solid_layer_names) || is_called(tile, passable_class_names))) {
+        traits.said = (solid_verdict){is_called(tile, solid_layer_names), BY_CLASS};
+    }
+    return traits;
+}
+
+solid_traits ab_object_traits(load_state *load, const model_object *object) {
+    solid_traits traits = read_traits(load, object->place, object->properties, false);
+    traits.marked = object->tracing.drawn ? BY_SHAPES : traits.marked;
+    return traits;
+}
+
+bool ab_layer_answers_to(const model_layer *layer, const char *name) {
     while (layer && strcmp(layer->name, name) != 0) {
         layer = layer->group;
     }
     return layer;
 }
 
-solid_rule ab_solid_rule(const load_state *load, const model_layer *layer) {
-    for (size_t i = 0; i < load->desc.solid_layer_count; i++) {
-        if (answers_to(layer, load->desc.solid_layers[i])) {
-            return SOLID_ALL;
-        }
+// The layer or group whose word counts: the innermost wins, and a property outranks a name.
+static const model_layer *spokesman(const model_layer *layer) {
+    while (layer && !said_solid(layer->properties) && !spells_any(layer->name, solid_layer_names)) {
+        layer = layer->group;
     }
+    return layer;
+}
+
+solid_verdict ab_layer_verdict(const load_state *load, const model_layer *layer) {
     if (load->desc.solid_layer_count > 0) {
-        return SOLID_NONE;
-    }
-    // The innermost word wins, and a property outranks a name.
-    for (; layer; layer = layer->group) {
-        text_truth said = said_solid(layer->properties);
-        if (said == TRUTH_NO) {
-            return SOLID_NONE;
+        bool chosen = false;
+        for (size_t i = 0; i < load->desc.solid_layer_count; i++) {
+            chosen |= ab_layer_answers_to(layer, load->desc.solid_layers[i]);
         }
-        if (said == TRUTH_YES || spells_any(layer->name, solid_layer_names)) {
-            return SOLID_UNLESS_REFUSED;
-        }
+        return (solid_verdict){chosen, BY_CHOICE};
     }
-    return SOLID_IF_MARKED;
+    if (layer->all_solid) {
+        return (solid_verdict){true, BY_FORMAT};
+    }
+    layer = spokesman(layer);
+    if (!layer) {
+        return (solid_verdict){false, BY_NOTHING};
+    }
+    text_truth said = said_solid(layer->properties);
+    return (solid_verdict){said != TRUTH_NO, said ? BY_LAYER_PROPERTY : BY_LAYER_NAME};
 }
 
-bool ab_solid_tile(solid_rule rule, const tile_traits *traits) {
-    if (rule == SOLID_ALL || rule == SOLID_NONE) {
-        return rule == SOLID_ALL;
+solid_verdict ab_item_verdict(solid_verdict of_layer, const solid_traits *traits) {
+    if (of_layer.reason == BY_CHOICE || (of_layer.reason && !of_layer.solid)) {
+        return of_layer;
     }
-    if (traits->solid != TRUTH_UNSAID) {
-        return traits->solid == TRUTH_YES;
+    if (traits->said.reason && !(traits->said.solid && of_layer.solid)) {
+        return traits->said;
     }
-    return rule == SOLID_UNLESS_REFUSED || traits->marked;
+    return of_layer.solid ? of_layer : (solid_verdict){traits->marked, traits->marked};
 }
 
-static const char *list_tile_layers(const model_level *level, char *list) {
+static const char *why_not(solid_verdict verdict) {
+    if (verdict.solid) {
+        return "it would be solid, but holds nothing that can be";
+    }
+    if (verdict.reason) {
+        return verdict.reason == BY_CHOICE ? "it is not among the chosen layers"
+                                           : "a property of the layer or its group says not";
+    }
+    return "neither its name, its properties nor what it holds say solid";
+}
+
+const char *ab_explain_layer(load_state *load, const model_layer *layer, uint32_t reasons) {
+    const char *const phrases[REASON_COUNT] = {
+        [BY_CHOICE] = "it was chosen",
+        [BY_FORMAT] = layer->all_solid,
+        [BY_LAYER_NAME] = spokesman(layer) == layer ? "its name" : "its group's name",
+        [BY_LAYER_PROPERTY] = spokesman(layer) == layer ? "its property" : "its group's property",
+        [BY_PROPERTY] = "what has a solidity property",
+        [BY_CLASS] = "values or tags named as solid",
+        [BY_SHAPES] = "tiles with collision shapes",
+        [BY_GAPS_OR_FACES] = "what has gap or face properties",
+        [BY_RULE] = "the caller's rules",
+        [BY_JUDGE] = "the caller's judge"};
+    char text[LIST_SIZE] = "";
+    for (uint32_t reason = BY_CHOICE; reason < REASON_COUNT; reason++) {
+        size_t used = strlen(text);
+        if (reasons & 1U << reason) {
+            snprintf(text + used, sizeof text - used, "%s%s", used ? "; " : "", phrases[reason]);
+        }
+    }
+    const char *why = *text ? text : why_not(ab_layer_verdict(load, layer));
+    return ab_arena_text(load, &load->kept, why, strlen(why));
+}
+
+static bool is_named_before(const model_level *level, const model_layer *layer) {
+    const model_layer *first = level->layers;
+    while (strcmp(first->name, layer->name) != 0) {
+        first = first->next;
+    }
+    return first != layer;
+}
+
+static const char *list_layers(const model_level *level, char *list) {
     size_t used = 0, left_out = 0;
     for (const model_layer *layer = level->layers; layer; layer = layer->next) {
-        if (layer->kind != ABUT_LAYER_TILES) {
+        if (is_named_before(level, layer)) {
             continue;
         }
         if (used + strlen(layer->name) + sizeof ", \"\" and 4096 more" > LIST_SIZE) {
             left_out++;
         } else {
             used += (size_t)snprintf(list + used, LIST_SIZE - used, "%s\"%s\"",
-                                     used ? ", " : "the tile layers are ", layer->name);
+                                     used ? ", " : "the layers are ", layer->name);
         }
     }
     if (left_out > 0) {
         snprintf(list + used, LIST_SIZE - used, " and %zu more", left_out);
     }
-    return used + left_out > 0 ? list : "the map has no tile layers";
+    return used + left_out > 0 ? list : "the map has no layers";
 }
 
 void ab_solid_check_choice(load_state *load, const model_level *level) {
-    for (size_t i = 0; i < load->desc.solid_layer_count; i++) {
+    for (size_t i = 0; i < load->desc.solid_layer_count && !load->desc.no_rooms; i++) {
         const char *name = load->desc.solid_layers[i];
-        bool tiles = false, objects = false;
-        for (const model_layer *layer = level->layers; layer; layer = layer->next) {
-            *(layer->kind == ABUT_LAYER_TILES ? &tiles : &objects) |= answers_to(layer, name);
+        const model_layer *layer = level->layers;
+        while (layer && !ab_layer_answers_to(layer, name)) {
+            layer = layer->next;
         }
         char list[LIST_SIZE];
-        if (!tiles && objects) {
-            ab_load_fail(load, NULL, ABUT_UNSUPPORTED,
-                         "\"%.48s\" holds objects, and solid objects are not supported; %s", name,
-                         list_tile_layers(level, list));
-        } else if (!tiles) {
+        if (!layer) {
             ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "no layer is called \"%.48s\"; %s", name,
-                         list_tile_layers(level, list));
+                         list_layers(level, list));
         }
     }
 }
 
-void ab_solid_warn(load_state *load, const model_level *level, bool any_solid) {
-    for (const model_layer *layer = level->layers; layer; layer = layer->next) {
-        if (layer->object_count > 0 && ab_solid_rule(load, layer) >= SOLID_UNLESS_REFUSED) {
-            ab_load_warn(load, layer->place,
-                         "looks like collision but is not used: solid objects are not supported");
-        }
-    }
-    if (!any_solid) {
-        char list[LIST_SIZE];
-        ab_load_warn(load, NULL, "nothing is solid: choose the solid layers by name; %s",
-                     list_tile_layers(level, list));
-    }
+void ab_warn_nothing_solid(load_state *load, const model_level *level) {
+    char list[LIST_SIZE];
+    ab_load_warn(load, NULL, "nothing is solid: choose the solid layers by name; %s",
+                 list_layers(level, list));
 }

@@ -1,36 +1,56 @@
-// What is solid: the caller's choice of layers, or the default rule.
+// What is solid by the caller's choice of layers, or by the default rule.
 #ifndef ABUT_LOAD_SOLID_H
 #define ABUT_LOAD_SOLID_H
 
 #include "load/model.h"
 #include "load/text.h"
 
-typedef enum solid_rule {
-    SOLID_NONE,           // No tile of the layer is solid.
-    SOLID_IF_MARKED,      // Those that say so, or that have shapes, gaps or faces.
-    SOLID_UNLESS_REFUSED, // All but those that say they are not.
-    SOLID_ALL
-} solid_rule;
+// Why something is solid or is not. A layer's `why` lists those that made any of it solid.
+typedef enum solid_reason {
+    BY_NOTHING,
+    BY_CHOICE, // Layers were chosen.
+    BY_FORMAT,
+    BY_LAYER_NAME,
+    BY_LAYER_PROPERTY,
+    BY_PROPERTY,
+    BY_CLASS,
+    BY_SHAPES,
+    BY_GAPS_OR_FACES,
+    BY_RULE,
+    BY_JUDGE,
+    REASON_COUNT
+} solid_reason;
 
-// What a tile's properties say about collision.
-typedef struct tile_traits {
-    text_truth solid;
-    abut_gaps gaps; // In the pixels of its image.
+typedef struct solid_verdict {
+    bool solid;
+    solid_reason reason;
+} solid_verdict;
+
+// What the properties of a tile or an object say about collision.
+typedef struct solid_traits {
+    solid_verdict said;
+    solid_reason marked; // Why it looks meant to collide, if it does.
+    abut_gaps gaps;      // In the pixels of a tile's image.
     uint32_t faces_off;
-    bool marked; // It has a gap or a face property, so it is meant to collide.
-} tile_traits;
+} solid_traits;
 
-// Warns of values that cannot be read.
-tile_traits ab_solid_traits(load_state *load, const model_tile *tile);
+// These warn of values that cannot be read.
+solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class_is_meaning);
+solid_traits ab_object_traits(load_state *load, const model_object *object);
 
-solid_rule ab_solid_rule(const load_state *load, const model_layer *layer);
+// What a layer says of all that is in it. BY_NOTHING: nothing.
+solid_verdict ab_layer_verdict(const load_state *load, const model_layer *layer);
 
-bool ab_solid_tile(solid_rule rule, const tile_traits *traits);
+solid_verdict ab_item_verdict(solid_verdict of_layer, const solid_traits *traits);
+
+bool ab_layer_answers_to(const model_layer *layer, const char *name);
+
+// In words. `reasons` has a bit for each that made something of the layer solid.
+const char *ab_explain_layer(load_state *load, const model_layer *layer, uint32_t reasons);
 
 // Fails the load if the caller chose a layer that the level does not have.
 void ab_solid_check_choice(load_state *load, const model_level *level);
 
-// Warns of object layers that were meant to collide, and if nothing does.
-void ab_solid_warn(load_state *load, const model_level *level, bool any_solid);
+void ab_warn_nothing_solid(load_state *load, const model_level *level);
 
 #endif

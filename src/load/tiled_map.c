@@ -12,6 +12,7 @@ typedef struct map_reader {
     load_state *load;
     const doc_node *map;
     model_level *level;
+    model_palette *palette;
     model_layer **next_layer;
     bool infinite;
     uint64_t cells;
@@ -73,8 +74,8 @@ static int32_t read_side(const map_reader *reader, const doc_node *layer, const 
 
 static void read_grid(map_reader *reader, const doc_node *node, model_layer *layer) {
     // Early versions of Tiled could move a layer by whole cells.
-    layer->offset.x += ab_doc_number(reader->load, node, "x", 0) * reader->level->cell_size.x;
-    layer->offset.y += ab_doc_number(reader->load, node, "y", 0) * reader->level->cell_size.y;
+    layer->grid.offset.x += ab_doc_number(reader->load, node, "x", 0) * reader->level->cell_size.x;
+    layer->grid.offset.y += ab_doc_number(reader->load, node, "y", 0) * reader->level->cell_size.y;
 
     const doc_node *data = ab_doc_child(node, "data");
     const doc_node *chunk = ab_doc_child(data, "chunk");
@@ -91,8 +92,8 @@ static void read_grid(map_reader *reader, const doc_node *node, model_layer *lay
     range.height = read_side(reader, node, "height");
     layer->chunks = new_chunk(reader, data, range);
     if (!reader->infinite) {
-        layer->width = range.width;
-        layer->height = range.height;
+        layer->grid.width = range.width;
+        layer->grid.height = range.height;
     }
 }
 
@@ -108,9 +109,11 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
         }
         *layer =
             (model_layer){.place = node, .name = ab_doc_text(node, "name", ""), .group = group};
-        layer->offset = group ? group->offset : vec(0, 0);
-        layer->offset.x += ab_doc_number(load, node, "offsetx", 0);
-        layer->offset.y += ab_doc_number(load, node, "offsety", 0);
+        layer->grid.offset = group ? group->grid.offset : vec(0, 0);
+        layer->grid.offset.x += ab_doc_number(load, node, "offsetx", 0);
+        layer->grid.offset.y += ab_doc_number(load, node, "offsety", 0);
+        layer->grid.cell_size = reader->level->cell_size;
+        layer->palette = reader->palette;
         layer->properties = ab_tiled_read_properties(load, node);
         if (doc_is(node, "group")) {
             read_layers(reader, node, layer);
@@ -120,7 +123,7 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
             read_grid(reader, node, layer);
         } else {
             layer->kind = ABUT_LAYER_OBJECTS;
-            layer->object_count = ab_doc_count(node, "object");
+            layer->objects = ab_tiled_read_objects(load, node, &layer->object_count);
         }
         *reader->next_layer = layer;
         reader->next_layer = &layer->next;
@@ -137,13 +140,18 @@ void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level
     level->cell_size.x = ab_doc_whole(load, map, "tilewidth", NAN, 1);
     level->cell_size.y = ab_doc_whole(load, map, "tileheight", NAN, 1);
     reader.infinite = ab_text_truth(ab_doc_text(map, "infinite", NULL)) == TRUTH_YES;
+    level->properties = ab_tiled_read_properties(load, map);
+    reader.palette = ab_load_new(load, 1, sizeof *reader.palette);
+    if (!reader.palette) {
+        return;
+    }
     read_layers(&reader, map, NULL);
-    ab_tiled_read_tilesets(load, map, level);
+    ab_tiled_read_tilesets(load, map, level->cell_size, reader.palette);
 
     // Nothing is unpacked until every layer is known to fit the limit.
     for (model_layer *layer = level->layers; layer; layer = layer->next) {
         for (model_chunk *chunk = layer->chunks; chunk && load_ok(load); chunk = chunk->next) {
-            ab_tiled_read_cells(load, level, chunk);
+            ab_tiled_read_cells(load, reader.palette, chunk);
         }
     }
 }

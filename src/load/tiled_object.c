@@ -5,10 +5,11 @@
 
 static const struct {
     const char *kind;
-    model_form form;
+    abut_object_form form;
 } forms[] = {
-    {"ellipse", FORM_ELLIPSE},   {"capsule", FORM_CAPSULE}, {"polygon", FORM_POLYGON},
-    {"polyline", FORM_POLYLINE}, {"point", FORM_MARKER},    {"text", FORM_MARKER},
+    {"ellipse", ABUT_OBJECT_ELLIPSE}, {"capsule", ABUT_OBJECT_CAPSULE},
+    {"polygon", ABUT_OBJECT_POLYGON}, {"polyline", ABUT_OBJECT_POLYLINE},
+    {"point", ABUT_OBJECT_POINT},     {"text", ABUT_OBJECT_TEXT},
 };
 
 static double read_measure(model_object *object, const char *name) {
@@ -46,8 +47,12 @@ static void read_points(load_state *load, const char *text, model_object *object
     }
 }
 
-model_object ab_tiled_read_object(load_state *load, const doc_node *node) {
-    model_object object = {.place = node, .form = FORM_RECTANGLE};
+static model_object read_object(load_state *load, const doc_node *node) {
+    model_object object = {.place = node, .form = ABUT_OBJECT_RECTANGLE};
+    object.name = ab_doc_text(node, "name", NULL);
+    object.class_name = ab_tiled_class(node);
+    object.id = ab_doc_text(node, "id", NULL);
+    object.properties = ab_tiled_read_properties(load, node);
     object.at.x = read_measure(&object, "x");
     object.at.y = read_measure(&object, "y");
     object.size.x = read_measure(&object, "width");
@@ -67,6 +72,19 @@ model_object ab_tiled_read_object(load_state *load, const doc_node *node) {
         object.fault = "tile objects are not supported";
     }
     return object;
+}
+
+model_object *ab_tiled_read_objects(load_state *load, const doc_node *group, size_t *count) {
+    model_object *objects = ab_load_new(load, ab_doc_count(group, "object"), sizeof *objects);
+    for (const doc_node *node = objects ? ab_doc_child(group, "object") : NULL; node;
+         node = ab_doc_next(node)) {
+        objects[(*count)++] = read_object(load, node);
+    }
+    return objects;
+}
+
+const char *ab_tiled_class(const doc_node *node) {
+    return ab_doc_text(node, "type", ab_doc_text(node, "class", NULL));
 }
 
 model_properties ab_tiled_read_properties(load_state *load, const doc_node *owner) {

@@ -65,44 +65,39 @@ static void place_tile(load_state *load, const tileset_style *style, abut_vec ce
 }
 
 static void read_tile_objects(load_state *load, const tileset_style *style, model_tile *tile) {
-    const doc_node *group = ab_doc_child(tile->place, "objectgroup");
-    tile->objects = ab_load_new(load, ab_doc_count(group, "object"), sizeof *tile->objects);
-    const doc_node *node = tile->objects ? ab_doc_child(group, "object") : NULL;
-    for (; node; node = ab_doc_next(node)) {
-        model_object *object = &tile->objects[tile->object_count++];
-        *object = ab_tiled_read_object(load, node);
-        if (style->isometric) {
-            object->fault = "shapes on an isometric grid are not supported";
-        }
+    tile->objects =
+        ab_tiled_read_objects(load, ab_doc_child(tile->place, "objectgroup"), &tile->object_count);
+    for (size_t i = 0; i < tile->object_count && style->isometric; i++) {
+        tile->objects[i].fault = "shapes on an isometric grid are not supported";
     }
 }
 
-static void raise_highest_id(model_level *level, uint32_t id) {
-    level->highest_id = id > level->highest_id ? id : level->highest_id;
+static void raise_highest_id(model_palette *palette, uint32_t id) {
+    palette->highest_id = id > palette->highest_id ? id : palette->highest_id;
 }
 
 // Reads the tiles whose global ids are below `end_id`, and returns the new end of the list.
 static model_tile **read_tileset(load_state *load, const tileset_entry *entry, uint32_t end_id,
-                                 model_level *level, model_tile **next) {
+                                 abut_vec cell_size, model_palette *palette, model_tile **next) {
     const char *source = ab_doc_text(entry->node, "source", NULL);
     const doc_node *tileset =
         source ? ab_doc_open_reference(load, entry->node, source, "tileset") : entry->node;
-    tileset_style style = read_style(load, tileset, level->cell_size);
+    tileset_style style = read_style(load, tileset, cell_size);
     uint32_t counted_end =
         entry->first_id + (uint32_t)ab_doc_whole(load, tileset, "tilecount", 0, 0);
-    raise_highest_id(level, (counted_end < end_id ? counted_end : end_id) - 1);
+    raise_highest_id(palette, (counted_end < end_id ? counted_end : end_id) - 1);
 
     const doc_node *node = ab_doc_child(tileset, "tile");
     for (; node && load_ok(load); node = ab_doc_next(node)) {
         uint32_t id = entry->first_id + (uint32_t)ab_doc_whole(load, node, "id", NAN, 0);
         model_tile *tile = id < end_id ? ab_load_new(load, 1, sizeof *tile) : NULL;
         if (tile) {
-            *tile = (model_tile){.place = node, .id = id};
+            *tile = (model_tile){.place = node, .id = id, .class_name = ab_tiled_class(node)};
             tile->properties = ab_tiled_read_properties(load, node);
-            place_tile(load, &style, level->cell_size, tile);
+            place_tile(load, &style, cell_size, tile);
             read_tile_objects(load, &style, tile);
-            raise_highest_id(level, id);
-            level->tile_count++;
+            raise_highest_id(palette, id);
+            palette->tile_count++;
             *next = tile;
             next = &tile->next;
         }
@@ -110,7 +105,8 @@ static model_tile **read_tileset(load_state *load, const tileset_entry *entry, u
     return next;
 }
 
-void ab_tiled_read_tilesets(load_state *load, const doc_node *map, model_level *level) {
+void ab_tiled_read_tilesets(load_state *load, const doc_node *map, abut_vec cell_size,
+                            model_palette *palette) {
     size_t count = ab_doc_count(map, "tileset");
     tileset_entry *entries = ab_load_new(load, count, sizeof *entries);
     if (!entries || count == 0) {
@@ -127,10 +123,10 @@ void ab_tiled_read_tilesets(load_state *load, const doc_node *map, model_level *
     }
     // A tileset owns the ids up to the next one's first, whatever count it claims.
     qsort(entries, count, sizeof *entries, by_first_id);
-    level->lowest_id = entries[0].first_id;
-    model_tile **next = &level->tiles;
+    palette->lowest_id = entries[0].first_id;
+    model_tile **next = &palette->tiles;
     for (size_t i = 0; i < count && load_ok(load); i++) {
         uint32_t end_id = i + 1 < count ? entries[i + 1].first_id : ABUT_CELL_ID + 1;
-        next = read_tileset(load, &entries[i], end_id, level, next);
+        next = read_tileset(load, &entries[i], end_id, cell_size, palette, next);
     }
 }

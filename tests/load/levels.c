@@ -39,14 +39,14 @@ void assert_warnings(const abut_level *level, const char *lines) {
     size_t count = abut_level_describe(level).warning_count;
     for (size_t i = 0; i < count; i++) {
         size_t used = strlen(all);
-        snprintf(all + used, sizeof all - used, "%s\n", abut_level_warning(level, i));
+        snprintf(all + used, sizeof all - used, "%s\n",
+                 abut_level_describe(level).warnings[i].message);
     }
     assert_string_equal(all, lines);
-    assert_null(abut_level_warning(level, count));
 }
 
 abut_tile tile_in(abut_level *level, size_t layer_index, int x, int y) {
-    abut_layer layer = abut_level_layer_at(level, layer_index).layer;
+    abut_layer layer = abut_level_describe(level).layers[layer_index].layer;
     abut_tile tile = abut_map_tile(abut_level_map(level), layer, (abut_cell){x, y});
     assert_ok(tile.status);
     return tile;

@@ -31,7 +31,7 @@ TEST(every_encoding_gives_the_same_cells) {
         1, 0, 2 | ABUT_CELL_FLIP_X, 3 | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL, 0, 300};
     for (size_t i = 0; i < COUNT(maps); i++) {
         abut_level *level = good_level(maps[i], NULL);
-        assert_int_equal(abut_level_layer_at(level, 0).cell_count, 4);
+        assert_int_equal(abut_level_describe(level).layers[0].cell_count, 4);
         for (int cell = 0; cell < 6; cell++) {
             assert_int_equal(tile_in(level, 0, cell % 3, cell / 3).value, values[cell]);
         }
@@ -95,7 +95,7 @@ static void check_grid(const char *text, uint32_t grid[SIDE][SIDE]) {
         assert_int_equal(tile_in(level, 0, i % SIDE + CORNER, i / SIDE + CORNER).value, value);
         filled += value != 0;
     }
-    assert_int_equal(abut_level_layer_at(level, 0).cell_count, filled);
+    assert_int_equal(abut_level_describe(level).layers[0].cell_count, filled);
     abut_level_destroy(level);
 }
 

@@ -16,13 +16,14 @@ static void check_room(abut_level *level) {
     assert_int_equal(info.layer_count, 3);
     assert_int_equal(info.object_count, 1);
 
-    abut_level_layer decor = abut_level_layer_at(level, 0), walls = abut_level_layer_at(level, 1);
+    abut_level_layer decor = abut_level_describe(level).layers[0],
+                     walls = abut_level_describe(level).layers[1];
     assert_string_equal(decor.name, "D\u00e9cor");
     assert_true(decor.layer == 1 && decor.cell_count == 1 && !decor.solid);
     assert_true(walls.layer == 2 && walls.cell_count == 6 && walls.solid);
-    abut_level_layer spawns = abut_level_layer_at(level, 2);
+    abut_level_layer spawns = abut_level_describe(level).layers[2];
     assert_true(spawns.kind == ABUT_LAYER_OBJECTS && spawns.layer == 0 && spawns.object_count == 1);
-    assert_int_equal(abut_level_layer_at(level, 3).status, ABUT_BAD_INDEX);
+    assert_int_equal(abut_level_describe(level).layer_count, 3);
 
     // The walls are moved by (2.5, -4). The ramp, 12 by 8, is mirrored to the right of its cell.
     assert_bounds(tile_in(level, 1, 1, 1), 18.5, 22, 34.5, 28);

@@ -40,8 +40,8 @@ static void check_counts(const char *path, const char *row) {
     abut_level_info info = abut_level_describe(level);
     size_t tile_layers = 0, cells = 0;
     for (size_t i = 0; i < info.layer_count; i++) {
-        tile_layers += abut_level_layer_at(level, i).kind == ABUT_LAYER_TILES;
-        cells += (size_t)abut_level_layer_at(level, i).cell_count;
+        tile_layers += abut_level_describe(level).layers[i].kind == ABUT_LAYER_TILES;
+        cells += (size_t)abut_level_describe(level).layers[i].cell_count;
     }
     char got[LINE_SIZE];
     snprintf(got, sizeof got, "%s\t%g\t%g\t%zu\t%zu\t%zu\t",

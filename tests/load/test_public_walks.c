@@ -2,6 +2,7 @@
 #include "levels.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct tally {
     size_t walks, stops, slopes;
@@ -91,23 +92,19 @@ static tally walk_all_floors(abut_level *level, double step) {
     return counts;
 }
 
+static void read_leap_tile(void *context, const abut_load_item *item, abut_tile_desc *tile) {
+    (void)context;
+    if (strcmp(item->class_name, "Slope") == 0) {
+        tile->slope.left = abut_property_number(item->properties, "LeftTop", 0);
+        tile->slope.right = abut_property_number(item->properties, "RightTop", 0);
+    }
+}
+
 TEST(the_floors_of_leaps_level) {
     const char *solid = "Ground";
     abut_level *level =
         open_level("leap/examples/standard_platformer/assets/tiles/map_everything.tmx",
-                   &(abut_load_desc){.solid_layers = &solid, .solid_layer_count = 1});
-    // The file's own LeftTop and RightTop, by the tile's id in the second tileset.
-    const struct {
-        uint32_t id;
-        double left, right;
-    } ramps[] = {{260, 0, 8},  {261, 8, 16}, {268, 16, 8}, {269, 8, 0},
-                 {290, 0, 8},  {291, 8, 16}, {302, 16, 8}, {303, 8, 0},
-                 {325, 0, 16}, {332, 16, 0}, {356, 0, 16}, {365, 16, 0}};
-    for (size_t i = 0; i < COUNT(ramps); i++) {
-        abut_tile_desc ramp = {.slope = {ramps[i].left, ramps[i].right}};
-        uint32_t id = 641 + ramps[i].id;
-        assert_ok(abut_map_define_tiles(abut_level_map(level), 1, id, id, &ramp, NULL));
-    }
+                   &(abut_load_desc){&solid, 1, .judge = read_leap_tile});
     tally counts = walk_all_floors(level, 0);
     assert_true(counts.walks > 600 && counts.stops > 50 && counts.slopes > 500);
 }

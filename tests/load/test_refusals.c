@@ -116,12 +116,13 @@ TEST(nesting_has_a_limit) {
 }
 
 TEST(layers_and_their_tiles_have_limits) {
-    static const char *const parts[] = {
-        "<map infinite='1' tilewidth='8' tileheight='8'><tileset firstgid='1'>",
-        TILE(0, SHAPES("<object width='1' height='1'/>")), "</tileset>", "<layer/>", "</map>"};
+    static const char *const parts[] = {"<map infinite='1' tilewidth='8' tileheight='8'><tileset "
+                                        "firstgid='1'><tile id='0'><objectgroup>",
+                                        "<object width='1' height='1'/>",
+                                        "</objectgroup></tile></tileset>", "<layer/>", "</map>"};
     assert_ok(load_repeated(parts, 1, 100));
     assert_int_equal(load_repeated(parts, 1, ABUT_MAX_LAYERS + 1), ABUT_OVER_LIMIT);
-    assert_int_equal(load_repeated(parts, 1025, 1024), ABUT_OVER_LIMIT);
+    assert_int_equal(load_repeated(parts, 2048, 1024), ABUT_OVER_LIMIT);
 }
 
 int main(void) {

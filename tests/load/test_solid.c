@@ -25,15 +25,20 @@ static const char *const layers =
 static void check_rows(abut_level *level, const char *const rows[5]) {
     for (size_t i = 0; i < 5; i++) {
         assert_row(level, i, 0, rows[i]);
-        assert_int_equal(abut_level_layer_at(level, i).solid, rows[i][1] == '#');
+        assert_int_equal(abut_level_describe(level).layers[i].solid, rows[i][1] == '#');
     }
 }
 
 TEST(the_default_rule) {
     abut_level *level = good_level(layers, NULL);
     check_rows(level, (const char *[]){"o##oo.", "###o#.", "###o#.", "ooooo.", "###o#."});
-    assert_warnings(level, "maps/test:1: layer \"Solid\": looks like collision but is not used: "
-                           "solid objects are not supported\n");
+    assert_warnings(level, "");
+    const char *const why[] = {"what has a solidity property; tiles with collision shapes",
+                               "its name", "its property",
+                               "a property of the layer or its group says not", "its group's name"};
+    for (size_t i = 0; i < COUNT(why); i++) {
+        assert_string_equal(abut_level_describe(level).layers[i].why, why[i]);
+    }
     abut_level_destroy(level);
 }
 
@@ -53,18 +58,16 @@ TEST(an_unknown_layer_is_an_error_that_lists_the_others) {
     abut_error error;
     assert_null(try_level(layers, &desc, &error));
     assert_int_equal(error.status, ABUT_BAD_ARGUMENT);
-    assert_string_equal(error.message,
-                        "maps/test: no layer is called \"ground\"; the tile layers are "
-                        "\"Ground\", \"PLATFORMS\", \"Rock\", \"Walls\", \"Inner\"");
-    name = "Spawns";
-    assert_null(try_level(layers, &desc, &error));
-    assert_int_equal(error.status, ABUT_UNSUPPORTED);
+    assert_string_equal(
+        error.message,
+        "maps/test: no layer is called \"ground\"; the layers are "
+        "\"Ground\", \"PLATFORMS\", \"Rock\", \"Walls\", \"Inner\", \"Solid\", \"Spawns\"");
 }
 
 TEST(nothing_solid_is_a_warning) {
     abut_level *level = good_level(TMX(1, 1, KINDS LAYER("Sky", "1") LAYER("Walls", "0")), NULL);
     assert_warnings(level, "maps/test: nothing is solid: choose the solid layers by name; "
-                           "the tile layers are \"Sky\", \"Walls\"\n");
+                           "the layers are \"Sky\", \"Walls\"\n");
     abut_level_destroy(level);
 }
 

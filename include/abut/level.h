@@ -1,0 +1,190 @@
+/** @file
+ * A level: a map with the layers, objects and properties that its editor gave it.
+ *
+ * The core opens baked levels. Editors' own files need the loader, load.h. The unit is the pixel,
+ * and text is UTF-8. All that a level returns lives as long as it does.
+ */
+#ifndef ABUT_LEVEL_H
+#define ABUT_LEVEL_H
+
+#include "tiles.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A level that was loaded or opened. */
+typedef struct abut_level abut_level;
+
+/** The content of a file. */
+typedef struct abut_bytes {
+    const void *data;
+    size_t size;
+} abut_bytes;
+
+/** A value that the editor attached to something. */
+typedef struct abut_property {
+    /** A member of a class value is "outer.inner", and an item of a list "outer.0". */
+    const char *name;
+    const char *text; /**< The value as the file has it. */
+    double number;    /**< 1 for true and 0 for false. NaN if the value is neither, nor a number. */
+    uint64_t reserved[2];
+} abut_property;
+
+/** The properties of one thing, in file order. */
+typedef struct abut_properties {
+    const abut_property *items;
+    size_t count;
+} abut_properties;
+
+/** The property with exactly this name, or null. */
+ABUT_API const abut_property *abut_property_find(abut_properties properties, const char *name);
+
+/** The number of the property with this name, or `fallback` if it is missing or not a number. */
+ABUT_API double abut_property_number(abut_properties properties, const char *name, double fallback);
+
+/** How a level's cells are laid out. */
+typedef enum abut_orientation {
+    ABUT_ORTHOGONAL = 0,
+    ABUT_ISOMETRIC,
+    ABUT_STAGGERED,
+    ABUT_HEXAGONAL,
+    ABUT_OBLIQUE
+} abut_orientation;
+
+/** "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"; null for any other value. */
+ABUT_API const char *abut_orientation_name(abut_orientation orientation);
+
+/** One place of a world: a level of an LDtk project, or a map of a Tiled world. */
+typedef struct abut_room {
+    const char *name;           /**< What abut_load_desc::room takes to load it. */
+    abut_bounds bounds;         /**< In the world. */
+    int32_t depth;              /**< Rooms of different depths lie over each other. */
+    bool loaded;                /**< Its layers are in this level. */
+    abut_properties properties; /**< Empty unless it is loaded. */
+    uint64_t reserved[4];
+} abut_room;
+
+/** What a layer of a level holds. */
+typedef enum abut_layer_kind {
+    ABUT_LAYER_TILES = 0,
+    ABUT_LAYER_OBJECTS,
+    ABUT_LAYER_INTGRID /**< Its values are the tile ids. */
+} abut_layer_kind;
+
+/** What the editor says of one tile id. */
+typedef struct abut_level_tile {
+    uint32_t id;
+    const char *class_name; /**< Or an IntGrid value's name. */
+    abut_properties properties;
+    uint64_t reserved[2];
+} abut_level_tile;
+
+/** A layer as the file has it. */
+typedef struct abut_level_layer {
+    abut_layer_kind kind;
+    abut_layer layer; /**< Its number in the map. 0 for an object layer that has nothing there. */
+    bool solid;       /**< At least one of its cells or objects was loaded as solid. */
+    const char *name, *class_name;
+    const char *why;       /**< In words, what was taken as solid and by which rule. */
+    const abut_room *room; /**< Null if the file has no rooms. */
+    uint64_t cell_count;   /**< Cells that are not empty. */
+    uint64_t solid_count;  /**< Cells or objects. */
+    size_t object_count;
+    abut_properties properties;
+    const abut_level_tile *tiles; /**< The ids that have a class or properties, sorted. */
+    size_t tile_count;
+    uint64_t reserved[6];
+} abut_level_layer;
+
+/** What an object was drawn as. */
+typedef enum abut_object_form {
+    ABUT_OBJECT_RECTANGLE = 0, /**< Also an LDtk entity. */
+    ABUT_OBJECT_ELLIPSE,
+    ABUT_OBJECT_CAPSULE,
+    ABUT_OBJECT_POLYGON,
+    ABUT_OBJECT_POLYLINE,
+    ABUT_OBJECT_POINT,
+    ABUT_OBJECT_TEXT,
+    ABUT_OBJECT_TILE
+} abut_object_form;
+
+/** An object or an entity. Text that the file does not give is empty, and never null. */
+typedef struct abut_object {
+    const char *name, *class_name;
+    const char *id; /**< Tiled's number or LDtk's iid, by which properties refer to it. */
+    const abut_level_layer *layer;
+    abut_object_form form;
+    uint32_t tile; /**< Of a tile object: its id, with flip flags. */
+    bool solid;
+    bool hidden;
+    abut_vec position; /**< In the world: the point that the editor places it by. */
+    abut_vec size;
+    double angle;       /**< In radians, about `position`. */
+    abut_bounds bounds; /**< Of `shape`. */
+    /** In world coordinates. A tile object has its tile's shapes, or else its box. It is the point
+     * at `position` if the object has no size or its shape is bad. */
+    abut_shape shape;
+    const abut_vec *points; /**< Of a polygon or polyline, in the world and in order: a path. */
+    size_t point_count;
+    abut_properties properties;
+    uint64_t reserved[6];
+} abut_object;
+
+/** Something that a load left out or doubts. */
+typedef struct abut_warning {
+    const char *message; /**< One line, with the file, the place and the cause. */
+    bool bad_shape;      /**< A shape was left out. One of the next two says whose. */
+    const abut_object *object;
+    const abut_level_layer *layer; /**< The first that may hold `tile`. */
+    uint32_t tile;
+    uint64_t reserved[4];
+} abut_warning;
+
+/** All that a level holds beside its map. The arrays are in file order. Their items may grow in
+ * later releases only into their `reserved` room. */
+typedef struct abut_level_info {
+    abut_orientation orientation;
+    abut_vec tile_size; /**< The grid's cell. */
+    abut_bounds bounds; /**< Of the loaded rooms, or of the map as its editor shows it. */
+    double weld;        /**< How near shapes had to be to get welded; 0 if none were to be. */
+    uint64_t welded;    /**< How many vertices that moved. */
+    abut_properties properties;
+    const abut_level_layer *layers; /**< With groups resolved. */
+    size_t layer_count;
+    const abut_object *objects;
+    size_t object_count;
+    const abut_room *rooms; /**< All that the file has, loaded or not. */
+    size_t room_count;
+    const abut_warning *warnings;
+    size_t warning_count;
+    uint64_t reserved[8];
+} abut_level_info;
+
+/** Describes a level. All zero for null. */
+ABUT_API abut_level_info abut_level_describe(const abut_level *level);
+
+/** The level's map, which you may edit. It has every tile layer, solid or not, in file order, with
+ * the file's global tile ids, and after those a layer for each object layer that collides.
+ */
+ABUT_API abut_map *abut_level_map(abut_level *level);
+
+/** The next object after `after` (the first, after null) with this name and class, or null.
+ * A null name or class matches any.
+ */
+ABUT_API const abut_object *abut_level_find(const abut_level *level, const abut_object *after,
+                                            const char *name, const char *class_name);
+
+/** The object that a query of the map met, or null if that was a tile. */
+ABUT_API const abut_object *abut_level_object_met(const abut_level *level, abut_tile_ref met);
+
+/** What the editor says of a tile that a query of the map met, or null if it says nothing. */
+ABUT_API const abut_level_tile *abut_level_tile_met(const abut_level *level, abut_tile_ref met);
+
+/** Frees a level with its own map, or takes its layers out of yours. Null is allowed. */
+ABUT_API void abut_level_destroy(abut_level *level);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

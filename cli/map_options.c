@@ -2,11 +2,117 @@
 
 #include "cli/report.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Reads a finite number of 0 or more. Returns where it ends, or null.
+static const char *scan_length(const char *text, double *length) {
+    char digits[32]; // Alone, so that "0x8" is not taken for hexadecimal.
+    size_t count = strspn(text, "0123456789.");
+    snprintf(digits, sizeof digits, "%.*s", (int)count, text);
+    char *end = NULL;
+    *length = strtod(digits, &end);
+    return count > 0 && count < sizeof digits && !*end ? text + count : NULL;
+}
+
+static bool read_tile_size(const char *text, abut_vec *size) {
+    const char *end = scan_length(text, &size->x);
+    size->y = size->x;
+    if (end && (*end == 'x' || *end == 'X')) {
+        end = scan_length(end + 1, &size->y);
+    }
+    return end && !*end && size->x > 0 && size->y > 0;
+}
+
+static bool read_empty(const char *text, abut_load_desc *desc) {
+    char *end = NULL;
+    desc->csv_empty = strtoll(text, &end, 10);
+    desc->has_csv_empty = true;
+    return end != text && !*end && desc->csv_empty >= INT32_MIN && desc->csv_empty <= UINT32_MAX;
+}
+
+static bool read_weld(const char *text, abut_load_desc *desc) {
+    const char *end = scan_length(text, &desc->weld);
+    desc->no_weld = desc->weld == 0;
+    return end && !*end;
+}
+
+static const char *scan_id(const char *text, uint32_t *id) {
+    char *end = NULL;
+    unsigned long long number = strtoull(text, &end, 10);
+    *id = (uint32_t)number;
+    return isdigit((unsigned char)*text) && number >= 1 && number <= ABUT_CELL_ID ? end : NULL;
+}
+
+static bool read_meaning(const char *text, abut_load_rule *rule) {
+    const char *end = scan_id(text, &rule->first);
+    rule->last = rule->first;
+    if (end && *end == '-') {
+        end = scan_id(end + 1, &rule->last);
+    }
+    if (!end || rule->last < rule->first) {
+        return false;
+    }
+    rule->tile.passable = strcmp(end, "=passable") == 0;
+    rule->tile.faces_off = strcmp(end, "=one-way") == 0 ? ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT : 0;
+    return rule->tile.passable || rule->tile.faces_off || strcmp(end, "=solid") == 0;
+}
+
+static bool is_called(const option_spec *option, const char *name) {
+    return strcmp(option->name, name) == 0;
+}
+
+static bool expect(bool good, const option_spec *option, const char *text, const char *wanted) {
+    if (!good) {
+        report_error("--%s: '%s' is not %s", option->name, text, wanted);
+    }
+    return good;
+}
+
+bool read_map_option(const option_spec *option, const char *text) {
+    map_options *map = option->target;
+    map->given = option->name;
+    if (is_called(option, "solid")) {
+        return read_repeated(&(option_spec){.name = "solid", .target = &map->solid_layers}, text);
+    }
+    if (is_called(option, "tile")) {
+        if (map->rule_count == MAX_MEANINGS) {
+            report_error("--tile: given more than %d times", MAX_MEANINGS);
+            return false;
+        }
+        return expect(read_meaning(text, &map->rules[map->rule_count++]), option, text,
+                      "like 1=solid, 2-5=passable or 6=one-way");
+    }
+    if (is_called(option, "tile-size")) {
+        return expect(read_tile_size(text, &map->desc.csv_tile_size), option, text,
+                      "a size above zero, like 16x16");
+    }
+    if (is_called(option, "empty")) {
+        return expect(read_empty(text, &map->desc), option, text, "a 32-bit whole number");
+    }
+    if (is_called(option, "weld")) {
+        return expect(read_weld(text, &map->desc), option, text, "a distance of 0 or more pixels");
+    }
+    map->desc.room = is_called(option, "level") ? text : map->desc.room;
+    map->desc.all_rooms |= is_called(option, "all-levels");
+    map->desc.strict |= is_called(option, "strict");
+    return true;
+}
 
 bool map_options_check(const map_options *map) {
     if (!map->path && map->solid_layers.count > 0) {
         report_error("--solid: needs a MAP to take the layer from");
+        return false;
+    }
+    if (!map->path && map->given) {
+        report_error("--%s: needs a MAP", map->given);
+        return false;
+    }
+    if (map->desc.room && map->desc.all_rooms) {
+        report_error("--level: cannot be given with --all-levels");
         return false;
     }
     if (map->path && !map->path[0]) {
@@ -16,13 +122,31 @@ bool map_options_check(const map_options *map) {
     return true;
 }
 
+// The loader ends a message with the field that would help. Here that is an option.
+static void report_failure(const char *message) {
+    static const char *const options[][2] = {{"set csv_tile_size", "pass --tile-size WxH"},
+                                             {"set csv_empty", "pass --empty ID"}};
+    size_t length = strlen(message);
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        size_t tail = strlen(options[i][0]);
+        if (length >= tail && strcmp(message + length - tail, options[i][0]) == 0) {
+            report_error("%.*s%s", (int)(length - tail), message, options[i][1]);
+            return;
+        }
+    }
+    report_error("%s", message);
+}
+
 abut_level *map_load(const map_options *map) {
     abut_error error;
-    abut_load_desc desc = {.solid_layers = map->solid_layers.items,
-                           .solid_layer_count = map->solid_layers.count};
+    abut_load_desc desc = map->desc;
+    desc.solid_layers = map->solid_layers.items;
+    desc.solid_layer_count = map->solid_layers.count;
+    desc.rules = map->rules;
+    desc.rule_count = map->rule_count;
     abut_level *level = abut_level_load(map->path, &desc, &error);
     if (!level) {
-        report_error("%s", error.message);
+        report_failure(error.message);
         return NULL;
     }
     abut_level_info info = abut_level_describe(level);

@@ -6,18 +6,40 @@
 
 #include <abut/load.h>
 
+enum { MAX_MEANINGS = 64 };
+
 typedef struct map_options {
     const char *path; // Null if no map was given.
     text_list solid_layers;
+    abut_load_desc desc; // Without its layers and rules.
+    abut_load_rule rules[MAX_MEANINGS];
+    size_t rule_count;
+    const char *given; // The name of an option that was given, if any was.
 } map_options;
+
+// Stores any of the options below in a map_options.
+bool read_map_option(const option_spec *option, const char *text);
+
+#define MAP_OPTION(map, option_name, value_name, help_text)                                        \
+    {                                                                                              \
+        .name = (option_name), .value = (value_name), .help = (help_text),                         \
+        .read = read_map_option, .target = (map)                                                   \
+    }
 
 // The rows for a subcommand's table of options.
 #define MAP_OPTIONS(map)                                                                           \
-    {                                                                                              \
-        .name = "solid", .value = "LAYER",                                                         \
-        .help = "Make this layer solid, in place of the default rule. Repeatable",                 \
-        .read = read_repeated, .target = &(map)->solid_layers                                      \
-    }
+    MAP_OPTION(map, "solid", "LAYER",                                                              \
+               "Make this layer solid, in place of the default rule. Repeatable"),                 \
+        MAP_OPTION(map, "tile", "IDS=AS",                                                          \
+                   "Make ids or IntGrid values solid, passable or one-way. Repeatable"),           \
+        MAP_OPTION(map, "level", "NAME", "Load this LDtk level, or this map of a Tiled world"),    \
+        MAP_OPTION(map, "all-levels", NULL, "Load every level of an LDtk project"),                \
+        MAP_OPTION(map, "tile-size", "WxH", "The size of a CSV grid's cells, in pixels"),          \
+        MAP_OPTION(map, "empty", "ID",                                                             \
+                   "A CSV grid's empty value (default -1 if it holds any, else 0)"),               \
+        MAP_OPTION(map, "weld", "PIXELS",                                                          \
+                   "Join shapes that miss by this much (default 0.5; 0 for none)"),                \
+        MAP_OPTION(map, "strict", NULL, "Make the map's warnings errors")
 
 // Whether the options make sense together. If not, it is wrong usage.
 bool map_options_check(const map_options *map);

@@ -159,3 +159,10 @@ bool read_arguments(const command *self, const option_spec *options, size_t coun
     *status = good ? STATUS_DONE : STATUS_USAGE;
     return good;
 }
+
+bool is_given(const command *self, bool given, const char *what) {
+    if (!given) {
+        report_error("%s needs %s; see 'abut %s --help'", self->name, what, self->name);
+    }
+    return given;
+}

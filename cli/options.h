@@ -35,4 +35,7 @@ bool read_repeated(const option_spec *option, const char *text); // Adds to a te
 bool read_arguments(const command *self, const option_spec *options, size_t count, int argc,
                     char **argv, const char **operand, exit_status *status);
 
+// Whether something that the subcommand cannot do without was given. If not, it is wrong usage.
+bool is_given(const command *self, bool given, const char *what);
+
 #endif

@@ -181,6 +181,32 @@ ABUT_API const abut_object *abut_level_object_met(const abut_level *level, abut_
 /** What the editor says of a tile that a query of the map met, or null if it says nothing. */
 ABUT_API const abut_level_tile *abut_level_tile_met(const abut_level *level, abut_tile_ref met);
 
+/** Writes a level as bytes that are the same on every machine, and that later releases open.
+ * It takes the level's own layers as they are now, and no others of its map. See
+ * docs/baked-levels.md.
+ * @param buffer Null only asks for the size. One that is too small is #ABUT_OVER_LIMIT, and is
+ * left as it was.
+ * @param size Receives the number of bytes that the level takes, also then. It may be null.
+ */
+ABUT_API abut_status abut_level_bake(const abut_level *level, void *buffer, size_t capacity,
+                                     size_t *size, abut_error *error);
+
+/** Options of opening a baked level. */
+typedef struct abut_open_desc {
+    /** Adds the layers to this map, which must outlive the level. Rooms that share a map have no
+     * seam between them. Null gives the level a map of its own. */
+    abut_map *map;
+    abut_allocator allocator; /**< Must outlive the level. */
+    uint64_t reserved[8];
+} abut_open_desc;
+
+/** Opens what abut_level_bake() wrote. The bytes are not kept. Free it with abut_level_destroy().
+ * On failure it returns null, and leaves no layer in your map. Bytes that are corrupt or cut off
+ * are #ABUT_BAD_DATA, and a newer format is #ABUT_UNSUPPORTED.
+ */
+ABUT_API abut_level *abut_level_open(abut_bytes bytes, const abut_open_desc *desc,
+                                     abut_error *error);
+
 /** Frees a level with its own map, or takes its layers out of yours. Null is allowed. */
 ABUT_API void abut_level_destroy(abut_level *level);
 

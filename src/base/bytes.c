@@ -78,15 +78,30 @@ uint32_t ab_get_count(ab_reader *in, uint32_t most, size_t item_bytes) {
                : 0;
 }
 
-void ab_put_header(ab_writer *out, const ab_format *format) {
-    put_u64(out, load((const uint8_t *)format->magic, MAGIC_BYTES));
-    put_u32(out, format->version);
-    put_u64(out, 0);
-}
-
-void ab_put_checksum(ab_writer *out) {
-    put_u64(&(ab_writer){.bytes = out->bytes, .size = SIZE_OFFSET}, out->size + CHECKSUM_BYTES);
-    put_u64(out, out->bytes ? checksum(out->bytes, (size_t)out->size) : 0);
+abut_status ab_write_file(const ab_format *format,
+                          void (*put_content)(ab_writer *out, const void *source),
+                          const void *source, void *buffer, size_t capacity, size_t *size,
+                          abut_error *error) {
+    ab_writer needed = {.size = HEADER_BYTES + CHECKSUM_BYTES};
+    put_content(&needed, source);
+    if (size) {
+        *size = needed.size < SIZE_MAX ? (size_t)needed.size : SIZE_MAX;
+    }
+    size_t room = buffer ? capacity : SIZE_MAX;
+    if (needed.size > room) {
+        return ab_fail(error, ABUT_OVER_LIMIT,
+                       "the %s takes %llu bytes, and there is room for %llu", format->name,
+                       (unsigned long long)needed.size, (unsigned long long)room);
+    }
+    if (buffer) {
+        ab_writer out = {.bytes = buffer};
+        put_u64(&out, load((const uint8_t *)format->magic, MAGIC_BYTES));
+        put_u32(&out, format->version);
+        put_u64(&out, needed.size);
+        put_content(&out, source);
+        put_u64(&out, checksum(buffer, (size_t)out.size));
+    }
+    return ABUT_OK;
 }
 
 static abut_status check_file(const ab_format *format, const uint8_t *bytes, size_t size,

@@ -106,10 +106,12 @@ typedef struct ab_format {
     uint32_t version;
 } ab_format;
 
-void ab_put_header(ab_writer *out, const ab_format *format);
-
-// Fills in the header's size, and appends the checksum.
-void ab_put_checksum(ab_writer *out);
+// Writes a whole file by the rules of abut_snapshot_write(). `put_content` is called once to
+// measure, and again if there is room.
+abut_status ab_write_file(const ab_format *format,
+                          void (*put_content)(ab_writer *out, const void *source),
+                          const void *source, void *buffer, size_t capacity, size_t *size,
+                          abut_error *error);
 
 // A reader of the content, which has failed if the header or the checksum is wrong.
 ab_reader ab_reader_open(const ab_format *format, const void *bytes, size_t size,

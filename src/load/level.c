@@ -43,6 +43,10 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
     model_level model = {0};
     abut_level built = {.allocator = load.desc.allocator};
     const doc_node *root = load_ok(&load) ? ab_doc_open_level(&load, bytes) : NULL;
+    if (load.baked) {
+        arena_free(&built.allocator, &load.scratch);
+        return load.baked;
+    }
     if (root) {
         ab_tiled_read_map(&load, root, &model);
     }

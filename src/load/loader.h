@@ -26,6 +26,7 @@ typedef struct load_state {
     ab_arena kept;        // Passes to the level.
     load_buffer warnings; // Of abut_warning, with their text in `kept`.
     abut_warning subject; // Whose shapes are being made, for a warning about one.
+    abut_level *baked;    // The whole result, if the file was a baked level.
     abut_error error;
 } load_state;
 
@@ -40,6 +41,9 @@ void ab_load_warn(load_state *load, const struct doc_node *place, const char *fo
 // Warns that a shape of the load's `subject` is left out.
 void ab_load_bad_shape(load_state *load, const struct doc_node *place, const char *cause);
 void ab_load_out_of_memory(load_state *load);
+
+// Whether the level's own file is a baked one. If so, this frees it, and sets `baked` or fails.
+bool ab_load_if_baked(load_state *load, load_buffer *file);
 
 // Whatever allocates fails the load when memory runs out, and returns null or false.
 void *ab_arena_take(load_state *load, ab_arena *arena, size_t count, size_t item_size);

@@ -201,7 +201,7 @@ const doc_node *ab_doc_open_level(load_state *load, const abut_bytes *bytes) {
     } else {
         read_file(load, &file);
     }
-    return parse(load, &file);
+    return ab_load_if_baked(load, &file.text) ? NULL : parse(load, &file);
 }
 
 const doc_node *ab_doc_open_reference(load_state *load, const doc_node *from, const char *reference,

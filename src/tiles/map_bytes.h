@@ -9,6 +9,17 @@
 // What fills a tile. A run of ids has FILL_AS_BEFORE if only its solidity sets it apart.
 enum { FILL_AS_BEFORE, FILL_NOTHING, FILL_CELL, FILL_PIECES };
 
+enum { LEAST_LAYER_BYTES = 140 };
+
+struct ab_layer;
+
+// All of a layer but its number.
+void ab_put_layer(ab_writer *out, const struct ab_layer *layer);
+
+// Adds a layer to a map, and returns its number or 0. If the reader fails, the layer is only fit to
+// be removed.
+abut_layer ab_get_layer(ab_reader *in, abut_map *map);
+
 void ab_put_map(ab_writer *out, const abut_map *map);
 
 // Fills a map that is new. If the reader fails, it is only fit to be destroyed.

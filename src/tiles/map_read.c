@@ -5,7 +5,7 @@
 #include "shape/shape_bytes.h"
 #include "tiles/map.h"
 
-enum { LEAST_LAYER_BYTES = 144, LEAST_RUN_BYTES = 6, LEAST_CHUNK_BYTES = 12 + 4 * CHUNK_SIDE };
+enum { LEAST_RUN_BYTES = 6, LEAST_CHUNK_BYTES = 12 + 4 * CHUNK_SIDE };
 
 // Beyond the largest tile, stretched by a diagonal flip in the flattest cell.
 #define FARTHEST_REACH 1e50
@@ -138,9 +138,7 @@ static void get_history(ab_reader *in, ab_layer *layer) {
     }
 }
 
-static void get_layer(ab_reader *in, abut_map *map) {
-    abut_layer number = get_u32(in);
-    expect(in, number > map->last_number, "a layer's number is out of order");
+abut_layer ab_get_layer(ab_reader *in, abut_map *map) {
     abut_layer_desc desc = {0};
     desc.cell_size = ab_get_vec(in);
     desc.offset = ab_get_vec(in);
@@ -154,24 +152,28 @@ static void get_layer(ab_reader *in, abut_map *map) {
     desc.stagger = (abut_stagger)get_u8(in);
     desc.hex_turns = ab_get_flags(in, 1);
     if (!reader_ok(in)) {
-        return;
+        return 0;
     }
     abut_error cause;
-    map->last_number = number - 1;
     if (!abut_map_add_layer(map, &desc, &cause)) {
         ab_reader_adopt(in, cause.status, &cause);
-        return;
+        return 0;
     }
     ab_layer *layer = &map_layers(map)[map->layers.count - 1];
     get_runs(in, map, layer);
     get_chunks(in, map, layer);
     get_history(in, layer);
+    return layer->number;
 }
 
 void ab_get_map(ab_reader *in, abut_map *map) {
     uint32_t count = ab_get_count(in, ABUT_MAX_LAYERS, LEAST_LAYER_BYTES);
     for (uint32_t i = 0; i < count && reader_ok(in); i++) {
-        get_layer(in, map);
+        abut_layer number = get_u32(in);
+        if (expect(in, number > map->last_number, "a layer's number is out of order")) {
+            map->last_number = number - 1;
+            ab_get_layer(in, map);
+        }
     }
     abut_layer last = get_u32(in);
     expect(in, last >= map->last_number, "the last layer number is below one in use");

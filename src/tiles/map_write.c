@@ -99,8 +99,7 @@ static void put_history(ab_writer *out, const ab_layer *layer) {
     put_cell(out, layer->extent.last);
 }
 
-static void put_layer(ab_writer *out, const ab_layer *layer) {
-    put_u32(out, layer->number);
+void ab_put_layer(ab_writer *out, const ab_layer *layer) {
     put_vec(out, layer->grid.size);
     put_vec(out, layer->grid.offset);
     put_vec(out, layer->grid.basis.x);
@@ -121,7 +120,8 @@ static void put_layer(ab_writer *out, const ab_layer *layer) {
 void ab_put_map(ab_writer *out, const abut_map *map) {
     put_count(out, map->layers.count);
     for (size_t i = 0; i < map->layers.count; i++) {
-        put_layer(out, &map_layers(map)[i]);
+        put_u32(out, map_layers(map)[i].number);
+        ab_put_layer(out, &map_layers(map)[i]);
     }
     put_u32(out, map->last_number);
 }

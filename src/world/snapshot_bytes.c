@@ -25,13 +25,18 @@ uint64_t abut_world_hash(const abut_world *world) {
     return mix_bits(out.hash);
 }
 
-static void put_snapshot(ab_writer *out, const abut_snapshot *snapshot, uint32_t *numbers) {
-    memset(numbers, 0, snapshot->shapes.count * sizeof *numbers);
+typedef struct snapshot_source {
+    const abut_snapshot *snapshot;
+    uint32_t *numbers; // Room for one a shape.
+} snapshot_source;
+
+static void put_snapshot(ab_writer *out, const void *context) {
+    const snapshot_source *source = context;
+    const abut_snapshot *snapshot = source->snapshot;
+    memset(source->numbers, 0, snapshot->shapes.count * sizeof *source->numbers);
     ab_body_source bodies = {&snapshot->bodies, &snapshot->shapes, NULL, snapshot_touched(snapshot),
-                             numbers};
-    ab_put_header(out, &snapshot_format);
+                             source->numbers};
     put_state(out, &bodies, &snapshot->contacts, snapshot->map);
-    ab_put_checksum(out);
 }
 
 abut_status abut_snapshot_write(const abut_snapshot *snapshot, void *buffer, size_t capacity,
@@ -44,22 +49,11 @@ abut_status abut_snapshot_write(const abut_snapshot *snapshot, void *buffer, siz
     if (!numbers) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "writing a snapshot");
     }
-    ab_writer needed = {0};
-    put_snapshot(&needed, snapshot, numbers);
-    size_t room = buffer ? capacity : SIZE_MAX;
-    if (buffer && needed.size <= room) {
-        put_snapshot(&(ab_writer){.bytes = buffer}, snapshot, numbers);
-    }
+    abut_status status =
+        ab_write_file(&snapshot_format, put_snapshot, &(snapshot_source){snapshot, numbers}, buffer,
+                      capacity, size, error);
     ab_release(&snapshot->allocator, numbers, shape_count, sizeof *numbers);
-    if (size) {
-        *size = needed.size < SIZE_MAX ? (size_t)needed.size : SIZE_MAX;
-    }
-    if (needed.size > room) {
-        return ab_fail(error, ABUT_OVER_LIMIT,
-                       "the snapshot takes %llu bytes, and there is room for %llu",
-                       (unsigned long long)needed.size, (unsigned long long)room);
-    }
-    return ABUT_OK;
+    return status;
 }
 
 abut_status abut_snapshot_read(abut_snapshot *snapshot, const void *bytes, size_t size,

@@ -1,6 +1,7 @@
 // Bad bytes and failed allocations are clear errors that change nothing.
 #include "common/counting_allocator.h"
 #include "game.h"
+#include "support/seal.h"
 
 #include <string.h>
 
@@ -12,22 +13,7 @@ static void store(uint8_t *at, uint64_t value, size_t width) {
     }
 }
 
-// Sets the size and the checksum, as docs/snapshots.md gives them.
-static void seal(buffer file) {
-    size_t end = file.size - CHECKSUM;
-    store(file.bytes + 12, file.size, 8);
-    uint64_t sum = 0;
-    for (size_t at = 0; at < end; at += 8) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 8 && at + i < end; i++) {
-            word |= (uint64_t)file.bytes[at + i] << 8 * i;
-        }
-        word *= 0x9E3779B97F4A7C15U;
-        sum ^= word ^ word >> 32;
-        sum = (sum << 27 | sum >> 37) * 0xC13FA9A902A6328FU + 1;
-    }
-    store(file.bytes + end, sum, 8);
-}
+static void seal(buffer file) { seal_file(file.bytes, file.size); }
 
 static buffer played_bytes(uint64_t seed, int frames) {
     abut_world *world = new_world((abut_world_desc){0});

@@ -1,4 +1,4 @@
-// bake-stage LEVEL FILE.c: writes a level's map as a snapshot in a C array, for baked_level.c.
+// bake-stage LEVEL FILE.c: bakes a level into a C array, for baked_level.c.
 #include "tests/same_bits/digest.h"
 
 #include <abut/load.h>
@@ -10,13 +10,8 @@ int main(int argc, char **argv) {
     abut_error error;
     abut_level *level = abut_level_load(argv[1], NULL, &error);
     require(level, error.message, __FILE__, __LINE__);
-    abut_world *world = abut_world_create(&(abut_world_desc){.map = abut_level_map(level)}, NULL);
-    abut_snapshot *snapshot = abut_snapshot_create(NULL, NULL);
     size_t size = 0;
-    SUCCEED(abut_world_save(world, snapshot, NULL));
-    SUCCEED(abut_snapshot_write(snapshot, bytes, sizeof bytes, &size, NULL));
-    abut_snapshot_destroy(snapshot);
-    abut_world_destroy(world);
+    SUCCEED(abut_level_bake(level, bytes, sizeof bytes, &size, NULL));
     abut_level_destroy(level);
 
     FILE *file = fopen(argv[2], "w");

@@ -9,6 +9,12 @@
 
 #include <string.h>
 
+// Attributes are searched in a row, and the editors write a few dozen at most.
+enum { DOC_MAX_ATTRIBUTES = 256 };
+
+// An attribute of a node with no line, name or id: which item of its list it is, for messages.
+#define DOC_RANK "#"
+
 typedef struct doc_attribute {
     const char *name, *value;
     const struct doc_attribute *next;
@@ -33,6 +39,9 @@ const doc_node *ab_doc_open_level(load_state *load, const abut_bytes *bytes);
 // Reads the file that a node refers to, whose root must be of this kind. Null on failure.
 const doc_node *ab_doc_open_reference(load_state *load, const doc_node *from, const char *reference,
                                       const char *kind);
+
+// The tidied path of a file that the file at `owner` refers to. Null on failure.
+const char *ab_doc_path_beside(load_state *load, const char *owner, const char *reference);
 
 // The front ends. They add the root of UTF-8 `text` to `file`, a node that holds only the path.
 void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text);

@@ -1,7 +1,5 @@
 #include "load/geometry.h"
 
-#include "base/vec.h"
-
 // How far, in pixels, the polygon of an ellipse may fall inside it: too little to see or to feel.
 #define CURVE_TOLERANCE 0.1
 #define HALF_TURN 3.14159265358979323846
@@ -12,14 +10,28 @@ enum { MAX_QUARTER_STEPS = 64 };
 typedef struct tracer {
     load_state *load;
     const model_object *object;
-    abut_vec scale, origin; // Its coordinates are scaled, then moved.
+    const doc_node *place; // Whose the outlines are, if not the object's own.
+    ab_frame frame;        // The object, once slanted and posed, is put through this,
+    abut_vec origin;       // and then moved.
+    ab_frame slant;
     abut_pose pose;
     model_outline **next;
 } tracer;
 
 static abut_vec place(const tracer *pen, abut_vec point) {
-    point = abut_pose_apply(pen->pose, point);
-    return vec_add(pen->origin, vec(point.x * pen->scale.x, point.y * pen->scale.y));
+    point = abut_pose_apply(pen->pose, frame_apply(&pen->slant, point));
+    return vec_add(pen->origin, frame_apply(&pen->frame, point));
+}
+
+static bool keeps_circles(const ab_frame *frame) {
+    abut_vec across = vec_tangent(frame->x);
+    return vec_equal(frame->y, across) || vec_equal(frame->y, vec_neg(across));
+}
+
+// The most that a frame lengthens anything: its larger singular value.
+static double stretch_of(const ab_frame *frame) {
+    abut_vec across = vec_tangent(frame->x);
+    return (vec_length(vec_add(frame->y, across)) + vec_length(vec_sub(frame->y, across))) / 2;
 }
 
 static void add(tracer *pen, model_outline_kind kind, const abut_vec *points, size_t count,
@@ -32,20 +44,22 @@ static void add(tracer *pen, model_outline_kind kind, const abut_vec *points, si
     for (size_t i = 0; i < count; i++) {
         placed[i] = place(pen, points[i]);
     }
-    *outline = (model_outline){pen->object->place, kind, placed, count, radius, NULL};
+    *outline = (model_outline){
+        pen->place ? pen->place : pen->object->place, kind, placed, count, radius, NULL};
     *pen->next = outline;
     pen->next = &outline->next;
 }
 
 // The box, with each corner cut to a quarter of an ellipse of these radii.
 static void add_rounded(tracer *pen, abut_bounds box, abut_vec radii) {
-    if (radii.x == radii.y && pen->scale.x == pen->scale.y) {
+    double stretch = stretch_of(&pen->slant) * stretch_of(&pen->frame);
+    if (radii.x == radii.y && keeps_circles(&pen->slant) && keeps_circles(&pen->frame)) {
         abut_vec ends[] = {vec_add(box.min, radii), vec_sub(box.max, radii)};
-        add(pen, OUTLINE_CURVE, ends, 2, radii.x * pen->scale.x);
+        add(pen, OUTLINE_CURVE, ends, 2, radii.x * stretch);
         return;
     }
     // A chord over the angle a falls short of its arc by at most radius * a^2 / 8.
-    double widest = sqrt(8 * CURVE_TOLERANCE / (vec_largest(radii) * vec_largest(pen->scale)));
+    double widest = sqrt(8 * CURVE_TOLERANCE / (vec_largest(radii) * stretch));
     int steps = (int)clamp(ceil(HALF_TURN / 2 / widest), 2, MAX_QUARTER_STEPS);
     abut_vec points[4 * (MAX_QUARTER_STEPS + 1)];
     size_t count = 0;
@@ -99,12 +113,16 @@ static const char *fault_of(const model_object *object) {
     return vec_is_zero(object->size) ? "it has no size" : NULL;
 }
 
+static abut_pose pose_of(const model_object *object) {
+    return abut_at_angle(object->at.x, object->at.y, fmod(object->degrees, 360) / 180 * HALF_TURN);
+}
+
 static void trace(tracer *pen, const model_object *object) {
     pen->object = object;
-    pen->pose =
-        abut_at_angle(object->at.x, object->at.y, fmod(object->degrees, 360) / 180 * HALF_TURN);
+    pen->slant = vec_is_zero(object->slant.x) ? frame_plain() : object->slant;
+    pen->pose = pose_of(object);
     if (fault_of(object)) {
-        ab_load_bad_shape(pen->load, object->place, fault_of(object));
+        ab_load_bad_shape(pen->load, pen->place ? pen->place : object->place, fault_of(object));
     } else if (has_points(object)) {
         add(pen, object->form == ABUT_OBJECT_POLYGON ? OUTLINE_POLYGON : OUTLINE_CHAIN,
             object->points, object->point_count, 0);
@@ -118,20 +136,54 @@ abut_vec ab_image_corner(const model_tile *tile) {
     return vec(greater((tile->box.x - drawn.x) / 2, 0), greater((tile->box.y - drawn.y) / 2, 0));
 }
 
-void ab_trace_tile(load_state *load, model_tile *tile) {
-    tracer pen = {load, NULL, tile->scale, ab_image_corner(tile), .next = &tile->tracing.outlines};
+// Returns whether the tile has any shapes, good or bad.
+static bool trace_shapes(tracer *pen, const model_tile *tile) {
+    bool drawn = false;
     for (size_t i = 0; i < tile->object_count; i++) {
         if (!is_marker(&tile->objects[i])) {
-            tile->tracing.drawn = true;
-            trace(&pen, &tile->objects[i]);
+            drawn = true;
+            trace(pen, &tile->objects[i]);
         }
+    }
+    return drawn;
+}
+
+void ab_trace_tile(load_state *load, model_tile *tile) {
+    tracer pen = {.load = load,
+                  .frame = {{tile->scale.x, 0}, {0, tile->scale.y}},
+                  .origin = ab_image_corner(tile),
+                  .next = &tile->tracing.outlines};
+    tile->tracing.drawn = trace_shapes(&pen, tile);
+}
+
+static void trace_image(tracer *pen, model_object *object) {
+    const model_image *image = object->image;
+    abut_pose pose = pose_of(object);
+    ab_frame turn = frame_of(&pose);
+    pen->place = object->place;
+    pen->frame = (ab_frame){frame_apply(&turn, image->frame.x), frame_apply(&turn, image->frame.y)};
+    pen->origin = vec_add(object->position, frame_apply(&turn, image->origin));
+    object->tracing.drawn = object->tile && trace_shapes(pen, object->tile);
+    if (!object->tracing.drawn) {
+        // The unit square, stretched, has exact corners whatever the scale.
+        pen->frame =
+            (ab_frame){frame_apply(&turn, image->sides.x), frame_apply(&turn, image->sides.y)};
+        const model_object box = {.size = {1, 1}};
+        trace(pen, &box);
+        pen->object = object;
     }
 }
 
 void ab_trace_object(load_state *load, model_object *object, const model_layer *layer) {
-    tracer pen = {load, NULL, {1, 1}, layer->grid.offset, .next = &object->tracing.outlines};
+    tracer pen = {.load = load,
+                  .frame = frame_plain(),
+                  .origin = layer->grid.offset,
+                  .next = &object->tracing.outlines};
     object->position = vec_add(object->at, layer->grid.offset);
-    if (!is_marker(object) && (has_points(object) || object->fault || !vec_is_zero(object->size))) {
+    if (object->image && !object->fault) {
+        trace_image(&pen, object);
+    } else if (!is_marker(object) &&
+               (has_points(object) || object->fault || !vec_is_zero(object->size))) {
         trace(&pen, object);
     }
 }

@@ -2,6 +2,7 @@
 #include "load/document.h"
 #include "load/text.h"
 
+#include <float.h>
 #include <jansson.h>
 #include <stdio.h>
 
@@ -15,6 +16,20 @@ typedef struct json_reader {
 
 static void fill_node(json_reader *reader, doc_node *node, json_t *object);
 
+// With as few digits as give the same number back, which is how editors write it.
+static const char *real_as_text(const json_t *value, char *number) {
+    for (size_t digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        size_t size = json_dumpb(value, number, NUMBER_SIZE - 1,
+                                 JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        number[size < NUMBER_SIZE ? size : 0] = '\0';
+        double read = 0;
+        if (ab_text_number(number, &read) && read == json_real_value(value)) {
+            break;
+        }
+    }
+    return number;
+}
+
 // Numbers keep every bit. What is not a plain value gets a text that reads as nothing else.
 static const char *as_text(const json_t *value, char *number) {
     if (json_is_string(value)) {
@@ -27,12 +42,7 @@ static const char *as_text(const json_t *value, char *number) {
         snprintf(number, NUMBER_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
         return number;
     }
-    size_t size = json_is_real(value) ? json_dumpb(value, number, NUMBER_SIZE, JSON_ENCODE_ANY) : 0;
-    if (size == 0 || size >= NUMBER_SIZE) {
-        return "?";
-    }
-    number[size] = '\0';
-    return number;
+    return json_is_real(value) ? real_as_text(value, number) : "?";
 }
 
 static void set_value(json_reader *reader, doc_node *node, const char *name, const json_t *value) {
@@ -56,15 +66,33 @@ static bool expect_list(json_reader *reader, const doc_node *node, const char *k
     return load_ok(reader->load);
 }
 
-static doc_node *add_node(json_reader *reader, doc_node *parent, const char *kind, json_t *object) {
-    if (!json_is_object(object)) {
-        ab_load_fail(reader->load, parent, ABUT_BAD_DATA, "a \"%s\" is not a JSON object", kind);
-    } else if (reader->depth == ABUT_LOAD_MAX_DEPTH) {
+static bool may_nest(json_reader *reader, const doc_node *parent) {
+    if (reader->depth == ABUT_LOAD_MAX_DEPTH) {
         ab_load_fail(reader->load, parent, ABUT_OVER_LIMIT,
                      "objects nest past the limit of %d levels", ABUT_LOAD_MAX_DEPTH);
     }
-    doc_node *node = load_ok(reader->load) ? ab_doc_add(reader->load, parent, kind) : NULL;
-    if (node) {
+    return load_ok(reader->load);
+}
+
+static bool is_named(const json_t *object) {
+    return json_object_get(object, "id") || json_string_length(json_object_get(object, "name")) > 0;
+}
+
+// JSON values have no lines, so messages name an item that has no name by its `rank`, from 1.
+static doc_node *add_item(json_reader *reader, doc_node *parent, const char *kind, json_t *object,
+                          size_t rank) {
+    doc_node *node = may_nest(reader, parent) ? ab_doc_add(reader->load, parent, kind) : NULL;
+    if (rank > 0 && !is_named(object)) {
+        char number[NUMBER_SIZE];
+        snprintf(number, sizeof number, "%zu", rank);
+        ab_doc_set(reader->load, node, DOC_RANK, number);
+    }
+    if (!json_is_object(object)) {
+        ab_load_fail(reader->load, node, ABUT_BAD_DATA, "a \"%s\" is not a JSON object", kind);
+    } else if (json_object_size(object) > DOC_MAX_ATTRIBUTES) {
+        ab_load_fail(reader->load, node, ABUT_OVER_LIMIT, "past the limit of %d members",
+                     DOC_MAX_ATTRIBUTES);
+    } else if (node) {
         reader->depth++;
         fill_node(reader, node, object);
         reader->depth--;
@@ -72,11 +100,15 @@ static doc_node *add_node(json_reader *reader, doc_node *parent, const char *kin
     return node;
 }
 
+static doc_node *add_node(json_reader *reader, doc_node *parent, const char *kind, json_t *object) {
+    return add_item(reader, parent, kind, object, 0);
+}
+
 static void add_nodes(json_reader *reader, doc_node *parent, const char *key, const char *kind,
                       const json_t *list) {
     expect_list(reader, parent, key, list);
     for (size_t i = 0; i < json_array_size(list) && load_ok(reader->load); i++) {
-        add_node(reader, parent, kind, json_array_get(list, i));
+        add_item(reader, parent, kind, json_array_get(list, i), i + 1);
     }
 }
 
@@ -96,6 +128,13 @@ static void respell_list(json_reader *reader, json_member member) {
     add_nodes(reader, member.node, member.key, member.kind, member.value);
 }
 
+// Other tools use this name for plain values.
+static void respell_template_tileset(json_reader *reader, json_member member) {
+    if (json_is_object(member.value)) {
+        respell_one(reader, member);
+    }
+}
+
 static void respell_marker(json_reader *reader, json_member member) {
     if (!json_is_false(member.value)) {
         ab_doc_add(reader->load, member.node, member.kind);
@@ -105,7 +144,8 @@ static void respell_marker(json_reader *reader, json_member member) {
 static void respell_layers(json_reader *reader, json_member member) {
     expect_list(reader, member.node, member.key, member.value);
     for (size_t i = 0; i < json_array_size(member.value) && load_ok(reader->load); i++) {
-        doc_node *layer = add_node(reader, member.node, "layer", json_array_get(member.value, i));
+        doc_node *layer =
+            add_item(reader, member.node, "layer", json_array_get(member.value, i), i + 1);
         const char *type = ab_doc_text(layer, "type", "");
         if (!layer || strcmp(type, "tilelayer") == 0) {
             continue;
@@ -131,19 +171,61 @@ static void respell_tiles(json_reader *reader, json_member member) {
     }
 }
 
-// Before Tiled 1.2, properties were keyed by their names.
-static void respell_properties(json_reader *reader, json_member member) {
-    doc_node *properties = ab_doc_add(reader->load, member.node, "properties");
-    if (!json_is_object(member.value)) {
-        add_nodes(reader, properties, member.key, member.kind, member.value);
+static void add_members(json_reader *reader, doc_node *owner, json_t *members);
+
+// The items of a list are wrapped with their types, except within a class in some versions.
+static void add_value(json_reader *reader, doc_node *node, json_t *value) {
+    if (!json_is_array(value) && !json_is_object(value)) {
+        set_value(reader, node, "value", value);
         return;
     }
+    if (!may_nest(reader, node)) {
+        return;
+    }
+    reader->depth++;
+    if (json_is_object(value)) {
+        add_members(reader, node, value);
+    } else {
+        ab_doc_set(reader->load, node, "type", "list");
+    }
+    for (size_t i = 0; i < json_array_size(value) && load_ok(reader->load); i++) {
+        json_t *item = json_array_get(value, i), *inner = json_object_get(item, "value");
+        add_value(reader, ab_doc_add(reader->load, node, "item"),
+                  inner && json_object_get(item, "type") ? inner : item);
+    }
+    reader->depth--;
+}
+
+static void add_property(json_reader *reader, doc_node *list, const char *name, json_t *value) {
+    doc_node *property = ab_doc_add(reader->load, list, "property");
+    ab_doc_set(reader->load, property, "name", name);
+    add_value(reader, property, value);
+}
+
+static void add_members(json_reader *reader, doc_node *owner, json_t *members) {
+    doc_node *list = ab_doc_add(reader->load, owner, "properties");
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(member.value, name, value) {
-        doc_node *property = ab_doc_add(reader->load, properties, member.kind);
-        ab_doc_set(reader->load, property, "name", name);
-        set_value(reader, property, "value", value);
+    json_object_foreach(members, name, value) { add_property(reader, list, name, value); }
+}
+
+// Before Tiled 1.2, properties were keyed by their names, as the members of a class still are.
+static void respell_properties(json_reader *reader, json_member member) {
+    if (json_is_object(member.value)) {
+        add_members(reader, member.node, member.value);
+        return;
+    }
+    expect_list(reader, member.node, member.key, member.value);
+    doc_node *list = ab_doc_add(reader->load, member.node, "properties");
+    for (size_t i = 0; i < json_array_size(member.value) && load_ok(reader->load); i++) {
+        json_t *property = json_array_get(member.value, i);
+        const json_t *name = json_object_get(property, "name");
+        char number[NUMBER_SIZE];
+        if (!json_is_object(property)) {
+            ab_load_fail(reader->load, list, ABUT_BAD_DATA, "a \"property\" is not a JSON object");
+        }
+        add_property(reader, list, name ? as_text(name, number) : "",
+                     json_object_get(property, "value"));
     }
 }
 
@@ -201,6 +283,8 @@ static const struct member_rule {
     {"layers", "layer", respell_layers},
     {"tilesets", "tileset", respell_list},
     {"objects", "object", respell_list},
+    {"object", "object", respell_one},
+    {"tileset", "tileset", respell_template_tileset},
     {"tiles", "tile", respell_tiles},
     {"properties", "property", respell_properties},
     {"data", "data", respell_cells},
@@ -278,7 +362,10 @@ static void add_root(json_reader *reader, doc_node *file, json_t *root) {
     } else if (type) {
         add_node(reader, file, type, root);
     } else {
-        add_node(reader, file, json_object_get(root, "tilewidth") ? "tileset" : "JSON object",
+        add_node(reader, file,
+                 json_object_get(root, "tilewidth") ? "tileset"
+                 : json_object_get(root, "object")  ? "template"
+                                                    : "JSON object",
                  root);
     }
 }

@@ -22,6 +22,8 @@ typedef struct load_state {
     const char *path;
     bool use_disk;
     size_t bytes_read;
+    uint64_t copies; // Towards ABUT_LOAD_MAX_COPIES.
+    struct tiled_files *tiled_files;
     ab_arena scratch;     // Lives until the load ends.
     ab_arena kept;        // Passes to the level.
     load_buffer warnings; // Of abut_warning, with their text in `kept`.

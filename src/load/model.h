@@ -4,6 +4,7 @@
 #ifndef ABUT_LOAD_MODEL_H
 #define ABUT_LOAD_MODEL_H
 
+#include "base/frame.h"
 #include "load/document.h"
 
 typedef struct model_property {
@@ -36,6 +37,13 @@ typedef struct model_tracing {
     bool drawn; // It has collision shapes, good or bad.
 } model_tracing;
 
+// Where a tile object shows its image: a point of it lies at `origin + frame * point` from `at`.
+typedef struct model_image {
+    ab_frame frame;
+    abut_vec origin;
+    ab_frame sides; // Its top and left sides, as drawn.
+} model_image;
+
 typedef struct model_object {
     const doc_node *place;
     const char *fault; // Why its shape cannot be used, or null.
@@ -45,11 +53,13 @@ typedef struct model_object {
     abut_object_form form;
     abut_vec at, size; // `at` is what it is placed by, and the origin of `points`.
     abut_vec anchor;   // Where `at` is in its box, from 0 at the top-left to 1.
+    ab_frame slant;    // Projects its shape about `at`, before it is turned. Zero does not.
     double degrees;    // Clockwise about `at`.
     abut_vec *points;
     size_t point_count;
     uint32_t cell;                 // Of a tile object: the id, with flips.
     const struct model_tile *tile; // And what its tileset says of it, if anything.
+    const model_image *image;      // Null stands for its box.
 
     abut_vec position; // `at` in the world, once it is traced.
     model_tracing tracing;

@@ -34,12 +34,15 @@ static bool append_owners(char *message, const doc_node *node) {
     const char *name = ab_doc_text(node, "name", "");
     const char *id = is_layer && *name ? "" : ab_doc_text(node, "id", "");
     bool any = !is_layer && append_owners(message, node->parent);
-    if (!*name && !*id) {
+    const char *rank = ab_doc_text(node, DOC_RANK, "");
+    if (!*name && !*id && !*rank) {
         return any;
     }
     append(message, "%s%.20s", any ? ", " : "", is_layer ? "layer" : node->kind);
     if (*id) {
         append(message, " %.12s", id);
+    } else if (*rank) {
+        append(message, " #%.12s", rank);
     }
     if (*name) {
         append(message, " \"%.48s\"", name);

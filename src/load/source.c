@@ -181,7 +181,7 @@ static void tidy_path(char *path) {
     *out = '\0';
 }
 
-static const char *path_beside(load_state *load, const char *owner, const char *reference) {
+const char *ab_doc_path_beside(load_state *load, const char *owner, const char *reference) {
     size_t folder = root_length(reference) > 0 ? 0 : strlen(owner), length = strlen(reference);
     while (folder > 0 && !is_slash(owner[folder - 1])) {
         folder--;
@@ -206,7 +206,7 @@ const doc_node *ab_doc_open_level(load_state *load, const abut_bytes *bytes) {
 
 const doc_node *ab_doc_open_reference(load_state *load, const doc_node *from, const char *reference,
                                       const char *kind) {
-    source_file file = {path_beside(load, from->path, reference), from, kind, {0}};
+    source_file file = {ab_doc_path_beside(load, from->path, reference), from, kind, {0}};
     if (!file.path || !load_ok(load)) {
         return NULL;
     }

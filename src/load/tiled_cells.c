@@ -213,11 +213,13 @@ static void read_base64(load_state *load, model_chunk *chunk, const char *text,
 }
 
 // The hexagonal flag can linger on other maps, and flips on an empty cell.
-static void check_ids(load_state *load, model_palette *palette, model_chunk *chunk) {
+static void check_ids(load_state *load, bool hex_turns, model_palette *palette,
+                      model_chunk *chunk) {
+    uint32_t kept_flags = flip_flags | (hex_turns ? ABUT_CELL_TURN_120 : 0);
     size_t count = cell_count(chunk);
     for (size_t i = 0; i < count; i++) {
         uint32_t id = chunk->cells[i] & ~(flip_flags | ABUT_CELL_TURN_120);
-        chunk->cells[i] = id ? id | (chunk->cells[i] & flip_flags) : 0;
+        chunk->cells[i] = id ? id | (chunk->cells[i] & kept_flags) : 0;
         if (id > ABUT_CELL_ID || (id > 0 && (id < palette->lowest_id || palette->lowest_id == 0))) {
             char cause[64];
             bool too_high = id > ABUT_CELL_ID;
@@ -230,7 +232,8 @@ static void check_ids(load_state *load, model_palette *palette, model_chunk *chu
     }
 }
 
-void ab_tiled_read_cells(load_state *load, model_palette *palette, model_chunk *chunk) {
+void ab_tiled_read_cells(load_state *load, const tiled_grid *grid, model_palette *palette,
+                         model_chunk *chunk) {
     const doc_node *node = chunk->place, *data = doc_is(node, "chunk") ? node->parent : node;
     const char *encoding = ab_doc_text(node, "encoding", ab_doc_text(data, "encoding", "csv"));
     const char *text = node->content ? node->content : "";
@@ -242,6 +245,6 @@ void ab_tiled_read_cells(load_state *load, model_palette *palette, model_chunk *
         ab_load_fail(load, node, ABUT_BAD_DATA, "unknown encoding \"%.40s\"", encoding);
     }
     if (load_ok(load)) {
-        check_ids(load, palette, chunk);
+        check_ids(load, grid->lattice.hex_turns, palette, chunk);
     }
 }

@@ -1,7 +1,6 @@
-// A Tiled map's grid, layers and groups.
+// A Tiled map's layers and groups.
 #include "load/tiled.h"
 
-#include "base/vec.h"
 #include "load/text.h"
 
 // A map stores cells in blocks, so a sliver of a chunk costs about as much as a square of this
@@ -14,24 +13,10 @@ typedef struct map_reader {
     model_level *level;
     model_palette *palette;
     model_layer **next_layer;
-    bool infinite;
+    tiled_grid grid;
+    tiled_tilesets tilesets;
     uint64_t cells;
 } map_reader;
-
-static abut_orientation read_orientation(load_state *load, const doc_node *map) {
-    const char *name = ab_doc_text(map, "orientation", "orthogonal");
-    abut_orientation found = ABUT_ORTHOGONAL;
-    while (abut_orientation_name(found) && !ab_text_spells(name, abut_orientation_name(found))) {
-        found++;
-    }
-    if (!abut_orientation_name(found)) {
-        ab_load_fail(load, map, ABUT_BAD_DATA, "unknown orientation \"%.40s\"", name);
-    } else if (found != ABUT_ORTHOGONAL) {
-        ab_load_fail(load, map, ABUT_UNSUPPORTED, "%s maps are not supported, only orthogonal ones",
-                     abut_orientation_name(found));
-    }
-    return found;
-}
 
 static uint64_t counted(int32_t side) {
     return ((uint64_t)side + COUNTED_SIDE - 1) / COUNTED_SIDE * COUNTED_SIDE;
@@ -72,15 +57,34 @@ static int32_t read_side(const map_reader *reader, const doc_node *layer, const 
     return ab_doc_whole(reader->load, owner, name, NAN, 1);
 }
 
-static void read_grid(map_reader *reader, const doc_node *node, model_layer *layer) {
-    // Early versions of Tiled could move a layer by whole cells.
-    layer->grid.offset.x += ab_doc_number(reader->load, node, "x", 0) * reader->level->cell_size.x;
-    layer->grid.offset.y += ab_doc_number(reader->load, node, "y", 0) * reader->level->cell_size.y;
+// Early versions of Tiled could move a layer by whole cells.
+static void move_by_cells(load_state *load, const doc_node *node, abut_layer_desc *grid) {
+    abut_vec cells;
+    cells.x = ab_doc_number(load, node, "x", 0);
+    cells.y = ab_doc_number(load, node, "y", 0);
+    ab_frame basis = {grid->basis_x, grid->basis_y};
+    if (vec_is_zero(basis.x)) {
+        basis = (ab_frame){{grid->cell_size.x, 0}, {0, grid->cell_size.y}};
+    }
+    grid->offset = vec_add(grid->offset, frame_apply(&basis, cells));
+    static const abut_stagger other[] = {ABUT_STAGGER_NONE, ABUT_STAGGER_EVEN_ROWS,
+                                         ABUT_STAGGER_ODD_ROWS, ABUT_STAGGER_EVEN_COLUMNS,
+                                         ABUT_STAGGER_ODD_COLUMNS};
+    if (fmod(grid->stagger < ABUT_STAGGER_ODD_COLUMNS ? cells.y : cells.x, 2) != 0) {
+        grid->stagger = other[grid->stagger];
+    }
+}
+
+static void read_tile_layer(map_reader *reader, const doc_node *node, model_layer *layer) {
+    abut_vec offset = vec_add(layer->grid.offset, reader->grid.lattice.offset);
+    layer->grid = reader->grid.lattice;
+    layer->grid.offset = offset;
+    move_by_cells(reader->load, node, &layer->grid);
 
     const doc_node *data = ab_doc_child(node, "data");
     const doc_node *chunk = ab_doc_child(data, "chunk");
     bool has_text = data && data->content && *text_skip_space(data->content);
-    if (chunk || (reader->infinite && !has_text)) {
+    if (chunk || (reader->grid.infinite && !has_text)) {
         read_chunks(reader, chunk, layer);
         return;
     }
@@ -91,13 +95,14 @@ static void read_grid(map_reader *reader, const doc_node *node, model_layer *lay
     range.width = read_side(reader, node, "width");
     range.height = read_side(reader, node, "height");
     layer->chunks = new_chunk(reader, data, range);
-    if (!reader->infinite) {
+    if (!reader->grid.infinite) {
         layer->grid.width = range.width;
         layer->grid.height = range.height;
     }
 }
 
-static void read_layers(map_reader *reader, const doc_node *owner, const model_layer *group) {
+static void read_layers(map_reader *reader, const doc_node *owner, const model_layer *group,
+                        bool all_hidden) {
     load_state *load = reader->load;
     for (const doc_node *node = owner->first; node && load_ok(load); node = node->next) {
         if (!doc_is(node, "layer") && !doc_is(node, "objectgroup") && !doc_is(node, "group")) {
@@ -113,17 +118,21 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
         layer->grid.offset.x += ab_doc_number(load, node, "offsetx", 0);
         layer->grid.offset.y += ab_doc_number(load, node, "offsety", 0);
         layer->grid.cell_size = reader->level->cell_size;
+        layer->class_name = ab_doc_text(node, "class", NULL);
         layer->palette = reader->palette;
+        bool hidden = all_hidden || ab_text_truth(ab_doc_text(node, "visible", NULL)) == TRUTH_NO;
         layer->properties = ab_tiled_read_properties(load, node);
         if (doc_is(node, "group")) {
-            read_layers(reader, node, layer);
+            read_layers(reader, node, layer, hidden);
             continue;
         }
         if (doc_is(node, "layer")) {
-            read_grid(reader, node, layer);
+            read_tile_layer(reader, node, layer);
         } else {
             layer->kind = ABUT_LAYER_OBJECTS;
-            layer->objects = ab_tiled_read_objects(load, node, &layer->object_count);
+            tiled_scene scene = {reader->grid.projection, &reader->grid, reader->tilesets,
+                                 reader->palette, hidden};
+            layer->objects = ab_tiled_read_objects(load, node, &scene, &layer->object_count);
         }
         *reader->next_layer = layer;
         reader->next_layer = &layer->next;
@@ -136,22 +145,23 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
 
 void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level) {
     map_reader reader = {.load = load, .map = map, .level = level, .next_layer = &level->layers};
-    level->orientation = read_orientation(load, map);
-    level->cell_size.x = ab_doc_whole(load, map, "tilewidth", NAN, 1);
-    level->cell_size.y = ab_doc_whole(load, map, "tileheight", NAN, 1);
-    reader.infinite = ab_text_truth(ab_doc_text(map, "infinite", NULL)) == TRUTH_YES;
+    reader.grid = ab_tiled_read_grid(load, map);
+    level->orientation = reader.grid.orientation;
+    level->cell_size = reader.grid.tile_size;
+    level->bounds = reader.grid.bounds;
     level->properties = ab_tiled_read_properties(load, map);
     reader.palette = ab_load_new(load, 1, sizeof *reader.palette);
     if (!reader.palette) {
         return;
     }
-    read_layers(&reader, map, NULL);
-    ab_tiled_read_tilesets(load, map, level->cell_size, reader.palette);
+    reader.tilesets = ab_tiled_read_tilesets(load, map);
+    ab_tiled_fill_palette(load, reader.tilesets, &reader.grid, reader.palette);
+    read_layers(&reader, map, NULL, false);
 
     // Nothing is unpacked until every layer is known to fit the limit.
     for (model_layer *layer = level->layers; layer; layer = layer->next) {
         for (model_chunk *chunk = layer->chunks; chunk && load_ok(load); chunk = chunk->next) {
-            ab_tiled_read_cells(load, reader.palette, chunk);
+            ab_tiled_read_cells(load, &reader.grid, reader.palette, chunk);
         }
     }
 }

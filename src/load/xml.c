@@ -56,6 +56,10 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
         doc_node place = here(reader);
         ab_load_fail(reader->load, &place, ABUT_OVER_LIMIT,
                      "elements nest past the limit of %d levels", ABUT_LOAD_MAX_DEPTH);
+    } else if (XML_GetSpecifiedAttributeCount(reader->parser) > 2 * DOC_MAX_ATTRIBUTES) {
+        doc_node place = here(reader);
+        ab_load_fail(reader->load, &place, ABUT_OVER_LIMIT, "past the limit of %d attributes",
+                     DOC_MAX_ATTRIBUTES);
     } else if (reader->folded > 0) {
         reader->folded++;
     } else if (strcmp(name, "tile") == 0 &&

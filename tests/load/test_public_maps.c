@@ -32,10 +32,6 @@ static void for_each_row(const char *table, void (*check)(const char *path, cons
 static void check_counts(const char *path, const char *row) {
     abut_error error = {0};
     abut_level *level = abut_level_load(path, NULL, &error);
-    if (strncmp(row, "orthogonal", 10) != 0) {
-        assert_int_equal(error.status, ABUT_UNSUPPORTED);
-        return;
-    }
     assert_string_equal(error.message, "");
     abut_level_info info = abut_level_describe(level);
     size_t tile_layers = 0, cells = 0;

@@ -61,8 +61,6 @@ TEST(broken_cells) {
 }
 
 TEST(other_formats) {
-    assert_refused("<map orientation='isometric'/>", ABUT_UNSUPPORTED,
-                   "maps/test:1: isometric maps are not supported, only orthogonal ones");
     assert_refused("{'jsonVersion':'1.5.3'}", ABUT_UNSUPPORTED,
                    "maps/test: LDtk files are not supported");
     assert_refused("Level one\n1;0\n0;1\n", ABUT_UNSUPPORTED,

@@ -2,6 +2,8 @@
 
 #include "base/hints.h"
 #include "narrow/resting.h"
+#include "tiles/place.h"
+#include "tiles/scan.h"
 
 #include <string.h>
 
@@ -86,10 +88,41 @@ AB_INLINE bool span_is_clear(const ab_layer *layer, ab_span span) {
            !any_solid(layer, span);
 }
 
+typedef struct piece_search {
+    const ab_layer *layer;
+    ab_region region;
+} piece_search;
+
+static bool stop_at_piece(void *context, const ab_solid *solid) {
+    (void)context;
+    (void)solid;
+    return false;
+}
+
+static bool cell_is_clear(void *context, abut_cell cell, uint32_t value) {
+    const piece_search *search = context;
+    ab_placed tile = {search->layer, layer_run(search->layer, value)->kind, cell, value};
+    return ab_place_tile(&tile, &search->region, false, stop_at_piece, NULL);
+}
+
+AB_NOINLINE bool ab_pieces_are_clear(const ab_layer *layer, abut_bounds bounds, abut_vec delta) {
+    double magnitude =
+        bounds_magnitude(bounds) + vec_largest(delta) + bounds_magnitude(layer->reach);
+    piece_search search = {layer,
+                           {bounds_grown(bounds, 4 * band_at(magnitude, magnitude)),
+                            &(ab_reach){.delta = delta, .limit = 1}}};
+    return ab_scan_cells(layer, &search.region, false, cell_is_clear, &search);
+}
+
+AB_INLINE bool layer_is_clear(const ab_layer *layer, abut_bounds bounds) {
+    return AB_RARELY(layer_sprawls(layer)) ? ab_pieces_are_clear(layer, bounds, vec(0, 0))
+                                           : span_is_clear(layer, cells_near(layer, bounds));
+}
+
 bool ab_map_is_clear(const abut_map *map, abut_bounds bounds) {
     for (size_t i = 0; i < map->layers.count; i++) {
         const ab_layer *layer = &map_layers(map)[i];
-        if (holds_solids(layer) && !span_is_clear(layer, cells_near(layer, bounds))) {
+        if (holds_solids(layer) && !layer_is_clear(layer, bounds)) {
             return false;
         }
     }
@@ -152,6 +185,9 @@ bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window) {
         if (!holds_solids(layer)) {
             continue;
         }
+        if (AB_RARELY(layer_sprawls(layer)) && ab_pieces_are_clear(layer, bounds, vec(0, 0))) {
+            continue;
+        }
         ab_span span = cells_near(layer, bounds);
         if (window->solid || !layer->grid.orthogonal ||
             !is_small_and_inside(layer, span, AB_WINDOW_SIDE)) {
@@ -173,7 +209,7 @@ static AB_NOINLINE bool path_is_near(const ab_layer *layer, abut_bounds bounds, 
                                      abut_vec delta) {
     abut_bounds swept = bounds_swept(bounds_moved(bounds, from), delta);
     double band = band_at(bounds_size(bounds), bounds_magnitude(swept) + bounds_magnitude(bounds));
-    return !span_is_clear(layer, cells_near(layer, bounds_grown(swept, 2 * band)));
+    return !layer_is_clear(layer, bounds_grown(swept, 2 * band));
 }
 
 // What takes the ends of a path to the first and last cells of an orthogonal layer that it may
@@ -242,6 +278,7 @@ static AB_NOINLINE void survey_odd_span(ab_paths *paths, size_t i, const ab_laye
 // those waits overlap, and no branch depends on what comes back.
 static void survey_layer(ab_paths *paths, const ab_layer *layer, abut_bounds bounds) {
     const path_frame frame = frame_for(layer, bounds);
+    const bool by_cells = layer->grid.orthogonal && !layer_sprawls(layer);
     struct lookup {
         const ab_chunk *chunk;
         size_t path;
@@ -249,7 +286,7 @@ static void survey_layer(ab_paths *paths, const ab_layer *layer, abut_bounds bou
     } lookups[AB_MOST_PATHS], *end = lookups;
     for (size_t i = 0, count = paths->count; i < count; i++) {
         ab_span span;
-        if (AB_RARELY(!layer->grid.orthogonal ||
+        if (AB_RARELY(!by_cells ||
                       !span_of_path(&frame, paths->from[i], paths->deltas[i], &span))) {
             if (path_is_near(layer, bounds, paths->from[i], paths->deltas[i])) {
                 note_near(paths, i, layer, (abut_cell){0}, (window_bits){0});

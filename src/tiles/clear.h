@@ -13,6 +13,9 @@ enum { AB_WINDOW_SIDE = 8, AB_MOST_PATHS = 64 };
 // True only if nothing solid in the map meets these bounds. False may also mean "not sure".
 bool ab_map_is_clear(const abut_map *map, abut_bounds bounds);
 
+// Whether `bounds`, swept by `delta`, stay well away from every piece of a layer's solid tiles.
+bool ab_pieces_are_clear(const ab_layer *layer, abut_bounds bounds, abut_vec delta);
+
 // A square of cells of an orthogonal layer, in which all that is solid is full.
 typedef struct ab_window {
     const ab_layer *layer;

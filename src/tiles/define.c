@@ -58,14 +58,34 @@ static abut_status assign(abut_map *map, ab_layer *layer, uint32_t first, uint32
     return ABUT_OK;
 }
 
+static void widen_reach(ab_layer *layer, abut_bounds reach) {
+    layer->reach = bounds_join(layer->reach, reach);
+    layer->overhangs = layer->reach.min.x < 0 || layer->reach.min.y < 0 ||
+                       layer->reach.max.x > layer->grid.size.x ||
+                       layer->reach.max.y > layer->grid.size.y;
+}
+
+// Flips would mirror a sprawling tile far across its cell, so they count only once a cell has one.
 void ab_admit_kind(ab_layer *layer, const ab_kind *kind) {
     layer->categories |= kind->category;
-    if (kind->has_shape && !kind->full) {
-        layer->reach = bounds_join(layer->reach, ab_kind_reach(layer, kind));
-        layer->overhangs = layer->reach.min.x < 0 || layer->reach.min.y < 0 ||
-                           layer->reach.max.x > layer->grid.size.x ||
-                           layer->reach.max.y > layer->grid.size.y;
+    if (!kind->has_shape || kind->full) {
+        return;
     }
+    abut_bounds plain = ab_kind_reach(layer, kind, false);
+    bool waits = (layer->awaits_flips || layer->cell_count == 0) &&
+                 reach_sprawls(layer, bounds_join(plain, bounds_at(vec(0, 0))));
+    layer->awaits_flips |= waits;
+    widen_reach(layer, waits ? plain : ab_kind_reach(layer, kind, true));
+}
+
+void ab_admit_flips(ab_layer *layer) {
+    const ab_run *runs = layer->runs.items;
+    for (size_t i = 0; layer->awaits_flips && i < layer->runs.count; i++) {
+        if (runs[i].kind->has_shape && !runs[i].kind->full) {
+            widen_reach(layer, ab_kind_reach(layer, runs[i].kind, true));
+        }
+    }
+    layer->awaits_flips = false;
 }
 
 abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t first, uint32_t last,

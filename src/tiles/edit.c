@@ -246,6 +246,15 @@ static abut_status check_range(const ab_layer *layer, abut_cell_range range, boo
     return ABUT_OK;
 }
 
+static bool has_flips(const uint32_t *values, size_t count) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        any |= values[i];
+    }
+    return any &
+           (ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL | ABUT_CELL_TURN_120);
+}
+
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
                            const uint32_t *values, abut_error *error) {
     abut_status status = check_range(layer, range, values != NULL, error);
@@ -267,6 +276,9 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
     }
     if (!each_chunk(map, layer, &block, own_chunk)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
+    }
+    if (values && layer->awaits_flips && has_flips(values, block.width * (size_t)range.height)) {
+        ab_admit_flips(layer);
     }
     map->revision++;
     each_chunk(map, layer, &block, write_chunk);

@@ -172,7 +172,11 @@ static bool is_on_line(ab_listing *listing, abut_cell cell, uint32_t value) {
         return convex_touch(&convex, &outline);
     }
     ab_placed tile = {layer, layer_run(layer, value)->kind, cell, value};
-    if (!tile.kind->has_shape || ab_place_tile(&tile, NULL, false, misses_line, &convex)) {
+    abut_bounds near = convex_bounds(&convex);
+    double magnitude = bounds_magnitude(near) + bounds_magnitude(layer->reach);
+    ab_region region = {bounds_grown(near, 16 * rounding_error(magnitude, magnitude)),
+                        &(ab_reach){.limit = 0}};
+    if (!tile.kind->has_shape || ab_place_tile(&tile, &region, false, misses_line, &convex)) {
         return false;
     }
     if (!layer->grid.orthogonal) {

@@ -8,8 +8,9 @@ typedef struct side_search {
 } side_search;
 
 static bool note_side(void *context, const abut_face *face) {
-    ((side_search *)context)->sides |= side_of(face->normal);
-    return true;
+    side_search *search = context;
+    search->sides |= side_of(face->normal);
+    return search->sides != ABUT_ALL_SIDES;
 }
 
 static bool note_sides(void *context, const ab_solid *solid) {
@@ -34,7 +35,8 @@ abut_tile ab_describe_tile(const ab_map_solids *view, const ab_layer *layer, abu
     tile.one_way = tile.solid && run->kind->faces_off;
     side_search search = {.view = view};
     if (filter_sees(view->filter, run, value) &&
-        !ab_place_tile(&placed, NULL, true, note_sides, &search)) {
+        !ab_place_tile(&placed, NULL, true, note_sides, &search) &&
+        search.sides != ABUT_ALL_SIDES) {
         return (abut_tile){.status = ABUT_OUT_OF_MEMORY};
     }
     tile.faces = search.sides;

@@ -8,12 +8,13 @@
 typedef struct ab_layer {
     abut_layer number;
     bool finite, hex_turns;
-    bool overhangs; // Some tile reaches outside its cell.
+    bool overhangs;    // Some tile reaches outside its cell.
+    bool awaits_flips; // No cell is flipped, and `reach` leaves out the flips of sprawling tiles.
     uint32_t max_id, solid_beyond;
     uint32_t categories; // Of every kind that was ever defined.
     ab_span limits;      // Where cells may be.
     ab_span extent;      // Where cells have been.
-    abut_bounds reach;   // Holds every tile under every flip, from its cell's origin.
+    abut_bounds reach;   // Holds every tile, flipped or not, from its cell's origin.
     // What those two were before restores narrowed them. Only reports of changes need this.
     ab_span past_extent;
     abut_bounds past_reach;
@@ -31,7 +32,7 @@ typedef struct ab_note {
     abut_change change;
 } ab_note;
 
-enum { MOST_NOTES = 32 };
+enum { MOST_NOTES = 32, SPRAWL_IN_CELLS = 6 };
 
 struct abut_map {
     abut_allocator allocator;
@@ -80,6 +81,18 @@ void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t
 
 // Widens a layer's categories and reach to hold a kind.
 void ab_admit_kind(ab_layer *layer, const ab_kind *kind);
+
+// Widens the reach of a layer that awaits flips to hold them all.
+void ab_admit_flips(ab_layer *layer);
+
+// Whether a reach is so wide that the cells near a place say little about what is there.
+AB_INLINE bool reach_sprawls(const ab_layer *layer, abut_bounds reach) {
+    return bounds_size(reach) > SPRAWL_IN_CELLS * vec_largest(layer->grid.size);
+}
+
+AB_INLINE bool layer_sprawls(const ab_layer *layer) {
+    return layer->overhangs && !layer->solid_beyond && reach_sprawls(layer, layer->reach);
+}
 
 void ab_layer_free(ab_layer *layer, const abut_allocator *allocator);
 

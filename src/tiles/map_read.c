@@ -116,7 +116,13 @@ static bool span_covers(ab_span outer, ab_span inner) {
 
 // Each of these must hold at least what the layer's tiles and cells have made of it.
 static void get_history(ab_reader *in, ab_layer *layer) {
-    layer->overhangs |= ab_get_flags(in, 1);
+    uint32_t flags = ab_get_flags(in, 2);
+    if (flags & 2) {
+        layer->awaits_flips = true;
+    } else {
+        ab_admit_flips(layer);
+    }
+    layer->overhangs |= flags & 1;
     uint32_t categories = get_u32(in);
     expect(in, !(layer->categories & ~categories), "a layer lacks the category of a tile");
     abut_bounds reach;

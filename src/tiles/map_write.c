@@ -91,7 +91,7 @@ static void put_chunks(ab_writer *out, const ab_chunks *chunks) {
 
 // These choose the routes of queries, so a restored map takes the same ones.
 static void put_history(ab_writer *out, const ab_layer *layer) {
-    put_u8(out, layer->overhangs);
+    put_u8(out, (uint8_t)(layer->overhangs | layer->awaits_flips << 1));
     put_u32(out, layer->categories);
     put_vec(out, layer->reach.min);
     put_vec(out, layer->reach.max);

@@ -1,6 +1,11 @@
 #include "tiles/place.h"
 
+#include "shape/index.h"
+
 #define HALF_ROOT_THREE 0.8660254037844386
+
+// Up to this many pieces, placing them all is as quick as a search.
+enum { FEW_PIECES = 8 };
 
 static bool swaps_axes(const ab_placed *tile) {
     return !tile->layer->hex_turns && (tile->value & ABUT_CELL_FLIP_DIAGONAL);
@@ -81,6 +86,74 @@ uint32_t ab_faces_off(const ab_placed *tile) {
     return off;
 }
 
+// A stretched tile keeps its radii, so the bounds in its index do not stretch with it.
+static bool uses_index(const ab_placed *tile) {
+    const ab_kind *kind = tile->kind;
+    return kind->shape.form == FORM_PIECES && kind->shape.shared.data->piece_count > FEW_PIECES &&
+           (!swaps_axes(tile) || kind->own_size || kind->size.x == kind->size.y);
+}
+
+// Takes the bounds in a tile's index to the world, with room for rounding.
+typedef struct index_view {
+    const ab_shape_data *data;
+    ab_frame frame;
+    abut_vec origin;
+    double padding;
+} index_view;
+
+static index_view view_index(const ab_placed *tile, abut_bounds box) {
+    const ab_kind *kind = tile->kind;
+    double magnitude = bounds_magnitude(box) + bounds_magnitude(kind->shape.core) +
+                       vec_largest(kind->size) + vec_largest(kind->shift);
+    return (index_view){kind->shape.shared.data,
+                        {flip_direction(tile, vec(1, 0)), flip_direction(tile, vec(0, 1))},
+                        vec_add(box.min, flip_point(tile, vec(0, 0))),
+                        16 * rounding_error(magnitude, magnitude)};
+}
+
+// When the region's sweep first meets a node, or infinity.
+AB_INLINE double time_to_node(const index_view *view, const ab_region *region, ab_index_node at) {
+    abut_bounds node = frame_bounds(&view->frame, view->data->tree[at.node]);
+    return sweep_meets(region->bounds, region->reach->delta, region->reach,
+                       bounds_grown(bounds_moved(node, view->origin), view->padding));
+}
+
+// The child that is met sooner goes first, since a hit there shortens the sweep.
+static bool place_by_index(const ab_placed *tile, abut_bounds box, const ab_region *region,
+                           ab_solid *solid, ab_solid_visitor visit, void *context) {
+    const index_view view = view_index(tile, box);
+    abut_vec vertices[ABUT_INLINE_VERTICES];
+    struct waiting_node {
+        ab_index_node at;
+        double time;
+    } waiting[33];
+    waiting[0].at = index_root(view.data);
+    waiting[0].time = time_to_node(&view, region, waiting[0].at);
+    for (size_t count = 1; count > 0;) {
+        struct waiting_node next = waiting[--count];
+        if (next.time == INFINITY || next.time > region->reach->limit) {
+            continue;
+        }
+        if (next.at.count > 1) {
+            ab_index_node left = index_left(next.at), right = index_right(next.at);
+            const struct waiting_node children[] = {{left, time_to_node(&view, region, left)},
+                                                    {right, time_to_node(&view, region, right)}};
+            bool right_first = children[1].time < children[0].time;
+            waiting[count++] = children[!right_first];
+            waiting[count++] = children[right_first];
+            continue;
+        }
+        solid->source.piece = view.data->leaves[next.at.first];
+        abut_piece piece = abut_shape_piece(&tile->kind->shape, solid->source.piece);
+        solid->convex = place_piece(tile, box, piece, vertices);
+        solid->source.part = piece.part;
+        if (region_meets(region, convex_bounds(&solid->convex)) && !visit(context, solid)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
                    ab_solid_visitor visit, void *context) {
     const ab_lattice *grid = &tile->layer->grid;
@@ -101,6 +174,9 @@ bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
     if (kind->full && grid->orthogonal) {
         solid.convex = convex_of_box(box, vertices);
         return visit(context, &solid);
+    }
+    if (region && uses_index(tile)) {
+        return place_by_index(tile, box, region, &solid, visit, context);
     }
     size_t count = kind->full ? 1 : abut_shape_piece_count(&kind->shape);
     for (uint32_t i = 0; i < count; i++) {
@@ -124,15 +200,39 @@ static bool join_bounds(void *context, const ab_solid *solid) {
     return true;
 }
 
+// The piece that reaches farthest along an axis.
+static uint32_t outermost_piece(const ab_shape_data *data, abut_vec way) {
+    ab_index_node at = index_root(data);
+    while (at.count > 1) {
+        abut_bounds left = data->tree[index_left(at).node],
+                    right = data->tree[index_right(at).node];
+        abut_vec lead =
+            way.x + way.y > 0 ? vec_sub(left.max, right.max) : vec_sub(left.min, right.min);
+        at = vec_dot(lead, way) >= 0 ? index_left(at) : index_right(at);
+    }
+    return data->leaves[at.first];
+}
+
 abut_bounds ab_tile_bounds(const ab_placed *tile) {
     abut_bounds all = bounds_empty();
-    ab_place_tile(tile, NULL, false, join_bounds, &all);
+    if (!uses_index(tile) || is_hex_turned(tile)) {
+        ab_place_tile(tile, NULL, false, join_bounds, &all);
+        return all;
+    }
+    const abut_shape *shape = &tile->kind->shape;
+    abut_bounds box = lattice_box(&tile->layer->grid, tile->cell);
+    for (uint32_t side = 0; side < 4; side++) {
+        abut_vec vertices[ABUT_INLINE_VERTICES];
+        uint32_t index = outermost_piece(shape->shared.data, side_normal(side));
+        ab_convex convex = place_piece(tile, box, abut_shape_piece(shape, index), vertices);
+        all = bounds_join(all, convex_bounds(&convex));
+    }
     return all;
 }
 
-abut_bounds ab_kind_reach(const ab_layer *layer, const ab_kind *kind) {
+abut_bounds ab_kind_reach(const ab_layer *layer, const ab_kind *kind, bool flips) {
     abut_bounds all = bounds_empty();
-    for (uint32_t flags = 0; flags < 16; flags++) {
+    for (uint32_t flags = 0; flags < (flips ? 16U : 1U); flags++) {
         ab_placed tile = {layer, kind, {0, 0}, flags * ABUT_CELL_TURN_120};
         for (size_t i = 0; i < abut_shape_piece_count(&kind->shape); i++) {
             abut_piece piece = abut_shape_piece(&kind->shape, i);

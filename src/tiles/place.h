@@ -23,8 +23,8 @@ uint32_t ab_faces_off(const ab_placed *tile);
 
 abut_bounds ab_tile_bounds(const ab_placed *tile);
 
-// Bounds that hold a kind under every flip, from the cell's origin.
-abut_bounds ab_kind_reach(const ab_layer *layer, const ab_kind *kind);
+// Bounds that hold a kind, with `flips` under every flip, from the cell's origin.
+abut_bounds ab_kind_reach(const ab_layer *layer, const ab_kind *kind, bool flips);
 
 // The side that a normal mostly points to. A slope of 45 degrees counts as a top or a bottom.
 AB_INLINE uint32_t side_of(abut_vec normal) {

@@ -4,6 +4,7 @@
 // there with one mask. It errs towards meeting too many. If the first is a full cell that the ray
 // enters well clear of its corners, that is the hit; anything else goes to the general cast.
 #include "base/bits.h"
+#include "tiles/clear.h"
 #include "tiles/coordinates.h"
 #include "tiles/map_solids.h"
 
@@ -194,6 +195,11 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
         outcome result = query->filter.sense & layer->categories
                              ? RAY_UNSURE
                              : ray_in_layer(layer, from, delta, &hit);
+        if (result == RAY_UNSURE && layer_sprawls(layer) &&
+            !(query->filter.sense & layer->categories) &&
+            ab_pieces_are_clear(layer, bounds_at(from), vec_scale(delta, first->t))) {
+            continue;
+        }
         if (result == RAY_UNSURE ||
             (result == RAY_HITS && filtered &&
              (layer_run(layer, hit.id)->kind->category & query->filter.ignore))) {

@@ -4,6 +4,7 @@
 #include "base/vec.h"
 #include "load/geometry.h"
 #include "load/rules.h"
+#include "load/weld.h"
 
 #define DEGREE (3.14159265358979323846 / 180)
 
@@ -212,6 +213,7 @@ void ab_build_objects(level_builder *builder) {
     builder->level->object_tiles = tiles;
     if (load_ok(load)) {
         read_objects(builder, members);
+        ab_weld_objects(builder);
         place_objects(builder, members, tiles);
     }
 }

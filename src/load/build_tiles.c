@@ -4,6 +4,7 @@
 #include "base/vec.h"
 #include "load/geometry.h"
 #include "load/rules.h"
+#include "load/weld.h"
 
 // A described tile, worked out once for all layers.
 typedef struct built_tile {
@@ -307,6 +308,7 @@ static void for_tile_layers(level_builder *builder,
 
 void ab_build_tile_layers(level_builder *builder) {
     for_tile_layers(builder, trace_stage);
+    ab_weld_tiles(builder);
     for_tile_layers(builder, shape_stage);
     for_tile_layers(builder, build_layer);
     ab_drop_shapes(&builder->shapes);

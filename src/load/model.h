@@ -87,6 +87,7 @@ typedef struct model_palette {
     size_t tile_count;
     bool class_is_meaning;       // A class such as "wall" or "water" says whether a tile is solid.
     struct built_palette *built; // The builder's own.
+    bool welded;
 } model_palette;
 
 typedef struct model_chunk {

@@ -111,12 +111,12 @@ TEST(tiles_of_a_collection_have_their_own_sizes) {
             TILE(1, PROPERTIES(PROPERTY("left", "8"))) "</tileset>" LAYER("L", "1,2"))
 
 TEST(tiles_drawn_at_the_size_of_the_grid_are_scaled) {
-    abut_level *level = good_level(FITTED("stretch"), NULL);
+    abut_level *level = try_level(FITTED("stretch"), &(abut_load_desc){.no_weld = true}, NULL);
     assert_bounds(tile_in(level, 0, 0, 0), 0.5, 1.5, 2.5, 3.5);
     assert_bounds(tile_in(level, 0, 1, 0), 20, 1, 32, 17);
     abut_level_destroy(level);
 
-    level = good_level(FITTED("preserve-aspect-fit"), NULL);
+    level = try_level(FITTED("preserve-aspect-fit"), &(abut_load_desc){.no_weld = true}, NULL);
     assert_bounds(tile_in(level, 0, 0, 0), 4.25, 1.5, 5.25, 3.5);
     assert_bounds(tile_in(level, 0, 1, 0), 22, 1, 28, 17);
     abut_level_destroy(level);

@@ -111,14 +111,24 @@ static index_view view_index(const ab_placed *tile, abut_bounds box) {
                         16 * rounding_error(magnitude, magnitude)};
 }
 
-// When the region's sweep first meets a node, or infinity.
-AB_INLINE double time_to_node(const index_view *view, const ab_region *region, ab_index_node at) {
+AB_INLINE abut_bounds node_bounds(const index_view *view, ab_index_node at) {
     abut_bounds node = frame_bounds(&view->frame, view->data->tree[at.node]);
-    return sweep_meets(region->bounds, region->reach->delta, region->reach,
-                       bounds_grown(bounds_moved(node, view->origin), view->padding));
+    return bounds_grown(bounds_moved(node, view->origin), view->padding);
 }
 
-// The child that is met sooner goes first, since a hit there shortens the sweep.
+// When the region's sweep first meets a node, or infinity.
+AB_INLINE double time_to_node(const index_view *view, const ab_region *region, ab_index_node at) {
+    return sweep_meets(region->bounds, region->reach->delta, region->reach, node_bounds(view, at));
+}
+
+// On the axis where they are farther apart.
+static double gap_to_node(const index_view *view, const ab_region *region, ab_index_node at) {
+    abut_bounds node = node_bounds(view, at), box = region->bounds;
+    return greater(greater(node.min.x - box.max.x, box.min.x - node.max.x),
+                   greater(node.min.y - box.max.y, box.min.y - node.max.y));
+}
+
+// The child that is met sooner, or else is nearer, goes first, since a hit there shrinks the reach.
 static bool place_by_index(const ab_placed *tile, abut_bounds box, const ab_region *region,
                            ab_solid *solid, ab_solid_visitor visit, void *context) {
     const index_view view = view_index(tile, box);
@@ -139,6 +149,9 @@ static bool place_by_index(const ab_placed *tile, abut_bounds box, const ab_regi
             const struct waiting_node children[] = {{left, time_to_node(&view, region, left)},
                                                     {right, time_to_node(&view, region, right)}};
             bool right_first = children[1].time < children[0].time;
+            if (region->reach->margin > 0 && children[1].time == children[0].time) {
+                right_first = gap_to_node(&view, region, right) < gap_to_node(&view, region, left);
+            }
             waiting[count++] = children[!right_first];
             waiting[count++] = children[right_first];
             continue;

@@ -6,6 +6,7 @@ enum { PIECES = 96, FEW = 4, SPAN = 400 };
 
 typedef struct twins {
     abut_map *whole, *spread;
+    abut_world *worlds[2];
     blob pieces[PIECES];
 } twins;
 
@@ -39,6 +40,15 @@ static void make_twins(twins *maps, rng *random, const abut_layer_desc *grid, ui
     for (size_t i = 0; i < PIECES; i += FEW) {
         add_tile(maps->spread, grid, shapes + i, FEW, flags);
     }
+    maps->worlds[0] = abut_world_create(&(abut_world_desc){.map = maps->whole}, NULL);
+    maps->worlds[1] = abut_world_create(&(abut_world_desc){.map = maps->spread}, NULL);
+}
+
+static void free_twins(twins *maps) {
+    abut_world_destroy(maps->worlds[0]);
+    abut_world_destroy(maps->worlds[1]);
+    abut_map_destroy(maps->whole);
+    abut_map_destroy(maps->spread);
 }
 
 static bool sum_piece(void *context, const abut_map_piece *piece) {
@@ -66,6 +76,11 @@ static void compare_at(const twins *maps, abut_vec at, abut_vec move) {
         assert_false(abut_map_overlap(maps->spread, &box, (abut_pose){.at = end}, NULL).hit);
         assert_true(want.hit == (norm(minus(end, step(at, move, 1))) > 0));
     }
+    double distances[2];
+    for (size_t i = 0; i < 2; i++) {
+        distances[i] = abut_world_nearest(maps->worlds[i], &box, pose, 1000, NULL).distance;
+    }
+    assert_near(distances[0], distances[1], 1e-9);
     uint64_t sums[2] = {0};
     abut_bounds region = {at, step(at, V(40, 30), 1)};
     assert_ok(abut_map_pieces(maps->whole, region, NULL, sum_piece, &sums[0]));
@@ -101,8 +116,7 @@ TEST(every_flip_answers_as_few_pieces_do) {
             abut_vec at = step(random_point(&random, SPAN * 3 / 4), V(0.37, 0.21), 1);
             compare_at(&maps, at, random_point(&random, i % 2 ? 12 : 200));
         }
-        abut_map_destroy(maps.whole);
-        abut_map_destroy(maps.spread);
+        free_twins(&maps);
     }
 }
 
@@ -122,8 +136,7 @@ TEST(rays_stop_where_brute_force_says) {
         }
         assert_true(hit.inside ? least < 0 : least > -1e-9 && (!hit.hit || least < 1e-9));
     }
-    abut_map_destroy(maps.whole);
-    abut_map_destroy(maps.spread);
+    free_twins(&maps);
 }
 
 TEST(a_far_reaching_tile_is_found_once_its_cell_is_flipped) {
@@ -136,11 +149,41 @@ TEST(a_far_reaching_tile_is_found_once_its_cell_is_flipped) {
     abut_map_destroy(map);
 }
 
+// Bytes hold what the layer's reach has allowed for, so a copy goes on as the original does.
+TEST(a_snapshot_remembers_that_no_cell_was_flipped) {
+    abut_map *maps[] = {abut_map_create(NULL, NULL), abut_map_create(NULL, NULL)};
+    abut_world *worlds[] = {abut_world_create(&(abut_world_desc){.map = maps[0]}, NULL),
+                            abut_world_create(&(abut_world_desc){.map = maps[1]}, NULL)};
+    abut_shape post = abut_segment(V(1000, 0), V(1000, 32));
+    add_tile(maps[0], &(abut_layer_desc){.cell_size = {16, 16}}, &post, 1, 0);
+    abut_snapshot *snapshot = abut_snapshot_create(NULL, NULL);
+    for (uint32_t round = 0; round < 3; round++) {
+        static char bytes[1 << 14];
+        size_t size = 0;
+        assert_ok(abut_world_save(worlds[0], snapshot, NULL));
+        assert_ok(abut_snapshot_write(snapshot, bytes, sizeof bytes, &size, NULL));
+        assert_ok(abut_snapshot_read(snapshot, bytes, size, NULL));
+        assert_ok(abut_world_restore(worlds[1], snapshot, NULL));
+        uint32_t value = round % 2 ? 1 : 1 | ABUT_CELL_FLIP_X;
+        for (size_t i = 0; i < 2; i++) {
+            assert_ok(abut_map_set_cell(maps[i], 1, (abut_cell){2, -1}, value, NULL));
+            assert_int_equal(abut_map_ray(maps[i], V(-959, 0), V(20, 0), NULL).hit, value != 1);
+        }
+        assert_int_equal(abut_world_hash(worlds[0]), abut_world_hash(worlds[1]));
+    }
+    abut_snapshot_destroy(snapshot);
+    for (size_t i = 0; i < 2; i++) {
+        abut_world_destroy(worlds[i]);
+        abut_map_destroy(maps[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_flip_answers_as_few_pieces_do),
         cmocka_unit_test(rays_stop_where_brute_force_says),
         cmocka_unit_test(a_far_reaching_tile_is_found_once_its_cell_is_flipped),
+        cmocka_unit_test(a_snapshot_remembers_that_no_cell_was_flipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ typedef struct command {
     exit_status (*main)(int argc, char **argv);
 } command;
 
-extern const command run_command, query_command, info_command, bake_command;
+extern const command run_command, query_command, info_command, render_command, check_command,
+    bake_command;
 
 #endif

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &query_command, &info_command,
-                                          &bake_command, NULL};
+static const command *const commands[] = {
+    &run_command,   &query_command, &info_command, &render_command,
+    &check_command, &bake_command,  NULL};
 
 static void print_help(void) {
     puts("Usage: abut COMMAND [OPTIONS]\n\n"

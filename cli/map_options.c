@@ -3,41 +3,14 @@
 #include "cli/report.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-// Reads a finite number of 0 or more. Returns where it ends, or null.
-static const char *scan_length(const char *text, double *length) {
-    char digits[32]; // Alone, so that "0x8" is not taken for hexadecimal.
-    size_t count = strspn(text, "0123456789.");
-    snprintf(digits, sizeof digits, "%.*s", (int)count, text);
-    char *end = NULL;
-    *length = strtod(digits, &end);
-    return count > 0 && count < sizeof digits && !*end ? text + count : NULL;
-}
-
-static bool read_tile_size(const char *text, abut_vec *size) {
-    const char *end = scan_length(text, &size->x);
-    size->y = size->x;
-    if (end && (*end == 'x' || *end == 'X')) {
-        end = scan_length(end + 1, &size->y);
-    }
-    return end && !*end && size->x > 0 && size->y > 0;
-}
 
 static bool read_empty(const char *text, abut_load_desc *desc) {
     char *end = NULL;
     desc->csv_empty = strtoll(text, &end, 10);
     desc->has_csv_empty = true;
     return end != text && !*end && desc->csv_empty >= INT32_MIN && desc->csv_empty <= UINT32_MAX;
-}
-
-static bool read_weld(const char *text, abut_load_desc *desc) {
-    const char *end = scan_length(text, &desc->weld);
-    desc->no_weld = desc->weld == 0;
-    return end && !*end;
 }
 
 static const char *scan_id(const char *text, uint32_t *id) {
@@ -87,14 +60,17 @@ bool read_map_option(const option_spec *option, const char *text) {
                       "like 1=solid, 2-5=passable or 6=one-way");
     }
     if (is_called(option, "tile-size")) {
-        return expect(read_tile_size(text, &map->desc.csv_tile_size), option, text,
-                      "a size above zero, like 16x16");
+        return read_size(&(option_spec){.name = option->name, .target = &map->desc.csv_tile_size},
+                         text);
     }
     if (is_called(option, "empty")) {
         return expect(read_empty(text, &map->desc), option, text, "a 32-bit whole number");
     }
     if (is_called(option, "weld")) {
-        return expect(read_weld(text, &map->desc), option, text, "a distance of 0 or more pixels");
+        bool good =
+            read_length(&(option_spec){.name = option->name, .target = &map->desc.weld}, text);
+        map->desc.no_weld = map->desc.weld == 0;
+        return good;
     }
     map->desc.room = is_called(option, "level") ? text : map->desc.room;
     map->desc.all_rooms |= is_called(option, "all-levels");
@@ -154,19 +130,4 @@ abut_level *map_load(const map_options *map) {
         report_warning("%s", info.warnings[i].message);
     }
     return level;
-}
-
-abut_bounds map_bounds(const abut_map *map) {
-    abut_bounds all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (abut_layer layer = abut_map_next_layer(map, 0); layer;
-         layer = abut_map_next_layer(map, layer)) {
-        abut_layer_info info = abut_map_layer_info(map, layer);
-        if (info.range.width > 0 && info.range.height > 0) {
-            all.min.x = fmin(all.min.x, info.bounds.min.x);
-            all.min.y = fmin(all.min.y, info.bounds.min.y);
-            all.max.x = fmax(all.max.x, info.bounds.max.x);
-            all.max.y = fmax(all.max.y, info.bounds.max.y);
-        }
-    }
-    return all.min.x < all.max.x ? all : (abut_bounds){{0, 0}, {0, 0}};
 }

@@ -47,7 +47,4 @@ bool map_options_check(const map_options *map);
 // Loads the map and prints its warnings. Null on failure.
 abut_level *map_load(const map_options *map);
 
-// The bounds of all of a map's layers. Zero if it has no cells.
-abut_bounds map_bounds(const abut_map *map);
-
 #endif

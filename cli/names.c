@@ -1,6 +1,7 @@
 #include "cli/names.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,6 +50,12 @@ shown_name show_name(const char *name) {
 
 shown_name object_label(const abut_object *object) {
     return show_name(*object->name ? object->name : object->class_name);
+}
+
+void print_plain(const char *text) {
+    for (const char *c = text; *c; c++) {
+        putchar((unsigned char)*c < ' ' ? '?' : *c);
+    }
 }
 
 json_t *json_text(const char *text) {

@@ -18,6 +18,9 @@ shown_name show_name(const char *name);
 // Its name, or else its class. Empty if it has neither.
 shown_name object_label(const abut_object *object);
 
+// Prints all of a text, with '?' for each control character.
+void print_plain(const char *text);
+
 // The whole of a text. Bytes that are not UTF-8 become '?'. Null if memory ran out.
 json_t *json_text(const char *text);
 

@@ -38,6 +38,38 @@ bool read_number(const option_spec *option, const char *text) {
     return true;
 }
 
+// Reads a finite number of 0 or more. Returns where it ends, or null.
+static const char *scan_length(const char *text, double *length) {
+    char digits[32]; // Alone, so that "0x8" is not taken for hexadecimal.
+    size_t count = strspn(text, "0123456789.");
+    snprintf(digits, sizeof digits, "%.*s", (int)count, text);
+    char *end = NULL;
+    *length = strtod(digits, &end);
+    return count > 0 && count < sizeof digits && !*end ? text + count : NULL;
+}
+
+bool read_length(const option_spec *option, const char *text) {
+    const char *end = scan_length(text, option->target);
+    if (!end || *end) {
+        report_error("--%s: '%s' is not a distance of 0 or more pixels", option->name, text);
+    }
+    return end && !*end;
+}
+
+bool read_size(const option_spec *option, const char *text) {
+    abut_vec *size = option->target;
+    const char *end = scan_length(text, &size->x);
+    size->y = size->x;
+    if (end && (*end == 'x' || *end == 'X')) {
+        end = scan_length(end + 1, &size->y);
+    }
+    bool good = end && !*end && size->x > 0 && size->y > 0;
+    if (!good) {
+        report_error("--%s: '%s' is not a size above zero, like 16x16", option->name, text);
+    }
+    return good;
+}
+
 bool read_repeated(const option_spec *option, const char *text) {
     text_list *list = option->target;
     if (list->count == MAX_REPEATS) {

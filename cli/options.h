@@ -28,6 +28,8 @@ typedef struct text_list {
 
 bool read_flag(const option_spec *option, const char *text);     // Sets a bool.
 bool read_number(const option_spec *option, const char *text);   // Sets a uint64_t.
+bool read_length(const option_spec *option, const char *text);   // Sets a double.
+bool read_size(const option_spec *option, const char *text);     // Sets an abut_vec, from WxH.
 bool read_repeated(const option_spec *option, const char *text); // Adds to a text_list.
 
 // Whether the subcommand should go on. If not, the help or an error was printed, and `status` is

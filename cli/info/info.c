@@ -98,9 +98,7 @@ static void print_layer(const abut_level_layer *layer, int width) {
     print_padded(layer->name, width);
     printf("  %-7s  %10s  %10s  ", kind_name(layer->kind), grouped(count).text,
            layer->solid ? grouped(layer->solid_count).text : "-");
-    for (const char *c = why_of(layer); *c; c++) {
-        putchar((unsigned char)*c < ' ' ? '?' : *c);
-    }
+    print_plain(why_of(layer));
     putchar('\n');
 }
 

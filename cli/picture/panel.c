@@ -45,7 +45,7 @@ static double outward_angle(abut_vec from, abut_vec to) {
 }
 
 // With a radius, an arc goes round each corner, and cairo joins the arcs with lines.
-static void trace_piece(const panel *self, const abut_piece *piece) {
+void panel_trace(const panel *self, const abut_piece *piece) {
     size_t count = piece->count;
     double radius = piece->radius * self->scale;
     cairo_new_sub_path(self->cairo);
@@ -71,7 +71,7 @@ static void trace_piece(const panel *self, const abut_piece *piece) {
 static void paint_piece(void *context, const abut_piece *piece, abut_ink ink) {
     panel *self = context;
     switch_ink(self, ink);
-    trace_piece(self, piece);
+    panel_trace(self, piece);
     if (self->pending) {
         return;
     }
@@ -130,7 +130,9 @@ abut_canvas panel_begin(panel *self, cairo_t *cairo) {
         .line = paint_line, .piece = paint_piece, .context = self, .view = &self->view};
 }
 
+void panel_flush(panel *self) { switch_ink(self, 0); }
+
 void panel_end(panel *self) {
-    switch_ink(self, 0);
+    panel_flush(self);
     cairo_restore(self->cairo);
 }

@@ -24,4 +24,10 @@ abut_vec panel_size(const panel *self);
 abut_canvas panel_begin(panel *self, cairo_t *cairo);
 void panel_end(panel *self);
 
+// Paints what the canvas has gathered. Call it before you draw with cairo itself.
+void panel_flush(panel *self);
+
+// Adds a piece's outline to cairo's path.
+void panel_trace(const panel *self, const abut_piece *piece);
+
 #endif

@@ -30,13 +30,20 @@ static cairo_status_t append(void *stream, const unsigned char *bytes, unsigned 
 bool picture_open(picture *self, const char *path, int width, int height) {
     *self = (picture){.path = path};
     self->stream = open_memstream(&self->bytes, &self->size);
-    if (!self->stream) {
+    bool is_svg = has_ending(path, ".svg");
+    self->texts =
+        self->stream && is_svg ? open_memstream(&self->text_bytes, &self->text_size) : NULL;
+    if (!self->stream || (is_svg && !self->texts)) {
+        if (self->stream) {
+            fclose(self->stream);
+            free(self->bytes);
+        }
         report_out_of_memory();
         return false;
     }
     // A failure here or later sticks to the context, and picture_close() reports it.
     cairo_surface_t *surface = NULL;
-    if (has_ending(path, ".svg")) {
+    if (is_svg) {
         surface = cairo_svg_surface_create_for_stream(append, self->stream, width, height);
         cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
     } else {
@@ -45,6 +52,18 @@ bool picture_open(picture *self, const char *path, int width, int height) {
     self->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     return true;
+}
+
+// Cairo writes text as outlines, so the text elements go in before the tag that ends its document.
+static bool add_texts(picture *self) {
+    if (fflush(self->texts) != 0 || fflush(self->stream) != 0) {
+        return false;
+    }
+    size_t end = self->size;
+    while (end > 0 && self->bytes[--end] != '<') {
+    }
+    return fseek(self->stream, (long)end, SEEK_SET) == 0 &&
+           fprintf(self->stream, "%s</svg>\n", self->text_bytes) > 0;
 }
 
 static cairo_status_t encode(picture *self) {
@@ -56,12 +75,16 @@ static cairo_status_t encode(picture *self) {
         return cairo_surface_write_to_png_stream(surface, append, self->stream);
     }
     cairo_surface_finish(surface);
-    return cairo_surface_status(surface);
+    return add_texts(self) ? cairo_surface_status(surface) : CAIRO_STATUS_NO_MEMORY;
 }
 
 bool picture_close(picture *self, bool keep) {
     cairo_status_t status = keep ? encode(self) : CAIRO_STATUS_SUCCESS;
     cairo_destroy(self->cairo);
+    if (self->texts) {
+        fclose(self->texts);
+        free(self->text_bytes);
+    }
     if (fclose(self->stream) != 0) {
         status = CAIRO_STATUS_NO_MEMORY;
     }
@@ -84,13 +107,45 @@ void set_color(cairo_t *cairo, uint32_t rgb, double opacity) {
                           (rgb & 0xFF) / 255.0, opacity);
 }
 
-double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text) {
-    set_color(cairo, rgb, 1);
+static void set_font(cairo_t *cairo, double size) {
     cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(cairo, size);
+}
+
+double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text) {
+    set_color(cairo, rgb, 1);
+    set_font(cairo, size);
     cairo_move_to(cairo, x, y);
     cairo_show_text(cairo, text);
     cairo_get_current_point(cairo, &x, &y);
     cairo_new_path(cairo);
     return x;
+}
+
+double text_width(cairo_t *cairo, double size, const char *text) {
+    cairo_text_extents_t extents;
+    set_font(cairo, size);
+    cairo_text_extents(cairo, text, &extents);
+    return extents.x_advance;
+}
+
+void picture_write(picture *self, double x, double y, double size, uint32_t rgb, const char *text) {
+    static const char markup[] = "&<>\"'";
+    static const char *const escapes[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    if (!self->texts) {
+        draw_text(self->cairo, x, y, size, rgb, text);
+        return;
+    }
+    fprintf(self->texts,
+            "<text x=\"%g\" y=\"%g\" font-family=\"sans-serif\" font-size=\"%g\" fill=\"#%06X\">",
+            x, y, size, (unsigned)rgb);
+    for (const char *c = text; *c; c++) {
+        const char *special = strchr(markup, *c);
+        if (special) {
+            fputs(escapes[special - markup], self->texts);
+        } else {
+            fputc(*c, self->texts);
+        }
+    }
+    fputs("</text>\n", self->texts);
 }

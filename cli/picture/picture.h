@@ -7,12 +7,17 @@
 #include <cairo.h>
 #include <stdio.h>
 
+enum { PAGE_COLOR = 0x0B0D12, TITLE_COLOR = 0xF2F4F8, LABEL_COLOR = 0xA9B1C3 };
+
 typedef struct picture {
     const char *path;
     cairo_t *cairo; // Draw here, in pixels.
     FILE *stream;   // Into `bytes`.
     char *bytes;
     size_t size;
+    FILE *texts; // Of an SVG: its text elements, into `text_bytes`.
+    char *text_bytes;
+    size_t text_size;
 } picture;
 
 // Sets a const char *, if the name ends in .png or .svg.
@@ -32,5 +37,11 @@ void set_color(cairo_t *cairo, uint32_t rgb, double opacity);
 
 // Writes from the left end of a baseline, and returns the x at which the text ends.
 double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text);
+
+double text_width(cairo_t *cairo, double size, const char *text);
+
+// As draw_text(), for names: in an SVG they are text that can be searched, above all else.
+// `text` must be printable UTF-8.
+void picture_write(picture *self, double x, double y, double size, uint32_t rgb, const char *text);
 
 #endif

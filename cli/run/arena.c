@@ -1,5 +1,6 @@
 #include "cli/run/arena.h"
 
+#include "cli/extent.h"
 #include "cli/report.h"
 #include "common/cave.h"
 
@@ -47,8 +48,8 @@ bool arena_load(arena *self, const map_options *options) {
     }
     self->map = abut_level_map(self->level);
     self->tile_size = abut_level_describe(self->level).tile_size;
-    self->bounds = map_bounds(self->map);
-    if (self->bounds.min.x == self->bounds.max.x) {
+    self->bounds = level_extent(self->level);
+    if (self->bounds.min.x == self->bounds.max.x || self->bounds.min.y == self->bounds.max.y) {
         report_error("%s: the map has no cells for bodies to move in", self->name);
         return false;
     }
@@ -74,7 +75,7 @@ bool arena_generate(arena *self, size_t bodies, uint64_t seed) {
     abut_error error;
     abut_layer layer = abut_map_add_layer(self->map, &rock, &error);
     free(cells);
-    self->bounds = map_bounds(self->map);
+    self->bounds = abut_map_layer_info(self->map, layer).bounds;
     return layer || succeeded(error.status, "build the cave", &error);
 }
 

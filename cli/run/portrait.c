@@ -30,8 +30,6 @@ enum {
     LABEL_SIZE = 16
 };
 
-enum { PAGE_COLOR = 0x0B0D12, TITLE_COLOR = 0xF2F4F8, LABEL_COLOR = 0xA9B1C3 };
-
 // In tiles.
 static const double normal_length = 0.55;
 

@@ -1,0 +1,10 @@
+// Where a level is.
+#ifndef CLI_EXTENT_H
+#define CLI_EXTENT_H
+
+#include <abut/level.h>
+
+// The level's bounds, widened to its solid layers and objects, which may lie outside them.
+abut_bounds level_extent(abut_level *level);
+
+#endif

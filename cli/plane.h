@@ -1,0 +1,46 @@
+// Arithmetic on points and bounds. The command sees only the library's public headers.
+#ifndef CLI_PLANE_H
+#define CLI_PLANE_H
+
+#include <abut/base.h>
+#include <math.h>
+
+static inline double least(double a, double b) { return a < b ? a : b; }
+static inline double most(double a, double b) { return a > b ? a : b; }
+
+static inline double dot(abut_vec a, abut_vec b) { return a.x * b.x + a.y * b.y; }
+static inline abut_vec times(abut_vec v, double by) { return (abut_vec){v.x * by, v.y * by}; }
+
+// A quarter turn clockwise on screen: from a face's normal to its direction.
+static inline abut_vec turned(abut_vec v) { return (abut_vec){-v.y, v.x}; }
+
+static inline abut_vec moved(abut_vec from, abut_vec direction, double by) {
+    return (abut_vec){from.x + direction.x * by, from.y + direction.y * by};
+}
+
+static inline abut_vec size_of(abut_bounds box) { return moved(box.max, box.min, -1); }
+static inline abut_vec middle_of(abut_bounds box) { return moved(box.min, size_of(box), 0.5); }
+
+static inline abut_bounds joined(abut_bounds a, abut_bounds b) {
+    return (abut_bounds){{least(a.min.x, b.min.x), least(a.min.y, b.min.y)},
+                         {most(a.max.x, b.max.x), most(a.max.y, b.max.y)}};
+}
+
+static inline abut_bounds spanning(abut_vec a, abut_vec b) {
+    return joined((abut_bounds){a, a}, (abut_bounds){b, b});
+}
+
+static inline abut_bounds grown(abut_bounds box, double by) {
+    return (abut_bounds){{box.min.x - by, box.min.y - by}, {box.max.x + by, box.max.y + by}};
+}
+
+// Touching counts.
+static inline bool meet(abut_bounds a, abut_bounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static inline bool holds(abut_bounds box, abut_vec point) {
+    return meet(box, (abut_bounds){point, point});
+}
+
+#endif

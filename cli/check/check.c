@@ -11,7 +11,7 @@
 // The defaults. A slip of the hand is a pixel or two, and what is larger was drawn on purpose.
 static const double slip = 2;
 static const double narrow_share = 0.2; // A body that lacks more does not look as if it would fit.
-static const double tread_tiles = 3;    // A tile or two is usual, and a landing adds one.
+static const double tread_tiles = 4;    // Two tiles is usual, and a ladder's hole may hide a riser.
 static const double sink = 0.5;         // Too little to see, and the first move frees the body.
 
 typedef struct check_options {
@@ -79,7 +79,7 @@ static exit_status check_main(int argc, char **argv) {
          read_repeated, .target = &options.spawns},
         {"step", "PX", "The highest step that is a fault (2)", read_length,
          .target = &limits->step},
-        {"tread", "PX", "Steps of one flight that are this near are a stair (3 tiles)", read_length,
+        {"tread", "PX", "Steps of one flight that are this near are a stair (4 tiles)", read_length,
          .target = &limits->tread},
         {"slit", "PX", "The widest slit that is a fault (2)", read_length, .target = &limits->slit},
         {"narrow", "PX", "The most by which a passage is just too narrow (a fifth of the body)",

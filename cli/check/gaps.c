@@ -26,6 +26,10 @@ void find_slit(survey *self, const edge *a, const edge *b) {
     if (dot(a->normal, b->normal) > -slit_taper) {
         return;
     }
+    if (fabs(b->normal.x * b->normal.y) < fabs(a->normal.x * a->normal.y)) {
+        find_slit(self, b, a); // Widths are measured from the face that is nearer to an axis.
+        return;
+    }
     abut_vec along = turned(a->normal);
     abut_interval run = shared_part(projected(a, along), projected(b, along));
     if (run.max - run.min <= HAIR) {

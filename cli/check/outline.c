@@ -85,7 +85,7 @@ static void search_block(block *self, abut_bounds area) {
     size_t kept = search->count;
     search_pairs(self);
     for (size_t i = 0; i < self->count; i++) {
-        find_step(search, &self->edges[i]);
+        find_step(search, self->edges, self->count, i);
     }
     // What lies wholly in the margin was judged on cut faces, and is another block's to find.
     for (size_t i = kept; i < search->count; i++) {

@@ -23,16 +23,35 @@ static bool is_zigzag(const edge *riser) {
            most(first, second) < least_turn && (upright || least(first, second) < square_turn);
 }
 
-// `next` is the face at the far end of `tread`.
-static bool leads_to_riser(const survey *self, const edge *riser, const edge *tread,
-                           const edge *next) {
-    return next && length_of(tread) <= self->limits.tread + HAIR &&
-           fabs(dot(tread->normal, riser->normal)) < 1 - least_turn &&
-           dot(next->normal, riser->normal) > no_turn &&
-           length_of(next) <= 2 * self->limits.step + HAIR;
+// Whether `other` is a riser a little farther up or down the same flight. The two need not share a
+// tread, since a ladder's hole may lie between them.
+static bool is_next_riser(const survey *self, const edge *riser, const edge *other) {
+    abut_vec apart = moved(middle_of(other->bounds), middle_of(riser->bounds), -1);
+    double run = -dot(apart, riser->normal), rise = dot(apart, riser->before->normal);
+    double highest = 2 * self->limits.step + HAIR;
+    return dot(other->normal, riser->normal) > no_turn && length_of(other) <= highest &&
+           run * rise > HAIR && fabs(run) <= self->limits.tread + HAIR && fabs(rise) <= highest;
 }
 
-void find_step(survey *self, const edge *riser) {
+static bool is_in_stair(const survey *self, const edge *edges, size_t count, size_t index) {
+    const edge *riser = &edges[index];
+    // Slopes that each miss the next are no stair.
+    if (fabs(dot(riser->before->normal, riser->normal)) > 1 - least_turn) {
+        return false;
+    }
+    abut_bounds near = grown(riser->bounds, self->limits.tread + 4 * self->limits.step);
+    bool found = false;
+    for (size_t i = index; !found && i-- > 0 && edges[i].bounds.min.x >= near.min.x;) {
+        found = is_next_riser(self, riser, &edges[i]);
+    }
+    for (size_t i = index; !found && ++i < count && edges[i].bounds.min.x <= near.max.x;) {
+        found = is_next_riser(self, riser, &edges[i]);
+    }
+    return found;
+}
+
+void find_step(survey *self, const edge *edges, size_t count, size_t index) {
+    const edge *riser = &edges[index];
     const edge *before = riser->before, *after = riser->after;
     double height = length_of(riser), limit = self->limits.step;
     if (height > limit + HAIR || !before || !after || !is_zigzag(riser)) {
@@ -40,8 +59,7 @@ void find_step(survey *self, const edge *riser) {
     }
     // Shorter treads are the detail of a drawn shape, such as a corner that is rounded in pixels.
     if (least(length_of(before), length_of(after)) <= 2 * height + HAIR ||
-        leads_to_riser(self, riser, before, before->before) ||
-        leads_to_riser(self, riser, after, after->after)) {
+        is_in_stair(self, edges, count, index)) {
         return;
     }
     abut_vec middle = middle_of(riser->bounds);

@@ -82,8 +82,8 @@ bool has_room_at(survey *self, abut_vec point, abut_vec outward, double slack);
 // outline.c: steps, slits and narrow passages.
 void find_outline_faults(survey *self);
 
-// steps.c
-void find_step(survey *self, const edge *riser);
+// steps.c: whether one of `edges`, which are sorted by their left ends, is a step.
+void find_step(survey *self, const edge *edges, size_t count, size_t index);
 
 // gaps.c. These add each stretch of a gap. Once the stretches are merged, gap_matters() decides.
 void find_slit(survey *self, const edge *a, const edge *b);

@@ -22,12 +22,17 @@ abut_vec arena_cells(const arena *self) {
                       floor((self->bounds.max.y - self->bounds.min.y) / self->tile_size.y)};
 }
 
+// A power of two divides any side exactly, so the fence stands just where the map ends.
+static int32_t fence_cells(double tiles) {
+    return 1 << ilogb(fmax(1, fmin(tiles, FENCE_MAX_CELLS)));
+}
+
 // An empty layer with solid all round it keeps bodies in a map that has no rim.
 static bool add_fence(arena *self) {
     abut_vec cells = arena_cells(self);
     abut_layer_desc fence = {.offset = self->bounds.min,
-                             .width = (int32_t)fmax(1, fmin(cells.x, FENCE_MAX_CELLS)),
-                             .height = (int32_t)fmax(1, fmin(cells.y, FENCE_MAX_CELLS)),
+                             .width = fence_cells(cells.x),
+                             .height = fence_cells(cells.y),
                              .solid_beyond = ABUT_ALL_SIDES};
     fence.cell_size = (abut_vec){(self->bounds.max.x - self->bounds.min.x) / fence.width,
                                  (self->bounds.max.y - self->bounds.min.y) / fence.height};

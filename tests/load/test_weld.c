@@ -195,7 +195,7 @@ TEST(in_a_heap_nothing_drifts_or_loses_its_form) {
         for (int i = 0; i < 80; i++) {
             double v[8];
             for (size_t k = 0; k < COUNT(v); k++) {
-                v[k] = random_between(&random, 0.05, k < 2 ? 2.0 + (double)seed : 4);
+                v[k] = random_between(&random, 0.05, k < 2 ? 2.0 + (double)(seed % 40) : 4);
             }
             say("<object x='%g' y='%g' ", v[0], v[1]);
             if (i % 2) {

@@ -88,7 +88,7 @@ static doc_node *add_item(json_reader *reader, doc_node *parent, const char *kin
         ab_doc_set(reader->load, node, DOC_RANK, number);
     }
     if (!json_is_object(object)) {
-        ab_load_fail(reader->load, node, ABUT_BAD_DATA, "a \"%s\" is not a JSON object", kind);
+        ab_load_fail(reader->load, node, ABUT_BAD_DATA, "the %s is not a JSON object", kind);
     } else if (json_object_size(object) > DOC_MAX_ATTRIBUTES) {
         ab_load_fail(reader->load, node, ABUT_OVER_LIMIT, "past the limit of %d members",
                      DOC_MAX_ATTRIBUTES);
@@ -222,7 +222,7 @@ static void respell_properties(json_reader *reader, json_member member) {
         const json_t *name = json_object_get(property, "name");
         char number[NUMBER_SIZE];
         if (!json_is_object(property)) {
-            ab_load_fail(reader->load, list, ABUT_BAD_DATA, "a \"property\" is not a JSON object");
+            ab_load_fail(reader->load, list, ABUT_BAD_DATA, "a property is not a JSON object");
         }
         add_property(reader, list, name ? as_text(name, number) : "",
                      json_object_get(property, "value"));

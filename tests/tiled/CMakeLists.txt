@@ -1,0 +1,9 @@
+# Runs Tiled many times, so it is a slow check of its own and not one of ctest's.
+pkg_check_modules(drawing_needs IMPORTED_TARGET cairo)
+if(TARGET abut-load AND drawing_needs_FOUND AND UNIX)
+  add_executable(test-tiled-drawing test_drawing.c samples.c)
+  set_target_properties(test-tiled-drawing PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_compile_definitions(test-tiled-drawing PRIVATE _POSIX_C_SOURCE=200809L)
+  target_link_libraries(test-tiled-drawing PRIVATE test-support abut-load PkgConfig::drawing_needs)
+endif()

@@ -22,7 +22,8 @@ typedef struct load_state {
     const char *path;
     bool use_disk;
     size_t bytes_read;
-    uint64_t copies; // Towards ABUT_LOAD_MAX_COPIES.
+    uint64_t copies;      // Towards ABUT_LOAD_MAX_COPIES.
+    uint64_t room_copies; // Those of them that are tilesets shared between maps.
     struct tiled_files *tiled_files;
     ab_arena scratch;     // Lives until the load ends.
     ab_arena kept;        // Passes to the level.

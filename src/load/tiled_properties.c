@@ -8,16 +8,21 @@ enum {
     // In copies; see ABUT_LOAD_MAX_COPIES.
     PROPERTY_COST = 2,
     BYTES_PER_COPY = 16,
-    COMPARISONS_PER_COPY = 16
+    COMPARISONS_PER_COPY = 16,
+    // A copy takes some 200 bytes once it is built, so small files are allowed fewer.
+    FREE_COPIES = 1 << 18,
+    COPIES_PER_BYTE = 4
 };
 
 void ab_tiled_count_copies(load_state *load, const doc_node *place, uint64_t copies) {
     load->copies += copies;
-    if (load->copies > ABUT_LOAD_MAX_COPIES) {
+    uint64_t limit = FREE_COPIES + COPIES_PER_BYTE * (uint64_t)load->bytes_read + load->room_copies;
+    limit = limit < ABUT_LOAD_MAX_COPIES ? limit : ABUT_LOAD_MAX_COPIES;
+    if (load->copies > limit) {
         ab_load_fail(load, place, ABUT_OVER_LIMIT,
                      "what tiles, templates and nested properties repeat is past the limit of %d "
-                     "copies",
-                     ABUT_LOAD_MAX_COPIES);
+                     "copies for files of this size",
+                     (int)limit);
     }
 }
 

@@ -179,15 +179,17 @@ static void raise_highest_id(model_palette *palette, uint32_t id) {
     palette->highest_id = id > palette->highest_id ? id : palette->highest_id;
 }
 
-static void count_reuse(load_state *load, const tileset_entry *entry) {
+// The small rooms of a world may well share a large tileset.
+static void count_reuse(load_state *load, const tileset_entry *entry, const model_palette *user) {
     const tiled_tileset *tileset = entry->tileset;
+    uint64_t cost = 0;
     for (size_t i = 0; tileset->palette && i < tileset->tile_count; i++) {
         const model_tile *tile = &tileset->tiles[i];
-        ab_tiled_count_copies(load, entry->node,
-                              TILE_COST + ab_tiled_shapes_cost(tile) +
-                                  ab_tiled_text_cost(tile->class_name) +
-                                  ab_tiled_properties_cost(tile->properties));
+        cost += TILE_COST + ab_tiled_shapes_cost(tile) + ab_tiled_text_cost(tile->class_name) +
+                ab_tiled_properties_cost(tile->properties);
     }
+    load->room_copies += tileset->palette == user ? 0 : cost;
+    ab_tiled_count_copies(load, entry->node, cost);
 }
 
 // Adds the tiles whose global ids are below `end_id`, and returns the new end of the list.
@@ -221,7 +223,7 @@ void ab_tiled_fill_palette(load_state *load, tiled_tilesets tilesets, const tile
     model_tile **next = &palette->tiles;
     for (size_t i = 0; i < tilesets.count && load_ok(load); i++) {
         uint32_t end_id = i + 1 < tilesets.count ? entries[i + 1].first_id : ABUT_CELL_ID + 1;
-        count_reuse(load, &entries[i]);
+        count_reuse(load, &entries[i], palette);
         next = add_tiles(load, &entries[i], end_id, grid, palette, next);
     }
 }

@@ -199,7 +199,7 @@ TEST(small_files_that_multiply_are_refused) {
         abut_error error = {0};
         assert_null(load_from(&(archive){.large = large}, map, &error));
         assert_int_equal(error.status, ABUT_OVER_LIMIT);
-        assert_non_null(strstr(error.message, "past the limit of 4194304 copies"));
+        assert_non_null(strstr(error.message, "copies for files of this size"));
         free(large);
         free(map);
     }

@@ -14,7 +14,7 @@ extern char **environ;
 
 // Pixels beside an edge are not judged, so at this zoom a map may be off by a third of a pixel.
 #define ZOOM_TEXT "3"
-enum { ZOOM = 3, LEAST_JUDGED = 2000 };
+enum { ZOOM = 3, PEN_WIDTH = 2, LEAST_JUDGED = 2000 };
 
 typedef struct picture {
     const unsigned char *pixels;
@@ -40,6 +40,14 @@ static bool can_judge(const picture *drawn, int x, int y, sample_content content
     bool even = true;
     for (int i = 0; i < 9; i++) {
         even &= alpha_at(drawn, x + i % 3 - 1, y + i / 3 - 1) == alpha;
+    }
+    // On isometric maps, Tiled 1.8 lifts the tint off the shape by the width of its pen.
+    int reach = content == SAMPLE_SHAPES ? PEN_WIDTH * ZOOM : 0;
+    for (int row = y + 2; row <= y + reach && row < drawn->height; row++) {
+        even &= alpha_at(drawn, x, row) == alpha;
+    }
+    for (int row = y - 2; row >= y - reach && row >= 0; row--) {
+        even &= alpha_at(drawn, x, row) == alpha;
     }
     return even && (content != SAMPLE_SHAPES || alpha < 255);
 }

@@ -1,5 +1,7 @@
 #include "load/geometry.h"
 
+#include "load/solid.h"
+
 // How far, in pixels, the polygon of an ellipse may fall inside it: too little to see or to feel.
 #define CURVE_TOLERANCE 0.1
 #define HALF_TURN 3.14159265358979323846
@@ -164,14 +166,22 @@ static void trace_image(tracer *pen, model_object *object) {
     pen->frame = (ab_frame){frame_apply(&turn, image->frame.x), frame_apply(&turn, image->frame.y)};
     pen->origin = vec_add(object->position, frame_apply(&turn, image->origin));
     object->tracing.drawn = object->tile && trace_shapes(pen, object->tile);
-    if (!object->tracing.drawn) {
+    if (object->tracing.drawn) {
+        return;
+    }
+    model_object box = {.size = {1, 1}};
+    abut_gaps gaps;
+    if (ab_tile_gaps(object->tile, &gaps)) {
+        box.at = vec(gaps.left, gaps.top);
+        box.size = vec_sub(image->size, vec(gaps.left + gaps.right, gaps.top + gaps.bottom));
+        box.fault = lesser(box.size.x, box.size.y) > 0 ? NULL : "its tile's gaps leave nothing";
+    } else {
         // The unit square, stretched, has exact corners whatever the scale.
         pen->frame =
             (ab_frame){frame_apply(&turn, image->sides.x), frame_apply(&turn, image->sides.y)};
-        const model_object box = {.size = {1, 1}};
-        trace(pen, &box);
-        pen->object = object;
     }
+    trace(pen, &box);
+    pen->object = object;
 }
 
 void ab_trace_object(load_state *load, model_object *object, const model_layer *layer) {

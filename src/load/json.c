@@ -389,9 +389,30 @@ static void report_syntax(load_state *load, const doc_node *file, const json_err
     }
 }
 
+// A file edited by hand often has a comma before a closing bracket. Returns whether it had.
+static bool blank_trailing_commas(char *text) {
+    bool quoted = false, any = false;
+    for (; *text; text++) {
+        if (quoted && *text == '\\' && text[1]) {
+            text++;
+        } else if (*text == '"') {
+            quoted = !quoted;
+        } else if (!quoted && *text == ',') {
+            char next = *text_skip_space(text + 1);
+            *text = next == ']' || next == '}' ? ' ' : ',';
+            any |= *text == ' ';
+        }
+    }
+    return any;
+}
+
 void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text) {
     json_error_t error;
     json_t *root = json_loadb(text->data, text->size, 0, &error);
+    if (!root && json_error_code(&error) == json_error_invalid_syntax &&
+        blank_trailing_commas(text->data)) {
+        root = json_loadb(text->data, text->size, 0, &error);
+    }
     if (!root) {
         report_syntax(load, file, &error);
         return;

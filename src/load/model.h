@@ -39,6 +39,7 @@ typedef struct model_tracing {
 
 // Where a tile object shows its image: a point of it lies at `origin + frame * point` from `at`.
 typedef struct model_image {
+    abut_vec size;
     ab_frame frame;
     abut_vec origin;
     ab_frame sides; // Its top and left sides, as drawn.

@@ -112,8 +112,18 @@ solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class
     return traits;
 }
 
+bool ab_tile_gaps(const model_tile *tile, abut_gaps *gaps) {
+    solid_traits traits = {0};
+    for (size_t i = 0; tile && i < tile->properties.count; i++) {
+        read_trait(tile->properties.items[i], true, &traits);
+    }
+    *gaps = traits.gaps;
+    return gaps->top + gaps->bottom + gaps->left + gaps->right > 0;
+}
+
 solid_traits ab_object_traits(load_state *load, const model_object *object) {
     solid_traits traits = read_traits(load, object->place, object->properties, false);
+    traits.marked = ab_tile_gaps(object->tile, &traits.gaps) ? BY_GAPS_OR_FACES : traits.marked;
     traits.marked = object->tracing.drawn ? BY_SHAPES : traits.marked;
     return traits;
 }

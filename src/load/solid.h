@@ -38,6 +38,9 @@ typedef struct solid_traits {
 solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class_is_meaning);
 solid_traits ab_object_traits(load_state *load, const model_object *object);
 
+// Returns whether a tile, which may be null, has any. Bad values give no warning here.
+bool ab_tile_gaps(const model_tile *tile, abut_gaps *gaps);
+
 // What a layer says of all that is in it. BY_NOTHING: nothing.
 solid_verdict ab_layer_verdict(const load_state *load, const model_layer *layer);
 

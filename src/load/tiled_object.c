@@ -187,7 +187,8 @@ static model_image place_image(const tiled_grid *grid, tiled_cell cell, model_ob
     ab_frame flips = frame_of_flags(cell.flags, grid->lattice.hex_turns);
     ab_frame frame = {vec_scale(flips.x, scale.x), vec_scale(flips.y, scale.y)};
     abut_vec drawn = cell.tileset->keep_aspect ? vec_scale(size, scale.x) : box;
-    return (model_image){frame,
+    return (model_image){size,
+                         frame,
                          vec_along(center, frame_apply(&flips, drawn), -0.5),
                          {vec_scale(flips.x, drawn.x), vec_scale(flips.y, drawn.y)}};
 }

@@ -132,6 +132,24 @@ TEST(a_tile_object_keeps_its_aspect_in_a_hidden_group) {
     abut_level_destroy(level);
 }
 
+TEST(a_tile_object_has_the_gaps_of_its_tile) {
+    abut_level *level =
+        good_level(TMX(1, 1,
+                       TILESET(TILE(0, PROPERTIES(PROPERTY("top", "12") PROPERTY("left", "2"))))
+                           OBJECTS("<object gid='1073741825' y='32' width='32' height='32'/>")),
+                   NULL);
+    assert_bounds(abut_level_describe(level).objects[0], 4, 0, 32, 8); // Doubled, and upside down.
+    assert_true(solid_at(level, 5, 7));
+    abut_level_destroy(level);
+}
+
+TEST(json_may_have_trailing_commas) {
+    abut_level *level =
+        good_level(TMJ(2, 1, "{'type':'tilelayer','name':'a\\',]','data':[1,0,\n],},"), "a\",]");
+    assert_row(level, 0, 0, "#.");
+    abut_level_destroy(level);
+}
+
 TEST(nested_properties_are_flat_in_both_formats) {
     const char *const maps[] = {
         TMX(1, 1,
@@ -211,6 +229,8 @@ int main(void) {
         cmocka_unit_test(a_template_gives_its_shape_to_objects_and_tiles),
         cmocka_unit_test(bad_templates),
         cmocka_unit_test(a_tile_object_keeps_its_aspect_in_a_hidden_group),
+        cmocka_unit_test(a_tile_object_has_the_gaps_of_its_tile),
+        cmocka_unit_test(json_may_have_trailing_commas),
         cmocka_unit_test(nested_properties_are_flat_in_both_formats),
         cmocka_unit_test(json_with_no_names_is_pointed_at_by_rank),
         cmocka_unit_test(small_files_that_multiply_are_refused),

@@ -54,7 +54,8 @@ static bool can_judge(const picture *drawn, int x, int y, sample_content content
 
 static void compare(const char *path, const picture *drawn, sample_content content) {
     abut_error error = {0};
-    abut_level *level = abut_level_load(path, &(abut_load_desc){.strict = true}, &error);
+    abut_level *level =
+        abut_level_load(path, &(abut_load_desc){.strict = true, .no_weld = true}, &error);
     assert_string_equal(error.message, "");
     // The picture holds the map, and room for its layers' offsets.
     abut_bounds view = abut_level_describe(level).bounds;

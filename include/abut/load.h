@@ -26,7 +26,8 @@ enum {
     ABUT_LOAD_MAX_OBJECTS = 1 << 20,
     /** The most that a level may repeat through tile objects, templates, tilesets named again and
      * nested properties. A shape counts 8 (32 if curved), a tile 8, a property 2, and a point or 16
-     * bytes of text 1. A small level is allowed only 2^18, and 4 more for each byte of its files. */
+     * bytes of text 1. A small level is allowed only 2^18, and 4 more for each byte of its files.
+     */
     ABUT_LOAD_MAX_COPIES = 1 << 22,
     /** How deep the elements of a file may nest. */
     ABUT_LOAD_MAX_DEPTH = 64

@@ -170,7 +170,6 @@ void ab_weld_contacts(welder *weld, uint32_t first, uint32_t end, const abut_map
         slants[i - first].distance = INFINITY;
         find_contacts(&(contact_search){weld, i, &slants[i - first]}, &index, map);
     }
-    // Heights go first: where the tolerance cannot cover both, a step is worse than a slit.
     settle_axis(weld, first, end, 1, votes);
     settle_axis(weld, first, end, 0, votes);
     for (uint32_t i = first; i < end; i++) {

@@ -99,7 +99,8 @@ void ab_weld_add(welder *weld, model_outline *outlines) {
                 (weld_vertex){&outline->points[i], outline->points[i], outline,
                               i + 1 < outline->count ? weld->count + 1 : after_last};
         }
-        bool stays = is_on_whole_pixels(outline) || is_tilted_rectangle(outline);
+        bool stays =
+            (weld->info->weld < 1 && is_on_whole_pixels(outline)) || is_tilted_rectangle(outline);
         abut_bounds bounds = bounds_of(outline->points, outline->count);
         abut_vec size = vec_sub(bounds.max, bounds.min);
         for (uint32_t axis = 0; axis < 2; axis++) {
@@ -113,16 +114,10 @@ void ab_weld_add(welder *weld, model_outline *outlines) {
 }
 
 weld_range ab_rail_range(const welder *weld, uint32_t rail) {
-    double place = rail_place(weld, rail), leeway = weld->rails[rail].leeway, across = 0;
+    double place = rail_place(weld, rail), leeway = weld->rails[rail].leeway;
     if (leeway == 0) {
         return (weld_range){place, place};
     }
-    for (uint32_t part = rail; part != WELD_NONE; part = weld->rails[part].next) {
-        abut_vec moved = vec_sub(*weld->vertices[part / 2].at, weld->vertices[part / 2].drawn);
-        across = greater(across, fabs(*along_axis(&moved, 1 - rail % 2)));
-    }
-    double tolerance = weld->info->weld;
-    leeway = lesser(leeway, sqrt(greater(tolerance * tolerance - across * across, 0)));
     double drawn = *along_axis(&weld->vertices[rail / 2].drawn, rail % 2);
     return (weld_range){lesser(drawn - leeway, place), greater(drawn + leeway, place)};
 }

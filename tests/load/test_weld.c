@@ -123,6 +123,22 @@ static void check_floors(bool tiles) {
 TEST(a_box_walks_over_jittered_tiles) { check_floors(true); }
 TEST(a_box_walks_over_jittered_objects) { check_floors(false); }
 
+TEST(a_corner_is_mended_on_both_axes_and_a_wide_weld_moves_whole_pixels) {
+    abut_level *level = good_level(
+        TMX(1, 1,
+            TILESET(TILE(0, SHAPES("<object x='0.4' y='0.4' width='15.2' height='15.2'/>")))
+                LAYER("Ground", "1")),
+        NULL);
+    assert_bounds(tile_in(level, 0, 0, 0), 0, 0, 16, 16);
+    abut_level_destroy(level);
+    level = try_level(TMX(1, 1,
+                          TILESET(TILE(0, SHAPES("<object x='1' width='15' height='8'/>")))
+                              LAYER("Ground", "1")),
+                      &(abut_load_desc){.weld = 1}, NULL);
+    assert_bounds(tile_in(level, 0, 0, 0), 0, 0, 16, 8);
+    abut_level_destroy(level);
+}
+
 TEST(whole_pixels_and_lone_shapes_stay) {
     abut_level *level = good_level(
         TMX(1, 1, OBJECTS(BOX(0, 10, 20, 10) BOX(20.25, 10.25, 10, 30) BOX(50.25, 0.25, 8, 8))),
@@ -163,8 +179,8 @@ static double distance_to_corner(const abut_shape *shape, abut_vec point) {
     for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
         abut_piece piece = abut_shape_piece(shape, i);
         for (size_t k = 0; k < piece.count; k++) {
-            least =
-                fmin(least, hypot(piece.vertices[k].x - point.x, piece.vertices[k].y - point.y));
+            least = fmin(least, fmax(fabs(piece.vertices[k].x - point.x),
+                                     fabs(piece.vertices[k].y - point.y)));
         }
     }
     return least;
@@ -222,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_walks_over_jittered_tiles),
         cmocka_unit_test(a_box_walks_over_jittered_objects),
+        cmocka_unit_test(a_corner_is_mended_on_both_axes_and_a_wide_weld_moves_whole_pixels),
         cmocka_unit_test(whole_pixels_and_lone_shapes_stay),
         cmocka_unit_test(objects_meet_tiles_and_slanted_edges),
         cmocka_unit_test(shapes_in_one_tile_meet_and_a_thin_one_survives),

@@ -20,7 +20,13 @@ static const char *scan_id(const char *text, uint32_t *id) {
     return isdigit((unsigned char)*text) && number >= 1 && number <= ABUT_CELL_ID ? end : NULL;
 }
 
-static bool read_meaning(const char *text, abut_load_rule *rule) {
+static bool read_meaning(const char *text, abut_load_rule *rule, char *layer) {
+    const char *colon = strrchr(text, ':');
+    if (colon) {
+        snprintf(layer, MAX_LAYER_NAME + 1, "%.*s", (int)(colon - text), text);
+        rule->layer = layer;
+        text = colon + 1;
+    }
     const char *end = scan_id(text, &rule->first);
     rule->last = rule->first;
     if (end && *end == '-') {
@@ -56,8 +62,9 @@ bool read_map_option(const option_spec *option, const char *text) {
             report_error("--tile: given more than %d times", MAX_MEANINGS);
             return false;
         }
-        return expect(read_meaning(text, &map->rules[map->rule_count++]), option, text,
-                      "like 1=solid, 2-5=passable or 6=one-way");
+        size_t next = map->rule_count++;
+        return expect(read_meaning(text, &map->rules[next], map->rule_layers[next]), option, text,
+                      "like 1=solid, 2-5=passable or Walls:6=one-way");
     }
     if (is_called(option, "tile-size")) {
         return read_size(&(option_spec){.name = option->name, .target = &map->desc.csv_tile_size},
@@ -126,6 +133,17 @@ abut_level *map_load(const map_options *map) {
         return NULL;
     }
     abut_level_info info = abut_level_describe(level);
+    for (size_t i = 0; i < map->rule_count; i++) {
+        bool known = !map->rules[i].layer;
+        for (size_t j = 0; j < info.layer_count && !known; j++) {
+            known = strcmp(info.layers[j].name, map->rules[i].layer) == 0;
+        }
+        if (!known) {
+            report_error("--tile: no layer is called '%s'", map->rules[i].layer);
+            abut_level_destroy(level);
+            return NULL;
+        }
+    }
     for (size_t i = 0; i < info.warning_count; i++) {
         report_warning("%s", info.warnings[i].message);
     }

@@ -6,13 +6,14 @@
 
 #include <abut/load.h>
 
-enum { MAX_MEANINGS = 64 };
+enum { MAX_MEANINGS = 64, MAX_LAYER_NAME = 127 };
 
 typedef struct map_options {
     const char *path; // Null if no map was given.
     text_list solid_layers;
     abut_load_desc desc; // Without its layers and rules.
     abut_load_rule rules[MAX_MEANINGS];
+    char rule_layers[MAX_MEANINGS][MAX_LAYER_NAME + 1];
     size_t rule_count;
     const char *given; // The name of an option that was given, if any was.
 } map_options;
@@ -31,7 +32,7 @@ bool read_map_option(const option_spec *option, const char *text);
     MAP_OPTION(map, "solid", "LAYER",                                                              \
                "Make this layer solid, in place of the default rule. Repeatable"),                 \
         MAP_OPTION(map, "tile", "IDS=AS",                                                          \
-                   "Make ids or IntGrid values solid, passable or one-way. Repeatable"),           \
+                   "Make [LAYER:]ids solid, passable or one-way, as in Walls:2=one-way"),          \
         MAP_OPTION(map, "level", "NAME", "Load this LDtk level, or this map of a Tiled world"),    \
         MAP_OPTION(map, "all-levels", NULL, "Load every level of an LDtk project"),                \
         MAP_OPTION(map, "tile-size", "WxH", "The size of a CSV grid's cells, in pixels"),          \

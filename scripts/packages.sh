@@ -2,7 +2,7 @@
 # The Debian packages that each part needs, and installing those that are missing.
 
 core_packages=(gcc libc6-dev cmake ninja-build pkg-config)
-loader_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev)
+loader_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libpcre2-dev)
 command_packages=("${loader_packages[@]}" libcairo2-dev)
 example_packages=("${loader_packages[@]}" libsdl2-dev)
 bench_packages=(g++ libbox2d-dev chipmunk-dev)

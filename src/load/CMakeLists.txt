@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(load_needs REQUIRED IMPORTED_TARGET expat jansson zlib libzstd)
+pkg_check_modules(load_needs REQUIRED IMPORTED_TARGET expat jansson zlib libzstd libpcre2-8)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(abut-load ${sources})

@@ -26,8 +26,17 @@ typedef struct doc_node {
     size_t line; // Zero if it is not known.
     const doc_attribute *attributes;
     const char *content; // The text of a node without children, or null.
+    struct json_t *json; // The object that it stands for, in the formats of json_values.h.
     struct doc_node *parent, *first, *last, *next;
 } doc_node;
+
+// The kinds of root that are not TMX's.
+#define DOC_LDTK_PROJECT "LDtk project"
+#define DOC_LDTK_LEVEL "LDtk level"
+#define DOC_WORLD "world"
+#define DOC_CSV "CSV grid"
+
+#define NOT_A_LEVEL "not a level: it is neither XML, JSON nor a grid of numbers"
 
 static inline bool doc_is(const doc_node *node, const char *kind) {
     return node && strcmp(node->kind, kind) == 0;
@@ -42,6 +51,16 @@ const doc_node *ab_doc_open_reference(load_state *load, const doc_node *from, co
 
 // The tidied path of a file that the file at `owner` refers to. Null on failure.
 const char *ab_doc_path_beside(load_state *load, const char *owner, const char *reference);
+
+// Fails the load if so many more bytes of files would be past the limit.
+bool ab_load_has_room_for(load_state *load, const doc_node *place, uint64_t size);
+
+// Appends the names of the regular files beside a node's, sorted, to a buffer of `const char *`.
+void ab_doc_list_beside(load_state *load, const doc_node *from, load_buffer *names);
+
+// Makes a root that only points to Jansson's value, which then lasts until it is released.
+void ab_doc_hold_json(load_state *load, doc_node *file, const char *kind, struct json_t *root);
+void ab_doc_release_json(load_state *load);
 
 // The front ends. They add the root of UTF-8 `text` to `file`, a node that holds only the path.
 void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text);

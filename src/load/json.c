@@ -352,11 +352,13 @@ static void fill_node(json_reader *reader, doc_node *node, json_t *object) {
 // Old files have no "type", and some tools put their own there.
 static void add_root(json_reader *reader, doc_node *file, json_t *root) {
     const char *type = json_string_value(json_object_get(root, "type"));
-    if (json_object_get(root, "jsonVersion") || json_object_get(root, "layerInstances")) {
-        ab_load_fail(reader->load, file, ABUT_UNSUPPORTED, "LDtk files are not supported");
-    } else if (json_object_get(root, "maps") || json_object_get(root, "patterns")) {
-        ab_load_fail(reader->load, file, ABUT_UNSUPPORTED,
-                     "Tiled worlds are not supported: name one of the maps");
+    if (json_object_get(root, "jsonVersion") || json_object_get(root, "defs")) {
+        ab_doc_hold_json(reader->load, file, DOC_LDTK_PROJECT, root);
+    } else if (json_object_get(root, "layerInstances")) {
+        ab_doc_hold_json(reader->load, file, DOC_LDTK_LEVEL, root);
+    } else if (json_object_get(root, "maps") || json_object_get(root, "patterns") ||
+               (type && strcmp(type, DOC_WORLD) == 0)) {
+        ab_doc_hold_json(reader->load, file, DOC_WORLD, root);
     } else if (json_object_get(root, "layers")) {
         add_node(reader, file, "map", root);
     } else if (type) {

@@ -1,5 +1,6 @@
 // One load from end to end.
 #include "load/build.h"
+#include "load/rooms.h"
 #include "load/rules.h"
 #include "load/tiled.h"
 
@@ -28,6 +29,28 @@ static void check_desc(load_state *load) {
     ab_check_rules(load);
 }
 
+static void read_model(load_state *load, const doc_node *root, model_level *model) {
+    if (doc_is(root, "map")) {
+        ab_tiled_read_map(load, root, model);
+        ab_tiled_unpack(load, model);
+    } else if (doc_is(root, DOC_WORLD) && root->json) {
+        ab_world_read(load, root, model);
+    } else if (doc_is(root, DOC_LDTK_PROJECT) && root->json) {
+        ab_ldtk_read(load, root, model);
+    } else if (doc_is(root, DOC_CSV) && root->content) {
+        ab_csv_read(load, root, model);
+    } else if (doc_is(root, DOC_LDTK_LEVEL)) {
+        ab_load_fail(
+            load, NULL, ABUT_BAD_DATA,
+            "this LDtk level's values and tiles are defined in its project: open the .ldtk "
+            "file, and choose the level \"%.48s\"",
+            ab_doc_text(root, "identifier", ""));
+    } else {
+        ab_load_fail(load, NULL, ABUT_BAD_DATA, "not a level: it holds a \"%.40s\"", root->kind);
+    }
+    ab_check_room_found(load, model);
+}
+
 static abut_level *load_level(const char *path, const abut_bytes *bytes, const abut_load_desc *desc,
                               abut_error *error) {
     load_state load = {.path = path ? path : "level", .use_disk = !bytes};
@@ -48,13 +71,14 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
         return load.baked;
     }
     if (root) {
-        ab_tiled_read_map(&load, root, &model);
+        read_model(&load, root, &model);
     }
     if (load_ok(&load)) {
         ab_level_build(&load, &model, &built);
     }
     arena_free(&built.allocator, &load.scratch);
     ab_buffer_free(&built.allocator, &load.warnings);
+    ab_doc_release_json(&load);
 
     abut_level *level = load_ok(&load) ? ab_arena_take(&load, &load.kept, 1, sizeof *level) : NULL;
     built.memory = load.kept;

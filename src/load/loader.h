@@ -22,8 +22,11 @@ typedef struct load_state {
     const char *path;
     bool use_disk;
     size_t bytes_read;
-    uint64_t copies;      // Towards ABUT_LOAD_MAX_COPIES.
-    uint64_t room_copies; // Those of them that are tilesets shared between maps.
+    uint64_t copies;                         // Towards ABUT_LOAD_MAX_COPIES.
+    uint64_t room_copies;                    // Those of them that are tilesets shared between maps.
+    uint64_t cells_counted, objects_counted; // In all rooms.
+    const char *real_folder;  // desc.folder with its links resolved, once it is needed.
+    struct json_t *held_json; // A list of the values that nodes point into.
     struct tiled_files *tiled_files;
     ab_arena scratch;     // Lives until the load ends.
     ab_arena kept;        // Passes to the level.

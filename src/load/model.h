@@ -120,6 +120,7 @@ typedef struct model_layer {
     abut_layer_desc grid;
     model_palette *palette;
     model_chunk *chunks;
+    const struct tiled_grid *tiled_grid; // If its chunks are a Tiled map's, and still packed.
     model_object *objects;
     size_t object_count;
     struct model_layer *next;

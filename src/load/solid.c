@@ -55,7 +55,8 @@ static double *gap_named(abut_gaps *gaps, const char *name) {
 // Returns what the value should have been, or null if all is well.
 static const char *read_trait(model_property property, bool has_gaps, solid_traits *traits) {
     double *gap = has_gaps ? gap_named(&traits->gaps, property.name) : NULL;
-    if (gap) {
+    // An LDtk tag such as "Top" is a property that is true, and no gap.
+    if (gap && strcmp(property.value, "true") != 0) {
         double pixels = 0;
         if (!ab_text_number(property.value, &pixels) || pixels < 0) {
             return "a gap of 0 or more pixels";

@@ -4,7 +4,9 @@
 
 #include "load/model.h"
 
+// Leaves the cells packed, until every layer of every room is known to fit the limit.
 void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level);
+void ab_tiled_unpack(load_state *load, model_level *level);
 
 // tiled_grid.c
 

@@ -1,11 +1,8 @@
 // A Tiled map's layers and groups.
 #include "load/tiled.h"
 
+#include "load/rooms.h"
 #include "load/text.h"
-
-// A map stores cells in blocks, so a sliver of a chunk costs about as much as a square of this
-// side.
-enum { COUNTED_SIDE = 16 };
 
 typedef struct map_reader {
     load_state *load;
@@ -15,20 +12,10 @@ typedef struct map_reader {
     model_layer **next_layer;
     tiled_grid grid;
     tiled_tilesets tilesets;
-    uint64_t cells;
 } map_reader;
 
-static uint64_t counted(int32_t side) {
-    return ((uint64_t)side + COUNTED_SIDE - 1) / COUNTED_SIDE * COUNTED_SIDE;
-}
-
 static model_chunk *new_chunk(map_reader *reader, const doc_node *place, abut_cell_range range) {
-    reader->cells += counted(range.width) * counted(range.height);
-    if (reader->cells > ABUT_LOAD_MAX_CELLS) {
-        ab_load_fail(reader->load, place, ABUT_OVER_LIMIT,
-                     "%d x %d cells take the level past the limit of %d", (int)range.width,
-                     (int)range.height, ABUT_LOAD_MAX_CELLS);
-    }
+    ab_count_cells(reader->load, place, range.width, range.height);
     model_chunk *chunk = load_ok(reader->load) ? ab_load_new(reader->load, 1, sizeof *chunk) : NULL;
     if (chunk) {
         *chunk = (model_chunk){.place = place, .range = range};
@@ -134,12 +121,7 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
                                  reader->palette, hidden};
             layer->objects = ab_tiled_read_objects(load, node, &scene, &layer->object_count);
         }
-        *reader->next_layer = layer;
-        reader->next_layer = &layer->next;
-        if (++reader->level->layer_count > ABUT_MAX_LAYERS) {
-            ab_load_fail(load, node, ABUT_OVER_LIMIT, "past the limit of %d layers",
-                         ABUT_MAX_LAYERS);
-        }
+        ab_append_layer(load, reader->level, &reader->next_layer, layer);
     }
 }
 
@@ -157,11 +139,17 @@ void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level
     reader.tilesets = ab_tiled_read_tilesets(load, map);
     ab_tiled_fill_palette(load, reader.tilesets, &reader.grid, reader.palette);
     read_layers(&reader, map, NULL, false);
+    tiled_grid *grid = ab_load_new(load, 1, sizeof *grid);
+    for (model_layer *layer = level->layers; layer && grid; layer = layer->next) {
+        *grid = reader.grid;
+        layer->tiled_grid = grid;
+    }
+}
 
-    // Nothing is unpacked until every layer is known to fit the limit.
+void ab_tiled_unpack(load_state *load, model_level *level) {
     for (model_layer *layer = level->layers; layer; layer = layer->next) {
         for (model_chunk *chunk = layer->chunks; chunk && load_ok(load); chunk = chunk->next) {
-            ab_tiled_read_cells(load, &reader.grid, reader.palette, chunk);
+            ab_tiled_read_cells(load, layer->tiled_grid, layer->palette, chunk);
         }
     }
 }

@@ -58,11 +58,38 @@ static void check_refusal(const char *path, const char *row) {
 
 TEST(good_maps_have_the_expected_counts) { for_each_row("expected.tsv", check_counts); }
 
+// The row is the level, the layer, its grid size and how many of its cells are not zero.
+static void check_intgrid(const char *path, const char *row) {
+    char room[LINE_SIZE], got[LINE_SIZE];
+    snprintf(room, sizeof room, "%.*s", (int)strcspn(row, "\t"), row);
+    abut_error error = {0};
+    abut_level *level = abut_level_load(path, &(abut_load_desc){.room = room}, &error);
+    assert_string_equal(error.message, "");
+    abut_level_info info = abut_level_describe(level);
+    size_t matches = 0;
+    for (const abut_level_layer *layer = info.layers; layer < info.layers + info.layer_count;
+         layer++) {
+        if (layer->kind == ABUT_LAYER_INTGRID) {
+            abut_tile first = abut_map_tile(abut_level_map(level), layer->layer, (abut_cell){0, 0});
+            snprintf(got, sizeof got, "%s\t%s\t%g\t%zu\n", layer->room->name, layer->name,
+                     first.bounds.max.x - first.bounds.min.x, (size_t)layer->cell_count);
+            matches += strcmp(got, row) == 0;
+        }
+    }
+    abut_level_destroy(level);
+    if (matches != 1) {
+        fail_msg("%s has %zu layers like %s", path, matches, row);
+    }
+}
+
+TEST(ldtk_levels_have_the_expected_counts) { for_each_row("expected-ldtk.tsv", check_intgrid); }
+
 TEST(bad_maps_are_refused) { for_each_row("refused.tsv", check_refusal); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_maps_have_the_expected_counts),
+        cmocka_unit_test(ldtk_levels_have_the_expected_counts),
         cmocka_unit_test(bad_maps_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

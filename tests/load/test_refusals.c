@@ -11,11 +11,12 @@ TEST(broken_files) {
     static const char *const cases[][2] = {
         {"", "maps/test: the file is empty"},
         {" \r\n", "maps/test: the file is empty"},
-        {"\x89PNG", "maps/test: not a Tiled map: it starts with neither < nor {"},
-        {"// mine\n{'data':[1,2,3]}", "maps/test: not a Tiled map: it starts with neither < nor {"},
+        {"\x89PNG", "maps/test: not a level: it is neither XML, JSON nor a grid of numbers"},
+        {"// mine\n{'data':[1,2,3]}",
+         "maps/test: not a level: it is neither XML, JSON nor a grid of numbers"},
         {"{'a':'\\u0000'}", "maps/test:1: a string holds a NUL character"},
-        {"<tileset/>", "maps/test: not a Tiled map: it holds a \"tileset\""},
-        {"{'tilewidth':8}", "maps/test: not a Tiled map: it holds a \"tileset\""},
+        {"<tileset/>", "maps/test: not a level: it holds a \"tileset\""},
+        {"{'tilewidth':8}", "maps/test: not a level: it holds a \"tileset\""},
         {"\n<map>\n<layer>", "maps/test:3: the XML is cut off"},
         {"<map>\n</layer>", "maps/test:2: bad XML at column 3: mismatched tag"},
         {"{'layers':\n[", "maps/test:2: the JSON is cut off"},
@@ -58,13 +59,6 @@ TEST(broken_cells) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_refused(cases[i][0], ABUT_BAD_DATA, cases[i][1]);
     }
-}
-
-TEST(other_formats) {
-    assert_refused("{'jsonVersion':'1.5.3'}", ABUT_UNSUPPORTED,
-                   "maps/test: LDtk files are not supported");
-    assert_refused("Level one\n1;0\n0;1\n", ABUT_UNSUPPORTED,
-                   "maps/test: CSV grids are not supported");
 }
 
 TEST(a_level_from_memory_does_not_read_the_disk) {
@@ -127,7 +121,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(broken_files),
         cmocka_unit_test(broken_cells),
-        cmocka_unit_test(other_formats),
         cmocka_unit_test(a_level_from_memory_does_not_read_the_disk),
         cmocka_unit_test(too_many_cells_are_refused_before_any_is_unpacked),
         cmocka_unit_test(nesting_has_a_limit),

@@ -32,7 +32,8 @@ static void *take(level_reader *self, size_t count, size_t item_size) {
         return NULL;
     }
     void *items = arena_take(&self->level.allocator, &self->level.memory, count, item_size);
-    return expect_memory(self->in, items != NULL) ? memset(items, 0, count * item_size) : NULL;
+    expect_memory(self->in, items != NULL);
+    return items ? memset(items, 0, count * item_size) : NULL;
 }
 
 // Reads a list's count, and makes room for its items. The count is 0 on failure.

@@ -187,6 +187,8 @@ static void check_table(const char *table) {
 
 TEST(public_tiled_maps_answer_alike) { check_table("expected.tsv"); }
 
+TEST(public_ldtk_projects_answer_alike) { check_table("expected-ldtk.tsv"); }
+
 TEST(our_own_maps_answer_alike) {
     check_baking(abut_level_load("examples/ramps.tmx", NULL, NULL));
     check_baking(abut_level_load("tests/fuzz/corpus/readers/objects.tmx", NULL, NULL));
@@ -225,6 +227,7 @@ TEST(options_that_cannot_apply_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(public_tiled_maps_answer_alike),
+        cmocka_unit_test(public_ldtk_projects_answer_alike),
         cmocka_unit_test(our_own_maps_answer_alike),
         cmocka_unit_test(options_that_cannot_apply_are_refused),
     };

@@ -6,6 +6,17 @@ target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(abut-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(abut-bench PRIVATE abut)
 
+if(TARGET abut::load)
+  find_package(ZLIB REQUIRED)
+  add_executable(abut-bench-probe load/probe.c)
+  target_compile_definitions(abut-bench-probe PRIVATE _POSIX_C_SOURCE=200809L)
+  target_link_libraries(abut-bench-probe PRIVATE abut::load)
+  target_sources(abut-bench PRIVATE load/level_files.c load/load_figures.c)
+  target_compile_definitions(abut-bench PRIVATE LOAD_PROBE="$<TARGET_FILE:abut-bench-probe>")
+  target_link_libraries(abut-bench PRIVATE abut::load ZLIB::ZLIB)
+  add_dependencies(abut-bench abut-bench-probe)
+endif()
+
 # A peer is compiled on its own, so that it sees no other peer's headers. If `library` was not
 # found, the benchmark reports the peer as absent.
 function(add_peer source library)

@@ -3,12 +3,16 @@
 #include "allocate.h"
 
 const figure_table figure_tables[FIGURE_TABLES] = {
-    {"map_edit", "setting one cell, in maps of three sizes", measure_map_edits},
-    {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight},
-    {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory},
-    {"moves", "a single move, a platformer's, and what they allocate", measure_moves},
-    {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory},
-    {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots},
+    {"map_edit", "setting one cell, in maps of three sizes", measure_map_edits, false},
+    {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight, false},
+    {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory, false},
+    {"moves", "a single move, a platformer's, and what they allocate", measure_moves, false},
+    {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory,
+     false},
+    {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots, false},
+#ifdef LOAD_PROBE
+    {"load", "loading 1 to 16 million cells. With --quick, only if named", measure_loading, true},
+#endif
 };
 
 void figures_add(figures *list, const char *name, double value, const char *unit) {

@@ -22,9 +22,14 @@ typedef struct figure_table {
     const char *name, *summary;
     // A time is the best of `rounds`, after one to warm up. A wrong answer ends the benchmark.
     void (*measure)(figures *list, size_t rounds);
+    bool slow; // A quick run leaves it out, unless it is named.
 } figure_table;
 
+#ifdef LOAD_PROBE
+enum { FIGURE_TABLES = 7 };
+#else
 enum { FIGURE_TABLES = 6 };
+#endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
 
@@ -34,5 +39,6 @@ void measure_map_memory(figures *list, size_t rounds);
 void measure_moves(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
 void measure_snapshots(figures *list, size_t rounds);
+void measure_loading(figures *list, size_t rounds);
 
 #endif

@@ -80,7 +80,8 @@ static int run(const options *asked) {
         agree &= all.large[i].agree;
     }
     for (size_t i = 0; i < FIGURE_TABLES; i++) {
-        if (asked->table_chosen[i] || !asked->any_chosen) {
+        bool by_default = !(asked->quick && figure_tables[i].slow);
+        if (asked->table_chosen[i] || (by_default && !asked->any_chosen)) {
             all.alone.table = figure_tables[i].name;
             figure_tables[i].measure(&all.alone, all.rounds);
         }

@@ -72,7 +72,7 @@ static void print_figures(const figures *list) {
         if (i == 0 || row->table != row[-1].table) {
             printf("\nAbut alone: %s\n", row->table);
         }
-        printf("%-15s %10.2f %s\n", row->name, row->value, row->unit);
+        printf("%-20s %10.2f %s\n", row->name, row->value, row->unit);
     }
 }
 

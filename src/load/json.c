@@ -337,7 +337,10 @@ static void fill_node(json_reader *reader, doc_node *node, json_t *object) {
     reunite_tile_properties(reader, object);
     // Attributes come first, so that a message about a child can name its owner.
     json_object_foreach(object, key, value) {
-        if (!rule_for(key)) {
+        if (json_is_null(value) && (strcmp(key, "x") == 0 || strcmp(key, "y") == 0) &&
+            doc_is(node, "object")) {
+            ab_doc_set(reader->load, node, key, "null"); // Scripts write NaN so, and it is not 0.
+        } else if (!rule_for(key)) {
             set_value(reader, node, key, value);
         }
     }

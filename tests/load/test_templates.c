@@ -143,6 +143,16 @@ TEST(a_tile_object_has_the_gaps_of_its_tile) {
     abut_level_destroy(level);
 }
 
+TEST(a_null_position_is_not_taken_for_zero) {
+    abut_level *level = good_level(TMJ(1, 1,
+                                       "{'type':'objectgroup','name':'solid','objects':[{'width':1,"
+                                       "'height':1},{'id':2,'x':null,'width':4,'height':4}]}"),
+                                   NULL);
+    assert_warnings(level, "maps/test: layer \"solid\", object 2: the shape is left out: its "
+                           "position, size or rotation is not a number\n");
+    abut_level_destroy(level);
+}
+
 TEST(json_may_have_trailing_commas) {
     abut_level *level =
         good_level(TMJ(2, 1, "{'type':'tilelayer','name':'a\\',]','data':[1,0,\n],},"), "a\",]");
@@ -193,6 +203,9 @@ static char *repeated(const char *before, const char *item, size_t count, const 
 }
 
 #define HEAD "<map tilewidth='16' tileheight='16'>"
+#define OBJECT_HEAD "<map tilewidth='16' tileheight='16'><objectgroup>"
+#define TILE_HEAD                                                                                  \
+    "<map tilewidth='16' tileheight='16'><tileset firstgid='1' source='large'/><objectgroup>"
 #define LARGE_SET "<tileset firstgid='1' source='large'/>"
 
 TEST(small_files_that_multiply_are_refused) {
@@ -200,16 +213,15 @@ TEST(small_files_that_multiply_are_refused) {
     // The file's start, repeated item and end, and then the map's.
     static const char *const cases[][6] = {
         {"<tileset><tile id='0'><objectgroup>", "<object width='1' height='1'/>",
-         "</objectgroup></tile></tileset>", HEAD LARGE_SET "<objectgroup>", "<object gid='1'/>",
-         "</objectgroup></map>"},
+         "</objectgroup></tile></tileset>", TILE_HEAD, "<object gid='1'/>", "</objectgroup></map>"},
         {"<tileset><tile id='0'><objectgroup>", "<object width='1' height='1'/>",
          "</objectgroup></tile></tileset>", HEAD, LARGE_SET, "</map>"},
-        {"<template><object><polyline points='", "1,2 ", "'/></object></template>",
-         HEAD "<objectgroup>", "<object template='large'/>", "</objectgroup></map>"},
+        {"<template><object><polyline points='", "1,2 ", "'/></object></template>", OBJECT_HEAD,
+         "<object template='large'/>", "</objectgroup></map>"},
         {"<template><object><properties>", PROPERTY("a", "b"), "</properties></object></template>",
-         HEAD "<objectgroup>", "<object template='large'/>", "</objectgroup></map>"},
+         OBJECT_HEAD, "<object template='large'/>", "</objectgroup></map>"},
         {"<template><object name='", "a name that goes on and on and on", "'/></template>",
-         HEAD "<objectgroup>", "<object template='large'/>", "</objectgroup></map>"},
+         OBJECT_HEAD, "<object template='large'/>", "</objectgroup></map>"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         char *large = repeated(cases[i][0], cases[i][1], MANY, cases[i][2]);
@@ -230,6 +242,7 @@ int main(void) {
         cmocka_unit_test(bad_templates),
         cmocka_unit_test(a_tile_object_keeps_its_aspect_in_a_hidden_group),
         cmocka_unit_test(a_tile_object_has_the_gaps_of_its_tile),
+        cmocka_unit_test(a_null_position_is_not_taken_for_zero),
         cmocka_unit_test(json_may_have_trailing_commas),
         cmocka_unit_test(nested_properties_are_flat_in_both_formats),
         cmocka_unit_test(json_with_no_names_is_pointed_at_by_rank),

@@ -34,6 +34,11 @@ static uint32_t alpha_at(const picture *drawn, int x, int y) {
     return pixel >> 24;
 }
 
+// On isometric maps, Tiled 1.8 moves a shape's tint off it by the width of the pen.
+static int margin_of(sample_content content) {
+    return content == SAMPLE_SHAPES ? PEN_WIDTH * ZOOM : 1;
+}
+
 // Tiled tints the inside of a shape, and draws opaque lines around it.
 static bool can_judge(const picture *drawn, int x, int y, sample_content content) {
     uint32_t alpha = alpha_at(drawn, x, y);
@@ -41,13 +46,8 @@ static bool can_judge(const picture *drawn, int x, int y, sample_content content
     for (int i = 0; i < 9; i++) {
         even &= alpha_at(drawn, x + i % 3 - 1, y + i / 3 - 1) == alpha;
     }
-    // On isometric maps, Tiled 1.8 lifts the tint off the shape by the width of its pen.
-    int reach = content == SAMPLE_SHAPES ? PEN_WIDTH * ZOOM : 0;
-    for (int row = y + 2; row <= y + reach && row < drawn->height; row++) {
-        even &= alpha_at(drawn, x, row) == alpha;
-    }
-    for (int row = y - 2; row >= y - reach && row >= 0; row--) {
-        even &= alpha_at(drawn, x, row) == alpha;
+    for (int step = -margin_of(content); step <= margin_of(content); step++) {
+        even &= alpha_at(drawn, x + step, y) == alpha && alpha_at(drawn, x, y + step) == alpha;
     }
     return even && (content != SAMPLE_SHAPES || alpha < 255);
 }
@@ -66,9 +66,10 @@ static void compare(const char *path, const picture *drawn, sample_content conte
     assert_int_equal(drawn->width, (view.max.x - view.min.x) * ZOOM);
     assert_int_equal(drawn->height, (view.max.y - view.min.y) * ZOOM);
     size_t judged[2] = {0};
+    int margin = margin_of(content);
     // A step that the zoom does not divide visits every part of a pixel.
-    for (int y = 1; y < drawn->height - 1; y += 2) {
-        for (int x = 1 + y % 5; x < drawn->width - 1; x += 5) {
+    for (int y = margin; y < drawn->height - margin; y += 2) {
+        for (int x = margin + y % 5; x < drawn->width - margin; x += 5) {
             if (!can_judge(drawn, x, y, content)) {
                 continue;
             }

@@ -85,7 +85,7 @@ static void print_option(const option_spec *option) {
     const char letter[] = {'-', option->letter, ',', ' ', '\0'};
     snprintf(names, sizeof names, "%s--%s %s", option->letter ? letter : "", option->name,
              option->value ? option->value : "");
-    printf("  %-16s %s\n", names, option->help);
+    printf("  %-18s %s\n", names, option->help);
 }
 
 // A subcommand's options and --help, also in the two forms that getopt_long() reads.

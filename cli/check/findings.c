@@ -17,10 +17,13 @@ static const struct {
              [FAULT_SLIT] = {"slit", {"slit", 0x4DE3E3}},
              [FAULT_STEP] = {"step", {"step", 0xFFE45C}}};
 
+// To the nearest hair, which hides rounding. Adding zero drops the sign of a zero.
+static double tidy(double length) { return round(length / HAIR) / round(1 / HAIR) + 0.0; }
+
 static int by_kind_and_place(const void *left, const void *right) {
     const fault *a = left, *b = right;
     const double keys[][2] = {{a->kind, b->kind},
-                              {a->bounds.min.y, b->bounds.min.y},
+                              {tidy(a->bounds.min.y), tidy(b->bounds.min.y)},
                               {a->bounds.min.x, b->bounds.min.x},
                               {a->bounds.max.x, b->bounds.max.x}};
     for (size_t i = 0; i < COUNT(keys); i++) {
@@ -36,9 +39,6 @@ void sort_faults(survey *found) {
         qsort(found->faults, found->count, sizeof *found->faults, by_kind_and_place);
     }
 }
-
-// To the nearest hair, which hides rounding. Adding zero drops the sign of a zero.
-static double tidy(double length) { return round(length / HAIR) / round(1 / HAIR) + 0.0; }
 
 static abut_vec tidy_vec(abut_vec v) { return (abut_vec){tidy(v.x), tidy(v.y)}; }
 
@@ -72,6 +72,8 @@ static sentence describe(const survey *found, const fault *one) {
     return said;
 }
 
+static const abut_room *room_of(const fault *one) { return one->layer ? one->layer->room : NULL; }
+
 static void print_place(const fault *one) {
     if (one->nowhere) {
         printf("in no cell");
@@ -90,6 +92,9 @@ static void print_place(const fault *one) {
     }
     if (one->layer) {
         printf(" of '%s'", show_name(one->layer->name).text);
+    }
+    if (room_of(one)) {
+        printf(" in '%s'", show_name(room_of(one)->name).text);
     }
 }
 
@@ -125,7 +130,7 @@ static json_t *fault_as_json(const survey *found, size_t index) {
     abut_vec at = tidy_vec(middle_of(one->bounds));
     abut_bounds bounds = {tidy_vec(one->bounds.min), tidy_vec(one->bounds.max)};
     const char *axis = is_low(one) ? "height" : "width";
-    return json_pack("{sI ss so so so so ss* so* so* so* so}",                                   //
+    return json_pack("{sI ss so so so so ss* so* so* so* so* so}",                               //
                      "number", (json_int_t)index + 1,                                            //
                      "kind", kinds[one->kind].key,                                               //
                      "x", one->nowhere ? json_null() : json_measure(at.x),                       //
@@ -133,6 +138,7 @@ static json_t *fault_as_json(const survey *found, size_t index) {
                      "size", json_measure(tidy(one->size)),                                      //
                      "bounds", one->nowhere ? json_null() : json_box(bounds),                    //
                      "axis", one->kind == FAULT_NARROW ? axis : NULL,                            //
+                     "room", room_of(one) ? json_text(room_of(one)->name) : NULL,                //
                      "layer", one->layer ? json_text(one->layer->name) : NULL,                   //
                      "cell", one->has_cell ? json_pack("[ii]", one->cell.x, one->cell.y) : NULL, //
                      "object", one->object ? object_as_json(one->object) : NULL,                 //

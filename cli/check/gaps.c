@@ -94,6 +94,9 @@ static bool leads_to_room(survey *self, const abut_shape *slim, abut_vec from, a
     abut_map_hit stop =
         abut_map_cast(self->map, slim, (abut_pose){.at = from}, times(direction, reach), NULL);
     note_status(self, stop.status);
+    if (stop.t * reach < to_end + length / 4) {
+        return false; // It never got out, so any room that is near lies on the other side.
+    }
     for (int i = 1; i <= MOUTH_TRIES; i++) {
         double wanted = to_end + i * length, reached = least(wanted, stop.t * reach);
         if (body_fits(self, moved(from, direction, reached), slack)) {

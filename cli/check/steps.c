@@ -10,6 +10,9 @@ static const double square_turn = 0.5; // 60 degrees. Any less is a slope, unles
 static const double least_turn = 0.94; // 20 degrees. Any less is a bend in a curve.
 static const double no_turn = 0.999;
 
+// In pixels. Shorter faces are the detail of a drawn shape: a curve, or a corner rounded in pixels.
+static const double least_tread = 4;
+
 static double length_of(const edge *face) {
     return dot(moved(face->to, face->from, -1), turned(face->normal));
 }
@@ -57,8 +60,7 @@ void find_step(survey *self, const edge *edges, size_t count, size_t index) {
     if (height > limit + HAIR || !before || !after || !is_zigzag(riser)) {
         return;
     }
-    // Shorter treads are the detail of a drawn shape, such as a corner that is rounded in pixels.
-    if (least(length_of(before), length_of(after)) <= 2 * height + HAIR ||
+    if (least(length_of(before), length_of(after)) <= most(2 * height, least_tread) + HAIR ||
         is_in_stair(self, edges, count, index)) {
         return;
     }

@@ -116,6 +116,9 @@ TEST(passages_that_are_just_too_narrow) {
     assert_solids(FLOOR BOX(100, 0, 32, 177), "narrow 116 188.5 23;");
     assert_solids(FLOOR POLYGON("100,0 160,0 130,177"), "narrow 130 188.5 23;");
     assert_solids(BOX(0, 0, 100, 100) BOX(115, 110, 100, 100), "narrow 107.5 105 15;");
+    // Under an overhang that is no longer than the body, and under one that is.
+    assert_solids(FLOOR BOX(100, 0, 60, 200) BOX(84, 0, 20, 177), "");
+    assert_solids(FLOOR BOX(100, 0, 60, 200) BOX(60, 0, 50, 177), "narrow 80 188.5 23;");
     // A recess, and a sealed cavity.
     assert_solids(FLOOR BOX(0, 176, 100, 24) BOX(115, 176, 205, 24), "");
     assert_solids(FLOOR BOX(0, 100, 100, 100) BOX(115, 100, 205, 100) BOX(0, 60, 320, 40), "");

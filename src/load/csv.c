@@ -2,12 +2,14 @@
 #include "load/csv_lines.h"
 #include "load/json_values.h"
 #include "load/rooms.h"
+#include "load/text.h"
 
 #include <math.h>
 
 enum {
     MAX_TITLE_LINES = 64, // Past these, text is not taken for a grid.
-    FLAG_SHIFT = 28       // Tiled's four flags lie above this bit.
+    MAX_NAMES = 65536,
+    FLAG_SHIFT = 28 // Tiled's four flags lie above this bit.
 };
 
 typedef struct csv_row {
@@ -50,13 +52,18 @@ static const doc_node *place_of(csv_reader *reader, const csv_line *line) {
 }
 
 // The first line that is mostly numbers, or else the first that starts with one.
-static bool find_numbers(const char *text, csv_line *found) {
+static bool find_numbers(csv_reader *reader, const char *text, csv_line *found) {
     bool any = false;
     size_t titles = 0;
     for (csv_line line = {.rest = text}; titles < MAX_TITLE_LINES && ab_csv_next_line(&line);) {
         csv_row row = survey(&line);
         csv_field field = {0};
         ab_csv_next_field(&line, &field);
+        if (*line.start == '{' || *line.start == '<') {
+            ab_load_fail(reader->load, place_of(reader, &line), ABUT_BAD_DATA,
+                         "JSON or XML starts here, but other text comes before it");
+            return false;
+        }
         bool is_prose = line.delimiter == ' ' && row.words > 0;
         if (!is_prose && (row.numbers > row.words || row.holds_minus_one)) {
             *found = line;
@@ -215,6 +222,11 @@ static uint32_t name_cell(csv_reader *reader, const csv_line *line, const csv_fi
     if (number > 0) {
         return named_mark | (uint32_t)number;
     }
+    if (reader->palette->tile_count == MAX_NAMES) {
+        ab_load_fail(load, place_of(reader, line), ABUT_OVER_LIMIT, "past the limit of %d names",
+                     MAX_NAMES);
+        return 0;
+    }
     model_tile *tile = ab_load_new(load, 1, sizeof *tile);
     const char *name = ab_arena_text(load, &load->scratch, field->text, field->length);
     number = (json_int_t)reader->palette->tile_count + 1;
@@ -283,14 +295,30 @@ static void check_tile_size(load_state *load) {
     }
 }
 
+// Refuses most grids that are too large without reading their fields. It counts no more than is
+// there.
+static bool may_fit(load_state *load, const csv_line *numbers) {
+    int32_t rows = 1;
+    for (const char *at = numbers->rest; *at; at += strspn(at, "\r\n \t")) {
+        rows += text_is_digit(*at) || *at == '-';
+        at += strcspn(at, "\r\n");
+    }
+    ab_count_cells(load, NULL, (int32_t)survey(numbers).filled, rows);
+    load->cells_counted = 0;
+    return load_ok(load);
+}
+
 static bool measure(csv_reader *reader, const char *text) {
     load_state *load = reader->load;
     csv_line numbers;
-    if (!find_numbers(text, &numbers)) {
+    if (!find_numbers(reader, text, &numbers)) {
         ab_load_fail(load, NULL, ABUT_BAD_DATA, NOT_A_LEVEL);
         return false;
     }
     check_tile_size(load);
+    if (!may_fit(load, &numbers)) {
+        return false;
+    }
     reader->delimiter = numbers.delimiter;
     bool titled = skip_titles(reader, text, &numbers);
     measure_width(reader);

@@ -16,10 +16,14 @@ static void unwrap(csv_line *line) {
     }
 }
 
-// "#" starts a comment as "//" does, but not in a spreadsheet's "#REF!", after a delimiter.
+// A spreadsheet's "#REF!" or "#N/A" is a value gone wrong, and no comment. A Markdown fence is one.
 static bool starts_comment(const csv_line *line, const char *at) {
-    return (at[0] == '/' && at[1] == '/') ||
-           (at[0] == '#' && (at == line->start || at[-1] == ' ' || at[1] == ' '));
+    if (at[0] != '#') {
+        return (at[0] == '/' && at[1] == '/') || (at == line->start && strncmp(at, "```", 3) == 0);
+    }
+    size_t capitals = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool is_error = capitals > 0 && at[1 + capitals] && strchr("!?/", at[1 + capitals]);
+    return !is_error && (at == line->start || text_is_space(at[-1]) || at[1] == ' ');
 }
 
 // Semicolons outrank commas, which are then decimal, unless one only ends the row.
@@ -65,7 +69,7 @@ bool ab_csv_next_line(csv_line *line) {
     return false;
 }
 
-static bool read_number(csv_field *field) {
+static bool read_number(csv_field *field, char delimiter) {
     const char *text = field->text;
     size_t sign = *text == '-', at = sign;
     int32_t whole = 0;
@@ -81,7 +85,7 @@ static bool read_number(csv_field *field) {
     }
     char plain[LONGEST_NUMBER + 1] = "";
     char *comma = memchr(memcpy(plain, text, field->length), ',', field->length);
-    if (comma) {
+    if (comma && delimiter != ',') {
         *comma = '.';
     }
     return ab_text_number(plain, &field->value);
@@ -120,7 +124,7 @@ bool ab_csv_next_field(const csv_line *line, csv_field *field) {
     field->column++;
     field->kind = FIELD_EMPTY;
     if (field->length > 0) {
-        field->kind = read_number(field) ? FIELD_NUMBER : FIELD_WORD;
+        field->kind = read_number(field, line->delimiter) ? FIELD_NUMBER : FIELD_WORD;
     }
     return true;
 }

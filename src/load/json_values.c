@@ -1,6 +1,7 @@
 #include "load/json_values.h"
 
 #include "load/text.h"
+#include "load/tiled.h"
 
 #include <stdio.h>
 
@@ -107,6 +108,7 @@ static void flatten(load_state *load, load_buffer *properties, const char *name,
             flatten(load, properties, inner, member, depth + 1);
         }
     } else if (value && load_ok(load)) {
+        ab_tiled_count_copies(load, NULL, depth > 0 ? 1 + ab_tiled_text_cost(name) : 0);
         model_property property = {ab_arena_text(load, &load->scratch, name, strlen(name)),
                                    text_of(load, value)};
         if (property.name && property.value) {

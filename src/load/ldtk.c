@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+// As much of it as a room's name repeats.
+enum { LONGEST_WORLD_NAME = 128 };
+
 typedef struct ldtk_room {
     model_room room;
     const doc_node *node;
@@ -19,10 +22,10 @@ typedef struct room_list {
 } room_list;
 
 static const char *joined(load_state *load, const char *world, const char *level) {
-    size_t size = strlen(world) + strlen(level) + 2;
+    size_t size = LONGEST_WORLD_NAME + strlen(level) + 2;
     char *name = ab_load_new(load, size, 1);
     if (name) {
-        snprintf(name, size, "%s/%s", world, level);
+        snprintf(name, size, "%.*s/%s", LONGEST_WORLD_NAME, world, level);
     }
     return name ? name : "";
 }
@@ -164,7 +167,7 @@ void ab_ldtk_read(load_state *load, const doc_node *project, model_level *level)
     ldtk_reader reader = {.load = load, .level = level, .end = &level->layers};
     ab_ldtk_read_definitions(&reader, project);
     level->rooms = ab_load_new(load, count, sizeof *level->rooms);
-    if (load_ok(load)) {
+    if (entries && level->rooms && load_ok(load)) {
         level->room_count = count;
         choose_rooms(&load->desc, entries, count);
         read_rooms(&reader, entries);

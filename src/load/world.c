@@ -257,7 +257,7 @@ void ab_world_read(load_state *load, const doc_node *world, model_level *level) 
     ab_buffer_free(&load->desc.allocator, &reader.names);
 
     model_layer **end = &level->layers;
-    for (size_t i = 0, loaded = 0; i < level->room_count && load_ok(load); i++) {
+    for (size_t i = 0, loaded = 0; level->rooms && i < level->room_count && load_ok(load); i++) {
         if (level->rooms[i].loaded && ++loaded > ABUT_MAX_LAYERS) {
             ab_load_fail(load, world, ABUT_OVER_LIMIT, "past the limit of %d maps in one load",
                          ABUT_MAX_LAYERS);

@@ -30,8 +30,7 @@ static void assert_ids(const char *text, const abut_load_desc *desc, const char 
 TEST(every_spelling_reads_alike) {
     static const char *const spellings[] = {
         "1,0,7\n0,2,0\n",
-        "\xEF\xBB\xBF"
-        "1,0,7\r\n0,2,0",
+        "\xEF\xBB\xBF 1,0,7\r\n0,2,0",
         "1;0;7,0\r0;2;0\r",
         "1\t0\t7\n0\t2\t0\t\n",
         "  1  0 7 \n 0 2   0\n",
@@ -45,6 +44,7 @@ TEST(every_spelling_reads_alike) {
         "sep=;\nH\xF6hle;;\n;;\nA;B;C\n1;0;7\n0;2;0\n;;\n",
         "# 3, 2\n1,0,7 // top\n// next\n0,2,0 # floor\n",
         "1.0,0.0,7.000e+00\n-0,+2,0\n",
+        "```csv\n#TODO\n1,0,7\n0,2,0\n```\n",
         "1,,7\n,2,\n",
     };
     for (size_t i = 0; i < COUNT(spellings); i++) {
@@ -87,6 +87,8 @@ TEST(slips_are_named) {
         {"1,1\r\n1,l", "maps/test:2: column 2: \"l\" is not a number"},
         {"x,1\n1,1", "maps/test:1: column 1: \"x\" is not a number"},
         {"1,#REF!\n1,1", "maps/test:1: column 2: \"#REF!\" is not a number"},
+        {"1,1\n#N/A,1", "maps/test:2: column 1: \"#N/A\" is not a number"},
+        {"1,1\n1,'1,000'", "maps/test:2: column 2: \"1,000\" is not a number"},
         {"1,2.5", "maps/test:1: column 2: \"2.5\" is not a whole number of 32 bits"},
         {"1,-2",
          "maps/test:1: column 2: \"-2\" is not a tile id; if it means empty, set csv_empty"},
@@ -100,12 +102,26 @@ TEST(slips_are_named) {
                    "maps/test: a CSV grid does not say how large its cells are: set csv_tile_size");
 }
 
+TEST(a_grid_past_the_limit_is_refused) {
+    enum { SIDE = 8200 };
+    static char text[4 * SIDE + 1];
+    for (size_t i = 0; i + 1 < sizeof text; i += 2) {
+        text[i] = '1';
+        text[i + 1] = i / 2 < SIDE ? ',' : '\n';
+    }
+    abut_error error;
+    assert_null(try_level(text, &sized, &error));
+    assert_string_equal(error.message,
+                        "maps/test: 8201 x 8200 cells take the level past the limit of 67108864");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_reads_alike),
         cmocka_unit_test(the_empty_value_decides_the_ids),
         cmocka_unit_test(tileds_flags_and_names_are_kept),
         cmocka_unit_test(slips_are_named),
+        cmocka_unit_test(a_grid_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ TEST(broken_files) {
         {" \r\n", "maps/test: the file is empty"},
         {"\x89PNG", "maps/test: not a level: it is neither XML, JSON nor a grid of numbers"},
         {"// mine\n{'data':[1,2,3]}",
-         "maps/test: not a level: it is neither XML, JSON nor a grid of numbers"},
+         "maps/test:2: JSON or XML starts here, but other text comes before it"},
         {"{'a':'\\u0000'}", "maps/test:1: a string holds a NUL character"},
         {"<tileset/>", "maps/test: not a level: it holds a \"tileset\""},
         {"{'tilewidth':8}", "maps/test: not a level: it holds a \"tileset\""},

@@ -16,16 +16,21 @@ typedef struct ab_chunk {
     _Atomic uint32_t references;
     _Atomic uint32_t hash; // Of the cells, or 0 until it is asked for.
     int32_t x, y;
-    // The bits that were ever on, and ever off, in the value of a cell that is not empty.
+    // The bits that were ever on, and ever off, in the value of a cell that is not zero.
     uint32_t ever_on, ever_off;
+    // Without it there are no `cells`: those in use all hold `ever_on`, and the others zero.
+    bool varied;
     uint32_t solid[CHUNK_SIDE]; // Solid, and with a filled part.
     uint32_t full[CHUNK_SIDE];  // Solid, filling the cell, and with every face on.
     uint32_t used[CHUNK_SIDE];  // Not empty.
-    uint32_t cells[CHUNK_SIDE][CHUNK_SIDE];
     // The half of its allocator that frees it. It may outlive the map that made it.
     void (*release)(void *context, void *block, size_t size);
     void *context;
+    uint32_t cells[][CHUNK_SIDE];
 } ab_chunk;
+
+// Empty, to stand in where there is no chunk.
+extern const ab_chunk ab_no_chunk;
 
 typedef struct ab_chunk_entry {
     ab_chunk *chunk;
@@ -37,8 +42,11 @@ typedef struct ab_chunk_slot {
     ab_chunk *chunk;
 } ab_chunk_slot;
 
-// The table finds one chunk at once. The sorted list skips empty space of any size.
+// A table finds one chunk at once. The sorted list skips empty space of any size.
 typedef struct ab_chunks {
+    // The table is `grid` where a finite layer is small or well filled, and otherwise `slots`.
+    ab_chunk **grid;        // Row by row.
+    uint32_t columns, rows; // Of a finite layer, in chunks. Otherwise zero.
     ab_chunk_slot *slots;
     uint32_t slot_count; // About four for each chunk.
     ab_array sorted;     // Of ab_chunk_entry, row by row.
@@ -50,6 +58,16 @@ AB_INLINE int32_t chunk_of(int32_t cell) {
 }
 
 AB_INLINE uint32_t within_chunk(int32_t cell) { return (uint32_t)cell & CHUNK_MASK; }
+
+// A table lets a compiler turn a loop over columns into vector code, where a shift would not.
+AB_INLINE uint32_t column_bit(size_t column) {
+    static const uint32_t bits[CHUNK_SIDE] = {
+        1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
+        1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
+        1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
+        1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
+    return bits[column];
+}
 
 // The bits of the columns from `first` to `last` that fall in chunk column `x`, which they must
 // reach.
@@ -69,7 +87,21 @@ AB_INLINE ab_chunk_slot *chunk_slot(const ab_chunks *chunks, int32_t x, int32_t 
 }
 
 AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
+    if (chunks->grid) {
+        return (uint32_t)x < chunks->columns && (uint32_t)y < chunks->rows
+                   ? chunks->grid[(size_t)y * chunks->columns + (size_t)x]
+                   : NULL;
+    }
     return chunks->slot_count > 0 ? chunk_slot(chunks, x, y)->chunk : NULL;
+}
+
+// Puts a chunk in the table, in place of any that is there.
+AB_INLINE void chunk_enter(const ab_chunks *chunks, ab_chunk *chunk) {
+    if (chunks->grid) {
+        chunks->grid[(size_t)chunk->y * chunks->columns + (size_t)chunk->x] = chunk;
+    } else {
+        *chunk_slot(chunks, chunk->x, chunk->y) = (ab_chunk_slot){chunk->x, chunk->y, chunk};
+    }
 }
 
 AB_INLINE ab_chunk_entry *chunk_entries(const ab_chunks *chunks) { return chunks->sorted.items; }
@@ -84,10 +116,14 @@ AB_INLINE bool chunk_before(const ab_chunk *chunk, int32_t x, int32_t y) {
 
 AB_INLINE bool chunk_is_shared(const ab_chunk *chunk) { return chunk->references > 1; }
 
-// The id in a cell that is not empty. Where a chunk has held just one, this spares a cache miss.
+AB_INLINE uint32_t chunk_cell(const ab_chunk *chunk, uint32_t row, uint32_t column) {
+    return chunk->varied ? chunk->cells[row][column]
+                         : chunk->ever_on * (chunk->used[row] >> column & 1);
+}
+
+// The id in a cell that is not empty.
 AB_INLINE uint32_t chunk_id(const ab_chunk *chunk, uint32_t row, uint32_t column) {
-    const uint32_t *homes[] = {&chunk->ever_on, &chunk->cells[row][column]};
-    return *homes[(chunk->ever_on & chunk->ever_off & ABUT_CELL_ID) != 0] & ABUT_CELL_ID;
+    return (chunk->varied ? chunk->cells[row][column] : chunk->ever_on) & ABUT_CELL_ID;
 }
 
 AB_INLINE bool chunk_is_empty(const ab_chunk *chunk) {
@@ -98,15 +134,18 @@ AB_INLINE bool chunk_is_empty(const ab_chunk *chunk) {
     return any == 0;
 }
 
+bool ab_chunk_cells_equal(const ab_chunk *a, const ab_chunk *b);
+
 // The first chunk at or after (x, y), row by row, for a `step` of 1, or at or before it for -1.
 ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t step);
 
-// Adds an empty chunk where there is none. Null if memory ran out.
-ab_chunk *ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y);
+// Adds an empty chunk where there is none, in room that was reserved. False if memory ran out.
+bool ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y,
+                  bool varied);
 
-// Makes sure that a chunk may be written, by putting a copy in its place if it is shared.
-// False if memory ran out.
-bool ab_chunk_own(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk);
+// Makes sure that a chunk may be written, by putting a copy in its place if it is shared, or if
+// it has to become varied. False if memory ran out.
+bool ab_chunk_own(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk, bool varied);
 
 // Notes that a chunk was written.
 void ab_chunk_stamp(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision);

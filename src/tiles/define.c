@@ -16,6 +16,9 @@ static abut_status check_ids(const ab_layer *layer, uint32_t first, uint32_t las
 }
 
 static bool holds_ids(const ab_chunk *chunk, uint32_t first, uint32_t last) {
+    if (!chunk->varied) {
+        return (chunk->ever_on & ABUT_CELL_ID) - first <= last - first && !chunk_is_empty(chunk);
+    }
     uint32_t found = 0;
     for (int row = 0; row < CHUNK_SIDE; row++) {
         for (int column = 0; column < CHUNK_SIDE; column++) {
@@ -30,7 +33,7 @@ static bool own_ids(const abut_map *map, ab_layer *layer, uint32_t first, uint32
     for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
         ab_chunk *chunk = chunk_at(&layer->chunks, i);
         if (chunk_is_shared(chunk) && holds_ids(chunk, first, last) &&
-            !ab_chunk_own(&layer->chunks, &map->allocator, chunk)) {
+            !ab_chunk_own(&layer->chunks, &map->allocator, chunk, false)) {
             return false;
         }
     }
@@ -42,7 +45,7 @@ static void refresh_ids(abut_map *map, ab_layer *layer, uint32_t first, uint32_t
     for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
         ab_chunk *chunk = chunk_at(&layer->chunks, i);
         if (holds_ids(chunk, first, last)) {
-            ab_classify_rows(layer, chunk, 0, CHUNK_MASK);
+            ab_classify_chunk(layer, chunk);
             chunk_entries(&layer->chunks)[i].revision = layer->revision = map->revision;
         }
     }

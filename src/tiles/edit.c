@@ -1,39 +1,37 @@
 // Writing cells. Everything that can fail happens before the first cell changes.
 #include "base/bits.h"
-#include "tiles/map.h"
+#include "tiles/survey.h"
 
 #include <string.h>
 
 #define SOLIDITY_FLAGS (ABUT_CELL_SOLID | ABUT_CELL_PASSABLE)
+#define FLIP_FLAGS                                                                                 \
+    (ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL | ABUT_CELL_TURN_120)
 
 // Empty chunks are kept for a while, so that setting and clearing one cell allocates nothing.
 enum { SPARE_CHUNKS = 16 };
+
+// An edit that reaches no more chunks than this keeps their surveys on the stack.
+enum { FEW_CHUNKS = 16 };
 
 typedef struct row_bits {
     uint32_t used, solid, full;
 } row_bits;
 
-// A table lets a compiler turn the loop below into vector code, where a shift would not.
-static const uint32_t column_bit[CHUNK_SIDE] = {
-    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
-    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
-    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
-    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31};
-
 // The columns whose id and solidity flags are from `first` to `first + span`.
 static uint32_t columns_like(const uint32_t *cells, uint32_t first, uint32_t span) {
     uint32_t bits = 0;
-    for (int i = 0; i < CHUNK_SIDE; i++) {
+    for (size_t i = 0; i < CHUNK_SIDE; i++) {
         uint32_t alike = (cells[i] & (ABUT_CELL_ID | SOLIDITY_FLAGS)) - first <= span;
-        bits |= column_bit[i] & (0 - alike);
+        bits |= column_bit(i) & (0 - alike);
     }
     return bits;
 }
 
 static uint32_t used_columns(const uint32_t *cells) {
     uint32_t empty = 0;
-    for (int i = 0; i < CHUNK_SIDE; i++) {
-        empty |= column_bit[i] & (0 - (uint32_t)((cells[i] & ABUT_CELL_ID) == 0));
+    for (size_t i = 0; i < CHUNK_SIDE; i++) {
+        empty |= column_bit(i) & (0 - (uint32_t)((cells[i] & ABUT_CELL_ID) == 0));
     }
     return ~empty;
 }
@@ -45,10 +43,10 @@ static row_bits bits_of(const ab_run *run, uint32_t flags, uint32_t columns) {
 }
 
 // A row holds few runs of ids, so each is looked up once and all its cells are marked together.
-static row_bits classify(const ab_layer *layer, const uint32_t *cells) {
+static row_bits classify(const ab_layer *layer, const uint32_t *cells, uint32_t used) {
     row_bits bits = {0};
     const ab_run *last_run = (const ab_run *)layer->runs.items + layer->runs.count - 1;
-    for (uint32_t left = used_columns(cells); left;) {
+    for (uint32_t left = used; left;) {
         uint32_t value = cells[lowest_bit(left)], flags = value & SOLIDITY_FLAGS;
         const ab_run *run = layer_run(layer, value);
         uint32_t last = run < last_run ? run[1].first - 1 : ABUT_CELL_ID;
@@ -62,18 +60,6 @@ static row_bits classify(const ab_layer *layer, const uint32_t *cells) {
     return bits;
 }
 
-static void note_values(ab_chunk *chunk, uint32_t first, uint32_t last) {
-    const uint32_t *cells = (const uint32_t *)chunk->cells;
-    uint32_t on = 0, off = 0;
-    for (size_t i = (size_t)first * CHUNK_SIDE; i < ((size_t)last + 1) * CHUNK_SIDE; i++) {
-        uint32_t used = 0 - (uint32_t)((cells[i] & ABUT_CELL_ID) != 0);
-        on |= cells[i] & used;
-        off |= ~cells[i] & used;
-    }
-    chunk->ever_on |= on;
-    chunk->ever_off |= off;
-}
-
 // Every id in a chunk lies from the bits that were never off to those that were ever on. If one run
 // holds both, and no cell has a solidity of its own, all its tiles are alike. Otherwise null.
 static const ab_run *sole_run(const ab_layer *layer, const ab_chunk *chunk) {
@@ -82,7 +68,7 @@ static const ab_run *sole_run(const ab_layer *layer, const ab_chunk *chunk) {
                                                                                            : NULL;
 }
 
-static uint32_t count_rows(const uint32_t *bits, uint32_t first, uint32_t last) {
+AB_INLINE uint32_t count_rows(const uint32_t *bits, size_t first, size_t last) {
     uint32_t count = 0;
     for (size_t row = first; row <= last; row++) {
         count += count_bits(bits[row]);
@@ -90,47 +76,46 @@ static uint32_t count_rows(const uint32_t *bits, uint32_t first, uint32_t last) 
     return count;
 }
 
-void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last) {
+// Takes rows out of their layer's counts.
+AB_INLINE void forget_rows(ab_layer *layer, const ab_chunk *chunk, size_t first, size_t last) {
     layer->cell_count -= count_rows(chunk->used, first, last);
     layer->solid_count -= count_rows(chunk->solid, first, last);
-    note_values(chunk, first, last);
-    const ab_run *run = sole_run(layer, chunk);
-    for (uint32_t row = first; row <= last; row++) {
-        row_bits bits = run ? bits_of(run, 0, used_columns(chunk->cells[row]))
-                            : classify(layer, chunk->cells[row]);
-        chunk->used[row] = bits.used;
+}
+
+// Works out which of the cells in use are solid and full, and counts them.
+AB_INLINE void admit_rows(ab_layer *layer, ab_chunk *chunk, size_t first, size_t last) {
+    const ab_run *run = chunk->varied ? sole_run(layer, chunk) : layer_run(layer, chunk->ever_on);
+    uint32_t count = count_rows(chunk->used, first, last);
+    layer->cell_count += count;
+    if (run) {
+        row_bits alike = bits_of(run, chunk->ever_on, UINT32_MAX);
+        for (size_t row = first; row <= last; row++) {
+            chunk->solid[row] = chunk->used[row] & alike.solid;
+            chunk->full[row] = chunk->used[row] & alike.full;
+        }
+        layer->solid_count += count & alike.solid;
+        return;
+    }
+    for (size_t row = first; row <= last; row++) {
+        row_bits bits = classify(layer, chunk->cells[row], chunk->used[row]);
         chunk->solid[row] = bits.solid;
         chunk->full[row] = bits.full;
     }
-    layer->cell_count += count_rows(chunk->used, first, last);
     layer->solid_count += count_rows(chunk->solid, first, last);
 }
 
-// A block of cells and their new values.
-typedef struct patch {
-    ab_span span;
-    const uint32_t *values;
-    size_t width;
-} patch;
-
-static const uint32_t *patch_row(const patch *block, int32_t x, int32_t y) {
-    return block->values + (size_t)(y - block->span.first.y) * block->width +
-           (size_t)(x - block->span.first.x);
+void ab_classify_chunk(ab_layer *layer, ab_chunk *chunk) {
+    forget_rows(layer, chunk, 0, CHUNK_MASK);
+    admit_rows(layer, chunk, 0, CHUNK_MASK);
 }
 
-static ab_span patch_in_chunk(const patch *block, int32_t x, int32_t y) {
-    return span_common(block->span, chunk_span(x, y));
-}
-
-static abut_status check_values(const ab_layer *layer, const patch *block, size_t count,
+// `any` has the bits that are on in any value.
+static abut_status check_values(const ab_layer *layer, const ab_patch *block, uint32_t any,
                                 abut_error *error) {
-    uint32_t any = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= block->values[i];
-    }
     if ((any & ABUT_CELL_ID) <= layer->max_id && (any & SOLIDITY_FLAGS) != SOLIDITY_FLAGS) {
         return ABUT_OK;
     }
+    size_t count = block->width * (size_t)(block->span.last.y - block->span.first.y + 1);
     for (size_t i = 0; i < count; i++) {
         uint32_t id = block->values[i] & ABUT_CELL_ID;
         if (id <= layer->max_id && (block->values[i] & SOLIDITY_FLAGS) != SOLIDITY_FLAGS) {
@@ -150,25 +135,36 @@ static abut_status check_values(const ab_layer *layer, const patch *block, size_
     return ABUT_OK;
 }
 
-static bool has_tiles(const patch *block, ab_span part) {
-    for (int32_t y = part.first.y; y <= part.last.y; y++) {
-        const uint32_t *row = patch_row(block, part.first.x, y);
-        for (int32_t i = 0; i <= part.last.x - part.first.x; i++) {
-            if (row[i] & ABUT_CELL_ID) {
-                return true;
+// Whether a chunk needs an array of cells to take these values.
+static bool makes_varied(const ab_survey *survey, const ab_chunk *chunk) {
+    return survey->any && (survey->any != survey->all || !(survey->any & ABUT_CELL_ID) ||
+                           (chunk->ever_on && chunk->ever_on != survey->any));
+}
+
+// Makes sure that each value has a chunk that it may be written to. False if memory ran out.
+static bool prepare_chunks(const abut_map *map, ab_layer *layer, const ab_patch *block) {
+    ab_chunks *chunks = &layer->chunks;
+    const ab_span span = block->chunks;
+    size_t missing = 0;
+    const ab_survey *survey = block->surveys;
+    for (int32_t y = span.first.y; y <= span.last.y; y++) {
+        for (int32_t x = span.first.x; x <= span.last.x; x++, survey++) {
+            ab_chunk *chunk = chunk_find(chunks, x, y);
+            missing += !chunk && (survey->any & ABUT_CELL_ID);
+            if (chunk &&
+                !ab_chunk_own(chunks, &map->allocator, chunk, makes_varied(survey, chunk))) {
+                return false;
             }
         }
     }
-    return false;
-}
-
-static bool add_chunks(abut_map *map, ab_layer *layer, const patch *block) {
-    ab_span span = block->span;
-    for (int32_t y = chunk_of(span.first.y); y <= chunk_of(span.last.y); y++) {
-        for (int32_t x = chunk_of(span.first.x); x <= chunk_of(span.last.x); x++) {
-            if (!chunk_find(&layer->chunks, x, y) &&
-                has_tiles(block, patch_in_chunk(block, x, y)) &&
-                !ab_chunk_add(&layer->chunks, &map->allocator, x, y)) {
+    if (missing && !ab_chunks_reserve(chunks, &map->allocator, chunks->sorted.count + missing)) {
+        return false;
+    }
+    survey = block->surveys;
+    for (int32_t y = span.first.y; missing && y <= span.last.y; y++) {
+        for (int32_t x = span.first.x; x <= span.last.x; x++, survey++) {
+            if ((survey->any & ABUT_CELL_ID) && !chunk_find(chunks, x, y) &&
+                !ab_chunk_add(chunks, &map->allocator, x, y, makes_varied(survey, &ab_no_chunk))) {
                 return false;
             }
         }
@@ -176,15 +172,14 @@ static bool add_chunks(abut_map *map, ab_layer *layer, const patch *block) {
     return true;
 }
 
-static bool own_chunk(const abut_map *map, ab_layer *layer, const patch *block, ab_chunk *chunk) {
+static bool own_chunk(const abut_map *map, ab_layer *layer, const ab_patch *block,
+                      ab_chunk *chunk) {
     (void)block;
-    return ab_chunk_own(&layer->chunks, &map->allocator, chunk);
+    return ab_chunk_own(&layer->chunks, &map->allocator, chunk, false);
 }
 
-static bool write_chunk(const abut_map *map, ab_layer *layer, const patch *block, ab_chunk *chunk) {
-    ab_span part = patch_in_chunk(block, chunk->x, chunk->y);
+static void copy_cells(ab_chunk *chunk, const ab_patch *block, ab_span part) {
     size_t bytes = (size_t)(part.last.x - part.first.x + 1) * sizeof(uint32_t);
-    uint64_t cells_before = layer->cell_count;
     for (int32_t y = part.first.y; y <= part.last.y; y++) {
         uint32_t *row = &chunk->cells[within_chunk(y)][within_chunk(part.first.x)];
         if (block->values && bytes == sizeof chunk->cells[0]) {
@@ -194,8 +189,31 @@ static bool write_chunk(const abut_map *map, ab_layer *layer, const patch *block
         } else {
             memset(row, 0, bytes);
         }
+        chunk->used[within_chunk(y)] = used_columns(chunk->cells[within_chunk(y)]);
     }
-    ab_classify_rows(layer, chunk, within_chunk(part.first.y), within_chunk(part.last.y));
+}
+
+static bool write_chunk(const abut_map *map, ab_layer *layer, const ab_patch *block,
+                        ab_chunk *chunk) {
+    static const ab_survey zeros = {.all = UINT32_MAX};
+    const ab_survey *survey = block->values ? patch_survey(block, chunk->x, chunk->y) : &zeros;
+    ab_span part = span_common(block->span, chunk_span(chunk->x, chunk->y));
+    size_t first = within_chunk(part.first.y), last = within_chunk(part.last.y);
+    uint64_t cells_before = layer->cell_count;
+    if (chunk->ever_on) {
+        forget_rows(layer, chunk, first, last);
+    }
+    chunk->ever_on |= survey->any;
+    chunk->ever_off |= ~survey->all;
+    if (chunk->varied) {
+        copy_cells(chunk, block, part);
+    } else {
+        uint32_t kept = ~chunk_columns(chunk->x, part.first.x, part.last.x);
+        for (size_t row = first; row <= last; row++) {
+            chunk->used[row] = (chunk->used[row] & kept) | survey->nonzero[row];
+        }
+    }
+    admit_rows(layer, chunk, first, last);
     layer->revision = map->revision;
     ab_chunk_stamp(&layer->chunks, chunk, map->revision);
     layer->emptied_chunks += layer->cell_count < cells_before && chunk_is_empty(chunk);
@@ -204,10 +222,11 @@ static bool write_chunk(const abut_map *map, ab_layer *layer, const patch *block
 }
 
 // Goes from chunk to chunk, so that clearing a vast range costs only what is in it.
-AB_INLINE bool each_chunk(const abut_map *map, ab_layer *layer, const patch *block,
-                          bool (*visit)(const abut_map *, ab_layer *, const patch *, ab_chunk *)) {
-    int32_t left = chunk_of(block->span.first.x), right = chunk_of(block->span.last.x);
-    int32_t x = left, y = chunk_of(block->span.first.y), bottom = chunk_of(block->span.last.y);
+AB_INLINE bool each_chunk(const abut_map *map, ab_layer *layer, const ab_patch *block,
+                          bool (*visit)(const abut_map *, ab_layer *, const ab_patch *,
+                                        ab_chunk *)) {
+    int32_t left = block->chunks.first.x, right = block->chunks.last.x;
+    int32_t x = left, y = block->chunks.first.y, bottom = block->chunks.last.y;
     while (y <= bottom) {
         ab_chunk *chunk = chunk_find(&layer->chunks, x, y);
         if (!chunk && (x < right || y < bottom)) {
@@ -246,13 +265,26 @@ static abut_status check_range(const ab_layer *layer, abut_cell_range range, boo
     return ABUT_OK;
 }
 
-static bool has_flips(const uint32_t *values, size_t count) {
-    uint32_t any = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= values[i];
+static abut_status write_patch(abut_map *map, ab_layer *layer, const ab_patch *block,
+                               abut_error *error) {
+    uint32_t any = block->values ? ab_survey_patch(block) : 0;
+    abut_status status = block->values ? check_values(layer, block, any, error) : ABUT_OK;
+    if (status != ABUT_OK) {
+        return status;
     }
-    return any &
-           (ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL | ABUT_CELL_TURN_120);
+    if (!(block->values ? prepare_chunks(map, layer, block)
+                        : each_chunk(map, layer, block, own_chunk))) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
+    }
+    if (layer->awaits_flips && (any & FLIP_FLAGS)) {
+        ab_admit_flips(layer);
+    }
+    map->revision++;
+    each_chunk(map, layer, block, write_chunk);
+    if (layer->emptied_chunks > SPARE_CHUNKS + layer->chunks.sorted.count / 2) {
+        ab_drop_empty_chunks(map, layer);
+    }
+    return ABUT_OK;
 }
 
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
@@ -261,31 +293,23 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
     if (status != ABUT_OK || range.width == 0 || range.height == 0) {
         return status;
     }
-    patch block = {
-        {{range.x, range.y}, {range.x + (range.width - 1), range.y + (range.height - 1)}},
-        values,
-        (size_t)range.width};
-    if (values) {
-        status = check_values(layer, &block, block.width * (size_t)range.height, error);
-        if (status == ABUT_OK && !add_chunks(map, layer, &block)) {
-            status = ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
-        }
-    }
-    if (status != ABUT_OK) {
-        return status;
-    }
-    if (!each_chunk(map, layer, &block, own_chunk)) {
+    ab_span span = {{range.x, range.y},
+                    {range.x + (range.width - 1), range.y + (range.height - 1)}};
+    ab_span chunks = {{chunk_of(span.first.x), chunk_of(span.first.y)},
+                      {chunk_of(span.last.x), chunk_of(span.last.y)}};
+    size_t count = values ? (size_t)range_of(chunks).width * (size_t)range_of(chunks).height : 0;
+    ab_survey few[FEW_CHUNKS];
+    ab_survey *surveys =
+        count > FEW_CHUNKS ? ab_allocate(&map->allocator, count, sizeof *few) : few;
+    if (!surveys) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
     }
-    if (values && layer->awaits_flips && has_flips(values, block.width * (size_t)range.height)) {
-        ab_admit_flips(layer);
+    status = write_patch(map, layer,
+                         &(ab_patch){span, values, (size_t)range.width, chunks, surveys}, error);
+    if (surveys != few) {
+        ab_release(&map->allocator, surveys, count, sizeof *few);
     }
-    map->revision++;
-    each_chunk(map, layer, &block, write_chunk);
-    if (layer->emptied_chunks > SPARE_CHUNKS + layer->chunks.sorted.count / 2) {
-        ab_drop_empty_chunks(map, layer);
-    }
-    return ABUT_OK;
+    return status;
 }
 
 abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,

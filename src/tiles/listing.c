@@ -77,7 +77,7 @@ static void each_used_cell(ab_listing *listing, ab_span row,
         for (; bits; bits &= bits - 1) {
             int column = lowest_bit(bits);
             visit(listing, (abut_cell){x * CHUNK_SIDE + column, y},
-                  chunk->cells[within_chunk(y)][column]);
+                  chunk_cell(chunk, within_chunk(y), (uint32_t)column));
         }
     }
 }

@@ -125,6 +125,8 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
     layer.reach = bounds_of(layer.grid.corners, layer.grid.corner_count);
     if (layer.finite) {
         layer.limits = (ab_span){{0, 0}, {desc->width - 1, desc->height - 1}};
+        layer.chunks.columns = (uint32_t)chunk_of(desc->width - 1) + 1;
+        layer.chunks.rows = (uint32_t)chunk_of(desc->height - 1) + 1;
     }
     abut_status status = ABUT_OK;
     if (!ab_array_reserve(&map->allocator, &map->layers, map->layers.count + 1, sizeof layer) ||

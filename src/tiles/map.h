@@ -63,7 +63,7 @@ AB_INLINE ab_span chunk_span(int32_t x, int32_t y) {
 
 AB_INLINE uint32_t layer_cell(const ab_layer *layer, abut_cell cell) {
     const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(cell.x), chunk_of(cell.y));
-    return chunk ? chunk->cells[within_chunk(cell.y)][within_chunk(cell.x)] : 0;
+    return chunk ? chunk_cell(chunk, within_chunk(cell.y), within_chunk(cell.x)) : 0;
 }
 
 // For a value that is not empty.
@@ -76,8 +76,8 @@ AB_INLINE bool is_solid(const ab_run *run, uint32_t value) {
            (run->solid || (value & ABUT_CELL_SOLID));
 }
 
-// Works out a chunk's bitsets afresh from its cells, for rows `first` to `last`.
-void ab_classify_rows(ab_layer *layer, ab_chunk *chunk, uint32_t first, uint32_t last);
+// Works out afresh which of a chunk's cells are solid and full.
+void ab_classify_chunk(ab_layer *layer, ab_chunk *chunk);
 
 // Widens a layer's categories and reach to hold a kind.
 void ab_admit_kind(ab_layer *layer, const ab_kind *kind);

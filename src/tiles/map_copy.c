@@ -33,7 +33,10 @@ bool ab_map_prepare_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
             layer = ab_array_push(allocator, fresh, sizeof *layer);
             if (layer) {
                 *layer = (ab_layer){
-                    .number = source->number, .extent = AB_NO_CELLS, .past_extent = AB_NO_CELLS};
+                    .number = source->number,
+                    .extent = AB_NO_CELLS,
+                    .past_extent = AB_NO_CELLS,
+                    .chunks = {.columns = source->chunks.columns, .rows = source->chunks.rows}};
             }
         }
         fits = layer && make_room(layer, source, allocator);
@@ -85,12 +88,13 @@ static void stamp(const layer_copy *copy, ab_chunk_entry *entry) {
 // Defining an id copies every shared chunk that holds it, so one that both layers hold is the same
 // in both, whatever else their runs say.
 static void replace_chunk(const layer_copy *copy, ab_chunk_entry *entry, ab_chunk *source) {
-    if (copy->redefined || memcmp(entry->chunk->cells, source->cells, sizeof source->cells) != 0) {
+    if (copy->redefined || !ab_chunk_cells_equal(entry->chunk, source)) {
         stamp(copy, entry);
     }
     source->references++;
     ab_chunk_release(entry->chunk);
-    entry->chunk = chunk_slot(&copy->to->chunks, source->x, source->y)->chunk = source;
+    entry->chunk = source;
+    chunk_enter(&copy->to->chunks, source);
 }
 
 // Replaces the chunks that the source has too, and drops the others. Returns the span of those.

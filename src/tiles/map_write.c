@@ -52,7 +52,7 @@ static void put_cells(ab_writer *out, const ab_chunk *chunk) {
     for (int row = 0; row < CHUNK_SIDE; row++) {
         put_u32(out, chunk->used[row]);
         for (uint32_t left = chunk->used[row]; left; left &= left - 1) {
-            put_u32(out, chunk->cells[row][lowest_bit(left)]);
+            put_u32(out, chunk_cell(chunk, (uint32_t)row, (uint32_t)lowest_bit(left)));
         }
     }
 }

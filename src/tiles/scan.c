@@ -46,7 +46,7 @@ static bool scan_row(const scan *sweep, const ab_chunk *chunk, int32_t y) {
         int column = sweep->step.x > 0 ? lowest_bit(bits) : highest_bit(bits);
         bits ^= 1U << column;
         abut_cell cell = {chunk->x * CHUNK_SIDE + column, y};
-        if (!sweep->visit(sweep->context, cell, chunk->cells[row][column])) {
+        if (!sweep->visit(sweep->context, cell, chunk_cell(chunk, row, (uint32_t)column))) {
             return false;
         }
     }

@@ -1,6 +1,9 @@
 add_executable(abut-bench
   answers.c cavern.c figures.c large_shapes.c main.c map_figures.c measure.c move_figures.c
-  referee.c report.c roster.c scene.c snapshot_figures.c workloads.c world_figures.c
+  referee.c report.c roster.c scene.c sheet.c snapshot_figures.c tables.c workloads.c
+  world_figures.c
+  experiments/cell_size.c experiments/doorway.c experiments/experiments.c experiments/memory.c
+  experiments/parallel.c experiments/race.c experiments/scaling.c
   contenders/abut.c contenders/faces.c contenders/kept_pairs.c contenders/map_routes.c)
 target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(abut-bench PRIVATE _POSIX_C_SOURCE=200809L)

@@ -41,7 +41,7 @@ extern const contender abut_contender, box2d_3_contender, box2d_2_contender, chi
 enum { ROSTER_SIZE = 4 };
 
 typedef struct entrant {
-    const char *name;
+    const char *name, *title; // In JSON, and in a table.
     const contender *library; // Null if it was absent when the benchmark was built.
 } entrant;
 

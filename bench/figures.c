@@ -11,11 +11,12 @@ const figure_table figure_tables[FIGURE_TABLES] = {
      false},
     {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots, false},
 #ifdef LOAD_PROBE
-    {"load", "loading 1 to 16 million cells. With --quick, only if named", measure_loading, true},
+    {"load", "loading 1 to 16 million cells. With --check, only if named", measure_loading, true},
 #endif
 };
 
-void figures_add(figures *list, const char *name, double value, const char *unit) {
+void figures_add(figures *list, const char *name, double value, const char *unit,
+                 const char *meaning) {
     list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof(figure));
-    list->items[list->count++] = (figure){list->table, name, unit, value};
+    list->items[list->count++] = (figure){list->table, name, unit, meaning, value};
 }

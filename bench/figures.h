@@ -7,6 +7,7 @@
 
 typedef struct figure {
     const char *table, *name, *unit;
+    const char *meaning; // In words, for a table.
     double value;
 } figure;
 
@@ -16,13 +17,14 @@ typedef struct figures {
     const char *table; // The one being measured.
 } figures;
 
-void figures_add(figures *list, const char *name, double value, const char *unit);
+void figures_add(figures *list, const char *name, double value, const char *unit,
+                 const char *meaning);
 
 typedef struct figure_table {
     const char *name, *summary;
     // A time is the best of `rounds`, after one to warm up. A wrong answer ends the benchmark.
     void (*measure)(figures *list, size_t rounds);
-    bool slow; // A quick run leaves it out, unless it is named.
+    bool slow; // --check leaves it out, unless it is named.
 } figure_table;
 
 #ifdef LOAD_PROBE

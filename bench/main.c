@@ -1,94 +1,181 @@
 // abut-bench: Abut beside its peers. docs/benchmarks.md gives the method.
-#include "report.h"
+#include "experiments/experiments.h"
+#include "tables.h"
 
 #include <string.h>
 
-enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 3, EXIT_USAGE = 2 };
+enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 3, CHECK_ROUNDS = 1, EXIT_USAGE = 2 };
 
 static const char LARGE_SHAPES[] = "large_shapes";
 
 typedef struct options {
-    bool help, quick, json;
-    bool any_chosen, large_chosen, table_chosen[FIGURE_TABLES];
-    bool *chosen; // One a workload.
+    bool help, quick, check, json;
+    const char *folder; // To save the sheets in, or null.
+    const char **names;
+    size_t name_count;
 } options;
 
 static void print_help(void) {
-    printf("Usage: abut-bench [--quick] [--json] [WORKLOAD...]\n\n"
-           "Times Abut beside its peers, and exits with 1 if their answers differ.\n\n"
-           "  --quick  %d rounds in place of %d, on the same data\n"
-           "  --json   one line of JSON in place of the table\n\n"
-           "Workloads (all of them, if none is named):\n",
+    printf("Usage: abut-bench [--quick | --check] [--json] [--save FOLDER] [NAME...]\n\n"
+           "Times Abut beside its peers, and exits with 1 if their answers differ.\n"
+           "With no name, it runs all that is listed here.\n\n"
+           "  --quick        %d rounds in place of %d, on the same data. With no name, only\n"
+           "                 the workloads\n"
+           "  --check        one round, and small experiments: for the answers, not the times\n"
+           "  --json         one line of JSON in place of the tables\n"
+           "  --save FOLDER  also write each table there, as NAME.md and NAME.tsv\n\n"
+           "Workloads:\n",
            QUICK_ROUNDS, FULL_ROUNDS);
     for (size_t i = 0; i < workload_count; i++) {
         printf("  %-15s %s\n", workloads[i].name, workloads[i].summary);
     }
-    printf("  %-15s Abut alone: chains, outlines and meshes of 100 and 10,000 edges\n",
+    puts("\nExperiments:");
+    for (size_t i = 0; i < EXPERIMENTS; i++) {
+        printf("  %-15s %s\n", experiments[i].name, experiments[i].summary);
+    }
+    printf("\nAbut alone:\n  %-15s chains, outlines and meshes of 100 and 10,000 edges\n",
            LARGE_SHAPES);
     for (size_t i = 0; i < FIGURE_TABLES; i++) {
-        printf("  %-15s Abut alone: %s\n", figure_tables[i].name, figure_tables[i].summary);
+        printf("  %-15s %s\n", figure_tables[i].name, figure_tables[i].summary);
     }
     puts("\nExample: abut-bench --quick pairs_10k");
 }
 
-static bool choose_workload(options *asked, const char *name) {
+static bool is_known(const char *name) {
+    bool known = strcmp(name, LARGE_SHAPES) == 0;
     for (size_t i = 0; i < workload_count; i++) {
-        if (strcmp(name, workloads[i].name) == 0) {
-            asked->chosen[i] = asked->any_chosen = true;
-            return true;
-        }
+        known |= strcmp(name, workloads[i].name) == 0;
+    }
+    for (size_t i = 0; i < EXPERIMENTS; i++) {
+        known |= strcmp(name, experiments[i].name) == 0;
     }
     for (size_t i = 0; i < FIGURE_TABLES; i++) {
-        if (strcmp(name, figure_tables[i].name) == 0) {
-            asked->table_chosen[i] = asked->any_chosen = true;
+        known |= strcmp(name, figure_tables[i].name) == 0;
+    }
+    return known;
+}
+
+static bool read_arguments(options *asked, char **argument) {
+    for (; *argument; argument++) {
+        if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
+            asked->help = true;
+        } else if (strcmp(*argument, "--quick") == 0) {
+            asked->quick = true;
+        } else if (strcmp(*argument, "--check") == 0) {
+            asked->check = true;
+        } else if (strcmp(*argument, "--json") == 0) {
+            asked->json = true;
+        } else if (strcmp(*argument, "--save") == 0) {
+            asked->folder = *++argument;
+            if (!asked->folder) {
+                fputs("abut-bench: --save needs a folder\n", stderr);
+                return false;
+            }
+        } else if (is_known(*argument)) {
+            asked->names[asked->name_count++] = *argument;
+        } else {
+            fprintf(stderr, "abut-bench: unknown %s '%s'; --help lists them\n",
+                    **argument == '-' ? "flag" : "name", *argument);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool wanted(const options *asked, const char *name, bool by_default) {
+    for (size_t i = 0; i < asked->name_count; i++) {
+        if (strcmp(name, asked->names[i]) == 0) {
             return true;
         }
     }
-    return false;
+    return by_default && asked->name_count == 0;
 }
 
-static bool read_argument(options *asked, const char *argument) {
-    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
-        asked->help = true;
-    } else if (strcmp(argument, "--quick") == 0) {
-        asked->quick = true;
-    } else if (strcmp(argument, "--json") == 0) {
-        asked->json = true;
-    } else if (strcmp(argument, LARGE_SHAPES) == 0) {
-        asked->large_chosen = asked->any_chosen = true;
-    } else if (!choose_workload(asked, argument)) {
-        fprintf(stderr, "abut-bench: unknown %s '%s'; --help lists them\n",
-                argument[0] == '-' ? "flag" : "workload", argument);
-        return false;
+// Prints and saves sheets as soon as they are made, since a whole run takes minutes.
+static void publish(const options *asked, const sheet *list) {
+    if (!asked->json) {
+        print_sheets(list);
     }
-    return true;
+    if (asked->folder) {
+        save_sheets(list, asked->folder);
+    }
+}
+
+static void publish_and_release(const options *asked, sheet **list) {
+    publish(asked, *list);
+    sheets_release(*list);
+    *list = NULL;
+}
+
+static bool run_workloads(const options *asked, report *all) {
+    bool agree = true;
+    for (size_t i = 0; i < workload_count; i++) {
+        if (wanted(asked, workloads[i].name, true)) {
+            all->results[all->count] = measure(&workloads[i], all->rounds);
+            agree &= all->results[all->count++].agree;
+        }
+    }
+    sheet *list = NULL;
+    if (all->count > 0) {
+        tabulate_workloads(&list, all->results, all->count);
+    }
+    publish_and_release(asked, &list);
+    return agree;
+}
+
+static void run_experiments(const options *asked, report *all) {
+    sheet **end = &all->experiments;
+    for (size_t i = 0; i < EXPERIMENTS; i++) {
+        if (wanted(asked, experiments[i].name, !asked->quick)) {
+            experiments[i].run(end, (effort){all->rounds, asked->check});
+            publish(asked, *end);
+            while (*end) {
+                end = &(*end)->next;
+            }
+        }
+    }
+}
+
+static bool run_alone(const options *asked, report *all) {
+    bool agree = true;
+    sheet *list = NULL;
+    if (wanted(asked, LARGE_SHAPES, !asked->quick)) {
+        for (; all->large_count < LARGE_ROWS; all->large_count++) {
+            all->large[all->large_count] = measure_large_shape(all->large_count, all->rounds);
+            agree &= all->large[all->large_count].agree;
+        }
+        tabulate_large_shapes(&list, all->large, all->large_count);
+        publish_and_release(asked, &list);
+    }
+    for (const figure_table *table = figure_tables; table < figure_tables + FIGURE_TABLES;
+         table++) {
+        if (wanted(asked, table->name, !asked->quick && !(asked->check && table->slow))) {
+            size_t first = all->alone.count;
+            all->alone.table = table->name;
+            table->measure(&all->alone, all->rounds);
+            tabulate_figures(&list, &all->alone, first);
+            publish_and_release(asked, &list);
+        }
+    }
+    return agree;
 }
 
 static int run(const options *asked) {
     report all = {.results = allocate(workload_count, sizeof(result)),
                   .rounds = asked->quick ? QUICK_ROUNDS : FULL_ROUNDS};
-    bool agree = true;
-    for (size_t i = 0; i < workload_count; i++) {
-        if (asked->chosen[i] || !asked->any_chosen) {
-            all.results[all.count] = measure(&workloads[i], all.rounds);
-            agree &= all.results[all.count++].agree;
-        }
+    all.rounds = asked->check ? CHECK_ROUNDS : all.rounds;
+    sheet *setting = NULL;
+    tabulate_setting(&setting, all.rounds);
+    publish_and_release(asked, &setting);
+    bool agree = run_workloads(asked, &all);
+    run_experiments(asked, &all);
+    agree &= run_alone(asked, &all);
+    if (asked->json) {
+        print_json(&all);
     }
-    all.large_count = asked->large_chosen || !asked->any_chosen ? LARGE_ROWS : 0;
-    for (size_t i = 0; i < all.large_count; i++) {
-        all.large[i] = measure_large_shape(i, all.rounds);
-        agree &= all.large[i].agree;
-    }
-    for (size_t i = 0; i < FIGURE_TABLES; i++) {
-        bool by_default = !(asked->quick && figure_tables[i].slow);
-        if (asked->table_chosen[i] || (by_default && !asked->any_chosen)) {
-            all.alone.table = figure_tables[i].name;
-            figure_tables[i].measure(&all.alone, all.rounds);
-        }
-    }
-    (asked->json ? print_json : print_table)(&all);
     free(all.results);
     free(all.alone.items);
+    sheets_release(all.experiments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("abut-bench: cannot write the results");
         return EXIT_FAILURE;
@@ -97,19 +184,15 @@ static int run(const options *asked) {
 }
 
 int main(int argc, char **argv) {
-    options asked = {.chosen = allocate(workload_count, sizeof(bool))};
-    bool understood = true;
-    for (int i = 1; understood && i < argc; i++) {
-        understood = read_argument(&asked, argv[i]);
-    }
+    options asked = {.names = allocate((size_t)argc, sizeof(char *))};
     int status = EXIT_SUCCESS;
-    if (!understood) {
+    if (!read_arguments(&asked, argv + 1)) {
         status = EXIT_USAGE;
     } else if (asked.help) {
         print_help();
     } else {
         status = run(&asked);
     }
-    free(asked.chosen);
+    free(asked.names);
     return status;
 }

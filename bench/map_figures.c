@@ -84,8 +84,10 @@ void measure_map_edits(figures *list, size_t rounds) {
         int32_t side = sizes[i].side;
         cavern cave = cavern_create(side < CAVERN_SIDE ? side : CAVERN_SIDE, 0);
         abut_map *map = map_of_caves(&cave, side);
-        figures_add(list, sizes[i].within, time_edits(map, side, rounds), "ns");
-        figures_add(list, sizes[i].lone, time_lone_edits(map, side, rounds), "ns");
+        figures_add(list, sizes[i].within, time_edits(map, side, rounds), "ns",
+                    "Setting a cell in a cave of side 64 / 1024 / 4096");
+        figures_add(list, sizes[i].lone, time_lone_edits(map, side, rounds), "ns",
+                    "The same far outside it, which needs a new chunk");
         abut_map_destroy(map);
         cavern_release(&cave);
     }
@@ -112,8 +114,8 @@ void measure_map_sight(figures *list, size_t rounds) {
     }
     require(memcmp(closest_hits, any_hits, SIGHT_RAYS * sizeof(bool)) == 0,
             "the any-hit ray and the closest-hit ray differ");
-    figures_add(list, "ray", closest, "ns");
-    figures_add(list, "ray_any", any, "ns");
+    figures_add(list, "ray", closest, "ns", "A closest-hit ray of map_ray, with a warm cache");
+    figures_add(list, "ray_any", any, "ns", "The same as an any-hit ray");
     free(closest_hits);
     free(any_hits);
     abut_map_destroy(map);
@@ -131,13 +133,15 @@ void measure_map_memory(figures *list, size_t rounds) {
     abut_map_desc counted = {.allocator = counting_allocator(&used)};
     abut_map *map = map_of(cells, LARGEST_SIDE, &counted);
     require(solid_count(map) == cell_count, "the full layer has holes");
-    figures_add(list, "full_4096", (double)used.live_bytes / (double)cell_count, "bytes a cell");
+    figures_add(list, "full_4096", (double)used.live_bytes / (double)cell_count, "bytes a cell",
+                "A full 4096 x 4096 layer");
     abut_map_destroy(map);
     free(cells);
 
     map = map_of(NULL, 0, &counted);
     set_cell(map, (abut_cell){0, 0}, 1);
     set_cell(map, (abut_cell){FAR_APART, FAR_APART}, 1);
-    figures_add(list, "two_far_tiles", (double)used.live_bytes, "bytes");
+    figures_add(list, "two_far_tiles", (double)used.live_bytes, "bytes",
+                "Two tiles a million cells apart");
     abut_map_destroy(map);
 }

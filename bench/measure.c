@@ -11,7 +11,8 @@ typedef struct runner {
     scene data;
     void *state;
     answers found;
-    answers *by_step; // What it found in the latest round.
+    answers unweighed; // The answers that were last weighed, as it gave them.
+    answers *by_step;  // What it found in the latest round.
     bool disagreed;
 } runner;
 
@@ -47,6 +48,7 @@ static void stop_runner(runner *self, const workload *work) {
     }
     free(self->by_step);
     free(self->found.items);
+    free(self->unweighed.items);
 }
 
 static void copy_answers(answers *to, const answers *from) {
@@ -55,6 +57,29 @@ static void copy_answers(answers *to, const answers *from) {
     if (from->count > 0) {
         memcpy(to->items, from->items, from->count * sizeof(answer));
     }
+}
+
+static bool same_answers(const answers *a, const answers *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = a->items[i].a == b->items[i].a && a->items[i].b == b->items[i].b &&
+               a->items[i].depth == b->items[i].depth;
+    }
+    return same;
+}
+
+// Weighing is slow, and a scene that stands still gets the same answers in every round.
+static void record_step(runner *self, const workload *work, answers *record) {
+    if (work->weigh && work->steps == 1 && !self->data.velocities) {
+        if (same_answers(&self->found, &self->unweighed)) {
+            return;
+        }
+        copy_answers(&self->unweighed, &self->found);
+    }
+    for (size_t i = 0; work->weigh && i < self->found.count; i++) {
+        self->found.items[i].depth = work->weigh(&self->data, self->found.items[i]);
+    }
+    copy_answers(record, &self->found);
 }
 
 // Returns the round's time in the workload's unit.
@@ -69,10 +94,7 @@ static double run_round(runner *self, const workload *work) {
         if (self->way->collect) {
             self->way->collect(self->state, &self->found);
         }
-        for (size_t i = 0; work->weigh && i < self->found.count; i++) {
-            self->found.items[i].depth = work->weigh(&self->data, self->found.items[i]);
-        }
-        copy_answers(&self->by_step[step], &self->found);
+        record_step(self, work, &self->by_step[step]);
     }
     for (size_t step = 0; step < work->steps; step++) {
         answers_sort(&self->by_step[step]);

@@ -78,9 +78,12 @@ void measure_moves(figures *list, size_t rounds) {
                            &(abut_map_desc){.allocator = counting_allocator(&used)});
     abut_shape box = abut_box(WALKER_SIDE, WALKER_SIDE);
     size_t before = used.calls;
-    figures_add(list, "single_call", time_single_calls(map, &box, &data.cave, rounds), "ns");
-    figures_add(list, "platformer", time_platformer(map, &box, &data.cave, rounds), "ns");
-    figures_add(list, "allocations", (double)(used.calls - before), "calls");
+    figures_add(list, "single_call", time_single_calls(map, &box, &data.cave, rounds), "ns",
+                "A move of map_move as a single call, with its whole result");
+    figures_add(list, "platformer", time_platformer(map, &box, &data.cave, rounds), "ns",
+                "A platformer's move, with snap and step");
+    figures_add(list, "allocations", (double)(used.calls - before), "calls",
+                "Allocations in all those moves");
     abut_map_destroy(map);
     scene_release(&data);
 }

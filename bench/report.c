@@ -1,91 +1,45 @@
 #include "report.h"
 
+#include <errno.h>
+#include <string.h>
+
 static const char *unit_name(time_unit unit) { return unit == MS_A_STEP ? "ms" : "ns"; }
 
-// The fastest peer's place in the roster, or 0 if no peer took part.
-static size_t fastest_peer(const result *outcome) {
-    size_t best = 0;
-    for (size_t i = 1; i < ROSTER_SIZE; i++) {
-        if (outcome->times[i] > 0 && (best == 0 || outcome->times[i] < outcome->times[best])) {
-            best = i;
+void print_sheets(const sheet *list) {
+    for (; list; list = list->next) {
+        if (list->title) {
+            printf("## %s\n\n", list->title);
+            sheet_write_markdown(list, stdout);
+            putchar('\n');
         }
     }
-    return best;
+    fflush(stdout);
 }
 
-static void print_row(const result *outcome) {
-    printf("%-15s %-4s %7zu", outcome->work->name, unit_name(outcome->work->unit), outcome->hits);
-    if (!outcome->agree) {
-        puts("  not a result: the answers differ");
-        return;
+static void save_sheet(const sheet *table, const char *folder, const char *extension,
+                       void (*write)(const sheet *, FILE *)) {
+    size_t size = strlen(folder) + strlen(table->name) + strlen(extension) + sizeof "/.";
+    char *path = allocate(size, 1);
+    snprintf(path, size, "%s/%s.%s", folder, table->name, extension);
+    FILE *file = fopen(path, "w");
+    bool written = file != NULL;
+    if (file) {
+        write(table, file);
+        written = !ferror(file);
+        written &= fclose(file) == 0;
     }
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
-        if (outcome->times[i] > 0) {
-            printf(" %10.*f", outcome->work->unit == MS_A_STEP ? 4 : 1, outcome->times[i]);
-        } else {
-            printf(" %10s", "-");
-        }
+    if (!written) {
+        fprintf(stderr, "abut-bench: cannot write %s: %s\n", path, strerror(errno));
+        exit(EXIT_FAILURE);
     }
-    size_t peer = fastest_peer(outcome);
-    if (peer > 0) {
-        printf("  %.2fx %s\n", outcome->times[peer] / outcome->times[0], roster[peer].name);
-    } else {
-        puts("  no peer");
-    }
+    free(path);
 }
 
-static void print_beside_peers(const result *results, size_t count) {
-    printf("\n%-15s %-4s %7s", "workload", "unit", "hits");
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
-        printf(" %10s", roster[i].name);
+void save_sheets(const sheet *list, const char *folder) {
+    for (; list; list = list->next) {
+        save_sheet(list, folder, "md", sheet_write_markdown);
+        save_sheet(list, folder, "tsv", sheet_write_tsv);
     }
-    puts("  speed against the fastest peer");
-    for (size_t i = 0; i < count; i++) {
-        print_row(&results[i]);
-    }
-    for (size_t i = 1; i < ROSTER_SIZE; i++) {
-        if (!roster[i].library) {
-            printf("\nAbsent: %s. Without it, these ratios are provisional.\n", roster[i].name);
-        }
-    }
-}
-
-static void print_large_shapes(const large_result *rows, size_t count) {
-    printf("\n%-15s %6s %7s %10s", "Abut alone", "edges", "hits", "build ms");
-    for (size_t query = 0; query < LARGE_QUERIES; query++) {
-        printf(" %9s ns", large_query_name(query));
-    }
-    putchar('\n');
-    for (size_t i = 0; i < count; i++) {
-        printf("%-15s %6zu %7zu %10.3f", rows[i].shape, rows[i].edges, rows[i].hits,
-               rows[i].build_ms);
-        for (size_t query = 0; query < LARGE_QUERIES; query++) {
-            printf(" %12.1f", rows[i].query_ns[query]);
-        }
-        puts(rows[i].agree ? "" : "  not a result: the answers differ");
-    }
-}
-
-static void print_figures(const figures *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        const figure *row = &list->items[i];
-        if (i == 0 || row->table != row[-1].table) {
-            printf("\nAbut alone: %s\n", row->table);
-        }
-        printf("%-20s %10.2f %s\n", row->name, row->value, row->unit);
-    }
-}
-
-void print_table(const report *all) {
-    printf("Abut %s on %s, one thread, best of %zu rounds. Smaller times are better.\n",
-           abut_version(), abut_simd_name(abut_simd_best()), all->rounds);
-    if (all->count > 0) {
-        print_beside_peers(all->results, all->count);
-    }
-    if (all->large_count > 0) {
-        print_large_shapes(all->large, all->large_count);
-    }
-    print_figures(&all->alone);
 }
 
 // Every string in the JSON is a name from this program's own tables, so none needs escaping.
@@ -137,5 +91,10 @@ void print_json(const report *all) {
         printf("%s{\"table\":\"%s\",\"name\":\"%s\",\"value\":%.6g,\"unit\":\"%s\"}",
                i > 0 ? "," : "", row->table, row->name, row->value, row->unit);
     }
-    puts("]}");
+    printf("],\"experiments\":{");
+    for (const sheet *table = all->experiments; table; table = table->next) {
+        sheet_write_json(table, stdout);
+        fputs(table->next ? "," : "", stdout);
+    }
+    puts("}}");
 }

@@ -4,6 +4,7 @@
 #include "common/random.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double PI = 3.14159265358979323846;
 static const uint64_t SEED = 1;
@@ -209,6 +210,22 @@ void scene_advance(scene *data) {
         advance_axis(&data->positions[i].x, &data->velocities[i].x, data->side);
         advance_axis(&data->positions[i].y, &data->velocities[i].y, data->side);
     }
+}
+
+static abut_vec *copy_vectors(const abut_vec *from, size_t count) {
+    return memcpy(allocate(count, sizeof *from), from, count * sizeof *from);
+}
+
+scene scene_borrow(const scene *lender) {
+    scene data = *lender;
+    data.positions = copy_vectors(lender->positions, data.body_count);
+    data.velocities = copy_vectors(lender->velocities, data.body_count);
+    return data;
+}
+
+void scene_return(scene *data) {
+    free(data->positions);
+    free(data->velocities);
 }
 
 void scene_release(scene *data) {

@@ -68,6 +68,10 @@ scene scene_of_walkers(size_t walker_count);
 // Moves the bodies by one step.
 void scene_advance(scene *data);
 
+// A crowd that moves on its own, but shares all else with `lender`. End it with scene_return().
+scene scene_borrow(const scene *lender);
+void scene_return(scene *data);
+
 void scene_release(scene *data);
 
 #endif

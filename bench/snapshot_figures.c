@@ -10,8 +10,13 @@ enum { BODIES = 10000, RING = 8, FRAMES = 2 * RING };
 
 enum { SAVE, RESTORE, STEP_AFTER_RESTORE, HASH, WRITE, READ, TIMINGS };
 
-static const char *const TIMING_NAMES[TIMINGS] = {"save", "restore", "restored_step",
-                                                  "hash", "write",   "read"};
+static const struct {
+    const char *name, *meaning;
+} TIMED[TIMINGS] = {
+    {"save", "Saving 10,000 bodies and an edited map"}, {"restore", "Restoring them"},
+    {"restored_step", "The step after a restore"},      {"hash", "Their state hash"},
+    {"write", "Writing the snapshot as bytes"},         {"read", "Reading those bytes"},
+};
 
 typedef struct game {
     scene data;
@@ -115,10 +120,11 @@ void measure_snapshots(figures *list, size_t rounds) {
         }
     }
     for (size_t i = 0; i < TIMINGS; i++) {
-        figures_add(list, TIMING_NAMES[i], best[i], "ms");
+        figures_add(list, TIMED[i].name, best[i], "ms", TIMED[i].meaning);
     }
-    figures_add(list, "in_memory", (double)used.live_bytes / RING / 1e6, "MB");
-    figures_add(list, "written", (double)self.written_size / 1e6, "MB");
+    figures_add(list, "in_memory", (double)used.live_bytes / RING / 1e6, "MB",
+                "The snapshot in memory");
+    figures_add(list, "written", (double)self.written_size / 1e6, "MB", "The snapshot as bytes");
     for (size_t i = 0; i < RING; i++) {
         abut_snapshot_destroy(self.ring[i]);
     }

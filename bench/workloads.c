@@ -12,6 +12,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 4,
+        .aim = 6,
+        .headline = "Whether two polygons overlap",
     },
     {
         .name = "contact",
@@ -21,6 +24,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 2,
+        .aim = 2.5,
+        .headline = "Their contact",
     },
     {
         .name = "distance",
@@ -30,6 +36,8 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 2,
+        .aim = 3,
     },
     {
         .name = "cast",
@@ -40,6 +48,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 3,
+        .aim = 6,
+        .headline = "A cast of one at the other",
     },
     {
         .name = "contact_simple",
@@ -49,6 +60,8 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 1,
+        .aim = 2,
     },
     {
         .name = "pairs_350",
@@ -58,6 +71,8 @@ const workload workloads[] = {
         .size = 350,
         .steps = 600,
         .unit = MS_A_STEP,
+        .floor = 2,
+        .aim = 3,
     },
     {
         .name = "pairs_10k",
@@ -67,6 +82,9 @@ const workload workloads[] = {
         .size = 10000,
         .steps = 60,
         .unit = MS_A_STEP,
+        .floor = 3,
+        .aim = 4,
+        .headline = "Every contact among 10,000 moving bodies",
     },
     {
         .name = "pairs_100k",
@@ -76,6 +94,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 25,
         .unit = MS_A_STEP,
+        .floor = 3,
+        .aim = 5,
+        .headline = "The same among 100,000",
     },
     {
         .name = "pairs_mixed",
@@ -85,6 +106,8 @@ const workload workloads[] = {
         .size = 10000,
         .steps = 60,
         .unit = MS_A_STEP,
+        .floor = 1.5,
+        .aim = 3,
     },
     {
         .name = "pairs_still",
@@ -94,6 +117,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 25,
         .unit = MS_A_STEP,
+        .floor = 1.5,
+        .aim = 3,
+        .headline = "The same when 1 in 100 of those moves",
     },
     {
         .name = "map_ray",
@@ -104,6 +130,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
+        .floor = 10,
+        .aim = 18,
+        .headline = "A ray through a tile map",
     },
     {
         .name = "map_move",
@@ -113,6 +142,9 @@ const workload workloads[] = {
         .size = 10000,
         .steps = 20,
         .unit = NS_AN_ITEM,
+        .floor = 10,
+        .aim = 25,
+        .headline = "A move and slide in that map",
     },
     {
         .name = "map_build",
@@ -123,6 +155,9 @@ const workload workloads[] = {
         .size = 5000,
         .steps = 1,
         .unit = MS_A_STEP,
+        .floor = 20,
+        .aim = 100,
+        .headline = "Building that map, of 1024 x 1024 cells",
     },
 };
 

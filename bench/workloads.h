@@ -18,6 +18,8 @@ typedef struct workload {
     size_t size;
     size_t steps; // In one round.
     time_unit unit;
+    double floor, aim;    // For the fastest peer's time over Abut's.
+    const char *headline; // Its row in the README, or null.
 } workload;
 
 extern const workload workloads[];

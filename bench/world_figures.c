@@ -101,12 +101,16 @@ void measure_world_memory(figures *list, size_t rounds) {
         worst.beyond = fmax(worst.beyond, found.beyond);
         worst.allocations = fmax(worst.allocations, found.allocations);
     }
-    figures_add(list, "all", usual.all, "bytes a body");
-    figures_add(list, "shape", sizeof(abut_shape), "bytes a body");
-    figures_add(list, "contacts", usual.contacts, "bytes a body");
-    figures_add(list, "beyond_those", usual.beyond, "bytes a body");
-    figures_add(list, "beyond_at_worst", worst.beyond, "bytes a body");
-    figures_add(list, "every_option", usage_of_crowd(BODIES, true).beyond, "bytes a body");
-    figures_add(list, "bare_body", bytes_a_bare_body(), "bytes a body");
-    figures_add(list, "steady_step", worst.allocations, "allocations");
+    figures_add(list, "all", usual.all, "bytes a body", "The world of pairs_100k");
+    figures_add(list, "shape", sizeof(abut_shape), "bytes a body", "Of that, a body's own shape");
+    figures_add(list, "contacts", usual.contacts, "bytes a body", "Its contacts");
+    figures_add(list, "beyond_those", usual.beyond, "bytes a body",
+                "The rest, with all spare room");
+    figures_add(list, "beyond_at_worst", worst.beyond, "bytes a body",
+                "The rest, at the worst count of bodies");
+    figures_add(list, "every_option", usage_of_crowd(BODIES, true).beyond, "bytes a body",
+                "The rest, with weights, filters, watching bodies and fast ones");
+    figures_add(list, "bare_body", bytes_a_bare_body(), "bytes a body",
+                "A body with a shared shape and no contacts");
+    figures_add(list, "steady_step", worst.allocations, "allocations", "A steady step");
 }

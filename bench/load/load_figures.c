@@ -12,14 +12,14 @@
 enum { SIZES = 3, MOST_ROUNDS = 3, NAME_SIZE = 32 };
 
 static const struct {
-    const char *name;
+    const char *name, *title;
     void (*write)(FILE *file, const id_grid *grid);
     const char *tile_size; // For a format that has none of its own.
-} FORMATS[] = {{"tiled_zlib", write_tiled_zlib, NULL},
-               {"tiled_csv", write_tiled_csv, NULL},
-               {"csv", write_csv_grid, "16"},
-               {"ldtk", write_ldtk, NULL},
-               {"baked", write_baked, NULL}};
+} FORMATS[] = {{"tiled_zlib", "Tiled XML, zlib", write_tiled_zlib, NULL},
+               {"tiled_csv", "Tiled XML, CSV-encoded", write_tiled_csv, NULL},
+               {"csv", "CSV grid", write_csv_grid, "16"},
+               {"ldtk", "LDtk", write_ldtk, NULL},
+               {"baked", "Baked", write_baked, NULL}};
 
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
@@ -100,9 +100,9 @@ void measure_loading(figures *list, size_t rounds) {
             char *time = names[format][size][0], *peak = names[format][size][1];
             snprintf(time, NAME_SIZE, "%s_%zu", FORMATS[format].name, side);
             snprintf(peak, NAME_SIZE, "%s_%zu_peak", FORMATS[format].name, side);
-            figures_add(list, time, cost.seconds * 1e3, "ms");
+            figures_add(list, time, cost.seconds * 1e3, "ms", FORMATS[format].title);
             if (cost.peak_bytes > 0) {
-                figures_add(list, peak, cost.peak_bytes / 1e6, "MB");
+                figures_add(list, peak, cost.peak_bytes / 1e6, "MB", FORMATS[format].title);
             }
         }
         free(grid.ids);

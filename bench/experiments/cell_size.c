@@ -1,0 +1,63 @@
+// Step time against the grid's cell size, beside that of a world with no options.
+#include "experiments.h"
+#include "race.h"
+
+#include <math.h>
+
+enum { LARGEST_CELL = 25, FEW = 350, FEW_SIDE = 50, MANY = 20000, SMALL_MANY = 1000, CROWDS = 2 };
+
+// How much slower than the best cell size the automatic choice may be.
+static const double MOST_OVER_BEST = 1.1;
+
+// Item 0 is the automatic choice, and item n a grid with cells of n.
+typedef double cell_times[LARGEST_CELL + 1];
+
+static scene scene_of_few(void) {
+    scene data = scene_of_crowd(FEW);
+    for (size_t i = 0; i < FEW; i++) {
+        data.positions[i].x *= FEW_SIDE / data.side;
+        data.positions[i].y *= FEW_SIDE / data.side;
+    }
+    data.side = FEW_SIDE;
+    return data;
+}
+
+static void add_verdict(sheet *table, const scene *data, const cell_times ms) {
+    size_t best = 1;
+    for (size_t size = 2; size <= LARGEST_CELL; size++) {
+        best = ms[size] < ms[best] ? size : best;
+    }
+    sheet_count(table, data->body_count);
+    sheet_number(table, round(data->side), "");
+    sheet_count(table, best);
+    sheet_number(table, ms[best], " ms");
+    sheet_number(table, ms[0], " ms");
+    sheet_number(table, ms[0] / ms[best], "x");
+    sheet_number(table, MOST_OVER_BEST, "x");
+    sheet_text(table, ms[0] <= MOST_OVER_BEST * ms[best] ? "met" : "**missed**");
+}
+
+void run_cell_size(sheet **list, effort asked) {
+    abut_world_desc descs[LARGEST_CELL + 1] = {0};
+    for (size_t size = 1; size <= LARGEST_CELL; size++) {
+        descs[size] = (abut_world_desc){.broad = ABUT_BROAD_GRID, .cell_size = (double)size};
+    }
+    sheet *table = sheet_start(list, "cell_size", "The automatic cell size beside the best");
+    sheet_headings(table, "Bodies|Side of area|Best cell|Its step|Automatic|Ratio|Limit|Result");
+    scene crowds[CROWDS] = {scene_of_few(), scene_of_crowd(asked.small ? SMALL_MANY : MANY)};
+    cell_times ms[CROWDS];
+    for (size_t i = 0; i < CROWDS; i++) {
+        race_worlds(&crowds[i], descs, LARGEST_CELL + 1, 2 * asked.rounds, ms[i]);
+        add_verdict(table, &crowds[i], ms[i]);
+        scene_release(&crowds[i]);
+    }
+    sheet *curves = sheet_start(list, "cell_size_curves", NULL);
+    sheet_headings(curves, "Cell|Few|Few, automatic|Many|Many, automatic");
+    for (size_t size = 1; size <= LARGEST_CELL; size++) {
+        sheet_count(curves, size);
+        for (size_t i = 0; i < CROWDS; i++) {
+            sheet_number(curves, ms[i][size], "");
+            sheet_number(curves, ms[i][0], "");
+        }
+    }
+}

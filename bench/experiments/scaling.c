@@ -1,0 +1,140 @@
+// Step time against the number of bodies, for each of Abut's broad phases and each peer.
+#include "contenders/abut.h"
+#include "experiments.h"
+#include "measure.h"
+
+#include <math.h>
+
+static const size_t COUNTS[] = {100, 300, 1000, 3000, 10000, 30000, 100000, 300000, 1000000};
+
+static const struct {
+    const char *title;
+    abut_broad_kind kind;
+} KINDS[] = {{"Abut", ABUT_BROAD_AUTO},
+             {"Abut's grid", ABUT_BROAD_GRID},
+             {"Abut's tree", ABUT_BROAD_TREE},
+             {"Brute force", ABUT_BROAD_BRUTE_FORCE}};
+
+enum {
+    SIZES = sizeof COUNTS / sizeof *COUNTS,
+    SMALL_SIZES = 3,
+    KIND_COUNT = sizeof KINDS / sizeof *KINDS,
+    CURVES = KIND_COUNT + ROSTER_SIZE - 1, // The peers follow the kinds.
+    WARM_STEPS = 2,
+    // A peer's loose boxes last about 20 steps, so its round must be longer. Abut keeps none here.
+    ROUND_STEPS = 25,
+    SLOW_ABUT_STEPS = 5
+};
+
+static const double FRAME_MS = 1000.0 / 60, SLOWEST_MS = 500, SECONDS_A_ROUND = 0.025;
+
+// Milliseconds a step, for each count. NaN where it was not measured.
+typedef double curve[SIZES];
+
+static const entrant *entrant_of(size_t index) {
+    return &roster[index < KIND_COUNT ? 0 : index - KIND_COUNT + 1];
+}
+
+static const char *title_of(size_t index) {
+    return index < KIND_COUNT ? KINDS[index].title : entrant_of(index)->title;
+}
+
+static double time_steps(const route *way, void *state, scene *data, size_t steps, answers *found) {
+    double seconds = 0;
+    for (size_t step = 0; step < steps; step++) {
+        scene_advance(data);
+        found->count = 0;
+        double start = seconds_now();
+        way->run(state, data, found);
+        seconds += seconds_now() - start;
+    }
+    return seconds;
+}
+
+// `warm` receives the contacts at the end of the warm-up.
+static double time_point(size_t index, const scene *start, size_t rounds, answers *warm) {
+    const route *way = &entrant_of(index)->library->routes[JOB_PAIRS];
+    scene data = scene_borrow(start);
+    void *state = index < KIND_COUNT
+                      ? crowd_of(&data, &(abut_world_desc){.broad = KINDS[index].kind})
+                      : way->prepare(&data);
+    double warm_ms = time_steps(way, state, &data, WARM_STEPS, warm) * 1e3 / WARM_STEPS;
+    if (way->collect) {
+        way->collect(state, warm);
+    }
+    answers_sort(warm);
+    size_t steps = index < KIND_COUNT && warm_ms > FRAME_MS ? SLOW_ABUT_STEPS : ROUND_STEPS;
+    answers found = {0};
+    double best = INFINITY, spent = 0;
+    while (spent < SECONDS_A_ROUND * (double)rounds) {
+        double seconds = time_steps(way, state, &data, steps, &found);
+        best = fmin(best, seconds);
+        spent += seconds;
+    }
+    free(found.items);
+    way->release(state);
+    scene_return(&data);
+    return best * 1e3 / (double)steps;
+}
+
+// Whether the next point is likely to take under SLOWEST_MS, going by the two before it.
+static bool goes_on(const curve ms, size_t size) {
+    return size < 2 || ms[size - 1] * ms[size - 1] / ms[size - 2] < SLOWEST_MS;
+}
+
+static void measure_size(curve *ms, size_t size, size_t rounds) {
+    scene data = scene_of_crowd(COUNTS[size]);
+    answers ours = {0}, theirs = {0};
+    ms[0][size] = time_point(0, &data, rounds, &ours);
+    for (size_t i = 1; i < CURVES; i++) {
+        const contender *library = entrant_of(i)->library;
+        ms[i][size] = NAN;
+        if (library && goes_on(ms[i], size)) {
+            ms[i][size] = time_point(i, &data, rounds, &theirs);
+            difference first;
+            if (!answers_agree(&ours, &theirs, library->slop, &first)) {
+                fprintf(stderr, "abut-bench: scaling, %zu bodies: %s differs on %u and %u\n",
+                        COUNTS[size], title_of(i), first.a, first.b);
+                exit(EXIT_FAILURE);
+            }
+        }
+    }
+    free(ours.items);
+    free(theirs.items);
+    scene_release(&data);
+}
+
+// Where the curve crosses a frame's time, between its points on logarithmic axes, to two digits.
+// NaN if it does not.
+static double most_in_a_frame(const curve ms, size_t sizes) {
+    for (size_t i = 1; i < sizes; i++) {
+        if (ms[i - 1] <= FRAME_MS && ms[i] > FRAME_MS) {
+            double share = log(FRAME_MS / ms[i - 1]) / log(ms[i] / ms[i - 1]);
+            double low = (double)COUNTS[i - 1], most = low * pow((double)COUNTS[i] / low, share);
+            double unit = pow(10, floor(log10(most)) - 1);
+            return floor(most / unit) * unit;
+        }
+    }
+    return NAN;
+}
+
+void run_scaling(sheet **list, effort asked) {
+    size_t sizes = asked.small ? SMALL_SIZES : SIZES;
+    curve ms[CURVES];
+    sheet *table = sheet_start(list, "scaling", "Milliseconds a step, by the number of bodies");
+    sheet_headings(table, "Bodies");
+    for (size_t i = 0; i < CURVES; i++) {
+        sheet_headings(table, title_of(i));
+    }
+    for (size_t size = 0; size < sizes; size++) {
+        measure_size(ms, size, asked.rounds);
+        sheet_count(table, COUNTS[size]);
+        for (size_t i = 0; i < CURVES; i++) {
+            sheet_number(table, ms[i][size], "");
+        }
+    }
+    sheet_text(table, "Most at 60 steps a second");
+    for (size_t i = 0; i < CURVES; i++) {
+        sheet_number(table, most_in_a_frame(ms[i], sizes), "");
+    }
+}

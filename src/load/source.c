@@ -1,4 +1,5 @@
 // Finding a file's bytes, and telling from them which front end reads it.
+#include "load/census.h"
 #include "load/disk.h"
 #include "load/document.h"
 #include "load/text.h"
@@ -33,11 +34,39 @@ bool ab_load_has_room_for(load_state *load, const doc_node *place, uint64_t size
     return load_ok(load);
 }
 
+static void too_many_cells(load_state *load, const source_file *file) {
+    doc_node place = {.kind = "", .path = file->path};
+    ab_load_fail(load, &place, ABUT_OVER_LIMIT, "the file lists more than the limit of %d cells",
+                 ABUT_LOAD_MAX_CELLS);
+}
+
 static void take_bytes(load_state *load, source_file *file, abut_bytes bytes) {
     if (!bytes.data && bytes.size > 0) {
         ab_load_fail(load, file->from, ABUT_BAD_ARGUMENT, "the bytes have a size but no data");
-    } else if (ab_load_has_room_for(load, file->from, bytes.size)) {
+    } else if (!ab_load_has_room_for(load, file->from, bytes.size)) {
+        return;
+    } else if (census_is_due(bytes.size) &&
+               !ab_census_add(&(cell_census){0}, bytes.data, bytes.size)) {
+        too_many_cells(load, file);
+    } else {
         ab_buffer_add(load, &file->text, bytes.data, bytes.size);
+    }
+}
+
+// Goes through a regular file without keeping it, and back to its start.
+static void take_census(load_state *load, source_file *file, FILE *stream) {
+    cell_census census = {0};
+    size_t got = READ_STEP;
+    for (size_t total = 0; got == READ_STEP && ab_load_has_room_for(load, file->from, total) &&
+                           ab_buffer_reserve(load, &file->text, READ_STEP);
+         total += got) {
+        got = fread(file->text.data, 1, READ_STEP, stream);
+        if (!ab_census_add(&census, file->text.data, got)) {
+            too_many_cells(load, file);
+        }
+    }
+    if (ferror(stream) || fseek(stream, 0, SEEK_SET) != 0) {
+        cannot_read(load, file, strerror(errno));
     }
 }
 
@@ -143,14 +172,18 @@ static void read_disk(load_state *load, source_file *file, const char *path) {
     } else if (file->from && size == 0) {
         // So could one of the kernel's files, which pass for regular and empty.
         ab_buffer_reserve(load, &file->text, 0);
-    } else if (ab_load_has_room_for(load, file->from, size) &&
-               ab_buffer_reserve(load, &file->text, (size_t)size + READ_STEP)) {
+    } else if (ab_load_has_room_for(load, file->from, size)) {
         FILE *stream = ab_disk_open(load, path);
         if (!stream) {
             cannot_read(load, file, strerror(errno));
             return;
         }
-        read_stream(load, file, stream);
+        if (kind == DISK_FILE && census_is_due(size)) {
+            take_census(load, file, stream);
+        }
+        if (load_ok(load) && ab_buffer_reserve(load, &file->text, (size_t)size + READ_STEP)) {
+            read_stream(load, file, stream);
+        }
         fclose(stream);
     }
 }

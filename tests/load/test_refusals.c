@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define IN_LAYER "maps/test:1: layer \"L\": "
 
@@ -78,6 +79,29 @@ TEST(too_many_cells_are_refused_before_any_is_unpacked) {
                    IN_LAYER "cell (0, 0): tile id 67108864 is past the limit");
 }
 
+// The text is broken off, so a parser that saw it would have another complaint.
+TEST(too_many_listed_cells_are_refused_before_the_file_is_parsed) {
+    static const char start[] = "{\"layers\":[{\"data\":[";
+    size_t size = sizeof start - 1 + 2 * ((size_t)ABUT_LOAD_MAX_CELLS + 1);
+    char *text = malloc(size);
+    assert_non_null(text);
+    memcpy(text, start, sizeof start - 1);
+    for (size_t i = sizeof start - 1; i < size; i += 2) {
+        text[i] = '1';
+        text[i + 1] = ',';
+    }
+    abut_error error;
+    assert_null(abut_level_load_bytes((abut_bytes){text, size}, "big", NULL, &error));
+    assert_int_equal(error.status, ABUT_OVER_LIMIT);
+    assert_string_equal(error.message, "big: the file lists more than the limit of 67108864 cells");
+
+    // With one cell fewer it gets as far as the parser, which stops at the first slip.
+    text[1] = '?';
+    assert_null(abut_level_load_bytes((abut_bytes){text, size - 2}, "big", NULL, &error));
+    assert_int_equal(error.status, ABUT_BAD_DATA);
+    free(text);
+}
+
 // Loads parts[0], then parts[1] `first` times, parts[2], parts[3] `second` times and parts[4].
 static abut_status load_repeated(const char *const parts[5], size_t first, size_t second) {
     enum { SIZE = 1 << 20 };
@@ -108,9 +132,9 @@ TEST(nesting_has_a_limit) {
 }
 
 TEST(layers_and_their_tiles_have_limits) {
-    static const char *const parts[] = {"<map infinite='1' tilewidth='8' tileheight='8'><tileset "
-                                        "firstgid='1'><tile id='0'><objectgroup>",
-                                        "<object width='1' height='1'/>",
+    static const char start[] = "<map infinite='1' tilewidth='8' tileheight='8'>"
+                                "<tileset firstgid='1'><tile id='0'><objectgroup>";
+    static const char *const parts[] = {start, "<object width='1' height='1'/>",
                                         "</objectgroup></tile></tileset>", "<layer/>", "</map>"};
     assert_ok(load_repeated(parts, 1, 100));
     assert_int_equal(load_repeated(parts, 1, ABUT_MAX_LAYERS + 1), ABUT_OVER_LIMIT);
@@ -123,6 +147,7 @@ int main(void) {
         cmocka_unit_test(broken_cells),
         cmocka_unit_test(a_level_from_memory_does_not_read_the_disk),
         cmocka_unit_test(too_many_cells_are_refused_before_any_is_unpacked),
+        cmocka_unit_test(too_many_listed_cells_are_refused_before_the_file_is_parsed),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(layers_and_their_tiles_have_limits),
     };

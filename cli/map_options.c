@@ -120,6 +120,20 @@ static void report_failure(const char *message) {
     report_error("%s", message);
 }
 
+// The loader says to choose layers, but cannot know that here an option does it.
+static void pass_on_warning(const char *message) {
+    static const char advice[] = "nothing is solid: choose the solid layers ";
+    static const char how[] = "by name";
+    const char *at = strstr(message, advice);
+    const char *rest = at ? at + strlen(advice) : "";
+    if (strncmp(rest, how, strlen(how)) == 0) {
+        report_warning("%.*swith --solid LAYER%s", (int)(rest - message), message,
+                       rest + strlen(how));
+    } else {
+        report_warning("%s", message);
+    }
+}
+
 abut_level *map_load(const map_options *map) {
     abut_error error;
     abut_load_desc desc = map->desc;
@@ -145,7 +159,7 @@ abut_level *map_load(const map_options *map) {
         }
     }
     for (size_t i = 0; i < info.warning_count; i++) {
-        report_warning("%s", info.warnings[i].message);
+        pass_on_warning(info.warnings[i].message);
     }
     return level;
 }

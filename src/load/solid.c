@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 // Room for a list of layers that still fits a message, after the path and the cause.
-enum { LIST_SIZE = 240 };
+enum { LIST_SIZE = 240, HINT_SIZE = 80 };
 
 static const char *const solid_layer_names[] = {
     "collision", "collisions", "solid", "solids", "wall", "walls", "platform", "platforms", NULL};
@@ -251,6 +251,15 @@ void ab_solid_check_choice(load_state *load, const model_level *level) {
 
 void ab_warn_nothing_solid(load_state *load, const model_level *level) {
     char list[LIST_SIZE];
-    ab_load_warn(load, NULL, "nothing is solid: choose the solid layers by name; %s",
+    // LDtk keeps collision in IntGrids, so one of those is the best guess.
+    const model_layer *grid = level->layers;
+    while (grid && grid->kind != ABUT_LAYER_INTGRID) {
+        grid = grid->next;
+    }
+    char hint[HINT_SIZE] = "";
+    if (grid && load->desc.solid_layer_count == 0) {
+        snprintf(hint, sizeof hint, ", such as the IntGrid layer \"%.40s\"", grid->name);
+    }
+    ab_load_warn(load, NULL, "nothing is solid: choose the solid layers by name%s; %s", hint,
                  list_layers(level, list));
 }

@@ -55,6 +55,13 @@ TEST(the_summary_keeps_its_columns) {
     assert_contains(result.out, "\nWalls   tiles             4           -  ");
 }
 
+TEST(with_nothing_solid_the_warning_names_the_option) {
+    write_file("bare.tmx", "<map tilewidth='8' tileheight='8'><objectgroup name='Ground'/></map>");
+    assert_contains(ABUT("info", "bare.tmx").err,
+                    "bare.tmx: nothing is solid: choose the solid layers with --solid LAYER; "
+                    "the layers are \"Ground\"\n");
+}
+
 TEST(a_missing_map_is_refused) {
     assert_refused(ABUT("info"), 2, "MAP", "needs");
     assert_refused(ABUT("info", "nowhere.tmx", "--json"), 1, "nowhere.tmx", "abut:");
@@ -74,9 +81,11 @@ TEST(any_bytes_make_a_name_that_can_be_shown) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(json_lists_flat_layers_and_warnings),
-                                       cmocka_unit_test(the_summary_keeps_its_columns),
-                                       cmocka_unit_test(a_missing_map_is_refused),
-                                       cmocka_unit_test(any_bytes_make_a_name_that_can_be_shown)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(json_lists_flat_layers_and_warnings),
+        cmocka_unit_test(the_summary_keeps_its_columns),
+        cmocka_unit_test(with_nothing_solid_the_warning_names_the_option),
+        cmocka_unit_test(a_missing_map_is_refused),
+        cmocka_unit_test(any_bytes_make_a_name_that_can_be_shown)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -69,6 +69,13 @@ TEST(nothing_solid_is_a_warning) {
     assert_warnings(level, "maps/test: nothing is solid: choose the solid layers by name; "
                            "the layers are \"Sky\", \"Walls\"\n");
     abut_level_destroy(level);
+    level = good_level("{'jsonVersion':'1','levels':[{'identifier':'A','pxWid':8,'pxHei':8,"
+                       "'layerInstances':[{'__identifier':'Zones','__type':'IntGrid',"
+                       "'__gridSize':8,'__cWid':1,'__cHei':1,'intGridCsv':[1]}]}]}",
+                       NULL);
+    assert_warnings(level, "maps/test: nothing is solid: choose the solid layers by name, such as "
+                           "the IntGrid layer \"Zones\"; the layers are \"Zones\"\n");
+    abut_level_destroy(level);
 }
 
 TEST(a_tile_placed_later_has_its_shape) {

@@ -2,6 +2,7 @@
 // So no hidden face, merged edge or bitset has a say.
 #include "cli/run/audit.h"
 
+#include "cli/plane.h"
 #include "cli/report.h"
 
 typedef struct suspect {
@@ -10,25 +11,44 @@ typedef struct suspect {
     abut_verdict verdict;
 } suspect;
 
-static bool test_piece(void *context, const abut_map_piece *wall) {
-    suspect *body = context;
-    if (!wall->solid || wall->faces_off) {
-        return true;
-    }
-    abut_shape_desc desc = {.radius = wall->piece.radius};
-    abut_shape solid = abut_hull(wall->piece.vertices, wall->piece.count, &desc, NULL);
+static bool is_clear_of(suspect *body, const abut_vec *vertices, size_t count, double radius) {
+    abut_shape solid = abut_hull(vertices, count, &(abut_shape_desc){.radius = radius}, NULL);
     body->verdict = abut_overlap(body->shape, body->pose, &solid, abut_at(0, 0));
     abut_shape_release(&solid);
     return body->verdict.status == ABUT_OK && !body->verdict.hit;
 }
 
-static abut_verdict is_inside_wall(const arena *where, const abut_shape *shape, abut_pose pose) {
+static bool test_piece(void *context, const abut_map_piece *wall) {
+    return !wall->solid || wall->faces_off ||
+           is_clear_of(context, wall->piece.vertices, wall->piece.count, wall->piece.radius);
+}
+
+// A body's bounds are rounded, and may pass an edge that it only touches. So what lies beyond
+// each edge is made a wall, and judged as the others are.
+static abut_verdict is_past_fence(abut_bounds fence, const abut_shape *shape, abut_pose pose) {
     abut_bounds box = abut_shape_bounds(shape, pose);
-    abut_bounds fence = where->bounds;
-    if (box.min.x < fence.min.x || box.min.y < fence.min.y || box.max.x > fence.max.x ||
-        box.max.y > fence.max.y) {
-        return (abut_verdict){.hit = true};
+    abut_bounds far = grown(box, box.max.x - box.min.x + box.max.y - box.min.y);
+    const abut_bounds walls[] = {{far.min, {fence.min.x, far.max.y}},
+                                 {far.min, {far.max.x, fence.min.y}},
+                                 {{fence.max.x, far.min.y}, far.max},
+                                 {{far.min.x, fence.max.y}, far.max}};
+    suspect body = {.shape = shape, .pose = pose};
+    for (size_t i = 0; i < sizeof walls / sizeof *walls; i++) {
+        abut_vec min = walls[i].min, max = walls[i].max;
+        const abut_vec corners[] = {min, {max.x, min.y}, max, {min.x, max.y}};
+        if (min.x < max.x && min.y < max.y && !is_clear_of(&body, corners, 4, 0)) {
+            break;
+        }
     }
+    return body.verdict;
+}
+
+static abut_verdict is_inside_wall(const arena *where, const abut_shape *shape, abut_pose pose) {
+    abut_verdict outside = is_past_fence(where->bounds, shape, pose);
+    if (outside.status != ABUT_OK || outside.hit) {
+        return outside;
+    }
+    abut_bounds box = abut_shape_bounds(shape, pose);
     double margin = arena_unit(where) / 2;
     abut_bounds near = {{box.min.x - margin, box.min.y - margin},
                         {box.max.x + margin, box.max.y + margin}};

@@ -174,6 +174,13 @@ static ab_span cells_in_use(const ab_layer *layer) {
     return all;
 }
 
+// An orthogonal layer ends on the very bits where its last cells do, and `solid_beyond` begins.
+static abut_bounds bounds_of_cells(const ab_lattice *grid, ab_span span) {
+    return grid->orthogonal
+               ? (abut_bounds){lattice_box(grid, span.first).min, lattice_box(grid, span.last).max}
+               : ab_lattice_bounds(grid, span, bounds_of(grid->corners, grid->corner_count));
+}
+
 abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer) {
     const ab_layer *found = ab_find_layer(map, layer);
     if (!found) {
@@ -181,7 +188,6 @@ abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer) {
     }
     const ab_lattice *grid = &found->grid;
     ab_span span = found->finite ? found->limits : cells_in_use(found);
-    abut_bounds cell = bounds_of(grid->corners, grid->corner_count);
     return (abut_layer_info){.desc = {.cell_size = grid->size,
                                       .offset = grid->offset,
                                       .width = found->finite ? span.last.x + 1 : 0,
@@ -194,7 +200,7 @@ abut_layer_info abut_map_layer_info(const abut_map *map, abut_layer layer) {
                                       .hex_turns = found->hex_turns},
                              .range = range_of(span),
                              .bounds = span_is_empty(span) ? bounds_at(grid->offset)
-                                                           : ab_lattice_bounds(grid, span, cell),
+                                                           : bounds_of_cells(grid, span),
                              .cell_count = found->cell_count,
                              .solid_count = found->solid_count};
 }

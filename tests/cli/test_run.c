@@ -92,6 +92,23 @@ TEST(bodies_stay_in_a_map_without_a_rim) {
     json_decref(answer);
 }
 
+// Some of these bodies end flush with an edge, which their rounded bounds pass.
+TEST(touching_an_inexact_edge_is_not_being_inside_it) {
+    write_file("shifted.tmx",
+               "<map orientation='orthogonal' infinite='1' tilewidth='16' tileheight='16'>"
+               "<tileset firstgid='1'/><layer name='Walls' offsetx='0.3' offsety='0.3'>"
+               "<data encoding='csv'><chunk x='0' y='0' width='6' height='6'>"
+               "1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1"
+               "</chunk></data></layer></map>");
+    static const char *const seeds[] = {"1", "2", "3", "4", "5", "6", "7", "8"};
+    for (size_t i = 0; i < COUNT(seeds); i++) {
+        json_t *answer = answer_of(ABUT("run", "shifted.tmx", "--bodies", "30", "--steps", "50",
+                                        "--seed", seeds[i], "--json"));
+        assert_int_equal(number_in(answer, "inside_walls"), 0);
+        json_decref(answer);
+    }
+}
+
 TEST(the_summary_is_for_people) {
     outcome result = ABUT("run", "--bodies", "1200", "--steps", "5");
     assert_int_equal(result.status, 0);
@@ -106,6 +123,7 @@ int main(void) {
         cmocka_unit_test(two_hundred_bodies_cross_a_real_level),
         cmocka_unit_test(the_hash_follows_the_seed_and_not_the_lanes_or_threads),
         cmocka_unit_test(bodies_stay_in_a_map_without_a_rim),
+        cmocka_unit_test(touching_an_inexact_edge_is_not_being_inside_it),
         cmocka_unit_test(the_summary_is_for_people),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

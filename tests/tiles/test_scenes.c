@@ -248,6 +248,22 @@ TEST(a_cast_names_what_blocks_it_and_not_what_it_brushes) {
     abut_map_destroy(map);
 }
 
+TEST(a_layers_bounds_end_where_the_solid_beyond_begins) {
+    for (int32_t cells = 1; cells <= 40; cells++) {
+        abut_map *map = abut_map_create(NULL, NULL);
+        abut_layer_desc desc = {.cell_size = {400.0 / cells, 16},
+                                .offset = {-3.7, 0},
+                                .width = cells,
+                                .height = 1,
+                                .solid_beyond = ABUT_RIGHT};
+        double edge = abut_map_layer_info(map, abut_map_add_layer(map, &desc, NULL)).bounds.max.x;
+        abut_shape square = abut_box(2, 2);
+        assert_false(abut_map_overlap(map, &square, abut_at(edge - 1, 8), NULL).hit);
+        assert_true(abut_map_overlap(map, &square, abut_at(nextafter(edge - 1, 999), 8), NULL).hit);
+        abut_map_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_does_not_run_along_a_seam),
@@ -258,6 +274,7 @@ int main(void) {
         cmocka_unit_test(the_gap_between_stacked_bars_is_space),
         cmocka_unit_test(only_a_solid_neighbour_hides_a_face),
         cmocka_unit_test(negative_points_lie_in_negative_cells),
+        cmocka_unit_test(a_layers_bounds_end_where_the_solid_beyond_begins),
         cmocka_unit_test(flips_apply_diagonal_first),
         cmocka_unit_test(a_ray_crosses_a_million_empty_cells),
         cmocka_unit_test(faces_that_differ_by_a_rounding_merge_wherever_they_are),

@@ -8,6 +8,8 @@
 
 #define BOX(x, y, w, h) "<object x='" #x "' y='" #y "' width='" #w "' height='" #h "'/>"
 #define POLYGON(points) "<object x='0' y='0'><polygon points='" points "'/></object>"
+#define ELLIPSE(x, y, w, h)                                                                        \
+    "<object x='" #x "' y='" #y "' width='" #w "' height='" #h "'><ellipse/></object>"
 #define FLOOR BOX(0, 200, 320, 40)
 
 static const char *in_project(const char *name) {
@@ -131,6 +133,16 @@ TEST(passages_that_are_just_too_narrow) {
     json_decref(faults);
 }
 
+TEST(curves_make_no_steps_or_passages) {
+    // A pebble sunk into a corner, and two boulders that meet, leave slivers of their outlines.
+    assert_solids(FLOOR BOX(100, 0, 60, 200) ELLIPSE(99, 197, 7, 8), "");
+    assert_solids(FLOOR BOX(100, 0, 60, 200) ELLIPSE(93, 168, 28, 15) ELLIPSE(93, 173, 25, 11), "");
+    // The low gap between a mound and a knob leads only to the wall.
+    assert_solids(FLOOR BOX(100, 0, 60, 200) ELLIPSE(83, 167, 17, 14) ELLIPSE(47, 198, 40, 8), "");
+    // A boulder that hangs 22 above an open floor is a fault.
+    assert_solids(FLOOR ELLIPSE(80, 158, 20, 20), "narrow 90 189 22;");
+}
+
 TEST(a_spawn_point_must_be_wrong_under_every_reading) {
     write_level(FLOOR, "<object name='PlayerStart' x='50' y='200'/>"
                        "<object name='start' x='50' y='200.25'/>"
@@ -199,6 +211,7 @@ int main(void) {
         cmocka_unit_test(steps_but_not_stairs_or_slopes),
         cmocka_unit_test(slits_but_not_sealed_ones),
         cmocka_unit_test(passages_that_are_just_too_narrow),
+        cmocka_unit_test(curves_make_no_steps_or_passages),
         cmocka_unit_test(a_spawn_point_must_be_wrong_under_every_reading),
         cmocka_unit_test(a_large_level_has_each_fault_once),
         cmocka_unit_test(wrong_usage_is_refused)};

@@ -23,6 +23,10 @@ static abut_status check_numbers(const abut_move_desc *desc) {
                   {check_size(desc->pixel), "pixel"},
                   {check_vec(desc->remainder), "remainder"}};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        if (fields[i].status == ABUT_NEGATIVE_SIZE) {
+            return ab_fail(desc->error, ABUT_NEGATIVE_SIZE, "%s: must be 0 or more",
+                           fields[i].name);
+        }
         if (fields[i].status != ABUT_OK) {
             return ab_blame(desc->error, fields[i].status, fields[i].name);
         }

@@ -72,6 +72,8 @@ TEST(moves) {
                   "`deflected`:[-1000,0],`touches`:{},`remainder`:[0,0.5]}");
     assert_error("{`op`:`move`,`a`:{`point`:[0,0]},`delta`:[1,0]}", "shape", "area");
     assert_error("{`op`:`move`,`a`:{`circle`:[0,0,1]},`delta`:[1,0],`snap`:2}", "up", "snap");
+    assert_error("{`op`:`move`,`a`:{`circle`:[0,0,1]},`delta`:[1,0],`up`:[0,-1],`step`:-2}", "step",
+                 "0 or more");
     assert_error("{`op`:`move`,`a`:{`circle`:[0,0,1]},`delta`:[1,0],`up`:[0,-1],`max_slope`:90}",
                  "max_slope", "degrees");
 }

@@ -50,9 +50,9 @@ if (STATS_max_y > 0) {
 eval canvas(700)
 set output 'bench-scaling.png'
 set title 'Moving every body and finding every contact'
+set yrange [0.001:1000]
 set logscale xy
 set xrange [80:1.3e6]
-set yrange [0.001:1000]
 set xtics @counts
 set ytics ('1 µs' 0.001, '10 µs' 0.01, '100 µs' 0.1, '1 ms' 1, '10 ms' 10, '100 ms' 100, '1 s' 1000)
 set xlabel 'Bodies'

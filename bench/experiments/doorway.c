@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BODIES = 5000, FRAMES = 600, MOST_RUNS = 5, SMALL_BODIES = 200, SMALL_FRAMES = 120 };
+enum { BODIES = 5000, FRAMES = 300, MOST_RUNS = 5, SMALL_BODIES = 200, SMALL_FRAMES = 120 };
 enum { SIDE = 256, WALL_X = SIDE / 2, DOOR_WIDTH = 12, BODY_CATEGORY = 2 };
 enum { MOVES, STEP, SEPARATION, RAYS, PHASES };
 

@@ -15,7 +15,6 @@ set xlabel textcolor rgb faint
 set ylabel textcolor rgb faint
 set title font 'DejaVu Sans Bold,13' textcolor rgb ink
 set style fill solid noborder
-set style textbox opaque noborder
 
 canvas(height) = sprintf("set terminal pngcairo size 1200,%d font 'DejaVu Sans,12' noenhanced", height)
 dotted = 'with linespoints linewidth 2.5 pointtype 7 pointsize 0.9 linecolor rgb'
@@ -41,7 +40,7 @@ if (STATS_max_y > 0) {
          '' using 6:0:(1):($6 < $7 ? $6 : 1):($0 - 0.3):($0 + 0.3) with boxxyerror linecolor rgb orange title 'Floor missed', \
          '' using 7:($0 - 0.4):(0):(0.8) with vectors nohead linewidth 2.5 linecolor rgb ink title 'Floor', \
          '' using 8:0 with points pointtype 13 pointsize 1.5 linecolor rgb amber title 'Aim', \
-         '' using ($6 > $8 ? $6 : $8):0:(times($6)) with labels left offset 1.2, 0 textcolor rgb ink notitle
+         '' using (0.5):0:(times($6)) with labels left offset 1.5, 0 font 'DejaVu Sans Bold,12' textcolor rgb ink notitle
     unset grid
     set grid ytics linetype 1 linecolor rgb rule
 }
@@ -93,7 +92,6 @@ set output 'bench-parallel.png'
 set multiplot layout 1, 2
 set xtics autofreq
 set format y '%gx'
-set offsets 0, 0, graph 0.2, 0
 set key top left horizontal
 set boxwidth 0.26
 set title 'Lanes against scalar'
@@ -110,7 +108,7 @@ set title 'Two threads against one'
 set xlabel 'Bodies'
 set xrange [-0.6:2.6]
 set boxwidth 0.5
-plot 'threads.tsv' using 0:4:xtic(1) with boxes linecolor rgb blue title 'Step', \
+plot 'threads.tsv' using 0:4:xtic($1 < 1000 ? strcol(1) : sprintf('%d,%03d', $1 / 1000, int($1) % 1000)) with boxes linecolor rgb blue title 'Step', \
      '' using 0:4:(times($4)) with labels offset 0, 0.6 font ',10' textcolor rgb ink notitle
 unset multiplot
 unset xtics
@@ -129,7 +127,7 @@ set yrange [0:(STATS_max > 2 * STATS_median ? STATS_max : 2 * STATS_median) * 1.
 unset offsets
 set xlabel 'Frame'
 set ylabel 'Milliseconds'
-set key below horizontal
+set key outside right center vertical
 area = 'with filledcurves x1 linecolor rgb'
 plot 'doorway_frames.tsv' using 1:2 with lines linewidth 1 linecolor rgb grey title 'One run, with noise', \
      '' using 1:3 @area amber title 'Sight rays', \

@@ -111,7 +111,7 @@ static bool run_workloads(const options *asked, report *all) {
     bool agree = true;
     for (size_t i = 0; i < workload_count; i++) {
         if (wanted(asked, workloads[i].name, true)) {
-            all->results[all->count] = measure(&workloads[i], all->rounds);
+            all->results[all->count] = measure(&workloads[i], all->rounds, asked->quick);
             agree &= all->results[all->count++].agree;
         }
     }

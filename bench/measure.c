@@ -13,7 +13,7 @@ typedef struct runner {
     answers found;
     answers unweighed; // The answers that were last weighed, as it gave them.
     answers *by_step;  // What it found in the latest round.
-    bool disagreed;
+    bool disagreed, resting;
 } runner;
 
 double seconds_now(void) {
@@ -128,7 +128,28 @@ static size_t mean_hits(const runner *self, const workload *work) {
     return (size_t)mean;
 }
 
-result measure(const workload *work, size_t rounds) {
+// A peer that is far behind another decides no ratio, and its long rounds fill most of a run.
+static void rest_slow_peers(runner *runners, const result *outcome) {
+    const double far_behind = 1.5, long_round_seconds = 0.1;
+    const workload *work = outcome->work;
+    double to_seconds =
+        (double)work->steps * (work->unit == MS_A_STEP ? 1e-3 : 1e-9 * (double)work->size);
+    for (size_t i = 1; i < ROSTER_SIZE; i++) {
+        double time = outcome->times[i];
+        runners[i].resting |=
+            time > far_behind * fastest_peer(outcome) && time * to_seconds > long_round_seconds;
+    }
+}
+
+double fastest_peer(const result *outcome) {
+    double fastest = NAN;
+    for (size_t i = 1; i < ROSTER_SIZE; i++) {
+        fastest = outcome->times[i] > 0 ? fmin(fastest, outcome->times[i]) : fastest;
+    }
+    return fastest;
+}
+
+result measure(const workload *work, size_t rounds, bool quick) {
     result outcome = {.work = work, .agree = true};
     runner runners[ROSTER_SIZE];
     for (size_t i = 0; i < ROSTER_SIZE; i++) {
@@ -141,7 +162,7 @@ result measure(const workload *work, size_t rounds) {
     for (size_t round = 0; round <= rounds; round++) {
         for (size_t i = 0; i < ROSTER_SIZE; i++) {
             runner *self = &runners[i];
-            if (!self->way) {
+            if (!self->way || self->resting) {
                 continue;
             }
             keep_best(&outcome.times[i], run_round(self, work), round);
@@ -150,6 +171,9 @@ result measure(const workload *work, size_t rounds) {
                 self->disagreed = true;
                 outcome.agree = false;
             }
+        }
+        if (quick && round > 0) {
+            rest_slow_peers(runners, &outcome);
         }
     }
     outcome.hits = mean_hits(&runners[0], work);

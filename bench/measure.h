@@ -18,6 +18,10 @@ double seconds_now(void);
 void keep_best(double *best, double time, size_t round);
 
 // Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
-result measure(const workload *work, size_t rounds);
+// If `quick`, a peer that is far behind another may get only one timed round.
+result measure(const workload *work, size_t rounds, bool quick);
+
+// The least of the peers' times, or NaN if none took part.
+double fastest_peer(const result *outcome);
 
 #endif

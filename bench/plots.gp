@@ -145,7 +145,7 @@ set yrange [0:*]
 set offsets 0, 0, graph 0.25, 0
 set key inside top right vertical
 set title 'Memory for each body'
-set xrange [60:2e6]
+set xrange [60:1.7e5]
 set xtics @counts
 set xlabel 'Bodies'
 set ylabel 'Bytes'

@@ -40,11 +40,7 @@ void tabulate_setting(sheet **list, size_t rounds) {
 
 // The fastest peer's time over Abut's. NaN if no peer took part, or if the answers differ.
 static double speed_of(const result *outcome) {
-    double fastest = NAN;
-    for (size_t i = 1; outcome->agree && i < ROSTER_SIZE; i++) {
-        fastest = outcome->times[i] > 0 ? fmin(fastest, outcome->times[i]) : fastest;
-    }
-    return fastest / outcome->times[0];
+    return outcome->agree ? fastest_peer(outcome) / outcome->times[0] : NAN;
 }
 
 static bool a_peer_is_absent(void) {

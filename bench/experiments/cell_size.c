@@ -47,7 +47,7 @@ void run_cell_size(sheet **list, effort asked) {
     scene crowds[CROWDS] = {scene_of_few(), scene_of_crowd(asked.small ? SMALL_MANY : MANY)};
     cell_times ms[CROWDS];
     for (size_t i = 0; i < CROWDS; i++) {
-        race_worlds(&crowds[i], descs, LARGEST_CELL + 1, 2 * asked.rounds, ms[i]);
+        race_worlds(&crowds[i], descs, LARGEST_CELL + 1, asked.rounds, ms[i]);
         add_verdict(table, &crowds[i], ms[i]);
         scene_release(&crowds[i]);
     }

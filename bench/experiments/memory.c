@@ -54,6 +54,6 @@ static void weigh_cells(sheet *table, int32_t largest_side) {
 }
 
 void run_memory(sheet **list, effort asked) {
-    weigh_bodies(sheet_start(list, "body_bytes", "Bytes a body"), asked.small ? 1000 : 1000000);
+    weigh_bodies(sheet_start(list, "body_bytes", "Bytes a body"), asked.small ? 1000 : 100000);
     weigh_cells(sheet_start(list, "cell_bytes", "Bytes a cell"), asked.small ? 256 : 4096);
 }

@@ -26,7 +26,7 @@ enum {
     SLOW_ABUT_STEPS = 5
 };
 
-static const double FRAME_MS = 1000.0 / 60, SLOWEST_MS = 500, SECONDS_A_ROUND = 0.025;
+static const double FRAME_MS = 1000.0 / 60, SLOWEST_MS = 500, SECONDS_A_ROUND = 0.015;
 
 // Milliseconds a step, for each count. NaN where it was not measured.
 typedef double curve[SIZES];
@@ -77,9 +77,14 @@ static double time_point(size_t index, const scene *start, size_t rounds, answer
     return best * 1e3 / (double)steps;
 }
 
-// Whether the next point is likely to take under SLOWEST_MS, going by the two before it.
-static bool goes_on(const curve ms, size_t size) {
-    return size < 2 || ms[size - 1] * ms[size - 1] / ms[size - 2] < SLOWEST_MS;
+// Whether the next point is likely to take under SLOWEST_MS, going by the one before it.
+static bool goes_on(size_t index, const curve ms, size_t size) {
+    if (size == 0) {
+        return true;
+    }
+    bool quadratic = index < KIND_COUNT && KINDS[index].kind == ABUT_BROAD_BRUTE_FORCE;
+    double growth = (double)COUNTS[size] / (double)COUNTS[size - 1];
+    return ms[size - 1] * growth * (quadratic ? growth : 1) < SLOWEST_MS;
 }
 
 static void measure_size(curve *ms, size_t size, size_t rounds) {
@@ -89,7 +94,7 @@ static void measure_size(curve *ms, size_t size, size_t rounds) {
     for (size_t i = 1; i < CURVES; i++) {
         const contender *library = entrant_of(i)->library;
         ms[i][size] = NAN;
-        if (library && goes_on(ms[i], size)) {
+        if (library && goes_on(i, ms[i], size)) {
             ms[i][size] = time_point(i, &data, rounds, &theirs);
             difference first;
             if (!answers_agree(&ours, &theirs, library->slop, &first)) {
@@ -104,10 +109,10 @@ static void measure_size(curve *ms, size_t size, size_t rounds) {
     scene_release(&data);
 }
 
-// Where the curve crosses a frame's time, between its points on logarithmic axes, to two digits.
-// NaN if it does not.
+// Where the curve last crosses a frame's time, between its points on logarithmic axes, to two
+// digits. NaN if it does not.
 static double most_in_a_frame(const curve ms, size_t sizes) {
-    for (size_t i = 1; i < sizes; i++) {
+    for (size_t i = sizes - 1; i > 0; i--) {
         if (ms[i - 1] <= FRAME_MS && ms[i] > FRAME_MS) {
             double share = log(FRAME_MS / ms[i - 1]) / log(ms[i] / ms[i - 1]);
             double low = (double)COUNTS[i - 1], most = low * pow((double)COUNTS[i] / low, share);

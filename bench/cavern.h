@@ -13,6 +13,13 @@ typedef struct ray {
     abut_vec from, delta;
 } ray;
 
+// To an odd multiple of 2^-13, which a float holds exactly anywhere in the cave. So every contender
+// has the very same ray, and none starts on the edge of a cell.
+double snapped(double x);
+
+struct rng;
+ray random_ray_from(abut_vec from, struct rng *random);
+
 typedef struct cavern {
     int32_t side;
     uint32_t *cells; // Row by row. 0 is open, and the rim is rock.

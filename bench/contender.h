@@ -13,6 +13,7 @@ typedef enum job {
     JOB_DISTANCE,       // The distance of each such pair.
     JOB_CAST,      // Body 2i makes its cast: the share of it that is left when it hits body 2i + 1.
     JOB_PAIRS,     // Take the bodies' new positions, and find every contact.
+    JOB_WORLD_RAY, // The share of each ray among the bodies that is left when it hits.
     JOB_MAP_RAY,   // The share of each of the cave's rays that is left when it hits.
     JOB_MAP_BUILD, // Build the cave from its ids, and cast the first ray.
     JOB_MAP_MOVE, // Slide each box by its stride: what box i lost of it, as (i, i) on x and (i, i +

@@ -235,5 +235,6 @@ void scene_release(scene *data) {
     free(data->positions);
     free(data->velocities);
     free(data->casts);
+    free(data->rays);
     cavern_release(&data->cave);
 }

@@ -29,6 +29,9 @@ typedef struct scene {
     double side;         // Moving bodies stay in a square from the origin to here.
     size_t mover_stride; // Bodies 0, this, twice this and so on move. The others stand still.
 
+    size_t ray_count;
+    ray *rays; // Among the bodies, or null.
+
     cavern cave;
 } scene;
 

@@ -1,5 +1,6 @@
 #include "workloads.h"
 
+#include "crowd_rays.h"
 #include "referee.h"
 
 const workload workloads[] = {
@@ -120,6 +121,18 @@ const workload workloads[] = {
         .floor = 1.5,
         .aim = 3,
         .headline = "The same when 1 in 100 of those moves",
+    },
+    {
+        .name = "world_ray",
+        .summary = "25,000 rays of up to 32 units among 100,000 bodies",
+        .task = JOB_WORLD_RAY,
+        .make_scene = scene_of_crowd_rays,
+        .weigh = weigh_crowd_ray,
+        .size = 25000,
+        .steps = 1,
+        .unit = NS_AN_ITEM,
+        .floor = 1.5,
+        .aim = 3,
     },
     {
         .name = "map_ray",

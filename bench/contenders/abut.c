@@ -96,12 +96,15 @@ crowd *crowd_of(const scene *data, const abut_world_desc *desc) {
     crowd *self = allocate(1, sizeof *self);
     self->world = abut_world_create(desc, &error);
     require(self->world != NULL, error.message);
+    self->body_count = data->body_count;
+    self->handles = allocate(data->body_count, sizeof(abut_body));
     self->movers = allocate(data->body_count, sizeof(abut_body));
     for (size_t i = 0; i < data->body_count; i++) {
         abut_shape shape = shape_of(&data->outlines[data->outline_of[i]]);
         abut_body_desc body = {.shape = &shape, .pose = pose_of(data, i), .user = i};
         abut_body handle = abut_world_add(self->world, &body, &error);
         require(handle != 0, error.message);
+        self->handles[i] = handle;
         if (i % data->mover_stride == 0) {
             self->movers[self->mover_count++] = handle;
         }
@@ -115,6 +118,7 @@ void crowd_release(void *state) {
     crowd *self = state;
     abut_world_destroy(self->world);
     free(self->movers);
+    free(self->handles);
     free(self);
 }
 
@@ -131,11 +135,13 @@ static void run_pairs(void *state, const scene *data, answers *found) {
     crowd_step(state, data);
 }
 
+// Asking the world would pull each body into the cache between steps, which no peer's check does. A
+// new world's handles count up in their low half, and the table confirms each one.
 static size_t number_of(const crowd *self, abut_body handle) {
-    abut_body_desc body;
-    require(abut_world_get(self->world, handle, &body, NULL) == ABUT_OK,
+    size_t number = (uint32_t)handle;
+    require(number < self->body_count && self->handles[number] == handle,
             "a contact names an unknown body");
-    return (size_t)body.user;
+    return number;
 }
 
 static void collect_pairs(void *state, answers *found) {
@@ -146,6 +152,15 @@ static void collect_pairs(void *state, answers *found) {
         require(contacts[i].contact.depth > 0, "a contact has no depth");
         answers_offer(found, number_of(self, contacts[i].a), number_of(self, contacts[i].b),
                       (float)contacts[i].contact.depth);
+    }
+}
+
+static void run_rays(void *state, const scene *data, answers *found) {
+    const crowd *self = state;
+    for (size_t i = 0; i < data->ray_count; i++) {
+        abut_world_hit hit =
+            abut_world_ray(self->world, data->rays[i].from, data->rays[i].delta, NULL);
+        answers_offer(found, i, i, (float)(1 - hit.t));
     }
 }
 
@@ -192,6 +207,7 @@ const contender abut_contender = {
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, crowd_release, collect_pairs},
+            [JOB_WORLD_RAY] = {prepare_crowd, run_rays, crowd_release, NULL},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
             [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},

@@ -22,6 +22,8 @@ typedef struct crowd {
     abut_world *world;
     size_t mover_count;
     abut_body *movers;
+    size_t body_count;
+    abut_body *handles; // By number in the scene.
 } crowd;
 
 crowd *crowd_of(const scene *data, const abut_world_desc *desc);

@@ -6,6 +6,7 @@
 #include <box2d/b2_dynamic_tree.h>
 #include <box2d/b2_polygon_shape.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -204,6 +205,71 @@ class crowd {
     }
 };
 
+// Bodies that are inserted in this order make a far better tree than at random.
+std::vector<std::pair<uint32_t, uint32_t>> in_z_order(const scene *data) {
+    std::vector<std::pair<uint32_t, uint32_t>> order;
+    order.reserve(data->body_count);
+    for (uint32_t i = 0; i < data->body_count; i++) {
+        auto x = static_cast<uint32_t>(data->positions[i].x);
+        auto y = static_cast<uint32_t>(data->positions[i].y);
+        uint32_t key = 0;
+        for (uint32_t bit = 0; bit < 16; bit++) {
+            key |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
+        }
+        order.emplace_back(key, i);
+    }
+    std::sort(order.begin(), order.end());
+    return order;
+}
+
+class target_tree {
+  public:
+    explicit target_tree(const scene *data) : bodies(data), targets(data->body_count) {
+        for (auto [key, i] : in_z_order(data)) {
+            uint32_t outline = data->outline_of[i];
+            targets[i] = {&bodies.polygons[outline], bodies.poses[i]};
+            if (data->outlines[outline].corner_count == 0) {
+                targets[i].shape = &bodies.circles[outline];
+            }
+            b2AABB tight;
+            targets[i].shape->ComputeAABB(&tight, targets[i].pose, 0);
+            box sides = {tight.lowerBound.x, tight.lowerBound.y, tight.upperBound.x,
+                         tight.upperBound.y};
+            tree.CreateProxy(aabb_of(sides, b2_aabbExtension), &targets[i]);
+        }
+    }
+
+    void run(const scene *data, answers *found) {
+        for (size_t i = 0; i < data->ray_count; i++) {
+            b2Vec2 from = vec_of(data->rays[i].from);
+            nearest = 1;
+            tree.RayCast(this, {from, from + vec_of(data->rays[i].delta), 1});
+            answers_offer(found, i, i, 1 - nearest);
+        }
+    }
+
+    // The tree calls this by name.
+    float RayCastCallback(const b2RayCastInput &input, int32 proxy) {
+        const auto *one = static_cast<const target *>(tree.GetUserData(proxy));
+        b2RayCastOutput hit;
+        if (one->shape->RayCast(&hit, input, one->pose, 0)) {
+            nearest = hit.fraction;
+        }
+        return nearest;
+    }
+
+  private:
+    struct target {
+        const b2Shape *shape;
+        b2Transform pose;
+    };
+
+    shapes bodies;
+    std::vector<target> targets;
+    b2DynamicTree tree;
+    float nearest = 1;
+};
+
 class face_tree {
   public:
     explicit face_tree(const cavern *cave) : walls(faces_of(cave)) {
@@ -298,6 +364,7 @@ const contender box2d_2_contender = {
      route_of<each_pair<distance_of>>(),
      route_of<each_pair<cast_of>>(),
      route_of<crowd>(collect_pairs),
+     route_of<target_tree>(),
      {prepare_cave, run_map_rays, release_map, nullptr},
      {prepare_cave, run_map_build, release_map, collect_map_build},
      {prepare_cave, run_map_moves, release_map, collect_map_moves}}};

@@ -239,6 +239,67 @@ static void collect_pairs(void *state, answers *found) {
     kept_pairs_collect(&((crowd *)state)->pairs, found);
 }
 
+// All that a ray reads of a body, in one place. The polygon is already turned.
+typedef struct target {
+    b2Vec2 at;
+    b2Circle circle; // With no radius if it is a polygon.
+    b2Polygon polygon;
+} target;
+
+typedef struct target_tree {
+    target *targets;
+    b2DynamicTree tree;
+    float nearest; // Of the ray being cast.
+} target_tree;
+
+static void *prepare_targets(const scene *data) {
+    target_tree *self = allocate(1, sizeof *self);
+    shapes *bodies = prepare_shapes(data);
+    self->targets = allocate(data->body_count, sizeof(target));
+    self->tree = b2DynamicTree_Create();
+    for (size_t i = 0; i < data->body_count; i++) {
+        b2Transform pose = bodies->poses[i];
+        const b2Polygon *polygon = &bodies->polygons[data->outline_of[i]];
+        b2Circle circle = bodies->circles[data->outline_of[i]];
+        self->targets[i] =
+            (target){pose.p, circle, b2TransformPolygon((b2Transform){.q = pose.q}, polygon)};
+        b2AABB tight = circle.radius > 0 ? b2ComputeCircleAABB(&circle, pose)
+                                         : b2ComputePolygonAABB(polygon, pose);
+        b2DynamicTree_CreateProxy(&self->tree, tight, 1, i);
+    }
+    b2DynamicTree_Rebuild(&self->tree, true);
+    release_shapes(bodies);
+    return self;
+}
+
+static void release_targets(void *state) {
+    target_tree *self = state;
+    b2DynamicTree_Destroy(&self->tree);
+    free(self->targets);
+    free(self);
+}
+
+static float hit_target(const b2RayCastInput *input, int proxy, uint64_t body, void *context) {
+    (void)proxy;
+    target_tree *self = context;
+    const target *one = &self->targets[body];
+    b2RayCastInput local = {b2Sub(input->origin, one->at), input->translation, input->maxFraction};
+    b2CastOutput hit = one->circle.radius > 0 ? b2RayCastCircle(&local, &one->circle)
+                                              : b2RayCastPolygon(&local, &one->polygon);
+    self->nearest = hit.hit ? hit.fraction : self->nearest;
+    return self->nearest;
+}
+
+static void run_rays(void *state, const scene *data, answers *found) {
+    target_tree *self = state;
+    for (size_t i = 0; i < data->ray_count; i++) {
+        self->nearest = 1;
+        b2RayCastInput input = {vec_of(data->rays[i].from), vec_of(data->rays[i].delta), 1};
+        b2DynamicTree_RayCast(&self->tree, &input, 1, hit_target, self);
+        answers_offer(found, i, i, 1 - self->nearest);
+    }
+}
+
 typedef struct face_tree {
     faces walls;
     b2DynamicTree tree;
@@ -317,6 +378,7 @@ const contender box2d_3_contender = {
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
+            [JOB_WORLD_RAY] = {prepare_targets, run_rays, release_targets, NULL},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
             [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},

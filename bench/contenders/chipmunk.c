@@ -169,6 +169,62 @@ static void collect_pairs(void *state, answers *found) {
     kept_pairs_collect(&((crowd *)state)->pairs, found);
 }
 
+// The index holds the shapes, which are posed once.
+typedef struct target_index {
+    shapes *bodies;
+    cpSpatialIndex *index;
+    cpVect from, to; // Of the ray being cast.
+    cpFloat nearest;
+} target_index;
+
+static cpBB bb_of_shape(void *shape) { return ((const cpShape *)shape)->bb; }
+
+static void *prepare_targets(const scene *data) {
+    const double cell_size = 3; // The fastest of those tried.
+    target_index *self = allocate(1, sizeof *self);
+    self->bodies = prepare_shapes(data);
+    int cells = (int)(2 * data->side * data->side / (cell_size * cell_size));
+    self->index = cpSpaceHashNew(cell_size, cells, bb_of_shape, NULL);
+    for (size_t i = 0; i < data->body_count; i++) {
+        cpShape *shape = self->bodies->items[data->outline_of[i]];
+        pose(shape, data, i);
+        cpSpatialIndexInsert(self->index, shape, i);
+    }
+    return self;
+}
+
+static void release_targets(void *state) {
+    target_index *self = state;
+    cpSpatialIndexFree(self->index);
+    release_shapes(self->bodies);
+    free(self);
+}
+
+// cpShapeSegmentQuery would first test whether the ray starts inside.
+static cpFloat hit_target(void *context, void *object, void *unused) {
+    (void)unused;
+    target_index *self = context;
+    const cpShape *shape = object;
+    if (cpBBSegmentQuery(shape->bb, self->from, self->to) < self->nearest) {
+        cpSegmentQueryInfo hit = {.alpha = 1};
+        shape->klass->segmentQuery(shape, self->from, self->to, 0, &hit);
+        self->nearest = cpfmin(self->nearest, hit.alpha);
+    }
+    return self->nearest;
+}
+
+static void run_rays(void *state, const scene *data, answers *found) {
+    target_index *self = state;
+    for (size_t i = 0; i < data->ray_count; i++) {
+        ray path = data->rays[i];
+        self->from = cpv(path.from.x, path.from.y);
+        self->to = cpvadd(self->from, cpv(path.delta.x, path.delta.y));
+        self->nearest = 1;
+        cpSpatialIndexSegmentQuery(self->index, self, self->from, self->to, 1, hit_target, NULL);
+        answers_offer(found, i, i, (float)(1 - self->nearest));
+    }
+}
+
 typedef struct face_index {
     faces walls;
     cpSpatialIndex *index;
@@ -249,6 +305,7 @@ const contender chipmunk_contender = {
             [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
+            [JOB_WORLD_RAY] = {prepare_targets, run_rays, release_targets, NULL},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},
             [JOB_MAP_BUILD] = {prepare_cave, run_map_build, release_map, collect_map_build},
             [JOB_MAP_MOVE] = {prepare_cave, run_map_moves, release_map, collect_map_moves},

@@ -5,6 +5,7 @@
 #include "base/hints.h"
 #include "base/region.h"
 #include "broad/roam.h"
+#include "broad/tree_ray.h"
 
 #include <abut/broad.h>
 
@@ -80,5 +81,9 @@ void ab_broad_reset(abut_broad *broad);
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context);
+
+// The same for a ray, sooner. It may also visit items whose bounds the region narrowly misses.
+bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                         const ab_region *region, const ab_item_visitor *visitor);
 
 #endif

@@ -160,12 +160,11 @@ static void file_for_all(abut_broad *broad, const abut_bounds *bounds, uint32_t 
     atomic_store(&broad->tiers.filing, false);
 }
 
-bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                     const ab_region *region, bool (*visit)(void *context, uint32_t item),
-                     void *context) {
+AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                      const ab_region *region, const ab_item_visitor *visitor) {
     abut_broad *shared = (abut_broad *)broad;
     ab_tiers *tiers = &shared->tiers;
-    lookup look = {tiers, bounds, region, visit, context};
+    lookup look = {tiers, bounds, region, visitor->visit, visitor->context};
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE || count <= MOST_STRAYS ||
         (strays > tiers->list_mask && atomic_fetch_add(&tiers->scans, 1) < MOST_SCANS)) {
@@ -178,9 +177,23 @@ bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_
     bool plain = vec_is_zero(region->reach->delta) && region->reach->margin == 0;
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
-        if (tree->count > 0 && !(plain ? search_box : search_node)(&look, tier, tree->top, 0)) {
+        if (tree->count > 0 &&
+            !(visitor->expect && ab_tree_suits_ray(tree, region)
+                  ? ab_tree_follow_ray(tiers, tier, region, visitor)
+                  : (plain ? search_box : search_node)(&look, tier, tree->top, 0))) {
             return false;
         }
     }
     return strays == 0 || scan(&look, count, tiers->strays, strays);
+}
+
+bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                     const ab_region *region, bool (*visit)(void *context, uint32_t item),
+                     void *context) {
+    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context});
+}
+
+bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                         const ab_region *region, const ab_item_visitor *visitor) {
+    return search(broad, bounds, count, region, visitor);
 }

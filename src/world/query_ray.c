@@ -12,8 +12,10 @@
 enum { CLOSE_IN_ROUNDINGS = 1024 };
 
 typedef struct ray_search {
+    const ab_query *query;
     ab_convex start;
     ab_reach reach;
+    ab_region region;
     abut_vec across; // The ray's unit normal.
     double length;
     double close;     // As a distance.
@@ -24,17 +26,54 @@ typedef struct ray_search {
 
 static void doubt_at(ray_search *search, double t) { search->doubt = lesser(search->doubt, t); }
 
+static void note_impact(ray_search *search, const ab_solid *solid, const ab_impact *impact) {
+    doubt_at(search, impact->corner || impact->graze ? impact->t : greater(impact->t, search->t));
+    if (impact->t < search->t) {
+        search->t = impact->t;
+        search->strike.hit = true;
+        search->strike.impact = *impact;
+        search->strike.source = solid->source;
+        search->reach.limit = lesser(impact->t + search->close / search->length, 1);
+    }
+}
+
+// For a sharp polygon that the ray's line plainly enters by the edge that ends at vertex `end`. It
+// gives the bits of ab_find_impact() from that edge alone. False unless the start is well outside.
+static bool enter_by_edge(const ray_search *search, const ab_convex *piece, uint32_t end,
+                          double close, ab_impact *impact) {
+    uint32_t begin = (end > 0 ? end : piece->count) - 1;
+    abut_vec delta = search->reach.delta, offset = vec_sub(piece->at, search->start.at);
+    abut_vec on_a = convex_vertex(&search->start, 0);
+    ab_rim_edge edge = {.from = rim_corner(on_a, convex_vertex(piece, begin), offset),
+                        .to = rim_corner(on_a, convex_vertex(piece, end), offset),
+                        .edge = vec_add(vec(0, 0), convex_edge(piece, begin)),
+                        .on_a = on_a};
+    if (!(vec_cross(edge.edge, edge.from) > 2 * close * vec_largest(edge.edge))) {
+        return false;
+    }
+    impact_at_edge(&edge, delta, 0, impact);
+    if (!vec_on_axis(edge.edge)) {
+        double square = vec_dot(delta, delta);
+        double first = vec_dot(edge.from, delta) / square, last = vec_dot(edge.to, delta) / square;
+        impact->t = clamp(impact->t, lesser(first, last), greater(first, last));
+    }
+    return true;
+}
+
 static bool try_piece(void *context, const ab_solid *solid) {
     ray_search *search = context;
     const ab_convex *piece = &solid->convex;
     double close = search->close + CLOSE_IN_ROUNDINGS * pair_rounding(&search->start, piece);
     double offset = vec_dot(vec_sub(piece->at, search->start.at), search->across);
-    double low = INFINITY, high = -INFINITY, nearest = INFINITY;
+    double low = INFINITY, high = -INFINITY, nearest = INFINITY, side = 0;
+    uint32_t end = 0; // Of the edge by which the line enters: the one place where `side` turns.
     for (uint32_t i = 0; i < piece->count; i++) {
-        double side = offset + vec_dot(convex_vertex(piece, i), search->across);
+        double before = side;
+        side = offset + vec_dot(convex_vertex(piece, i), search->across);
         low = lesser(low, side - piece->radius);
         high = greater(high, side + piece->radius);
         nearest = lesser(nearest, fabs(side));
+        end |= i * (uint32_t)((before > 0) & (side < 0));
     }
     if (low > close || high < -close) {
         return true;
@@ -45,19 +84,59 @@ static bool try_piece(void *context, const ab_solid *solid) {
         doubt_at(search,
                  sweep_meets(bounds_at(search->start.at), search->reach.delta,
                              &(ab_reach){.limit = 1, .margin = close}, convex_bounds(piece)));
+    } else if (piece->radius == 0 && piece->count > 2 &&
+               enter_by_edge(search, piece, end, close, &impact)) {
+        if (impact.t < 1) {
+            note_impact(search, solid, &impact);
+        }
     } else if (ab_convex_overlap(&search->start, piece)) {
         doubt_at(search, 0);
     } else if (ab_find_impact(&search->start, search->reach.delta, piece, &impact)) {
-        doubt_at(search, impact.corner || impact.graze ? impact.t : greater(impact.t, search->t));
-        if (impact.t < search->t) {
-            search->t = impact.t;
-            search->strike.hit = true;
-            search->strike.impact = impact;
-            search->strike.source = solid->source;
-            search->reach.limit = lesser(impact.t + search->close / search->length, 1);
-        }
+        note_impact(search, solid, &impact);
     }
     return search->doubt > 0 && !(search->any && search->strike.hit);
+}
+
+static bool try_body(void *context, uint32_t slot) {
+    ray_search *search = context;
+    const abut_world *world = search->query->world;
+    const abut_pose *pose = &world->bodies.poses[slot];
+    prefetch(&world->bodies.users[slot]);
+    bool going = true;
+    uint32_t index = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox && going;
+         hitbox = next_hitbox(&world->bodies, hitbox), index++) {
+        if (hitbox->off || !ab_query_sees(search->query, slot, hitbox, index)) {
+            continue;
+        }
+        const abut_shape *shape = shape_of(world, hitbox);
+        if (hitbox->faces_off || !shape_is_convex(shape)) {
+            going = ab_search_hitbox(world, slot, hitbox, index, pose->at, &search->region,
+                                     try_piece, search);
+            continue;
+        }
+        ab_solid solid;
+        solid.convex = ab_shape_piece(shape, pose, 0);
+        solid.source = (ab_source){.owner = body_in(&world->bodies, slot), .x = (int32_t)index};
+        solid.open_count = 0;
+        going = try_piece(search, &solid);
+    }
+    return going;
+}
+
+// In a large world each of these is a cache miss, and they can all be under way at once.
+static void expect_body(void *context, uint32_t slot) {
+    const abut_world *world = ((const ray_search *)context)->query->world;
+    const ab_bodies *bodies = &world->bodies;
+    prefetch(&bodies->poses[slot]);
+    prefetch(&bodies->poses[slot].mirror);
+    uint32_t index = bodies->shapes[slot]; // If the body has gone, this is no shape's.
+    if (index < world->shapes.count) {
+        const abut_shape *shape = stored_shape(&world->shapes, index);
+        prefetch(shape);
+        prefetch(&shape->vertices[0]);
+        prefetch(&shape->vertices[ABUT_INLINE_VERTICES - 1]);
+    }
 }
 
 static abut_world_hit ray_at_map(const ab_query *query) {
@@ -95,9 +174,13 @@ static bool ray_at_hitboxes(const ab_query *query, double t, bool any, ray_searc
     search->doubt = INFINITY;
     search->strike.hit = false;
     search->any = any;
-    ab_seen seen;
-    ab_search_near(&search->start, ab_query_solids(query, SCOPE_BODIES, &seen), &search->reach,
-                   try_piece, search);
+    search->query = query;
+    search->region = (ab_region){bounds_padded(bounds_at(search->start.at)), &search->reach};
+    const abut_world *world = query->world;
+    if (!query->options->skip_bodies) {
+        ab_broad_follow_ray(&world->broad, world->bodies.bounds, world->bodies.slot_count,
+                            &search->region, &(ab_item_visitor){try_body, expect_body, search});
+    }
     return (any && search->strike.hit) ||
            (search->t > tie && search->doubt > lesser(search->t, 1) + tie);
 }

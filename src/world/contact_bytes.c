@@ -147,7 +147,8 @@ static void get_current(ab_reader *in, abut_snapshot *snapshot) {
     ab_contacts *contacts = &snapshot->contacts;
     size_t count =
         begin_list(in, snapshot, &contacts->all, CONTACT_BYTES, sizeof(abut_body_contact));
-    size_t resting = begin_list(in, snapshot, &contacts->resting, CONTACT_BYTES, sizeof(abut_pair));
+    size_t resting =
+        begin_list(in, snapshot, &contacts->resting, CONTACT_BYTES, sizeof(ab_rest_links));
     if (!expect(in, resting <= count, "more contacts rest than there are") || count == 0) {
         return;
     }
@@ -179,7 +180,6 @@ static void index_resting(abut_snapshot *snapshot) {
     for (size_t i = 0; i < contacts->resting.count; i++) {
         const abut_body_contact *contact = (const abut_body_contact *)contacts->all.items + i;
         abut_pair slots = {body_slot(contact->a), body_slot(contact->b)};
-        ((abut_pair *)contacts->resting.items)[i] = slots;
         snapshot->bodies.flags[slots.a] |= BODY_RESTS;
         snapshot->bodies.flags[slots.b] |= BODY_RESTS;
     }

@@ -1,18 +1,10 @@
 #include "world/world.h"
 
-#include "base/heap.h"
+#include "world/wake.h"
 
 // A steady crowd's count of pairs wavers by about its square root. At any count, this spare room
 // is at least four times that.
 enum { SPARE_SHARE = 16, LEAST_SPARE = 64 };
-
-AB_INLINE bool is_unchanged(const abut_broad *broad, abut_pair slots) {
-    return !broad_is_touched(broad, slots.a) && !broad_is_touched(broad, slots.b);
-}
-
-AB_INLINE abut_pair slots_of(const abut_body_contact *contact) {
-    return (abut_pair){body_slot(contact->a), body_slot(contact->b)};
-}
 
 AB_INLINE bool all_changed(const abut_world *world) {
     return world->broad.touched_count == world->bodies.slot_count;
@@ -20,8 +12,8 @@ AB_INLINE bool all_changed(const abut_world *world) {
 
 size_t ab_contacts_staying(const abut_world *world) {
     const abut_body_contact *all = world->contacts.all.items;
-    size_t count = 0;
-    for (size_t i = 0; !all_changed(world) && i < world->contacts.all.count; i++) {
+    size_t count = world->contacts.disturbed ? 0 : world->contacts.resting.count;
+    for (size_t i = count; !all_changed(world) && i < world->contacts.all.count; i++) {
         count += is_unchanged(&world->broad, slots_of(&all[i]));
     }
     return count;
@@ -36,31 +28,11 @@ bool ab_contacts_reserve(abut_world *world, size_t more) {
     needed = needed > contacts->all.capacity ? ab_contacts_staying(world) + more : needed;
     size_t most = needed > contacts->all.capacity ? needed + needed / SPARE_SHARE + LEAST_SPARE
                                                   : contacts->all.capacity;
-    return ab_array_reserve_exactly(allocator, &contacts->resting, most, sizeof(abut_pair)) &&
+    size_t slots = most > 0 ? world->bodies.capacity : 0;
+    return ab_array_reserve_exactly(allocator, &contacts->chains, slots, sizeof(uint32_t)) &&
+           ab_array_reserve_exactly(allocator, &contacts->resting, most, sizeof(ab_rest_links)) &&
            ab_array_reserve_exactly(allocator, &contacts->replaced, most, sizeof(ab_contact_key)) &&
            ab_array_reserve_exactly(allocator, &contacts->all, most, sizeof(abut_body_contact));
-}
-
-static bool key_before(const void *a, const void *b) { return key_rank(a) < key_rank(b); }
-
-// Takes out the resting contacts of changed bodies, each by moving the last into its place, and
-// writes their keys to the end of `replaced`'s room, sorted. Returns the first of those.
-static ab_contact_key *wake_resting(abut_world *world, ab_contact_key *end) {
-    ab_contacts *contacts = &world->contacts;
-    abut_body_contact *all = contacts->all.items;
-    abut_pair *resting = contacts->resting.items;
-    ab_contact_key *first = end;
-    for (size_t i = contacts->disturbed ? contacts->resting.count : 0; i-- > 0;) {
-        if (!is_unchanged(&world->broad, resting[i])) {
-            *--first = key_of(&all[i]);
-            size_t last = --contacts->resting.count;
-            all[i] = all[last];
-            resting[i] = resting[last];
-        }
-    }
-    contacts->disturbed = false;
-    heap_sort(first, (size_t)(end - first), sizeof *first, key_before);
-    return first;
 }
 
 void ab_contacts_retire(abut_world *world) {
@@ -71,17 +43,15 @@ void ab_contacts_retire(abut_world *world) {
         return;
     }
     abut_body_contact *all = contacts->all.items;
-    abut_pair *resting = contacts->resting.items;
     ab_contact_key *keys = contacts->replaced.items, *next = keys, *end = keys + count;
-    const ab_contact_key *woken = wake_resting(world, end);
+    const ab_contact_key *woken = ab_wake_resting(world, end);
     bool some_unchanged = !all_changed(world);
     for (size_t i = first_active; i < count; i++) {
         abut_pair slots = slots_of(&all[i]);
         if (some_unchanged && is_unchanged(&world->broad, slots)) {
             world->bodies.flags[slots.a] |= BODY_RESTS;
             world->bodies.flags[slots.b] |= BODY_RESTS;
-            all[contacts->resting.count] = all[i];
-            resting[contacts->resting.count++] = slots;
+            all[contacts->resting.count++] = all[i];
             continue;
         }
         ab_contact_key key = key_of(&all[i]);
@@ -124,7 +94,8 @@ void ab_contacts_settle_starts(ab_contacts *contacts) {
 void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
     ab_array_free(allocator, &contacts->all, sizeof(abut_body_contact));
     ab_array_free(allocator, &contacts->spare, sizeof(abut_body_contact));
-    ab_array_free(allocator, &contacts->resting, sizeof(abut_pair));
+    ab_array_free(allocator, &contacts->resting, sizeof(ab_rest_links));
+    ab_array_free(allocator, &contacts->chains, sizeof(uint32_t));
     ab_array_free(allocator, &contacts->replaced, sizeof(ab_contact_key));
     ab_array_free(allocator, &contacts->tiles, sizeof(abut_tile_contact));
     ab_array_free(allocator, &contacts->last_tiles, sizeof(abut_tile_contact));

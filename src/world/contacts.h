@@ -3,6 +3,9 @@
 // A contact between two bodies that stood still is not tested again: it rests at the front of the
 // array. The others are found afresh, sorted, behind those. The keys of the ones that they replace
 // are kept, sorted too, so the events are what differs between two sorted lists.
+//
+// Each body has a chain through its resting contacts, so that waking it costs about their number.
+// Chains are made when first needed, may be dropped at any time, and never change a result.
 #ifndef ABUT_WORLD_CONTACTS_H
 #define ABUT_WORLD_CONTACTS_H
 
@@ -14,10 +17,18 @@ typedef struct ab_contact_key {
     bool sensor;
 } ab_contact_key;
 
+// Where the chains of a resting contact's two bodies go on. A link is twice a contact's index, plus
+// 1 for its `a` or 2 for its `b`. Zero ends a chain.
+typedef struct ab_rest_links {
+    uint32_t next[2];
+} ab_rest_links;
+
 typedef struct ab_contacts {
-    ab_array all;      // abut_body_contact.
-    ab_array resting;  // abut_pair: the slots of each resting contact, which are quicker to scan.
-    ab_array replaced; // ab_contact_key.
+    ab_array all;                // abut_body_contact.
+    ab_array resting;            // ab_rest_links: one for each resting contact.
+    ab_array chains;             // uint32_t: the first link of each slot.
+    size_t chained;              // How many resting contacts, from the first, are in chains.
+    ab_array replaced;           // ab_contact_key.
     ab_array tiles, last_tiles;  // abut_tile_contact.
     ab_array spare, spare_tiles; // Scratch.
     bool disturbed;              // A body that may have a resting contact has changed.

@@ -21,7 +21,7 @@ typedef struct source {
 } source;
 
 #define EACH_CONTACT_LIST(DO)                                                                      \
-    DO(resting, abut_pair)                                                                         \
+    DO(resting, ab_rest_links)                                                                     \
     DO(replaced, ab_contact_key)                                                                   \
     DO(last_tiles, abut_tile_contact)                                                              \
     DO(tiles, abut_tile_contact)                                                                   \
@@ -42,6 +42,7 @@ static void copy_contacts(ab_contacts *to, const ab_contacts *from) {
     EACH_CONTACT_LIST(COPY)
 #undef COPY
     to->disturbed = from->disturbed;
+    to->chained = 0;
 }
 
 // The bodies' room must have been made. False, with nothing changed, if memory ran out.

@@ -1,5 +1,7 @@
 #include "measure.h"
 
+#include "contenders/abut.h"
+
 #include <math.h>
 #include <string.h>
 #include <time.h>
@@ -35,6 +37,27 @@ static runner start_runner(const contender *library, const workload *work) {
         self.by_step = allocate(work->steps, sizeof(answers));
     }
     return self;
+}
+
+typedef struct line_up {
+    runner *runners;
+    const workload *work;
+} line_up;
+
+// The last in the roster are the slowest to set up, so they start first.
+static void start_one(void *data, uint32_t index) {
+    const line_up *all = data;
+    size_t place = ROSTER_SIZE - 1 - index;
+    all->runners[place] = start_runner(roster[place].library, all->work);
+}
+
+// Setting up is not timed, so it takes two threads. The second is gone before any timing starts.
+static void start_runners(runner *runners, const workload *work) {
+    abut_error error;
+    abut_tasks tasks;
+    require(abut_tasks_create(&tasks, 2, NULL, &error) == ABUT_OK, error.message);
+    tasks.run(tasks.context, start_one, &(line_up){runners, work}, ROSTER_SIZE);
+    abut_tasks_destroy(&tasks);
 }
 
 static void stop_runner(runner *self, const workload *work) {
@@ -130,7 +153,7 @@ static size_t mean_hits(const runner *self, const workload *work) {
 
 // A peer that is far behind another decides no ratio, and its long rounds fill most of a run.
 static void rest_slow_peers(runner *runners, const result *outcome) {
-    const double far_behind = 1.5, long_round_seconds = 0.1;
+    const double far_behind = 1.5, long_round_seconds = 0.2;
     const workload *work = outcome->work;
     double to_seconds =
         (double)work->steps * (work->unit == MS_A_STEP ? 1e-3 : 1e-9 * (double)work->size);
@@ -151,10 +174,8 @@ double fastest_peer(const result *outcome) {
 
 result measure(const workload *work, size_t rounds, bool quick) {
     result outcome = {.work = work, .agree = true};
-    runner runners[ROSTER_SIZE];
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
-        runners[i] = start_runner(roster[i].library, work);
-    }
+    runner runners[ROSTER_SIZE] = {0};
+    start_runners(runners, work);
     if (!runners[0].way) {
         fprintf(stderr, "abut-bench: %s: abut has no route for this workload\n", work->name);
         exit(EXIT_FAILURE);
@@ -172,7 +193,7 @@ result measure(const workload *work, size_t rounds, bool quick) {
                 outcome.agree = false;
             }
         }
-        if (quick && round > 0) {
+        if (quick) {
             rest_slow_peers(runners, &outcome);
         }
     }

@@ -18,7 +18,7 @@ double seconds_now(void);
 void keep_best(double *best, double time, size_t round);
 
 // Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
-// If `quick`, a peer that is far behind another may get only one timed round.
+// If `quick`, a peer that is far behind another may play only that first round, and be timed by it.
 result measure(const workload *work, size_t rounds, bool quick);
 
 // The least of the peers' times, or NaN if none took part.

@@ -133,6 +133,7 @@ const workload workloads[] = {
         .unit = NS_AN_ITEM,
         .floor = 1.5,
         .aim = 3,
+        .headline = "A ray among 100,000 bodies",
     },
     {
         .name = "map_ray",

@@ -47,7 +47,9 @@ void run_cell_size(sheet **list, effort asked) {
     scene crowds[CROWDS] = {scene_of_few(), scene_of_crowd(asked.small ? SMALL_MANY : MANY)};
     cell_times ms[CROWDS];
     for (size_t i = 0; i < CROWDS; i++) {
-        race_worlds(&crowds[i], descs, LARGEST_CELL + 1, asked.rounds, ms[i]);
+        // The small crowd's rounds are brief, so it can afford many more against the noise.
+        size_t rounds = asked.rounds * (crowds[i].body_count == FEW ? 10 : 1);
+        race_worlds(&crowds[i], descs, LARGEST_CELL + 1, rounds, ms[i]);
         add_verdict(table, &crowds[i], ms[i]);
         scene_release(&crowds[i]);
     }

@@ -3,7 +3,7 @@
 #include "measure.h"
 
 // A round is short, so that some of them escape the host's noise.
-enum { BODY_STEPS_A_ROUND = 40000, LEAST_STEPS = 4 };
+enum { BODY_STEPS_A_ROUND = 10000, LEAST_STEPS = 4 };
 
 static double total_depth(const crowd *bodies) {
     size_t count = 0;

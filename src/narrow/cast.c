@@ -3,7 +3,8 @@
 #include "narrow/pair.h"
 #include "narrow/solids.h"
 
-abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, abut_vec delta) {
+abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, double delta_x, double delta_y) {
+    abut_vec delta = vec(delta_x, delta_y);
     if (!shape_is_convex(a) || !shape_is_convex(b)) {
         ab_posed posed_a = ab_pose_shape(a, pose_a), posed_b = ab_pose_shape(b, pose_b);
         ab_source source;
@@ -24,8 +25,8 @@ abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, abut_vec delta) 
 }
 
 AB_INLINE abut_hit cast(const ab_kernels *kernels, AB_PAIR, abut_vec delta) {
-    return suits_lanes(a, b) ? kernels->cast(a, pose_a, b, pose_b, delta)
-                             : ab_cast_in_doubles(kernels, a, pose_a, b, pose_b, delta);
+    return suits_lanes(a, b) ? kernels->cast(a, pose_a, b, pose_b, delta.x, delta.y)
+                             : ab_cast_in_doubles(kernels, a, pose_a, b, pose_b, delta.x, delta.y);
 }
 
 void ab_cast(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,

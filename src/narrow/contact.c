@@ -59,35 +59,9 @@ AB_INLINE bool circles_contact(AB_PAIR, abut_contact *out) {
     return square < radius * radius;
 }
 
-AB_INLINE void boxes_contact(AB_PAIR, abut_contact *out) {
-    abut_vec offset = vec_sub(pose_b->at, pose_a->at);
-    double radius = a->radius + b->radius;
-    if (!boxes_overlap(rim_bounds(a->core, b->core, offset), radius)) {
-        clear_contact(out);
-        return;
-    }
-    if (is_centered_circle(a) && is_centered_circle(b) && are_oblique(offset)) {
-        circles_contact(a, pose_a, b, pose_b, out);
-        return;
-    }
-    ab_gap gap;
-    gap_of_boxes(a->core, b->core, offset, radius, &gap);
-    offset = vec_sub(pose_b->at, vec_along(pose_a->at, gap.normal, radius - gap.distance));
-    bool exact =
-        vec_on_axis(gap.normal) && !boxes_overlap(rim_bounds(a->core, b->core, offset), radius);
-    fill_contact(&gap, pose_a->at, a->radius, b->radius,
-                 exact ? 0 : inline_rounding(a, pose_a, b, pose_b), out);
-}
-
-static AB_NOINLINE abut_contact collide_boxes(AB_PAIR) {
-    abut_contact contact;
-    boxes_contact(a, pose_a, b, pose_b, &contact);
-    return contact;
-}
-
 AB_INLINE abut_contact collide(const ab_kernels *kernels, AB_PAIR) {
     if (both_plain_boxes(a, pose_a, b, pose_b)) {
-        return collide_boxes(a, pose_a, b, pose_b);
+        return kernels->collide_boxes(a, pose_a, b, pose_b);
     }
     return (suits_lanes(a, b) ? kernels->collide : ab_collide_in_doubles)(a, pose_a, b, pose_b);
 }

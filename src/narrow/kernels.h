@@ -5,6 +5,8 @@
 #define ABUT_NARROW_KERNELS_H
 
 #include "base/bits.h"
+#include "base/duo.h"
+#include "base/hints.h"
 #include "base/simd.h"
 #include "shape/shape.h"
 
@@ -40,7 +42,11 @@ typedef struct ab_kernels {
     ab_picks (*collide_batch)(const ab_pair *pairs, ab_picks picks, bool with_point,
                               abut_contact *out, ab_picks *unsure);
     abut_gap (*distance)(AB_PAIR);
-    abut_hit (*cast)(AB_PAIR, abut_vec delta);
+    // The move comes as two numbers: compilers pass a vector on through memory, and stall on it.
+    abut_hit (*cast)(AB_PAIR, double delta_x, double delta_y);
+    // For two axis-aligned cores, which may both be points.
+    abut_verdict (*overlap_boxes)(AB_PAIR);
+    abut_contact (*collide_boxes)(AB_PAIR);
 } ab_kernels;
 
 extern const ab_kernels ab_kernels_scalar, ab_kernels_sse2, ab_kernels_avx2, ab_kernels_neon,
@@ -77,7 +83,7 @@ AB_INLINE bool either_is_point(const abut_shape *a, const abut_shape *b) {
 abut_verdict ab_overlap_in_doubles(AB_PAIR);
 abut_contact ab_collide_in_doubles(AB_PAIR);
 abut_gap ab_distance_in_doubles(AB_PAIR);
-abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, abut_vec delta);
+abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, double delta_x, double delta_y);
 
 // Field by field: compilers clear a struct of this size with a slow string instruction.
 AB_INLINE void set_contact(abut_contact *out, bool hit, abut_vec normal, double depth, double push,
@@ -99,6 +105,28 @@ AB_INLINE void clear_contact(abut_contact *out) {
     set_contact(out, false, vec(0, 0), 0, 0, vec(0, 0));
 }
 
+// For returning. Every field is given, so that each is stored once, straight into the caller's
+// result: a copy of what was just written piecemeal stalls the processor.
+AB_INLINE abut_contact make_contact(uint8_t point_count, duo normal, double depth, duo push,
+                                    duo first, duo second) {
+    return (abut_contact){.status = ABUT_OK,
+                          .hit = point_count > 0,
+                          .buried = false,
+                          .point_count = point_count,
+                          .normal = duo_vec(normal),
+                          .depth = depth,
+                          .push = duo_vec(push),
+                          .points = {duo_vec(first), duo_vec(second)},
+                          .part_a = 0,
+                          .part_b = 0,
+                          .reserved = 0};
+}
+
+AB_INLINE abut_contact no_contact(void) {
+    duo zero = duo_all(0);
+    return make_contact(0, zero, 0, zero, zero, zero);
+}
+
 AB_INLINE abut_hit make_hit(bool hit, double t, abut_vec normal, abut_vec point) {
     abut_hit made;
     made.status = ABUT_OK;
@@ -114,10 +142,15 @@ AB_INLINE abut_hit make_hit(bool hit, double t, abut_vec normal, abut_vec point)
 
 AB_INLINE abut_hit make_miss(void) { return make_hit(false, 1, vec(0, 0), vec(0, 0)); }
 
+AB_INLINE duo offset_between(const abut_pose *from, const abut_pose *to) {
+    return duo_sub(duo_load(&to->at), duo_load(&from->at));
+}
+
 // As pair_rounding(), for two inline shapes.
 AB_INLINE double inline_rounding(AB_PAIR) {
-    double magnitude = greater(vec_largest(pose_a->at), vec_largest(pose_b->at));
-    if (a->off_center | b->off_center) {
+    double magnitude =
+        duo_x(duo_largest(duo_max(duo_abs(duo_load(&pose_a->at)), duo_abs(duo_load(&pose_b->at)))));
+    if (AB_RARELY(a->off_center | b->off_center)) {
         magnitude = greater(vec_largest(pose_a->at) + vec_length(lanes_origin(a)),
                             vec_largest(pose_b->at) + vec_length(lanes_origin(b)));
     }

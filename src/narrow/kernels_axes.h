@@ -31,24 +31,38 @@ AB_INLINE sides sides_of(uint32_t side, AB_PAIR) {
 typedef struct view {
     const abut_shape *a, *b;
     const abut_pose *pose_a, *pose_b;
-    ab_frame frame_a, frame_b;
-    abut_vec between; // From a's lanes to b's, in the world.
-    double error;     // What the lanes may be off by.
+    duo cosine, sine, flip; // Of a's pose and of b's. A mirror flips by -1.
+    duo between;            // From a's lanes to b's, in the world.
+    double error;           // What the lanes may be off by.
 } view;
 
 // Returns false if the pair is too small for floats.
 LANES_INLINE bool look(view *pair, AB_PAIR) {
-    *pair = (view){
-        a, b, pose_a, pose_b, frame_of(pose_a), frame_of(pose_b), vec_sub(pose_b->at, pose_a->at),
-        0};
-    if (a->off_center | b->off_center) {
-        pair->between = rim_corner(frame_apply(&pair->frame_a, lanes_origin(a)),
-                                   frame_apply(&pair->frame_b, lanes_origin(b)), pair->between);
-        pair->error = 4 * inline_rounding(a, pose_a, b, pose_b);
+    static const abut_vec flips[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    duo turn_a = duo_load(&pose_a->turn), turn_b = duo_load(&pose_b->turn);
+    duo x = duo_xs(turn_a, turn_b), y = duo_ys(turn_a, turn_b);
+    *pair = (view){a,
+                   b,
+                   pose_a,
+                   pose_b,
+                   .cosine = duo_if_above(duo_blend(x, x, y, y), duo_all(0), x, duo_all(1)),
+                   .sine = y,
+                   .flip = duo_load(&flips[pose_a->mirror + 2 * pose_b->mirror]),
+                   .between = offset_between(pose_a, pose_b)};
+    double extent = a->extent + b->extent, radius = a->radius + b->radius;
+    bool off_center = a->off_center | b->off_center;
+    if (AB_RARELY(off_center)) {
+        ab_frame frame_a = frame_of(pose_a), frame_b = frame_of(pose_b);
+        abut_vec between =
+            rim_corner(frame_apply(&frame_a, lanes_origin(a)),
+                       frame_apply(&frame_b, lanes_origin(b)), duo_vec(pair->between));
+        pair->between = duo_load(&between);
     }
-    double extent = a->extent + b->extent;
-    double reach = extent + fabs(pair->between.x) + fabs(pair->between.y);
-    pair->error += AB_LANE_ERROR * (reach + (a->radius + b->radius));
+    duo span = duo_abs(pair->between);
+    pair->error = AB_LANE_ERROR * (extent + duo_x(span) + duo_y(span) + radius);
+    if (AB_RARELY(off_center)) {
+        pair->error += 4 * inline_rounding(a, pose_a, b, pose_b);
+    }
     return extent > AB_LANE_SMALLEST;
 }
 
@@ -60,6 +74,23 @@ typedef struct lane_vec {
 LANES_INLINE lane_vec seen_from(const ab_frame *frame, abut_vec v) {
     return (lane_vec){lanes_all((float)vec_dot(frame->x, v)),
                       lanes_all((float)vec_dot(frame->y, v))};
+}
+
+// A vector in a's own frame, and one in b's.
+typedef struct two_sights {
+    lane_vec by_a, by_b;
+} two_sights;
+
+LANES_INLINE two_sights spread(duo xs, duo ys) {
+    two_floats x = duo_floats(xs), y = duo_floats(ys);
+    return (two_sights){{lanes_all(x.x), lanes_all(y.x)}, {lanes_all(x.y), lanes_all(y.y)}};
+}
+
+// A world direction as a sees it, and its opposite as b does.
+LANES_INLINE two_sights seen_by_both(const view *pair, duo v) {
+    duo x = duo_xs(v, duo_neg(v)), y = duo_ys(v, duo_neg(v));
+    return spread(duo_mul(duo_blend(pair->cosine, x, pair->sine, y), pair->flip),
+                  duo_sub(duo_mul(pair->cosine, y), duo_mul(pair->sine, x)));
 }
 
 LANES_INLINE lane_vec vertices_of(const abut_shape *shape) {
@@ -97,31 +128,37 @@ LANES_INLINE lanes lowest(lane_vec axes, const abut_shape *shape) {
 // The faces of one shape against the other.
 typedef struct faces {
     lane_vec normals;  // In the other's frame.
-    lanes separations; // Of the other's deepest vertex.
+    lanes lowest;      // The other's deepest vertex along each normal, from its own origin.
+    lanes separations; // Of that vertex.
 } faces;
 
-// The rows are b's axes as a sees them.
 typedef struct relative_turn {
-    lane_vec x, y;
+    lane_vec x, y;      // b's axes as a sees them.
+    two_sights origins; // Where each sees the other.
 } relative_turn;
 
 LANES_INLINE relative_turn turn_between(const view *pair) {
-    return (relative_turn){seen_from(&pair->frame_a, pair->frame_b.x),
-                           seen_from(&pair->frame_a, pair->frame_b.y)};
+    duo cosine = duo_swap(pair->cosine), sine = duo_swap(pair->sine), flip = duo_swap(pair->flip);
+    duo along = duo_blend(pair->cosine, cosine, pair->sine, sine);
+    duo across = duo_sub(duo_mul(pair->cosine, sine), duo_mul(pair->sine, cosine));
+    two_sights matrix = spread(duo_mul(along, duo_xs(duo_mul(flip, pair->flip), duo_all(1))),
+                               duo_mul(across, flip));
+    return (relative_turn){
+        matrix.by_a, {matrix.by_b.y, matrix.by_b.x}, seen_by_both(pair, pair->between)};
 }
 
 LANES_INLINE faces faces_of_a(const view *pair, const relative_turn *turn) {
     lane_vec own = normals_of(pair->a), normals = {dot(turn->x, own), dot(turn->y, own)};
-    lanes origin = heights(pair->a, seen_from(&pair->frame_a, pair->between));
-    return (faces){normals, lanes_add(origin, lowest(normals, pair->b))};
+    lanes low = lowest(normals, pair->b);
+    return (faces){normals, low, lanes_add(heights(pair->a, turn->origins.by_a), low)};
 }
 
 LANES_INLINE faces faces_of_b(const view *pair, const relative_turn *turn) {
     lane_vec own = normals_of(pair->b);
     lane_vec normals = {lanes_dot(turn->x.x, turn->y.x, own.x, own.y),
                         lanes_dot(turn->x.y, turn->y.y, own.x, own.y)};
-    lanes origin = heights(pair->b, seen_from(&pair->frame_b, vec_neg(pair->between)));
-    return (faces){normals, lanes_add(origin, lowest(normals, pair->a))};
+    lanes low = lowest(normals, pair->a);
+    return (faces){normals, low, lanes_add(heights(pair->b, turn->origins.by_b), low)};
 }
 
 AB_INLINE uint32_t lanes_in_use(const abut_shape *shape) {
@@ -140,16 +177,16 @@ AB_INLINE bool is_one_bit(uint32_t bits) { return (bits ^ (bits - 1)) > bits - 1
 // The vertices that may lie deepest behind a face, as bits.
 LANES_INLINE uint32_t deepest_vertices(const view *pair, const faces *of_a, const faces *of_b,
                                        uint32_t face) {
-    float x[2 * LANE_COUNT], y[2 * LANE_COUNT];
+    float x[2 * LANE_COUNT], y[2 * LANE_COUNT], level[2 * LANE_COUNT];
+    lanes_store(level, lanes_add(of_a->lowest, lanes_all((float)pair->error)));
+    lanes_store(level + LANE_COUNT, lanes_add(of_b->lowest, lanes_all((float)pair->error)));
     lanes_store(x, of_a->normals.x);
     lanes_store(x + LANE_COUNT, of_b->normals.x);
     lanes_store(y, of_a->normals.y);
     lanes_store(y + LANE_COUNT, of_b->normals.y);
     const abut_shape *others[] = {pair->b, pair->a}, *other = others[face / LANE_COUNT];
-    lanes depth =
-        lanes_neg(dot((lane_vec){lanes_all(x[face]), lanes_all(y[face])}, vertices_of(other)));
-    lanes level = lanes_sub(lanes_largest(depth), lanes_all((float)pair->error));
-    return lanes_above(depth, level) & lanes_in_use(other);
+    lanes along = dot((lane_vec){lanes_all(x[face]), lanes_all(y[face])}, vertices_of(other));
+    return lanes_above(lanes_all(level[face]), along) & lanes_in_use(other);
 }
 
 typedef enum finding {
@@ -194,8 +231,9 @@ LANES_INLINE choice closest_to_point(const view *pair, double within) {
     sides two = sides_of(side, pair->a, pair->pose_a, pair->b, pair->pose_b);
     ab_frame frame = frame_of(two.owner_pose);
     float error = (float)pair->error, separation = 0;
-    uint32_t best = highest_faces(two.owner, seen_from(&frame, vec_scale(pair->between, -two.sign)),
-                                  error, &separation);
+    uint32_t best =
+        highest_faces(two.owner, seen_from(&frame, vec_scale(duo_vec(pair->between), -two.sign)),
+                      error, &separation);
     return (choice){judge(separation, error, (float)(within + pair->error), is_one_bit(best)),
                     first_lane(best) + side * LANE_COUNT, 0};
 }
@@ -232,52 +270,47 @@ LANES_INLINE choice closest_face(const view *pair, double within) {
                                              : closest_of_faces(pair, within);
 }
 
-// For two shapes with faces and no radius. It stops at the first that has a separating axis.
-LANES_INLINE finding find_overlap(const view *pair) {
+// The most that each face, of either shape, keeps them apart by.
+LANES_INLINE lanes separations_of(const view *pair) {
     relative_turn turn = turn_between(pair);
-    lanes error = lanes_all((float)pair->error), of_a = faces_of_a(pair, &turn).separations;
-    if (lanes_above(of_a, error)) {
-        return FOUND_APART;
-    }
-    lanes of_b = faces_of_b(pair, &turn).separations;
-    if (lanes_above(of_b, error)) {
-        return FOUND_APART;
-    }
-    return lanes_above(lanes_max(of_a, of_b), lanes_neg(error)) ? FOUND_UNSURE : FOUND_INSIDE;
+    return lanes_max(faces_of_a(pair, &turn).separations, faces_of_b(pair, &turn).separations);
 }
 
-// How far a move goes before it reaches each face that it closes on.
+// The share of a move that is made before it reaches each face that it closes on.
 LANES_INLINE lanes distances_to(lanes separation, lanes closing) {
     lanes zero = lanes_all(0);
     lanes divisor = lanes_if_above(closing, zero, closing, lanes_all(1));
     return lanes_if_above(closing, zero, lanes_div(separation, divisor), lanes_all(-FLT_MAX));
 }
 
-// Whether a, moving along `forward`, stays to one side of b.
-LANES_INLINE bool passes_beside(const view *pair, abut_vec forward, lanes clear) {
-    abut_vec side = vec_tangent(forward);
-    lanes aside_a = dot(seen_from(&pair->frame_a, side), vertices_of(pair->a));
-    lanes aside_b = lanes_add(dot(seen_from(&pair->frame_b, side), vertices_of(pair->b)),
-                              lanes_all((float)vec_dot(side, pair->between)));
-    return !lanes_above(lanes_add(lanes_largest(aside_a), clear), aside_b) ||
-           !lanes_above(lanes_add(lanes_largest(aside_b), clear), aside_a);
+// Whether a stays to one side of b as it moves. `clear` is times the move's length.
+LANES_INLINE bool passes_beside(const view *pair, duo delta, double clear) {
+    duo side = duo_mul(duo_swap(delta), duo_of(-1, 1));
+    two_sights sideways = seen_by_both(pair, side);
+    double apart = duo_x(duo_dot(side, pair->between));
+    // Only the side that b's origin is on is looked at. Any other miss is found later.
+    lanes sign = lanes_all((float)copysign(1, apart));
+    lanes reach_a = lanes_largest(lanes_mul(dot(sideways.by_a, vertices_of(pair->a)), sign));
+    lanes reach_b = lanes_largest(lanes_mul(dot(sideways.by_b, vertices_of(pair->b)), sign));
+    return lanes_first(reach_a) + lanes_first(reach_b) < (float)(fabs(apart) - clear);
 }
 
-// The face that a crosses last when it moves `length` along the unit vector `forward`.
+// The face that a crosses last when it moves by `delta`, which is at most `length` long.
 // FOUND_INSIDE says only that it may start in overlap.
-LANES_INLINE choice entry_face(const view *pair, abut_vec forward, double length, double radius) {
-    lanes clear = lanes_all((float)(radius + pair->error));
-    if (passes_beside(pair, forward, clear)) {
+LANES_INLINE choice entry_face(const view *pair, duo delta, double length, double radius) {
+    if (passes_beside(pair, delta, (radius + pair->error) * length)) {
         return (choice){.found = FOUND_APART};
     }
     relative_turn turn = turn_between(pair);
     faces of_a = faces_of_a(pair, &turn), of_b = faces_of_b(pair, &turn);
-    lanes closing_a = dot(seen_from(&pair->frame_a, forward), normals_of(pair->a));
-    lanes closing_b = dot(seen_from(&pair->frame_b, vec_neg(forward)), normals_of(pair->b));
+    two_sights moves = seen_by_both(pair, delta);
+    lanes closing_a = dot(moves.by_a, normals_of(pair->a));
+    lanes closing_b = dot(moves.by_b, normals_of(pair->b));
     // One face may keep them apart from start to end.
-    lanes slack = lanes_all((float)AB_LANE_ERROR), run = lanes_all((float)length);
-    lanes end_a = lanes_sub(of_a.separations, lanes_mul(lanes_add(closing_a, slack), run));
-    lanes end_b = lanes_sub(of_b.separations, lanes_mul(lanes_add(closing_b, slack), run));
+    lanes clear = lanes_all((float)(radius + pair->error));
+    lanes slack = lanes_all((float)(AB_LANE_ERROR * length));
+    lanes end_a = lanes_sub(of_a.separations, lanes_add(closing_a, slack));
+    lanes end_b = lanes_sub(of_b.separations, lanes_add(closing_b, slack));
     if (lanes_above(
             lanes_max(lanes_min(of_a.separations, end_a), lanes_min(of_b.separations, end_b)),
             clear)) {

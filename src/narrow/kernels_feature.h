@@ -12,81 +12,127 @@ AB_INLINE uint32_t next_vertex(const abut_shape *shape, uint32_t i) {
 typedef struct feature {
     const abut_shape *owner, *other;
     const abut_pose *owner_pose, *other_pose;
-    double sign;     // Takes the owner's outward normal to one from b towards a.
-    abut_vec vertex; // Turned, without its shape's position.
-    abut_vec offset; // From the face's start to the vertex, without their positions.
-    abut_vec to_vertex, edge;
+    double sign; // Takes the owner's outward normal to one from b towards a.
+    duo vertex;  // Turned, without its shape's position.
+    duo offset;  // From the face's start to the vertex, without their positions.
+    duo to_vertex, edge;
 } feature;
+
+// As ab_frame.
+typedef struct duo_frame {
+    duo x, y;
+} duo_frame;
+
+LANES_INLINE duo_frame duo_frame_of(const abut_pose *pose) {
+    static const double flips[] = {1, -1};
+    duo turn = duo_load(&pose->turn);
+    turn = duo_if_above(duo_dot(turn, turn), duo_of(0, -1), turn, duo_all(1));
+    return (duo_frame){duo_scale(turn, flips[pose->mirror]),
+                       duo_mul(duo_swap(turn), duo_of(-1, 1))};
+}
+
+LANES_INLINE duo duo_apply(const duo_frame *frame, duo v) {
+    return duo_blend(frame->x, duo_xs(v, v), frame->y, duo_ys(v, v));
+}
 
 LANES_INLINE feature feature_of(choice chosen, AB_PAIR) {
     sides two = sides_of(chosen.face / LANE_COUNT, a, pose_a, b, pose_b);
     feature f = {two.owner, two.other, two.owner_pose, two.other_pose, .sign = two.sign};
     uint32_t from = chosen.face % LANE_COUNT, to = next_vertex(f.owner, from);
-    abut_vec start = f.owner->vertices[from], end = f.owner->vertices[to];
+    duo start = duo_load(&f.owner->vertices[from]), end = duo_load(&f.owner->vertices[to]);
     if (f.owner_pose->mirror) {
         start = end;
-        end = f.owner->vertices[from];
+        end = duo_load(&f.owner->vertices[from]);
     }
-    ab_frame owner = frame_of(f.owner_pose), other = frame_of(f.other_pose);
+    duo_frame owner = duo_frame_of(f.owner_pose), other = duo_frame_of(f.other_pose);
     // A point is read from its bounds, which spares a cache line.
-    f.vertex = frame_apply(
-        &other, *(f.other->count > 1 ? &f.other->vertices[chosen.vertex] : &f.other->core.min));
-    f.offset = vec_sub(f.vertex, frame_apply(&owner, start));
-    f.to_vertex = vec_add(f.offset, vec_sub(f.other_pose->at, f.owner_pose->at));
-    f.edge = frame_apply(&owner, vec_sub(end, start));
+    f.vertex = duo_apply(&other, duo_load(f.other->count > 1 ? &f.other->vertices[chosen.vertex]
+                                                             : &f.other->core.min));
+    f.offset = duo_sub(f.vertex, duo_apply(&owner, start));
+    f.to_vertex = duo_add(f.offset, offset_between(f.owner_pose, f.other_pose));
+    f.edge = duo_apply(&owner, duo_sub(end, start));
     return f;
 }
 
+// As vec_outward(), vec_length() and vec_along().
+LANES_INLINE duo duo_outward(duo edge) {
+    return duo_add(duo_mul(duo_swap(edge), duo_of(1, -1)), duo_all(0));
+}
+LANES_INLINE double duo_length(duo a) { return sqrt(duo_x(duo_dot(a, a))); }
+LANES_INLINE duo duo_along(duo from, duo step, double times) {
+    return duo_add(from, duo_scale(step, times));
+}
+
+LANES_INLINE bool is_oblique(duo a) { return fabs(duo_x(a) * duo_y(a)) > 0; }
+
+// A point that is measured from the other shape's position, in the world.
+LANES_INLINE duo in_world(const feature *f, duo point) {
+    return duo_add(duo_load(&f->other_pose->at), point);
+}
+
 // From the nearest point of the face to the vertex. Exact where the face lies on an axis.
-LANES_INLINE abut_vec feature_gap(const feature *f) {
-    if (f->edge.x * f->edge.y == 0) {
-        abut_bounds face = bounds_join(bounds_at(vec(0, 0)), bounds_at(f->edge));
-        return vec_sub(f->to_vertex, vec(clamp(f->to_vertex.x, face.min.x, face.max.x),
-                                         clamp(f->to_vertex.y, face.min.y, face.max.y)));
+LANES_INLINE duo feature_gap(const feature *f) {
+    if (!is_oblique(f->edge)) {
+        duo low = duo_min(duo_all(0), f->edge), high = duo_max(duo_all(0), f->edge);
+        return duo_sub(f->to_vertex, duo_min(duo_max(f->to_vertex, low), high));
     }
-    double square = vec_dot(f->edge, f->edge), along = vec_dot(f->to_vertex, f->edge);
-    // Half of x + |x| is x or zero, with no branch for a compiler to bring back.
-    double share = lesser(along + fabs(along), 2 * square) / (2 * square);
-    return vec_along(f->to_vertex, f->edge, -share);
+    duo twice = duo_scale(duo_dot(f->edge, f->edge), 2), along = duo_dot(f->to_vertex, f->edge);
+    // Half of x + |x| is x or zero.
+    duo share = duo_div(duo_min(duo_add(along, duo_abs(along)), twice), twice);
+    return duo_sub(f->to_vertex, duo_mul(f->edge, share));
 }
 
 // The signed distance between the cores, and the unit normal out of the owner.
-LANES_INLINE double feature_distance(const feature *f, finding found, abut_vec *normal) {
-    abut_vec way = found == FOUND_INSIDE ? vec_outward(f->edge) : feature_gap(f);
-    double length = vec_length(way);
-    *normal = vec(way.x / length, way.y / length);
-    return found == FOUND_INSIDE ? vec_dot(f->to_vertex, *normal) : length;
+LANES_INLINE double feature_distance(const feature *f, finding found, duo *normal) {
+    duo way = found == FOUND_INSIDE ? duo_outward(f->edge) : feature_gap(f);
+    double length = duo_length(way);
+    *normal = duo_div(way, duo_all(length));
+    return found == FOUND_INSIDE ? duo_x(duo_dot(f->to_vertex, *normal)) : length;
 }
 
-LANES_INLINE abut_vec towards_a(const feature *f, abut_vec normal) {
-    return vec_add(vec_scale(normal, f->sign), vec(0, 0));
+LANES_INLINE duo towards_a(const feature *f, duo normal) {
+    return duo_add(duo_scale(normal, f->sign), duo_all(0));
 }
 
 // Whether the exact push along an axis frees a. Only an unturned face is sure to be flat.
-LANES_INLINE bool frees_exactly(const feature *f, abut_vec normal, abut_vec pushed, double radius) {
-    abut_vec between =
-        f->sign > 0 ? vec_sub(pushed, f->owner_pose->at) : vec_sub(f->other_pose->at, pushed);
-    return pose_keeps_axes(f->owner_pose) && vec_dot(normal, f->edge) == 0 &&
-           vec_dot(vec_add(f->offset, between), normal) >= radius;
+LANES_INLINE bool frees_exactly(const feature *f, duo normal, duo pushed, double radius) {
+    duo between = f->sign > 0 ? duo_sub(pushed, duo_load(&f->owner_pose->at))
+                              : duo_sub(duo_load(&f->other_pose->at), pushed);
+    return pose_keeps_axes(f->owner_pose) && duo_x(duo_dot(normal, f->edge)) == 0 &&
+           duo_x(duo_dot(duo_add(f->offset, between), normal)) >= radius;
 }
 
-// Writes the contact of a choice whatever its depth. It holds if that is found to be FOUND_INSIDE.
-LANES_INLINE finding finish_contact(choice chosen, AB_PAIR, abut_contact *out) {
-    static const uint8_t findings[] = {FOUND_APART, FOUND_UNSURE, FOUND_INSIDE};
+typedef struct touch {
+    duo normal, point;
+    double depth, push;
+} touch;
+
+// Fills `out`, and returns FOUND_INSIDE, if the shapes are sure to overlap.
+LANES_INLINE finding measure_touch(choice chosen, AB_PAIR, touch *out) {
     feature f = feature_of(chosen, a, pose_a, b, pose_b);
-    abut_vec outward;
+    duo outward;
     double radius = a->radius + b->radius, apart = feature_distance(&f, chosen.found, &outward);
     double depth = radius - apart, rounding = inline_rounding(a, pose_a, b, pose_b);
-    finding found = (finding)findings[(depth >= -rounding) + (depth > rounding)];
-    abut_vec normal = towards_a(&f, outward);
-    if (outward.x * outward.y == 0 && found == FOUND_INSIDE) {
-        if (!frees_exactly(&f, outward, vec_along(pose_a->at, normal, depth), radius)) {
+    if (!(depth > rounding)) {
+        return depth >= -rounding ? FOUND_UNSURE : FOUND_APART;
+    }
+    duo normal = towards_a(&f, outward);
+    if (!is_oblique(outward)) {
+        if (!frees_exactly(&f, outward, duo_along(duo_load(&pose_a->at), normal, depth), radius)) {
             return FOUND_UNSURE;
         }
         rounding = 0;
     }
-    abut_vec point = vec_along(f.vertex, outward, (f.owner->radius - f.other->radius - apart) / 2);
-    set_contact(out, true, normal, depth, depth + rounding, vec_add(f.other_pose->at, point));
+    duo point = duo_along(f.vertex, outward, (f.owner->radius - f.other->radius - apart) / 2);
+    *out = (touch){normal, in_world(&f, point), depth, depth + rounding};
+    return FOUND_INSIDE;
+}
+
+// The same, as a contact.
+LANES_INLINE finding finish_contact(choice chosen, AB_PAIR, abut_contact *out) {
+    touch met = {.depth = 0};
+    finding found = measure_touch(chosen, a, pose_a, b, pose_b, &met);
+    set_contact(out, true, duo_vec(met.normal), met.depth, met.push, duo_vec(met.point));
     return found;
 }
 

@@ -1,3 +1,4 @@
+#define AB_DUO_PLAIN
 #include "narrow/kernels.h"
 
 #define KERNELS ab_kernels_scalar

@@ -10,6 +10,10 @@ const ab_kernels *ab_kernels_for(abut_simd simd) {
     return kernels_of(simd == ABUT_SIMD_AUTO ? simd_best() : simd);
 }
 
+AB_NOINLINE abut_status ab_check_pair_closely(AB_PAIR) {
+    return first_failure(check_posed(a, pose_a), check_posed(b, pose_b));
+}
+
 abut_verdict ab_overlap_in_doubles(AB_PAIR) {
     if (shape_is_convex(a) && shape_is_convex(b)) {
         ab_convex convex_a = ab_shape_piece(a, pose_a, 0), convex_b = ab_shape_piece(b, pose_b, 0);
@@ -23,8 +27,7 @@ AB_INLINE abut_verdict overlap(const ab_kernels *kernels, const abut_shape *a,
                                const abut_pose *pose_a, const abut_shape *b,
                                const abut_pose *pose_b) {
     if (both_plain_boxes(a, pose_a, b, pose_b)) {
-        abut_bounds rim = rim_bounds(a->core, b->core, vec_sub(pose_b->at, pose_a->at));
-        return (abut_verdict){.hit = boxes_overlap(rim, a->radius + b->radius)};
+        return kernels->overlap_boxes(a, pose_a, b, pose_b);
     }
     return (suits_lanes(a, b) ? kernels->overlap : ab_overlap_in_doubles)(a, pose_a, b, pose_b);
 }

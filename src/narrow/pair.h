@@ -20,21 +20,25 @@ ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint3
 void ab_cast(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,
              abut_vec delta, const abut_shape *b, const abut_pose *pose_b, abut_hit *out);
 
-// Near zero for a turn of unit length or none. NaN if the turn is not finite.
-AB_INLINE double turn_error(abut_vec turn) {
-    double square = vec_dot(turn, turn);
-    return lesser(square * DBL_MAX, fabs(square - 1));
+// One test for both poses, which rarely fails. A NaN fails each comparison.
+AB_INLINE bool are_plainly_good(const abut_pose *pose_a, const abut_pose *pose_b) {
+    duo far = duo_add(duo_abs(duo_load(&pose_a->at)), duo_abs(duo_load(&pose_b->at)));
+    duo turn_a = duo_load(&pose_a->turn), turn_b = duo_load(&pose_b->turn);
+    duo x = duo_xs(turn_a, turn_b), y = duo_ys(turn_a, turn_b), square = duo_blend(x, x, y, y);
+    // Near zero for a turn of unit length or none.
+    duo error = duo_min(duo_scale(square, DBL_MAX), duo_abs(duo_sub(square, duo_all(1))));
+    return (duo_at_most(far, duo_all(AB_MAX_COORDINATE)) &
+            duo_at_most(error, duo_all(AB_TURN_SLACK))) == DUO_BOTH;
 }
 
-// One test for both poses, which rarely fails: a sum is NaN or too large if any term is.
+abut_status ab_check_pair_closely(AB_PAIR);
+
 AB_INLINE abut_status check_pair(AB_PAIR) {
-    double sum =
-        (fabs(pose_a->at.x) + fabs(pose_a->at.y)) + (fabs(pose_b->at.x) + fabs(pose_b->at.y));
-    if (a && b && a->form != FORM_NONE && b->form != FORM_NONE && sum <= AB_MAX_COORDINATE &&
-        turn_error(pose_a->turn) + turn_error(pose_b->turn) <= AB_TURN_SLACK) {
-        return ABUT_OK;
+    if (AB_RARELY(!a || !b || a->form == FORM_NONE || b->form == FORM_NONE ||
+                  !are_plainly_good(pose_a, pose_b))) {
+        return ab_check_pair_closely(a, pose_a, b, pose_b);
     }
-    return first_failure(check_posed(a, pose_a), check_posed(b, pose_b));
+    return ABUT_OK;
 }
 
 // A circle about its own origin is the same under every pose.
@@ -43,8 +47,8 @@ AB_INLINE bool is_centered_circle(const abut_shape *shape) {
 }
 
 AB_INLINE bool both_plain_boxes(AB_PAIR) {
-    return (a->form | b->form) == FORM_BOX && (is_centered_circle(a) || pose_is_plain(pose_a)) &&
-           (is_centered_circle(b) || pose_is_plain(pose_b));
+    return (a->form | b->form) == FORM_BOX && (pose_is_plain(pose_a) || is_centered_circle(a)) &&
+           (pose_is_plain(pose_b) || is_centered_circle(b));
 }
 
 #endif

@@ -95,6 +95,11 @@ AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
     return chunks->slot_count > 0 ? chunk_slot(chunks, x, y)->chunk : NULL;
 }
 
+// An empty chunk where there is none saves a branch.
+AB_INLINE const ab_chunk *chunk_or_none(const ab_chunk *chunk) {
+    return chunk ? chunk : &ab_no_chunk;
+}
+
 // Puts a chunk in the table, in place of any that is there.
 AB_INLINE void chunk_enter(const ab_chunks *chunks, ab_chunk *chunk) {
     if (chunks->grid) {

@@ -10,10 +10,6 @@
 // Paths within this many cells of a layer's origin share one allowance for rounding.
 enum { NEAR_CELLS = 1 << 20 };
 
-AB_INLINE bool holds_solids(const ab_layer *layer) {
-    return layer->solid_count > 0 || layer->solid_beyond;
-}
-
 // The cells that are well away from whatever lies beyond a layer's edges.
 AB_INLINE ab_span inner_cells(const ab_layer *layer) {
     return layer->solid_beyond

@@ -80,6 +80,7 @@ AB_INLINE uint32_t count_rows(const uint32_t *bits, size_t first, size_t last) {
 AB_INLINE void forget_rows(ab_layer *layer, const ab_chunk *chunk, size_t first, size_t last) {
     layer->cell_count -= count_rows(chunk->used, first, last);
     layer->solid_count -= count_rows(chunk->solid, first, last);
+    layer->full_count -= count_rows(chunk->full, first, last);
 }
 
 // Works out which of the cells in use are solid and full, and counts them.
@@ -94,6 +95,7 @@ AB_INLINE void admit_rows(ab_layer *layer, ab_chunk *chunk, size_t first, size_t
             chunk->full[row] = chunk->used[row] & alike.full;
         }
         layer->solid_count += count & alike.solid;
+        layer->full_count += count & alike.full;
         return;
     }
     for (size_t row = first; row <= last; row++) {
@@ -102,6 +104,7 @@ AB_INLINE void admit_rows(ab_layer *layer, ab_chunk *chunk, size_t first, size_t
         chunk->full[row] = bits.full;
     }
     layer->solid_count += count_rows(chunk->solid, first, last);
+    layer->full_count += count_rows(chunk->full, first, last);
 }
 
 void ab_classify_chunk(ab_layer *layer, ab_chunk *chunk) {

@@ -18,7 +18,7 @@ typedef struct ab_layer {
     // What those two were before restores narrowed them. Only reports of changes need this.
     ab_span past_extent;
     abut_bounds past_reach;
-    uint64_t cell_count, solid_count;
+    uint64_t cell_count, solid_count, full_count;
     uint64_t revision;     // The latest of its chunks'.
     size_t emptied_chunks; // Since the empty ones were last dropped.
     ab_chunks chunks;
@@ -64,6 +64,15 @@ AB_INLINE ab_span chunk_span(int32_t x, int32_t y) {
 AB_INLINE uint32_t layer_cell(const ab_layer *layer, abut_cell cell) {
     const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(cell.x), chunk_of(cell.y));
     return chunk ? chunk_cell(chunk, within_chunk(cell.y), within_chunk(cell.x)) : 0;
+}
+
+AB_INLINE bool holds_solids(const ab_layer *layer) {
+    return layer->solid_count > 0 || layer->solid_beyond;
+}
+
+// Whether every solid cell is full, so that the chunks' `full` bitsets need not be read.
+AB_INLINE bool solids_are_full(const ab_layer *layer) {
+    return layer->full_count == layer->solid_count;
 }
 
 // For a value that is not empty.

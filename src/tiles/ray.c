@@ -3,27 +3,22 @@
 // The quick route crosses one row of cells at a step, and tests all the cells that the ray meets
 // there with one mask. It errs towards meeting too many. If the first is a full cell that the ray
 // enters well clear of its corners, that is the hit; anything else goes to the general cast.
+#include "tiles/ray.h"
+
 #include "base/bits.h"
 #include "tiles/clear.h"
 #include "tiles/coordinates.h"
 #include "tiles/map_solids.h"
 
 // In cells. The general cast is better at skipping long stretches of empty space.
-enum { LONGEST_QUICK_RAY = 4096, FARTHEST_QUICK_START = 1 << 29 };
+enum { LONGEST_QUICK_RAY = 4096 };
 
 // Positions are fixed-point numbers of cells, made positive by this many cells.
 #define ONE 0x1p32
 #define BIAS 0x1p30
 
-// How near a cell, in cells, the ray may be thought to meet it. Far above the rounding of a start,
-// and what the fixed-point steps of a leg add up to.
-#define MARGIN 0x1p-16
-
 // A ray is walked in legs of at most this many cells each way: with its margins, less than a chunk.
 #define LONGEST_LEG (CHUNK_SIDE - 4 * MARGIN)
-
-// In columns a row. A flatter leg is in two rows at most, and is tested at its full width in both.
-#define FLATTEST 0x1p12
 
 typedef enum outcome { RAY_MISSES, RAY_HITS, RAY_UNSURE } outcome;
 
@@ -37,13 +32,12 @@ AB_INLINE int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
 AB_INLINE int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
 AB_INLINE uint32_t cell_at(int64_t position) { return (uint32_t)(position >> 32); }
 
-// For a cell with the bias. Where there is no chunk, an empty one saves the walk a branch.
+// For a cell with the bias.
 AB_INLINE const ab_chunk *chunk_around(const ab_layer *layer, uint32_t column, uint32_t row) {
-    static const ab_chunk nothing = {0};
     const int32_t bias = (int32_t)BIAS >> CHUNK_SHIFT;
     const ab_chunk *chunk = chunk_find(&layer->chunks, (int32_t)(column >> CHUNK_SHIFT) - bias,
                                        (int32_t)(row >> CHUNK_SHIFT) - bias);
-    return chunk ? chunk : &nothing;
+    return chunk_or_none(chunk);
 }
 
 // A leg lies within two chunks each way, so its part of a row is one word. No branch depends on
@@ -66,6 +60,7 @@ AB_INLINE bool first_on_leg(const ab_layer *layer, abut_vec start, abut_vec run,
     x -= (int64_t)origin << 32;
     left -= (int64_t)origin << 32;
     right -= (int64_t)origin << 32;
+    // A flat leg is tested at its full width in both its rows.
     int64_t low = left, high = right, stride = 0;
     if (fabs(run.x) < FLATTEST * fabs(run.y)) {
         double slope = run.x / run.y, reach = fabs(slope) * (0.5 + 2 * MARGIN) + MARGIN;
@@ -110,14 +105,6 @@ AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec 
     return true;
 }
 
-typedef struct quick_hit {
-    double t;
-    bool on_side; // Otherwise on the top or the bottom.
-    const ab_layer *layer;
-    abut_cell cell;
-    uint32_t id;
-} quick_hit;
-
 // When the ray comes to a cell's near edge on one axis. It is before the start if it never does.
 AB_INLINE double entry_time(ab_ruler ruler, int32_t cell, double from, double delta) {
     return delta != 0 ? (ruler_edge(ruler, cell + (delta < 0)) - from) / delta : -1;
@@ -130,11 +117,10 @@ AB_INLINE outcome enter_cell(const ab_layer *layer, found_cell found, abut_vec f
     double to_side = entry_time(ruler_x(&layer->grid), cell.x, from.x, delta.x);
     double to_top = entry_time(ruler_y(&layer->grid), cell.y, from.y, delta.y);
     double t = greater(to_side, to_top);
-    // From the cell's centre: one of these is a half, and the other must be clearly less.
     double off_x = fabs(start.x + run.x * t - (cell.x + 0.5)),
            off_y = fabs(start.y + run.y * t - (cell.y + 0.5));
-    if (!(found.chunk->full[row] >> column & 1) || !(t > 0 && t < 1) ||
-        lesser(off_x, off_y) > 0.5 - 4 * MARGIN || greater(off_x, off_y) > 0.5 + MARGIN) {
+    if (!(solids_are_full(layer) || (found.chunk->full[row] >> column & 1)) || !(t > 0 && t < 1) ||
+        !is_amid_an_edge(off_x, off_y)) {
         return RAY_UNSURE;
     }
     *hit = (quick_hit){t, to_side > to_top, layer, cell, chunk_id(found.chunk, row, column)};
@@ -187,8 +173,7 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
     for (size_t i = 0; i < map->layers.count && !(any && first->t < 1); i++) {
         const ab_layer *layer = &map_layers(map)[i];
         bool filtered = (query->filter.ignore | query->filter.sense) & layer->categories;
-        if ((query->layer && query->layer != layer->number) ||
-            !(layer->solid_count > 0 || layer->solid_beyond || filtered)) {
+        if ((query->layer && query->layer != layer->number) || !(holds_solids(layer) || filtered)) {
             continue;
         }
         quick_hit hit;
@@ -212,31 +197,14 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
     return first->t < 1 ? RAY_HITS : RAY_MISSES;
 }
 
-abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
-                          const abut_map_query *query) {
+AB_NOINLINE abut_map_hit ab_ray_by_rows(AB_RAY_PARAMETERS) {
+    const abut_vec from = {x, y}, delta = {dx, dy};
     quick_hit first;
     outcome result = quick_ray(map, from, delta, query, false, &first);
     if (result == RAY_UNSURE) {
         return abut_map_cast(map, &ab_origin, (abut_pose){.at = from}, delta, query);
     }
-    // Field by field: compilers clear a struct of this size with a slow string instruction.
-    abut_map_hit hit;
-    hit.status = ABUT_OK;
-    hit.hit = result == RAY_HITS;
-    hit.inside = false;
-    hit.t = first.t;
-    hit.normal = hit.point = vec(0, 0);
-    hit.tile = (abut_tile_ref){0};
-    hit.part = hit.reserved[0] = hit.reserved[1] = hit.reserved[2] = 0;
-    if (first.layer) {
-        const abut_vec normals[] = {{0, -copysign(1, delta.y)}, {-copysign(1, delta.x), 0}};
-        const ab_kind *kind = layer_run(first.layer, first.id)->kind;
-        hit.normal = normals[first.on_side];
-        hit.point = vec_along(from, delta, first.t);
-        hit.tile = (abut_tile_ref){first.layer->number, first.cell, first.id,
-                                   kind->category,      0,          kind->user};
-    }
-    return hit;
+    return describe_quick_hit(first, from, delta);
 }
 
 static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec from, abut_vec delta,
@@ -256,10 +224,30 @@ static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec fro
     return (abut_verdict){strike.status, strike.hit && strike.status == ABUT_OK};
 }
 
-abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_vec delta,
-                              const abut_map_query *query) {
+AB_NOINLINE abut_verdict ab_ray_any_by_rows(AB_RAY_PARAMETERS) {
+    const abut_vec from = {x, y}, delta = {dx, dy};
     quick_hit first;
     outcome result = quick_ray(map, from, delta, query, true, &first);
     return result == RAY_UNSURE ? meets_anything(map, from, delta, query)
                                 : (abut_verdict){.hit = result == RAY_HITS};
+}
+
+abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
+                          const abut_map_query *query) {
+#if AB_HAS_X86
+    if (simd_best() == ABUT_SIMD_AVX2) {
+        return ab_ray_avx2(map, from.x, from.y, delta.x, delta.y, query);
+    }
+#endif
+    return ab_ray_by_rows(map, from.x, from.y, delta.x, delta.y, query);
+}
+
+abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_vec delta,
+                              const abut_map_query *query) {
+#if AB_HAS_X86
+    if (simd_best() == ABUT_SIMD_AVX2) {
+        return ab_ray_any_avx2(map, from.x, from.y, delta.x, delta.y, query);
+    }
+#endif
+    return ab_ray_any_by_rows(map, from.x, from.y, delta.x, delta.y, query);
 }

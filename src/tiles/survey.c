@@ -3,7 +3,7 @@
 #include "base/simd.h"
 
 #if AB_HAS_X86
-#include "base/lanes_avx2.h"
+#include "tiles/row_avx2.h"
 #endif
 
 // A patch is read this many rows at a time: few enough for the processor to fetch ahead in each.
@@ -41,7 +41,7 @@ LANES_INLINE uint32_t joined_lanes(__m256i bits) {
 }
 
 static LANES_FUNCTION void survey_whole_rows_avx2(ab_survey *survey, const strip *part) {
-    const __m256i none = _mm256_setzero_si256(), order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    const __m256i none = _mm256_setzero_si256();
     __m256i any = none, all = _mm256_set1_epi32(-1);
     const uint32_t *values = part->values;
     for (size_t row = 0, rows = part->rows, first = part->row; row < rows; row++) {
@@ -52,10 +52,7 @@ static LANES_FUNCTION void survey_whole_rows_avx2(ab_survey *survey, const strip
             any |= eight;
             all &= eight | zero[i];
         }
-        __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(zero[0], zero[1]),
-                                           _mm256_packs_epi32(zero[2], zero[3]));
-        survey->nonzero[first + row] =
-            ~(uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
+        survey->nonzero[first + row] = ~row_of_masks(zero);
     }
     survey->any |= joined_lanes(any);
     survey->all &= ~joined_lanes(~all);

@@ -155,7 +155,7 @@ TEST(an_unchanged_map_is_shared_and_an_edit_copies_one_chunk) {
     size_t empty = count.live_bytes;
     static uint32_t cells[1024 * 1024];
     for (size_t i = 0; i < COUNT(cells); i++) {
-        cells[i] = 1;
+        cells[i] = 1 + (uint32_t)(i % 2); // Chunks of one id would take next to no room.
     }
     abut_layer layer = abut_map_add_layer(
         map, &(abut_layer_desc){.cell_size = {8, 8}, .width = 1024, .height = 1024, .cells = cells},

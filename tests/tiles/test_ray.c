@@ -76,7 +76,7 @@ TEST(rays_answer_as_casts_of_a_point) {
                                      V(offset.x + (double)(n % 7) * size.x / 2, offset.y));
         }
         for (int i = 0; i < 500; i++) {
-            int reach = i % 10 == 0 ? 300 : 12;
+            int reach = i % 10 == 0 ? 300 : 12 + 20 * (i % 10 == 3);
             abut_vec from, delta;
             from.x = offset.x + size.x * random_measure(&random, -10, 60);
             from.y = offset.y + size.y * random_measure(&random, -10, 60);

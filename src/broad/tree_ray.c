@@ -122,6 +122,24 @@ AB_INLINE uint32_t clip_children(const ab_node *node, crossing x, crossing y, fl
 }
 #endif
 
+// Done before they are sorted, so that no mispredicted branch comes between two misses.
+AB_INLINE void fetch_children(const ab_tiers *tiers, const ab_tree *tree, uint32_t level,
+                              size_t index, uint32_t met, const ab_item_visitor *visitor) {
+    for (; met != 0 && level <= 1; met &= met - 1) {
+        size_t child = index * AB_TREE_FAN + (size_t)lowest_bit(met);
+        if (level == 0) {
+            prefetch(&tiers->marks[tree->items[child]]);
+            visitor->expect(visitor->context, tree->items[child]);
+        } else {
+            const ab_node *leaf = tree_node(tree, 0, (uint32_t)child);
+            prefetch(leaf);
+            prefetch(&leaf->sides[3][AB_TREE_FAN - 1]);
+            prefetch(&tree->items[child * AB_TREE_FAN]);
+            prefetch(&tree->items[child * AB_TREE_FAN + AB_TREE_FAN - 1]);
+        }
+    }
+}
+
 bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, const ab_region *region,
                         const ab_item_visitor *visitor) {
     const ab_tree *tree = &tiers->trees[tier];
@@ -150,20 +168,11 @@ bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, const ab_region *r
             clip_children(node, crossing_of(node, &across, node->bounds.min.x, node->bounds.max.x),
                           crossing_of(node, &down, node->bounds.min.y, node->bounds.max.y),
                           (float)reach->limit, times);
+        fetch_children(tiers, tree, level, next.index, met, visitor);
         size_t lowest = count + AB_TREE_FAN <= MOST_IN_ORDER ? 0 : count;
         for (; met != 0; met &= met - 1) {
             uint32_t place = (uint32_t)lowest_bit(met), child = next.index * AB_TREE_FAN + place;
-            if (level == 0) {
-                child = tree->items[child];
-                prefetch(&tiers->marks[child]);
-                visitor->expect(visitor->context, child);
-            } else if (level == 1) {
-                const ab_node *leaf = tree_node(tree, 0, child);
-                prefetch(leaf);
-                prefetch(&leaf->sides[3][AB_TREE_FAN - 1]);
-                prefetch(&tree->items[(size_t)child * AB_TREE_FAN]);
-                prefetch(&tree->items[(size_t)child * AB_TREE_FAN + AB_TREE_FAN - 1]);
-            }
+            child = level == 0 ? tree->items[child] : child;
             size_t at = count++;
             for (; at > lowest && waiting[at - 1].time < times[place]; at--) {
                 waiting[at] = waiting[at - 1];

@@ -101,6 +101,7 @@ static bool try_body(void *context, uint32_t slot) {
     ray_search *search = context;
     const abut_world *world = search->query->world;
     const abut_pose *pose = &world->bodies.poses[slot];
+    prefetch(&world->bodies.generations[slot]);
     prefetch(&world->bodies.users[slot]);
     bool going = true;
     uint32_t index = 0;

@@ -286,6 +286,8 @@ static void search_across(pair_search *search, ab_level level, uint32_t begin, u
     const ab_entry *entries = search->grid->entries.items;
     const uint32_t *ring = ring_of(search->grid, &level);
     for (uint32_t i = begin; i < end && !scan.stopped; i++) {
+        enum { AHEAD = 8 };
+        prefetch(&search->bounds[entries[end - i > AHEAD ? i + AHEAD : i].item]);
         uint32_t item = entries[i].item;
         const abut_bounds *bounds = &search->bounds[item];
         if (vec_largest(bounds->min) * level.scale > AB_MAX_TICKS) {

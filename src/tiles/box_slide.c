@@ -61,17 +61,23 @@ typedef struct stance {
     uint64_t mask; // Of the cells between those lines.
 } stance;
 
-AB_INLINE stance stance_at(const axis *along, double at, double doubt) {
-    stance self = {0};
+// In place: copying a struct whose small fields were just written stalls the processor.
+AB_INLINE void take_stance(stance *self, const axis *along, double at, double doubt) {
+    self->doubtful = false;
     for (int side = 0; side < 2; side++) {
         double cells = (at + (along->sides[side] - along->offset)) * along->inverse;
         double line = (cells + AB_ROUNDER) - AB_ROUNDER;
         double gap = (line_at(along, line) - along->sides[side]) - at;
-        self.lines[side] = (int32_t)line + (side ? gap < 0 : -(gap > 0));
-        self.flush[side] = gap == 0;
-        self.doubtful |= (fabs(gap) < doubt) != self.flush[side];
+        self->lines[side] = (int32_t)line + (side ? gap < 0 : -(gap > 0));
+        self->flush[side] = gap == 0;
+        self->doubtful |= (fabs(gap) < doubt) != self->flush[side];
     }
-    self.mask = cells_mask(along, self.lines[0], self.lines[1] - 1);
+    self->mask = cells_mask(along, self->lines[0], self->lines[1] - 1);
+}
+
+AB_INLINE stance stance_at(const axis *along, double at, double doubt) {
+    stance self;
+    take_stance(&self, along, at, doubt);
     return self;
 }
 
@@ -160,7 +166,7 @@ AB_INLINE bool advance(walker *self, abut_vec delta, leg_end *end) {
             if (t > 0) {
                 self->at[way] = next[way].wall + 0;
                 self->at[other] = aside;
-                self->stances[way] = stance_at(&self->axes[way], self->at[way], self->doubt);
+                take_stance(&self->stances[way], &self->axes[way], self->at[way], self->doubt);
                 self->stances[other] = across;
             }
             return !self->stances[way].doubtful;
@@ -286,8 +292,8 @@ AB_INLINE bool enter_window(walker *self, const ab_window *window, abut_vec at) 
     self->solid = window->solid;
     self->at[0] = at.x;
     self->at[1] = at.y;
-    self->stances[0] = stance_at(&self->axes[0], at.x, self->doubt);
-    self->stances[1] = stance_at(&self->axes[1], at.y, self->doubt);
+    take_stance(&self->stances[0], &self->axes[0], at.x, self->doubt);
+    take_stance(&self->stances[1], &self->axes[1], at.y, self->doubt);
     return !self->stances[0].doubtful && !self->stances[1].doubtful &&
            !(self->solid & self->stances[0].mask & self->stances[1].mask);
 }

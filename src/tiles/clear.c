@@ -141,8 +141,9 @@ AB_INLINE uint64_t window_rows(const uint32_t *rows, ab_span span) {
            window_row(rows, span, last);
 }
 
-AB_INLINE window_bits read_compact(const ab_chunk *chunk, ab_span span) {
-    return (window_bits){window_rows(chunk->solid, span), window_rows(chunk->full, span)};
+AB_INLINE window_bits read_compact(const ab_layer *layer, const ab_chunk *chunk, ab_span span) {
+    uint64_t solid = window_rows(chunk->solid, span);
+    return (window_bits){solid, solids_are_full(layer) ? solid : window_rows(chunk->full, span)};
 }
 
 static AB_NOINLINE window_bits read_across_chunks(const ab_layer *layer, ab_span span) {
@@ -171,7 +172,7 @@ AB_INLINE window_bits read_window(const ab_layer *layer, ab_span span) {
         return read_across_chunks(layer, span);
     }
     const ab_chunk *chunk = first_chunk(layer, span);
-    return chunk ? read_compact(chunk, span) : (window_bits){0};
+    return chunk ? read_compact(layer, chunk, span) : (window_bits){0};
 }
 
 bool ab_map_window(const abut_map *map, abut_bounds bounds, ab_window *window) {
@@ -296,7 +297,9 @@ static void survey_layer(ab_paths *paths, const ab_layer *layer, abut_bounds bou
             const ab_chunk *chunk = first_chunk(layer, span);
             if (chunk) {
                 prefetch(&chunk->solid[within_chunk(span.first.y)]);
-                prefetch(&chunk->full[within_chunk(span.first.y)]);
+                if (!solids_are_full(layer)) {
+                    prefetch(&chunk->full[within_chunk(span.first.y)]);
+                }
                 *end++ = (struct lookup){chunk, i, span};
             }
         }
@@ -308,7 +311,8 @@ static void survey_layer(ab_paths *paths, const ab_layer *layer, abut_bounds bou
     }
     for (; found; found &= found - 1) {
         const struct lookup *hit = &lookups[lowest_bit_64(found)];
-        note_near(paths, hit->path, layer, hit->span.first, read_compact(hit->chunk, hit->span));
+        note_near(paths, hit->path, layer, hit->span.first,
+                  read_compact(layer, hit->chunk, hit->span));
     }
 }
 

@@ -66,6 +66,36 @@ AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
     }
 }
 
+// For touching many items in a row. It keeps in registers what broad_touch() would read again
+// after each store, and is quickest for those that also changed in the last step.
+typedef struct ab_toucher {
+    abut_broad *broad;
+    uint8_t *marks;
+    uint32_t *touched;
+    uint32_t list_mask, count;
+} ab_toucher;
+
+AB_INLINE ab_toucher broad_begin_touching(abut_broad *broad) {
+    const ab_tiers *tiers = &broad->tiers;
+    return (ab_toucher){broad, tiers->marks, tiers->touched, tiers->list_mask,
+                        broad->touched_count};
+}
+
+AB_INLINE void broad_end_touching(const ab_toucher *toucher) {
+    toucher->broad->touched_count = toucher->count;
+}
+
+AB_INLINE void broad_touch_next(ab_toucher *toucher, uint32_t item) {
+    if (AB_RARELY(toucher->marks[item] != MARK_STRAY)) {
+        broad_end_touching(toucher);
+        broad_touch(toucher->broad, item);
+        toucher->count = toucher->broad->touched_count;
+        return;
+    }
+    toucher->touched[toucher->count++ & toucher->list_mask] = item;
+    toucher->marks[item] = MARK_STRAY | MARK_TOUCHED;
+}
+
 // As ab_broad_find(), but only the pairs with a touched item, and only those count to `limit`.
 abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                                   size_t limit);

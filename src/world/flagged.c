@@ -28,13 +28,15 @@ size_t ab_list_flagged(const ab_bodies *bodies, uint32_t flags, uint32_t *next, 
 void ab_wake_moved(abut_world *world, uint32_t first, uint32_t end) {
     uint8_t *flags = world->bodies.flags, seen = 0;
     uint32_t slots[AB_FLAGGED_BATCH] = {0};
+    ab_toucher toucher = broad_begin_touching(&world->broad);
     for (uint32_t next = first; next < end;) {
         size_t count = ab_list_flagged(&world->bodies, BODY_MOVED, &next, end, slots);
         for (size_t i = 0; i < count; i++) {
             seen |= flags[slots[i]];
             flags[slots[i]] &= (uint8_t) ~(BODY_MOVED | BODY_RESTS);
-            broad_touch(&world->broad, slots[i]);
+            broad_touch_next(&toucher, slots[i]);
         }
     }
+    broad_end_touching(&toucher);
     world->contacts.disturbed |= seen & BODY_RESTS;
 }

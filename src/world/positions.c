@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/strided.h"
 #include "broad/jobs.h"
-#include "broad/sort.h"
 #include "world/flagged.h"
 
 enum { POSITIONS_PER_SHARE = 1024 };
@@ -55,10 +54,32 @@ static abut_status check_bulk(const abut_world *world, const abut_body *bodies,
     return ab_check_stride("positions", positions, stride, count, error);
 }
 
+// Bodies that were added together have handles that count up, and are dealt with a run at a time.
+enum { RUN = 8 };
+
+// Whether these are the good handles of RUN slots in a row.
+AB_INLINE bool is_run(const ab_bodies *columns, const abut_body *bodies) {
+    uint64_t first = bodies[0], faults = ~first >> 32 & 1;
+    if ((uint64_t)body_slot(first) + RUN > columns->slot_count) {
+        return false;
+    }
+    const uint32_t *generations = columns->generations + body_slot(first);
+    uint32_t stale = 0;
+    for (size_t i = 0; i < RUN; i++) {
+        faults |= (bodies[i] - i) ^ first;
+        stale |= generations[i] ^ (uint32_t)(first >> 32);
+    }
+    return (faults | stale) == 0;
+}
+
 static abut_status check_handles(const abut_world *world, const abut_body *bodies, size_t count,
                                  abut_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        if (!body_exists(&world->bodies, bodies[i])) {
+    size_t i = 0;
+    while (i + RUN <= count && is_run(&world->bodies, bodies + i)) {
+        i += RUN;
+    }
+    for (; i < count; i++) {
+        if (AB_RARELY(!body_exists(&world->bodies, bodies[i]))) {
             return ab_blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
         }
     }
@@ -66,19 +87,19 @@ static abut_status check_handles(const abut_world *world, const abut_body *bodie
 }
 
 // For a world in which nothing is fast and no contact rests.
-AB_INLINE void place_group(const ab_bodies *columns, abut_broad *broad, const abut_body *bodies,
-                           const abut_vec *positions, size_t stride, size_t first, size_t size) {
-    uint32_t slots[AB_SORT_GROUP];
-    for (size_t i = 0; i < size; i++) {
-        slots[i] = body_slot(bodies[first + i]);
-    }
-    for (size_t i = 0; i < size; i++) {
-        abut_vec at = vec_at(positions, (first + i) * stride);
-        if (!same_place(at, columns->poses[slots[i]].at)) {
-            place_body(columns, slots[i], at);
-            broad_touch(broad, slots[i]);
+static void place_all(abut_world *world, const abut_body *bodies, const abut_vec *positions,
+                      size_t stride, size_t count) {
+    const ab_bodies columns = world->bodies;
+    ab_toucher toucher = broad_begin_touching(&world->broad);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = body_slot(bodies[i]);
+        abut_vec at = vec_at(positions, i * stride);
+        if (!AB_RARELY(same_place(at, columns.poses[slot].at))) {
+            place_body(&columns, slot, at);
+            broad_touch_next(&toucher, slot);
         }
     }
+    broad_end_touching(&toucher);
 }
 
 typedef struct move_job {
@@ -150,8 +171,7 @@ abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
         }
         return ABUT_OK;
     }
-    const ab_bodies columns = world->bodies;
-    AB_IN_GROUPS(count, place_group, &columns, &world->broad, bodies, positions, stride);
+    place_all(world, bodies, positions, stride, count);
     return ABUT_OK;
 }
 

@@ -109,18 +109,23 @@ AB_INLINE void prefetch_corners(const abut_shape *shape) {
 }
 
 ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
-                          abut_contact *out, abut_status *failure) {
+                          abut_contact *out, abut_status *failure, ab_fetch_queue *ahead) {
     routes by = routes_of(pairs, count);
     ab_picks hits = 0, unsure = 0;
-    for (ab_picks left = by.corners_a; left; left &= left - 1) {
-        prefetch_corners(pairs[first_pick(left)].a);
-    }
-    for (ab_picks left = by.corners_b; left; left &= left - 1) {
-        prefetch_corners(pairs[first_pick(left)].b);
+    ab_fetch_queue nothing = {0};
+    if (!ahead) {
+        ahead = &nothing;
+        for (ab_picks left = by.corners_a; left; left &= left - 1) {
+            prefetch_corners(pairs[first_pick(left)].a);
+        }
+        for (ab_picks left = by.corners_b; left; left &= left - 1) {
+            prefetch_corners(pairs[first_pick(left)].b);
+        }
     }
     for (ab_picks left = by.circles; left; left &= left - 1) {
         uint32_t i = first_pick(left);
         const ab_pair *pair = &pairs[i];
+        fetch_some(ahead, 4);
         if (are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at))) {
             hits |= (ab_picks)circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i])
                     << i;
@@ -128,8 +133,8 @@ ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint3
             by.one_by_one |= pick(i);
         }
     }
-    hits |= kernels->collide_batch(pairs, by.point, true, out, &unsure);
-    hits |= kernels->collide_batch(pairs, by.faces, false, out, &unsure);
+    hits |= kernels->collide_batch(pairs, by.point, true, out, &unsure, ahead);
+    hits |= kernels->collide_batch(pairs, by.faces, false, out, &unsure, ahead);
     for (ab_picks left = by.one_by_one | unsure; left; left &= left - 1) {
         uint32_t i = first_pick(left);
         out[i] = collide(kernels, pairs[i].a, pairs[i].pose_a, pairs[i].b, pairs[i].pose_b);

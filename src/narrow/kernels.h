@@ -6,6 +6,7 @@
 
 #include "base/bits.h"
 #include "base/duo.h"
+#include "base/fetch_queue.h"
 #include "base/hints.h"
 #include "base/simd.h"
 #include "shape/shape.h"
@@ -40,7 +41,7 @@ typedef struct ab_kernels {
     // writes the contacts of those that overlap and sets their bits in what it returns. Those too
     // close to call join `unsure`.
     ab_picks (*collide_batch)(const ab_pair *pairs, ab_picks picks, bool with_point,
-                              abut_contact *out, ab_picks *unsure);
+                              abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead);
     abut_gap (*distance)(AB_PAIR);
     // The move comes as two numbers: compilers pass a vector on through memory, and stall on it.
     abut_hit (*cast)(AB_PAIR, double delta_x, double delta_y);

@@ -96,12 +96,14 @@ LANES_INLINE ab_picks sight_points(const table *rows, sightings *seen) {
 }
 
 // Returns the rows whose choice is sure, and those that are unsure, as `hit` and `unsure`.
-LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, table *rows) {
+LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, table *rows,
+                                        ab_fetch_queue *ahead) {
     const abut_shape *owners[AB_BATCH];
     uint32_t count = 0;
     for (; picks; picks &= picks - 1) {
         uint32_t row = count++;
         const ab_pair *pair = &pairs[first_pick(picks)];
+        fetch_some(ahead, 3);
         uint32_t side = pair->a->count == 1;
         sides two = sides_of(side, pair->a, pair->pose_a, pair->b, pair->pose_b);
         note_sides(rows, row, &two);
@@ -116,11 +118,13 @@ LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, ta
     ab_picks tiny = sight_points(rows, &seen);
     uint32_t bests[AB_BATCH];
     for (uint32_t row = 0; row < count; row++) {
+        fetch_some(ahead, 2);
         lane_vec point = {lanes_all(seen.x[row]), lanes_all(seen.y[row])};
         bests[row] = highest_faces(owners[row], point, seen.error[row], &rows->separation[row]);
     }
     ab_picks unique = 0, clear = 0, apart = 0;
     for (uint32_t row = count; row-- > 0;) {
+        fetch_some(ahead, 1);
         uint32_t face = first_lane(bests[row]);
         note_face(rows, row, owners[row], face);
         rows->faces[row] |= (uint8_t)face;
@@ -139,12 +143,13 @@ LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, ta
 
 // Only the pairs whose choice is sure get a row.
 LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *rows,
-                                   ab_picks *unsure) {
+                                   ab_picks *unsure, ab_fetch_queue *ahead) {
     faces of_a[AB_BATCH], of_b[AB_BATCH];
     float errors[AB_BATCH], limits[AB_BATCH];
     ab_picks near = 0, sure = 0;
     for (; picks; picks &= picks - 1) {
         uint32_t i = first_pick(picks);
+        fetch_some(ahead, 8);
         view pair;
         if (!look(&pair, pairs[i].a, pairs[i].pose_a, pairs[i].b, pairs[i].pose_b)) {
             *unsure |= pick(i);
@@ -160,6 +165,7 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
     choice choices[AB_BATCH];
     for (; near; near &= near - 1) {
         uint32_t i = first_pick(near);
+        fetch_some(ahead, 4);
         view pair = {.a = pairs[i].a, .b = pairs[i].b, .error = errors[i]};
         choices[i] = choose_face(&pair, &of_a[i], &of_b[i], limits[i]);
         sure |= (ab_picks)names_feature(choices[i].found) << i;
@@ -169,6 +175,7 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
     for (; sure; sure &= sure - 1) {
         uint32_t row = count++;
         const ab_pair *pair = &pairs[first_pick(sure)];
+        fetch_some(ahead, 3);
         const choice *chosen = &choices[first_pick(sure)];
         sides two =
             sides_of(chosen->face / LANE_COUNT, pair->a, pair->pose_a, pair->b, pair->pose_b);
@@ -215,13 +222,15 @@ typedef struct results {
     abut_vec depth_push[AB_BATCH]; // The depth, and the length of the push.
 } results;
 
-LANES_INLINE outcomes measure(const table *rows, results *made) {
+LANES_INLINE outcomes measure(const table *rows, results *made, ab_fetch_queue *ahead) {
     wide_feature features[AB_BATCH / WIDE];
     ab_picks oblique = 0, slanted = 0, hit = 0, apart = 0;
     for (uint32_t row = 0; row < rows->count; row += WIDE) {
+        fetch_some(ahead, 5);
         oblique |= wide_feature_of(rows, row, &features[row / WIDE]) << row;
     }
     for (uint32_t row = 0; row < rows->count; row += WIDE) {
+        fetch_some(ahead, 5);
         const wide_feature *f = &features[row / WIDE];
         wide_vec radii = wide_load(rows->radii + row), at = wide_load(rows->other_at + row);
         wide_vec extent_sign = wide_load(rows->extent_sign + row);
@@ -246,9 +255,10 @@ LANES_INLINE outcomes measure(const table *rows, results *made) {
 
 // Writes the contacts of the rows that are `chosen.hit`, and returns the bits of their pairs.
 static LANES_FUNCTION ab_picks finish_rows(const ab_pair *pairs, const table *rows, outcomes chosen,
-                                           abut_contact *out, ab_picks *unsure) {
+                                           abut_contact *out, ab_picks *unsure,
+                                           ab_fetch_queue *ahead) {
     results made;
-    outcomes ends = measure(rows, &made);
+    outcomes ends = measure(rows, &made, ahead);
     ab_picks used = picks_below(rows->count), hits = 0;
     ab_picks measured = used & chosen.hit & ~ends.on_axis;
     ab_picks doubts = (used & chosen.unsure) | (measured & ends.unsure);
@@ -274,15 +284,16 @@ static LANES_FUNCTION ab_picks finish_rows(const ab_pair *pairs, const table *ro
 }
 
 static LANES_FUNCTION ab_picks collide_batch(const ab_pair *pairs, ab_picks picks, bool with_point,
-                                             abut_contact *out, ab_picks *unsure) {
+                                             abut_contact *out, ab_picks *unsure,
+                                             ab_fetch_queue *ahead) {
     table rows;
     outcomes chosen = {.hit = UINT64_MAX};
     if (with_point) {
-        chosen = choose_for_points(pairs, picks, &rows);
+        chosen = choose_for_points(pairs, picks, &rows, ahead);
     } else {
-        choose_for_faces(pairs, picks, &rows, unsure);
+        choose_for_faces(pairs, picks, &rows, unsure, ahead);
     }
-    return finish_rows(pairs, &rows, chosen, out, unsure);
+    return finish_rows(pairs, &rows, chosen, out, unsure, ahead);
 }
 
 #endif

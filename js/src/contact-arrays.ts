@@ -1,0 +1,55 @@
+import { core, view } from "./core.js";
+import * as layout from "./generated/layout.js";
+import * as s from "./scratch.js";
+import { bodyOf, getSize } from "./values.js";
+
+/** The contacts of a step, column by column. The world writes over them when it is asked again. */
+export interface ContactArrays {
+  count: number;
+  /** The bodies. */
+  a: Float64Array;
+  b: Float64Array;
+  /** Their user values; NaN for a body that has been removed since the step. */
+  userA: Float64Array;
+  userB: Float64Array;
+  /** Pairs of x and y, from `b` towards `a`. */
+  normals: Float64Array;
+  depths: Float64Array;
+}
+
+const numbersEach = 7;
+
+/** @internal The arrays lie on JavaScript's heap, where growth of the wasm cannot detach them. */
+export class ContactColumns {
+  #store = new Float64Array(0);
+
+  read(world: number): ContactArrays {
+    const countAt = s.reserve(4);
+    const start = core.abut_world_contacts(world, countAt);
+    const count = getSize(countAt);
+    if (this.#store.length < numbersEach * count) this.#store = new Float64Array(2 * numbersEach * count);
+    const column = (first: number, width = 1) => this.#store.subarray(first * count, (first + width) * count);
+    const arrays = {
+      count, a: column(0), b: column(1), userA: column(2), userB: column(3), normals: column(4, 2), depths: column(6),
+    };
+    const users = s.reserve(16 * count);
+    core.abut_js_contact_users(world, users, users + 8 * count);
+    column(2, 2).set(s.doublesAt(users, 2 * count));
+    copyContacts(start, arrays);
+    return arrays;
+  }
+}
+
+function copyContacts(start: number, { count, a, b, normals, depths }: ContactArrays): void {
+  const memory = view;
+  const { sizeOf, a: bodyA, b: bodyB, contact } = layout.bodyContact;
+  const normal = contact + layout.contact.normal;
+  const depth = contact + layout.contact.depth;
+  for (let i = 0, at = start; i < count; i++, at += sizeOf) {
+    a[i] = bodyOf(memory.getUint32(at + bodyA, true), memory.getUint32(at + bodyA + 4, true));
+    b[i] = bodyOf(memory.getUint32(at + bodyB, true), memory.getUint32(at + bodyB + 4, true));
+    normals[2 * i] = memory.getFloat64(at + normal, true);
+    normals[2 * i + 1] = memory.getFloat64(at + normal + 8, true);
+    depths[i] = memory.getFloat64(at + depth, true);
+  }
+}

@@ -1,0 +1,204 @@
+// The options and results of moves, which TileMap and World make.
+import { core, visiting } from "./core.js";
+import { check, error } from "./errors.js";
+import * as layout from "./generated/layout.js";
+import { readFound, readMoveHit, readMoveResult, writeMoveDesc } from "./generated/structs.js";
+import * as s from "./scratch.js";
+import type { Shape } from "./shape.js";
+import type { Body, Found, Pose, Vec } from "./types.js";
+import * as v from "./values.js";
+
+/** What a body does with the rest of its move when it meets something. */
+export type Response = "slide" | "stop" | "bounce" | "cross" | "push";
+
+/** Leaves out a hitbox or cell by returning false. It may be asked many times, in any order, and
+ * must answer the same each time. It may read worlds and maps, but not change them. */
+export type Accept = (found: Found) => boolean;
+
+/** By default a move is top-down, and slides along all that is solid. */
+export interface MoveOptions {
+  /** The direction away from gravity. It makes the move a platformer's. */
+  up?: Vec;
+  /** The steepest ground, in radians. 46 degrees by default. Needs `up`. */
+  maxSlope?: number;
+  /** A body on ground stays on it over drops up to this height. Needs `up`. */
+  snap?: number;
+  /** A body on ground climbs ledges up to this height. Needs `up`. */
+  step?: number;
+  /** How far a body may be shifted sideways to get past a corner. */
+  nudge?: number;
+  /** Which one-way faces it falls through. */
+  drop?: "none" | "underfoot" | "all";
+  /** Slide, stop or bounce: for the categories that the next five do not name. */
+  response?: Response;
+  /** The category bits that get each response. No two may share a bit. */
+  slide?: number;
+  stop?: number;
+  bounce?: number;
+  cross?: number;
+  push?: number;
+  /** The categories that it neither meets nor reports. */
+  ignore?: number;
+  ignoreBodies?: ArrayLike<Body>;
+  accept?: Accept;
+  /** The size of a pixel, to keep positions on whole ones. */
+  pixel?: number;
+  /** The last move's `remainder`. Needs `pixel`. */
+  remainder?: Vec;
+  /** Gives the result, but moves no body. */
+  dryRun?: boolean;
+  /** How many `hits` to list. By default none, and crossings are not looked for. */
+  maxHits?: number;
+}
+
+/** Something that a body touches. */
+export interface Surface {
+  /** Of unit length, towards the body. */
+  normal: Vec;
+  found: Found;
+}
+
+/** Something that a move ran into or crossed. */
+export interface MoveHit extends Surface {
+  /** The share of the move's time that had passed. */
+  t: number;
+  /** When it left what it crossed; 1 if it is still inside. Else `t`. */
+  tLeave: number;
+  /** Where the body was. */
+  position: Vec;
+  point: Vec;
+  response: Response;
+  beganInside: boolean;
+  endedInside: boolean;
+}
+
+export interface MoveResult {
+  position: Vec;
+  /** The delta after slides and bounces. Divide it by the time step for the new velocity. */
+  deflected: Vec;
+  /** With `pixel`: the fraction that is left to move. */
+  remainder: Vec;
+  /** The body began in a solid, too deep to be freed, and has not moved. */
+  stuck: boolean;
+  /** The body met so many things that the rest of the move was dropped. */
+  cutShort: boolean;
+  /** What it touches at the end, whether it moved or not. With no `up`, all is wall. */
+  onGround: boolean;
+  onCeiling: boolean;
+  onWall: boolean;
+  onLeftWall: boolean;
+  onRightWall: boolean;
+  ground: Surface | null;
+  ceiling: Surface | null;
+  /** Of several, the one that most opposes the move. */
+  wall: Surface | null;
+  leftWall: Surface | null;
+  rightWall: Surface | null;
+  /** What it met, in order: at most `maxHits`. */
+  hits: MoveHit[];
+  hitsDropped: number;
+}
+
+/** A body that a platform carried, pushed or crushed. */
+export interface Passenger {
+  body: Body;
+  user: number;
+  /** Where it ends. */
+  position: Vec;
+  moved: Vec;
+  /** It stood on the platform, or on another rider. */
+  rides: boolean;
+  /** It had nowhere to go, so the platform has gone into it or through it. */
+  crushed: boolean;
+}
+
+export interface PlatformResult {
+  position: Vec;
+  remainder: Vec;
+  /** How many passengers were crushed. */
+  crushed: number;
+  passengers: Passenger[];
+}
+
+/** Whether a new shape fits. */
+export interface Reshape {
+  blocked: boolean;
+  /** Where the new shape stands, or would. */
+  position: Vec;
+  /** What is deepest in its way. */
+  blocker: Found | null;
+}
+
+/** Where a probe looks from. */
+export type Prober = Body | { shape: Shape; pose: Pose };
+
+/** What a probe found. */
+export interface Probe extends Surface {
+  /** To the wall, or sideways from the body's middle to the ladder's. */
+  distance: number;
+  /** Of the top of the ledge or ladder, above the body's feet. */
+  height: number;
+  /** On the wall; the ledge's corner; the middle of the ladder's top. */
+  point: Vec;
+  /** For the body: against the wall; on the ledge; centred on the ladder. */
+  position: Vec;
+}
+
+const acceptCallback = core.abut_js_accept_callback();
+
+/** @internal Runs `work` with `accept`, if there is one, in the member at an address. */
+export function accepting<T>(member: number, accept: Accept | undefined, work: () => T): T {
+  if (accept === undefined) return work();
+  if (typeof accept !== "function") v.wrong("accept", "a function", accept);
+  v.setWord(member, acceptCallback);
+  return visiting((found) => Boolean(accept(readFound(found))), work);
+}
+
+/** @internal */
+export const moveKeys = ["ignoreBodies", "accept", "maxHits"];
+
+/** @internal Makes one call of the mover, which is given its `abut_move_desc`. */
+export function moving<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = moveKeys): T {
+  return s.call(() => {
+    const desc = s.options(layout.moveDesc, writeMoveDesc, options, keys);
+    const { ignoreBodies, maxHits, accept } = options;
+    v.setWord(desc + layout.moveDesc.error, error);
+    if (ignoreBodies !== undefined) {
+      v.setWord(desc + layout.moveDesc.ignoreBodies, s.bodies(ignoreBodies, "ignoreBodies"));
+      v.setWord(desc + layout.moveDesc.ignoreBodyCount, ignoreBodies.length);
+    }
+    if (maxHits !== undefined && v.asSize(maxHits, "maxHits") > 0) {
+      v.setWord(desc + layout.moveDesc.hits, s.reserve(maxHits * layout.moveHit.sizeOf));
+      v.setWord(desc + layout.moveDesc.hitCapacity, maxHits);
+    }
+    return accepting(desc + layout.moveDesc.accept, accept, () => work(desc));
+  });
+}
+
+/** @internal moving() for a C function that returns a struct. */
+export function moverAnswer<T>(
+  struct: { sizeOf: number; status: number },
+  read: (at: number, desc: number) => T,
+  options: MoveOptions | undefined,
+  ask: (result: number, desc: number) => void,
+  keys?: string[],
+): T {
+  const work = (desc: number) => {
+    const result = s.reserve(struct.sizeOf);
+    ask(result, desc);
+    check(v.getBits(result + struct.status));
+    return read(result, desc);
+  };
+  return moving(options, work, keys);
+}
+
+function readMove(at: number, desc: number): MoveResult {
+  const count = v.getBits(at + layout.moveResult.hitCount);
+  const hits = s.readArray(v.getBits(desc + layout.moveDesc.hits), count, layout.moveHit, readMoveHit);
+  return Object.assign(readMoveResult(at), { hits });
+}
+
+/** @internal */
+export function moved(options: MoveOptions | undefined, move: (result: number, desc: number) => void): MoveResult {
+  return moverAnswer(layout.moveResult, readMove, options, move);
+}

@@ -27,17 +27,11 @@ static void visit_face(void *context, const abut_face *face) {
     host_visit(face);
 }
 
-uintptr_t abut_js_accept_callback(void) {
-    return (uintptr_t)accept;
-}
+uintptr_t abut_js_accept_callback(void) { return (uintptr_t)accept; }
 
-uintptr_t abut_js_piece_callback(void) {
-    return (uintptr_t)visit_piece;
-}
+uintptr_t abut_js_piece_callback(void) { return (uintptr_t)visit_piece; }
 
-uintptr_t abut_js_face_callback(void) {
-    return (uintptr_t)visit_face;
-}
+uintptr_t abut_js_face_callback(void) { return (uintptr_t)visit_face; }
 
 static double user_of(const abut_world *world, abut_body body) {
     abut_body_desc desc;
@@ -71,9 +65,7 @@ void *__wrap_sbrk(intptr_t increment) {
 
 // snprintf links these calls of WASI, but never makes them.
 #define NEVER_CALLED(name, ...)                                                                    \
-    int32_t __imported_wasi_snapshot_preview1_##name(__VA_ARGS__) {                                \
-        __builtin_trap();                                                                          \
-    }
+    int32_t __imported_wasi_snapshot_preview1_##name(__VA_ARGS__) { __builtin_trap(); }
 #pragma clang diagnostic ignored "-Wunused-parameter"
 NEVER_CALLED(fd_close, int32_t file)
 NEVER_CALLED(fd_seek, int32_t file, int64_t offset, int32_t whence, int32_t position)

@@ -42,6 +42,10 @@ foreach(part IN ITEMS LOAD:src/load CLI:cli BENCH:bench TESTS:tests)
   endif()
 endforeach()
 
+if(ABUT_CLI)
+  add_subdirectory(docs/figures)
+endif()
+
 if(ABUT_EXAMPLES AND NOT ABUT_LOAD)
   message(FATAL_ERROR "ABUT_EXAMPLES needs ABUT_LOAD")
 endif()

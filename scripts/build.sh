@@ -4,14 +4,15 @@
 
 : "${root:?is the folder of the project, which dev sets}"
 
-# build_in FOLDER CMAKE_OPTION...
+# build_in FOLDER CMAKE_OPTION...: builds all, or only $build_target if that is set.
 build_in() {
     local folder=$root/$1
     # A folder that was configured by hand keeps its own generator.
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" --log-level=WARNING "${@:2}" >/dev/null
     local keep_going=()
     [[ ! -f $folder/build.ninja ]] || keep_going=(-- -k 0)
-    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" "${keep_going[@]}" >&2
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" \
+        ${build_target:+--target "$build_target"} "${keep_going[@]}" >&2
 }
 
 # build_release CMAKE_OPTION...: what a user gets, in build/.

@@ -62,7 +62,8 @@ TEST(the_cave_grows_with_the_bodies_which_start_row_by_row) {
 TEST(the_wall_check_counts_bodies_in_rock_or_outside_and_not_those_that_touch) {
     write_map("pillar.tmj", WORDS(".....", ".##..", "....."));
     arena room;
-    assert_true(arena_load(&room, &(map_options){"pillar.tmj", {{"Ground"}, 1}}));
+    assert_true(
+        arena_load(&room, &(map_options){.path = "pillar.tmj", .solid_layers = {{"Ground"}, 1}}));
     abut_shape box = abut_box(8, 8);
     const struct {
         abut_vec at;

@@ -158,7 +158,10 @@ export function bodyDesc(options: BodyOptions = {}): number {
   const { shape, hitboxes } = options;
   if (shape !== undefined) setWord(desc + layout.bodyDesc.shape, shapeAt(shape));
   if (hitboxes !== undefined) {
-    setWord(desc + layout.bodyDesc.hitboxes, s.array(hitboxes, "hitboxes", layout.hitbox.sizeOf, setHitbox));
+    setWord(
+      desc + layout.bodyDesc.hitboxes,
+      s.array(hitboxes, "hitboxes", layout.hitbox.sizeOf, setHitbox),
+    );
     setWord(desc + layout.bodyDesc.hitboxCount, hitboxes.length);
   }
   return desc;

@@ -27,10 +27,18 @@ export class ContactColumns {
     const countAt = s.reserve(4);
     const start = core.abut_world_contacts(world, countAt);
     const count = getSize(countAt);
-    if (this.#store.length < numbersEach * count) this.#store = new Float64Array(2 * numbersEach * count);
-    const column = (first: number, width = 1) => this.#store.subarray(first * count, (first + width) * count);
+    if (this.#store.length < numbersEach * count)
+      this.#store = new Float64Array(2 * numbersEach * count);
+    const column = (first: number, width = 1) =>
+      this.#store.subarray(first * count, (first + width) * count);
     const arrays = {
-      count, a: column(0), b: column(1), userA: column(2), userB: column(3), normals: column(4, 2), depths: column(6),
+      count,
+      a: column(0),
+      b: column(1),
+      userA: column(2),
+      userB: column(3),
+      normals: column(4, 2),
+      depths: column(6),
     };
     const users = s.reserve(16 * count);
     core.abut_js_contact_users(world, users, users + 8 * count);

@@ -34,6 +34,9 @@ export function check(status: number): void {
 export function checkResult(result: number): void {
   const status = getBits(result);
   if (status !== 0) {
-    throw new AbutError(layout.statuses[status] as ErrorCode, textAt(core.abut_status_text(status)));
+    throw new AbutError(
+      layout.statuses[status] as ErrorCode,
+      textAt(core.abut_status_text(status)),
+    );
   }
 }

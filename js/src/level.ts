@@ -77,12 +77,22 @@ export interface LevelOptions {
 }
 
 /** The array whose address and count are the members at two addresses. */
-function members<T>(items: number, count: number, struct: { sizeOf: number }, read: (at: number) => T): T[] {
+function members<T>(
+  items: number,
+  count: number,
+  struct: { sizeOf: number },
+  read: (at: number) => T,
+): T[] {
   return s.readArray(v.getBits(items), v.getSize(count), struct, read);
 }
 
 function propertiesAt(at: number): Properties {
-  const all = members(at + layout.properties.items, at + layout.properties.count, layout.property, structs.readProperty);
+  const all = members(
+    at + layout.properties.items,
+    at + layout.properties.count,
+    layout.property,
+    structs.readProperty,
+  );
   // The first of a name counts, as in C.
   const firsts = new Map<string, Properties[string]>();
   for (const { name, ...value } of all) if (!firsts.has(name)) firsts.set(name, value);
@@ -97,7 +107,12 @@ class Parts {
     return (this.#byAddress.get(address) as T | undefined) ?? null;
   }
 
-  read<T>(items: number, count: number, struct: { sizeOf: number; properties: number }, read: (at: number) => T) {
+  read<T>(
+    items: number,
+    count: number,
+    struct: { sizeOf: number; properties: number },
+    read: (at: number) => T,
+  ) {
     return members(items, count, struct, (at) => {
       const part = { ...read(at), properties: propertiesAt(at + struct.properties) };
       this.#byAddress.set(at, part);
@@ -116,15 +131,18 @@ function open(baked: Uint8Array | ArrayBuffer, map: TileMap, ownsMap: boolean): 
     return core.abut_level_open(bytes, desc, error);
   });
   const level = new Resource(address, core.abut_level_destroy, map.resource);
-  if (ownsMap) {
-    // Destroying a level takes its layers away, and a world may still need them.
-    level.free = () => {};
-    map.resource.free = (at) => {
-      core.abut_level_destroy(address);
-      core.abut_map_destroy(at);
-    };
-  }
+  if (ownsMap) freeTogether(level, map.resource);
   return level;
+}
+
+/** Destroying a level takes its layers away, so it waits for the last world that uses its map.
+ * This stands apart so that its closures hold no TileMap, which could then never be collected. */
+function freeTogether(level: Resource, map: Resource): void {
+  level.free = () => {};
+  map.free = () => {
+    core.abut_level_destroy(level.address);
+    core.abut_map_destroy(map.address);
+  };
 }
 
 /** A map with the layers, objects and properties that its editor gave it. */
@@ -185,7 +203,9 @@ export class Level extends Owner {
   /** The level as it is now, as a baked file. */
   bake(): Uint8Array {
     return s.call(() =>
-      s.written((buffer, capacity, size) => check(core.abut_level_bake(this.address, buffer, capacity, size, error))),
+      s.written((buffer, capacity, size) =>
+        check(core.abut_level_bake(this.address, buffer, capacity, size, error)),
+      ),
     );
   }
 
@@ -201,8 +221,10 @@ function tileRefAt(met: TileRef): number {
   const struct = layout.tileRef;
   const at = s.zeroed(struct.sizeOf);
   v.asOptions(met, "met");
-  for (const key of ["layer", "id", "category", "part"] as const) v.setBits(at + struct[key], met[key], key);
-  for (const key of ["x", "y"] as const) v.setInt(at + struct.cell + layout.cell[key], met.cell?.[key], `cell.${key}`);
+  for (const key of ["layer", "id", "category", "part"] as const)
+    v.setBits(at + struct[key], met[key], key);
+  for (const key of ["x", "y"] as const)
+    v.setInt(at + struct.cell + layout.cell[key], met.cell?.[key], `cell.${key}`);
   v.setLong(at + struct.user, met.user, "user");
   return at;
 }
@@ -214,7 +236,12 @@ function describe(level: number, parts: Parts) {
   const readLayer = (at: number) => ({
     ...structs.readLevelLayer(at),
     room: parts.at<Room>(v.getBits(at + levelLayer.room)),
-    tiles: parts.read(at + levelLayer.tiles, at + levelLayer.tileCount, levelTile, structs.readLevelTile),
+    tiles: parts.read(
+      at + levelLayer.tiles,
+      at + levelLayer.tileCount,
+      levelTile,
+      structs.readLevelTile,
+    ),
   });
   const readObject = (at: number) => ({
     ...structs.readObject(at),
@@ -227,6 +254,8 @@ function describe(level: number, parts: Parts) {
     rooms: parts.read(info + levelInfo.rooms, info + levelInfo.roomCount, room, structs.readRoom),
     layers: parts.read(info + levelInfo.layers, info + levelInfo.layerCount, levelLayer, readLayer),
     objects: parts.read(info + levelInfo.objects, info + levelInfo.objectCount, object, readObject),
-    warnings: members(info + levelInfo.warnings, info + levelInfo.warningCount, warning, (at) => v.getText(at + warning.message)),
+    warnings: members(info + levelInfo.warnings, info + levelInfo.warningCount, warning, (at) =>
+      v.getText(at + warning.message),
+    ),
   };
 }

@@ -7,7 +7,20 @@ import { Owner, Resource } from "./owner.js";
 import * as s from "./scratch.js";
 import { type Shape, shapeAt } from "./shape.js";
 import { asCellValue, cellsAt, layerDesc, tileDesc } from "./tiles.js";
-import type { Change, Face, LayerInfo, LayerOptions, ListOptions, MapContact, MapHit, MapPiece, MapQuery, Tile, TileIds, TileOptions } from "./tiles.js";
+import type {
+  Change,
+  Face,
+  LayerInfo,
+  LayerOptions,
+  ListOptions,
+  MapContact,
+  MapHit,
+  MapPiece,
+  MapQuery,
+  Tile,
+  TileIds,
+  TileOptions,
+} from "./tiles.js";
 import type { Bounds, CellRange, Pose, Vec } from "./types.js";
 import * as v from "./values.js";
 
@@ -35,7 +48,10 @@ function visited<T>(read: (at: number) => T, visitAll: () => number): T[] {
   return s.call(() => {
     const items: T[] = [];
     const status = s.reserve(4);
-    v.setWord(status, visiting((at) => items.push(read(at)) > 0, visitAll));
+    v.setWord(
+      status,
+      visiting((at) => items.push(read(at)) > 0, visitAll),
+    );
     checkResult(status);
     return items;
   });
@@ -72,7 +88,8 @@ export class TileMap extends Owner {
   /** The numbers of its layers. */
   layers(): number[] {
     const layers = [];
-    for (let layer = 0; (layer = core.abut_map_next_layer(this.address, layer)); ) layers.push(layer);
+    for (let layer = 0; (layer = core.abut_map_next_layer(this.address, layer));)
+      layers.push(layer);
     return layers;
   }
 
@@ -86,12 +103,30 @@ export class TileMap extends Owner {
 
   /** Says what ids stand for in a layer. This reads every cell, so define before you fill. */
   defineTiles(layer: number, ids: TileIds, options: TileOptions): void {
-    s.call(() => check(core.abut_map_define_tiles(this.changing, asLayer(layer), ...idRange(ids), tileDesc(options), error)));
+    s.call(() =>
+      check(
+        core.abut_map_define_tiles(
+          this.changing,
+          asLayer(layer),
+          ...idRange(ids),
+          tileDesc(options),
+          error,
+        ),
+      ),
+    );
   }
 
   /** Makes ids solid or passable, and keeps their shapes. */
   setSolid(layer: number, ids: TileIds, solid: boolean): void {
-    check(core.abut_map_set_solid(this.changing, asLayer(layer), ...idRange(ids), v.asFlag(solid, "solid"), error));
+    check(
+      core.abut_map_set_solid(
+        this.changing,
+        asLayer(layer),
+        ...idRange(ids),
+        v.asFlag(solid, "solid"),
+        error,
+      ),
+    );
   }
 
   /** Makes every id solid but those listed, which become passable. */
@@ -104,7 +139,17 @@ export class TileMap extends Owner {
 
   /** Sets one cell to an id, with any of the bits in `Cell`. 0 clears it. */
   setCell(layer: number, cell: Vec, value: number): void {
-    s.call(() => check(core.abut_map_set_cell(this.changing, asLayer(layer), s.cell(cell), asCellValue(value, "value"), error)));
+    s.call(() =>
+      check(
+        core.abut_map_set_cell(
+          this.changing,
+          asLayer(layer),
+          s.cell(cell),
+          asCellValue(value, "value"),
+          error,
+        ),
+      ),
+    );
   }
 
   /** Sets a block of cells, row by row. Null clears it. */
@@ -143,12 +188,16 @@ export class TileMap extends Owner {
 
   /** The tile in a cell, or null outside the layer. */
   tile(layer: number, cell: Vec): Tile | null {
-    return tileOrNull((result) => core.abut_map_tile(result, this.address, asLayer(layer), s.cell(cell)));
+    return tileOrNull((result) =>
+      core.abut_map_tile(result, this.address, asLayer(layer), s.cell(cell)),
+    );
   }
 
   /** The tile in the cell that owns a world point, or null outside the layer. */
   tileAt(layer: number, point: Vec): Tile | null {
-    return tileOrNull((result) => core.abut_map_tile_at(result, this.address, asLayer(layer), s.vec(point, "point")));
+    return tileOrNull((result) =>
+      core.abut_map_tile_at(result, this.address, asLayer(layer), s.vec(point, "point")),
+    );
   }
 
   /** The tiles in a world rectangle, row by row, without the cells that it only touches. */
@@ -163,18 +212,30 @@ export class TileMap extends Owner {
 
   /** The tiles in the cells that own a point of a line, both ends included. */
   tilesOnLine(layer: number, from: Vec, to: Vec, options?: ListOptions): Tile[] {
-    return this.#list(core.abut_map_tiles_on_line, layer, () => [s.vec(from, "from"), s.vec(to, "to")], options);
+    return this.#list(
+      core.abut_map_tiles_on_line,
+      layer,
+      () => [s.vec(from, "from"), s.vec(to, "to")],
+      options,
+    );
   }
 
   /** The tiles whose filled part a shape overlaps, whether they are solid or not. */
   tilesUnder(layer: number, shape: Shape, pose: Pose, options?: ListOptions): Tile[] {
-    return this.#list(core.abut_map_tiles_under, layer, () => [shapeAt(shape), s.pose(pose)], options);
+    return this.#list(
+      core.abut_map_tiles_under,
+      layer,
+      () => [shapeAt(shape), s.pose(pose)],
+      options,
+    );
   }
 
   /** Whether a shape overlaps the map. One-way tiles do not count. */
   overlap(shape: Shape, pose: Pose, query?: MapQuery): boolean {
     return s.call(() =>
-      s.verdict((result) => core.abut_map_overlap(result, this.address, shapeAt(shape), s.pose(pose), queryAt(query))),
+      s.verdict((result) =>
+        core.abut_map_overlap(result, this.address, shapeAt(shape), s.pose(pose), queryAt(query)),
+      ),
     );
   }
 
@@ -192,7 +253,14 @@ export class TileMap extends Owner {
   cast(shape: Shape, pose: Pose, delta: Vec, query?: MapQuery): MapHit | null {
     return s.call(() =>
       s.hit(layout.mapHit, structs.readMapHit, (result) =>
-        core.abut_map_cast(result, this.address, shapeAt(shape), s.pose(pose), s.vec(delta, "delta"), queryAt(query)),
+        core.abut_map_cast(
+          result,
+          this.address,
+          shapeAt(shape),
+          s.pose(pose),
+          s.vec(delta, "delta"),
+          queryAt(query),
+        ),
       ),
     );
   }
@@ -201,7 +269,13 @@ export class TileMap extends Owner {
   ray(from: Vec, delta: Vec, query?: MapQuery): MapHit | null {
     return s.call(() =>
       s.hit(layout.mapHit, structs.readMapHit, (result) =>
-        core.abut_map_ray(result, this.address, s.vec(from, "from"), s.vec(delta, "delta"), queryAt(query)),
+        core.abut_map_ray(
+          result,
+          this.address,
+          s.vec(from, "from"),
+          s.vec(delta, "delta"),
+          queryAt(query),
+        ),
       ),
     );
   }
@@ -210,7 +284,13 @@ export class TileMap extends Owner {
   rayAny(from: Vec, delta: Vec, query?: MapQuery): boolean {
     return s.call(() =>
       s.verdict((result) =>
-        core.abut_map_ray_any(result, this.address, s.vec(from, "from"), s.vec(delta, "delta"), queryAt(query)),
+        core.abut_map_ray_any(
+          result,
+          this.address,
+          s.vec(from, "from"),
+          s.vec(delta, "delta"),
+          queryAt(query),
+        ),
       ),
     );
   }
@@ -218,7 +298,13 @@ export class TileMap extends Owner {
   /** The convex pieces of the tiles in a region, or of all, for drawing. */
   pieces(region: Bounds = everywhere, query?: MapQuery): MapPiece[] {
     return visited(structs.readMapPiece, () =>
-      core.abut_map_pieces(this.address, s.bounds(region, "region"), queryAt(query), core.abut_js_piece_callback(), 0),
+      core.abut_map_pieces(
+        this.address,
+        s.bounds(region, "region"),
+        queryAt(query),
+        core.abut_js_piece_callback(),
+        0,
+      ),
     );
   }
 
@@ -226,20 +312,38 @@ export class TileMap extends Owner {
   outline(region?: Bounds, query?: MapQuery): Face[] {
     return visited(structs.readFace, () => {
       const within = region === undefined ? 0 : s.bounds(region, "region");
-      return core.abut_map_outline(this.address, within, queryAt(query), core.abut_js_face_callback(), 0);
+      return core.abut_map_outline(
+        this.address,
+        within,
+        queryAt(query),
+        core.abut_js_face_callback(),
+        0,
+      );
     });
   }
 
   /** Finds where a shape ends when it moves by `delta`. It never tunnels, and changes nothing. */
   move(shape: Shape, pose: Pose, delta: Vec, options?: MoveOptions): MoveResult {
     return moved(options, (result, desc) =>
-      core.abut_map_move(result, this.address, shapeAt(shape), s.pose(pose), s.vec(delta, "delta"), desc),
+      core.abut_map_move(
+        result,
+        this.address,
+        shapeAt(shape),
+        s.pose(pose),
+        s.vec(delta, "delta"),
+        desc,
+      ),
     );
   }
 
   /** move() for many copies of a shape, which do not meet each other. Both arrays are pairs of x
    * and y, and `positions` receives the new ones. */
-  moveBatch(shape: Shape, positions: Float64Array, deltas: Float64Array, options?: MoveOptions): void {
+  moveBatch(
+    shape: Shape,
+    positions: Float64Array,
+    deltas: Float64Array,
+    options?: MoveOptions,
+  ): void {
     moving(options, (desc) => {
       const count = v.asList(positions, "positions").length >>> 1;
       const [from, by] = [s.pairs(positions, count, "positions"), s.pairs(deltas, count, "deltas")];
@@ -259,7 +363,12 @@ export class TileMap extends Owner {
     });
   }
 
-  #list(list: (...values: number[]) => void, layer: number, place: () => number[], options?: ListOptions): Tile[] {
+  #list(
+    list: (...values: number[]) => void,
+    layer: number,
+    place: () => number[],
+    options?: ListOptions,
+  ): Tile[] {
     return s.call(() => {
       const desc = s.options(layout.listDesc, structs.writeListDesc, options);
       return s.listed(layout.tile, structs.readTile, (result, items, capacity) =>

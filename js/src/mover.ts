@@ -12,7 +12,8 @@ import * as v from "./values.js";
 export type Response = "slide" | "stop" | "bounce" | "cross" | "push";
 
 /** Leaves out a hitbox or cell by returning false. It may be asked many times, in any order, and
- * must answer the same each time. It may read worlds and maps, but not change them. */
+ * must answer the same each time. It may read worlds and maps, but not change them. If it throws,
+ * the call takes that as true, and throws the same when it is done. */
 export type Accept = (found: Found) => boolean;
 
 /** By default a move is top-down, and slides along all that is solid. */
@@ -158,7 +159,11 @@ export function accepting<T>(member: number, accept: Accept | undefined, work: (
 export const moveKeys = ["ignoreBodies", "accept", "maxHits"];
 
 /** @internal Makes one call of the mover, which is given its `abut_move_desc`. */
-export function moving<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = moveKeys): T {
+export function moving<T>(
+  options: MoveOptions = {},
+  work: (desc: number) => T,
+  keys = moveKeys,
+): T {
   return s.call(() => {
     const desc = s.options(layout.moveDesc, writeMoveDesc, options, keys);
     const { ignoreBodies, maxHits, accept } = options;
@@ -194,11 +199,19 @@ export function moverAnswer<T>(
 
 function readMove(at: number, desc: number): MoveResult {
   const count = v.getBits(at + layout.moveResult.hitCount);
-  const hits = s.readArray(v.getBits(desc + layout.moveDesc.hits), count, layout.moveHit, readMoveHit);
+  const hits = s.readArray(
+    v.getBits(desc + layout.moveDesc.hits),
+    count,
+    layout.moveHit,
+    readMoveHit,
+  );
   return Object.assign(readMoveResult(at), { hits });
 }
 
 /** @internal */
-export function moved(options: MoveOptions | undefined, move: (result: number, desc: number) => void): MoveResult {
+export function moved(
+  options: MoveOptions | undefined,
+  move: (result: number, desc: number) => void,
+): MoveResult {
   return moverAnswer(layout.moveResult, readMove, options, move);
 }

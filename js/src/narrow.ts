@@ -49,30 +49,45 @@ export interface Gap {
 
 /** Whether two shapes overlap. */
 export function overlap(a: Shape, poseA: Pose, b: Shape, poseB: Pose): boolean {
-  return s.call(() => s.verdict((result) => core.abut_overlap(result, ...pairAt(a, poseA, b, poseB))));
+  return s.call(() =>
+    s.verdict((result) => core.abut_overlap(result, ...pairAt(a, poseA, b, poseB))),
+  );
 }
 
 /** Whether two shapes overlap or touch. */
 export function touch(a: Shape, poseA: Pose, b: Shape, poseB: Pose): boolean {
-  return s.call(() => s.verdict((result) => core.abut_touch(result, ...pairAt(a, poseA, b, poseB))));
+  return s.call(() =>
+    s.verdict((result) => core.abut_touch(result, ...pairAt(a, poseA, b, poseB))),
+  );
 }
 
 /** The shortest move that frees `a` from all of `b`, or null if they do not overlap. */
 export function collide(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Contact | null {
   return s.call(() =>
-    s.hit(layout.contact, readContact, (result) => core.abut_collide(result, ...pairAt(a, poseA, b, poseB))),
+    s.hit(layout.contact, readContact, (result) =>
+      core.abut_collide(result, ...pairAt(a, poseA, b, poseB)),
+    ),
   );
 }
 
 /** The distance between two shapes, and their closest points. */
 export function distance(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Gap {
   return s.call(() =>
-    s.answer(layout.gap, readGap, (result) => core.abut_distance(result, ...pairAt(a, poseA, b, poseB))),
+    s.answer(layout.gap, readGap, (result) =>
+      core.abut_distance(result, ...pairAt(a, poseA, b, poseB)),
+    ),
   );
 }
 
 /** Moves `a` by `delta`, and `b` by `deltaB`, and finds where they would begin to overlap. */
-export function cast(a: Shape, poseA: Pose, delta: Vec, b: Shape, poseB: Pose, deltaB?: Vec): Hit | null {
+export function cast(
+  a: Shape,
+  poseA: Pose,
+  delta: Vec,
+  b: Shape,
+  poseB: Pose,
+  deltaB?: Vec,
+): Hit | null {
   return s.call(() =>
     s.hit(layout.hit, readHit, (result) => {
       const [first, from, second, to] = pairAt(a, poseA, b, poseB);
@@ -87,7 +102,13 @@ export function cast(a: Shape, poseA: Pose, delta: Vec, b: Shape, poseB: Pose, d
 export function ray(from: Vec, delta: Vec, shape: Shape, pose: Pose): Hit | null {
   return s.call(() =>
     s.hit(layout.hit, readHit, (result) =>
-      core.abut_ray(result, s.vec(from, "from"), s.vec(delta, "delta"), shapeAt(shape), s.pose(pose)),
+      core.abut_ray(
+        result,
+        s.vec(from, "from"),
+        s.vec(delta, "delta"),
+        shapeAt(shape),
+        s.pose(pose),
+      ),
     ),
   );
 }

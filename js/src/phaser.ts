@@ -68,7 +68,8 @@ const curveError = 0.1;
 
 function ellipsePoints(width: number, height: number): Vec[] {
   // A chord of angle a lies r * a^2 / 8 inside its circle. A multiple of 4 keeps the bounds.
-  const count = 4 * Math.ceil((Math.PI / 2) * Math.sqrt(Math.max(width, height) / 2 / (8 * curveError)));
+  const count =
+    4 * Math.ceil((Math.PI / 2) * Math.sqrt(Math.max(width, height) / 2 / (8 * curveError)));
   return Array.from({ length: count }, (_, i) => {
     const { x, y } = turn((2 * Math.PI * i) / count);
     return { x: ((1 + x) * width) / 2, y: ((1 + y) * height) / 2 };
@@ -86,14 +87,20 @@ function drawnShapes(drawn: Drawn, scale: Vec): Shape[] {
   if (drawn.polyline) return [chain(drawn.polyline.map(place))];
   if ((width === 0 && height === 0) || "text" in drawn) return [];
   if (!drawn.ellipse) return [hull(rect(0, 0, width, height).pieces()[0].vertices.map(place))];
-  if (width !== height || scale.x !== scale.y) return [hull(ellipsePoints(width, height).map(place))];
+  if (width !== height || scale.x !== scale.y)
+    return [hull(ellipsePoints(width, height).map(place))];
   return [circle((width / 2) * scale.x).copy(place({ x: width / 2, y: height / 2 }))];
 }
 
 /** Properties as text, by their names in lower case without `_`, `-` and spaces. */
 function plainProperties(...sources: unknown[]): Map<string, string> {
   const entries = sources.flatMap((source) => Object.entries(source ?? {}));
-  return new Map(entries.map(([name, value]) => [name.toLowerCase().replace(/[-_ ]/g, ""), String(value).trim().toLowerCase()]));
+  return new Map(
+    entries.map(([name, value]) => [
+      name.toLowerCase().replace(/[-_ ]/g, ""),
+      String(value).trim().toLowerCase(),
+    ]),
+  );
 }
 
 /** What a tile's tileset and properties make of it. */
@@ -103,16 +110,28 @@ function definition(layer: PhaserLayer, tile: PhaserTile): TileOptions {
   const properties = plainProperties(tileset?.getTileProperties(tile.index), tile.properties);
   const says = (name: string, ...values: string[]) => values.includes(properties.get(name) ?? "");
   const facesOff = allSides.filter(
-    (side) => says(`collide${faceNames[side].toLowerCase()}`, "false", "0") || (side !== "top" && says("oneway", "true", "1")),
+    (side) =>
+      says(`collide${faceNames[side].toLowerCase()}`, "false", "0") ||
+      (side !== "top" && says("oneway", "true", "1")),
   );
-  const group = tileset?.getTileCollisionGroup(tile.index) as { objects?: Drawn[] } | null | undefined;
+  const group = tileset?.getTileCollisionGroup(tile.index) as
+    { objects?: Drawn[] } | null | undefined;
   const shapes = group?.objects?.flatMap((drawn) => drawnShapes(drawn, scale)) ?? [];
   const gap = (side: Side, factor: number) => (Number(properties.get(side)) || 0) * factor;
-  const gaps = { top: gap("top", scale.y), bottom: gap("bottom", scale.y), left: gap("left", scale.x), right: gap("right", scale.x) };
+  const gaps = {
+    top: gap("top", scale.y),
+    bottom: gap("bottom", scale.y),
+    left: gap("left", scale.x),
+    right: gap("right", scale.x),
+  };
   if (shapes.length === 0 && !Object.values(gaps).some(Boolean)) return { facesOff };
 
   const { baseTileWidth, baseTileHeight } = layer.layer;
-  const { tileWidth = baseTileWidth, tileHeight = baseTileHeight, tileOffset = { x: 0, y: 0 } } = tileset ?? {};
+  const {
+    tileWidth = baseTileWidth,
+    tileHeight = baseTileHeight,
+    tileOffset = { x: 0, y: 0 },
+  } = tileset ?? {};
   const oversize = tileWidth !== baseTileWidth || tileHeight !== baseTileHeight;
   return {
     facesOff,
@@ -129,7 +148,8 @@ function flipsOf(tile: PhaserTile): { diagonal: boolean; x: boolean; y: boolean 
     v.wrong(`the rotation of tile ${tile.index}`, "a whole number of quarter turns", tile.rotation);
   }
   let flips = { diagonal: false, x: tile.flipX, y: tile.flipY };
-  for (let i = 0; i < (Math.round(quarters) & 3); i++) flips = { diagonal: !flips.diagonal, x: !flips.y, y: flips.x };
+  for (let i = 0; i < (Math.round(quarters) & 3); i++)
+    flips = { diagonal: !flips.diagonal, x: !flips.y, y: flips.x };
   return flips;
 }
 
@@ -156,7 +176,8 @@ function readCells(rows: PhaserLayer["layer"]["data"], given: Record<number, Til
   const valueOf = (tile: PhaserTile | null) => {
     if (!tile || tile.index < 0) return 0;
     const flips = flipsOf(tile);
-    const open = tile.index in given ? [] : allSides.filter((side) => !tile[`collide${faceNames[side]}`]);
+    const open =
+      tile.index in given ? [] : allSides.filter((side) => !tile[`collide${faceNames[side]}`]);
     const facesOff = open.map((side) => sideBeforeFlips(side, flips)).sort();
     const key = `${tile.index} ${facesOff.join()}`;
     let kind = kinds.get(key);
@@ -165,7 +186,12 @@ function readCells(rows: PhaserLayer["layer"]["data"], given: Record<number, Til
       kinds.set(key, kind);
       taken.add(tile.index);
     }
-    return kind.id + (flips.x ? Cell.FLIP_X : 0) + (flips.y ? Cell.FLIP_Y : 0) + (flips.diagonal ? Cell.FLIP_DIAGONAL : 0);
+    return (
+      kind.id +
+      (flips.x ? Cell.FLIP_X : 0) +
+      (flips.y ? Cell.FLIP_Y : 0) +
+      (flips.diagonal ? Cell.FLIP_DIAGONAL : 0)
+    );
   };
   return { cells: rows.map((row) => row.map(valueOf)), kinds: [...kinds.values()] };
 }
@@ -176,27 +202,40 @@ function readCells(rows: PhaserLayer["layer"]["data"], given: Record<number, Til
  * So is its id, plus 1 if the layer uses index 0; but where tiles of one index differ in their
  * collision flags, the later kinds get ids above the highest.
  */
-export function addPhaserLayer(map: TileMap, layer: PhaserLayer, options: PhaserOptions = {}): number {
+export function addPhaserLayer(
+  map: TileMap,
+  layer: PhaserLayer,
+  options: PhaserOptions = {},
+): number {
   asMap(map);
   v.expectKeys(options, ["tiles", "solidBeyond"]);
   if (!Array.isArray(layer?.layer?.data)) v.wrong("layer", "a Phaser TilemapLayer", layer);
   const { baseTileWidth, baseTileHeight, orientation = 0, data } = layer.layer;
   if (orientation !== 0 && orientation !== "orthogonal") {
-    throw new TypeError("the Phaser layer is not orthogonal: bake its map, and open that as a Level");
+    throw new TypeError(
+      "the Phaser layer is not orthogonal: bake its map, and open that as a Level",
+    );
   }
   const { tiles = {}, solidBeyond } = options;
   v.asOptions(tiles, "tiles");
   const { cells, kinds } = readCells(data, tiles);
   const [width, height] = [data[0]?.length ?? 0, data.length];
   const cellSize = { x: baseTileWidth * layer.scaleX, y: baseTileHeight * layer.scaleY };
-  const added = map.addLayer({ cellSize, offset: { x: layer.x, y: layer.y }, width, height, solidBeyond });
+  const added = map.addLayer({
+    cellSize,
+    offset: { x: layer.x, y: layer.y },
+    width,
+    height,
+    solidBeyond,
+  });
   let index = -1;
   try {
     for (const { id, tile, facesOff } of kinds) {
       index = tile.index;
       const own = tiles[index] ?? definition(layer, tile);
       const off = new Set([...facesOff, ...(own.facesOff ?? [])]);
-      const faces = off.size === allSides.length ? { passable: true, facesOff: [] } : { facesOff: [...off] };
+      const faces =
+        off.size === allSides.length ? { passable: true, facesOff: [] } : { facesOff: [...off] };
       map.defineTiles(added, id, { user: index, ...own, ...faces });
     }
     index = -1;

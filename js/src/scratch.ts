@@ -73,7 +73,12 @@ export function bounds(value: Bounds, name: string): number {
   return at;
 }
 
-function wholes<Key extends string>(struct: Record<Key | "sizeOf", number>, keys: Key[], value: unknown, name: string): number {
+function wholes<Key extends string>(
+  struct: Record<Key | "sizeOf", number>,
+  keys: Key[],
+  value: unknown,
+  name: string,
+): number {
   const at = reserve(struct.sizeOf);
   const given = v.asOptions(value, name);
   for (const key of keys) v.setInt(at + struct[key], given[key], `${name}.${key}`);
@@ -100,12 +105,9 @@ export function array<T>(
 export const vecs = (points: readonly Vec[], name: string) =>
   array(points, name, layout.vec.sizeOf, v.setVec);
 
-/** It has a loop of its own because it runs over every body in every frame. */
 export function bodies(list: ArrayLike<Body>, name: string): number {
-  const count = v.asList(list, name).length;
-  const start = reserve(count * 8);
-  const itemName = `an item of ${name}`;
-  for (let i = 0; i < count; i++) v.setBody(start + i * 8, list[i], itemName);
+  const start = reserve(v.asList(list, name).length * 8);
+  v.setBodies(start, list, `an item of ${name}`);
   return start;
 }
 
@@ -136,7 +138,10 @@ export function pairs(values: Float64Array, count: number, name: string): number
 }
 
 /** Copies a file's content in. */
-export function file(content: Uint8Array | ArrayBuffer, name: string): { at: number; size: number } {
+export function file(
+  content: Uint8Array | ArrayBuffer,
+  name: string,
+): { at: number; size: number } {
   const source = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
   if (!(source instanceof Uint8Array)) v.wrong(name, "a Uint8Array or an ArrayBuffer", content);
   const at = reserve(source.length);
@@ -145,7 +150,9 @@ export function file(content: Uint8Array | ArrayBuffer, name: string): { at: num
 }
 
 /** The bytes from a C function that gives their number when it has no buffer. */
-export function written(write: (buffer: number, capacity: number, size: number) => void): Uint8Array {
+export function written(
+  write: (buffer: number, capacity: number, size: number) => void,
+): Uint8Array {
   const sizeAt = reserve(4);
   write(0, 0, sizeAt);
   const size = v.getSize(sizeAt);
@@ -154,7 +161,12 @@ export function written(write: (buffer: number, capacity: number, size: number) 
   return bytes.slice(at, at + size);
 }
 
-export function readArray<T>(start: number, count: number, struct: { sizeOf: number }, read: (at: number) => T): T[] {
+export function readArray<T>(
+  start: number,
+  count: number,
+  struct: { sizeOf: number },
+  read: (at: number) => T,
+): T[] {
   const items = [];
   for (let i = 0; i < count; i++) items.push(read(start + i * struct.sizeOf));
   return items;
@@ -181,7 +193,11 @@ export function listed<T>(
 }
 
 /** The result of a C function that reports a status in it. */
-export function answer<T>(struct: { sizeOf: number; status: 0 }, read: (at: number) => T, ask: (result: number) => void): T {
+export function answer<T>(
+  struct: { sizeOf: number; status: 0 },
+  read: (at: number) => T,
+  ask: (result: number) => void,
+): T {
   const result = reserve(struct.sizeOf);
   ask(result);
   checkResult(result);

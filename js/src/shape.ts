@@ -2,7 +2,13 @@ import { applyPose } from "./base.js";
 import { bytes, core } from "./core.js";
 import { AbutError, checkResult, error, throwError } from "./errors.js";
 import * as layout from "./generated/layout.js";
-import { readBounds, readDisc, readInterval, readPiece, writeShapeDesc } from "./generated/structs.js";
+import {
+  readBounds,
+  readDisc,
+  readInterval,
+  readPiece,
+  writeShapeDesc,
+} from "./generated/structs.js";
 import * as s from "./scratch.js";
 import type { Bounds, Pose, Vec } from "./types.js";
 import * as v from "./values.js";
@@ -38,7 +44,8 @@ export class Shape {
   readonly #struct: Uint8Array;
 
   private constructor(struct: Uint8Array) {
-    if (!(struct instanceof Uint8Array)) throw new TypeError("shapes come from builders, such as box()");
+    if (!(struct instanceof Uint8Array))
+      throw new TypeError("shapes come from builders, such as box()");
     this.#struct = struct;
   }
 
@@ -77,7 +84,12 @@ export class Shape {
 
   /** The point that lies farthest along `direction`. */
   support(direction: Vec, pose: Pose = origin): Vec {
-    return this.#measure(pose, v.asOptions(direction, "direction"), v.getVec, core.abut_shape_support);
+    return this.#measure(
+      pose,
+      v.asOptions(direction, "direction"),
+      v.getVec,
+      core.abut_shape_support,
+    );
   }
 
   /** The range of the dot product of `axis` with its points. */
@@ -88,7 +100,9 @@ export class Shape {
   /** Whether a point is in it or on its boundary. */
   contains(point: Vec, pose: Pose = origin): boolean {
     return s.call(() =>
-      s.verdict((result) => core.abut_contains(result, shapeAt(this), s.pose(pose), s.vec(point, "point"))),
+      s.verdict((result) =>
+        core.abut_contains(result, shapeAt(this), s.pose(pose), s.vec(point, "point")),
+      ),
     );
   }
 
@@ -100,7 +114,8 @@ export class Shape {
       return Array.from({ length: core.abut_shape_piece_count(shape) }, (_, index) => {
         core.abut_shape_piece(piece, shape, index);
         const read = readPiece(piece);
-        if (pose !== undefined) read.vertices = read.vertices.map((vertex) => applyPose(pose, vertex));
+        if (pose !== undefined)
+          read.vertices = read.vertices.map((vertex) => applyPose(pose, vertex));
         if (pose?.mirror) read.vertices.reverse();
         return read;
       });
@@ -109,7 +124,9 @@ export class Shape {
 
   /** A copy with a pose built in. */
   copy(pose: Pose = origin, options?: ShapeOptions): Shape {
-    return built(options, (result, desc) => core.abut_shape_copy(result, shapeAt(this), s.pose(pose), desc, error));
+    return built(options, (result, desc) =>
+      core.abut_shape_copy(result, shapeAt(this), s.pose(pose), desc, error),
+    );
   }
 
   // The C functions answer bad input with NaN, so contains() is asked for the cause.
@@ -143,7 +160,8 @@ export function shapeAt(shape: Shape, name = "shape"): number {
 }
 
 /** @internal */
-export const shapesAt = (shapes: readonly Shape[], name: string) => s.array(shapes, name, size, Shape.write);
+export const shapesAt = (shapes: readonly Shape[], name: string) =>
+  s.array(shapes, name, size, Shape.write);
 
 /** @internal A shape that belongs to a world or a level. */
 export function retained(at: number): Shape {
@@ -163,7 +181,10 @@ function plain(build: (result: number) => void): Shape {
   });
 }
 
-function built(options: ShapeOptions | undefined, build: (result: number, desc: number) => void): Shape {
+function built(
+  options: ShapeOptions | undefined,
+  build: (result: number, desc: number) => void,
+): Shape {
   return s.call(() => {
     const result = s.reserve(size);
     build(result, s.options(layout.shapeDesc, writeShapeDesc, options));
@@ -193,13 +214,20 @@ export function box(width: number, height: number): Shape {
 /** A box given by its top-left corner. */
 export function rect(left: number, top: number, width: number, height: number): Shape {
   return plain((result) =>
-    core.abut_rect(result, v.asNumber(left, "left"), v.asNumber(top, "top"), ...sides(width, height)),
+    core.abut_rect(
+      result,
+      v.asNumber(left, "left"),
+      v.asNumber(top, "top"),
+      ...sides(width, height),
+    ),
   );
 }
 
 /** A box centred on the origin, of this outer size, whose corners are rounded off. */
 export function roundedBox(width: number, height: number, radius: number): Shape {
-  return plain((result) => core.abut_rounded_box(result, ...sides(width, height), v.asNumber(radius, "radius")));
+  return plain((result) =>
+    core.abut_rounded_box(result, ...sides(width, height), v.asNumber(radius, "radius")),
+  );
 }
 
 /** The capsule that fills a box centred on the origin: upright if the box is tall, else lying. */
@@ -214,11 +242,19 @@ export function segment(a: Vec, b: Vec): Shape {
 
 /** Everything within `radius` of the line from `a` to `b`. */
 export function capsule(a: Vec, b: Vec, radius: number): Shape {
-  return plain((result) => core.abut_capsule(result, s.vec(a, "a"), s.vec(b, "b"), v.asNumber(radius, "radius")));
+  return plain((result) =>
+    core.abut_capsule(result, s.vec(a, "a"), s.vec(b, "b"), v.asNumber(radius, "radius")),
+  );
 }
 
-function fromPoints(build: typeof core.abut_hull, points: readonly Vec[], options?: ShapeOptions): Shape {
-  return built(options, (result, desc) => build(result, s.vecs(points, "points"), points.length, desc, error));
+function fromPoints(
+  build: typeof core.abut_hull,
+  points: readonly Vec[],
+  options?: ShapeOptions,
+): Shape {
+  return built(options, (result, desc) =>
+    build(result, s.vecs(points, "points"), points.length, desc, error),
+  );
 }
 
 /** The convex hull of loose points. */
@@ -239,21 +275,34 @@ export function chain(points: readonly Vec[], options?: ShapeOptions): Shape {
 /** The area inside the first ring and outside the others, which are its holes. */
 export function outline(rings: readonly (readonly Vec[])[], options?: ShapeOptions): Shape {
   return built(options, (result, desc) => {
-    const sizes = s.array(rings, "rings", 4, (at, ring, name) => v.setWord(at, v.asList(ring, name).length));
+    const sizes = s.array(rings, "rings", 4, (at, ring, name) =>
+      v.setWord(at, v.asList(ring, name).length),
+    );
     core.abut_outline(result, s.vecs(rings.flat(), "a ring"), sizes, rings.length, desc, error);
   });
 }
 
 /** Triangles as one solid. Each three indices make one, and results name it as the part. */
-export function mesh(vertices: readonly Vec[], indices: ArrayLike<number>, options?: ShapeOptions): Shape {
+export function mesh(
+  vertices: readonly Vec[],
+  indices: ArrayLike<number>,
+  options?: ShapeOptions,
+): Shape {
   return built(options, (result, desc) => {
-    const [points, corners] = [s.vecs(vertices, "vertices"), s.array(indices, "indices", 4, v.setSize)];
+    const [points, corners] = [
+      s.vecs(vertices, "vertices"),
+      s.array(indices, "indices", 4, v.setSize),
+    ];
     core.abut_mesh(result, points, vertices.length, corners, indices.length, desc, error);
   });
 }
 
 /** Several shapes as one, each under its pose. Results name the part by its index. */
-export function compound(parts: readonly Shape[], poses?: readonly Pose[], options?: ShapeOptions): Shape {
+export function compound(
+  parts: readonly Shape[],
+  poses?: readonly Pose[],
+  options?: ShapeOptions,
+): Shape {
   return built(options, (result, desc) => {
     const shapes = shapesAt(parts, "parts");
     const placed = poses === undefined ? 0 : s.array(poses, "poses", layout.pose.sizeOf, v.setPose);
@@ -269,12 +318,26 @@ export const pairAt = (a: Shape, poseA: Pose, b: Shape, poseB: Pose) =>
   [shapeAt(a, "a"), s.pose(poseA, "poseA"), shapeAt(b, "b"), s.pose(poseB, "poseB")] as const;
 
 /** Every point of `a` added to every point of `b`, as they stand under their poses. */
-export function minkowskiSum(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options?: ShapeOptions): Shape {
-  return built(options, (result, desc) => core.abut_minkowski_sum(result, ...pairAt(a, poseA, b, poseB), desc, error));
+export function minkowskiSum(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+  options?: ShapeOptions,
+): Shape {
+  return built(options, (result, desc) =>
+    core.abut_minkowski_sum(result, ...pairAt(a, poseA, b, poseB), desc, error),
+  );
 }
 
 /** Every point of `a` minus every point of `b`. Convex shapes overlap when this holds the origin. */
-export function minkowskiDifference(a: Shape, poseA: Pose, b: Shape, poseB: Pose, options?: ShapeOptions): Shape {
+export function minkowskiDifference(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+  options?: ShapeOptions,
+): Shape {
   return built(options, (result, desc) =>
     core.abut_minkowski_difference(result, ...pairAt(a, poseA, b, poseB), desc, error),
   );

@@ -7,7 +7,10 @@ import * as s from "./scratch.js";
 export class Snapshot extends Owner {
   /** An empty snapshot, or what toBytes() or C's abut_snapshot_write() wrote. */
   constructor(bytes?: Uint8Array | ArrayBuffer) {
-    super("Snapshot", new Resource(core.abut_snapshot_create(0, error), core.abut_snapshot_destroy));
+    super(
+      "Snapshot",
+      new Resource(core.abut_snapshot_create(0, error), core.abut_snapshot_destroy),
+    );
     if (bytes === undefined) return;
     try {
       s.call(() => {
@@ -23,7 +26,9 @@ export class Snapshot extends Owner {
   /** Bytes that are the same on every machine, and that later releases read. */
   toBytes(): Uint8Array {
     return s.call(() =>
-      s.written((buffer, capacity, size) => check(core.abut_snapshot_write(this.address, buffer, capacity, size, error))),
+      s.written((buffer, capacity, size) =>
+        check(core.abut_snapshot_write(this.address, buffer, capacity, size, error)),
+      ),
     );
   }
 }

@@ -146,17 +146,27 @@ export function asCellValue(value: unknown, name: string): number {
   return value === -1 ? v.wrong(name, "0 for an empty cell", value) : v.asBits(value, name);
 }
 
-const setCellValue = (at: number, value: unknown, name: string) => v.setWord(at, asCellValue(value, name));
+const setCellValue = (at: number, value: unknown, name: string) =>
+  v.setWord(at, asCellValue(value, name));
 
 /** @internal */
-export function cellsAt(values: ArrayLike<number>, width: number, height: number, name: string): number {
+export function cellsAt(
+  values: ArrayLike<number>,
+  width: number,
+  height: number,
+  name: string,
+): number {
   if (v.asList(values, name).length !== width * height) {
     throw new TypeError(`${name} must hold ${width} x ${height} values, not ${values.length}`);
   }
   return s.array(values, name, 4, setCellValue);
 }
 
-function joinRows(rows: readonly ArrayLike<number>[]): { width: number; height: number; cells: number[] } {
+function joinRows(rows: readonly ArrayLike<number>[]): {
+  width: number;
+  height: number;
+  cells: number[];
+} {
   const width = v.asList(rows[0], "row 0 of cells").length;
   const cells = rows.flatMap((row, y) => {
     if (v.asList(row, `row ${y} of cells`).length !== width) {
@@ -174,7 +184,10 @@ export function layerDesc(options: LayerOptions): number {
   const rows = Array.isArray(cells) && typeof cells[0] === "object" ? joinRows(cells) : undefined;
   const flat = {
     ...options,
-    cellSize: typeof cellSize === "number" ? { x: cellSize, y: cellSize } : v.asOptions(cellSize, "cellSize"),
+    cellSize:
+      typeof cellSize === "number"
+        ? { x: cellSize, y: cellSize }
+        : v.asOptions(cellSize, "cellSize"),
     width: options.width ?? rows?.width ?? 0,
     height: options.height ?? rows?.height ?? 0,
   };

@@ -8,7 +8,8 @@ export const none: readonly never[] = [];
 export function wrong(name: string, expected: string, value: unknown): never {
   let given = typeof value === "string" ? JSON.stringify(value) : `a ${typeof value}`;
   if (typeof value === "object") given = Array.isArray(value) ? "an array" : "an object";
-  if (value === null || ["undefined", "number", "boolean"].includes(typeof value)) given = String(value);
+  if (value === null || ["undefined", "number", "boolean"].includes(typeof value))
+    given = String(value);
   throw new TypeError(`${name} must be ${expected}, not ${given}`);
 }
 
@@ -30,7 +31,8 @@ export function asWhole(value: unknown, name: string, least: number, most: numbe
 export const asSize = (value: unknown, name: string) => asWhole(value, name, 0, 2 ** 32 - 1);
 
 /** JavaScript's bit operators give a negative number when the top bit is set. */
-export const asBits = (value: unknown, name: string) => asWhole(value, name, -(2 ** 31), 2 ** 32 - 1);
+export const asBits = (value: unknown, name: string) =>
+  asWhole(value, name, -(2 ** 31), 2 ** 32 - 1);
 
 export function asList<T>(value: ArrayLike<T>, name: string): ArrayLike<T> {
   const listed = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
@@ -42,7 +44,11 @@ export function asOptions(value: unknown, name: string): Record<string, unknown>
   return plain ? (value as Record<string, unknown>) : wrong(name, "an object", value);
 }
 
-export function expectKey(key: string, known: readonly string[], also: readonly string[] = none): void {
+export function expectKey(
+  key: string,
+  known: readonly string[],
+  also: readonly string[] = none,
+): void {
   if (!known.includes(key)) {
     const all = [...known, ...also].sort().join(", ");
     throw new TypeError(`unknown option "${key}"; the options are ${all}`);
@@ -99,7 +105,12 @@ export function setLong(at: number, value: unknown, name: string): void {
   setWord(at + 4, Math.floor(whole / 2 ** 32));
 }
 
-export function setChoice(at: number, value: unknown, name: string, choices: readonly unknown[]): void {
+export function setChoice(
+  at: number,
+  value: unknown,
+  name: string,
+  choices: readonly unknown[],
+): void {
   const index = choices.indexOf(value);
   setWord(at, index >= 0 ? index : wrong(name, `one of ${choices.join(", ")}`, value));
 }
@@ -154,17 +165,27 @@ export function setPose(at: number, value: unknown, name: string): void {
 // A C handle is an odd 32-bit generation above a slot. The generation's other 31 bits and 22 bits
 // of slot fit a double exactly, so a Body needs no BigInt and stays stale as long as it does in C.
 const slots = 2 ** 22;
-export const maxBodies = slots - 1;
+const lastSlot = slots - 2;
+export const maxBodies = lastSlot + 1;
 
 export function bodyOf(slot: number, generation: number): Body {
-  if (slot >= maxBodies) throw new RangeError(`a world may have at most ${maxBodies} bodies`);
+  if (slot > lastSlot) throw new RangeError(`a world may have at most ${maxBodies} bodies`);
   return generation === 0 ? 0 : (generation >>> 1) * slots + slot + 1;
 }
 
 export const getBody = (at: number) => bodyOf(getBits(at), getBits(at + 4));
 
-export function setBody(at: number, body: unknown, name: string): void {
-  if (typeof body !== "number" || !Number.isSafeInteger(body) || body < 0) wrong(name, "a body", body);
-  view.setUint32(at, body === 0 ? 0 : (body - 1) & (slots - 1), true);
-  view.setUint32(at + 4, body === 0 ? 0 : Math.floor((body - 1) / slots) * 2 + 1, true);
+export function setBodies(start: number, bodies: ArrayLike<unknown>, name: string): void {
+  const memory = view;
+  for (let i = 0, count = bodies.length; i < count; i++) {
+    const body = bodies[i];
+    if (typeof body !== "number" || !(body >= 0 && body < 2 ** 53) || Math.floor(body) !== body) {
+      wrong(name, "a body", body);
+    }
+    const reuses = Math.floor(body / slots);
+    memory.setInt32(start + 8 * i, body === 0 ? 0 : body - reuses * slots - 1, true);
+    memory.setInt32(start + 8 * i + 4, body === 0 ? 0 : (reuses << 1) | 1, true);
+  }
 }
+
+export const setBody = (at: number, body: unknown, name: string) => setBodies(at, [body], name);

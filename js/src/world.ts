@@ -1,5 +1,17 @@
 import { bodyDesc, setHitbox } from "./bodies.js";
-import type { BodyContact, BodyInfo, BodyOptions, Hitbox, Nearest, Stats, TileContact, WorldEvent, WorldHit, WorldOptions, WorldQuery } from "./bodies.js";
+import type {
+  BodyContact,
+  BodyInfo,
+  BodyOptions,
+  Hitbox,
+  Nearest,
+  Stats,
+  TileContact,
+  WorldEvent,
+  WorldHit,
+  WorldOptions,
+  WorldQuery,
+} from "./bodies.js";
 import { type ContactArrays, ContactColumns } from "./contact-arrays.js";
 import { core } from "./core.js";
 import { AbutError, check, error, throwError } from "./errors.js";
@@ -36,17 +48,24 @@ function querying<T>(query: WorldQuery | undefined, work: (desc: number) => T): 
   });
 }
 
-const sweepAt = (shape: Shape, pose: Pose, delta: Vec) => [shapeAt(shape), s.pose(pose), s.vec(delta, "delta")] as const;
+const sweepAt = (shape: Shape, pose: Pose, delta: Vec) =>
+  [shapeAt(shape), s.pose(pose), s.vec(delta, "delta")] as const;
 const rayAt = (from: Vec, delta: Vec) => [s.vec(from, "from"), s.vec(delta, "delta")] as const;
-const asSnapshot = (value: unknown) => (value instanceof Snapshot ? value : v.wrong("snapshot", "a Snapshot", value));
+const asSnapshot = (value: unknown) =>
+  value instanceof Snapshot ? value : v.wrong("snapshot", "a Snapshot", value);
 
 function readBodyContact(at: number): BodyContact {
   const overlap = v.getBoolean(at + layout.bodyContact.contact + layout.contact.hit);
   return Object.assign(structs.readBodyContact(at), { overlap });
 }
 
-function probe(from: Prober, options: MoveOptions | undefined, ask: (result: number, from: number, desc: number) => void): Probe | null {
-  const read = (at: number) => (v.getBoolean(at + layout.probeResult.hit) ? structs.readProbeResult(at) : null);
+function probe(
+  from: Prober,
+  options: MoveOptions | undefined,
+  ask: (result: number, from: number, desc: number) => void,
+): Probe | null {
+  const read = (at: number) =>
+    v.getBoolean(at + layout.probeResult.hit) ? structs.readProbeResult(at) : null;
   return moverAnswer(layout.probeResult, read, options, (result, desc) => {
     const prober = s.zeroed(layout.prober.sizeOf);
     if (typeof from === "object" && from !== null) {
@@ -77,7 +96,10 @@ export class World extends Owner {
     if (this.bodyCount >= v.maxBodies) {
       throw new AbutError("OVER_LIMIT", `a world may have at most ${v.maxBodies} bodies`);
     }
-    return s.call(() => s.bodyFrom(core.abut_world_add(this.changing, bodyDesc(options), error)) || throwError());
+    return s.call(
+      () =>
+        s.bodyFrom(core.abut_world_add(this.changing, bodyDesc(options), error)) || throwError(),
+    );
   }
 
   /** Removes a body. The next step ends its contacts. */
@@ -87,12 +109,17 @@ export class World extends Owner {
 
   /** Whether a body is in the world now. */
   has(body: Body): boolean {
-    return s.call(() => core.abut_world_get(this.address, s.handle(body), s.reserve(layout.bodyDesc.sizeOf), 0) === 0);
+    return s.call(
+      () =>
+        core.abut_world_get(this.address, s.handle(body), s.reserve(layout.bodyDesc.sizeOf), 0) ===
+        0,
+    );
   }
 
   bodies(): Body[] {
     const all = [];
-    for (let body = 0n; (body = core.abut_world_next(this.address, body)); ) all.push(s.bodyFrom(body));
+    for (let body = 0n; (body = core.abut_world_next(this.address, body));)
+      all.push(s.bodyFrom(body));
     return all;
   }
 
@@ -101,17 +128,25 @@ export class World extends Owner {
       const desc = this.#describe(body);
       const { pose, isStatic, fast, touch, watch, weight, user } = structs.readBodyDesc(desc);
       const at = s.reserve(layout.hitbox.sizeOf);
-      const hitboxes = Array.from({ length: v.getSize(desc + layout.bodyDesc.hitboxCount) }, (_, index) => {
-        check(core.abut_world_get_hitbox(this.address, s.handle(body), index, at, error));
-        return { shape: retained(v.getBits(at + layout.hitbox.shape)), ...structs.readHitbox(at) };
-      });
+      const hitboxes = Array.from(
+        { length: v.getSize(desc + layout.bodyDesc.hitboxCount) },
+        (_, index) => {
+          check(core.abut_world_get_hitbox(this.address, s.handle(body), index, at, error));
+          return {
+            shape: retained(v.getBits(at + layout.hitbox.shape)),
+            ...structs.readHitbox(at),
+          };
+        },
+      );
       return { pose, hitboxes, isStatic, fast, touch, watch, weight, user };
     });
   }
 
   /** Replaces all that a body was added with. It keeps its number and its contacts. */
   set(body: Body, options: BodyOptions): void {
-    s.call(() => check(core.abut_world_set(this.changing, s.handle(body), bodyDesc(options), error)));
+    s.call(() =>
+      check(core.abut_world_set(this.changing, s.handle(body), bodyDesc(options), error)),
+    );
   }
 
   /** Replaces a hitbox, or adds one if `index` is their count. With no shape it keeps the old one. */
@@ -119,13 +154,29 @@ export class World extends Owner {
     s.call(() => {
       const at = s.zeroed(layout.hitbox.sizeOf);
       setHitbox(at, hitbox);
-      check(core.abut_world_set_hitbox(this.changing, s.handle(body), v.asSize(index, "index"), at, error));
+      check(
+        core.abut_world_set_hitbox(
+          this.changing,
+          s.handle(body),
+          v.asSize(index, "index"),
+          at,
+          error,
+        ),
+      );
     });
   }
 
   switchHitbox(body: Body, index: number, on: boolean): void {
     s.call(() =>
-      check(core.abut_world_switch_hitbox(this.changing, s.handle(body), v.asSize(index, "index"), v.asFlag(on, "on"), error)),
+      check(
+        core.abut_world_switch_hitbox(
+          this.changing,
+          s.handle(body),
+          v.asSize(index, "index"),
+          v.asFlag(on, "on"),
+          error,
+        ),
+      ),
     );
   }
 
@@ -135,18 +186,25 @@ export class World extends Owner {
 
   /** Moves, turns and mirrors a body. Walls do not stop it. */
   setPose(body: Body, pose: Pose): void {
-    s.call(() => check(core.abut_world_set_pose(this.changing, s.handle(body), s.pose(pose), error)));
+    s.call(() =>
+      check(core.abut_world_set_pose(this.changing, s.handle(body), s.pose(pose), error)),
+    );
   }
 
   /** setPose(), but a fast body meets nothing on the way. */
   teleport(body: Body, pose: Pose): void {
-    s.call(() => check(core.abut_world_teleport(this.changing, s.handle(body), s.pose(pose), error)));
+    s.call(() =>
+      check(core.abut_world_teleport(this.changing, s.handle(body), s.pose(pose), error)),
+    );
   }
 
   /** Places many bodies, from pairs of x and y. If any is bad, none moves. */
   setPositions(bodies: ArrayLike<Body>, positions: Float64Array): void {
     s.call(() => {
-      const [handles, places] = [s.bodies(bodies, "bodies"), s.pairs(positions, bodies.length, "positions")];
+      const [handles, places] = [
+        s.bodies(bodies, "bodies"),
+        s.pairs(positions, bodies.length, "positions"),
+      ];
       check(core.abut_world_set_positions(this.changing, handles, places, 0, bodies.length, error));
     });
   }
@@ -186,7 +244,11 @@ export class World extends Owner {
 
   /** The last step's contacts with the tiles that bodies watch. */
   tileContacts(): TileContact[] {
-    return this.#results(core.abut_world_tile_contacts, layout.tileContact, structs.readTileContact);
+    return this.#results(
+      core.abut_world_tile_contacts,
+      layout.tileContact,
+      structs.readTileContact,
+    );
   }
 
   /** The contacts that began or ended in the last step. */
@@ -208,24 +270,49 @@ export class World extends Owner {
 
   /** What holds a point, within it or on its boundary. */
   atPoint(point: Vec, query?: WorldQuery): Found[] {
-    return this.#list(core.abut_world_at_point, layout.found, structs.readFound, () => [s.vec(point, "point")], query);
+    return this.#list(
+      core.abut_world_at_point,
+      layout.found,
+      structs.readFound,
+      () => [s.vec(point, "point")],
+      query,
+    );
   }
 
   /** What overlaps a rectangle. Touching does not count. */
   inRect(rect: Bounds, query?: WorldQuery): Found[] {
-    return this.#list(core.abut_world_in_rect, layout.found, structs.readFound, () => [s.bounds(rect, "rect")], query);
+    return this.#list(
+      core.abut_world_in_rect,
+      layout.found,
+      structs.readFound,
+      () => [s.bounds(rect, "rect")],
+      query,
+    );
   }
 
   /** What overlaps a shape. Touching does not count. */
   under(shape: Shape, pose: Pose, query?: WorldQuery): Found[] {
-    return this.#list(core.abut_world_under, layout.found, structs.readFound, () => [shapeAt(shape), s.pose(pose)], query);
+    return this.#list(
+      core.abut_world_under,
+      layout.found,
+      structs.readFound,
+      () => [shapeAt(shape), s.pose(pose)],
+      query,
+    );
   }
 
   /** The nearest hitbox or tile that is at most `range` away. The range may be Infinity. */
   nearest(shape: Shape, pose: Pose, range: number, query?: WorldQuery): Nearest | null {
     return querying(query, (desc) =>
       s.hit(layout.nearest, structs.readNearest, (result) =>
-        core.abut_world_nearest(result, this.address, shapeAt(shape), s.pose(pose), v.asNumber(range, "range"), desc),
+        core.abut_world_nearest(
+          result,
+          this.address,
+          shapeAt(shape),
+          s.pose(pose),
+          v.asNumber(range, "range"),
+          desc,
+        ),
       ),
     );
   }
@@ -242,13 +329,21 @@ export class World extends Owner {
   /** Whether cast() would hit, without finding out what. */
   castAny(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): boolean {
     return querying(query, (desc) =>
-      s.verdict((result) => core.abut_world_cast_any(result, this.address, ...sweepAt(shape, pose, delta), desc)),
+      s.verdict((result) =>
+        core.abut_world_cast_any(result, this.address, ...sweepAt(shape, pose, delta), desc),
+      ),
     );
   }
 
   /** All that a shape meets on its way, by time. */
   castAll(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): WorldHit[] {
-    return this.#list(core.abut_world_cast_all, layout.worldHit, structs.readWorldHit, () => sweepAt(shape, pose, delta), query);
+    return this.#list(
+      core.abut_world_cast_all,
+      layout.worldHit,
+      structs.readWorldHit,
+      () => sweepAt(shape, pose, delta),
+      query,
+    );
   }
 
   /** cast() of a point. */
@@ -263,18 +358,28 @@ export class World extends Owner {
   /** Whether ray() would hit, without finding out what: for a line of sight. */
   rayAny(from: Vec, delta: Vec, query?: WorldQuery): boolean {
     return querying(query, (desc) =>
-      s.verdict((result) => core.abut_world_ray_any(result, this.address, ...rayAt(from, delta), desc)),
+      s.verdict((result) =>
+        core.abut_world_ray_any(result, this.address, ...rayAt(from, delta), desc),
+      ),
     );
   }
 
   /** castAll() of a point. */
   rayAll(from: Vec, delta: Vec, query?: WorldQuery): WorldHit[] {
-    return this.#list(core.abut_world_ray_all, layout.worldHit, structs.readWorldHit, () => rayAt(from, delta), query);
+    return this.#list(
+      core.abut_world_ray_all,
+      layout.worldHit,
+      structs.readWorldHit,
+      () => rayAt(from, delta),
+      query,
+    );
   }
 
   /** Finds where a shape ends when it moves by `delta`. It never tunnels, and changes nothing. */
   move(shape: Shape, pose: Pose, delta: Vec, options?: MoveOptions): MoveResult {
-    return moved(options, (result, desc) => core.abut_move(result, this.address, ...sweepAt(shape, pose, delta), desc));
+    return moved(options, (result, desc) =>
+      core.abut_move(result, this.address, ...sweepAt(shape, pose, delta), desc),
+    );
   }
 
   /** Moves a body, and whatever it pushes. Its first solid hitbox that is on is what collides. */
@@ -300,11 +405,24 @@ export class World extends Owner {
       position: v.getVec(at + struct.position),
       remainder: v.getVec(at + struct.remainder),
       crushed: v.getBits(at + struct.crushed),
-      passengers: s.readArray(passengers, v.getBits(at + struct.count), layout.passenger, structs.readPassenger),
+      passengers: s.readArray(
+        passengers,
+        v.getBits(at + struct.count),
+        layout.passenger,
+        structs.readPassenger,
+      ),
     });
     return moverAnswer(struct, read, options, (result, desc) => {
       passengers = s.reserve(layout.maxPushed * layout.passenger.sizeOf);
-      core.abut_move_platform(result, this.changing, s.handle(body), s.vec(delta, "delta"), passengers, layout.maxPushed, desc);
+      core.abut_move_platform(
+        result,
+        this.changing,
+        s.handle(body),
+        s.vec(delta, "delta"),
+        passengers,
+        layout.maxPushed,
+        desc,
+      );
     });
   }
 
@@ -313,17 +431,41 @@ export class World extends Owner {
    */
   reshape(from: Shape, to: Shape, pose: Pose, anchor: Vec, options?: MoveOptions): Reshape {
     return moverAnswer(layout.reshapeResult, structs.readReshapeResult, options, (result, desc) =>
-      core.abut_reshape(result, this.address, shapeAt(from, "from"), shapeAt(to, "to"), s.pose(pose), s.vec(anchor, "anchor"), desc),
+      core.abut_reshape(
+        result,
+        this.address,
+        shapeAt(from, "from"),
+        shapeAt(to, "to"),
+        s.pose(pose),
+        s.vec(anchor, "anchor"),
+        desc,
+      ),
     );
   }
 
   /** reshape() for a body, which takes the new shape if it is not blocked, or with `force`. */
-  reshapeBody(body: Body, to: Shape, anchor: Vec, options?: MoveOptions & { force?: boolean }): Reshape {
+  reshapeBody(
+    body: Body,
+    to: Shape,
+    anchor: Vec,
+    options?: MoveOptions & { force?: boolean },
+  ): Reshape {
     const ask = (result: number, desc: number) => {
       const force = v.asFlag(options?.force ?? false, "force");
-      core.abut_reshape_body(result, this.changing, s.handle(body), shapeAt(to, "to"), s.vec(anchor, "anchor"), force, desc);
+      core.abut_reshape_body(
+        result,
+        this.changing,
+        s.handle(body),
+        shapeAt(to, "to"),
+        s.vec(anchor, "anchor"),
+        force,
+        desc,
+      );
     };
-    return moverAnswer(layout.reshapeResult, structs.readReshapeResult, options, ask, [...moveKeys, "force"]);
+    return moverAnswer(layout.reshapeResult, structs.readReshapeResult, options, ask, [
+      ...moveKeys,
+      "force",
+    ]);
   }
 
   /** A wall that the body would meet or touch within `reach`. A ramp or ceiling is none. */
@@ -336,14 +478,27 @@ export class World extends Owner {
   /** The top of a wall within `reach`, at most `height` above the body's feet. Needs `up`. */
   probeLedge(from: Prober, reach: Vec, height: number, options?: MoveOptions): Probe | null {
     return probe(from, options, (result, prober, desc) =>
-      core.abut_probe_ledge(result, this.address, prober, s.vec(reach, "reach"), v.asNumber(height, "height"), desc),
+      core.abut_probe_ledge(
+        result,
+        this.address,
+        prober,
+        s.vec(reach, "reach"),
+        v.asNumber(height, "height"),
+        desc,
+      ),
     );
   }
 
   /** The nearest ladder of these categories that the body overlaps or stands on. Needs `up`. */
   probeLadder(from: Prober, categories: number, options?: MoveOptions): Probe | null {
     return probe(from, options, (result, prober, desc) =>
-      core.abut_probe_ladder(result, this.address, prober, v.asBits(categories, "categories"), desc),
+      core.abut_probe_ladder(
+        result,
+        this.address,
+        prober,
+        v.asBits(categories, "categories"),
+        desc,
+      ),
     );
   }
 
@@ -369,7 +524,11 @@ export class World extends Owner {
     return desc;
   }
 
-  #results<T>(get: (world: number, count: number) => number, struct: { sizeOf: number }, read: (at: number) => T): T[] {
+  #results<T>(
+    get: (world: number, count: number) => number,
+    struct: { sizeOf: number },
+    read: (at: number) => T,
+  ): T[] {
     return s.call(() => {
       const count = s.reserve(4);
       return s.readArray(get(this.address, count), v.getSize(count), struct, read);
@@ -384,7 +543,9 @@ export class World extends Owner {
     query?: WorldQuery,
   ): T[] {
     return querying(query, (desc) =>
-      s.listed(struct, read, (result, items, capacity) => list(result, this.address, ...place(), items, capacity, desc)),
+      s.listed(struct, read, (result, items, capacity) =>
+        list(result, this.address, ...place(), items, capacity, desc),
+      ),
     );
   }
 }

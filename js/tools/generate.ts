@@ -26,11 +26,23 @@ function layoutCode(): string {
       const offsets = fields.map((field) => [camel(field.name), field.offset]);
       return constant(camel(name), { sizeOf: size, ...Object.fromEntries(offsets) });
     }),
-    constant("enums", Object.fromEntries(counting.map(([name, all]) => [camel(name), choices(all)]))),
+    constant(
+      "enums",
+      Object.fromEntries(counting.map(([name, all]) => [camel(name), choices(all)])),
+    ),
     constant("maxPushed", Number(headers.macros.get("MAX_PUSHED"))),
-    constant("statuses", headers.enums.get("status")?.map(([name]) => name)),
-    constant("sides", sides.map(([name, bit]) => [camel(name), bit])),
-    constant("cellBits", Object.fromEntries(bits.map(([name, bit]) => [name.slice(5), parseInt(bit)]))),
+    constant(
+      "statuses",
+      headers.enums.get("status")?.map(([name]) => name),
+    ),
+    constant(
+      "sides",
+      sides.map(([name, bit]) => [camel(name), bit]),
+    ),
+    constant(
+      "cellBits",
+      Object.fromEntries(bits.map(([name, bit]) => [name.slice(5), parseInt(bit)])),
+    ),
   ].join("\n");
 }
 

@@ -28,18 +28,33 @@ const countedBy: Record<string, string> = {
 };
 
 /** Members whose own members join those of the outer struct. */
-const flattened = ["map_contact.contact", "body_contact.contact", "map_piece.piece", "layer_info.desc"];
+const flattened = [
+  "map_contact.contact",
+  "body_contact.contact",
+  "map_piece.piece",
+  "layer_info.desc",
+];
 
 /** Members that mean nothing in JavaScript, or that hand-written code deals with. */
-const hidden = /^(reserved|status|hit|cursor|allocator|tasks|(point|hit|hitbox|height|shape|ignore|ignore_body|tile|layer|object|room|warning)_count|count|hit_capacity)$/;
+const hidden =
+  /^(reserved|status|hit|cursor|allocator|tasks|(point|hit|hitbox|height|shape|ignore|ignore_body|tile|layer|object|room|warning)_count|count|hit_capacity)$/;
 
 const sides = ["faces", "faces_off", "solid_beyond"];
 
 /** The endings of the `get` and `set` functions in src/values.ts for each C type. */
 const accessors: Record<string, string> = {
-  double: "Number", _Bool: "Boolean", uint8_t: "Byte", int32_t: "Int", uint32_t: "Bits",
-  layer: "Bits", size_t: "Size", uint64_t: "Long", body: "Body", "const char *": "Text",
-  vec: "Vec", pose: "Pose",
+  double: "Number",
+  _Bool: "Boolean",
+  uint8_t: "Byte",
+  int32_t: "Int",
+  uint32_t: "Bits",
+  layer: "Bits",
+  size_t: "Size",
+  uint64_t: "Long",
+  body: "Body",
+  "const char *": "Text",
+  vec: "Vec",
+  pose: "Pose",
 };
 
 export const camel = (name: string) =>

@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { TileMap } from "abut";
+
+export const at = (x, y) => ({ x, y });
+export const area = (left, top, right, bottom) => ({ min: at(left, top), max: at(right, bottom) });
+export const up = at(0, -1);
+
+// Exact equality, but for the sign of zero.
+export function same(actual, expected) {
+  const plain = (value) => JSON.parse(JSON.stringify(value));
+  assert.deepEqual(plain(actual), plain(expected));
+}
+
+// 16-pixel cells: "." is empty, "#" is tile 1, and a digit is that tile.
+export function drawnMap(...rows) {
+  const cells = rows.map((row) =>
+    [...row].map((mark) => ({ ".": 0, "#": 1 })[mark] ?? Number(mark)),
+  );
+  return new TileMap({ cellSize: 16, cells });
+}
+
+// Baked from tests/fuzz/corpus/readers/objects.tmx.
+export const baked = readFileSync(new URL("../../tests/level/version-1.abut", import.meta.url));

@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(abut VERSION 0.1.0 DESCRIPTION "2D collision detection and response for games" LANGUAGES C)
+project(abut VERSION 1.0.0 DESCRIPTION "2D collision detection and response for games" LANGUAGES C)
 
 option(ABUT_LOAD "Build the map loader" ${PROJECT_IS_TOP_LEVEL})
 option(ABUT_CLI "Build the abut command" ${PROJECT_IS_TOP_LEVEL})
+option(ABUT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(ABUT_EXAMPLES "Build the example games, with SDL2" OFF)
 option(ABUT_TESTS "Build the tests" OFF)
 option(ABUT_BENCH "Build the benchmark" OFF)
@@ -31,6 +32,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   endif()
 endif()
 
+include(cmake/libraries.cmake)
 add_subdirectory(src)
 foreach(part IN ITEMS LOAD:src/load CLI:cli BENCH:bench TESTS:tests)
   string(REPLACE ":" ";" part ${part})
@@ -52,4 +54,8 @@ endif()
 # The tests replay the examples, which takes no SDL2.
 if(ABUT_EXAMPLES OR (ABUT_TESTS AND ABUT_LOAD))
   add_subdirectory(examples)
+endif()
+
+if(ABUT_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -6,6 +6,7 @@ loader_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libpcre2-de
 command_packages=("${loader_packages[@]}" libcairo2-dev)
 example_packages=("${loader_packages[@]}" libsdl2-dev)
 bench_packages=(g++ libbox2d-dev chipmunk-dev)
+cpack_packages=(dpkg-dev file)
 plot_packages=(gnuplot-nox fonts-dejavu-core)
 
 # test_packages EXTRA...: prints what a build with the tests needs, and the extras.

@@ -1,11 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS
   base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c world/*.c mover/*.c draw/*.c level/*.c)
 
-add_library(abut ${sources})
-add_library(abut::abut ALIAS abut)
-target_include_directories(abut PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_compile_definitions(abut PRIVATE ABUT_VERSION="${PROJECT_VERSION}"
-  $<$<BOOL:${BUILD_SHARED_LIBS}>:ABUT_BUILD_SHARED>)
+abut_add_library(abut abut ${sources})
+target_include_directories(abut PRIVATE .)
+target_compile_definitions(abut PRIVATE ABUT_VERSION="${PROJECT_VERSION}")
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Lets sqrt be one instruction. No result changes.
@@ -21,11 +19,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   endif()
 endif()
 if(UNIX)
-  target_link_libraries(abut PUBLIC m)
+  abut_link(abut PUBLIC m)
 endif()
 
 # For the ready-made job system. Where there are no threads it reports that.
 if(UNIX AND NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  target_link_libraries(abut PRIVATE Threads::Threads)
+  abut_link(abut PRIVATE Threads::Threads)
 endif()

@@ -169,7 +169,7 @@ static bool make_links(ab_roam *roam, const ab_roam_scene *scene) {
     roam->links = grid->stamps.items; // Building a tree leaves these alone.
     linker job = {roam, scene, grid->stamps.capacity * sizeof(ab_stamp) / sizeof(ab_roam_link), 0};
     for (; job.tier < scene->tiers->tier_count; job.tier++) {
-        ab_walk walk = {&scene->tiers->trees[job.tier], roam->ranges, link_settled, &job};
+        ab_tree_walker walk = {&scene->tiers->trees[job.tier], roam->ranges, link_settled, &job};
         if (!ab_tree_walk(&walk, NULL, roam->count)) {
             return false;
         }
@@ -179,7 +179,8 @@ static bool make_links(ab_roam *roam, const ab_roam_scene *scene) {
         tree->items[tree->count] = tree->count;
     }
     tiers_build_tree(tree, roam->ranges, grid);
-    return ab_tree_walk(&(ab_walk){tree, roam->ranges, link_roamers, &job}, NULL, roam->count);
+    return ab_tree_walk(&(ab_tree_walker){tree, roam->ranges, link_roamers, &job}, NULL,
+                        roam->count);
 }
 
 // This and the next return false if there are too many outsiders.

@@ -75,8 +75,8 @@ static bool meet_outsiders(void *hunt, const ab_visit *visits, size_t count) {
 static bool seek_in(roam_hunt *hunt, const ab_tree *tree,
                     bool (*arrive)(void *hunt, const ab_visit *visits, size_t count)) {
     const ab_tree *outsiders = &hunt->roam->outsider_tree;
-    return ab_tree_walk(&(ab_walk){tree, hunt->scene->bounds, arrive, hunt}, outsiders->items,
-                        outsiders->count);
+    return ab_tree_walk(&(ab_tree_walker){tree, hunt->scene->bounds, arrive, hunt},
+                        outsiders->items, outsiders->count);
 }
 
 void ab_roam_pairs(const ab_roam *roam, const ab_roam_scene *scene, ab_sink *sink) {

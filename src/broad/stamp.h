@@ -14,7 +14,7 @@
 #include <immintrin.h>
 #endif
 
-#if defined(__SSE2__) || defined(_M_X64)
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(ABUT_NO_SIMD)
 #define AB_STAMP_SSE2
 #include <emmintrin.h>
 #endif

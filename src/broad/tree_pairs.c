@@ -43,7 +43,7 @@ static void hunt_share(void *data, ab_share share) {
             }
         }
         for (hunt.tier = 0; hunt.tier < tiers->tier_count; hunt.tier++) {
-            ab_walk walk = {&tiers->trees[hunt.tier], hunt.bounds, meet_items, &hunt};
+            ab_tree_walker walk = {&tiers->trees[hunt.tier], hunt.bounds, meet_items, &hunt};
             if (!ab_tree_walk(&walk, seekers, count)) {
                 return;
             }

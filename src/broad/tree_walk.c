@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/hints.h"
 
-static bool reach_items(const ab_walk *walk, ab_visit *visits, size_t count) {
+static bool reach_items(const ab_tree_walker *walk, ab_visit *visits, size_t count) {
     const uint32_t *items = walk->tree->items;
     for (size_t i = 0; i < count; i++) {
         visits[i].other = items[visits[i].other];
@@ -13,7 +13,8 @@ static bool reach_items(const ab_walk *walk, ab_visit *visits, size_t count) {
     return walk->arrive(walk->context, visits, count);
 }
 
-static bool descend(const ab_walk *walk, uint32_t level, const ab_visit *visits, size_t count) {
+static bool descend(const ab_tree_walker *walk, uint32_t level, const ab_visit *visits,
+                    size_t count) {
     enum { AHEAD = 12 };
     const ab_node *nodes = tree_node(walk->tree, level, 0);
     const abut_bounds *boxes = walk->boxes;
@@ -51,7 +52,7 @@ static bool descend(const ab_walk *walk, uint32_t level, const ab_visit *visits,
     return true;
 }
 
-bool ab_tree_walk(const ab_walk *walk, const uint32_t *seekers, size_t count) {
+bool ab_tree_walk(const ab_tree_walker *walk, const uint32_t *seekers, size_t count) {
     for (size_t next = 0; next < count && walk->tree->count > 0;) {
         ab_visit roots[AB_WALK_BATCH];
         size_t held = 0;

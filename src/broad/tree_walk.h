@@ -11,15 +11,15 @@ typedef struct ab_visit {
     uint32_t seeker, other;
 } ab_visit;
 
-typedef struct ab_walk {
+typedef struct ab_tree_walker {
     const ab_tree *tree;
     const abut_bounds *boxes; // Of the seekers.
     // Takes up to AB_MOST_VISITS at a time, and returns false to stop the walk.
     bool (*arrive)(void *context, const ab_visit *visits, size_t count);
     void *context;
-} ab_walk;
+} ab_tree_walker;
 
 // Seeks with the boxes that a list names, or without one with the first `count`. False if stopped.
-bool ab_tree_walk(const ab_walk *walk, const uint32_t *seekers, size_t count);
+bool ab_tree_walk(const ab_tree_walker *walk, const uint32_t *seekers, size_t count);
 
 #endif

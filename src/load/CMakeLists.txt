@@ -1,9 +1,18 @@
+set(ABUT_LOAD_MODULES expat jansson zlib libzstd libpcre2-8)
+set(ABUT_LOAD_MODULES ${ABUT_LOAD_MODULES} PARENT_SCOPE)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(load_needs REQUIRED IMPORTED_TARGET expat jansson zlib libzstd libpcre2-8)
+pkg_check_modules(load_needs REQUIRED IMPORTED_TARGET ${ABUT_LOAD_MODULES})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(abut-load ${sources})
-add_library(abut::load ALIAS abut-load)
+abut_add_library(abut-load load ${sources})
 target_include_directories(abut-load PRIVATE ..)
-target_compile_definitions(abut-load PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:ABUT_BUILD_SHARED>)
-target_link_libraries(abut-load PUBLIC abut PRIVATE PkgConfig::load_needs)
+target_link_libraries(abut-load PUBLIC abut)
+if(TARGET abut-load-shared)
+  target_link_libraries(abut-load-shared PUBLIC abut-shared)
+endif()
+
+# Installed, these are bare names, so only a program that links the static loader needs them.
+abut_link(abut-load PRIVATE $<BUILD_INTERFACE:PkgConfig::load_needs>)
+foreach(library IN LISTS load_needs_LIBRARIES)
+  abut_link(abut-load PRIVATE $<INSTALL_INTERFACE:-l${library}>)
+endforeach()

@@ -3,7 +3,14 @@
 if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   cmake_minimum_required(VERSION 3.21)
   project(same-bits LANGUAGES C)
-  add_subdirectory(../.. abut)
+  if(SINGLE_FILE) # The path of a generated abut.c.
+    add_library(abut STATIC ${SINGLE_FILE})
+    add_library(abut::abut ALIAS abut)
+    target_include_directories(abut INTERFACE ../../include)
+    target_link_libraries(abut PUBLIC m)
+  else()
+    add_subdirectory(../.. abut)
+  endif()
   add_subdirectory(../../examples examples EXCLUDE_FROM_ALL)
 endif()
 

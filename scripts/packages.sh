@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # Other scripts use these lists.
 # The Debian packages that each part needs, and installing those that are missing.
 
 core_packages=(gcc libc6-dev cmake ninja-build pkg-config)

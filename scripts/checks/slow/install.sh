@@ -31,7 +31,7 @@ try_pkg_config() {
     done
     expect_programs "$1, pkg-config" shared shared
     expect_programs "$1, pkg-config" static static
-    "$2/bin/abut" info stage.tmx >/dev/null
+    "$2/bin/abut" info stage.tmx --solid Things >/dev/null
     test -s "$2/share/man/man1/abut.1"
 }
 
@@ -53,7 +53,7 @@ try_find_package() {
 try_source() {
     build_game "$@"
     expect_first_program "$1" "$1/first"
-    diff <(find "$1" -name 'lib*' -type f -printf '%f\n') <(echo libabut.a)
+    diff <(find "$1" \( -name '*.a' -o -name '*.so' -o -name CTestTestfile.cmake \) -printf '%f\n') <(echo libabut.a)
 }
 
 check_man_page() {

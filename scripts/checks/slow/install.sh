@@ -31,7 +31,7 @@ try_pkg_config() {
     done
     expect_programs "$1, pkg-config" shared shared
     expect_programs "$1, pkg-config" static static
-    "$2/bin/abut" info stage.tmx --solid Things >/dev/null
+    "$2/bin/abut" run --bodies 10 --steps 1 >/dev/null
     test -s "$2/share/man/man1/abut.1"
 }
 
@@ -51,7 +51,8 @@ try_find_package() {
 
 # try_source LABEL CMAKE_OPTION...
 try_source() {
-    build_game "$@"
+    # Without the intrinsics' headers and forced inlining, the core compiles much sooner.
+    build_game "$@" "-DCMAKE_C_FLAGS=-DABUT_NO_SIMD -Dalways_inline=unused"
     expect_first_program "$1" "$1/first"
     diff <(find "$1" \( -name '*.a' -o -name '*.so' -o -name CTestTestfile.cmake \) -printf '%f\n') <(echo libabut.a)
 }

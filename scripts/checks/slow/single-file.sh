@@ -21,19 +21,20 @@ expect_no_extensions() {
 
 check() {
     local single=$PWD/build/checks/single-file compiler header
-    local option=-DSINGLE_FILE=$single/abut.c
+    local options=("-DSINGLE_FILE=$single/abut.c" --no-warn-unused-cli)
     write_single_file "$single"
     play_reference
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
 
     # One source is one job, so the compilers run side by side.
-    try_native single-gcc gcc "-O2 -Wall -Wextra -Werror" "$option" &
-    try_native single-clang clang "-O2 -Wall -Wextra -Werror" "$option"
+    try_native single-gcc gcc "-O2 -Wall -Wextra -Werror" "${options[@]}" &
+    local gcc_job=$!
+    try_native single-clang clang "-O2 -Wall -Wextra -Werror" "${options[@]}"
     expect_no_extensions "$single/abut.c"
-    CC=clang build_scene single-plain "${plain_flags[*]}" "$option"
+    CC=clang build_scene single-plain "${plain_flags[*]}" "${options[@]}"
     expect_same_bits "plain C17" scalar build/checks/bits-single-plain/same-bits
-    wait $!
+    wait "$gcc_job"
 
     prepare_first_program "$work" build/checks/bits-gcc-O3/abut/src/libabut.a
     mkdir "$work/abut"

@@ -75,7 +75,7 @@ check_exports() {
 
 check() {
     local built=$PWD/build/checks/gcc
-    only_target=abut-installed build_with_gcc
+    build_target=abut-installed build_with_gcc
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
     prepare_first_program "$work" "$built/src/libabut.a"

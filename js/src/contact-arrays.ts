@@ -1,7 +1,7 @@
-import { core, view } from "./core.js";
+import { core } from "./core.js";
 import * as layout from "./generated/layout.js";
 import * as s from "./scratch.js";
-import { bodyOf, getSize } from "./values.js";
+import { getBody, getNumber, getSize } from "./values.js";
 
 /** The contacts of a step, column by column. The world writes over them when it is asked again. */
 export interface ContactArrays {
@@ -49,15 +49,14 @@ export class ContactColumns {
 }
 
 function copyContacts(start: number, { count, a, b, normals, depths }: ContactArrays): void {
-  const memory = view;
   const { sizeOf, a: bodyA, b: bodyB, contact } = layout.bodyContact;
   const normal = contact + layout.contact.normal;
   const depth = contact + layout.contact.depth;
   for (let i = 0, at = start; i < count; i++, at += sizeOf) {
-    a[i] = bodyOf(memory.getUint32(at + bodyA, true), memory.getUint32(at + bodyA + 4, true));
-    b[i] = bodyOf(memory.getUint32(at + bodyB, true), memory.getUint32(at + bodyB + 4, true));
-    normals[2 * i] = memory.getFloat64(at + normal, true);
-    normals[2 * i + 1] = memory.getFloat64(at + normal + 8, true);
-    depths[i] = memory.getFloat64(at + depth, true);
+    a[i] = getBody(at + bodyA);
+    b[i] = getBody(at + bodyB);
+    normals[2 * i] = getNumber(at + normal);
+    normals[2 * i + 1] = getNumber(at + normal + 8);
+    depths[i] = getNumber(at + depth);
   }
 }

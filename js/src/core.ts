@@ -54,7 +54,8 @@ function decode(text: string): Uint8Array<ArrayBuffer> {
 }
 
 function grown(): void {
-  view = new DataView(core.memory.buffer);
+  doubles = new Float64Array(core.memory.buffer);
+  words = new Int32Array(core.memory.buffer);
   bytes = new Uint8Array(core.memory.buffer);
 }
 
@@ -62,8 +63,10 @@ const host = { now: () => performance.now(), grown, visit };
 const instance = new WebAssembly.Instance(new WebAssembly.Module(decode(base64)), { host });
 export const core = instance.exports as unknown as Exports;
 
-/** These two are replaced when the memory grows: keep neither across a call that may allocate. */
-export let view = new DataView(core.memory.buffer);
+/** These are replaced when the memory grows: keep none across a call that may allocate.
+ * A DataView would be many times slower in Node 20. */
+export let doubles = new Float64Array(core.memory.buffer);
+export let words = new Int32Array(core.memory.buffer);
 export let bytes = new Uint8Array(core.memory.buffer);
 
 core._initialize();

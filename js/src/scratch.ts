@@ -1,5 +1,5 @@
 // Memory for the arguments and results of one call. It is a stack, since callbacks may call too.
-import { bytes, core, view } from "./core.js";
+import { bytes, core } from "./core.js";
 import { AbutError, checkResult } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import type { Body, Bounds, CellRange, Pose, Vec } from "./types.js";
@@ -115,7 +115,7 @@ export function bodies(list: ArrayLike<Body>, name: string): number {
 export function handle(body: Body): bigint {
   const at = reserve(8);
   v.setBody(at, body, "body");
-  return view.getBigUint64(at, true);
+  return (BigInt(v.getBits(at + 4)) << 32n) | BigInt(v.getBits(at));
 }
 
 export const bodyFrom = (value: bigint) =>

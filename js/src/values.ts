@@ -1,5 +1,5 @@
 // Single values in the wasm's memory. Each setter checks what the user gave, and names it if wrong.
-import { bytes, core, view } from "./core.js";
+import { bytes, core, doubles, words } from "./core.js";
 import * as layout from "./generated/layout.js";
 import type { Body, Pose, Side, Vec } from "./types.js";
 
@@ -59,11 +59,11 @@ export function expectKeys(options: unknown, known: readonly string[]): void {
   for (const key in asOptions(options, "options")) expectKey(key, known);
 }
 
-export const getNumber = (at: number) => view.getFloat64(at, true);
-export const getByte = (at: number) => view.getUint8(at);
-export const getBoolean = (at: number) => view.getUint8(at) !== 0;
-export const getInt = (at: number) => view.getInt32(at, true);
-export const getBits = (at: number) => view.getUint32(at, true);
+export const getNumber = (at: number) => doubles[at >> 3];
+export const getByte = (at: number) => bytes[at];
+export const getBoolean = (at: number) => bytes[at] !== 0;
+export const getInt = (at: number) => words[at >> 2];
+export const getBits = (at: number) => words[at >> 2] >>> 0;
 export const getSize = getBits;
 export const getLong = (at: number) => getBits(at + 4) * 2 ** 32 + getBits(at);
 export const getText = (at: number) => textAt(getBits(at));
@@ -76,15 +76,15 @@ export function textAt(start: number): string {
 
 /** An address or a count of our own, which needs no check. */
 export function setWord(at: number, value: number): void {
-  view.setUint32(at, value, true);
+  words[at >> 2] = value;
 }
 
 export function setNumber(at: number, value: unknown, name: string): void {
-  view.setFloat64(at, asNumber(value, name), true);
+  doubles[at >> 3] = asNumber(value, name);
 }
 
 export function setBoolean(at: number, value: unknown, name: string): void {
-  view.setUint8(at, asFlag(value, name));
+  bytes[at] = asFlag(value, name);
 }
 
 export function setInt(at: number, value: unknown, name: string): void {
@@ -144,8 +144,8 @@ export function setVec(at: number, value: unknown, name: string): void {
   const { x, y } = value as Vec;
   if (typeof x !== "number") wrong(`${name}.x`, "a number", x);
   if (typeof y !== "number") wrong(`${name}.y`, "a number", y);
-  view.setFloat64(at + layout.vec.x, x, true);
-  view.setFloat64(at + layout.vec.y, y, true);
+  doubles[(at + layout.vec.x) >> 3] = x;
+  doubles[(at + layout.vec.y) >> 3] = y;
 }
 
 export function getPose(at: number): Required<Omit<Pose, "angle">> {
@@ -176,15 +176,15 @@ export function bodyOf(slot: number, generation: number): Body {
 export const getBody = (at: number) => bodyOf(getBits(at), getBits(at + 4));
 
 export function setBodies(start: number, bodies: ArrayLike<unknown>, name: string): void {
-  const memory = view;
+  const [memory, first] = [words, start >> 2];
   for (let i = 0, count = bodies.length; i < count; i++) {
     const body = bodies[i];
     if (typeof body !== "number" || !(body >= 0 && body < 2 ** 53) || Math.floor(body) !== body) {
       wrong(name, "a body", body);
     }
     const reuses = Math.floor(body / slots);
-    memory.setInt32(start + 8 * i, body === 0 ? 0 : body - reuses * slots - 1, true);
-    memory.setInt32(start + 8 * i + 4, body === 0 ? 0 : (reuses << 1) | 1, true);
+    memory[first + 2 * i] = body === 0 ? 0 : body - reuses * slots - 1;
+    memory[first + 2 * i + 1] = body === 0 ? 0 : (reuses << 1) | 1;
   }
 }
 

@@ -164,7 +164,8 @@ export function setPose(at: number, value: unknown, name: string): void {
 
 // A C handle is an odd 32-bit generation above a slot. The generation's other 31 bits and 22 bits
 // of slot fit a double exactly, so a Body needs no BigInt and stays stale as long as it does in C.
-const slots = 2 ** 22;
+const slotBits = 22;
+const slots = 1 << slotBits;
 const lastSlot = slots - 2;
 export const maxBodies = lastSlot + 1;
 
@@ -175,17 +176,26 @@ export function bodyOf(slot: number, generation: number): Body {
 
 export const getBody = (at: number) => bodyOf(getBits(at), getBits(at + 4));
 
-export function setBodies(start: number, bodies: ArrayLike<unknown>, name: string): void {
-  const [memory, first] = [words, start >> 2];
-  for (let i = 0, count = bodies.length; i < count; i++) {
-    const body = bodies[i];
-    if (typeof body !== "number" || !(body >= 0 && body < 2 ** 53) || Math.floor(body) !== body) {
-      wrong(name, "a body", body);
-    }
-    const reuses = Math.floor(body / slots);
-    memory[first + 2 * i] = body === 0 ? 0 : body - reuses * slots - 1;
-    memory[first + 2 * i + 1] = body === 0 ? 0 : (reuses << 1) | 1;
+export function setBody(at: number, body: unknown, name: string): void {
+  if (typeof body !== "number" || !Number.isSafeInteger(body) || body < 0) {
+    wrong(name, "a body", body);
   }
+  const reuses = Math.floor(body / slots);
+  setWord(at, body === 0 ? 0 : body - reuses * slots - 1);
+  setWord(at + 4, body === 0 ? 0 : (reuses << 1) | 1);
 }
 
-export const setBody = (at: number, body: unknown, name: string) => setBodies(at, [body], name);
+/** This runs over every body in every frame, so most take a short cut in 32-bit arithmetic. */
+export function setBodies(start: number, bodies: ArrayLike<number>, name: string): void {
+  const [memory, mask, shift] = [words, slots - 1, slotBits];
+  for (let i = 0, count = bodies.length, word = start >> 2; i < count; i++, word += 2) {
+    const body = bodies[i];
+    const small = typeof body === "number" ? body | 0 : 0;
+    if (small > 0 && small === body) {
+      memory[word] = (small & mask) - 1;
+      memory[word + 1] = ((small >> shift) << 1) | 1;
+    } else {
+      setBody(4 * word, body, name);
+    }
+  }
+}

@@ -72,6 +72,8 @@ test("a removed body stays stale however often its slot is reused", () => {
   for (let i = 0; i < 3000; i++) {
     const body = world.add({ shape: crate });
     assert.deepEqual(world.bodies(), [body]);
+    world.setPositions([body], new Float64Array([i, 0]));
+    assert.equal(world.pose(body).x, i);
     seen.add(body);
     world.remove(body);
   }

@@ -36,7 +36,7 @@ static bool read_meaning(const char *text, abut_load_rule *rule, char *layer) {
         return false;
     }
     rule->tile.passable = strcmp(end, "=passable") == 0;
-    rule->tile.faces_off = strcmp(end, "=one-way") == 0 ? ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT : 0;
+    rule->tile.faces_off = strcmp(end, "=one-way") == 0 ? ABUT_PLANK : 0;
     return rule->tile.passable || rule->tile.faces_off || strcmp(end, "=solid") == 0;
 }
 

@@ -164,11 +164,8 @@ static void slime_system(void) {
 static void collision_system(void) {
     // With `nudge`, a walk that just misses a tunnel's mouth slips into it.
     static const abut_move_desc mining = {.push = BOULDER | SLIME, .nudge = 4};
-    static const abut_move_desc flying = {.response = ABUT_BOUNCE, .ignore = MINER};
+    static const abut_move_desc flying = {.response = ABUT_BOUNCE};
     for (size_t i = 0; i < game.count; i++) {
-        if (game.kind[i] == GEM) {
-            continue; // Even a move by nothing would free it from the miner who comes for it.
-        }
         const abut_move_desc *how = game.kind[i] == BAT ? &flying : &mining;
         abut_move_result moved = abut_move_body(game.world, game.body[i], game.velocity[i], how);
         must(moved.status);
@@ -187,8 +184,9 @@ static void collision_system(void) {
 static void pickup_system(void) {
     for (abut_event event = {0}; abut_world_next_event(game.world, &event);) {
         // The miner was added first, so it is `a` in each of its events.
-        for (size_t i = 1; event.begin && event.a == game.body[0] && i < game.count; i++) {
-            if (game.body[i] == event.b && game.kind[i] == GEM) {
+        bool found = event.begin && event.category_a == MINER && event.category_b == GEM;
+        for (size_t i = 1; found && i < game.count; i++) {
+            if (game.body[i] == event.b) {
                 despawn(i);
                 announce(++game.gems_found == game.gems ? "found every gem" : "found a gem");
             }

@@ -14,7 +14,7 @@ static const abut_tile_desc tiles[] = {
     {.category = GROUND},
     {.category = GROUND, .slope = {0, TILE}},
     {.category = GROUND, .slope = {TILE, 0}},
-    {.category = PLANK, .gaps.bottom = 12, .faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT},
+    {.category = PLANK, .gaps.bottom = 12, .faces_off = ABUT_PLANK},
     {.category = SPIKES, .gaps.top = 8, .passable = true},
     {.category = COIN, .gaps = {4, 4, 4, 4}, .passable = true},
     {.category = FLAG, .passable = true},
@@ -112,7 +112,7 @@ static stage start(void) {
         abut_body_desc desc = {.is_static = true};
         if (machines[i].lift) {
             desc.category = LIFT;
-            desc.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT;
+            desc.faces_off = ABUT_PLANK;
         }
         game.machines[i] = add_box(machines[i].start, machines[i].size, desc);
     }

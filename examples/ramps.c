@@ -13,9 +13,7 @@ enum { MOST_BARRELS = 12, STEPS_PER_BARREL = 150 };
 static const double gravity = 0.125, jump_speed = 2, walk_speed = 1, roll_speed = 1.25;
 static const abut_vec hero_size = {8, 14}, hero_start = {48, 271};
 static const abut_vec chute = {220, 64}, drum = {18, 272}, prize = {88, 36};
-// Barrels roll into the hero, not up against him, so moves ignore him. Contacts do not.
-static const abut_move_desc walking = {
-    .ignore = HERO, .up = {0, -1}, .step = 2, .snap = 2, .pixel = 1};
+static const abut_move_desc walking = {.up = {0, -1}, .step = 2, .snap = 2, .pixel = 1};
 
 typedef struct actor {
     abut_body body; // 0 for a barrel that is not in play.
@@ -144,10 +142,8 @@ static void roll_barrels(void) {
     }
 }
 
-static void meet_hero(abut_body other) {
-    abut_body_desc met;
-    must(abut_world_get(game.world, other, &met, NULL));
-    if (met.category == PRIZE) {
+static void meet_hero(uint32_t category) {
+    if (category == PRIZE) {
         game.won = true;
         announce("reached the top");
     } else {
@@ -170,7 +166,7 @@ static void step(input keys) {
     must(abut_world_step(game.world, NULL));
     for (abut_event event = {0}; abut_world_next_event(game.world, &event);) {
         if (event.begin && event.a == game.hero.body) { // The first body added is always `a`.
-            meet_hero(event.b);
+            meet_hero(event.category_b);
         }
     }
     game.clock++;

@@ -39,6 +39,13 @@ build_with_clang_tidy() {
         "-DCMAKE_C_CLANG_TIDY=$tidy" "-DCMAKE_CXX_CLANG_TIDY=$tidy"
 }
 
+# The API reference, in build/docs/html. Any warning fails it.
+build_reference() {
+    rm -rf "$root/build/docs/html"
+    mkdir -p "$root/build/docs"
+    (cd "$root" && doxygen Doxyfile)
+}
+
 # run_tests NAME
 run_tests() {
     ctest --test-dir "$root/build/checks/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" \

@@ -102,7 +102,7 @@ static void steer(throng *self) {
 
 static void look_ahead(throng *self) {
     for (size_t i = 0; i < self->count; i++) {
-        abut_world_query query = {.ignore = &self->bodies[i], .ignore_count = 1};
+        abut_world_query query = {.ignore_bodies = &self->bodies[i], .ignore_body_count = 1};
         abut_vec sight = {self->headings[i].x * SIGHT, self->headings[i].y * SIGHT};
         abut_world_hit hit = abut_world_ray(self->world, self->positions[i], sight, &query);
         require(hit.status == ABUT_OK, "a sight ray was refused");

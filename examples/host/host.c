@@ -25,7 +25,5 @@ abut_body add_body(abut_world *world, const abut_body_desc *desc) {
 }
 
 abut_vec position_of(const abut_world *world, abut_body body) {
-    abut_vec at;
-    must(abut_world_get_positions(world, &body, &at, 0, 1, NULL));
-    return at;
+    return abut_world_pose(world, body).at;
 }

@@ -62,8 +62,10 @@ void step_by_hand(playing *self, unsigned held) {
 }
 
 static bool body_ahead(const playing *self, double heading) {
-    abut_world_query others = {
-        .filter.sense = UINT32_MAX, .ignore = &self->on.hero, .ignore_count = 1, .skip_map = true};
+    abut_world_query others = {.filter.sense = UINT32_MAX,
+                               .ignore_bodies = &self->on.hero,
+                               .ignore_body_count = 1,
+                               .skip_map = true};
     abut_vec at = position_of(self->on.world, self->on.hero);
     at.y += 3;
     return abut_world_ray_any(self->on.world, at, (abut_vec){24 * heading, 0}, &others).hit;
@@ -93,8 +95,8 @@ static abut_body body_in_wall(const abut_world *world) {
         abut_body_desc is;
         must(abut_world_get(world, body, &is, NULL));
         abut_world_query walls = {.filter.ignore = is.ignore,
-                                  .ignore = &body,
-                                  .ignore_count = 1,
+                                  .ignore_bodies = &body,
+                                  .ignore_body_count = 1,
                                   .skip_bodies = is.sensor || is.is_static};
         abut_listed under = abut_world_under(world, is.shape, is.pose, NULL, 0, &walls);
         must(under.status);

@@ -1,6 +1,25 @@
 /** @file
  * All of the core library. The map loader is a library of its own, with load.h.
  */
+
+/** @mainpage
+ * Include `<abut/abut.h>`. The rules that all calls share are at the top of base.h.
+ *
+ * | Header | What it holds |
+ * |---|---|
+ * | base.h | Vectors, poses, errors, allocation and trigonometry |
+ * | shape.h | Building shapes |
+ * | narrow.h | Questions about two shapes |
+ * | tiles.h | Tile maps |
+ * | mover.h | Moving characters and platforms |
+ * | world.h | Bodies, contacts, events and separation |
+ * | world_query.h | Points, areas, rays and casts in a world |
+ * | snapshot.h | Saving and restoring a world |
+ * | broad.h | Pairs among many bounds, and the job system |
+ * | level.h | Levels, and their baked form |
+ * | load.h | Editors' files. It is a library of its own: include it yourself |
+ * | draw.h | Debug drawing |
+ */
 #ifndef ABUT_H
 #define ABUT_H
 

@@ -3,7 +3,8 @@
  *
  * x runs right and y down. Angles are radians, from +x towards +y. There is no built-in unit.
  * In every descriptor struct zero means the default, and a null descriptor means all defaults.
- * Fields called `reserved` are room for later releases: leave them zero.
+ * Fields called `reserved` are room for later releases: leave them zero, and set the others by
+ * name. docs/compatibility.md says what later releases keep.
  */
 #ifndef ABUT_BASE_H
 #define ABUT_BASE_H
@@ -27,12 +28,14 @@ extern "C" {
 
 /** A point or a displacement. */
 typedef struct abut_vec {
-    double x, y;
+    double x; /**< To the right. */
+    double y; /**< Downwards. */
 } abut_vec;
 
-/** An axis-aligned rectangle: `min` is its top-left corner and `max` its bottom-right. */
+/** An axis-aligned rectangle. */
 typedef struct abut_bounds {
-    abut_vec min, max;
+    abut_vec min; /**< The top-left corner. */
+    abut_vec max; /**< The bottom-right corner. */
 } abut_bounds;
 
 /** Where a shape stands. It is mirrored first, then turned about its origin, then moved. */
@@ -44,7 +47,7 @@ typedef struct abut_pose {
 
 /** Why a call failed. A call that fails changes nothing. */
 typedef enum abut_status {
-    ABUT_OK = 0,
+    ABUT_OK = 0,        /**< It did not fail. */
     ABUT_NOT_FINITE,    /**< A number is NaN or infinite. */
     ABUT_OUT_OF_RANGE,  /**< A coordinate or size is beyond 1e15, or a cell outside its layer. */
     ABUT_NEGATIVE_SIZE, /**< A radius, width or height is below zero. */
@@ -65,15 +68,15 @@ typedef enum abut_status {
 
 /** A failure's cause and place. Every `abut_error *` parameter may be null. */
 typedef struct abut_error {
-    abut_status status;
-    char message[508]; /**< One line, without a final newline. Written only on failure. */
+    abut_status status; /**< The kind of failure. */
+    char message[508];  /**< One line, without a final newline. Written only on failure. */
 } abut_error;
 
 /** How many results a list got. */
 typedef struct abut_listed {
-    abut_status status;
-    size_t count;     /**< Written to the caller's buffer. */
-    uint64_t dropped; /**< Found, but they did not fit. */
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    size_t count;       /**< Written to the caller's buffer. */
+    uint64_t dropped;   /**< Found, but they did not fit. */
 } abut_listed;
 
 /** Replaces malloc and free. Leave it zero to use those. */
@@ -82,17 +85,17 @@ typedef struct abut_allocator {
     void *(*allocate)(void *context, size_t size);
     /** Takes back a block, with the size that it was asked for. */
     void (*release)(void *context, void *block, size_t size);
-    void *context;
+    void *context; /**< Passed to both functions. */
 } abut_allocator;
 
 /** A set of vector instructions. All of them give the same bits. */
 typedef enum abut_simd {
     ABUT_SIMD_AUTO = 0, /**< The widest that this machine runs. */
-    ABUT_SIMD_SCALAR,
-    ABUT_SIMD_SSE2,
-    ABUT_SIMD_AVX2,
-    ABUT_SIMD_NEON,
-    ABUT_SIMD_WASM
+    ABUT_SIMD_SCALAR,   /**< Plain C. */
+    ABUT_SIMD_SSE2,     /**< x86, 128 bits wide. */
+    ABUT_SIMD_AVX2,     /**< x86, 256 bits wide. */
+    ABUT_SIMD_NEON,     /**< AArch64. */
+    ABUT_SIMD_WASM      /**< WebAssembly's SIMD. */
 } abut_simd;
 
 /** The library's version, such as "1.0.0". The string is static. */

@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/** Limits. */
 enum {
     /** The most bounds in a broad phase, and the most bodies in a world. */
     ABUT_MAX_BODIES = 1 << 26,
@@ -24,7 +25,7 @@ typedef struct abut_tasks {
     /** Calls `task(data, i)` once for each i below `count`, on any threads, and waits for all. */
     void (*run)(void *context, void (*task)(void *data, uint32_t index), void *data,
                 uint32_t count);
-    void *context;
+    void *context;    /**< Passed to `run`. */
     uint32_t threads; /**< How many tasks can run at once. */
 } abut_tasks;
 
@@ -51,7 +52,7 @@ typedef enum abut_broad_kind {
 
 /** Options of a broad phase. */
 typedef struct abut_broad_desc {
-    abut_broad_kind kind;
+    abut_broad_kind kind; /**< It changes only the speed. */
     /** The least size of a grid cell. It changes only the speed. Zero picks it from the bounds. */
     double cell_size;
     /** More pairs than this are #ABUT_OVER_LIMIT. Zero: 2^20, or 16 for each bounds if more. */
@@ -61,9 +62,10 @@ typedef struct abut_broad_desc {
     uint64_t reserved[8];
 } abut_broad_desc;
 
-/** The indices of two bounds that overlap or touch. `a` is the lower. */
+/** The indices of two bounds that overlap or touch. */
 typedef struct abut_pair {
-    uint32_t a, b;
+    uint32_t a; /**< The lower index. */
+    uint32_t b; /**< The higher. */
 } abut_pair;
 
 /** An empty broad phase, or null on failure. Free it with abut_broad_destroy(). */

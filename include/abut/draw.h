@@ -31,7 +31,7 @@ typedef struct abut_canvas {
     /** Draws a convex piece, whose vertices live until this returns. One vertex with no radius is
      * a dot. If this is null, outlines go to `line`, with curves as short chords. */
     void (*piece)(void *context, const abut_piece *piece, abut_ink ink);
-    void *context;
+    void *context;            /**< Passed to `line` and `piece`. */
     const abut_bounds *view;  /**< Leaves out what lies wholly outside. Null draws everything. */
     double normal_length;     /**< Zero draws each normal as long as its contact is deep. */
     uint32_t hide;            /**< The #abut_ink bits to leave out. */

@@ -18,8 +18,8 @@ typedef struct abut_level abut_level;
 
 /** The content of a file. */
 typedef struct abut_bytes {
-    const void *data;
-    size_t size;
+    const void *data; /**< The first byte. */
+    size_t size;      /**< In bytes. */
 } abut_bytes;
 
 /** A value that the editor attached to something. */
@@ -33,8 +33,8 @@ typedef struct abut_property {
 
 /** The properties of one thing, in file order. */
 typedef struct abut_properties {
-    const abut_property *items;
-    size_t count;
+    const abut_property *items; /**< An array. */
+    size_t count;               /**< Its length. */
 } abut_properties;
 
 /** The property with exactly this name, or null. */
@@ -45,11 +45,11 @@ ABUT_API double abut_property_number(abut_properties properties, const char *nam
 
 /** How a level's cells are laid out. */
 typedef enum abut_orientation {
-    ABUT_ORTHOGONAL = 0,
-    ABUT_ISOMETRIC,
-    ABUT_STAGGERED,
-    ABUT_HEXAGONAL,
-    ABUT_OBLIQUE
+    ABUT_ORTHOGONAL = 0, /**< Rows and columns of rectangles. */
+    ABUT_ISOMETRIC,      /**< Diamonds, on diagonal axes. */
+    ABUT_STAGGERED,      /**< Diamonds, with every other row or column shifted. */
+    ABUT_HEXAGONAL,      /**< Hexagons, shifted likewise. */
+    ABUT_OBLIQUE         /**< Skewed rectangles. */
 } abut_orientation;
 
 /** "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"; null for any other value. */
@@ -67,97 +67,99 @@ typedef struct abut_room {
 
 /** What a layer of a level holds. */
 typedef enum abut_layer_kind {
-    ABUT_LAYER_TILES = 0,
-    ABUT_LAYER_OBJECTS,
-    ABUT_LAYER_INTGRID /**< Its values are the tile ids. */
+    ABUT_LAYER_TILES = 0, /**< A grid of tiles. */
+    ABUT_LAYER_OBJECTS,   /**< Objects or entities. */
+    ABUT_LAYER_INTGRID    /**< Its values are the tile ids. */
 } abut_layer_kind;
 
 /** What the editor says of one tile id. */
 typedef struct abut_level_tile {
-    uint32_t id;
-    const char *class_name; /**< Or an IntGrid value's name. */
-    abut_properties properties;
+    uint32_t id;                /**< Global, and without flags. */
+    const char *class_name;     /**< Or an IntGrid value's name. */
+    abut_properties properties; /**< Of the tile. */
     uint64_t reserved[2];
 } abut_level_tile;
 
 /** A layer as the file has it. */
 typedef struct abut_level_layer {
-    abut_layer_kind kind;
+    abut_layer_kind kind; /**< What it holds. */
     abut_layer layer; /**< Its number in the map. 0 for an object layer that has nothing there. */
     bool solid;       /**< At least one of its cells or objects was loaded as solid. */
-    const char *name, *class_name;
-    const char *why;       /**< In words, what was taken as solid and by which rule. */
-    const abut_room *room; /**< Null if the file has no rooms. */
-    uint64_t cell_count;   /**< Cells that are not empty. */
-    uint64_t solid_count;  /**< Cells or objects. */
-    size_t object_count;
-    abut_properties properties;
+    const char *name; /**< As the editor shows it. */
+    const char *class_name;       /**< Empty if it has none. */
+    const char *why;              /**< In words, what was taken as solid and by which rule. */
+    const abut_room *room;        /**< Null if the file has no rooms. */
+    uint64_t cell_count;          /**< Cells that are not empty. */
+    uint64_t solid_count;         /**< Cells or objects. */
+    size_t object_count;          /**< Objects or entities. */
+    abut_properties properties;   /**< Of the layer. */
     const abut_level_tile *tiles; /**< The ids that have a class or properties, sorted. */
-    size_t tile_count;
+    size_t tile_count;            /**< The length of `tiles`. */
     uint64_t reserved[6];
 } abut_level_layer;
 
 /** What an object was drawn as. */
 typedef enum abut_object_form {
     ABUT_OBJECT_RECTANGLE = 0, /**< Also an LDtk entity. */
-    ABUT_OBJECT_ELLIPSE,
-    ABUT_OBJECT_CAPSULE,
-    ABUT_OBJECT_POLYGON,
-    ABUT_OBJECT_POLYLINE,
-    ABUT_OBJECT_POINT,
-    ABUT_OBJECT_TEXT,
-    ABUT_OBJECT_TILE
+    ABUT_OBJECT_ELLIPSE,       /**< Also a circle. */
+    ABUT_OBJECT_CAPSULE,       /**< A box with round ends. */
+    ABUT_OBJECT_POLYGON,       /**< A closed outline. */
+    ABUT_OBJECT_POLYLINE,      /**< An open line. */
+    ABUT_OBJECT_POINT,         /**< A place with no size. */
+    ABUT_OBJECT_TEXT,          /**< A box of text. */
+    ABUT_OBJECT_TILE           /**< A tile, placed off the grid. */
 } abut_object_form;
 
 /** An object or an entity. Text that the file does not give is empty, and never null. */
 typedef struct abut_object {
-    const char *name, *class_name;
-    const char *id; /**< Tiled's number or LDtk's iid, by which properties refer to it. */
-    const abut_level_layer *layer;
-    abut_object_form form;
-    uint32_t tile; /**< Of a tile object: its id, with flip flags. */
-    bool solid;
-    bool hidden;
-    abut_vec position; /**< In the world: the point that the editor places it by. */
-    abut_vec size;
-    double angle;       /**< In radians, about `position`. */
-    abut_bounds bounds; /**< Of `shape`. */
+    const char *name;       /**< As the editor shows it. */
+    const char *class_name; /**< Its class or type. */
+    const char *id;         /**< Tiled's number or LDtk's iid, by which properties refer to it. */
+    const abut_level_layer *layer; /**< The layer that it is in. */
+    abut_object_form form;         /**< What it was drawn as. */
+    uint32_t tile;                 /**< Of a tile object: its id, with flip flags. */
+    bool solid;                    /**< It was loaded as solid. */
+    bool hidden;                   /**< The editor does not show it. */
+    abut_vec position;             /**< In the world: the point that the editor places it by. */
+    abut_vec size;                 /**< Its width and height. */
+    double angle;                  /**< In radians, about `position`. */
+    abut_bounds bounds;            /**< Of `shape`. */
     /** In world coordinates. A tile object has its tile's shapes, or else its box. It is the point
      * at `position` if the object has no size or its shape is bad. */
     abut_shape shape;
-    const abut_vec *points; /**< Of a polygon or polyline, in the world and in order: a path. */
-    size_t point_count;
-    abut_properties properties;
+    const abut_vec *points;     /**< Of a polygon or polyline, in the world and in order: a path. */
+    size_t point_count;         /**< The length of `points`. */
+    abut_properties properties; /**< Of the object. */
     uint64_t reserved[6];
 } abut_object;
 
 /** Something that a load left out or doubts. */
 typedef struct abut_warning {
-    const char *message; /**< One line, with the file, the place and the cause. */
-    bool bad_shape;      /**< A shape was left out. One of the next two says whose. */
-    const abut_object *object;
+    const char *message;           /**< One line, with the file, the place and the cause. */
+    bool bad_shape;                /**< A shape was left out. One of the next two says whose. */
+    const abut_object *object;     /**< Whose shape it was, or null. */
     const abut_level_layer *layer; /**< The first that may hold `tile`. */
-    uint32_t tile;
+    uint32_t tile;                 /**< The id whose shape it was, or 0. */
     uint64_t reserved[4];
 } abut_warning;
 
 /** All that a level holds beside its map. The arrays are in file order. Their items may grow in
  * later releases only into their `reserved` room. */
 typedef struct abut_level_info {
-    abut_orientation orientation;
-    abut_vec tile_size; /**< The grid's cell. */
-    abut_bounds bounds; /**< Of the loaded rooms, or of the map as its editor shows it. */
-    double weld;        /**< How near shapes had to be to get welded; 0 if none were to be. */
-    uint64_t welded;    /**< How many vertices that moved. */
-    abut_properties properties;
+    abut_orientation orientation; /**< How its cells are laid out. */
+    abut_vec tile_size;           /**< The grid's cell. */
+    abut_bounds bounds;           /**< Of the loaded rooms, or of the map as its editor shows it. */
+    double weld;     /**< How near shapes had to be to get welded; 0 if none were to be. */
+    uint64_t welded; /**< How many vertices that moved. */
+    abut_properties properties;     /**< Of the map or project. */
     const abut_level_layer *layers; /**< With groups resolved. */
-    size_t layer_count;
-    const abut_object *objects;
-    size_t object_count;
-    const abut_room *rooms; /**< All that the file has, loaded or not. */
-    size_t room_count;
-    const abut_warning *warnings;
-    size_t warning_count;
+    size_t layer_count;             /**< The length of `layers`. */
+    const abut_object *objects;     /**< Of all layers. */
+    size_t object_count;            /**< The length of `objects`. */
+    const abut_room *rooms;         /**< All that the file has, loaded or not. */
+    size_t room_count;              /**< The length of `rooms`. */
+    const abut_warning *warnings;   /**< What the load left out or doubts. */
+    size_t warning_count;           /**< The length of `warnings`. */
     uint64_t reserved[8];
 } abut_level_info;
 

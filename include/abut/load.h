@@ -41,7 +41,7 @@ typedef struct abut_file_source {
     bool (*open)(void *context, const char *path, abut_bytes *bytes);
     /** Takes back what `open` gave, before the next `open`. May be null. */
     void (*close)(void *context, abut_bytes bytes);
-    void *context;
+    void *context; /**< Passed to both functions. */
 } abut_file_source;
 
 /** Says what some tiles or objects are. It matches those that meet every condition that is set. */
@@ -50,8 +50,8 @@ typedef struct abut_load_rule {
     const char *class_name; /**< Also an IntGrid value's name, or a tag of an LDtk tile. */
     const char *property;   /**< They have this property, and it is not false. */
     const char *value;      /**< With `property`: it has just this text. */
-    /** A range of global tile ids or IntGrid values. A `last` of zero is `first`. */
-    uint32_t first, last;
+    uint32_t first;         /**< The lowest of a range of global tile ids or IntGrid values. */
+    uint32_t last;          /**< The highest. Zero is `first`. */
     /** What they become: solid, unless this is `passable`. Where it gives no filled part, faces,
      * category or user value, they keep their own. An object always keeps its shape. */
     abut_tile_desc tile;
@@ -60,12 +60,12 @@ typedef struct abut_load_rule {
 
 /** A tile of one layer, or an object, that abut_load_desc::judge is asked about. */
 typedef struct abut_load_item {
-    const char *layer;
-    const char *class_name;
-    abut_properties properties;
-    uint32_t id;               /**< The tile's global id or IntGrid value; 0 for other objects. */
-    const abut_object *object; /**< Null for a tile. Its shape is not made yet. */
-    abut_vec cell_size;
+    const char *layer;          /**< The name of its layer. */
+    const char *class_name;     /**< Its class, or an IntGrid value's name. */
+    abut_properties properties; /**< Of the tile or object. */
+    uint32_t id;                /**< The tile's global id or IntGrid value; 0 for other objects. */
+    const abut_object *object;  /**< Null for a tile. Its shape is not made yet. */
+    abut_vec cell_size;         /**< Of its layer. */
     uint64_t reserved[4];
 } abut_load_item;
 
@@ -76,15 +76,15 @@ typedef struct abut_load_desc {
      * stands for its layers. An unknown name is #ABUT_BAD_ARGUMENT, and the message lists the
      * layers. */
     const char *const *solid_layers;
-    size_t solid_layer_count;
+    size_t solid_layer_count; /**< The length of `solid_layers`. */
     /** The first that matches overrules `solid_layers` and the default rule. */
     const abut_load_rule *rules;
-    size_t rule_count;
+    size_t rule_count; /**< The length of `rules`. */
     /** Has the last word on each object, and on each tile that a layer holds or a tileset
      * describes. It may change `tile`, which is what the rules made of it. What it points `tile` to
      * must last until its next call. */
     void (*judge)(void *context, const abut_load_item *item, abut_tile_desc *tile);
-    void *context;
+    void *context; /**< Passed to `judge`. */
 
     double weld;  /**< Shapes that miss each other by at most this are joined. Zero is 0.5. */
     bool no_weld; /**< Leaves shapes as they were drawn. */
@@ -102,9 +102,9 @@ typedef struct abut_load_desc {
 
     abut_vec csv_tile_size; /**< A CSV grid's cell. It has no default. */
     bool has_csv_empty;     /**< Otherwise the empty value is -1 if the grid holds any, else 0. */
-    int64_t csv_empty;
+    int64_t csv_empty;      /**< The value of an empty cell, with `has_csv_empty`. */
 
-    abut_file_source files;
+    abut_file_source files; /**< Where files come from. Zero is the disk. */
     /** Refuses any file that the level refers to outside this folder. Null allows all. */
     const char *folder;
     /** Must outlive the level. The parsers and the unpackers use malloc while they work. */

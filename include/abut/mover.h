@@ -14,11 +14,12 @@
 extern "C" {
 #endif
 
+/** Limits. */
 enum {
     /** The most bodies that one move may carry or push, with the one that moves. */
     ABUT_MAX_PUSHED = 256,
     /** The most bodies that are pushed one by another. */
-    ABUT_MAX_ROW = 32
+    ABUT_MAX_PUSH_CHAIN = 32
 };
 
 /** What a body does with the rest of its move when it meets something. */
@@ -32,21 +33,22 @@ typedef enum abut_response {
 
 /** Which one-way faces a move falls through. */
 typedef enum abut_drop {
-    ABUT_DROP_NONE = 0,
+    ABUT_DROP_NONE = 0,  /**< They all hold it. */
     ABUT_DROP_UNDERFOOT, /**< The plank that it stands on, and those in line with that one. */
-    ABUT_DROP_ALL
+    ABUT_DROP_ALL        /**< Every one on its way. */
 } abut_drop;
 
 /** Something that a move ran into or crossed. */
 typedef struct abut_move_hit {
-    double t;          /**< The share of the move's time that had passed, from 0 to 1. */
-    double t_leave;    /**< When it left what it crossed; 1 if it is still inside. Else `t`. */
-    abut_vec position; /**< Where the body was. */
-    abut_vec normal;   /**< Of unit length, out of what was met. Zero if it began inside. */
-    abut_vec point;
-    abut_found found;
-    abut_response response;
-    bool began_inside, ended_inside; /**< Of what it crossed. */
+    double t;               /**< The share of the move's time that had passed, from 0 to 1. */
+    double t_leave;         /**< When it left what it crossed; 1 if it is still inside. Else `t`. */
+    abut_vec position;      /**< Where the body was. */
+    abut_vec normal;        /**< Of unit length, out of what was met. Zero if it began inside. */
+    abut_vec point;         /**< Where they met. */
+    abut_found found;       /**< What it met. */
+    abut_response response; /**< What the body did about it. */
+    bool began_inside;      /**< It began in what it crossed. */
+    bool ended_inside;      /**< It ended in what it crossed. */
     uint64_t reserved[4];
 } abut_move_hit;
 
@@ -63,33 +65,37 @@ typedef struct abut_move_desc {
     double nudge;
     abut_drop drop; /**< #ABUT_DROP_UNDERFOOT needs `up`. */
 
-    /** Slide, stop or bounce: for the categories that the next five do not name. */
+    /** Slide, stop or bounce: for the categories that the next five do not name. No two of those
+     * may share a bit. */
     abut_response response;
-    /** The categories that get each response. No two may share a bit. Sensors are always crossed,
-     * tiles that are not solid only if `cross` names them, and static bodies are never pushed. */
-    uint32_t slide, stop, bounce, cross, push;
-    uint32_t ignore;                /**< The categories that it neither meets nor reports. */
+    uint32_t slide;  /**< The categories that it slides along. */
+    uint32_t stop;   /**< Those that stop it. */
+    uint32_t bounce; /**< Those that it bounces off. */
+    uint32_t cross;  /**< Those that it crosses, solid or not. Sensors are always crossed. */
+    uint32_t push;   /**< Those that it pushes. Static bodies are never pushed. */
+    uint32_t ignore; /**< The categories that it neither meets nor reports. */
     const abut_body *ignore_bodies; /**< These too. They may be stale. */
-    size_t ignore_body_count;
+    size_t ignore_body_count;       /**< The length of `ignore_bodies`. */
     /** As abut_world_query::accept. */
     bool (*accept)(void *context, const abut_found *found);
-    void *context;
+    void *context; /**< Passed to `accept`. */
 
     /** The size of a pixel, to keep positions on whole ones. Zero is off. */
     double pixel;
     abut_vec remainder; /**< The last move's abut_move_result::remainder. Needs `pixel`. */
 
+    bool skip_bodies;    /**< Meets the map alone, and spends no time on other bodies. */
     bool dry_run;        /**< Gives the result, but moves no body in the world. */
     abut_move_hit *hits; /**< Receives what the body met, in order. May be null. */
-    size_t hit_capacity;
-    abut_error *error; /**< Receives the cause of a failure. May be null. */
+    size_t hit_capacity; /**< How many fit in `hits`. */
+    abut_error *error;   /**< Receives the cause of a failure. May be null. */
     uint64_t reserved[12];
 } abut_move_desc;
 
 /** Something that a body touches. All zero if there is none. */
 typedef struct abut_surface {
-    abut_vec normal; /**< Of unit length, towards the body. */
-    abut_found found;
+    abut_vec normal;  /**< Of unit length, towards the body. */
+    abut_found found; /**< What it belongs to. */
 } abut_surface;
 
 /** How a move ended. */
@@ -97,20 +103,24 @@ typedef struct abut_move_result {
     abut_status status; /**< If not #ABUT_OK, `position` is the start and the rest is zero. */
     bool stuck;         /**< The body began in a solid, too deep to be freed, and has not moved. */
     bool cut_short;     /**< The body met so many things that the rest of the move was dropped. */
-    /** What it touches at the end, whether it moved or not. With no `up`, all is wall. */
-    bool on_ground, on_ceiling, on_wall;
-    bool on_left_wall, on_right_wall; /**< As seen with `up`, or else -y, at the top. */
-    uint32_t hit_count;               /**< Hits written to abut_move_desc::hits. */
-    uint32_t hits_dropped;            /**< Those that did not fit. Without a buffer, crossings are
-                                           not looked for. */
-    abut_vec position;
+    bool on_ground;     /**< It ends in touch with ground, whether it moved or not. Needs `up`. */
+    bool on_ceiling;    /**< Likewise a ceiling. */
+    bool on_wall;       /**< Likewise a wall. With no `up`, all is wall. */
+    bool on_left_wall;  /**< A wall on its left, as seen with `up`, or else -y, at the top. */
+    bool on_right_wall; /**< A wall on its right. */
+    uint32_t hit_count; /**< Hits written to abut_move_desc::hits. */
+    uint32_t hits_dropped; /**< Those that did not fit. Without a buffer, crossings are
+                                not looked for. */
+    abut_vec position;     /**< Where the body ends. */
     /** `delta` after the slides and bounces, without the rise and fall of the ground. Divide it by
      * the time step for the new velocity. */
     abut_vec deflected;
-    abut_vec remainder; /**< With abut_move_desc::pixel: the fraction that is left to move. */
-    abut_surface ground, ceiling;
-    abut_surface wall; /**< Of several, the one that most opposes `delta`. */
-    abut_surface left_wall, right_wall;
+    abut_vec remainder;      /**< With abut_move_desc::pixel: the fraction that is left to move. */
+    abut_surface ground;     /**< With `on_ground`. */
+    abut_surface ceiling;    /**< With `on_ceiling`. */
+    abut_surface wall;       /**< Of several, the one that most opposes `delta`. */
+    abut_surface left_wall;  /**< With `on_left_wall`. */
+    abut_surface right_wall; /**< With `on_right_wall`. */
     uint64_t reserved[4];
 } abut_move_result;
 
@@ -152,22 +162,22 @@ ABUT_API abut_status abut_map_move_batch(const abut_map *map, const abut_shape *
 
 /** A body that a platform carried, pushed or crushed. */
 typedef struct abut_passenger {
-    abut_body body;
-    uint64_t user;
+    abut_body body;    /**< Its handle. */
+    uint64_t user;     /**< Its abut_body_desc::user. */
     abut_vec position; /**< Where it ends. */
-    abut_vec moved;
-    bool rides;   /**< It stood on the platform, or on another rider. */
-    bool crushed; /**< It had nowhere to go, so the platform has gone into it or through it. */
+    abut_vec moved;    /**< Its displacement. */
+    bool rides;        /**< It stood on the platform, or on another rider. */
+    bool crushed;      /**< It had nowhere to go, so the platform has gone into it or through it. */
     uint64_t reserved[3];
 } abut_passenger;
 
 /** How a platform's move ended. */
 typedef struct abut_platform_result {
-    abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED or #ABUT_MAX_ROW. */
+    abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED or #ABUT_MAX_PUSH_CHAIN. */
     uint32_t count;     /**< Passengers that were written. */
     uint32_t dropped;   /**< Those that did not fit. */
     uint32_t crushed;   /**< How many were crushed, written or not. */
-    abut_vec position;
+    abut_vec position;  /**< Where the platform ends. */
     abut_vec remainder; /**< With abut_move_desc::pixel. */
     uint64_t reserved[4];
 } abut_platform_result;
@@ -177,6 +187,7 @@ typedef struct abut_platform_result {
  * To stop short of a crush, try a dry run first.
  * @param passengers Receives them, in the order of abut_world_next(). May be null.
  * @param desc `up`, `max_slope`, `pixel`, `dry_run` and what to ignore or cross count.
+ * `skip_bodies` is #ABUT_BAD_ARGUMENT.
  */
 ABUT_API abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_vec delta,
                                                  abut_passenger *passengers, size_t capacity,
@@ -184,7 +195,7 @@ ABUT_API abut_platform_result abut_move_platform(abut_world *world, abut_body bo
 
 /** Whether a new shape fits. */
 typedef struct abut_reshape_result {
-    abut_status status;
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
     bool blocked;       /**< There is no room for it. */
     abut_vec position;  /**< Where the new shape stands, or would. */
     abut_found blocker; /**< What is deepest in its way, if it is blocked. */
@@ -210,21 +221,21 @@ ABUT_API abut_reshape_result abut_reshape_body(abut_world *world, abut_body body
 
 /** Where a probe looks from: a body of the world, or else a shape under a pose. */
 typedef struct abut_prober {
-    abut_body body;
-    const abut_shape *shape;
-    abut_pose pose;
+    abut_body body;          /**< The body, or 0. */
+    const abut_shape *shape; /**< The shape, or null. */
+    abut_pose pose;          /**< Of `shape`. */
 } abut_prober;
 
 /** What a probe found. */
 typedef struct abut_probe_result {
-    abut_status status;
-    bool hit;          /**< Otherwise the rest is zero. */
-    double distance;   /**< To the wall, or from the body's middle to the ladder's, sideways. */
-    double height;     /**< Of the top of the ledge or ladder, above the body's feet. */
-    abut_vec point;    /**< On the wall; the ledge's corner; the middle of the ladder's top. */
-    abut_vec position; /**< For the body: against the wall; on the ledge; centred on the ladder. */
-    abut_vec normal;   /**< Of the wall, of the ledge's top, or `up`. */
-    abut_found found;
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< Otherwise the rest is zero. */
+    double distance;    /**< To the wall, or from the body's middle to the ladder's, sideways. */
+    double height;      /**< Of the top of the ledge or ladder, above the body's feet. */
+    abut_vec point;     /**< On the wall; the ledge's corner; the middle of the ladder's top. */
+    abut_vec position;  /**< For the body: against the wall; on the ledge; centred on the ladder. */
+    abut_vec normal;    /**< Of the wall, of the ledge's top, or `up`. */
+    abut_found found;   /**< The wall, ledge or ladder. */
     uint64_t reserved[4];
 } abut_probe_result;
 

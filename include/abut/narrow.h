@@ -15,42 +15,46 @@ extern "C" {
 
 /** A yes or no. */
 typedef struct abut_verdict {
-    abut_status status;
-    bool hit;
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< The answer. */
 } abut_verdict;
 
 /** How two shapes overlap. */
 typedef struct abut_contact {
-    abut_status status;
-    bool hit;
+    abut_status status;  /**< #ABUT_OK, or why the call failed. */
+    bool hit;            /**< They overlap. */
     bool buried;         /**< No way out was found within a map's depth, or the limit on work. */
     uint8_t point_count; /**< 2 where faces lie flat against each other, else 1. */
     abut_vec normal;     /**< Of unit length, from `b` towards `a`. */
-    double depth;
-    abut_vec push;           /**< The shortest move that frees `a`. Add it to `a`'s position. */
-    abut_vec points[2];      /**< Midway between the two surfaces. */
-    uint32_t part_a, part_b; /**< The parts that meet. */
+    double depth;        /**< The length of `push`. */
+    abut_vec push;       /**< The shortest move that frees `a`. Add it to `a`'s position. */
+    abut_vec points[2];  /**< Midway between the two surfaces. */
+    uint32_t part_a;     /**< The part of `a` that meets `b`. */
+    uint32_t part_b;     /**< The part of `b` that it meets. */
     uint64_t reserved;
 } abut_contact;
 
 /** Where a cast stops. */
 typedef struct abut_hit {
-    abut_status status;
-    bool hit;
-    bool inside;     /**< The cast began in overlap. `t` is 0, and `normal` is the way out. */
-    double t;        /**< The share of the move made before overlap would begin; 1 on a miss. */
-    abut_vec normal; /**< Of unit length, from the target towards the moving shape. */
-    abut_vec point;  /**< Where they meet. */
-    uint32_t part_a, part_b; /**< The parts that meet. */
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< Something is in the way. */
+    bool inside;        /**< The cast began in overlap. `t` is 0, and `normal` is the way out. */
+    double t;           /**< The share of the move made before overlap would begin; 1 on a miss. */
+    abut_vec normal;    /**< Of unit length, from the target towards the moving shape. */
+    abut_vec point;     /**< Where they meet. */
+    uint32_t part_a;    /**< The part of `a` that meets `b`. */
+    uint32_t part_b;    /**< The part of `b` that it meets. */
     uint64_t reserved;
 } abut_hit;
 
 /** How far apart two shapes are. */
 typedef struct abut_gap {
-    abut_status status;
-    double distance; /**< 0 if they touch or overlap; then both points are one that they share. */
-    abut_vec point_a, point_b; /**< The closest points. */
-    uint32_t part_a, part_b;
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    double distance;  /**< 0 if they touch or overlap; then both points are one that they share. */
+    abut_vec point_a; /**< The closest point of `a`. */
+    abut_vec point_b; /**< The closest point of `b`. */
+    uint32_t part_a;  /**< The part that has `point_a`. */
+    uint32_t part_b;  /**< The part that has `point_b`. */
     uint64_t reserved[2];
 } abut_gap;
 
@@ -90,13 +94,15 @@ ABUT_API abut_hit abut_ray(abut_vec from, abut_vec delta, const abut_shape *shap
 
 /** Two shapes under their poses. */
 typedef struct abut_shape_pair {
-    const abut_shape *a, *b;
-    abut_pose pose_a, pose_b;
+    const abut_shape *a; /**< The shape that a push would free. */
+    const abut_shape *b; /**< The other. */
+    abut_pose pose_a;    /**< Of `a`. */
+    abut_pose pose_b;    /**< Of `b`. */
 } abut_shape_pair;
 
 /** Options of a batch. */
 typedef struct abut_batch_desc {
-    abut_simd simd;
+    abut_simd simd; /**< It changes only the speed. */
     uint64_t reserved[7];
 } abut_batch_desc;
 

@@ -16,6 +16,7 @@
 extern "C" {
 #endif
 
+/** Limits. */
 enum {
     /** A convex shape with at most this many vertices owns no memory. */
     ABUT_INLINE_VERTICES = 8,
@@ -155,8 +156,8 @@ ABUT_API abut_vec abut_shape_center(const abut_shape *shape, abut_pose pose);
 
 /** A circle, as a result. */
 typedef struct abut_disc {
-    abut_vec center;
-    double radius;
+    abut_vec center; /**< In the world. */
+    double radius;   /**< Zero for a point. */
 } abut_disc;
 
 /** The smallest circle that holds a shape; if its parts differ in radius, one that may be larger
@@ -169,7 +170,8 @@ ABUT_API abut_vec abut_shape_support(const abut_shape *shape, abut_pose pose, ab
 
 /** A range of numbers. */
 typedef struct abut_interval {
-    double min, max;
+    double min; /**< The least. */
+    double max; /**< The greatest. */
 } abut_interval;
 
 /** The range of the dot product of `axis` with a shape's points. NaN on bad input. */
@@ -179,7 +181,7 @@ ABUT_API abut_interval abut_shape_project(const abut_shape *shape, abut_pose pos
 typedef struct abut_piece {
     const abut_vec *vertices; /**< The core, clockwise on screen. Lives as long as the shape. */
     size_t count;             /**< 1 for a point, 2 for a segment; 0 if there is no such piece. */
-    double radius;
+    double radius;            /**< How far the piece reaches beyond its core. */
     uint32_t part; /**< The compound's part, mesh's triangle or chain's segment that it is from. */
     uint32_t reserved[3];
 } abut_piece;

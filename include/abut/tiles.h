@@ -26,6 +26,7 @@ extern "C" {
 #define ABUT_CELL_ID 0x03FFFFFFU            /**< The tile id. */
 /** @} */
 
+/** Limits. */
 enum {
     /** Cell coordinates lie strictly between minus this and this. */
     ABUT_MAX_CELL = 1 << 30,
@@ -35,20 +36,21 @@ enum {
 
 /** The sides of a tile or a layer, as bits. */
 typedef enum abut_side {
-    ABUT_TOP = 1,
-    ABUT_BOTTOM = 2,
-    ABUT_LEFT = 4,
-    ABUT_RIGHT = 8,
-    ABUT_ALL_SIDES = 15
+    ABUT_TOP = 1,        /**< Towards -y. */
+    ABUT_BOTTOM = 2,     /**< Towards +y. */
+    ABUT_LEFT = 4,       /**< Towards -x. */
+    ABUT_RIGHT = 8,      /**< Towards +x. */
+    ABUT_ALL_SIDES = 15, /**< All four. */
+    ABUT_PLANK = 14      /**< All but the top. As `faces_off`, a floor to jump up through. */
 } abut_side;
 
 /** Which rows or columns of a layer are shifted by half a cell. */
 typedef enum abut_stagger {
-    ABUT_STAGGER_NONE = 0,
-    ABUT_STAGGER_ODD_ROWS,
-    ABUT_STAGGER_EVEN_ROWS,
-    ABUT_STAGGER_ODD_COLUMNS,
-    ABUT_STAGGER_EVEN_COLUMNS
+    ABUT_STAGGER_NONE = 0,    /**< A plain grid. */
+    ABUT_STAGGER_ODD_ROWS,    /**< Rows 1, 3 and so on, to the right. */
+    ABUT_STAGGER_EVEN_ROWS,   /**< Rows 0, 2 and so on. */
+    ABUT_STAGGER_ODD_COLUMNS, /**< Columns 1, 3 and so on, downwards. */
+    ABUT_STAGGER_EVEN_COLUMNS /**< Columns 0, 2 and so on. */
 } abut_stagger;
 
 /** Layers of tiles. */
@@ -60,12 +62,16 @@ typedef uint32_t abut_layer;
 
 /** A column and a row. */
 typedef struct abut_cell {
-    int32_t x, y;
+    int32_t x; /**< The column. */
+    int32_t y; /**< The row. */
 } abut_cell;
 
 /** A block of cells. */
 typedef struct abut_cell_range {
-    int32_t x, y, width, height;
+    int32_t x;      /**< The first column. */
+    int32_t y;      /**< The first row. */
+    int32_t width;  /**< In columns. */
+    int32_t height; /**< In rows. */
 } abut_cell_range;
 
 /** What a query leaves out or takes in, by category bits. Zero sees all that is solid. */
@@ -84,15 +90,18 @@ typedef struct abut_map_desc {
 typedef struct abut_layer_desc {
     abut_vec cell_size;    /**< The width and height of the box around one cell. */
     abut_vec offset;       /**< The top-left corner of that box for cell (0, 0), if not shifted. */
-    int32_t width, height; /**< In cells. Both zero: unbounded, with negative cells too. */
+    int32_t width;         /**< In cells. With `height` zero too: unbounded, with negative cells. */
+    int32_t height;        /**< In cells. */
     const uint32_t *cells; /**< `width * height` values, row by row, or null. They are copied. */
     uint32_t max_id;       /**< Higher ids are #ABUT_UNKNOWN_TILE. Zero allows every id. */
     uint32_t solid_beyond; /**< The #abut_side bits of the edges beyond which all is solid. */
-    /** The steps from a cell to the next column and to the next row. Zero: (width, 0) and
-     * (0, height) of `cell_size`. Isometric: (w/2, h/2) and (-w/2, h/2). Staggered rows: a
-     * `basis_y` of (0, h/2) makes diamonds, and (0, (h + side)/2) hexagons; columns likewise. */
-    abut_vec basis_x, basis_y;
-    abut_stagger stagger;
+    /** The step from a cell to the next column. Zero: (w, 0) of `cell_size`. Isometric: (w/2, h/2).
+     */
+    abut_vec basis_x;
+    /** The step to the next row. Zero: (0, h). Isometric: (-w/2, h/2). With staggered rows, (0,
+     * h/2) makes diamonds and (0, (h + side)/2) hexagons; columns likewise. */
+    abut_vec basis_y;
+    abut_stagger stagger; /**< Which rows or columns are shifted. */
     /** As on Tiled's hexagonal maps, the diagonal flag turns a tile's shapes by 60 degrees and
      * #ABUT_CELL_TURN_120 by 120. */
     bool hex_turns;
@@ -101,30 +110,34 @@ typedef struct abut_layer_desc {
 
 /** The empty margin on each side of a partly filled tile. */
 typedef struct abut_gaps {
-    double top, bottom, left, right;
+    double top;    /**< Above the filled part. */
+    double bottom; /**< Below it. */
+    double left;   /**< To its left. */
+    double right;  /**< To its right. */
 } abut_gaps;
 
 /** What a tile id stands for. Zero is a solid tile that fills its cell.
  * Give at most one of `gaps`, `slope`, `heights` and `shapes`.
  */
 typedef struct abut_tile_desc {
-    abut_gaps gaps;
+    abut_gaps gaps; /**< Makes it a smaller box. */
     /** A ramp, by its heights above the tile's bottom at the left and right sides. */
     struct {
-        double left, right;
+        double left;  /**< At the left side. */
+        double right; /**< At the right side. */
     } slope;
     const double *heights; /**< Columns of equal width, by their heights above the bottom. */
-    size_t height_count;
+    size_t height_count;   /**< The length of `heights`. */
     /** Any shapes, measured from the tile's top-left corner. They may reach outside the cell. */
     const abut_shape *shapes;
-    size_t shape_count;
+    size_t shape_count; /**< The length of `shapes`. */
     /** The size of a tile that has its own, as an oversize one does. It shares the cell's
      * bottom-left corner, also when a diagonal flip swaps its width and height. Zero: the tile is
      * the size of the cell, and is stretched to stay so under a diagonal flip. */
     abut_vec size;
     abut_vec shift; /**< Moves the tile after its flips. */
     /** The #abut_side bits of the faces that let bodies through. Any of them makes the tile
-     * one-way: `ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT` is a plank. */
+     * one-way: see #ABUT_PLANK. */
     uint32_t faces_off;
     uint32_t category; /**< Bits for filters. Zero is 1. */
     uint64_t user;     /**< Yours. */
@@ -135,36 +148,37 @@ typedef struct abut_tile_desc {
 
 /** Which tile a query met. */
 typedef struct abut_tile_ref {
-    abut_layer layer; /**< 0 if it met no tile. */
-    abut_cell cell;
-    uint32_t id; /**< Without flags. 0 beyond a layer's solid edge. */
-    uint32_t category;
-    uint32_t part; /**< The index in abut_tile_desc::shapes. */
-    uint64_t user;
+    abut_layer layer;  /**< 0 if it met no tile. */
+    abut_cell cell;    /**< In that layer. */
+    uint32_t id;       /**< Without flags. 0 beyond a layer's solid edge. */
+    uint32_t category; /**< Its abut_tile_desc::category. */
+    uint32_t part;     /**< The index in abut_tile_desc::shapes. */
+    uint64_t user;     /**< Its abut_tile_desc::user. */
 } abut_tile_ref;
 
 /** How a shape overlaps a map. */
 typedef struct abut_map_contact {
-    abut_contact contact;
-    abut_tile_ref tile; /**< A tile that the shape rests against once it is pushed out. */
+    abut_contact contact; /**< With the shape as `a` and the map as `b`. */
+    abut_tile_ref tile;   /**< A tile that the shape rests against once it is pushed out. */
+    uint64_t reserved[2];
 } abut_map_contact;
 
 /** Where a cast through a map stops. */
 typedef struct abut_map_hit {
-    abut_status status;
-    bool hit;
-    bool inside;     /**< The cast began in overlap, and `t` is 0. */
-    double t;        /**< The share of the move made before overlap would begin; 1 on a miss. */
-    abut_vec normal; /**< Of unit length, out of the map. */
-    abut_vec point;
-    abut_tile_ref tile;
-    uint32_t part; /**< The part of the moving shape. */
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< Something is in the way. */
+    bool inside;        /**< The cast began in overlap, and `t` is 0. */
+    double t;           /**< The share of the move made before overlap would begin; 1 on a miss. */
+    abut_vec normal;    /**< Of unit length, out of the map. */
+    abut_vec point;     /**< Where they meet. */
+    abut_tile_ref tile; /**< What it met. */
+    uint32_t part;      /**< The part of the moving shape. */
     uint32_t reserved[3];
 } abut_map_hit;
 
 /** Options of a query on a map. */
 typedef struct abut_map_query {
-    abut_filter filter;
+    abut_filter filter; /**< Picks tiles by category. */
     /** How far a push-out is searched for. Zero: the shape's size plus four cells. */
     double max_depth;
     abut_layer layer; /**< Asks this layer alone. Zero asks all. */
@@ -189,7 +203,7 @@ ABUT_API abut_layer abut_map_next_layer(const abut_map *map, abut_layer layer);
 
 /** What a layer is like. */
 typedef struct abut_layer_info {
-    abut_status status;
+    abut_status status;    /**< #ABUT_OK, or why the call failed. */
     abut_layer_desc desc;  /**< With defaults filled in, and `cells` null. */
     abut_cell_range range; /**< All of a finite layer; the cells in use of an unbounded one. */
     abut_bounds bounds;    /**< That range in the world. */
@@ -252,16 +266,16 @@ ABUT_API abut_vec abut_map_to_world(const abut_map *map, abut_layer layer, abut_
 /** A cell of a layer, and what is in it. */
 typedef struct abut_tile {
     abut_status status; /**< #ABUT_OUT_OF_RANGE outside a finite layer; `cell` is still set. */
-    abut_layer layer;
-    abut_cell cell;
+    abut_layer layer;   /**< The layer that was asked. */
+    abut_cell cell;     /**< In that layer. */
     uint32_t id;        /**< Without flags; 0 if the cell is empty. */
     uint32_t value;     /**< With flags. */
     abut_bounds bounds; /**< Of its filled part; of the cell if it has none. */
-    uint32_t category;
-    uint32_t faces; /**< The #abut_side bits of a solid tile's sides that can be hit. */
-    uint64_t user;
-    bool solid;
-    bool one_way;
+    uint32_t category;  /**< Its abut_tile_desc::category. */
+    uint32_t faces;     /**< The #abut_side bits of a solid tile's sides that can be hit. */
+    uint64_t user;      /**< Its abut_tile_desc::user. */
+    bool solid;         /**< It blocks bodies. */
+    bool one_way;       /**< It has a face off. */
     uint64_t reserved[2];
 } abut_tile;
 
@@ -273,15 +287,15 @@ ABUT_API abut_tile abut_map_tile_at(const abut_map *map, abut_layer layer, abut_
 
 /** Which cells a list of tiles keeps. */
 typedef enum abut_keep {
-    ABUT_KEEP_ALL = 0, /**< Empty cells too. */
-    ABUT_KEEP_NOT_EMPTY,
-    ABUT_KEEP_SOLID,
-    ABUT_KEEP_EXPOSED /**< Solid, with a face that can be hit. */
+    ABUT_KEEP_ALL = 0,   /**< Empty cells too. */
+    ABUT_KEEP_NOT_EMPTY, /**< Any tile, solid or not. */
+    ABUT_KEEP_SOLID,     /**< Solid tiles. */
+    ABUT_KEEP_EXPOSED    /**< Solid, with a face that can be hit. */
 } abut_keep;
 
 /** Options of a list of tiles. Lists run row by row, and leave out cells outside the layer. */
 typedef struct abut_list_desc {
-    abut_keep keep;
+    abut_keep keep; /**< Which cells are listed. */
     /** Tiles that it ignores are left out and hide no faces. Those that it senses count as solid.
      */
     abut_filter filter;
@@ -336,10 +350,11 @@ ABUT_API abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_
 
 /** One convex piece of a tile, in world coordinates. */
 typedef struct abut_map_piece {
-    abut_piece piece; /**< Its vertices live until the callback returns. */
-    abut_tile_ref tile;
+    abut_piece piece;   /**< Its vertices live until the callback returns. */
+    abut_tile_ref tile; /**< The tile that it is from. */
     uint32_t faces_off; /**< After flips. Not zero on a one-way tile. */
-    bool solid;
+    bool solid;         /**< Otherwise the filter sensed it. */
+    uint64_t reserved[2];
 } abut_map_piece;
 
 /** Calls `visit` for each convex piece whose bounds meet `region`, until it returns false.
@@ -352,9 +367,10 @@ ABUT_API abut_status abut_map_pieces(const abut_map *map, abut_bounds region,
 
 /** A straight stretch of a map's surface. Going from `from` to `to`, the solid is on the right. */
 typedef struct abut_face {
-    abut_vec from, to;
+    abut_vec from;   /**< Its start. */
+    abut_vec to;     /**< Its end. */
     abut_vec normal; /**< Of unit length, out of the solid. */
-    bool one_way;
+    bool one_way;    /**< It stops bodies from outside only. */
     uint64_t reserved;
 } abut_face;
 

@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/** Limits. */
 enum {
     /** The most hitboxes on one body. */
     ABUT_MAX_HITBOXES = 64
@@ -24,8 +25,8 @@ typedef uint64_t abut_body;
 
 /** Options of a world. */
 typedef struct abut_world_desc {
-    abut_map *map; /**< The world's walls, or null. It stays yours, and must outlive the world. */
-    abut_simd simd;
+    abut_map *map;  /**< The world's walls, or null. It stays yours, and must outlive the world. */
+    abut_simd simd; /**< It changes only the speed. */
     abut_broad_kind broad;    /**< It changes only the speed. */
     abut_tasks tasks;         /**< Must outlive the world. */
     abut_allocator allocator; /**< Must outlive the world. */
@@ -55,8 +56,10 @@ typedef struct abut_hitbox {
 /** A new body. Only `shape` is needed. */
 typedef struct abut_body_desc {
     const abut_shape *shape; /**< The one hitbox of a simple body, with the next four fields. */
-    uint32_t category, ignore, faces_off;
-    bool sensor;
+    uint32_t category;       /**< As abut_hitbox::category. */
+    uint32_t ignore;         /**< As abut_hitbox::ignore. */
+    uint32_t faces_off;      /**< As abut_hitbox::faces_off. */
+    bool sensor;             /**< As abut_hitbox::sensor. */
     /** Separation treats it as a wall, and it makes no contacts with other static bodies.
      * You may still move it.
      */
@@ -66,11 +69,11 @@ typedef struct abut_body_desc {
     /** Resting flush against a body, or a tile that it watches, is a contact too. */
     bool touch;
     uint32_t watch; /**< The categories of tiles that it makes contacts with, solid or not. */
-    abut_pose pose;
-    double weight; /**< A heavier body gives way less. From 1e-15 to 1e15; zero is 1. */
-    uint64_t user; /**< Yours, to find the game's object again. */
+    abut_pose pose; /**< Where it stands. */
+    double weight;  /**< A heavier body gives way less. From 1e-15 to 1e15; zero is 1. */
+    uint64_t user;  /**< Yours, to find the game's object again. */
     const abut_hitbox *hitboxes; /**< In place of `shape` and its four fields. */
-    size_t hitbox_count;
+    size_t hitbox_count;         /**< The length of `hitboxes`. */
     uint64_t reserved[8];
 } abut_body_desc;
 
@@ -102,6 +105,12 @@ ABUT_API abut_body abut_world_next(const abut_world *world, abut_body body);
  */
 ABUT_API abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_desc *desc,
                                     abut_error *error);
+
+/** Where a body stands. If there is no such body, `at` is NaN. */
+ABUT_API abut_pose abut_world_pose(const abut_world *world, abut_body body);
+
+/** A body's abut_body_desc::user, to find the objects of a contact. 0 if there is no such body. */
+ABUT_API uint64_t abut_world_user(const abut_world *world, abut_body body);
 
 /** Replaces all that a body was added with. It keeps its handle and its contacts, and is not
  * swept to its new pose. What abut_world_get() read from a body with one hitbox may be passed back.
@@ -151,15 +160,17 @@ ABUT_API abut_status abut_world_step(abut_world *world, abut_error *error);
 
 /** Two hitboxes that meet. `a` comes before `b` in the order of abut_world_next(). */
 typedef struct abut_body_contact {
-    abut_body a, b;
+    abut_body a; /**< The first body. */
+    abut_body b; /**< The second. */
     /** As abut_collide() gives it. If they only touch, or met on a fast body's way, `hit` is false
      * and just the normal, the first point and the parts are set.
      */
     abut_contact contact;
-    double t; /**< The share of the way at which a fast body met the other; else 1. */
-    uint8_t hitbox_a, hitbox_b;
-    bool sensor; /**< Either is a sensor. */
-    bool swept;  /**< They met on a fast body's way, and are apart now. */
+    double t;         /**< The share of the way at which a fast body met the other; else 1. */
+    uint8_t hitbox_a; /**< The index of the hitbox in `a`. */
+    uint8_t hitbox_b; /**< That in `b`. */
+    bool sensor;      /**< Either is a sensor. */
+    bool swept;       /**< They met on a fast body's way, and are apart now. */
     uint32_t reserved;
 } abut_body_contact;
 
@@ -170,9 +181,9 @@ ABUT_API const abut_body_contact *abut_world_contacts(const abut_world *world, s
 
 /** A hitbox that meets tiles of a category that its body watches, however many cells they fill. */
 typedef struct abut_tile_contact {
-    abut_body body;
-    uint32_t category; /**< One bit. */
-    uint8_t hitbox;
+    abut_body body;     /**< The body that watches. */
+    uint32_t category;  /**< One bit. */
+    uint8_t hitbox;     /**< The index of its hitbox. */
     bool overlap;       /**< Otherwise it touches them, or met them on its way. */
     bool swept;         /**< It met them on a fast body's way, and is clear of them now. */
     abut_tile_ref tile; /**< The first of them, by layer, row and column. */
@@ -185,11 +196,16 @@ ABUT_API const abut_tile_contact *abut_world_tile_contacts(const abut_world *wor
 
 /** A contact that began or ended in the last step. Start from zero: see abut_world_next_event(). */
 typedef struct abut_event {
-    bool begin; /**< Otherwise it ended, and either body may have been removed. */
-    bool sensor;
-    uint8_t hitbox_a, hitbox_b;
-    uint32_t category; /**< Of the tiles, if `b` is 0. */
-    abut_body a, b;    /**< `b` is 0 for a tile contact. */
+    bool begin;          /**< Otherwise it ended, and either body may have been removed. */
+    bool sensor;         /**< Either hitbox is a sensor. */
+    uint8_t hitbox_a;    /**< The index of the hitbox in `a`. */
+    uint8_t hitbox_b;    /**< That in `b`. */
+    abut_body a;         /**< The first body. */
+    abut_body b;         /**< The second, or 0 for a tile contact. */
+    uint32_t category_a; /**< Of that hitbox as it is now. 0 if it or its body was removed. */
+    uint32_t category_b; /**< Likewise, or the tiles' one bit. */
+    uint64_t user_a;     /**< Of that body as it is now. 0 if it was removed. */
+    uint64_t user_b; /**< Likewise. For tiles: that of abut_tile_contact::tile, or 0 at its end. */
     /** Of a contact that began: its place in abut_world_contacts() or abut_world_tile_contacts().
      */
     size_t index;
@@ -213,18 +229,21 @@ ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
 
 /** Counters and timings of the last step and the last separation, for a profiler overlay. */
 typedef struct abut_stats {
-    uint64_t bodies;
-    uint64_t changed_bodies; /**< Moved, added, removed or otherwise changed before the step. */
-    uint64_t pairs;          /**< Of hitboxes that were tested. */
-    uint64_t contacts;
-    uint64_t still_contacts; /**< Of those, the ones that were kept without a test. */
-    uint64_t tile_contacts;
-    uint64_t separated_bodies;
-    double broad_ms, tiles_ms, narrow_ms, separate_ms;
+    uint64_t bodies;           /**< In the world at the step. */
+    uint64_t changed_bodies;   /**< Moved, added, removed or otherwise changed before the step. */
+    uint64_t pairs;            /**< Of hitboxes that were tested. */
+    uint64_t contacts;         /**< Between bodies. */
+    uint64_t still_contacts;   /**< Of those, the ones that were kept without a test. */
+    uint64_t tile_contacts;    /**< With watched tiles. */
+    uint64_t separated_bodies; /**< Those that the separation worked on. */
+    double broad_ms;           /**< Finding pairs, in milliseconds. */
+    double tiles_ms;           /**< Finding tile contacts. */
+    double narrow_ms;          /**< Working out contacts. */
+    double separate_ms;        /**< The separation. */
     uint64_t reserved[13];
 } abut_stats;
 
-/** Zero for a null world. */
+/** A world's counters and timings. Zero for null. */
 ABUT_API abut_stats abut_world_stats(const abut_world *world);
 
 #ifdef __cplusplus

@@ -19,12 +19,12 @@ extern "C" {
 
 /** The hitbox or tile that a query met. */
 typedef struct abut_found {
-    abut_body body; /**< 0 for a tile. */
-    uint64_t user;  /**< Of the body or the tile. */
-    uint32_t category;
-    uint32_t part; /**< Of the hitbox's shape or the tile. */
-    uint8_t hitbox;
-    bool sensor; /**< It is a sensor, or a tile that is not solid. */
+    abut_body body;    /**< 0 for a tile. */
+    uint64_t user;     /**< Of the body or the tile. */
+    uint32_t category; /**< Of the hitbox or the tile. */
+    uint32_t part;     /**< Of the hitbox's shape or the tile. */
+    uint8_t hitbox;    /**< Its index in the body. */
+    bool sensor;       /**< It is a sensor, or a tile that is not solid. */
     uint32_t reserved;
     /** Zero for a body. All beyond a layer's solid edges is one tile, with id 0 and cell (0, 0). */
     abut_tile_ref tile;
@@ -32,14 +32,15 @@ typedef struct abut_found {
 
 /** Options of a query on a world. Null or zero sees all that is solid. */
 typedef struct abut_world_query {
-    abut_filter filter;      /**< Its `sense` takes in sensors and passable tiles. */
-    const abut_body *ignore; /**< Bodies to leave out, such as the one that shoots. May be stale. */
-    size_t ignore_count;
+    abut_filter filter;             /**< Its `sense` takes in sensors and passable tiles. */
+    const abut_body *ignore_bodies; /**< Left out, as the one that shoots. They may be stale. */
+    size_t ignore_body_count;       /**< The length of `ignore_bodies`. */
     /** Leaves out a hitbox or cell by returning false. It is asked before any exact test, so `part`
      * is 0; it may be asked many times, in any order, and must answer the same each time. */
     bool (*accept)(void *context, const abut_found *found);
-    void *context;
-    bool skip_map, skip_bodies;
+    void *context;    /**< Passed to `accept`. */
+    bool skip_map;    /**< Sees the bodies alone. */
+    bool skip_bodies; /**< Sees the map alone. */
     uint64_t reserved[6];
 } abut_world_query;
 
@@ -59,12 +60,13 @@ ABUT_API abut_listed abut_world_under(const abut_world *world, const abut_shape 
 
 /** What is nearest a shape. */
 typedef struct abut_nearest {
-    abut_status status;
-    bool hit;          /**< Otherwise nothing is in range, and the rest is zero. */
-    double distance;   /**< 0 if they touch or overlap. */
-    abut_vec from, to; /**< The closest points: on the shape, and on what was found. */
-    abut_found found;
-    uint32_t part; /**< Of the shape that asked. */
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< Otherwise nothing is in range, and the rest is zero. */
+    double distance;    /**< 0 if they touch or overlap. */
+    abut_vec from;      /**< The closest point of the shape. */
+    abut_vec to;        /**< That of what was found. */
+    abut_found found;   /**< What is nearest. */
+    uint32_t part;      /**< Of the shape that asked. */
     uint32_t reserved[3];
 } abut_nearest;
 
@@ -75,14 +77,14 @@ ABUT_API abut_nearest abut_world_nearest(const abut_world *world, const abut_sha
 
 /** Where a cast through a world stops. */
 typedef struct abut_world_hit {
-    abut_status status;
-    bool hit;
-    bool inside;     /**< The cast began in overlap, and `t` is 0. */
-    double t;        /**< The share of the move made before overlap would begin; 1 on a miss. */
-    abut_vec normal; /**< Of unit length, out of what was found. */
-    abut_vec point;
-    abut_found found;
-    uint32_t part; /**< Of the moving shape. */
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool hit;           /**< Something is in the way. */
+    bool inside;        /**< The cast began in overlap, and `t` is 0. */
+    double t;           /**< The share of the move made before overlap would begin; 1 on a miss. */
+    abut_vec normal;    /**< Of unit length, out of what was found. */
+    abut_vec point;     /**< Where they meet. */
+    abut_found found;   /**< What it met. */
+    uint32_t part;      /**< Of the moving shape. */
     uint32_t reserved[3];
 } abut_world_hit;
 

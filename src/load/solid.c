@@ -17,10 +17,8 @@ static const struct {
     text_truth when;
     uint32_t faces_off;
 } face_properties[] = {
-    {"oneway", TRUTH_YES, ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT},
-    {"collideup", TRUTH_NO, ABUT_TOP},
-    {"collidedown", TRUTH_NO, ABUT_BOTTOM},
-    {"collideleft", TRUTH_NO, ABUT_LEFT},
+    {"oneway", TRUTH_YES, ABUT_PLANK},      {"collideup", TRUTH_NO, ABUT_TOP},
+    {"collidedown", TRUTH_NO, ABUT_BOTTOM}, {"collideleft", TRUTH_NO, ABUT_LEFT},
     {"collideright", TRUTH_NO, ABUT_RIGHT},
 };
 

@@ -92,12 +92,13 @@ static void begin_ignoring(ab_mover *mover, const ab_rules *rules, const abut_wo
     mover->drops_all = false;
     mover->plank_normal = vec(0, 0);
     mover->ignore = ignore | desc->ignore;
-    mover->options = (abut_world_query){.filter.ignore = mover->ignore | desc->cross,
-                                        .ignore = desc->ignore_bodies,
-                                        .ignore_count = desc->ignore_body_count,
-                                        .accept = desc->accept,
-                                        .context = desc->context,
-                                        .skip_bodies = !world || world->bodies.count == 0};
+    mover->options =
+        (abut_world_query){.filter.ignore = mover->ignore | desc->cross,
+                           .ignore_bodies = desc->ignore_bodies,
+                           .ignore_body_count = desc->ignore_body_count,
+                           .accept = desc->accept,
+                           .context = desc->context,
+                           .skip_bodies = desc->skip_bodies || !world || world->bodies.count == 0};
     mover->query = (ab_query){.world = world, .options = &mover->options, .map = map};
     mover->tiles = ab_query_solids(&mover->query, SCOPE_TILES, &mover->seen);
     mover->solids = *mover->tiles;

@@ -300,7 +300,7 @@ static abut_status outcome_of(const trip *move) {
         return ab_fail(
             rules->desc->error, ABUT_OVER_LIMIT,
             "platform: it would push a row of more than %d bodies, or too tangled a heap",
-            ABUT_MAX_ROW);
+            ABUT_MAX_PUSH_CHAIN);
     }
     return ledger_is_in_range(&move->ledger) ? blame(rules, move->platform.status, "move")
                                              : blame(rules, ABUT_OUT_OF_RANGE, "delta");
@@ -315,6 +315,10 @@ abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_
     status = status != ABUT_OK ? status : blame(&rules, check_vec(delta), "delta");
     if (status == ABUT_OK && capacity > 0 && !passengers) {
         status = blame(&rules, ABUT_BAD_ARGUMENT, "passengers");
+    }
+    if (status == ABUT_OK && rules.desc->skip_bodies) {
+        status = ab_fail(rules.desc->error, ABUT_BAD_ARGUMENT,
+                         "skip_bodies: a platform meets nothing else; use abut_world_set_pose");
     }
     if (status != ABUT_OK) {
         return (abut_platform_result){.status = status};

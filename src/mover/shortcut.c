@@ -16,7 +16,7 @@ static bool is_own(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32
 
 // Whether no other body is near these bounds.
 AB_INLINE bool is_alone(const ab_errand *errand, abut_bounds range) {
-    if (!errand->world || errand->world->bodies.count == 0) {
+    if (!errand->world || errand->world->bodies.count == 0 || errand->rules->desc->skip_bodies) {
         return true;
     }
     uint32_t slot = errand->slot;

@@ -21,7 +21,7 @@ static bool row_is_too_long(const ab_ledger *ledger) {
     for (uint32_t i = 0; i < ledger->count; i++) {
         busy += ledger->entries[i].busy;
     }
-    return busy > ABUT_MAX_ROW;
+    return busy > ABUT_MAX_PUSH_CHAIN;
 }
 
 // A surface that is too nearly across the way stops the body, which would else be squirted out

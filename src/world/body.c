@@ -222,6 +222,15 @@ static uint32_t hitbox_count(const ab_bodies *bodies, uint32_t slot) {
     return count;
 }
 
+abut_pose abut_world_pose(const abut_world *world, abut_body body) {
+    return world && body_exists(&world->bodies, body) ? world->bodies.poses[body_slot(body)]
+                                                      : abut_at(NAN, NAN);
+}
+
+uint64_t abut_world_user(const abut_world *world, abut_body body) {
+    return world && body_exists(&world->bodies, body) ? world->bodies.users[body_slot(body)] : 0;
+}
+
 abut_status abut_world_get(const abut_world *world, abut_body body, abut_body_desc *desc,
                            abut_error *error) {
     abut_status status =

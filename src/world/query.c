@@ -4,9 +4,9 @@
 
 abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
                            const abut_pose *pose, abut_vec delta, const abut_world_query *options) {
-    static const abut_world_query plain = {.ignore = NULL};
+    static const abut_world_query plain = {.ignore_bodies = NULL};
     options = options ? options : &plain;
-    if (!world || (!options->ignore && options->ignore_count > 0)) {
+    if (!world || (!options->ignore_bodies && options->ignore_body_count > 0)) {
         return ABUT_BAD_ARGUMENT;
     }
     abut_status status = first_failure(check_posed(shape, pose), check_vec(delta));
@@ -64,8 +64,8 @@ bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox
         (hitbox->sensor && !(hitbox->category & options->filter.sense))) {
         return false;
     }
-    for (size_t i = 0; i < options->ignore_count; i++) {
-        if (options->ignore[i] == body_in(bodies, slot)) {
+    for (size_t i = 0; i < options->ignore_body_count; i++) {
+        if (options->ignore_bodies[i] == body_in(bodies, slot)) {
             return false;
         }
     }

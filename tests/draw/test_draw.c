@@ -61,7 +61,7 @@ static abut_map *small_map(void) {
                               1, 1, 0, 0};
     abut_map *map = abut_map_create(NULL, NULL);
     abut_layer_desc grid = {.cell_size = {16, 16}, .width = 4, .height = 2, .cells = cells};
-    abut_tile_desc plank = {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT};
+    abut_tile_desc plank = {.faces_off = ABUT_PLANK};
     assert_ok(abut_map_define_tiles(map, abut_map_add_layer(map, &grid, NULL), 2, 2, &plank, NULL));
     return map;
 }
@@ -191,8 +191,7 @@ TEST(a_one_way_body_shows_the_faces_that_stop) {
                            abut_compound(halves, NULL, 2, NULL, NULL)};
     for (size_t i = 0; i < COUNT(shapes); i++) {
         abut_world *world = abut_world_create(NULL, NULL);
-        abut_body_desc plank = {&shapes[i], .faces_off = ABUT_ALL_SIDES & ~ABUT_TOP,
-                                .pose.turn = {0, 1}};
+        abut_body_desc plank = {&shapes[i], .faces_off = ABUT_PLANK, .pose.turn = {0, 1}};
         assert_true(abut_world_add(world, &plank, NULL));
         recording all;
         abut_canvas canvas = canvas_on(&all);

@@ -126,8 +126,7 @@ static abut_tile_desc tile_for(room *place, uint32_t id) {
     case RAMP_DOWN:
         return (abut_tile_desc){.slope.left = cell};
     case PLANK:
-        return (abut_tile_desc){.gaps.bottom = 2 * draws[0],
-                                .faces_off = ABUT_ALL_SIDES & ~ABUT_TOP};
+        return (abut_tile_desc){.gaps.bottom = 2 * draws[0], .faces_off = ABUT_PLANK};
     default:
         return id % 2 ? (abut_tile_desc){.gaps = {2 * draws[0], draws[0] < cell / 4 ? draws[1] : 0,
                                                   draws[2], draws[3]}}

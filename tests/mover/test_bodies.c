@@ -298,6 +298,27 @@ TEST(an_option_that_makes_no_sense_is_named_and_moves_nothing) {
     strike_stage(world);
 }
 
+TEST(a_move_that_skips_bodies_meets_the_map_alone) {
+    abut_world *world = stage("");
+    add_solid(abut_world_map(world), abut_rect(100, -50, 10, 100), 0);
+    abut_body wall = add_body(world, abut_box(4, 40), V(30, 0), fixed);
+    add_body(world, abut_box(4, 40), V(60, 0), (abut_body_desc){.sensor = true});
+    const abut_shape shapes[] = {abut_box(8, 8), abut_circle(4)};
+    for (size_t i = 0; i < 2 * COUNT(shapes); i++) {
+        abut_move_desc desc =
+            listing((abut_move_desc){.skip_bodies = true, .up = i % 2 ? UP : V(0, 0)});
+        abut_body hero = add_body(world, shapes[i / 2], V(0, 0), (abut_body_desc){0});
+        abut_move_result moved = abut_move_body(world, hero, V(31, 0), &desc);
+        assert_vec(moved.position, 31, 0);
+        moved = abut_move_body(world, hero, V(500, 0), &desc);
+        assert_vec_near(moved.position, 96, 0, NEAR);
+        assert_true(moved.hit_count == 1 && hits[0].found.body == 0);
+        assert_int_equal(abut_move_platform(world, wall, V(1, 0), NULL, 0, &desc).status,
+                         ABUT_BAD_ARGUMENT);
+    }
+    strike_stage(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trigger_is_never_missed),
@@ -311,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_lift_picks_up_what_it_meets),
         cmocka_unit_test(standing_up_needs_room),
         cmocka_unit_test(probes_find_walls_ledges_and_ladders),
+        cmocka_unit_test(a_move_that_skips_bodies_meets_the_map_alone),
         cmocka_unit_test(a_batch_moves_in_turn_or_not_at_all),
         cmocka_unit_test(an_option_that_makes_no_sense_is_named_and_moves_nothing),
     };

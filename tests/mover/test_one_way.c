@@ -1,14 +1,12 @@
 // One-way bodies, with worked answers.
 #include "mover/stage.h"
 
-enum { PLANK = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT };
-
 static const abut_move_desc modes[] = {{.up = {0, 0}}, {.up = {0, -1}}};
 static const abut_move_desc *const gravity = &modes[1];
 
 static abut_body add_edge(abut_world *world) {
     return add_body(world, abut_segment(V(0, 0), V(64, 0)), V(0, 32),
-                    (abut_body_desc){.faces_off = PLANK, .is_static = true});
+                    (abut_body_desc){.faces_off = ABUT_PLANK, .is_static = true});
 }
 
 TEST(an_edge_stops_only_what_comes_from_above) {
@@ -116,7 +114,7 @@ TEST(the_faces_are_checked_hashed_and_stored) {
     assert_ok(abut_snapshot_read(snapshot, bytes, size, NULL));
     assert_ok(abut_world_restore(world, snapshot, NULL));
     assert_ok(abut_world_get(world, edge, &read, NULL));
-    assert_true(read.faces_off == PLANK && abut_world_hash(world) == hash);
+    assert_true(read.faces_off == ABUT_PLANK && abut_world_hash(world) == hash);
     abut_snapshot_destroy(snapshot);
     strike_stage(world);
 }

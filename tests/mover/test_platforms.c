@@ -1,7 +1,7 @@
 // Lifts, crushers, crates and probes as a game uses them, over many frames.
 #include "mover/stage.h"
 
-enum { CRATE = 16, PLANK = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT };
+enum { CRATE = 16 };
 
 static const abut_move_desc gravity = {.up = {0, -1}};
 static const abut_body_desc fixed = {.is_static = true}, loose = {.category = CRATE};
@@ -39,7 +39,7 @@ TEST(a_rider_neither_drifts_nor_leaves_the_ground) {
     const abut_shape riders[] = {abut_box(12, 20), abut_circle(6), abut_pill(10, 22)};
     for (size_t i = 0; i < COUNT(decks) * COUNT(riders); i++) {
         for (int way = 0; way < 4; way++) {
-            ride(decks[i / COUNT(riders)], riders[i % COUNT(riders)], way % 2 ? PLANK : 0,
+            ride(decks[i / COUNT(riders)], riders[i % COUNT(riders)], way % 2 ? ABUT_PLANK : 0,
                  way / 2 ? 0x1p24 : 0, (i + (size_t)way / 2) % 2);
         }
     }
@@ -48,7 +48,7 @@ TEST(a_rider_neither_drifts_nor_leaves_the_ground) {
 TEST(a_one_way_lift_picks_up_what_it_only_just_reaches) {
     abut_world *world = stage("");
     abut_body lift =
-        add_body(world, abut_box(64, 8), V(0, 21), (abut_body_desc){.faces_off = PLANK});
+        add_body(world, abut_box(64, 8), V(0, 21), (abut_body_desc){.faces_off = ABUT_PLANK});
     abut_body box = add_body(world, crate(), V(0, 0), loose);
     crushed_by(world, lift, V(0, -1 - 0x1p-24));
     abut_move_result moved = abut_move_body(world, box, V(0, 5), &gravity);
@@ -77,7 +77,7 @@ TEST(a_long_row_and_a_tall_stack_are_carried_whole) {
 TEST(a_row_that_is_too_long_to_push_is_an_error_and_no_crush) {
     abut_world *world = stage("");
     abut_body ram = add_body(world, crate(), V(-16, 0), fixed);
-    for (int i = 0; i <= ABUT_MAX_ROW; i++) {
+    for (int i = 0; i <= ABUT_MAX_PUSH_CHAIN; i++) {
         assert_int_equal(crushed_by(world, ram, V(1, 0)), 0);
         add_body(world, crate(), V(17 * i + 1, 0), loose);
     }
@@ -188,7 +188,7 @@ TEST(round_bodies_find_ledges_and_ladders_far_from_the_origin) {
         add_body(world, abut_rect(10, -24, 40, 24), V(far, far), fixed);
         abut_body_desc rung = {.category = WATER, .sensor = true};
         add_body(world, abut_rect(-8, -16, 8, 16), V(far, far), rung);
-        rung = (abut_body_desc){.category = WATER, .faces_off = PLANK};
+        rung = (abut_body_desc){.category = WATER, .faces_off = ABUT_PLANK};
         add_body(world, abut_rect(-8, -48, 8, 32), V(far, far), rung);
         abut_prober from = {.body = add_body(world, shapes[i / 2], V(far, far - 8), loose)};
         abut_probe_result found = abut_probe_ledge(world, from, V(6, 0), 24, &gravity);

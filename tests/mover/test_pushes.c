@@ -4,7 +4,7 @@
 #include "mover/stage.h"
 #include "support/reference.h"
 
-enum { CRATE = 2, COIN = 4, PLANK = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT };
+enum { CRATE = 2, COIN = 4 };
 
 // The things of a room, in this order. The fences are one pixel thick, and one halves the room.
 enum {
@@ -123,14 +123,15 @@ static void place(room *r, int i) {
         r->at[i] = V(r->origin.x + at.x, r->origin.y + at.y);
     } while (is_crate &&
              !(half_of(r, i, r->at[i]) && is_clear(r, i, i, NOISE) && gap(r, i, PLATFORM) > NOISE));
-    r->bodies[i] = add_body(r->world, r->shapes[i], r->at[i],
-                            (abut_body_desc){.category = is_crate         ? CRATE
-                                                         : i < FIRST_COIN ? 1
-                                                                          : COIN,
-                                             .faces_off = i == PLATFORM && r->one_way ? PLANK : 0,
-                                             .sensor = i >= FIRST_COIN,
-                                             .is_static = i <= PLATFORM,
-                                             .user = (uint64_t)i});
+    r->bodies[i] =
+        add_body(r->world, r->shapes[i], r->at[i],
+                 (abut_body_desc){.category = is_crate         ? CRATE
+                                              : i < FIRST_COIN ? 1
+                                                               : COIN,
+                                  .faces_off = i == PLATFORM && r->one_way ? ABUT_PLANK : 0,
+                                  .sensor = i >= FIRST_COIN,
+                                  .is_static = i <= PLATFORM,
+                                  .user = (uint64_t)i});
 }
 
 static void furnish(room *r, abut_broad_kind kind) {

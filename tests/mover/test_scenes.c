@@ -50,7 +50,7 @@ TEST(a_touch_is_no_hit) {
 
 TEST(a_one_way_edge_stops_only_what_comes_from_above) {
     abut_map *maps[] = {scene("\n\n====\n"), scene("")};
-    add_solid(maps[1], abut_segment(V(0, 32), V(64, 32)), ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT);
+    add_solid(maps[1], abut_segment(V(0, 32), V(64, 32)), ABUT_PLANK);
     for (size_t i = 0; i < 2; i++) {
         assert_vec(slide(maps[i], crate(), V(8, 20), V(0, 6)), 8, 26);
         assert_vec(slide(maps[i], crate(), V(8, 10), V(0, 20)), 8, 16);

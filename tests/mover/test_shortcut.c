@@ -32,7 +32,7 @@ static void add_cells(room *self, double rock, bool odd_tiles) {
     abut_layer layer = abut_map_add_layer(self->map, &self->layer, NULL);
     const abut_tile_desc tiles[] = {{.category = 2, .user = 7},
                                     {.slope = {0, self->layer.cell_size.y}},
-                                    {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT}};
+                                    {.faces_off = ABUT_PLANK}};
     for (uint32_t i = 0; i < COUNT(tiles); i++) {
         assert_ok(abut_map_define_tiles(self->map, layer, ICE + i, ICE + i, &tiles[i], NULL));
     }

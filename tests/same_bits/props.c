@@ -78,7 +78,7 @@ static void add_layer(abut_map *map, const abut_layer_desc *desc, int cells, rng
     const abut_tile_desc tiles[TILE_KINDS + 1] = {
         [RAMP] = {.slope = {2, 13}},
         [SLAB] = {.gaps = {.top = 9, .left = 1.3}},
-        [PLANK] = {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT},
+        [PLANK] = {.faces_off = ABUT_PLANK},
         [STAIRS] = {.heights = steps, .height_count = 3},
         [BOULDER] = {.shapes = &boulder, .shape_count = 1},
         [POOL] = {.passable = true, .category = WATER},

@@ -81,7 +81,7 @@ static void note_contacts(digest *seen, const abut_world *world) {
     for (abut_event event = {0}; abut_world_next_event(world, &event);) {
         note_bits(seen, event.a + event.hitbox_a);
         note_bits(seen, event.b + event.hitbox_b);
-        note_bits(seen, event.begin + 2U * event.sensor + 4U * event.category);
+        note_bits(seen, event.begin + 2U * event.sensor + 4U * (event.b ? 0 : event.category_b));
         note_bits(seen, event.begin ? event.index : 0);
     }
 }

@@ -210,7 +210,8 @@ static void note_results(uint64_t *digest, const abut_world *world) {
         note_tile(digest, t->tile);
     }
     for (abut_event e = {0}; abut_world_next_event(world, &e);) {
-        WORDS(e.begin, e.sensor, e.hitbox_a, e.hitbox_b, e.category, e.a, e.b, e.index);
+        WORDS(e.begin, e.sensor, e.hitbox_a, e.hitbox_b, e.a, e.b, e.index);
+        WORDS(e.category_a, e.category_b, e.user_a, e.user_b);
     }
 }
 

@@ -7,7 +7,7 @@ abut_map *scene(const char *rows) {
     } legend[] = {{'/', {.slope = {0, 16}}},
                   {'L', {.slope = {16, 0}}},
                   {'_', {.gaps.top = 8}},
-                  {'=', {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT}},
+                  {'=', {.faces_off = ABUT_PLANK}},
                   {'|', {.gaps.right = 15}},
                   {'-', {.gaps = {.top = 1, .bottom = 13}}},
                   {'g', {.category = GLASS, .user = 7}},

@@ -22,7 +22,7 @@ static abut_layer add_random_layer(abut_map *map, rng *random, abut_vec size, ab
     abut_layer layer = abut_map_add_layer(map, &desc, NULL);
     const abut_tile_desc tiles[] = {{.category = 2, .user = 22},
                                     {.slope = {0, size.y}},
-                                    {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT},
+                                    {.faces_off = ABUT_PLANK},
                                     {.passable = true, .category = 4}};
     for (uint32_t i = 0; i < COUNT(tiles); i++) {
         assert_ok(abut_map_define_tiles(map, layer, i + 2, i + 2, &tiles[i], NULL));

@@ -32,7 +32,7 @@ static const char *step(abut_world *world) {
         length += (size_t)(event.b ? snprintf(text + length, sizeof text - length, "%u.%u",
                                               (uint32_t)event.b, event.hitbox_b)
                                    : snprintf(text + length, sizeof text - length, "t%u",
-                                              event.category));
+                                              event.category_b));
     }
     return text;
 }
@@ -187,6 +187,51 @@ TEST(water_and_spikes_raise_one_event_a_region) {
     abut_map_destroy(map);
 }
 
+static void assert_event(const abut_world *world, abut_event *event, abut_event want) {
+    assert_true(abut_world_next_event(world, event));
+    assert_int_equal(event->begin, want.begin);
+    assert_int_equal(event->category_a, want.category_a);
+    assert_int_equal(event->category_b, want.category_b);
+    assert_int_equal(event->user_a, want.user_a);
+    assert_int_equal(event->user_b, want.user_b);
+}
+
+TEST(an_event_names_what_met_unless_that_is_gone) {
+    abut_layer layer = 0;
+    abut_map *map = pool_and_spikes(&layer);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    abut_shape box = abut_box(8, 8), blade = abut_rect(4, -1, 12, 2);
+    abut_body_desc desc = {.shape = &box, .pose.at = {88, 14}, .watch = SPIKE, .user = 7};
+    abut_body hero = abut_world_add(world, &desc, NULL);
+    abut_hitbox sword = {.shape = &blade, .category = PLAYER};
+    assert_ok(abut_world_set_hitbox(world, hero, 1, &sword, NULL));
+    abut_body bat = add(world, box, 104, 12, (abut_body_desc){.category = ENEMY, .user = 8});
+    assert_ok(abut_world_step(world, NULL));
+    abut_event event = {0};
+    assert_event(
+        world, &event,
+        (abut_event){
+            .begin = true, .category_a = PLAYER, .category_b = ENEMY, .user_a = 7, .user_b = 8});
+    assert_event(
+        world, &event,
+        (abut_event){
+            .begin = true, .category_a = 1, .category_b = SPIKE, .user_a = 7, .user_b = 99});
+
+    // The sword is put away, and another body takes the bat's slot.
+    desc.pose.at.y = -50;
+    assert_ok(abut_world_set(world, hero, &desc, NULL));
+    assert_ok(abut_world_remove(world, bat, NULL));
+    add(world, box, 500, 0, (abut_body_desc){.category = ENEMY, .user = 9});
+    assert_ok(abut_world_step(world, NULL));
+    event = (abut_event){0};
+    assert_event(world, &event, (abut_event){.user_a = 7});
+    assert_event(world, &event, (abut_event){.category_a = 1, .category_b = SPIKE, .user_a = 7});
+    assert_true(isnan(abut_world_pose(world, bat).at.x) && isnan(abut_world_pose(NULL, hero).at.y));
+    assert_int_equal(abut_world_user(NULL, hero), 0);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
 TEST(a_fast_body_splashes_through_water) {
     abut_layer layer = 0;
     abut_map *map = pool_and_spikes(&layer);
@@ -249,6 +294,7 @@ int main(void) {
         cmocka_unit_test(fast_bodies_meet_only_if_they_are_there_together),
         cmocka_unit_test(resting_flush_counts_on_request),
         cmocka_unit_test(water_and_spikes_raise_one_event_a_region),
+        cmocka_unit_test(an_event_names_what_met_unless_that_is_gone),
         cmocka_unit_test(a_fast_body_splashes_through_water),
         cmocka_unit_test(static_bodies_are_walls_and_sensors_push_nothing),
         cmocka_unit_test(no_solid_hitbox_is_pushed_into_a_wall),

@@ -97,8 +97,8 @@ static void make_question(question *q, model *m) {
     if (m->body_count > 0 && one_in(m, 2)) {
         q->ignored[0] = m->bodies[random_int(&m->random, 0, (int)m->body_count - 1)].handle;
         q->ignored[1] = m->bodies[0].handle;
-        q->query.ignore = q->ignored;
-        q->query.ignore_count = 2;
+        q->query.ignore_bodies = q->ignored;
+        q->query.ignore_body_count = 2;
     }
     q->capacity = one_in(m, 2) ? MOST_THINGS : (size_t)random_int(&m->random, 0, 3);
     q->shape = random_shape(m);

@@ -240,10 +240,10 @@ static void check_event(const model *m, const abut_event *event) {
     const model_contacts *without = event->begin ? &m->last : &m->now;
     if (!event->b) {
         const abut_tile_contact *tiles = abut_world_tile_contacts(m->world, NULL);
-        assert_non_null(find_tiles(with, event->a, event->hitbox_a, event->category));
-        assert_null(find_tiles(without, event->a, event->hitbox_a, event->category));
+        assert_non_null(find_tiles(with, event->a, event->hitbox_a, event->category_b));
+        assert_null(find_tiles(without, event->a, event->hitbox_a, event->category_b));
         assert_true(!event->begin || (tiles[event->index].body == event->a &&
-                                      tiles[event->index].category == event->category));
+                                      tiles[event->index].category == event->category_b));
         return;
     }
     abut_body_contact pair = {event->a, event->b, .hitbox_a = event->hitbox_a,
@@ -258,7 +258,7 @@ static void check_event(const model *m, const abut_event *event) {
 static uint64_t event_rank(const abut_event *event) {
     return (uint64_t)!event->b << 60 | (event->a & 0xFF) << 40 | (event->b & 0xFF) << 32 |
            (uint64_t)event->hitbox_a << 24 | (uint64_t)event->hitbox_b << 16 |
-           event->category << 2 | (event->begin ? 2U : 1U);
+           (event->b ? 0 : event->category_b) << 2 | (event->begin ? 2U : 1U);
 }
 
 void check_results(model *m) {

@@ -21,7 +21,7 @@ static void begin(scene *s) {
     layer.cells = (const uint32_t *)cells;
     layer.solid_beyond = ABUT_RIGHT;
     abut_map_add_layer(s->map, &layer, NULL);
-    abut_tile_desc plank = {.faces_off = ABUT_BOTTOM | ABUT_LEFT | ABUT_RIGHT};
+    abut_tile_desc plank = {.faces_off = ABUT_PLANK};
     abut_tile_desc water = {.passable = true, .category = WET, .user = 7};
     assert_ok(abut_map_define_tiles(s->map, 1, PLANK, PLANK, &plank, NULL));
     assert_ok(abut_map_define_tiles(s->map, 1, WATER, WATER, &water, NULL));
@@ -67,7 +67,7 @@ TEST(no_ray_passes_where_corners_meet) {
     assert_exact(abut_world_ray(s.world, V(72, 24), V(16, -16), NULL).t, 0.5);
     assert_true(abut_world_ray_any(s.world, V(72, 24), V(16, -16), NULL).hit);
     assert_int_equal(abut_world_ray_all(s.world, V(72, 24), V(16, -16), NULL, 0, NULL).dropped, 2);
-    abut_world_query without = {.ignore = &crate, .ignore_count = 1};
+    abut_world_query without = {.ignore_bodies = &crate, .ignore_body_count = 1};
     assert_false(abut_world_ray(s.world, V(72, 24), V(16, -16), &without).hit);
     end(&s);
 }
@@ -145,7 +145,7 @@ TEST(bad_input_is_an_error_and_not_a_miss) {
     abut_shape ball = abut_circle(1), bad = abut_circle(-1);
     abut_pose here = abut_at(0, 0);
     abut_vec step = {1, 0};
-    abut_world_query no_list = {.ignore_count = 1};
+    abut_world_query no_list = {.ignore_body_count = 1};
     assert_int_equal(abut_world_ray(NULL, step, step, NULL).status, ABUT_BAD_ARGUMENT);
     assert_int_equal(abut_world_ray(s.world, step, step, &no_list).status, ABUT_BAD_ARGUMENT);
     assert_int_equal(abut_world_ray_any(s.world, V(NAN, 0), step, NULL).status, ABUT_NOT_FINITE);

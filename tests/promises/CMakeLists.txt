@@ -1,0 +1,3 @@
+if(TARGET abut-load)
+  abut_add_tests(abut-load)
+endif()

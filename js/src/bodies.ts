@@ -97,8 +97,11 @@ export interface WorldEvent {
   b: Body;
   hitboxA: number;
   hitboxB: number;
-  /** Of the tiles, if `b` is 0. */
-  category: number;
+  /** Of the hitboxes and bodies as they are now; 0 if removed. If `b` is 0, of the tiles. */
+  categoryA: number;
+  categoryB: number;
+  userA: number;
+  userB: number;
   /** Of a contact that began: its place in contacts() or tileContacts(). */
   index: number;
 }
@@ -123,7 +126,7 @@ export interface Stats {
 export interface WorldQuery {
   filter?: Filter;
   /** Bodies to leave out, such as the one that shoots. */
-  ignore?: ArrayLike<Body>;
+  ignoreBodies?: ArrayLike<Body>;
   accept?: Accept;
   skipMap?: boolean;
   skipBodies?: boolean;

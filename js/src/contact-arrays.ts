@@ -9,7 +9,7 @@ export interface ContactArrays {
   /** The bodies. */
   a: Float64Array;
   b: Float64Array;
-  /** Their user values; NaN for a body that has been removed since the step. */
+  /** Their user values; 0 for a body that has been removed since the step. */
   userA: Float64Array;
   userB: Float64Array;
   /** Pairs of x and y, from `b` towards `a`. */

@@ -42,6 +42,8 @@ export interface MoveOptions {
   ignore?: number;
   ignoreBodies?: ArrayLike<Body>;
   accept?: Accept;
+  /** Meets the map alone. */
+  skipBodies?: boolean;
   /** The size of a pixel, to keep positions on whole ones. */
   pixel?: number;
   /** The last move's `remainder`. Needs `pixel`. */

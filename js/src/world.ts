@@ -39,10 +39,10 @@ function createWorld(options: WorldOptions): Resource {
 /** Makes one query, which is given its `abut_world_query`. */
 function querying<T>(query: WorldQuery | undefined, work: (desc: number) => T): T {
   return s.call(() => {
-    const desc = s.options(layout.worldQuery, structs.writeWorldQuery, query, ["ignore", "accept"]);
-    if (query?.ignore !== undefined) {
-      v.setWord(desc + layout.worldQuery.ignore, s.bodies(query.ignore, "ignore"));
-      v.setWord(desc + layout.worldQuery.ignoreCount, query.ignore.length);
+    const desc = s.options(layout.worldQuery, structs.writeWorldQuery, query, ["ignoreBodies", "accept"]);
+    if (query?.ignoreBodies !== undefined) {
+      v.setWord(desc + layout.worldQuery.ignoreBodies, s.bodies(query.ignoreBodies, "ignoreBodies"));
+      v.setWord(desc + layout.worldQuery.ignoreBodyCount, query.ignoreBodies.length);
     }
     return accepting(desc + layout.worldQuery.accept, query?.accept, () => work(desc));
   });

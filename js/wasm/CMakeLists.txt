@@ -8,10 +8,7 @@ cmake_path(GET js PARENT_PATH root)
 add_subdirectory(${root} core)
 
 add_executable(abut.wasm host.c)
-target_include_directories(abut.wasm PRIVATE ${root}/src)
-target_compile_options(abut.wasm PRIVATE -std=c17 -Wall -Wextra -fvisibility=hidden
-  -ffp-contract=off -fno-slp-vectorize)
-target_compile_definitions(abut.wasm PRIVATE ABUT_CONTRACTION_IS_OFF)
+target_compile_options(abut.wasm PRIVATE -std=c17 -Wall -Wextra -fvisibility=hidden)
 target_link_libraries(abut.wasm PRIVATE -Wl,--whole-archive abut::abut -Wl,--no-whole-archive)
 # Below 2 GiB an address is the same number whether it is read with a sign or not.
 target_link_options(abut.wasm PRIVATE -mexec-model=reactor

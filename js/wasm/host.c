@@ -1,9 +1,6 @@
 // Joins the core to JavaScript, in place of an operating system.
-#include "world/world.h"
-
 #include "host.h"
 
-#include <math.h>
 #include <time.h>
 
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(name)))
@@ -33,17 +30,12 @@ uintptr_t abut_js_piece_callback(void) { return (uintptr_t)visit_piece; }
 
 uintptr_t abut_js_face_callback(void) { return (uintptr_t)visit_face; }
 
-static double user_of(const abut_world *world, abut_body body) {
-    abut_body_desc desc;
-    return abut_world_get(world, body, &desc, NULL) == ABUT_OK ? (double)desc.user : NAN;
-}
-
 void abut_js_contact_users(const abut_world *world, double *of_a, double *of_b) {
     size_t count = 0;
     const abut_body_contact *contacts = abut_world_contacts(world, &count);
     for (size_t i = 0; i < count; i++) {
-        of_a[i] = user_of(world, contacts[i].a);
-        of_b[i] = user_of(world, contacts[i].b);
+        of_a[i] = (double)abut_world_user(world, contacts[i].a);
+        of_b[i] = (double)abut_world_user(world, contacts[i].b);
     }
 }
 

@@ -9,7 +9,7 @@ ABUT_API uintptr_t abut_js_accept_callback(void);
 ABUT_API uintptr_t abut_js_piece_callback(void);
 ABUT_API uintptr_t abut_js_face_callback(void);
 
-// The user values of each contact's two bodies. NaN for a body that has been removed since.
+// The user values of each contact's two bodies. 0 for a body that has been removed since.
 ABUT_API void abut_js_contact_users(const abut_world *world, double *of_a, double *of_b);
 
 #endif

@@ -118,7 +118,8 @@ TEST(two_shapes) {
     assert_exact(abut_cast_moving(&box, origin, V(4, 0), &box, abut_at(8, 0), V(-4, 0)).t, 0.5);
     assert_vec(abut_ray(V(1, -10), V(0, 16), &box, origin).point, 1, -2);
 
-    const abut_shape_pair pairs[] = {{&box, &box, origin, abut_at(0, 1)}, {&box, &box, origin, abut_at(9, 0)}};
+    const abut_shape_pair pairs[] = {{&box, &box, origin, abut_at(0, 1)},
+                                     {&box, &box, origin, abut_at(9, 0)}};
     abut_verdict verdicts[2];
     abut_contact contacts[2];
     assert_ok(abut_overlap_batch(pairs, 2, verdicts, NULL));
@@ -145,9 +146,13 @@ TEST(many_bounds) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_basics), cmocka_unit_test(builders), cmocka_unit_test(a_bad_shape_says_why),
-        cmocka_unit_test(a_shape_lives_until_its_last_release), cmocka_unit_test(one_shape),
-        cmocka_unit_test(two_shapes), cmocka_unit_test(many_bounds),
+        cmocka_unit_test(the_basics),
+        cmocka_unit_test(builders),
+        cmocka_unit_test(a_bad_shape_says_why),
+        cmocka_unit_test(a_shape_lives_until_its_last_release),
+        cmocka_unit_test(one_shape),
+        cmocka_unit_test(two_shapes),
+        cmocka_unit_test(many_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 //   # # # # # # # #
 #include "support/check.h"
 
-enum { ROCK = 1, PLANK, LADDER };       // Tile ids.
+enum { ROCK = 1, PLANK, LADDER };                   // Tile ids.
 enum { RUNGS = 2, HERO = 4, CRATE = 8, COIN = 16 }; // Categories.
 
 static const abut_move_desc gravity = {.up = {0, -1}};
@@ -77,8 +77,10 @@ TEST(listing_tiles) {
     assert_int_equal(abut_map_tiles_in_rect(map, layer, corner, tiles, 8, NULL).count, 4);
     abut_cell_range row = {0, 1, 8, 1};
     assert_int_equal(abut_map_tiles_in_range(map, layer, row, tiles, 8, &solid).count, 2);
-    assert_int_equal(abut_map_tiles_on_line(map, layer, V(0, 24), V(127, 24), tiles, 8, &used).count, 3);
-    assert_int_equal(abut_map_tiles_under(map, layer, &box, abut_at(72, 24), tiles, 8, NULL).count, 1);
+    assert_int_equal(
+        abut_map_tiles_on_line(map, layer, V(0, 24), V(127, 24), tiles, 8, &used).count, 3);
+    assert_int_equal(abut_map_tiles_under(map, layer, &box, abut_at(72, 24), tiles, 8, NULL).count,
+                     1);
     assert_true(tiles[0].cell.x == 4 && tiles[0].category == RUNGS);
 }
 
@@ -164,7 +166,8 @@ TEST(asking_a_world) {
     abut_found found[4];
     assert_int_equal(abut_world_at_point(world, V(44, 12), found, 4, NULL).count, 1);
     assert_true(found[0].body == crate && found[0].user == 8);
-    assert_int_equal(abut_world_in_rect(world, (abut_bounds){{36, 0}, {44, 40}}, found, 4, NULL).count, 2);
+    assert_int_equal(
+        abut_world_in_rect(world, (abut_bounds){{36, 0}, {44, 40}}, found, 4, NULL).count, 2);
     assert_true(found[0].tile.id == ROCK && found[1].body == crate);
     assert_int_equal(abut_world_under(world, &box, abut_at(48, 12), found, 4, NULL).count, 0);
     abut_nearest nearest = abut_world_nearest(world, &box, abut_at(51, 12), INFINITY, NULL);
@@ -243,7 +246,8 @@ TEST(reshaping_and_probes) {
 TEST(rolling_back) {
     abut_body hero = add(1, 2, (abut_body_desc){0});
     uint64_t hash = abut_world_hash(world);
-    abut_snapshot *saved = abut_snapshot_create(NULL, NULL), *sent = abut_snapshot_create(NULL, NULL);
+    abut_snapshot *saved = abut_snapshot_create(NULL, NULL),
+                  *sent = abut_snapshot_create(NULL, NULL);
     assert_ok(abut_world_save(world, saved, NULL));
     static uint8_t bytes[1 << 16];
     size_t size = 0;
@@ -291,10 +295,17 @@ TEST(drawing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_THE_WORLD(editing_a_map), IN_THE_WORLD(listing_tiles), IN_THE_WORLD(asking_a_map),
-        IN_THE_WORLD(bodies), IN_THE_WORLD(a_step), IN_THE_WORLD(asking_a_world),
-        IN_THE_WORLD(moving_shapes), IN_THE_WORLD(moving_bodies), IN_THE_WORLD(reshaping_and_probes),
-        IN_THE_WORLD(rolling_back), IN_THE_WORLD(drawing),
+        IN_THE_WORLD(editing_a_map),
+        IN_THE_WORLD(listing_tiles),
+        IN_THE_WORLD(asking_a_map),
+        IN_THE_WORLD(bodies),
+        IN_THE_WORLD(a_step),
+        IN_THE_WORLD(asking_a_world),
+        IN_THE_WORLD(moving_shapes),
+        IN_THE_WORLD(moving_bodies),
+        IN_THE_WORLD(reshaping_and_probes),
+        IN_THE_WORLD(rolling_back),
+        IN_THE_WORLD(drawing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,9 +39,15 @@ function createWorld(options: WorldOptions): Resource {
 /** Makes one query, which is given its `abut_world_query`. */
 function querying<T>(query: WorldQuery | undefined, work: (desc: number) => T): T {
   return s.call(() => {
-    const desc = s.options(layout.worldQuery, structs.writeWorldQuery, query, ["ignoreBodies", "accept"]);
+    const desc = s.options(layout.worldQuery, structs.writeWorldQuery, query, [
+      "ignoreBodies",
+      "accept",
+    ]);
     if (query?.ignoreBodies !== undefined) {
-      v.setWord(desc + layout.worldQuery.ignoreBodies, s.bodies(query.ignoreBodies, "ignoreBodies"));
+      v.setWord(
+        desc + layout.worldQuery.ignoreBodies,
+        s.bodies(query.ignoreBodies, "ignoreBodies"),
+      );
       v.setWord(desc + layout.worldQuery.ignoreBodyCount, query.ignoreBodies.length);
     }
     return accepting(desc + layout.worldQuery.accept, query?.accept, () => work(desc));

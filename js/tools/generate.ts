@@ -20,7 +20,8 @@ function layoutCode(): string {
   const structs = [...headers.structs];
   const counting = [...headers.enums].filter(([, all]) => all.every(([, value], i) => value === i));
   const bits = [...headers.macros].filter(([name]) => name.startsWith("CELL_"));
-  const sides = headers.enums.get("side")?.filter(([name]) => name !== "ALL_SIDES") ?? [];
+  const sides =
+    headers.enums.get("side")?.filter(([, bits]) => Number.isInteger(Math.log2(bits))) ?? [];
   return [
     ...structs.map(([name, { size, fields }]) => {
       const offsets = fields.map((field) => [camel(field.name), field.offset]);

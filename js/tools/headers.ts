@@ -46,7 +46,7 @@ function parseLayout(dump: string): Struct {
 
 function parseEnum(body: string): [string, number][] {
   let value = -1;
-  return [...body.matchAll(/ABUT_(\w+)(?: = (\d+))?/g)].map(([, name, given]) => {
+  return [...body.matchAll(/ABUT_(\w+)(?: = ([^,]+))?/g)].map(([, name, given]) => {
     value = given ? Number(given) : value + 1;
     return [name, value];
   });

@@ -43,7 +43,7 @@ static bool same_name(const abut_found *a, const abut_found *b) {
 static void offer(question *q, thing one) {
     const abut_world_query *query = &q->query;
     bool ignored =
-        query->ignore && (one.name.body == q->ignored[0] || one.name.body == q->ignored[1]);
+        query->ignore_bodies && (one.name.body == q->ignored[0] || one.name.body == q->ignored[1]);
     if (ignored || (one.name.body ? query->skip_bodies : query->skip_map) ||
         (one.name.category & query->filter.ignore) ||
         (one.name.sensor && !(one.name.category & query->filter.sense)) ||

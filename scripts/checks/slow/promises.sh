@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# The files that hold the promises are unedited, and the headers export just the symbols that
-# they list. See docs/compatibility.md.
+# The files that hold the promises are unedited, and the shared libraries export just the symbols
+# that they list. See docs/compatibility.md.
 
-packages() { echo grep; }
+packages() { test_packages binutils; }
 
 check_sums() {
     local file sums=tests/promises/SHA256SUMS
@@ -18,13 +18,13 @@ check_sums() {
     done
 }
 
-# Symbols are hidden unless they are marked ABUT_API. The programs show that each one links.
 check_symbols() {
     local symbol listed exported
     listed=$(sort tests/promises/*.symbols)
-    exported=$(grep -h -o -P '^ABUT_API .*?\Kabut_\w+(?=\()' include/abut/*.h | sort)
+    exported=$(nm -D --defined-only --format=just-symbols build/checks/gcc/src/libabut.so \
+        build/checks/gcc/src/load/libabut-load.so | sort)
     if ! diff <(echo "$listed") <(echo "$exported"); then
-        echo "the headers must export each listed symbol (<), and a new one (>) needs a new list" >&2
+        echo "the libraries must export each listed symbol (<), and a new one (>) needs a new list" >&2
         return 1
     fi
     for symbol in $listed; do
@@ -37,5 +37,6 @@ check_symbols() {
 
 check() {
     check_sums
+    build_with_gcc
     check_symbols
 }

@@ -23,7 +23,7 @@ static double number_in(const char *text) {
         return number;
     }
     text_truth truth = ab_text_truth(text);
-    return truth ? truth == TRUTH_YES : NAN;
+    return truth ? (double)(truth == TRUTH_YES) : NAN;
 }
 
 abut_properties ab_keep_properties(load_state *load, model_properties properties) {

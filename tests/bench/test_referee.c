@@ -35,7 +35,7 @@ TEST(a_false_hit_weighs_what_it_missed_by) {
 // One rock, at (2, 1). The ray runs 0.25 below its top, and meets it at half way.
 static float weighed_ray(double y, float left) {
     uint32_t cells[4][4] = {[1][2] = 1};
-    scene data = {.cave = {4, &cells[0][0], 1, &(ray){{0.5, y}, {3, 0}}}};
+    scene data = {.cave = {4, &cells[0][0], 1, .rays = &(ray){{0.5, y}, {3, 0}}}};
     return weigh_ray(&data, (answer){0, 0, left});
 }
 

@@ -174,8 +174,8 @@ TEST(nested_properties_are_flat_in_both_formats) {
         "'path':[{'type':'bool','value':true},{'type':'list','value':[{'type':'string','value':'x'}"
         "]},"
         "{'type':'class','value':{'n':3}}]}}]}",
-        "{'tilewidth':16,'tileheight':16,'layers':[],'properties':"
-        "{'note':'one\\ntwo','body':{'mass':0.1,'path':[true,['x'],{'n':3}]}}}"};
+        ("{'tilewidth':16,'tileheight':16,'layers':[],'properties':"
+         "{'note':'one\\ntwo','body':{'mass':0.1,'path':[true,['x'],{'n':3}]}}}")};
     for (size_t i = 0; i < COUNT(maps); i++) {
         abut_level *level = good_level(maps[i], NULL);
         assert_properties(abut_level_describe(level).properties,

@@ -156,7 +156,7 @@ static void check_crates(room *r) {
     for (int i = FIRST_CRATE; i < FIRST_COIN; i++) {
         expect(r, is_clear(r, i, i, -NOISE));
         expect(r, half_of(r, i, r->at[i]) == half_of(r, i, r->was[i]));
-        expect(r, !r->rules.pixel ||
+        expect(r, r->rules.pixel == 0 ||
                       (r->at[i].x == floor(r->at[i].x) && r->at[i].y == floor(r->at[i].y)));
     }
 }
@@ -169,7 +169,7 @@ static abut_vec random_move(room *r) {
 
 // It is against something else, and the platform went into where it is.
 static void check_crush(const room *r, int i) {
-    double slack = r->rules.pixel ? 2 : NEAR;
+    double slack = r->rules.pixel > 0 ? 2 : NEAR;
     const ref_difference *path = difference(r, PLATFORM, r->was[PLATFORM], i, r->at[i]);
     expect(r, ref_entry(path, ref_of(minus(r->at[PLATFORM], r->was[PLATFORM])), 0) <= 1);
     expect(r, !is_clear(r, i, FIRST_COIN, slack));
@@ -216,7 +216,7 @@ static void check_coins(room *r, int mover, const abut_move_hit *hits, size_t co
         listed[hits[k].found.user] = true;
         expect(r, hits[k].t <= hits[k].t_leave && (k == 0 || hits[k - 1].t <= hits[k].t));
     }
-    bool straight = r->rules.up.y == 0 && !r->rules.pixel;
+    bool straight = r->rules.up.y == 0 && r->rules.pixel == 0;
     for (int coin = FIRST_COIN; coin < THINGS; coin++) {
         const ref_difference *near = difference(r, mover, r->was[mover], coin, r->at[coin]);
         bool met = ref_gap(near, (ref_vec){0, 0}) < -NEAR || gap(r, mover, coin) < -NEAR;

@@ -27,3 +27,8 @@ if(UNIX AND NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   abut_link(abut PRIVATE Threads::Threads)
 endif()
+
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # gcc 12 crashes on this file's loops when a game builds with -march=native and -flto.
+  set_source_files_properties(world/collide.c PROPERTIES COMPILE_OPTIONS -fno-tree-loop-vectorize)
+endif()

@@ -4,7 +4,13 @@ add_executable(abut-bench
   world_figures.c
   experiments/cell_size.c experiments/doorway.c experiments/experiments.c experiments/memory.c
   experiments/parallel.c experiments/race.c experiments/scaling.c
-  contenders/abut.c contenders/faces.c contenders/kept_pairs.c contenders/map_routes.c)
+  contenders/abut.c contenders/faces.c contenders/kept_pairs.c contenders/map_routes.c
+  contenders/plain.c
+  games/checks.c games/game_tables.c games/games.c games/geometry.c games/level.c
+  games/play_calls.c games/play_horde.c games/quality.c games/recording.c games/route.c
+  games/stage.c
+  games/abut/horde.c games/abut/move.c games/abut/queries.c games/abut/world.c
+  games/plain/grid.c games/plain/horde.c games/plain/move.c games/plain/queries.c)
 target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(abut-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(abut-bench PRIVATE abut)
@@ -40,6 +46,11 @@ endfunction()
 # through pkg-config. They link together because 2.4's functions have C++ names and 3's have C names.
 find_package(box2d 3.1 CONFIG QUIET)
 add_peer(box2d_3.c box2d::box2d)
+if(TARGET bench-box2d_3)
+  target_sources(bench-box2d_3 PRIVATE
+    games/box2d/horde.c games/box2d/move.c games/box2d/queries.c games/box2d/scenery.c)
+  target_compile_definitions(abut-bench PRIVATE GAMES_HAVE_BOX2D)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(box2d_2 QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)

@@ -36,16 +36,17 @@ typedef struct contender {
     route routes[JOB_COUNT]; // Zero for a job that it cannot do.
 } contender;
 
-extern const contender abut_contender, box2d_3_contender, box2d_2_contender, chipmunk_contender;
+extern const contender abut_contender, box2d_3_contender, box2d_2_contender, chipmunk_contender,
+    plain_contender;
 
-// Abut comes first, and its peers follow.
-enum { ROSTER_SIZE = 4 };
+// Abut comes first, and its peers follow. After them comes plain grid code, which is no peer.
+enum { ROSTER_SIZE = 4, PLAIN = ROSTER_SIZE, ENTRANTS };
 
 typedef struct entrant {
     const char *name, *title; // In JSON, and in a table.
     const contender *library; // Null if it was absent when the benchmark was built.
 } entrant;
 
-extern const entrant roster[ROSTER_SIZE];
+extern const entrant roster[ENTRANTS];
 
 #endif

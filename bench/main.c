@@ -1,5 +1,6 @@
 // abut-bench: Abut beside its peers. docs/benchmarks.md gives the method.
 #include "experiments/experiments.h"
+#include "games/game_tables.h"
 #include "tables.h"
 
 #include <string.h>
@@ -7,6 +8,9 @@
 enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 3, CHECK_ROUNDS = 1, EXIT_USAGE = 2 };
 
 static const char LARGE_SHAPES[] = "large_shapes";
+
+// Each of these names every row of a table.
+static const char ALL_GAMES[] = "games", ALL_WORKLOADS[] = "workloads";
 
 typedef struct options {
     bool help, quick, check, json;
@@ -20,12 +24,16 @@ static void print_help(void) {
            "Times Abut beside its peers, and exits with 1 if their answers differ.\n"
            "With no name, it runs all that is listed here.\n\n"
            "  --quick        %d rounds in place of %d, on the same data. With no name, only\n"
-           "                 the workloads\n"
-           "  --check        one round, and small experiments: for the answers, not the times\n"
+           "                 the games and the workloads\n"
+           "  --check        one round, and small games and experiments: for the answers alone\n"
            "  --json         one line of JSON in place of the tables\n"
            "  --save FOLDER  also write each table there, as NAME.md and NAME.tsv\n\n"
-           "Workloads:\n",
-           QUICK_ROUNDS, FULL_ROUNDS);
+           "Games (all of them: %s):\n",
+           QUICK_ROUNDS, FULL_ROUNDS, ALL_GAMES);
+    for (size_t i = 0; i < GAMES; i++) {
+        printf("  %-26s %s\n", games[i].name, games[i].summary);
+    }
+    printf("\nWorkloads (all of them: %s):\n", ALL_WORKLOADS);
     for (size_t i = 0; i < workload_count; i++) {
         printf("  %-15s %s\n", workloads[i].name, workloads[i].summary);
     }
@@ -38,11 +46,15 @@ static void print_help(void) {
     for (size_t i = 0; i < FIGURE_TABLES; i++) {
         printf("  %-15s %s\n", figure_tables[i].name, figure_tables[i].summary);
     }
-    puts("\nExample: abut-bench --quick pairs_10k");
+    puts("\nExample: abut-bench --quick platformer_box");
 }
 
 static bool is_known(const char *name) {
-    bool known = strcmp(name, LARGE_SHAPES) == 0;
+    bool known = strcmp(name, LARGE_SHAPES) == 0 || strcmp(name, ALL_GAMES) == 0 ||
+                 strcmp(name, ALL_WORKLOADS) == 0;
+    for (size_t i = 0; i < GAMES; i++) {
+        known |= strcmp(name, games[i].name) == 0;
+    }
     for (size_t i = 0; i < workload_count; i++) {
         known |= strcmp(name, workloads[i].name) == 0;
     }
@@ -107,10 +119,26 @@ static void publish_and_release(const options *asked, sheet **list) {
     *list = NULL;
 }
 
+static bool run_games(const options *asked, report *all) {
+    bool agree = true;
+    for (size_t i = 0; i < GAMES; i++) {
+        if (wanted(asked, games[i].name, true) || wanted(asked, ALL_GAMES, false)) {
+            all->games[all->game_count] = play_game(&games[i], all->rounds, asked->check);
+            agree &= all->games[all->game_count++].agree;
+        }
+    }
+    sheet *list = NULL;
+    if (all->game_count > 0) {
+        tabulate_games(&list, all->games, all->game_count);
+    }
+    publish_and_release(asked, &list);
+    return agree;
+}
+
 static bool run_workloads(const options *asked, report *all) {
     bool agree = true;
     for (size_t i = 0; i < workload_count; i++) {
-        if (wanted(asked, workloads[i].name, true)) {
+        if (wanted(asked, workloads[i].name, true) || wanted(asked, ALL_WORKLOADS, false)) {
             all->results[all->count] = measure(&workloads[i], all->rounds, asked->quick);
             agree &= all->results[all->count++].agree;
         }
@@ -167,7 +195,8 @@ static int run(const options *asked) {
     sheet *setting = NULL;
     tabulate_setting(&setting, all.rounds);
     publish_and_release(asked, &setting);
-    bool agree = run_workloads(asked, &all);
+    bool agree = run_games(asked, &all);
+    agree &= run_workloads(asked, &all);
     run_experiments(asked, &all);
     agree &= run_alone(asked, &all);
     if (asked->json) {

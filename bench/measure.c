@@ -18,11 +18,15 @@ typedef struct runner {
     bool disagreed, resting;
 } runner;
 
-double seconds_now(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+double seconds_now(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+
+double wall_seconds_now(void) { return seconds_on(CLOCK_MONOTONIC); }
 
 void keep_best(double *best, double time, size_t round) {
     *best = round <= 1 ? time : fmin(*best, time);
@@ -47,7 +51,7 @@ typedef struct line_up {
 // The last in the roster are the slowest to set up, so they start first.
 static void start_one(void *data, uint32_t index) {
     const line_up *all = data;
-    size_t place = ROSTER_SIZE - 1 - index;
+    size_t place = ENTRANTS - 1 - index;
     all->runners[place] = start_runner(roster[place].library, all->work);
 }
 
@@ -56,7 +60,7 @@ static void start_runners(runner *runners, const workload *work) {
     abut_error error;
     abut_tasks tasks;
     require(abut_tasks_create(&tasks, 2, NULL, &error) == ABUT_OK, error.message);
-    tasks.run(tasks.context, start_one, &(line_up){runners, work}, ROSTER_SIZE);
+    tasks.run(tasks.context, start_one, &(line_up){runners, work}, ENTRANTS);
     abut_tasks_destroy(&tasks);
 }
 
@@ -174,14 +178,14 @@ double fastest_peer(const result *outcome) {
 
 result measure(const workload *work, size_t rounds, bool quick) {
     result outcome = {.work = work, .agree = true};
-    runner runners[ROSTER_SIZE] = {0};
+    runner runners[ENTRANTS] = {0};
     start_runners(runners, work);
     if (!runners[0].way) {
         fprintf(stderr, "abut-bench: %s: abut has no route for this workload\n", work->name);
         exit(EXIT_FAILURE);
     }
     for (size_t round = 0; round <= rounds; round++) {
-        for (size_t i = 0; i < ROSTER_SIZE; i++) {
+        for (size_t i = 0; i < ENTRANTS; i++) {
             runner *self = &runners[i];
             if (!self->way || self->resting) {
                 continue;
@@ -198,7 +202,7 @@ result measure(const workload *work, size_t rounds, bool quick) {
         }
     }
     outcome.hits = mean_hits(&runners[0], work);
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+    for (size_t i = 0; i < ENTRANTS; i++) {
         stop_runner(&runners[i], work);
     }
     return outcome;

@@ -6,13 +6,16 @@
 
 typedef struct result {
     const workload *work;
-    double times[ROSTER_SIZE]; // The best round, in the workload's unit. Zero: took no part.
-    size_t hits;               // Abut's answers in a step, on average.
+    double times[ENTRANTS]; // The best round, in the workload's unit. Zero: took no part.
+    size_t hits;            // Abut's answers in a step, on average.
     bool agree;
 } result;
 
-// On a clock that never goes back.
+// The processor time of the calling thread, which leaves out the time that others were given.
 double seconds_now(void);
+
+// The time that has passed, for work that several threads share.
+double wall_seconds_now(void);
 
 // Keeps the least time, leaving out round 0, which warms up.
 void keep_best(double *best, double time, size_t round);

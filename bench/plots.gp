@@ -20,29 +20,46 @@ canvas(height) = sprintf("set terminal pngcairo size 1200,%d font 'DejaVu Sans,1
 dotted = 'with linespoints linewidth 2.5 pointtype 7 pointsize 0.9 linecolor rgb'
 dashed = "with lines linewidth 2 dashtype (8, 6) linecolor rgb"
 counts = '("100" 1e2, "1,000" 1e3, "10,000" 1e4, "100,000" 1e5, "1,000,000" 1e6)'
-times(x) = sprintf(x < 10 ? '%.1fx' : '%.0fx', x)
+times(x) = sprintf(x < 1 ? '%.2fx' : x < 10 ? '%.1fx' : '%.0fx', x)
+found(file) = system('test -f '.file.' && echo yes') eq 'yes'
 
-# Speed beside the fastest peer. With no peer at all there is nothing to draw.
-set yrange [*:*]
-stats 'workloads.tsv' using 0:(valid(6) ? $6 : 0) nooutput
-if (STATS_max_y > 0) {
-    eval canvas(640)
-    set output 'bench-speed.png'
-    set title "Abut's speed over the fastest of Box2D and Chipmunk"
-    unset grid
-    set grid xtics linetype 1 linecolor rgb rule
-    set logscale x
-    set xrange [0.5:200]
-    set yrange [STATS_records - 0.3:-0.7]
-    set xtics ('1x' 1, '2x' 2, '5x' 5, '10x' 10, '20x' 20, '50x' 50, '100x' 100)
-    set key top right
-    plot 'workloads.tsv' using 6:0:(1):($6 >= $7 ? $6 : 1):($0 - 0.3):($0 + 0.3):ytic(1) with boxxyerror linecolor rgb blue title 'Floor met', \
-         '' using 6:0:(1):($6 < $7 ? $6 : 1):($0 - 0.3):($0 + 0.3) with boxxyerror linecolor rgb orange title 'Floor missed', \
-         '' using 7:($0 - 0.4):(0):(0.8) with vectors nohead linewidth 2.5 linecolor rgb ink title 'Floor', \
-         '' using 8:0 with points pointtype 13 pointsize 1.5 linecolor rgb amber title 'Aim', \
-         '' using (0.5):0:(times($6)) with labels left offset 1.5, 0 font 'DejaVu Sans Bold,12' textcolor rgb ink notitle
-    unset grid
-    set grid ytics linetype 1 linecolor rgb rule
+# Speed beside the peers, for the games and the workloads. A table that was not run, or that has no
+# peer at all, is not drawn.
+do for [games = 0:1] {
+    sheet = games ? 'games.tsv' : 'workloads.tsv'
+    if (!found(sheet)) {
+        continue
+    }
+    speed = games ? 5 : 7 # Its column. The floor and the aim follow.
+    unset logscale
+    set xrange [*:*]
+    set yrange [*:*]
+    stats sheet using 0:(valid(speed) ? column(speed) : 0) nooutput
+    if (STATS_max_y > 0) {
+        eval canvas(640)
+        set output games ? 'bench-games.png' : 'bench-speed.png'
+        set title "Abut's speed over ".(games ? 'Box2D 3.1' : 'the fastest of Box2D and Chipmunk (map_ray: over plain grid code)')
+        unset grid
+        set grid xtics linetype 1 linecolor rgb rule
+        set logscale x
+        least = games ? 0.1 : 0.4
+        set xrange [least:games ? 30 : 200]
+        set yrange [STATS_records - 0.3:-0.7]
+        set xtics ('0.2x' 0.2, '0.5x' 0.5, '1x' 1, '2x' 2, '5x' 5, '10x' 10, '20x' 20, '50x' 50, '100x' 100)
+        set key top right
+        plot sheet using speed:0:(1):(column(speed) >= column(speed + 1) ? column(speed) : 1):($0 - 0.3):($0 + 0.3):ytic(1) with boxxyerror linecolor rgb blue title 'Floor met', \
+             '' using speed:0:(1):(column(speed) < column(speed + 1) ? column(speed) : 1):($0 - 0.3):($0 + 0.3) with boxxyerror linecolor rgb orange title 'Floor missed', \
+             '' using (column(speed + 1)):($0 - 0.4):(0):(0.8) with vectors nohead linewidth 2.5 linecolor rgb ink title 'Floor', \
+             '' using (column(speed + 2)):0 with points pointtype 13 pointsize 1.5 linecolor rgb amber title 'Aim', \
+             '' using (least):0:(times(column(speed))) with labels left offset 1.5, 0 font 'DejaVu Sans Bold,12' textcolor rgb ink notitle
+        unset grid
+        set grid ytics linetype 1 linecolor rgb rule
+    }
+}
+
+# The rest are of the experiments, which run all together or not at all.
+if (!found('scaling.tsv')) {
+    exit
 }
 
 # Step time against the number of bodies. The last row has the most that fit in a frame.

@@ -1,9 +1,11 @@
 #include "report.h"
 
+#include "games/game_tables.h"
+
 #include <errno.h>
 #include <string.h>
 
-static const char *unit_name(time_unit unit) { return unit == MS_A_STEP ? "ms" : "ns"; }
+const char *unit_name(time_unit unit) { return unit == MS_A_STEP ? "ms" : "ns"; }
 
 void print_sheets(const sheet *list) {
     for (; list; list = list->next) {
@@ -53,7 +55,11 @@ static void print_json_result(const result *outcome) {
             comma = ",";
         }
     }
-    printf("},\"hits\":%zu,\"agree\":%s}", outcome->hits, outcome->agree ? "true" : "false");
+    putchar('}');
+    if (outcome->times[PLAIN] > 0) {
+        printf(",\"plain\":%.5g", outcome->times[PLAIN]);
+    }
+    printf(",\"hits\":%zu,\"agree\":%s}", outcome->hits, outcome->agree ? "true" : "false");
 }
 
 static void print_json_large(const large_result *row) {
@@ -74,6 +80,11 @@ void print_json(const report *all) {
             printf("%s\"%s\"", comma, roster[i].name);
             comma = ",";
         }
+    }
+    printf("],\"games\":[");
+    for (size_t i = 0; i < all->game_count; i++) {
+        fputs(i > 0 ? "," : "", stdout);
+        print_json_game(&all->games[i]);
     }
     printf("],\"results\":[");
     for (size_t i = 0; i < all->count; i++) {

@@ -3,11 +3,14 @@
 #define BENCH_REPORT_H
 
 #include "figures.h"
+#include "games/games.h"
 #include "large_shapes.h"
 #include "measure.h"
 #include "sheet.h"
 
 typedef struct report {
+    game_result games[GAMES];
+    size_t game_count;
     result *results;
     size_t count, rounds;
     large_result large[LARGE_ROWS];
@@ -15,6 +18,8 @@ typedef struct report {
     figures alone;
     sheet *experiments;
 } report;
+
+const char *unit_name(time_unit unit);
 
 void print_sheets(const sheet *list);
 

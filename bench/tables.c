@@ -38,9 +38,11 @@ void tabulate_setting(sheet **list, size_t rounds) {
     sheet_count(table, rounds);
 }
 
-// The fastest peer's time over Abut's. NaN if no peer took part, or if the answers differ.
+// The fastest peer's time over Abut's, or plain grid code's where that takes part. NaN if there is
+// neither, or if the answers differ.
 static double speed_of(const result *outcome) {
-    return outcome->agree ? fastest_peer(outcome) / outcome->times[0] : NAN;
+    double rival = outcome->times[PLAIN] > 0 ? outcome->times[PLAIN] : fastest_peer(outcome);
+    return outcome->agree ? rival / outcome->times[0] : NAN;
 }
 
 static bool a_peer_is_absent(void) {
@@ -51,23 +53,34 @@ static bool a_peer_is_absent(void) {
     return absent;
 }
 
-static void add_verdict(sheet *table, const result *outcome) {
-    double speed = speed_of(outcome);
-    const char *verdict = speed >= outcome->work->aim ? "aim met" : "floor met";
-    if (!outcome->agree) {
-        verdict = "**not a result: the answers differ**";
-    } else if (isnan(speed)) {
-        verdict = "no peer";
-    } else if (speed < outcome->work->floor) {
-        verdict = "**missed**";
+// An absent peer might have been the fastest, unless the row is held to plain grid code.
+static bool is_provisional(const result *outcome) {
+    return a_peer_is_absent() && outcome->times[PLAIN] == 0;
+}
+
+const char *verdict_of(bool agree, double speed, double floor, double aim) {
+    if (!agree) {
+        return "**not a result: the answers differ**";
     }
+    if (isnan(speed)) {
+        return "no peer";
+    }
+    if (speed < floor) {
+        return "**missed**";
+    }
+    return speed >= aim ? "aim met" : "floor met";
+}
+
+static void add_verdict(sheet *table, const result *outcome) {
+    const workload *work = outcome->work;
     char text[CELL_TEXT_SIZE];
-    snprintf(text, sizeof text, "%s%s", verdict, a_peer_is_absent() ? " (provisional)" : "");
+    snprintf(text, sizeof text, "%s%s",
+             verdict_of(outcome->agree, speed_of(outcome), work->floor, work->aim),
+             is_provisional(outcome) ? " (provisional)" : "");
     sheet_text(table, text);
 }
 
-// A floor or an aim, with no more digits than it has.
-static void add_target(sheet *table, double target) {
+void add_target(sheet *table, double target) {
     sheet_number(table, target, "");
     snprintf(table->cells[table->count - 1].text, CELL_TEXT_SIZE, "%gx", target);
 }
@@ -75,7 +88,7 @@ static void add_target(sheet *table, double target) {
 static void add_row(sheet *table, const result *outcome) {
     const char *unit = outcome->work->unit == MS_A_STEP ? " ms" : " ns";
     sheet_text(table, outcome->work->name);
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+    for (size_t i = 0; i < ENTRANTS; i++) {
         if (roster[i].library) {
             bool timed = outcome->agree && outcome->times[i] > 0;
             sheet_number(table, timed ? outcome->times[i] : NAN, unit);
@@ -93,7 +106,7 @@ void tabulate_workloads(sheet **list, const result *results, size_t count) {
     sheet *table = sheet_start(list, "workloads", "Beside the peers, on one thread");
     sheet *headline = sheet_start(list, "headline", NULL);
     sheet_headings(table, "Workload");
-    for (size_t i = 0; i < ROSTER_SIZE; i++) {
+    for (size_t i = 0; i < ENTRANTS; i++) {
         sheet_headings(table, roster[i].title);
     }
     sheet_headings(table, "Speed|Floor|Aim|Result");
@@ -104,7 +117,8 @@ void tabulate_workloads(sheet **list, const result *results, size_t count) {
             sheet_text(headline, outcome->work->headline);
             sheet_number(headline, outcome->times[0],
                          outcome->work->unit == MS_A_STEP ? " ms" : " ns");
-            sheet_number(headline, speed_of(outcome), a_peer_is_absent() ? "x (provisional)" : "x");
+            sheet_number(headline, speed_of(outcome),
+                         is_provisional(outcome) ? "x (provisional)" : "x");
         }
     }
 }

@@ -7,6 +7,12 @@
 // The hardware, the compiler, the rounds and the peers that were absent.
 void tabulate_setting(sheet **list, size_t rounds);
 
+// How a speed stands to its floor and its aim. The speed is NaN if no peer took part.
+const char *verdict_of(bool agree, double speed, double floor, double aim);
+
+// Adds a floor or an aim, with no more digits than it has.
+void add_target(sheet *table, double target);
+
 // Adds the whole table, and those of the README and the plot.
 void tabulate_workloads(sheet **list, const result *results, size_t count);
 

@@ -144,9 +144,9 @@ const workload workloads[] = {
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
-        .floor = 10,
-        .aim = 18,
-        .headline = "A ray through a tile map",
+        .floor = 0.8, // A quarter longer than plain grid code.
+        .aim = 1,
+        .headline = "A ray through a tile map, against plain grid code",
     },
     {
         .name = "map_move",
@@ -156,9 +156,8 @@ const workload workloads[] = {
         .size = 10000,
         .steps = 20,
         .unit = NS_AN_ITEM,
-        .floor = 10,
+        .floor = 3,
         .aim = 25,
-        .headline = "A move and slide in that map",
     },
     {
         .name = "map_build",

@@ -18,7 +18,7 @@ typedef struct workload {
     size_t size;
     size_t steps; // In one round.
     time_unit unit;
-    double floor, aim;    // For the fastest peer's time over Abut's.
+    double floor, aim; // For the fastest peer's time over Abut's, or plain code's if it takes part.
     const char *headline; // Its row in the README, or null.
 } workload;
 

@@ -12,14 +12,16 @@ bench_and_plot() {
     echo "dev: the plots are in $2" >&2
 }
 
-# with_tables PAGE FOLDER: prints the page, with FOLDER/NAME.md in place of all that stands between
-# the lines <!-- bench:NAME --> and <!-- /bench -->.
+# with_tables PAGE FOLDER [some]: prints the page, with FOLDER/NAME.md in place of all that stands
+# between the lines <!-- bench:NAME --> and <!-- /bench -->. With `some`, a table that is not in
+# FOLDER stays as it is.
 with_tables() {
     local line inside=
     while IFS= read -r line; do
         [[ $line != '<!-- /bench -->' ]] || inside=
         [[ -n $inside ]] || printf '%s\n' "$line"
         if [[ $line =~ ^'<!-- bench:'([a-z_]+)' -->'$ ]]; then
+            [[ -z ${3-} || -f $2/${BASH_REMATCH[1]}.md ]] || continue
             inside=1
             printf '\n'
             cat "$2/${BASH_REMATCH[1]}.md" || return
@@ -32,13 +34,13 @@ with_tables() {
     fi
 }
 
-# update_bench_docs FOLDER: nothing is changed unless every table is there.
+# update_bench_docs FOLDER [some]: without `some`, nothing is changed unless every table is there.
 update_bench_docs() {
-    with_tables "$root/README.md" "$1" >"$1/readme.page"
-    with_tables "$root/docs/benchmarks.md" "$1" >"$1/benchmarks.page"
+    with_tables "$root/README.md" "$@" >"$1/readme.page"
+    with_tables "$root/docs/benchmarks.md" "$@" >"$1/benchmarks.page"
     cp "$1/readme.page" "$root/README.md"
     cp "$1/benchmarks.page" "$root/docs/benchmarks.md"
-    cp "$1"/bench-*.png "$root/docs/images"
+    find "$1" -name 'bench-*.png' -exec cp {} "$root/docs/images" \;
     echo "dev: updated README.md, docs/benchmarks.md and docs/images" >&2
 }
 
@@ -50,6 +52,10 @@ bench() {
     --update-docs)
         bench_and_plot "$program" "$folder"
         update_bench_docs "$folder"
+        ;;
+    --update-docs\ *)
+        bench_and_plot "$program" "$folder" "${@:2}"
+        update_bench_docs "$folder" some
         ;;
     *) exec "$program" "$@" ;;
     esac

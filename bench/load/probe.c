@@ -28,10 +28,10 @@ int main(int argc, char **argv) {
     double tile = argc > 2 ? strtod(argv[2], NULL) : 0;
     abut_error error;
     struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
     abut_level *level =
         abut_level_load(argv[1], &(abut_load_desc){.csv_tile_size = {tile, tile}}, &error);
-    clock_gettime(CLOCK_MONOTONIC, &end);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
     if (!level) {
         fprintf(stderr, "%s\n", error.message);
         return EXIT_FAILURE;

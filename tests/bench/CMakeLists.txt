@@ -1,4 +1,7 @@
 add_library(bench-judges STATIC
-  ${PROJECT_SOURCE_DIR}/bench/answers.c ${PROJECT_SOURCE_DIR}/bench/referee.c)
+  ${PROJECT_SOURCE_DIR}/bench/answers.c ${PROJECT_SOURCE_DIR}/bench/referee.c
+  ${PROJECT_SOURCE_DIR}/bench/games/checks.c ${PROJECT_SOURCE_DIR}/bench/games/geometry.c
+  ${PROJECT_SOURCE_DIR}/bench/games/quality.c)
+target_include_directories(bench-judges PUBLIC ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(bench-judges PUBLIC abut)
 abut_add_tests(bench-judges)

@@ -1,0 +1,123 @@
+// Plays a horde that chases the middle of the map. Each contender goes on from its own positions.
+#include "checks.h"
+#include "games.h"
+#include "measure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FRAMES_A_SECOND = 60,
+    LOOSE_FROM = 20, // The frame from which a loose horde is timed, and the frames in its round.
+    LOOSE_ROUND = 10,
+    PACKED_FROM = 240, // Likewise. By then the whole horde presses on its middle.
+    PACKED_ROUND = 5
+};
+
+typedef struct horde {
+    const game_route *way;
+    void *state;
+    game_output out;
+    abut_vec *before, *earlier; // The positions one and two frames ago.
+    size_t frame;
+} horde;
+
+static horde start_horde(const game_route *way, const stage *data) {
+    horde self = {way,
+                  way->prepare(data),
+                  game_output_create(data),
+                  allocate(data->body_count, sizeof(abut_vec)),
+                  allocate(data->body_count, sizeof(abut_vec)),
+                  0};
+    memcpy(self.out.positions, data->positions, data->body_count * sizeof(abut_vec));
+    return self;
+}
+
+static void stop_horde(horde *self) {
+    self->way->release(self->state);
+    game_output_release(&self->out);
+    free(self->before);
+    free(self->earlier);
+}
+
+static void steer(horde *self, const stage *data) {
+    for (size_t i = 0; i < data->body_count; i++) {
+        abut_vec at = self->out.positions[i];
+        double x = data->map.width / 2.0 - at.x, y = data->map.height / 2.0 - at.y;
+        double share = HORDE_STEP / fmax(sqrt(x * x + y * y), HORDE_STEP);
+        self->out.steps[i] = (abut_vec){x * share, y * share};
+        self->earlier[i] = self->before[i];
+        self->before[i] = at;
+    }
+}
+
+static quality quality_now(const horde *self, const stage *data) {
+    return quality_of(data, self->earlier, self->before, self->out.positions);
+}
+
+// Plays on to frame `end`, and returns the milliseconds that the contender took.
+static double play_until(horde *self, size_t end, const stage *data, game_result *outcome,
+                         size_t who) {
+    double seconds = 0;
+    while (self->frame < end) {
+        steer(self, data);
+        double start = seconds_now();
+        self->way->run(self->state, data, 0, data->body_count, &self->out);
+        seconds += seconds_now() - start;
+        self->frame++;
+        for (size_t i = 0; outcome->work->graded && i < GRADINGS; i++) {
+            if (self->frame == grading_seconds[i] * FRAMES_A_SECOND) {
+                outcome->grades[i][who] = quality_now(self, data);
+            }
+        }
+    }
+    return seconds * 1e3;
+}
+
+// A loose horde would pack as the rounds went by, so each of its rounds starts afresh.
+static double time_round(horde *self, const stage *data, game_result *outcome, size_t who) {
+    bool packed = data->traits & PACKED;
+    if (!packed && self->frame > 0) {
+        const game_route *way = self->way;
+        stop_horde(self);
+        *self = start_horde(way, data);
+    }
+    size_t frames = packed ? PACKED_ROUND : LOOSE_ROUND;
+    play_until(self, packed ? PACKED_FROM : LOOSE_FROM, data, outcome, who);
+    return play_until(self, self->frame + frames, data, outcome, who) / (double)frames;
+}
+
+static void finish(horde *self, const stage *data, game_result *outcome, size_t who) {
+    const game *work = outcome->work;
+    if (who == PLAYER_ABUT) {
+        outcome->hits = (double)quality_now(self, data).overlaps / (double)data->body_count;
+    }
+    if (work->graded) {
+        play_until(self, grading_seconds[GRADINGS - 1] * FRAMES_A_SECOND, data, outcome, who);
+    }
+    outcome->agree &= passes(work->name, players[who].name,
+                             fault_in_horde(data, self->out.positions, who == PLAYER_ABUT));
+    stop_horde(self);
+}
+
+void play_horde(game_result *outcome, const stage *data, size_t rounds) {
+    horde hordes[PLAYERS] = {0};
+    for (size_t i = 0; i < PLAYERS; i++) {
+        if (players[i].routes[GAME_HORDE]) {
+            hordes[i] = start_horde(players[i].routes[GAME_HORDE], data);
+        }
+    }
+    for (size_t round = 0; round <= rounds; round++) {
+        for (size_t i = 0; i < PLAYERS; i++) {
+            if (hordes[i].way) {
+                keep_best(&outcome->times[i], time_round(&hordes[i], data, outcome, i), round);
+            }
+        }
+    }
+    outcome->agree = true;
+    for (size_t i = 0; i < PLAYERS; i++) {
+        if (hordes[i].way) {
+            finish(&hordes[i], data, outcome, i);
+        }
+    }
+}

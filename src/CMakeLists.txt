@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS
-  base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c world/*.c mover/*.c draw/*.c level/*.c)
+  base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c motion/*.c world/*.c actors/*.c
+  draw/*.c level/*.c)
 
 abut_add_library(abut abut ${sources})
 target_include_directories(abut PRIVATE .)

@@ -38,6 +38,18 @@ typedef enum abut_drop {
     ABUT_DROP_ALL        /**< Every one on its way. */
 } abut_drop;
 
+/** The flags of an #abut_move_result as bits, for abut_move_desc::flags. */
+typedef enum abut_move_flag {
+    ABUT_ON_GROUND = 1,      /**< abut_move_result::on_ground. */
+    ABUT_ON_CEILING = 2,     /**< abut_move_result::on_ceiling. */
+    ABUT_ON_WALL = 4,        /**< abut_move_result::on_wall. */
+    ABUT_ON_LEFT_WALL = 8,   /**< abut_move_result::on_left_wall. */
+    ABUT_ON_RIGHT_WALL = 16, /**< abut_move_result::on_right_wall. */
+    ABUT_AT_LEDGE = 32,      /**< abut_move_result::at_ledge. */
+    ABUT_STUCK = 64,         /**< abut_move_result::stuck. */
+    ABUT_CUT_SHORT = 128     /**< abut_move_result::cut_short. */
+} abut_move_flag;
+
 /** Something that a move ran into or crossed. */
 typedef struct abut_move_hit {
     double t;               /**< The share of the move's time that had passed, from 0 to 1. */
@@ -89,7 +101,25 @@ typedef struct abut_move_desc {
     abut_move_hit *hits; /**< Receives what the body met, in order. May be null. */
     size_t hit_capacity; /**< How many fit in `hits`. */
     abut_error *error;   /**< Receives the cause of a failure. May be null. */
-    uint64_t reserved[12];
+
+    /** The share of its speed into a surface that a bounce loses: 1 minus the restitution. */
+    double bounce_loss;
+    /** The coefficient of friction, which takes speed along the surface in a bounce. */
+    double bounce_friction;
+    /** A move that goes into a surface by less than this does not bounce, but slides with friction.
+     * That lets a ball come to rest. */
+    double bounce_threshold;
+    /** Receives the #abut_move_flag bits of each body that is moved, a byte each. May be null. */
+    uint8_t *flags;
+    /** The body was on ground before something else moved it, so it snaps back down to that. With
+     * `flags`, this holds only for the bodies whose byte still has #ABUT_ON_GROUND. Needs `up`. */
+    bool was_on_ground;
+    /** A body on ground stops where its front meets a drop that is more than `snap`. Needs `up`. */
+    bool stop_at_ledge;
+    /** A jump ends at a sloped ceiling, and does not slide along it. Needs `up`. */
+    bool stop_at_ceiling;
+    uint8_t reserved_bytes[13 - sizeof(void *)]; /**< As `reserved`. */
+    uint64_t reserved[7];
 } abut_move_desc;
 
 /** Something that a body touches. All zero if there is none. */
@@ -108,6 +138,7 @@ typedef struct abut_move_result {
     bool on_wall;       /**< Likewise a wall. With no `up`, all is wall. */
     bool on_left_wall;  /**< A wall on its left, as seen with `up`, or else -y, at the top. */
     bool on_right_wall; /**< A wall on its right. */
+    bool at_ledge;      /**< abut_move_desc::stop_at_ledge has stopped it. */
     uint32_t hit_count; /**< Hits written to abut_move_desc::hits. */
     uint32_t hits_dropped; /**< Those that did not fit. Without a buffer, crossings are
                                 not looked for. */

@@ -94,6 +94,7 @@ AB_INLINE duo duo_load(const abut_vec *from) {
 }
 
 AB_INLINE duo duo_of(double x, double y) { return (duo){x, y}; }
+AB_INLINE duo duo_from(abut_vec v) { return (duo){v.x, v.y}; }
 AB_INLINE duo duo_all(double x) { return (duo){x, x}; }
 AB_INLINE abut_vec duo_vec(duo a) { return vec(duo_x(a), duo_y(a)); }
 AB_INLINE duo duo_scale(duo a, double s) { return duo_mul(a, duo_all(s)); }

@@ -12,6 +12,22 @@ AB_INLINE double rounding_error(double magnitude, double size) {
     return AB_ROUNDING_ERROR(magnitude, size);
 }
 
+// An overlap that is no deeper than this is touching, in every query. So a box of 0.1 fits a shaft
+// of 0.1. It is a few roundings of where the two shapes are, and a share of the smaller one, which
+// covers what a game's own sums gather over a few hundred frames.
+#define AB_TOUCH_ROUNDINGS 2.5
+#define AB_TOUCH_SHARE 0x1p-40
+
+AB_INLINE double touch_tolerance(double magnitude, double size_a, double size_b) {
+    return AB_TOUCH_ROUNDINGS * rounding_error(magnitude, size_a + size_b) +
+           AB_TOUCH_SHARE * lesser(size_a, size_b);
+}
+
+// More than that, from rounding_error() and the sum of the sizes. Quick routes leave an overlap
+// that is this shallow to the route that decides.
+#define AB_TOUCH_BOUND(rounding, sizes)                                                            \
+    (2 * AB_TOUCH_ROUNDINGS * (rounding) + AB_TOUCH_SHARE * (sizes))
+
 // Bounds are grown by this before they rule anything out. Too much only costs time.
 AB_INLINE abut_bounds bounds_padded(abut_bounds bounds) {
     return bounds_grown(bounds, 0x1p-44 * bounds_magnitude(bounds));
@@ -38,8 +54,13 @@ AB_INLINE abut_bounds bounds_padded(abut_bounds bounds) {
 // shape's size. A tenth of the accuracy that is promised.
 #define AB_SETTLE_SHARE 1e-6
 
-// The gap that a move leaves at a surface that it cannot meet exactly, as a share of the body's
-// size. It is far above rounding, so that a body slides along a slope without meeting it again.
-#define AB_STOP_GAP_SHARE 0x1p-24
+// Shapes that are this near each other rest against each other: see resting_band_at().
+#define AB_RESTING_SHARE 0x1p-22
+
+// How near a body of this size is to what it counts as touching, in a move's flags and a world's
+// resting contacts. It is far above rounding, and far below anything that can be seen.
+AB_INLINE double resting_band_at(double size, double magnitude) {
+    return AB_RESTING_SHARE * size + 16 * rounding_error(magnitude, size);
+}
 
 #endif

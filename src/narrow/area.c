@@ -99,8 +99,9 @@ static bool leaves_exposed(void *context, const ab_solid *other) {
     uint32_t piece = sides->sum->piece;
     sides->sum->failed |= --sides->sum->pairs_left < 0;
     return other->source.piece == piece ||
-           !(ab_convex_overlap(&sides->outside, &other->convex) ||
-             (other->source.piece < piece && ab_convex_overlap(&sides->inside, &other->convex)));
+           !(ab_convex_overlap_at_all(&sides->outside, &other->convex) ||
+             (other->source.piece < piece &&
+              ab_convex_overlap_at_all(&sides->inside, &other->convex)));
 }
 
 static bool is_exposed(tally *sum, double at) {

@@ -48,14 +48,16 @@ abut_contact ab_collide_in_doubles(AB_PAIR) {
 AB_INLINE bool are_oblique(abut_vec between) { return fabs(between.x * between.y) >= DBL_MIN; }
 
 // Writes the contact of two circles about their origins whatever its depth, and returns whether
-// they overlap.
-AB_INLINE bool circles_contact(AB_PAIR, abut_contact *out) {
+// they overlap. It sets `unsure` if that is too close to call.
+AB_INLINE bool circles_contact(AB_PAIR, abut_contact *out, bool *unsure) {
     abut_vec gap = vec_sub(pose_a->at, pose_b->at);
     double square = vec_dot(gap, gap), radius = a->radius + b->radius;
     double distance = sqrt(square), depth = fabs(radius - distance) + DBL_MIN;
     abut_vec normal = vec(gap.x / distance, gap.y / distance);
-    set_contact(out, true, normal, depth, depth + inline_rounding(a, pose_a, b, pose_b),
+    double rounding = inline_rounding(a, pose_a, b, pose_b);
+    set_contact(out, true, normal, depth, depth + rounding,
                 vec_along(pose_a->at, normal, (b->radius - a->radius - distance) / 2));
+    *unsure = depth <= sure_depth(a, b, rounding);
     return square < radius * radius;
 }
 
@@ -126,11 +128,13 @@ ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint3
         uint32_t i = first_pick(left);
         const ab_pair *pair = &pairs[i];
         fetch_some(ahead, 4);
-        if (are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at))) {
-            hits |= (ab_picks)circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i])
-                    << i;
-        } else {
+        bool close = true;
+        bool hit = are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at)) &&
+                   circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i], &close);
+        if (AB_RARELY(close)) {
             by.one_by_one |= pick(i);
+        } else {
+            hits |= (ab_picks)hit << i;
         }
     }
     hits |= kernels->collide_batch(pairs, by.point, true, out, &unsure, ahead);

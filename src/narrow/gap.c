@@ -63,7 +63,18 @@ static void measure_rim(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
     gap->overlap &= boxes_overlap(bounds, a->radius + b->radius);
 }
 
-void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
+// Whether a number is a multiple of 1/256.
+static bool is_on_grid(double x) { return floor(x * 256) == x * 256; }
+
+// On the grid where answers are exact, a large circle can be in a corner by less than the
+// tolerance, and no rounding has put it there.
+static bool is_exact(const ab_convex *a, const ab_convex *b) {
+    abut_vec apart = boxes_apart(rim_bounds(a->core, b->core, vec_sub(b->at, a->at)));
+    return a->box && b->box && is_on_grid(apart.x) && is_on_grid(apart.y) &&
+           is_on_grid(a->radius + b->radius);
+}
+
+AB_INLINE void measure(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
     if (a->box && b->box) {
         gap_of_boxes(a->core, b->core, vec_sub(b->at, a->at), a->radius + b->radius, gap);
     } else {
@@ -71,13 +82,32 @@ void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
     }
 }
 
+void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap) {
+    measure(a, b, gap);
+    if (gap->overlap && gap_depth(gap, a, b) <= pair_tolerance(a, b)) {
+        gap->overlap = pair_tolerance(a, b) == 0 || is_exact(a, b);
+    }
+}
+
+AB_INLINE bool bounds_overlap(const ab_convex *a, const ab_convex *b) {
+    return boxes_overlap(rim_bounds(a->core, b->core, vec_sub(b->at, a->at)),
+                         a->radius + b->radius);
+}
+
 bool ab_convex_overlap(const ab_convex *a, const ab_convex *b) {
-    abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
-    bool may_overlap = boxes_overlap(bounds, a->radius + b->radius);
-    if (!may_overlap || (a->box && b->box)) {
-        return may_overlap;
+    if (!bounds_overlap(a, b)) {
+        return false;
     }
     ab_gap gap;
-    measure_rim(a, b, &gap);
+    ab_measure_gap(a, b, &gap);
+    return gap.overlap;
+}
+
+bool ab_convex_overlap_at_all(const ab_convex *a, const ab_convex *b) {
+    if (!bounds_overlap(a, b)) {
+        return false;
+    }
+    ab_gap gap;
+    measure(a, b, &gap);
     return gap.overlap;
 }

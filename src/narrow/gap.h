@@ -7,8 +7,8 @@
 #include "shape/rim.h"
 
 typedef struct ab_gap {
-    bool overlap;     // Radii included.
-    bool touch;       // They overlap, or are exactly no distance apart.
+    bool overlap;     // By more than pair_tolerance(), radii included.
+    bool touch;       // They are no distance apart.
     bool flat;        // Two faces lie against each other, and on_a[1] is set.
     double distance;  // Between the cores. Below zero by their depth if they overlap.
     abut_vec normal;  // From b towards a.
@@ -21,6 +21,9 @@ typedef struct ab_gap {
 void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap);
 
 bool ab_convex_overlap(const ab_convex *a, const ab_convex *b);
+
+// The same with no tolerance, for a point or a segment that may lie in the seam between two solids.
+bool ab_convex_overlap_at_all(const ab_convex *a, const ab_convex *b);
 
 AB_INLINE double gap_depth(const ab_gap *gap, const ab_convex *a, const ab_convex *b) {
     return a->radius + b->radius - gap->distance;
@@ -35,7 +38,7 @@ AB_INLINE double depth_in(const ab_convex *a, const ab_convex *b) {
 
 // Nothing pushes a body out of a one-way solid, so being in it by a rounding must not count.
 AB_INLINE bool is_partway_in(const ab_convex *a, const ab_convex *b, double depth) {
-    return depth > 4 * pair_rounding(a, b);
+    return depth > greater(4 * pair_rounding(a, b), pair_tolerance(a, b));
 }
 
 // The middle of where a's surface is nearest b, in the world.

@@ -126,6 +126,16 @@ double ab_exit_time(const ab_convex *a, abut_vec delta, const ab_convex *b) {
     return line.exit;
 }
 
+// For a move that has an impact. A curve falls away from the normal, so it is never deeper than
+// that.
+static bool ends_in_touch(const ab_convex *a, abut_vec delta, const ab_convex *b,
+                          const ab_impact *impact, double tolerance) {
+    ab_convex moved = *a;
+    moved.at = vec_add(a->at, delta);
+    return (1 - impact->t) * -vec_dot(delta, impact->normal) <= tolerance &&
+           !ab_convex_overlap(&moved, b);
+}
+
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
     abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
     if (passes_by(bounds.min.x, bounds.max.x, delta.x, a->radius + b->radius) ||
@@ -164,6 +174,12 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
         impact->on_a = gap.on_a[0];
     }
     double cuts_left = reach - line.leftmost, cuts_right = reach + line.rightmost;
+    // A shape with area that would go in by no more than the tolerance only ever touches.
+    double tolerance = pair_tolerance(a, b);
+    if (convex_has_area(a) && (lesser(cuts_left, cuts_right) <= tolerance * line.heading_length ||
+                               ends_in_touch(a, delta, b, impact, tolerance))) {
+        return false;
+    }
     if (lesser(cuts_left, cuts_right) <= line.noise + pair_rounding(a, b) * line.heading_length) {
         abut_vec left = vec_unit(vec_outward(line.heading));
         impact->graze = true;

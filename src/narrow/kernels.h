@@ -158,4 +158,9 @@ AB_INLINE double inline_rounding(AB_PAIR) {
     return rounding_error(magnitude, 2 * (a->extent + b->extent) + (a->radius + b->radius));
 }
 
+// Two inline shapes that are deeper than this in each other surely overlap.
+AB_INLINE double sure_depth(const abut_shape *a, const abut_shape *b, double rounding) {
+    return AB_TOUCH_BOUND(rounding, 2 * (a->extent + b->extent) + (a->radius + b->radius));
+}
+
 #endif

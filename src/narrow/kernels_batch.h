@@ -240,14 +240,14 @@ LANES_INLINE outcomes measure(const table *rows, results *made, ab_fetch_queue *
                                       wide_dot(f->to_vertex, outward));
         wide magnitude = wide_max(wide_largest(wide_load(rows->owner_at + row)), wide_largest(at));
         wide depth = radius - distance;
-        wide rounding = AB_ROUNDING_ERROR(magnitude, 2 * extent_sign.x + radius);
+        wide sizes = 2 * extent_sign.x + radius, rounding = AB_ROUNDING_ERROR(magnitude, sizes);
         wide_vec point =
             wide_add(f->vertex, wide_scale(outward, (radii.x - radii.y - distance) / 2));
         wide_store(made->normal + row, wide_scale(outward, extent_sign.y));
         wide_store(made->point + row, wide_add(at, point));
         wide_store(made->depth_push + row, (wide_vec){depth, depth + rounding});
         slanted |= (ab_picks)wide_above(wide_abs(outward.x * outward.y), wide_all(0)) << row;
-        hit |= (ab_picks)wide_above(depth, rounding) << row;
+        hit |= (ab_picks)wide_above(depth, AB_TOUCH_BOUND(rounding, sizes)) << row;
         apart |= (ab_picks)wide_above(-rounding, depth) << row;
     }
     return (outcomes){hit, ~(hit | apart), ~(oblique & slanted)};

@@ -25,7 +25,7 @@ static AB_NOINLINE LANES_FUNCTION abut_verdict overlap_rounded(AB_PAIR) {
     if (chosen.found == FOUND_NEAR) {
         feature f = feature_of(chosen, a, pose_a, b, pose_b);
         double depth = radius - duo_length(feature_gap(&f));
-        if (fabs(depth) > inline_rounding(a, pose_a, b, pose_b)) {
+        if (fabs(depth) > sure_depth(a, b, inline_rounding(a, pose_a, b, pose_b))) {
             return (abut_verdict){.hit = depth > 0};
         }
     }

@@ -27,7 +27,12 @@ LANES_INLINE bool within_radius(box_gaps gaps, duo radius) {
 
 static LANES_FUNCTION abut_verdict overlap_boxes(AB_PAIR) {
     box_gaps gaps = gaps_between(a, b, offset_between(pose_a, pose_b));
-    return (abut_verdict){.hit = within_radius(gaps, duo_all(a->radius + b->radius))};
+    duo radius = duo_all(a->radius + b->radius);
+    duo margin = duo_all(sure_depth(a, b, inline_rounding(a, pose_a, b, pose_b)));
+    bool hit = within_radius(gaps, radius);
+    box_gaps wider = {duo_add(gaps.beyond, margin), duo_add(gaps.before, margin)};
+    return hit == within_radius(wider, radius) ? (abut_verdict){.hit = hit}
+                                               : ab_overlap_in_doubles(a, pose_a, b, pose_b);
 }
 
 static LANES_FUNCTION abut_contact collide_boxes(AB_PAIR) {
@@ -53,6 +58,9 @@ static LANES_FUNCTION abut_contact collide_boxes(AB_PAIR) {
     duo length = duo_all(sqrt(greater(duo_x(square), DBL_MIN)));
     normal = duo_if_above(corner, zero, duo_div(duo_mul(side, apart), length), normal);
     distance = duo_if_above(corner, zero, length, distance);
+    if (AB_RARELY(duo_x(radius) - duo_x(distance) <= sure_depth(a, b, rounding))) {
+        return ab_collide_in_doubles(a, pose_a, b, pose_b);
+    }
 
     // The ends of the stretch of a's core that faces b's.
     duo low = duo_load(&a->core.min), high = duo_load(&a->core.max);

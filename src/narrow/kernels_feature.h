@@ -113,7 +113,7 @@ LANES_INLINE finding measure_touch(choice chosen, AB_PAIR, touch *out) {
     duo outward;
     double radius = a->radius + b->radius, apart = feature_distance(&f, chosen.found, &outward);
     double depth = radius - apart, rounding = inline_rounding(a, pose_a, b, pose_b);
-    if (!(depth > rounding)) {
+    if (!(depth > sure_depth(a, b, rounding))) {
         return depth >= -rounding ? FOUND_UNSURE : FOUND_APART;
     }
     duo normal = towards_a(&f, outward);

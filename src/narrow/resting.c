@@ -1,11 +1,5 @@
 #include "narrow/resting.h"
 
-bool ab_rests_on(const ab_solid *a, const ab_solid *b, double band, ab_gap *gap, double *apart) {
-    ab_measure_gap(&a->convex, &b->convex, gap);
-    *apart = -gap_depth(gap, &a->convex, &b->convex);
-    return *apart <= band && !is_partway_in(&a->convex, &b->convex, -*apart);
-}
-
 typedef struct rest_search {
     double band, least;
     bool flat;

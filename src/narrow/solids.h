@@ -30,6 +30,9 @@ AB_INLINE bool source_before(const ab_source *a, const ab_source *b) {
     return a->x != b->x ? a->x < b->x : a->piece < b->piece;
 }
 
+// A body's handle has its generation above the bits of any layer's number.
+AB_INLINE bool source_is_body(const ab_source *source) { return source->owner > UINT32_MAX; }
+
 AB_INLINE bool source_equal(const ab_source *a, const ab_source *b) {
     return a->owner == b->owner && a->x == b->x && a->y == b->y && a->piece == b->piece;
 }
@@ -133,18 +136,14 @@ typedef struct ab_strike {
     bool hit;
     ab_impact impact;
     abut_vec point;
-    abut_vec flush; // Against an axis-aligned face: the exact position, on the normal's axis.
-    double lead;    // How much earlier, as a share of the move, the path passed a corner.
-    double radius;  // Of the curve that is met, if it is one.
+    double lead; // How much earlier, as a share of the move, the path passed a corner.
     uint32_t part_a;
     ab_source source;
     bool one_way;
-    bool met_any; // Whether any solid came near the path at all.
 } ab_strike;
 
-// For a shape that starts free, and a move that is no standstill. With `past_grazes`, a solid that
-// the path cuts by no more than rounding is not met.
-ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b, bool past_grazes);
+// For a shape that starts free, and a move that is no standstill.
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b);
 
 // From any start. `max_depth` limits the search for the normal of a start inside.
 abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,

@@ -15,7 +15,6 @@ typedef struct sweep {
     double corner_time;     // Of the first strike on a corner.
     abut_status status;
     bool met_any;
-    bool past_grazes;
 } sweep;
 
 static bool strikes_before(double t, const ab_source *source, const ab_strike *strike) {
@@ -35,13 +34,6 @@ static void keep(sweep *state, const ab_strike *strike) {
         strikes_before(strike->impact.t, &strike->source, &state->plain)) {
         state->plain = *strike;
     }
-}
-
-// The position at which the bounds of a and b meet, on the side that the normal points to.
-static abut_vec flush_position(const ab_convex *a, const ab_convex *b, abut_vec normal) {
-    abut_bounds rim = bounds_grown(rim_bounds(a->core, b->core, vec(0, 0)), a->radius + b->radius);
-    return vec_add(b->at,
-                   vec(normal.x < 0 ? rim.min.x : rim.max.x, normal.y < 0 ? rim.min.y : rim.max.y));
 }
 
 typedef struct seam_search {
@@ -101,7 +93,6 @@ static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *ot
                                  .impact = {.t = pinch.t, .normal = normal, .corner = true},
                                  .point = vec_add(thin->convex.at,
                                                   vec_along(end, delta, sign > 0 ? pinch.t : 0)),
-                                 .flush = vec_along(state->a->pose.at, delta, pinch.t),
                                  .part_a = sign > 0 ? thin->source.part : pinch.source.part,
                                  .source = sign > 0 ? pinch.source : thin->source,
                                  .one_way = pinch.one_way});
@@ -159,7 +150,7 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     ab_strike strike = {
         .hit = true, .part_a = a->source.part, .source = b->source, .one_way = one_way};
     if (!ab_find_impact(&a->convex, delta, &b->convex, &strike.impact) ||
-        strike.impact.t > state->reach.limit || (strike.impact.graze && state->past_grazes) ||
+        strike.impact.t > state->reach.limit ||
         (one_way && (is_within(&a->convex, &b->convex) || !stops_one_way(b, &strike.impact)))) {
         return true;
     }
@@ -167,8 +158,6 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
         note_near_corner(&a->convex, &b->convex, delta, &strike);
     }
     strike.point = impact_point(&strike.impact, a->convex.at, a->convex.radius, delta);
-    strike.radius = a->convex.radius + b->convex.radius;
-    strike.flush = flush_position(&a->convex, &b->convex, strike.impact.normal);
     if (!one_way || !is_one_way_seam(state, &a->convex, &strike)) {
         keep(state, &strike);
     }
@@ -218,20 +207,15 @@ static void resolve_corner(const sweep *state, double rounding, ab_strike *strik
                                                      : dead_end_normal(state, rounding, strike);
     }
     if (!vec_equal(before, strike->impact.normal)) {
-        strike->flush = there.pose.at;
         strike->point = vec_along(strike->point, delta, -strike->lead);
         strike->impact.t = t;
     }
 }
 
-ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b, bool past_grazes) {
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b) {
     double length = vec_length(delta), rounding = posed_rounding(a, 2 * length);
-    sweep state = {.a = a,
-                   .b = b,
-                   .reach.delta = delta,
-                   .tie = rounding / length,
-                   .corner_time = INFINITY,
-                   .past_grazes = past_grazes};
+    sweep state = {
+        .a = a, .b = b, .reach.delta = delta, .tie = rounding / length, .corner_time = INFINITY};
     double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
     limit = limit > 0 ? limit : 1;
     search_stretch(&state, lesser(limit, 1));
@@ -259,7 +243,6 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b,
         strike = vec_equal(exposed.impact.normal, strike.impact.normal) ? strike : exposed;
     }
     strike.status = state.status;
-    strike.met_any = state.met_any;
     return strike;
 }
 
@@ -276,7 +259,7 @@ abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, d
     if (start.hit) {
         return hit_from_inside(&start);
     }
-    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b, false);
+    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b);
     if (strike.status != ABUT_OK || !strike.hit) {
         return (abut_hit){.status = strike.status, .t = strike.status == ABUT_OK};
     }

@@ -24,13 +24,21 @@ static abut_verdict lies_in_a_seam(const ab_convex *thin, const ab_solids *solid
     return (abut_verdict){pinch.status, pinch.found};
 }
 
+// A lone point or segment gets no tolerance here, or it could lie between two solids and in
+// neither.
+static bool pair_overlaps(const ab_posed *whole, const ab_solid *a, const ab_solid *b) {
+    return shape_is_convex(whole->shape) && !convex_has_area(&a->convex)
+               ? ab_convex_overlap_at_all(&a->convex, &b->convex)
+               : ab_convex_overlap(&a->convex, &b->convex);
+}
+
 static bool test_pair(void *context, const ab_solid *a, const ab_solid *b) {
     overlap_search *search = context;
     abut_verdict *verdict = &search->verdict;
     if (solid_is_one_way(b)) {
         return true;
     }
-    verdict->hit = ab_convex_overlap(&a->convex, &b->convex);
+    verdict->hit = pair_overlaps(search->a, a, b);
     if (!verdict->hit && !convex_has_area(&a->convex) && a->source.piece != search->last_thin) {
         search->last_thin = a->source.piece;
         *verdict = lies_in_a_seam(&a->convex, search->b);
@@ -48,9 +56,15 @@ abut_verdict ab_solids_overlap(const ab_posed *a, const ab_solids *b) {
     return search.verdict;
 }
 
+typedef struct deepest_search {
+    const ab_posed *a;
+    ab_deepest_overlap deepest;
+} deepest_search;
+
 static bool keep_deepest(void *context, const ab_solid *a, const ab_solid *b) {
-    ab_deepest_overlap *deepest = context;
-    if (solid_is_one_way(b) || !ab_convex_overlap(&a->convex, &b->convex)) {
+    deepest_search *search = context;
+    ab_deepest_overlap *deepest = &search->deepest;
+    if (solid_is_one_way(b) || !pair_overlaps(search->a, a, b)) {
         return true;
     }
     ab_gap gap;
@@ -64,9 +78,9 @@ static bool keep_deepest(void *context, const ab_solid *a, const ab_solid *b) {
 }
 
 ab_deepest_overlap ab_find_deepest(const ab_posed *a, const ab_solids *b) {
-    ab_deepest_overlap deepest = {0};
-    ab_search_pairs(a, b, &(ab_reach){0}, keep_deepest, &deepest);
-    return deepest;
+    deepest_search search = {.a = a};
+    ab_search_pairs(a, b, &(ab_reach){0}, keep_deepest, &search);
+    return search.deepest;
 }
 
 // The move that gains `depth` along `normal`. In a wedge, going straight would only lead back into

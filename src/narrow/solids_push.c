@@ -8,7 +8,7 @@
 #include "base/heap.h"
 #include "narrow/curve.h"
 #include "narrow/gap.h"
-#include "narrow/obstacles.h"
+#include "narrow/piece_pairs.h"
 
 enum {
     STACK_WALKERS = 160,
@@ -28,7 +28,7 @@ typedef struct walker {
     double at, goal; // In the curve's measure.
     double square;   // Of its distance from the origin.
     double step;     // The last that it took along a seam.
-    uint32_t obstacle, order;
+    uint32_t pair, order;
 } walker;
 
 typedef struct push_search {
@@ -41,7 +41,7 @@ typedef struct push_search {
     uint32_t walkers_made;
     uint64_t work;
     ab_array walkers;
-    ab_obstacles obstacles;
+    ab_piece_pairs pairs;
 } push_search;
 
 // The heap puts the last on top, so the farther sorts first.
@@ -56,7 +56,7 @@ static void enqueue(push_search *search, walker next) {
     if (next.square > search->max_depth * search->max_depth) {
         return;
     }
-    walker *room = ab_array_push(search->obstacles.allocator, &search->walkers, sizeof *room);
+    walker *room = ab_array_push(search->pairs.allocator, &search->walkers, sizeof *room);
     if (!room) {
         search->status = ABUT_OUT_OF_MEMORY;
         return;
@@ -70,7 +70,7 @@ static void start_walker(push_search *search, const ab_curve *curve, double at, 
     enqueue(search, (walker){.curve = *curve,
                              .at = at,
                              .goal = goal,
-                             .obstacle = (uint32_t)search->obstacles.all.count - 1,
+                             .pair = (uint32_t)search->pairs.all.count - 1,
                              .order = search->walkers_made++});
 }
 
@@ -87,22 +87,22 @@ static void start_walkers(void *context, const ab_curve *curve) {
     }
 }
 
-static void take_in(push_search *search, ab_obstacle *obstacle) {
-    size_t known = search->obstacles.all.count;
-    obstacle->a.at = search->a->pose.at;
-    if (!ab_obstacles_add(&search->obstacles, obstacle)) {
+static void take_in(push_search *search, ab_piece_pair *pair) {
+    size_t known = search->pairs.all.count;
+    pair->a.at = search->a->pose.at;
+    if (!ab_piece_pairs_add(&search->pairs, pair)) {
         search->status = ABUT_OUT_OF_MEMORY;
-    } else if (search->obstacles.all.count > known) {
-        ab_convex b = obstacle_b(obstacle);
-        search->rounding = greater(search->rounding, pair_rounding(&obstacle->a, &b));
-        ab_each_curve(&obstacle->a, &b, start_walkers, search);
+    } else if (search->pairs.all.count > known) {
+        ab_convex b = piece_pair_b(pair);
+        search->rounding = greater(search->rounding, pair_rounding(&pair->a, &b));
+        ab_each_curve(&pair->a, &b, start_walkers, search);
     }
 }
 
 typedef struct cover {
     bool found;
-    double depth; // Only a deeper obstacle counts.
-    ab_obstacle obstacle;
+    double depth; // Only a deeper pair counts.
+    ab_piece_pair pair;
     uint64_t *work;
 } cover;
 
@@ -124,26 +124,26 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
     }
     *best->work += PAIR_WORK + a->convex.count + b->convex.count;
     double depth = depth_above(&a->convex, &b->convex, best->depth);
-    if (depth > best->depth || (best->found && depth == best->depth &&
-                                source_before(&b->source, &best->obstacle.source_b))) {
+    if (depth > best->depth ||
+        (best->found && depth == best->depth && source_before(&b->source, &best->pair.source_b))) {
         best->found = true;
         best->depth = depth;
-        ab_obstacle_set(&best->obstacle, a, b);
+        ab_piece_pair_set(&best->pair, a, b);
     }
     return *best->work < MOST_WORK;
 }
 
-// Finds an obstacle that a is more than `least` deep in after `push`. The latest obstacles are
+// Finds a pair that a is more than `least` deep in after `push`. The latest pairs are
 // tried before the solids, of which a large shape may be over thousands.
 static bool find_cover(push_search *search, abut_vec push, double least, cover *best) {
     abut_vec at = vec_add(search->a->pose.at, push);
-    size_t count = search->obstacles.all.count;
+    size_t count = search->pairs.all.count;
     best->found = false;
     best->depth = least;
     best->work = &search->work;
-    for (size_t i = count > STACK_OBSTACLES ? count - STACK_OBSTACLES : 0; i < count; i++) {
-        const ab_obstacle *known = obstacle_at(&search->obstacles, i);
-        ab_convex a = known->a, b = obstacle_b(known);
+    for (size_t i = count > STACK_PAIRS ? count - STACK_PAIRS : 0; i < count; i++) {
+        const ab_piece_pair *known = piece_pair_at(&search->pairs, i);
+        ab_convex a = known->a, b = piece_pair_b(known);
         a.at = at;
         search->work += a.count + b.count;
         double depth = depth_above(&a, &b, best->depth);
@@ -180,11 +180,11 @@ static void find_exit(void *context, const ab_curve *wall) {
     }
 }
 
-static void skip_cover(push_search *search, walker next, ab_obstacle *obstacle) {
-    take_in(search, obstacle);
+static void skip_cover(push_search *search, walker next, ab_piece_pair *pair) {
+    take_in(search, pair);
     exit_search exits = {.from = &next, .rounding = search->rounding, .exit = INFINITY};
-    ab_convex b = obstacle_b(obstacle);
-    ab_each_curve(&obstacle->a, &b, find_exit, &exits);
+    ab_convex b = piece_pair_b(pair);
+    ab_each_curve(&pair->a, &b, find_exit, &exits);
     double sign = next.goal > next.at ? 1 : -1;
     double slack = search->rounding / curve_pace(&next.curve);
     if (next.at != next.goal && exits.exit <= sign * next.goal + slack) {
@@ -209,12 +209,12 @@ static void follow_seam(push_search *search, walker next) {
     cover across;
     if (!find_cover(search, probe, 0, &across)) {
         enqueue(search, next);
-    } else if (next.curve.radius == 0 && across.obstacle.a.radius + across.obstacle.b.radius == 0) {
+    } else if (next.curve.radius == 0 && across.pair.a.radius + across.pair.b.radius == 0) {
         next.step = 0;
-        skip_cover(search, next, &across.obstacle);
+        skip_cover(search, next, &across.pair);
     } else {
         // Round rims part at a cusp, where they have no crossing to skip to.
-        take_in(search, &across.obstacle);
+        take_in(search, &across.pair);
         enqueue(search, next);
     }
 }
@@ -223,9 +223,9 @@ static bool is_allowed(const push_search *search, abut_vec push, ab_walk *walk) 
     return !search->allows || search->allows(search->a, search->b, push, walk);
 }
 
-static abut_contact contact_at(const push_search *search, const ab_obstacle *obstacle,
+static abut_contact contact_at(const push_search *search, const ab_piece_pair *pair,
                                abut_vec push) {
-    ab_convex a = obstacle->a, b = obstacle_b(obstacle);
+    ab_convex a = pair->a, b = piece_pair_b(pair);
     a.at = vec_add(search->a->pose.at, push);
     ab_gap gap;
     ab_measure_gap(&a, &b, &gap);
@@ -235,8 +235,8 @@ static abut_contact contact_at(const push_search *search, const ab_obstacle *obs
                             .normal = is_standstill(push) ? gap.normal : vec_unit(push),
                             .depth = vec_length(push),
                             .push = push,
-                            .part_a = obstacle->source_a.part,
-                            .part_b = obstacle->source_b.part};
+                            .part_a = pair->source_a.part,
+                            .part_b = pair->source_b.part};
     for (int i = 0; i < contact.point_count; i++) {
         abut_vec surface = vec_along(gap.on_a[i], gap.normal, -a.radius);
         contact.points[i] = vec_add(search->a->pose.at, vec_along(surface, push, 0.5));
@@ -247,7 +247,7 @@ static abut_contact contact_at(const push_search *search, const ab_obstacle *obs
 typedef struct way_out {
     double square; // Infinite until there is one.
     abut_vec push;
-    uint32_t obstacle;
+    uint32_t pair;
 } way_out;
 
 // Settling takes ever longer steps, which a wedge magnifies. So this goes from the tip towards
@@ -269,14 +269,14 @@ static abut_vec first_fit(const push_search *search, abut_vec tip, abut_vec sett
 
 // Far from the origin, the first position that fits in a narrow wedge can be many roundings from
 // its tip. It is the answer only if no nearer walker stands free.
-static void try_wedge(const push_search *search, abut_vec tip, uint32_t obstacle, way_out *best) {
+static void try_wedge(const push_search *search, abut_vec tip, uint32_t pair, way_out *best) {
     abut_vec push = tip;
     if (!ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push)) {
         return;
     }
     push = first_fit(search, tip, push);
     if (vec_dot(push, push) < best->square && is_allowed(search, push, NULL)) {
-        *best = (way_out){vec_dot(push, push), push, obstacle};
+        *best = (way_out){vec_dot(push, push), push, pair};
     }
 }
 
@@ -294,13 +294,13 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         uint64_t work_before = search->work;
         cover best;
         if (find_cover(search, push, search->rounding, &best)) {
-            skip_cover(search, next, &best.obstacle);
+            skip_cover(search, next, &best.pair);
         } else if (search->work >= MOST_WORK) {
             break;
         } else if (ab_settle(search->a, search->b, leeway, &push)) {
             ab_walk walk = {&next.curve, next.at, next.goal};
             if (is_allowed(search, push, &walk)) {
-                way = (way_out){next.square, push, next.obstacle};
+                way = (way_out){next.square, push, next.pair};
                 break;
             }
             if (walk.at != next.at) {
@@ -310,7 +310,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         } else {
             search->work += SEARCHES_TO_SETTLE * (search->work - work_before);
             if (leeway < WEDGE_IN_ROUNDINGS * search->rounding) {
-                try_wedge(search, push, next.obstacle, &way);
+                try_wedge(search, push, next.pair, &way);
             }
             follow_seam(search, next);
         }
@@ -321,9 +321,9 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     if (way.square == INFINITY) {
         return (abut_contact){.hit = true, .buried = true};
     }
-    const ab_obstacle *obstacle = obstacle_at(&search->obstacles, way.obstacle);
-    *source = obstacle->source_b;
-    return contact_at(search, obstacle, way.push);
+    const ab_piece_pair *pair = piece_pair_at(&search->pairs, way.pair);
+    *source = pair->source_b;
+    return contact_at(search, pair, way.push);
 }
 
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
@@ -348,14 +348,14 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     search.walkers_made = 0;
     search.work = 0;
     search.walkers = AB_ARRAY_IN(buffer);
-    ab_obstacles_begin(&search.obstacles, b->allocator ? b->allocator : a->solids.allocator);
+    ab_piece_pairs_begin(&search.pairs, b->allocator ? b->allocator : a->solids.allocator);
     cover first;
     if (find_cover(&search, vec(0, 0), -INFINITY, &first)) {
-        *source = first.obstacle.source_b;
-        take_in(&search, &first.obstacle);
+        *source = first.pair.source_b;
+        take_in(&search, &first.pair);
     }
     abut_contact contact = walk_out(&search, source);
-    ab_array_free(search.obstacles.allocator, &search.walkers, sizeof(walker));
-    ab_obstacles_end(&search.obstacles);
+    ab_array_free(search.pairs.allocator, &search.walkers, sizeof(walker));
+    ab_piece_pairs_end(&search.pairs);
     return contact;
 }

@@ -86,12 +86,28 @@ AB_INLINE ab_convex convex_in_place(const abut_vec *vertices, uint32_t count, do
                        .frame = frame_plain()};
 }
 
+// The longer side of its bounds.
+AB_INLINE double convex_size(const ab_convex *convex) {
+    return bounds_size(convex->core) + 2 * convex->radius;
+}
+
+AB_INLINE double convex_magnitude(const ab_convex *convex) {
+    return vec_largest(convex->at) + bounds_magnitude(convex->core);
+}
+
 // How far rounding can shift one of these two against the other.
 AB_INLINE double pair_rounding(const ab_convex *a, const ab_convex *b) {
-    double magnitude = greater(vec_largest(a->at) + bounds_magnitude(a->core),
-                               vec_largest(b->at) + bounds_magnitude(b->core));
-    return rounding_error(magnitude,
+    return rounding_error(greater(convex_magnitude(a), convex_magnitude(b)),
                           bounds_size(a->core) + bounds_size(b->core) + a->radius + b->radius);
+}
+
+// How deep these two may be in each other, and only touch. Two with no area get none: nothing else
+// keeps one on its own side of the other.
+AB_INLINE double pair_tolerance(const ab_convex *a, const ab_convex *b) {
+    return convex_has_area(a) || convex_has_area(b)
+               ? touch_tolerance(greater(convex_magnitude(a), convex_magnitude(b)), convex_size(a),
+                                 convex_size(b))
+               : 0;
 }
 
 #endif

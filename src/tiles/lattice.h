@@ -48,6 +48,11 @@ AB_INLINE bool span_holds(ab_span span, abut_cell cell) {
     return !span_is_empty(span_common(span, (ab_span){cell, cell}));
 }
 
+AB_INLINE bool span_is_within(ab_span span, ab_span outer) {
+    return span.first.x >= outer.first.x && span.first.y >= outer.first.y &&
+           span.last.x <= outer.last.x && span.last.y <= outer.last.y;
+}
+
 AB_INLINE abut_cell_range range_of(ab_span span) {
     if (span_is_empty(span)) {
         return (abut_cell_range){0};
@@ -88,12 +93,21 @@ AB_INLINE abut_vec lattice_origin(const ab_lattice *grid, abut_cell cell) {
                             : ab_slanted_origin(grid, cell);
 }
 
-// Orthogonal neighbours get the same bits for the edge that they share, whatever the cell size.
+// Round some cells in a row of an orthogonal layer. Neighbours get the same bits for the edge that
+// they share, whatever the cell size.
+AB_INLINE abut_bounds lattice_cells_box(const ab_lattice *grid, abut_cell first, uint32_t count) {
+    abut_vec from = vec(first.x, first.y), to = vec_add(from, vec(count, 1));
+    return (abut_bounds){
+        {grid->offset.x + grid->size.x * from.x, grid->offset.y + grid->size.y * from.y},
+        {grid->offset.x + grid->size.x * to.x, grid->offset.y + grid->size.y * to.y}};
+}
+
 AB_INLINE abut_bounds lattice_box(const ab_lattice *grid, abut_cell cell) {
-    abut_vec origin = lattice_origin(grid, cell);
-    return (abut_bounds){origin, grid->orthogonal
-                                     ? lattice_point(grid, vec(cell.x + 1.0, cell.y + 1.0))
-                                     : vec_add(origin, grid->size)};
+    if (grid->orthogonal) {
+        return lattice_cells_box(grid, cell, 1);
+    }
+    abut_vec origin = ab_slanted_origin(grid, cell);
+    return (abut_bounds){origin, vec_add(origin, grid->size)};
 }
 
 // The box in cell space that holds every cell whose `reach`, from its origin, may meet `bounds`.

@@ -48,7 +48,15 @@ AB_INLINE ab_layer *map_layers(const abut_map *map) { return map->layers.items; 
 // Null if there is no such map or layer.
 ab_layer *ab_find_layer(const abut_map *map, abut_layer number);
 
-// The same, with an error.
+// For one that exists. Unless one before it was removed, its number tells its place.
+AB_INLINE const ab_layer *layer_numbered(const abut_map *map, abut_layer number) {
+    const ab_layer *layers = map_layers(map);
+    return number <= map->layers.count && layers[number - 1].number == number
+               ? &layers[number - 1]
+               : ab_find_layer(map, number);
+}
+
+// As ab_find_layer(), with an error.
 ab_layer *ab_require_layer(const abut_map *map, abut_layer number, abut_error *error);
 
 // A status for what ab_find_layer() did not find.

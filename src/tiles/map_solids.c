@@ -96,19 +96,26 @@ static bool visit_beyond(const layer_search *search) {
     return true;
 }
 
+AB_INLINE bool search_layer(layer_search *search, bool tiles_only) {
+    const ab_layer *layer = search->layer;
+    bool passable = search->filter.sense & layer->categories;
+    return ((!passable && layer->solid_count == 0) ||
+            ab_scan_cells(layer, search->region, passable, visit_cell, search)) &&
+           (!layer->solid_beyond || (search->filter.ignore & 1) || tiles_only ||
+            visit_beyond(search));
+}
+
+bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
+                     ab_solid_visitor visit, void *context) {
+    return search_layer(&(layer_search){layer, filter, region, visit, context}, false);
+}
+
 static bool search_map(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
                        void *context) {
     const ab_map_solids *view = (const ab_map_solids *)solids;
     layer_search search = {NULL, view->filter, region, visit, context};
     for (search.layer = view->first; search.layer != view->end; search.layer++) {
-        const ab_layer *layer = search.layer;
-        bool passable = view->filter.sense & layer->categories;
-        if ((passable || layer->solid_count > 0) &&
-            !ab_scan_cells(layer, region, passable, visit_cell, &search)) {
-            return false;
-        }
-        if (layer->solid_beyond && !(view->filter.ignore & 1) && !view->tiles_only &&
-            !visit_beyond(&search)) {
+        if (!search_layer(&search, view->tiles_only)) {
             return false;
         }
     }

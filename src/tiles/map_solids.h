@@ -22,6 +22,10 @@ typedef struct ab_map_solids {
 abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
                                 const abut_map_query *query);
 
+// As ab_solids::search, for one layer.
+bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
+                     ab_solid_visitor visit, void *context);
+
 // Whether a query with this filter sees a tile.
 AB_INLINE bool filter_sees(abut_filter filter, const ab_run *run, uint32_t value) {
     uint32_t category = run->kind->category;

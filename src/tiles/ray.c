@@ -6,7 +6,6 @@
 #include "tiles/ray.h"
 
 #include "base/bits.h"
-#include "tiles/clear.h"
 #include "tiles/coordinates.h"
 #include "tiles/map_solids.h"
 
@@ -158,6 +157,20 @@ AB_INLINE outcome ray_in_layer(const ab_layer *layer, abut_vec from, abut_vec de
     return result;
 }
 
+static bool stop_at_piece(void *context, const ab_solid *solid) {
+    (void)context;
+    (void)solid;
+    return false;
+}
+
+// Whether a ray keeps well away from the bounds of every piece of a layer's solid tiles.
+static AB_NOINLINE bool passes_all_pieces(const ab_layer *layer, abut_vec from, abut_vec delta) {
+    double magnitude = vec_largest(from) + vec_largest(delta) + bounds_magnitude(layer->reach);
+    ab_region region = {bounds_grown(bounds_at(from), 4 * resting_band_at(magnitude, magnitude)),
+                        &(ab_reach){.delta = delta, .limit = 1}};
+    return ab_search_layer(layer, (abut_filter){0}, &region, stop_at_piece, NULL);
+}
+
 // With `any`, the first layer that is hit settles it.
 AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
                             const abut_map_query *query, bool any, quick_hit *first) {
@@ -182,7 +195,7 @@ AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
                              : ray_in_layer(layer, from, delta, &hit);
         if (result == RAY_UNSURE && layer_sprawls(layer) &&
             !(query->filter.sense & layer->categories) &&
-            ab_pieces_are_clear(layer, bounds_at(from), vec_scale(delta, first->t))) {
+            passes_all_pieces(layer, from, vec_scale(delta, first->t))) {
             continue;
         }
         if (result == RAY_UNSURE ||
@@ -220,7 +233,7 @@ static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec fro
     if (start.hit || start.status != ABUT_OK || is_standstill(delta)) {
         return start;
     }
-    ab_strike strike = ab_solids_sweep(&point, delta, &view.solids, false);
+    ab_strike strike = ab_solids_sweep(&point, delta, &view.solids);
     return (abut_verdict){strike.status, strike.hit && strike.status == ABUT_OK};
 }
 

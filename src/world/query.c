@@ -26,16 +26,6 @@ static abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_h
                         .sensor = hitbox->sensor};
 }
 
-abut_found ab_name_cell(const ab_layer *layer, abut_cell cell, uint32_t value) {
-    const ab_run *run = layer_run(layer, value);
-    const ab_kind *kind = run->kind;
-    return (abut_found){
-        .user = kind->user,
-        .category = kind->category,
-        .sensor = !is_solid(run, value),
-        .tile = {layer->number, cell, value & ABUT_CELL_ID, kind->category, 0, kind->user}};
-}
-
 static abut_found name_beyond(const ab_layer *layer) {
     return (abut_found){.category = 1, .tile = {.layer = layer->number, .category = 1}};
 }
@@ -50,7 +40,7 @@ abut_found ab_query_name(const ab_query *query, const ab_source *source) {
     const ab_layer *layer = ab_find_layer(query->map, (abut_layer)source->owner);
     abut_cell cell = {source->x, source->y};
     return source->piece == AB_BEYOND_PIECE ? name_beyond(layer)
-                                            : ab_name_cell(layer, cell, layer_cell(layer, cell));
+                                            : name_cell(layer, cell, layer_cell(layer, cell), 0);
 }
 
 static bool accepts(const ab_query *query, abut_found name) {
@@ -185,7 +175,7 @@ static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
     if (!filter_sees(search->query->options->filter, run, value)) {
         return true;
     }
-    abut_found name = ab_name_cell(search->layer, cell, value);
+    abut_found name = name_cell(search->layer, cell, value, 0);
     if (accepts(search->query, name)) {
         ab_placed tile = {search->layer, run->kind, cell, value};
         cell_solids one = {{search_cell, bounds_padded(ab_tile_bounds(&tile)),

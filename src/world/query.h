@@ -48,7 +48,7 @@ typedef struct ab_seen {
 // The union of what the query sees. It lives in `seen`.
 const ab_solids *ab_query_solids(const ab_query *query, ab_scope scope, ab_seen *seen);
 
-// Names the thing that a solid of such a union belongs to.
+// Names the thing that a solid of such a union belongs to, with no part.
 abut_found ab_query_name(const ab_query *query, const ab_source *source);
 
 // The closest cast, by the route that serves every case.
@@ -59,12 +59,36 @@ abut_verdict ab_query_cast_any(const ab_query *query);
 abut_world_hit ab_cast_at_thing(const ab_query *query, const ab_thing *thing);
 
 // For a value that is not empty.
-abut_found ab_name_cell(const ab_layer *layer, abut_cell cell, uint32_t value);
+AB_INLINE abut_found name_cell(const ab_layer *layer, abut_cell cell, uint32_t value,
+                               uint32_t part) {
+    const ab_run *run = layer_run(layer, value);
+    const ab_kind *kind = run->kind;
+    return (abut_found){
+        .body = 0,
+        .user = kind->user,
+        .category = kind->category,
+        .part = part,
+        .hitbox = 0,
+        .sensor = !is_solid(run, value),
+        .reserved = 0,
+        .tile = {layer->number, cell, value & ABUT_CELL_ID, kind->category, part, kind->user}};
+}
 
 AB_INLINE abut_found with_part(abut_found found, uint32_t part) {
     found.part = part;
     found.tile.part = found.body ? 0 : part;
     return found;
+}
+
+// ab_query_name(), with the solid's part.
+AB_INLINE void name_source(const ab_query *query, const ab_source *source, abut_found *name) {
+    if (source_is_body(source) || source->piece == AB_BEYOND_PIECE) {
+        *name = with_part(ab_query_name(query, source), source->part);
+        return;
+    }
+    const ab_layer *layer = layer_numbered(query->map, (abut_layer)source->owner);
+    abut_cell cell = {source->x, source->y};
+    *name = name_cell(layer, cell, layer_cell(layer, cell), source->part);
 }
 
 AB_INLINE abut_world_hit struck(const ab_query *query, const ab_strike *strike) {

@@ -70,7 +70,7 @@ static abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
 static abut_world_hit cast_from_outside(const ab_query *query, const ab_solids *solids) {
     ab_strike strike = is_standstill(query->delta)
                            ? (ab_strike){0}
-                           : ab_solids_sweep(&query->asker, query->delta, solids, false);
+                           : ab_solids_sweep(&query->asker, query->delta, solids);
     if (strike.status != ABUT_OK || !strike.hit) {
         return (abut_world_hit){.status = strike.status, .t = strike.status == ABUT_OK};
     }

@@ -89,7 +89,7 @@ static bool try_piece(void *context, const ab_solid *solid) {
         if (impact.t < 1) {
             note_impact(search, solid, &impact);
         }
-    } else if (ab_convex_overlap(&search->start, piece)) {
+    } else if (ab_convex_overlap_at_all(&search->start, piece)) {
         doubt_at(search, 0);
     } else if (ab_find_impact(&search->start, search->reach.delta, piece, &impact)) {
         note_impact(search, solid, &impact);

@@ -1,6 +1,7 @@
 #include "world/walls.h"
 
-#include "tiles/slide.h"
+#include "motion/depenetrate.h"
+#include "motion/move.h"
 #include "world/world_solids.h"
 
 // A body of several solid hitboxes slides along this many walls, which is enough for a corner.
@@ -10,8 +11,8 @@ enum { SLIDES_TOGETHER = 3 };
 typedef struct pusher {
     const abut_world *world;
     const ab_hitbox *hitbox;
-    ab_posed posed;
-    ab_world_solids walls;
+    ab_scene scene;
+    ab_scene_cache cache;
 } pusher;
 
 static bool is_wall(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
@@ -21,12 +22,33 @@ static bool is_wall(void *context, uint32_t slot, const ab_hitbox *hitbox, uint3
            hitboxes_meet(self->hitbox, hitbox);
 }
 
-static void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox, abut_pose pose) {
+static bool search_walls(const void *owner, const ab_region *region, ab_solid_visitor visit,
+                         void *context) {
+    ab_world_solids view;
+    ab_world_solids_begin(&view, ((const pusher *)owner)->world, NULL, (abut_filter){0}, is_wall,
+                          (void *)owner);
+    return view.solids.search(&view.solids, region, visit, context);
+}
+
+AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
+                     const abut_pose *pose) {
+    static const ab_scene_hooks with_statics = {.search_bodies = search_walls}, map_alone = {0};
     self->world = world;
     self->hitbox = hitbox;
-    self->posed = ab_pose_shape(shape_of(world, hitbox), &pose);
-    ab_world_solids_begin(&self->walls, world, world->map, (abut_filter){.ignore = hitbox->ignore},
-                          any_with(&world->bodies, TRAIT_STATIC) ? is_wall : NULL, self);
+    self->scene.settings = &ab_default_settings;
+    self->scene.map = world->map;
+    self->scene.ignore = hitbox->ignore;
+    self->scene.hooks = any_with(&world->bodies, TRAIT_STATIC) ? &with_statics : &map_alone;
+    self->scene.owner = self;
+    self->scene.allocator = &world->allocator;
+    self->scene.cache = &self->cache;
+    scene_begin(&self->scene, shape_of(world, hitbox), pose);
+}
+
+static bool is_in_a_wall(const pusher *self, abut_vec at) {
+    ab_posed body = scene_posed(&self->scene, at);
+    ab_scene_solids walls = ab_solids_of_scene(&self->scene);
+    return ab_solids_overlap(&body, &walls.solids).hit;
 }
 
 static const ab_hitbox *solid_from(const ab_bodies *bodies, const ab_hitbox *hitbox) {
@@ -40,70 +62,70 @@ static const ab_hitbox *next_solid(const ab_bodies *bodies, const ab_hitbox *hit
     return solid_from(bodies, next_hitbox(bodies, hitbox));
 }
 
-static bool enters_a_wall(const abut_world *world, const ab_hitbox *first, abut_pose pose,
-                          abut_vec to) {
-    for (const ab_hitbox *hitbox = first; hitbox; hitbox = next_solid(&world->bodies, hitbox)) {
-        pusher self;
-        begin(&self, world, hitbox, pose);
-        ab_posed there = posed_at(&self.posed, to);
-        if (ab_solids_overlap(&there, &self.walls.solids).hit &&
-            !ab_solids_overlap(&self.posed, &self.walls.solids).hit) {
+static bool enters_a_wall(pusher *self, const ab_hitbox *first, abut_pose pose, abut_vec to) {
+    for (const ab_hitbox *hitbox = first; hitbox;
+         hitbox = next_solid(&self->world->bodies, hitbox)) {
+        begin(self, self->world, hitbox, &pose);
+        if (is_in_a_wall(self, to) && !is_in_a_wall(self, pose.at)) {
             return true;
         }
     }
     return false;
 }
 
-// How far along `delta` all of the hitboxes can go. One that is in a wall already holds nothing
-// up, and one without area stops short, since it could pass what it touched.
-static ab_strike advance_together(const abut_world *world, const ab_hitbox *first, abut_pose pose,
-                                  abut_vec delta, abut_vec *to) {
-    ab_strike soonest = {.impact.t = 1};
-    *to = vec_add(pose.at, delta);
-    for (const ab_hitbox *hitbox = first; hitbox; hitbox = next_solid(&world->bodies, hitbox)) {
-        pusher self;
-        begin(&self, world, hitbox, pose);
-        if (ab_solids_overlap(&self.posed, &self.walls.solids).hit) {
-            continue;
-        }
-        bool has_area = shape_has_area(self.posed.shape);
-        ab_strike strike = has_area
-                               ? ab_advance(&self.posed, delta, &self.walls.solids)
-                               : ab_solids_sweep(&self.posed, delta, &self.walls.solids, false);
-        strike.impact.t /= has_area ? 1 : 2;
-        if (strike.hit && (!soonest.hit || strike.impact.t < soonest.impact.t)) {
-            soonest = strike;
-            *to = has_area ? self.posed.pose.at : vec_along(pose.at, delta, strike.impact.t);
-        }
+typedef struct stop {
+    double t; // Infinite if nothing stops it.
+    abut_vec at, normal;
+} stop;
+
+// A hitbox without area stops short, since it could pass what it touched.
+static stop advance(pusher *self, abut_vec at, abut_vec delta) {
+    if (shape_has_area(self->scene.shape)) {
+        ab_sweep_hit hit = ab_advance(&self->scene, &at, delta);
+        return hit.touch ? (stop){hit.t, at, hit.touch->normal} : (stop){.t = INFINITY};
+    }
+    ab_posed body = scene_posed(&self->scene, at);
+    ab_scene_solids walls = ab_solids_of_scene(&self->scene);
+    ab_strike strike = ab_solids_sweep(&body, delta, &walls.solids);
+    double t = strike.impact.t / 2;
+    return strike.hit ? (stop){t, vec_along(at, delta, t), strike.impact.normal}
+                      : (stop){.t = INFINITY};
+}
+
+// How far along `delta` all of the hitboxes can go. One that is in a wall already holds nothing up.
+static stop advance_together(pusher *self, const ab_hitbox *first, abut_pose pose, abut_vec delta) {
+    stop soonest = {.t = 1, .at = vec_add(pose.at, delta)};
+    for (const ab_hitbox *hitbox = first; hitbox;
+         hitbox = next_solid(&self->world->bodies, hitbox)) {
+        begin(self, self->world, hitbox, &pose);
+        stop next = is_in_a_wall(self, pose.at) ? soonest : advance(self, pose.at, delta);
+        soonest = next.t < soonest.t ? next : soonest;
     }
     return soonest;
 }
 
 // The move that frees the first hitbox that is in a wall, or none.
-static abut_vec way_out(const abut_world *world, const ab_hitbox *first, abut_pose pose) {
-    for (const ab_hitbox *hitbox = first; hitbox; hitbox = next_solid(&world->bodies, hitbox)) {
-        pusher self;
-        begin(&self, world, hitbox, pose);
-        ab_free_body(&self.posed, &self.walls.solids);
-        if (!vec_equal(self.posed.pose.at, pose.at)) {
-            return vec_sub(self.posed.pose.at, pose.at);
-        }
+static abut_vec way_out(pusher *self, const ab_hitbox *first, abut_pose pose) {
+    abut_vec freed = pose.at;
+    for (const ab_hitbox *hitbox = first; hitbox && vec_equal(freed, pose.at);
+         hitbox = next_solid(&self->world->bodies, hitbox)) {
+        begin(self, self->world, hitbox, &pose);
+        ab_push_out(&self->scene, &freed);
     }
-    return vec(0, 0);
+    return vec_sub(freed, pose.at);
 }
 
-static abut_vec slide_together(const abut_world *world, const ab_hitbox *first, abut_pose pose,
+static abut_vec slide_together(pusher *self, const ab_hitbox *first, abut_pose pose,
                                abut_vec delta) {
-    abut_vec out = way_out(world, first, pose);
+    abut_vec out = way_out(self, first, pose);
     delta = vec_is_zero(out) ? delta : out;
     for (int i = 0; i < SLIDES_TOGETHER && !is_standstill(delta); i++) {
-        abut_vec to;
-        ab_strike strike = advance_together(world, first, pose, delta, &to);
-        if (enters_a_wall(world, first, pose, to)) {
+        stop next = advance_together(self, first, pose, delta);
+        if (enters_a_wall(self, first, pose, next.at)) {
             break;
         }
-        pose.at = to;
-        delta = along_surface(vec_scale(delta, 1 - strike.impact.t), strike.impact.normal);
+        pose.at = next.at;
+        delta = along_surface(vec_scale(delta, 1 - next.t), next.normal);
     }
     return pose.at;
 }
@@ -111,19 +133,14 @@ static abut_vec slide_together(const abut_world *world, const ab_hitbox *first, 
 abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
     const ab_bodies *bodies = &world->bodies;
     const ab_hitbox *first = solid_from(bodies, FIRST_HITBOX(bodies, slot));
-    bool has_statics = any_with(bodies, TRAIT_STATIC);
-    if (!first || (!world->map && !has_statics)) {
+    if (!first || (!world->map && !any_with(bodies, TRAIT_STATIC))) {
         return vec_add(from, delta);
     }
     abut_pose pose = bodies->poses[slot];
     pose.at = from;
-    if (next_solid(bodies, first) || !shape_has_area(shape_of(world, first))) {
-        return slide_together(world, first, pose, delta);
-    }
-    if (!has_statics) {
-        return ab_slide_in_map(world->map, shape_of(world, first), &pose, delta, first->ignore);
-    }
     pusher self;
-    begin(&self, world, first, pose);
-    return ab_free_and_slide(&self.posed, delta, &self.walls.solids);
+    begin(&self, world, first, &pose);
+    return next_solid(bodies, first) || !shape_has_area(self.scene.shape)
+               ? slide_together(&self, first, pose, delta)
+               : ab_slide(&self.scene, from, delta);
 }

@@ -35,7 +35,4 @@ typedef struct ab_world_solids {
 void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
                            abut_filter filter, ab_hitbox_visitor sees, void *context);
 
-// A handle has its generation above the bits of any layer's number.
-AB_INLINE bool source_is_body(const ab_source *source) { return source->owner > UINT32_MAX; }
-
 #endif

@@ -59,12 +59,11 @@ TEST(coordinates) {
 
 TEST(moves) {
     open_map(room);
-    assert_answer(
-        "{`op`:`move`,`a`:{`box`:[0,0,8,8],`at`:[20,4]},`delta`:[10,8],`up`:[0,-1]}",
-        "{`moved`:[10,4],`ground`:true,`wall`:false,`ceiling`:false,`stuck`:false,"
-        "`hits`:[{`t`:0.5,`normal`:[0,-1],`point`:[28.5,16],`cell`:[1,1],`layer`:`Ground`,"
-        "`id`:4}],`at`:[30,8],`deflected`:[10,0],`touches`:{`ground`:{`normal`:[0,-1],"
-        "`cell`:[2,1],`layer`:`Ground`,`id`:4}}}");
+    assert_answer("{`op`:`move`,`a`:{`box`:[0,0,8,8],`at`:[20,4]},`delta`:[10,8],`up`:[0,-1]}",
+                  "{`moved`:[10,4],`ground`:true,`wall`:false,`ceiling`:false,`stuck`:false,"
+                  "`hits`:[{`t`:0.5,`normal`:[0,-1],`point`:[29,16],`cell`:[1,1],`layer`:`Ground`,"
+                  "`id`:4}],`at`:[30,8],`deflected`:[10,0],`touches`:{`ground`:{`normal`:[0,-1],"
+                  "`cell`:[2,1],`layer`:`Ground`,`id`:4}}}");
     assert_answer("{`op`:`move`,`a`:{`box`:[0,0,2,2]},`b`:{`box`:[500,-50,1,100]},`delta`:[1000,0],"
                   "`response`:`bounce`,`pixel`:1,`remainder`:[0,0.5]}",
                   "{`moved`:[-4,0],`ground`:false,`wall`:false,`ceiling`:false,`stuck`:false,"

@@ -216,15 +216,16 @@ TEST(a_bad_move_goes_nowhere) {
     abut_map_destroy(map);
 }
 
-TEST(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding) {
-    abut_map *map = scene("######\n......\n######\n");
-    add_solid(map, abut_rect(32, 0, 64, 16 + 0x1p-47), 0);
-    for (abut_response response = ABUT_SLIDE; response <= ABUT_BOUNCE; response++) {
-        abut_move_result moved = move(map, crate(), V(0, 16), V(64, 0), response);
-        assert_false(moved.cut_short);
-        assert_vec_near(hits[0].position, 16, 16, 1e-5);
+// A gap fits if it is too narrow by a rounding, and not if by any more.
+TEST(a_body_enters_a_gap_only_if_it_fits) {
+    for (int fits = 0; fits < 2; fits++) {
+        abut_map *map = scene("######\n......\n######\n");
+        add_solid(map, abut_rect(32, 0, 64, 16 + (fits ? 0x1p-47 : 0x1p-24)), 0);
+        assert_vec(slide(map, crate(), V(0, 16), V(64, 0)), fits ? 64 : 16, 16);
+        assert_vec(move(map, crate(), V(0, 16), V(64, 0), ABUT_BOUNCE).position, fits ? 64 : -32,
+                   16);
+        abut_map_destroy(map);
     }
-    abut_map_destroy(map);
 }
 
 // The box is 3 deep in a floor. A third of the way up, its left side must have reached a slot.
@@ -239,7 +240,7 @@ TEST(the_way_out_is_the_shortest_through_a_narrow_opening) {
 
 TEST(a_body_slides_past_the_mouth_of_a_gap_that_it_would_jam_in) {
     abut_map *map = scene("..####\n");
-    add_solid(map, abut_rect(32, 32 - 0x1p-47, 64, 16), 0);
+    add_solid(map, abut_rect(32, 32 - 0x1p-24, 64, 16), 0);
     assert_vec_near(slide(map, crate(), V(16, 16), V(32, -8)), 16, 8, 1e-5);
     abut_map_destroy(map);
 }
@@ -260,7 +261,7 @@ int main(void) {
         cmocka_unit_test(a_box_stops_flush_at_any_speed_and_nothing_is_allocated),
         cmocka_unit_test(a_move_that_is_all_but_head_on_still_slides),
         cmocka_unit_test(a_bad_move_goes_nowhere),
-        cmocka_unit_test(a_body_jams_at_the_mouth_of_a_gap_too_narrow_by_a_rounding),
+        cmocka_unit_test(a_body_enters_a_gap_only_if_it_fits),
         cmocka_unit_test(the_way_out_is_the_shortest_through_a_narrow_opening),
         cmocka_unit_test(a_body_slides_past_the_mouth_of_a_gap_that_it_would_jam_in),
     };

@@ -117,6 +117,7 @@ static abut_vec check_move(probe *body, abut_vec at) {
 }
 
 static void check_walk(probe *body) {
+    body->passes_ends = true;
     abut_vec at = random_place(body);
     for (int i = 0; i < 20; i++) {
         if (overlaps(body, at) || norm(at) > 16 * body->world->cell.x) {

@@ -23,7 +23,38 @@ static double flatness(const trial *move, abut_vec normal) {
     return dot(normal, up_of(move)) - cos(steepest(move));
 }
 
-static bool may_perch(const trial *move) { return move->desc.step > 0 || move->desc.snap > 0; }
+// Whether two solids rise above the feet of a body that is not a box, within its width of it. A box
+// could then stand on both, so the body may stand on their corners too.
+static bool is_between_corners(const trial *move, abut_vec at) {
+    const room *place = move->place;
+    abut_vec up = up_of(move);
+    abut_interval tall = abut_shape_project(&place->shape, place->pose, up);
+    abut_interval wide = abut_shape_project(&place->shape, place->pose, across(up));
+    double width = wide.max - wide.min;
+    if (abut_shape_area(&place->shape) > 0.999999 * width * (tall.max - tall.min)) {
+        return false;
+    }
+    blob around = {.count = 4};
+    for (size_t i = 0; i < around.count; i++) {
+        abut_vec level = scaled(up, i < 2 ? tall.min + place->noise : tall.max);
+        around.corners[i] = step(level, across(up), i % 3 ? wide.max + width : wide.min - width);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < place->solid_count && count < 2; i++) {
+        abut_bounds bounds = blob_bounds(&place->solids[i]);
+        if (fmax(fmax(bounds.min.x - at.x, at.x - bounds.max.x),
+                 fmax(bounds.min.y - at.y, at.y - bounds.max.y)) < 3 * place->size) {
+            blob zone = forbidden(&around, &place->solids[i]);
+            count += signed_distance(&zone, at) < 0;
+        }
+    }
+    return count == 2;
+}
+
+static bool may_perch(const trial *move, abut_vec at) {
+    return has_up(move) &&
+           (move->desc.step > 0 || move->desc.snap > 0 || is_between_corners(move, at));
+}
 
 bool is_free(const room *place, abut_vec at, double depth) {
     zones_near(place, at, at, fmax(-depth, 0), &near);
@@ -97,13 +128,14 @@ static const char *judge_path(const trial *move) {
             (straight && !leg_is_open(move, at, hit->position))) {
             return "crosses a solid on the way to a hit";
         }
-        bool perched = may_perch(move) && flatness(move, hit->normal) > -ANGLE_DOUBT;
-        if (!touches(place, hit->position, perched ? V(0, 0) : hit->normal,
+        if (!touches(place, hit->position, hit->normal,
                      band(place) + (hit->t == 0 ? move->desc.pixel : 0))) {
             return "hits nothing";
         }
-        straight &= !has_up(move) || (may_perch(move) ? dot(hit->normal, up_of(move)) <= 0
-                                                      : flatness(move, hit->normal) < -ANGLE_DOUBT);
+        straight =
+            straight &&
+            (!has_up(move) || dot(hit->normal, up_of(move)) <= 0 ||
+             (flatness(move, hit->normal) < -ANGLE_DOUBT && !may_perch(move, hit->position)));
         at = hit->position;
         time = hit->t;
     }
@@ -201,7 +233,13 @@ static const char *judge_walk(const trial *move) {
     }
     double most = perch + sideways * tan(steepest(move)) + desc->step * steps +
                   desc->pixel * 4 * (1 + tan(steepest(move)));
-    return !rises && dot(made, up) > most + band(place) ? "climbs a wall" : NULL;
+    if (rises || dot(made, up) <= most + band(place)) {
+        return NULL;
+    }
+    // A box would have begun on top of the corners that the body began between.
+    return dot(made, up) > most + place->size || !is_between_corners(move, move->from)
+               ? "climbs a wall"
+               : NULL;
 }
 
 // One wall alone holds no fall up.
@@ -211,12 +249,15 @@ static const char *judge_fall(const trial *move) {
     bool falls = has_up(move) && move->desc.response == ABUT_SLIDE && move->desc.pixel == 0 &&
                  dot(move->delta, up) < -ANGLE_DOUBT * norm(move->delta) && starts_in_the_air(move);
     for (uint32_t i = 0; i < moved->hit_count; i++) {
-        falls &= flatness(move, move->desc.hits[i].normal) < -ANGLE_DOUBT;
+        const abut_move_hit *hit = &move->desc.hits[i];
+        falls = falls && flatness(move, hit->normal) < -ANGLE_DOUBT &&
+                !(dot(hit->normal, up) > 0 && may_perch(move, hit->position));
     }
     bool held =
         moved->on_ground || moved->on_left_wall + moved->on_right_wall + moved->on_ceiling > 1;
-    return falls && !may_perch(move) && !held && norm(moved->deflected) == 0 ? "frozen in the air"
-                                                                             : NULL;
+    return falls && !held && norm(moved->deflected) == 0 && !may_perch(move, moved->position)
+               ? "frozen in the air"
+               : NULL;
 }
 
 // With nothing near, what is moved and what is still owed add up to what was asked for.
@@ -234,6 +275,17 @@ static const char *judge_remainder(const trial *move) {
                : NULL;
 }
 
+// Whether any piece of the body is in one of the `near` planks, or in one that goes on from it.
+static bool is_partway_through(const keep_out *plank, abut_vec at) {
+    bool inside = false;
+    for (size_t i = 0; i < near.count; i++) {
+        const keep_out *zone = near.zones[i];
+        inside |= zone != plank && zone->plank && path_enters(zone, at, at, 0) &&
+                  blob_bounds(zone->solid).min.y == blob_bounds(plank->solid).min.y;
+    }
+    return inside;
+}
+
 // Each face that the body plainly touches raises its flag.
 static const char *judge_missing_flags(const trial *move) {
     const room *place = move->place;
@@ -243,12 +295,16 @@ static const char *judge_missing_flags(const trial *move) {
         const keep_out *zone = near.zones[i];
         double gap = zone->plank ? 0 : place->size * 1e-7 + place->noise;
         abut_vec normal = face_at(zone, moved->position, gap, band(place));
-        if (norm(normal) == 0 || (zone->plank && (move->desc.drop || normal.y > -0.1))) {
+        if (norm(normal) == 0 ||
+            (zone->plank && (move->desc.drop || -normal.y < cos(steepest(move)) + ANGLE_DOUBT))) {
+            continue;
+        }
+        if (zone->plank && is_partway_through(zone, moved->position)) {
             continue;
         }
         double ground = flatness(move, normal), ceiling = flatness(move, scaled(normal, -1));
         bool wall = fmax(ground, ceiling) < -ANGLE_DOUBT &&
-                    !(may_perch(move) && dot(normal, up_of(move)) > 0);
+                    !(dot(normal, up_of(move)) > 0 && may_perch(move, moved->position));
         bool on_side = cross(up_of(move), normal) > 0 ? moved->on_left_wall : moved->on_right_wall;
         if (((wall || !has_up(move)) && !moved->on_wall) || (wall && !on_side) ||
             (has_up(move) && ground > ANGLE_DOUBT && !moved->on_ground) ||
@@ -259,12 +315,25 @@ static const char *judge_missing_flags(const trial *move) {
     return NULL;
 }
 
+// Ground with no flat face under it, such as a wedge or a crack, has `up` for its normal.
+static bool is_held_up(const trial *move) {
+    const room *place = move->place;
+    abut_vec at = move->moved.position, up = up_of(move);
+    abut_vec below = step(at, up, -place->size / 4 - move->desc.pixel);
+    zones_near(place, at, below, 0, &near);
+    bool held = false;
+    for (size_t i = 0; i < near.count; i++) {
+        held |= path_enters(near.zones[i], at, below, 0);
+    }
+    return held && norm(minus(move->moved.ground.normal, up)) < ANGLE_DOUBT;
+}
+
 static const char *judge_raised_flags(const trial *move) {
     const abut_move_result *moved = &move->moved;
     const struct {
         bool raised;
         abut_vec normal;
-    } flags[] = {{moved->on_ground, may_perch(move) ? V(0, 0) : moved->ground.normal},
+    } flags[] = {{moved->on_ground, is_held_up(move) ? V(0, 0) : moved->ground.normal},
                  {moved->on_ceiling, moved->ceiling.normal},
                  {moved->on_wall, moved->wall.normal},
                  {moved->on_left_wall, moved->left_wall.normal},

@@ -64,6 +64,7 @@ static void make_body(probe *body, body_kinds kinds) {
     body->size = kind == 2 || (kind == 6 && size.x > size.y) ? size.x : fmax(size.x, size.y);
     body->noise = world->noise;
     body->has_area = kind <= 5;
+    body->passes_ends = false;
     body->exact = world->exact && !turned;
     body->piece_count = abut_shape_piece_count(&body->shape);
     body->zone_count = 0;
@@ -198,6 +199,15 @@ static abut_vec slope_of(const blob *shape, abut_vec at, double by) {
     return V(x / (2 * by), y / (2 * by));
 }
 
+static bool has_face(const blob *shape, abut_vec normal) {
+    bool found = false;
+    for (size_t i = 0; shape->count > 1 && i < shape->count; i++) {
+        abut_vec edge = minus(shape->corners[(i + 1) % shape->count], shape->corners[i]);
+        found |= fabs(dot(edge, normal)) < 1e-6 * norm(edge) && cross(normal, edge) > 0;
+    }
+    return found;
+}
+
 // Whether the path clearly comes in by an open face, at a place where no other one-way solid is.
 static bool enters_open_face(const probe *body, const zone *z, abut_vec from, abut_vec to) {
     double near = 1000 * body->noise;
@@ -214,8 +224,12 @@ static bool enters_open_face(const probe *body, const zone *z, abut_vec from, ab
         }
     }
     bool open = false;
+    abut_vec normal = slope_of(&z->shape, from, near);
     for (size_t i = 0; i < z->solid->open_count; i++) {
-        open |= dot(z->solid->open[i], slope_of(&z->shape, from, near)) > 0.1;
+        double openness = dot(z->solid->open[i], normal);
+        bool from_aside = dot(heading, z->solid->open[i]) > -0.71;
+        open |= openness > 0.1 && !(body->passes_ends && openness < 0.7 && from_aside &&
+                                    !has_face(&z->solid->shape, normal));
     }
     return open && norm(slope_of(&z->shape, from, near)) > 0.999;
 }

@@ -19,6 +19,7 @@ typedef struct probe {
     abut_vec last_move;
     double size, noise;
     bool has_area, exact;
+    bool passes_ends; // As a move does: the end of a one-way solid is no wall to it.
     size_t piece_count, zone_count;
     blob pieces[MOST_BODY_PIECES];
     zone zones[MOST_BODY_PIECES * MOST_SOLIDS];

@@ -37,14 +37,15 @@ TEST(random_edits_agree_with_brute_force) {
     assert_true(total > 5000);
 }
 
-TEST(the_least_overlap_is_found_and_touching_is_not_one) {
+TEST(a_tiny_overlap_is_found_and_a_rounding_is_not_one) {
     const double places[] = {0, 1e9, -1e9};
     for (size_t i = 0; i < COUNT(places); i++) {
         double x = places[i];
         abut_world *world = abut_world_create(NULL, NULL);
         add_at(world, abut_box(2, 2), x, x, 0);
         add_at(world, abut_box(2, 2), x - 2, x, 0);
-        abut_body right = add_at(world, abut_box(2, 2), nextafter(x + 2, x), x, 0);
+        add_at(world, abut_box(2, 2), x, nextafter(x + 2, x), 0);
+        abut_body right = add_at(world, abut_box(2, 2), x + 2 - 0x1p-20, x - 0.5, 0);
         assert_ok(abut_world_step(world, NULL));
         assert_int_equal(contact_count(world), 1);
         assert_true(abut_world_contacts(world, NULL)->b == right);
@@ -215,7 +216,7 @@ TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_agree_with_brute_force),
-        cmocka_unit_test(the_least_overlap_is_found_and_touching_is_not_one),
+        cmocka_unit_test(a_tiny_overlap_is_found_and_a_rounding_is_not_one),
         cmocka_unit_test(the_bits_depend_on_neither_threads_nor_cells_nor_lanes),
         cmocka_unit_test(a_pile_on_one_spot_meets_the_limit_and_keeps_the_last_contacts),
         cmocka_unit_test(a_steady_step_allocates_nothing),

@@ -1,0 +1,167 @@
+#include "actors/actor.h"
+
+typedef struct body_search {
+    const ab_actor *actor;
+    const ab_region *region;
+    ab_solid_visitor visit;
+    void *context;
+} body_search;
+
+static bool visit_hitbox(const body_search *search, uint32_t slot, const ab_hitbox *hitbox,
+                         uint32_t index, abut_vec at) {
+    const ab_actor *actor = search->actor;
+    return slot == actor->skip || actor_passes(actor, slot, hitbox) ||
+           !actor_heeds(actor, slot, hitbox) ||
+           !ab_query_sees(&actor->query, slot, hitbox, index) ||
+           ab_search_hitbox(actor->query.world, slot, hitbox, index, at, search->region,
+                            search->visit, search->context);
+}
+
+static bool visit_unmoved(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
+    const body_search *search = context;
+    const ab_actor *actor = search->actor;
+    return (actor->pending && pending_find(actor->pending, slot)) ||
+           visit_hitbox(search, slot, hitbox, index, actor->query.world->bodies.poses[slot].at);
+}
+
+static bool visit_body(const body_search *search, uint32_t slot, abut_vec at) {
+    const ab_bodies *bodies = &search->actor->query.world->bodies;
+    uint32_t index = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
+         hitbox = next_hitbox(bodies, hitbox), index++) {
+        if (!hitbox->off && !visit_hitbox(search, slot, hitbox, index, at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_bodies(const void *owner, const ab_region *region, ab_solid_visitor visit,
+                          void *context) {
+    const ab_actor *actor = owner;
+    const ab_bodies *bodies = &actor->query.world->bodies;
+    body_search search = {actor, region, visit, context};
+    if (actor->only != AB_NO_SLOT) {
+        return visit_body(&search, actor->only, bodies->poses[actor->only].at);
+    }
+    for (uint32_t i = 0; actor->pending && i < actor->pending->count; i++) {
+        const ab_moved_body *entry = &actor->pending->entries[i];
+        if (entry->slot == actor->slot) {
+            continue;
+        }
+        abut_bounds bounds = bounds_moved(bounds_padded(bodies->bounds[entry->slot]),
+                                          vec_sub(entry->at, bodies->poses[entry->slot].at));
+        if (bounds.min.x <= bounds.max.x && region_meets(region, bounds_padded(bounds)) &&
+            !visit_body(&search, entry->slot, entry->at)) {
+            return false;
+        }
+    }
+    return ab_search_hitboxes(actor->query.world, region, visit_unmoved, &search);
+}
+
+static bool can_move(const void *owner, const ab_source *source) {
+    return is_movable(((const ab_actor *)owner)->query.world, source);
+}
+
+static bool accepts(const void *owner, const ab_source *source) {
+    const ab_actor *actor = owner;
+    abut_found name = ab_query_name(&actor->query, source);
+    return actor->options.accept(actor->options.context, &name);
+}
+
+AB_INLINE void begin_ignoring(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
+                              const abut_pose *pose, uint32_t ignore) {
+    static const ab_scene_hooks with_bodies = {search_bodies, can_move, accepts};
+    static const ab_scene_hooks map_alone = {.accepts = accepts};
+    const abut_move_desc *desc = stage->settings.desc;
+    const abut_world *world = stage->world;
+    actor->stage = stage;
+    actor->at = pose->at;
+    actor->slot = actor->only = actor->skip = AB_NO_SLOT;
+    actor->category = actor->yielding = 0;
+    actor->pending = NULL;
+    actor->ignore = ignore | desc->ignore;
+    // Field by field, since clearing it whole takes as long as a short move.
+    abut_world_query *options = &actor->options;
+    options->filter = (abut_filter){.ignore = actor->ignore | desc->cross};
+    options->ignore_bodies = desc->ignore_bodies;
+    options->ignore_body_count = desc->ignore_body_count;
+    options->accept = desc->accept;
+    options->context = desc->context;
+    options->skip_map = false;
+    options->skip_bodies = desc->skip_bodies || !world || world->bodies.count == 0;
+    actor->query.world = world;
+    actor->query.options = &actor->options;
+    actor->query.map = stage->map;
+    ab_scene *scene = &actor->scene;
+    scene->settings = &stage->settings;
+    scene->map = stage->map;
+    scene->ignore = actor->ignore | desc->cross;
+    scene->hooks = actor->options.skip_bodies ? &map_alone : &with_bodies;
+    scene->owner = actor;
+    scene->allocator = allocator_of(world, stage->map);
+    scene->cache = &stage->cache;
+    scene_begin(scene, shape, pose);
+}
+
+void ab_actor_begin(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
+                    const abut_pose *pose) {
+    begin_ignoring(actor, stage, shape, pose, 0);
+}
+
+uint32_t ab_collider_of(const abut_world *world, uint32_t slot) {
+    uint32_t index = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
+         hitbox = next_hitbox(&world->bodies, hitbox), index++) {
+        if (!hitbox->off && !hitbox->sensor) {
+            return index;
+        }
+    }
+    return 0;
+}
+
+void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pending *pending) {
+    const abut_world *world = stage->world;
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, ab_collider_of(world, slot));
+    const ab_moved_body *entry = pending ? pending_find(pending, slot) : NULL;
+    abut_pose pose = world->bodies.poses[slot];
+    pose.at = entry ? entry->at : pose.at;
+    begin_ignoring(actor, stage, shape_of(world, &collider), &pose, collider.ignore);
+    actor->slot = slot;
+    actor->category = collider.category;
+    actor->yielding = collider.sensor ? UINT32_MAX : 0;
+    actor->pending = pending;
+}
+
+abut_status ab_check_moving_body(const ab_stage *stage, abut_body body) {
+    const abut_world *world = stage->world;
+    abut_status status = ab_check_body(world, body, stage->settings.desc->error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    uint32_t slot = body_slot(body);
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, ab_collider_of(world, slot));
+    return blame(&stage->settings,
+                 shape_has_area(shape_of(world, &collider)) ? ABUT_OK : ABUT_NO_AREA, "body");
+}
+
+abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_desc *desc,
+                            const abut_world *world, const abut_prober *from) {
+    const ab_settings *settings = &stage->settings;
+    abut_status status = stage_begin(stage, world, desc);
+    if (status != ABUT_OK || !world) {
+        return status != ABUT_OK ? status : blame(settings, ABUT_BAD_ARGUMENT, "world");
+    }
+    if (from->body && from->shape) {
+        return ab_fail(settings->desc->error, ABUT_BAD_ARGUMENT,
+                       "from: give a body or a shape, not both");
+    }
+    status = from->shape ? ab_check_mover(settings, from->shape, &from->pose)
+                         : ab_check_moving_body(stage, from->body);
+    if (status == ABUT_OK && from->shape) {
+        ab_actor_begin(actor, stage, from->shape, &from->pose);
+    } else if (status == ABUT_OK) {
+        ab_actor_begin_body(actor, stage, body_slot(from->body), NULL);
+    }
+    return status;
+}

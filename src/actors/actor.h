@@ -1,0 +1,93 @@
+// A shape or a body that moves among a world's bodies: its scene, and which of them it sees.
+#ifndef ABUT_ACTORS_ACTOR_H
+#define ABUT_ACTORS_ACTOR_H
+
+#include "actors/pending.h"
+#include "motion/sweep.h"
+#include "world/query.h"
+
+#define AB_NO_SLOT UINT32_MAX
+
+// What all the actors of one call share.
+typedef struct ab_stage {
+    ab_settings settings;
+    const abut_world *world; // Either of these two may be null.
+    const abut_map *map;
+    ab_scene_cache cache;
+} ab_stage;
+
+// It points into itself, so it is never copied.
+typedef struct ab_actor {
+    ab_scene scene;
+    ab_stage *stage;
+    abut_vec at;
+
+    uint32_t slot;       // Its own, or AB_NO_SLOT for a shape that is not in the world.
+    uint32_t category;   // What other hitboxes may ignore it by.
+    uint32_t ignore;     // The categories that it neither meets nor reports.
+    uint32_t only, skip; // A body that is all it sees, and one that it does not see.
+    uint32_t yielding;   // It passes through bodies of these categories, unless they are static.
+    ab_pending *pending; // Null if nothing else moves.
+
+    abut_world_query options;
+    ab_query query; // Without an asker.
+} ab_actor;
+
+// Reads the descriptor. The world may be null.
+AB_INLINE abut_status stage_begin(ab_stage *stage, const abut_world *world,
+                                  const abut_move_desc *desc) {
+    stage->world = world;
+    stage->map = world ? world->map : NULL;
+    return ab_read_settings(desc, &stage->settings);
+}
+
+// For a good shape and pose, and a stage with a world or a map.
+void ab_actor_begin(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
+                    const abut_pose *pose);
+
+// For a body of the world, at its pending position. `pending` may be null.
+void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pending *pending);
+
+// Checks all that it is given, and begins the stage and whichever of those two is asked for.
+abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_desc *desc,
+                            const abut_world *world, const abut_prober *from);
+
+// Checks that a body exists and can move.
+abut_status ab_check_moving_body(const ab_stage *stage, abut_body body);
+
+// The index of a body's primary collider: the hitbox that it moves with.
+uint32_t ab_collider_of(const abut_world *world, uint32_t slot);
+
+// Whether a hitbox is another body's, and does not ignore the actor.
+AB_INLINE bool actor_heeds(const ab_actor *actor, uint32_t slot, const ab_hitbox *hitbox) {
+    return slot != actor->slot && !(hitbox->ignore & actor->category);
+}
+
+AB_INLINE bool actor_passes(const ab_actor *actor, uint32_t slot, const ab_hitbox *hitbox) {
+    return (hitbox->category & actor->yielding) &&
+           !(actor->query.world->bodies.traits[slot] & TRAIT_STATIC);
+}
+
+AB_INLINE bool is_movable(const abut_world *world, const ab_source *source) {
+    return source_is_body(source) &&
+           !(world->bodies.traits[body_slot(source->owner)] & TRAIT_STATIC);
+}
+
+AB_INLINE abut_found actor_name(const ab_actor *actor, const ab_source *source) {
+    abut_found name;
+    name_source(&actor->query, source, &name);
+    return name;
+}
+
+AB_INLINE abut_found name_touch(const ab_actor *actor, const ab_touch *touch) {
+    ab_source source = source_of(&actor->scene, touch);
+    return actor_name(actor, &source);
+}
+
+AB_INLINE abut_status require_up(const ab_settings *settings) {
+    return settings->has_up
+               ? ABUT_OK
+               : ab_fail(settings->desc->error, ABUT_BAD_ARGUMENT, "up: this probe needs it");
+}
+
+#endif

@@ -1,0 +1,265 @@
+// Finding the solids near a move. Near a short one, the rows of a plain grid are read straight from
+// its bitsets, and each run of full cells becomes one obstacle, which has no seams to pass.
+#include "motion/grow.h"
+
+#include "base/bits.h"
+#include "tiles/map_solids.h"
+
+#include <string.h>
+
+// A window may be this many times the body's size. In a larger one, the rounding of its far
+// corner would be more than the slack that the body's size allows.
+enum { WIDEST_WINDOW = 1024 };
+
+// A larger block of cells is scanned along the path, and not read whole. Within the second limit,
+// rounding moves a place by less than the third, all in cells.
+#define WIDEST_BLOCK 64
+#define FARTHEST_BLOCK 0x1p29
+#define CELL_ROUNDING 0x1p-20
+
+// Whether the scene leaves out a solid that its map or its owner has given it.
+AB_INLINE bool is_left_out(const ab_scene *scene, const ab_solid *solid) {
+    if (solid_is_one_way(solid) &&
+        (scene->drops_all ||
+         (scene->drops_plank && fabs(convex_farthest(&solid->convex, scene->plank_normal) -
+                                     scene->plank_level) <= 2 * scene->band))) {
+        return true;
+    }
+    return scene->settings->desc->accept && !source_is_body(&solid->source) &&
+           !scene->hooks->accepts(scene->owner, &solid->source);
+}
+
+static bool gather_solid(void *context, const ab_solid *solid) {
+    ab_gathering *gathering = context;
+    return is_left_out(gathering->scene, solid) || ab_grow(gathering, solid, 1);
+}
+
+static AB_NOINLINE bool search_layer(const ab_scene *scene, const ab_layer *layer,
+                                     const ab_region *region, ab_solid_visitor visit,
+                                     void *context) {
+    return ab_search_layer(layer, (abut_filter){.ignore = scene->ignore}, region, visit, context);
+}
+
+static AB_NOINLINE bool grow_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
+                                 uint32_t count) {
+    abut_vec corners[4];
+    ab_solid run = {.convex = convex_of_box(lattice_cells_box(&layer->grid, first, count), corners),
+                    .source = {.owner = layer->number, .x = first.x, .y = first.y}};
+    return ab_grow(gathering, &run, count);
+}
+
+// `count` full cells in a row. For an upright box, circle or capsule, their obstacle is a box.
+AB_INLINE bool gather_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
+                          uint32_t count) {
+    const ab_scene *scene = gathering->scene;
+    if (AB_RARELY(!scene->is_box)) {
+        return grow_run(gathering, layer, first, count);
+    }
+    ab_obstacle *obstacle = gathering_room(gathering);
+    if (AB_RARELY(!obstacle)) {
+        return false;
+    }
+    const abut_shape *shape = scene->shape;
+    abut_bounds box = lattice_cells_box(&layer->grid, first, count);
+    obstacle->core =
+        (abut_bounds){vec_sub(box.min, shape->core.max), vec_sub(box.max, shape->core.min)};
+    obstacle->radius = obstacle->body_radius = shape->radius;
+    obstacle->slack = slack_between(gathering->magnitude, scene->size,
+                                    greater(layer->grid.size.x, layer->grid.size.y));
+    obstacle->faces = NULL;
+    obstacle->face_count = obstacle->open_count = 0;
+    obstacle->cell_count = count;
+    obstacle->body_core = shape->core;
+    obstacle->source = (ab_source){.owner = layer->number, .x = first.x, .y = first.y};
+    gathering_take(gathering);
+    return true;
+}
+
+// Cells can be merged if nothing in the move tells one from another.
+AB_INLINE bool cells_are_alike(const ab_scene *scene, const ab_layer *layer) {
+    const abut_move_desc *desc = scene->settings->desc;
+    return !desc->accept && !(layer->categories & (scene->ignore | named_responses(desc)));
+}
+
+static AB_NOINLINE bool gather_cells(ab_gathering *gathering, const ab_layer *layer,
+                                     const ab_chunk *chunk, uint32_t row, uint32_t columns) {
+    for (; columns; columns &= columns - 1) {
+        int column = lowest_bit(columns);
+        uint32_t value = chunk_cell(chunk, row, (uint32_t)column);
+        ab_placed tile = {layer,
+                          layer_run(layer, value)->kind,
+                          {chunk->x * CHUNK_SIDE + column, chunk->y * CHUNK_SIDE + (int32_t)row},
+                          value};
+        if (!(tile.kind->category & gathering->scene->ignore) &&
+            !ab_place_tile(&tile, &gathering->region, true, gather_solid, gathering)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Some solid cells in one row of a chunk.
+static bool gather_row(ab_gathering *gathering, const ab_layer *layer, const ab_chunk *chunk,
+                       uint32_t row, uint32_t solid) {
+    uint32_t full = cells_are_alike(gathering->scene, layer) ? solid & chunk->full[row] : 0;
+    if (solid != full && !gather_cells(gathering, layer, chunk, row, solid ^ full)) {
+        return false;
+    }
+    // A run is taken whole, so that no answer depends on where the window ends.
+    for (uint64_t open = ~(uint64_t)chunk->full[row]; full;) {
+        int column = lowest_bit(full), end = column + lowest_bit_64(open >> column);
+        int first = highest_bit_64((open & ((1ULL << column) - 1)) << 1 | 1);
+        abut_cell cell = {chunk->x * CHUNK_SIDE + first, chunk->y * CHUNK_SIDE + (int32_t)row};
+        if (!gather_run(gathering, layer, cell, (uint32_t)(end - first))) {
+            return false;
+        }
+        full &= (uint32_t)(UINT64_MAX << end);
+    }
+    return true;
+}
+
+// For a span that lies in one chunk.
+AB_INLINE bool gather_in_chunk(ab_gathering *gathering, const ab_layer *layer, ab_span span) {
+    const ab_chunk *chunk =
+        chunk_or_none(chunk_find(&layer->chunks, chunk_of(span.first.x), chunk_of(span.first.y)));
+    uint32_t columns = (2U << within_chunk(span.last.x)) - (1U << within_chunk(span.first.x));
+    for (uint32_t row = within_chunk(span.first.y); row <= within_chunk(span.last.y); row++) {
+        if ((chunk->solid[row] & columns) &&
+            !gather_row(gathering, layer, chunk, row, chunk->solid[row] & columns)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static AB_NOINLINE bool gather_in_chunks(ab_gathering *gathering, const ab_layer *layer,
+                                         ab_span span) {
+    for (int32_t y = chunk_of(span.first.y); y <= chunk_of(span.last.y); y++) {
+        for (int32_t x = chunk_of(span.first.x); x <= chunk_of(span.last.x); x++) {
+            if (!gather_in_chunk(gathering, layer, span_common(span, chunk_span(x, y)))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Rounds a number of cells to the nearest. The sum's low bits are the answer.
+AB_INLINE abut_cell nearest_cell(duo cells) {
+    duo rounded = duo_add(cells, duo_all(0x1.8p52));
+    uint64_t bits[2];
+    memcpy(bits, &rounded, sizeof bits);
+    return (abut_cell){(int32_t)(uint32_t)bits[0], (int32_t)(uint32_t)bits[1]};
+}
+
+// The cells of a plain grid whose tiles may reach into a box. False if they are too many or too far
+// out to read as one block.
+AB_INLINE bool block_near(const ab_layer *layer, const abut_bounds *box, ab_span *span) {
+    const ab_lattice *grid = &layer->grid;
+    duo scale = duo_of(grid->inverse.x.x, grid->inverse.y.y), offset = duo_load(&grid->offset);
+    duo first =
+        duo_mul(duo_sub(duo_sub(duo_load(&box->min), offset), duo_load(&layer->reach.max)), scale);
+    duo last =
+        duo_mul(duo_sub(duo_sub(duo_load(&box->max), offset), duo_load(&layer->reach.min)), scale);
+    duo half = duo_all(0.5 - CELL_ROUNDING),
+        farthest = duo_max(duo_abs(first), duo_mul(duo_abs(offset), scale));
+    *span = (ab_span){nearest_cell(duo_add(first, half)), nearest_cell(duo_sub(last, half))};
+    return (duo_at_most(farthest, duo_all(FARTHEST_BLOCK)) &
+            duo_at_most(duo_sub(last, first), duo_all(WIDEST_BLOCK))) == DUO_BOTH;
+}
+
+AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
+    ab_span span;
+    if (AB_RARELY(is_swept || !layer->grid.orthogonal || layer_sprawls(layer) ||
+                  !block_near(layer, &gathering->region.bounds, &span) ||
+                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+        return search_layer(gathering->scene, layer, &gathering->region, gather_solid, gathering);
+    }
+    uint32_t apart = (uint32_t)((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y));
+    return apart < CHUNK_SIDE ? gather_in_chunk(gathering, layer, span)
+                              : gather_in_chunks(gathering, layer, span);
+}
+
+// For positions from `min` to `max`, swept by `reach` if that is not null.
+AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max,
+                      const ab_reach *reach) {
+    static const ab_reach still = {.limit = 0};
+    duo margin =
+        duo_all(2 * scene->band + (reach ? rounding_error(0, vec_largest(reach->delta)) : 0));
+    gathering->scene = scene;
+    gathering->positions = (abut_bounds){duo_vec(min), duo_vec(max)};
+    gathering->region =
+        (ab_region){{duo_vec(duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin)),
+                     duo_vec(duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin))},
+                    reach ? reach : &still};
+    size_t count = scene->map ? scene->map->layers.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        const ab_layer *layer = &map_layers(scene->map)[i];
+        if (holds_solids(layer) && !gather_layer(gathering, layer, reach)) {
+            return false;
+        }
+    }
+    return !scene->hooks->search_bodies ||
+           scene->hooks->search_bodies(scene->owner, &gathering->region, gather_solid, gathering);
+}
+
+bool ab_scene_gather(ab_scene *scene, const abut_bounds *positions) {
+    // The band leaves room to put a position flush, or to round it.
+    duo min = duo_sub(duo_load(&positions->min), duo_all(scene->band));
+    duo max = duo_add(duo_load(&positions->max), duo_all(scene->band));
+    double width = duo_x(duo_largest(duo_sub(max, min)));
+    if (AB_RARELY(width > WIDEST_WINDOW * scene->size)) {
+        return false;
+    }
+    ab_scene_cache *cache = scene->cache;
+    ab_gathering gathering;
+    gathering.magnitude = scene->magnitude + width;
+    gathering.visit = NULL;
+    cache->count = cache->face_count = 0;
+    cache->window = (abut_bounds){duo_vec(min), duo_vec(max)};
+    if (AB_RARELY(!gather(&gathering, scene, min, max, NULL))) {
+        cache->window.min.x = INFINITY;
+        return false;
+    }
+    return true;
+}
+
+void ab_scene_stream(ab_scene *scene, abut_vec from, const ab_reach *reach,
+                     ab_obstacle_visitor visit, void *context) {
+    ab_gathering gathering = {.magnitude = scene->magnitude, .visit = visit, .context = context};
+    gather(&gathering, scene, duo_from(from), duo_from(from), reach);
+}
+
+typedef struct relay {
+    const ab_scene_solids *view;
+    ab_solid_visitor visit;
+    void *context;
+} relay;
+
+static bool relay_solid(void *context, const ab_solid *solid) {
+    const relay *to = context;
+    const ab_scene *scene = to->view->scene;
+    return is_left_out(scene, solid) ||
+           (to->view->fixed_only && scene->hooks->is_movable(scene->owner, &solid->source)) ||
+           to->visit(to->context, solid);
+}
+
+static bool search_scene(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                         void *context) {
+    relay to = {(const ab_scene_solids *)solids, visit, context};
+    const ab_scene *scene = to.view->scene;
+    for (size_t i = 0; scene->map && i < scene->map->layers.count; i++) {
+        if (!search_layer(scene, &map_layers(scene->map)[i], region, relay_solid, &to)) {
+            return false;
+        }
+    }
+    return !scene->hooks->search_bodies ||
+           scene->hooks->search_bodies(scene->owner, region, relay_solid, &to);
+}
+
+ab_scene_solids ab_solids_of_scene(const ab_scene *scene) {
+    return (ab_scene_solids){.solids = {.search = search_scene,
+                                        .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
+                                        .allocator = scene->allocator},
+                             .scene = scene};
+}

@@ -1,0 +1,25 @@
+// Moving the body in a straight line, until it meets something.
+#ifndef ABUT_MOTION_SWEEP_H
+#define ABUT_MOTION_SWEEP_H
+
+#include "motion/contacts.h"
+
+// The share of `delta` that is open from `from`, or infinity if all of it is.
+double ab_sweep(ab_scene *scene, abut_vec from, abut_vec delta);
+
+typedef struct ab_sweep_hit {
+    double t; // The share of the move that was made.
+    // What stopped it, or null. It lasts as long as the list of touches_at().
+    const ab_touch *touch;
+} ab_sweep_hit;
+
+// Moves a position along `delta`, and leaves it on the surface that stops it.
+ab_sweep_hit ab_advance(ab_scene *scene, abut_vec *at, abut_vec delta);
+
+// What is left of `move` along a surface.
+AB_INLINE abut_vec along_surface(abut_vec move, abut_vec normal) {
+    abut_vec tangent = vec_tangent(normal);
+    return vec_add(vec_scale(tangent, vec_dot(move, tangent)), vec(0, 0));
+}
+
+#endif

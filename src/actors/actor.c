@@ -17,13 +17,6 @@ static bool visit_hitbox(const body_search *search, uint32_t slot, const ab_hitb
                             search->visit, search->context);
 }
 
-static bool visit_unmoved(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    const body_search *search = context;
-    const ab_actor *actor = search->actor;
-    return (actor->pending && pending_find(actor->pending, slot)) ||
-           visit_hitbox(search, slot, hitbox, index, actor->query.world->bodies.poses[slot].at);
-}
-
 static bool visit_body(const body_search *search, uint32_t slot, abut_vec at) {
     const ab_bodies *bodies = &search->actor->query.world->bodies;
     uint32_t index = 0;
@@ -34,6 +27,13 @@ static bool visit_body(const body_search *search, uint32_t slot, abut_vec at) {
         }
     }
     return true;
+}
+
+static bool visit_unmoved(void *context, uint32_t slot) {
+    const body_search *search = context;
+    const ab_actor *actor = search->actor;
+    return slot == actor->slot || (actor->pending && pending_find(actor->pending, slot)) ||
+           visit_body(search, slot, actor->query.world->bodies.poses[slot].at);
 }
 
 static bool search_bodies(const void *owner, const ab_region *region, ab_solid_visitor visit,
@@ -56,7 +56,9 @@ static bool search_bodies(const void *owner, const ab_region *region, ab_solid_v
             return false;
         }
     }
-    return ab_search_hitboxes(actor->query.world, region, visit_unmoved, &search);
+    return (actor->stage->has_the_world ? ab_broad_search_alone : ab_broad_search)(
+        &actor->query.world->broad, bodies->bounds, bodies->slot_count, region, visit_unmoved,
+        &search);
 }
 
 static bool can_move(const void *owner, const ab_source *source) {
@@ -70,13 +72,13 @@ static bool accepts(const void *owner, const ab_source *source) {
 }
 
 AB_INLINE void begin_ignoring(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
-                              const abut_pose *pose, uint32_t ignore) {
+                              const abut_pose *pose, const abut_vec *at, uint32_t ignore) {
     static const ab_scene_hooks with_bodies = {search_bodies, can_move, accepts};
     static const ab_scene_hooks map_alone = {.accepts = accepts};
     const abut_move_desc *desc = stage->settings.desc;
     const abut_world *world = stage->world;
     actor->stage = stage;
-    actor->at = pose->at;
+    actor->at = *at;
     actor->slot = actor->only = actor->skip = AB_NO_SLOT;
     actor->category = actor->yielding = 0;
     actor->pending = NULL;
@@ -101,15 +103,18 @@ AB_INLINE void begin_ignoring(ab_actor *actor, ab_stage *stage, const abut_shape
     scene->owner = actor;
     scene->allocator = allocator_of(world, stage->map);
     scene->cache = &stage->cache;
-    scene_begin(scene, shape, pose);
+    scene_begin(scene, shape, pose, *at);
 }
 
 void ab_actor_begin(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
                     const abut_pose *pose) {
-    begin_ignoring(actor, stage, shape, pose, 0);
+    begin_ignoring(actor, stage, shape, pose, &pose->at, 0);
 }
 
 uint32_t ab_collider_of(const abut_world *world, uint32_t slot) {
+    if (!(world->bodies.traits[slot] & TRAIT_FILTERED)) {
+        return 0;
+    }
     uint32_t index = 0;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
          hitbox = next_hitbox(&world->bodies, hitbox), index++) {
@@ -124,9 +129,9 @@ void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pen
     const abut_world *world = stage->world;
     ab_hitbox collider = hitbox_in_body(&world->bodies, slot, ab_collider_of(world, slot));
     const ab_moved_body *entry = pending ? pending_find(pending, slot) : NULL;
-    abut_pose pose = world->bodies.poses[slot];
-    pose.at = entry ? entry->at : pose.at;
-    begin_ignoring(actor, stage, shape_of(world, &collider), &pose, collider.ignore);
+    const abut_pose *pose = &world->bodies.poses[slot];
+    begin_ignoring(actor, stage, shape_of(world, &collider), pose, entry ? &entry->at : &pose->at,
+                   collider.ignore);
     actor->slot = slot;
     actor->category = collider.category;
     actor->yielding = collider.sensor ? UINT32_MAX : 0;

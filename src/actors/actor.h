@@ -13,6 +13,7 @@ typedef struct ab_stage {
     ab_settings settings;
     const abut_world *world; // Either of these two may be null.
     const abut_map *map;
+    bool has_the_world; // The call changes it, so no other thread is reading it.
     ab_scene_cache cache;
 } ab_stage;
 
@@ -37,6 +38,7 @@ typedef struct ab_actor {
 AB_INLINE abut_status stage_begin(ab_stage *stage, const abut_world *world,
                                   const abut_move_desc *desc) {
     stage->world = world;
+    stage->has_the_world = false;
     stage->map = world ? world->map : NULL;
     return ab_read_settings(desc, &stage->settings);
 }

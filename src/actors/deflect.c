@@ -28,7 +28,7 @@ static abut_vec turned_by(const ab_settings *settings, abut_vec way, abut_vec no
 bool ab_deflect(ab_actor *actor, abut_vec way) {
     bool one_way = false;
     for (int i = 0; i < MOST_DEFLECTIONS; i++) {
-        ab_sweep_hit hit = ab_advance(&actor->scene, &actor->at, way);
+        ab_sweep_hit hit = advance(&actor->scene, &actor->at, way);
         if (!hit.touch) {
             break;
         }
@@ -39,7 +39,7 @@ bool ab_deflect(ab_actor *actor, abut_vec way) {
             break;
         }
         double share = share_to_pass(actor, way, turned);
-        double made = share * ab_advance(&actor->scene, &actor->at, vec_scale(turned, share)).t;
+        double made = share * advance(&actor->scene, &actor->at, vec_scale(turned, share)).t;
         if (made == 0) {
             break;
         }

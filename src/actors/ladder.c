@@ -93,7 +93,7 @@ abut_probe_result abut_probe_ladder(const abut_world *world, abut_prober from, u
     }
     actor.options.filter = (abut_filter){settings->desc->ignore, categories};
     rung_search search = {.actor = &actor,
-                          .query = {world, &actor.options, world->map},
+                          .query = {.world = world, .options = &actor.options, .map = world->map},
                           .categories = categories,
                           .band = actor.scene.band};
     abut_vec at = actor.at;

@@ -57,7 +57,7 @@ AB_INLINE abut_status begin_call(call *self, const abut_world *world, const abut
 }
 
 // Moves the actor that has been begun. It is the call's body number `index`.
-AB_INLINE void make_move(call *self, abut_vec delta, size_t index) {
+AB_INLINE void make_move(call *self, duo delta, size_t index) {
     const abut_move_desc *desc = self->stage.settings.desc;
     ab_move *move = &self->move;
     move->at = self->start = self->actor.at;
@@ -95,7 +95,7 @@ static void name_surfaces(call *self) {
 }
 
 // Settles whether the move has failed, and if asked, what it ends in touch with.
-AB_INLINE abut_status end_move(call *self, abut_vec delta, size_t index, bool has_result) {
+AB_INLINE abut_status end_move(call *self, duo delta, size_t index, bool has_result) {
     const ab_settings *settings = &self->stage.settings;
     ab_move *move = &self->move;
     self->surfaces.found = 0;
@@ -103,7 +103,7 @@ AB_INLINE abut_status end_move(call *self, abut_vec delta, size_t index, bool ha
         *move =
             (ab_move){move->scene, move->hooks, self, .at = self->start, .status = move->status};
     } else if ((has_result || settings->desc->flags) && !move->stuck && !move->in_the_open) {
-        ab_find_surfaces(move->scene, move->at, delta, &self->surfaces);
+        ab_find_surfaces(move->scene, move->at, duo_vec(delta), &self->surfaces);
         if (has_result) {
             name_surfaces(self);
         }
@@ -156,8 +156,7 @@ static abut_move_result result_of(const call *self) {
 
 // Moves a shape. `pending` takes what it pushes, and is null if there is no world.
 AB_INLINE abut_status move_shape(call *self, const abut_shape *shape, const abut_pose *pose,
-                                 abut_vec delta, ab_pending *pending, size_t index,
-                                 bool has_result) {
+                                 duo delta, ab_pending *pending, size_t index, bool has_result) {
     if (index == 0) {
         ab_actor_begin(&self->actor, &self->stage, shape, pose);
     } else {
@@ -199,7 +198,7 @@ abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape, abu
     if (status != ABUT_OK) {
         return failed(status, pose.at);
     }
-    move_shape(&self, shape, &pose, delta, NULL, 0, true);
+    move_shape(&self, shape, &pose, duo_from(delta), NULL, 0, true);
     return result_of(&self);
 }
 
@@ -215,15 +214,16 @@ abut_move_result abut_move(const abut_world *world, const abut_shape *shape, abu
     }
     ab_pending pending;
     pending_begin(&pending);
-    move_shape(&self, shape, &pose, delta, &pending, 0, true);
+    move_shape(&self, shape, &pose, duo_from(delta), &pending, 0, true);
     return result_of(&self);
 }
 
-static abut_status move_in_world(call *self, abut_world *world, uint32_t slot, abut_vec delta,
-                                 size_t index, bool has_result) {
+AB_INLINE abut_status move_in_world(call *self, abut_world *world, uint32_t slot, duo delta,
+                                    size_t index, bool has_result) {
     ab_pending pending;
     pending_begin(&pending);
     pending_enter(&pending, world, slot)->busy = true;
+    self->stage.has_the_world = !self->stage.settings.desc->dry_run;
     ab_actor_begin_body(&self->actor, &self->stage, slot, &pending);
     make_move(self, delta, index);
     pending.entries[0].at = self->move.at;
@@ -248,7 +248,7 @@ abut_move_result abut_move_body(abut_world *world, abut_body body, abut_vec delt
         bool exists = world && body_exists(&world->bodies, body);
         return failed(status, exists ? world->bodies.poses[body_slot(body)].at : vec(0, 0));
     }
-    move_in_world(&self, world, body_slot(body), delta, 0, true);
+    move_in_world(&self, world, body_slot(body), duo_from(delta), 0, true);
     return result_of(&self);
 }
 
@@ -271,8 +271,9 @@ abut_status abut_move_bodies(abut_world *world, const abut_body *bodies, const a
         return status;
     }
     for (size_t i = 0; i < count; i++) {
-        status = first_failure(status, move_in_world(&self, world, body_slot(bodies[i]),
-                                                     vec_at(deltas, i * stride), i, results));
+        status =
+            first_failure(status, move_in_world(&self, world, body_slot(bodies[i]),
+                                                duo_from(vec_at(deltas, i * stride)), i, results));
         if (results) {
             results[i] = result_of(&self);
         }
@@ -298,8 +299,9 @@ abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, ab
     }
     for (size_t i = 0; i < count; i++) {
         pose.at = vec_at(positions, i * stride);
-        status = first_failure(
-            status, move_shape(&self, shape, &pose, vec_at(deltas, i * stride), NULL, i, results));
+        status = first_failure(status,
+                               move_shape(&self, shape, &pose, duo_from(vec_at(deltas, i * stride)),
+                                          NULL, i, results));
         if (results) {
             results[i] = result_of(&self);
         }

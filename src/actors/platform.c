@@ -53,7 +53,7 @@ static bool gather_body(void *context, uint32_t slot, const ab_hitbox *hitbox, u
     bool inside = overlaps(&actor, actor.at);
     bool rides = settings->has_up && !inside && ground_under(&actor.scene, actor.at).touch;
     bool in_the_way = move->deck == 0 && !rides &&
-                      (inside || ab_sweep(&actor.scene, actor.at, vec_neg(move->delta)) <= 1);
+                      (inside || ab_sweep_scene(&actor.scene, actor.at, vec_neg(move->delta)) <= 1);
     ab_moved_body *entry = rides || in_the_way ? pending_enter(&move->pending, world, slot) : NULL;
     if (entry) {
         entry->rides = rides;
@@ -143,7 +143,7 @@ static bool runs_into(trip *move, const ab_moved_body *entry, bool on_its_way) {
     begin_pair(&actor, move, entry->slot, move->platform.slot);
     return overlaps(&actor, vec_sub(entry->at, move->delta)) ||
            (on_its_way && (overlaps(&actor, entry->at) ||
-                           ab_sweep(&actor.scene, entry->at, vec_neg(move->delta)) <= 1));
+                           ab_sweep_scene(&actor.scene, entry->at, vec_neg(move->delta)) <= 1));
 }
 
 // How far the platform's move takes a body out of its way. `one_way` says if its face was.

@@ -10,7 +10,7 @@ static abut_probe_result reach_wall(ab_actor *actor, abut_vec reach) {
     abut_verdict stuck = ab_depenetrate(scene, &actor->at);
     const ab_touch *wall = NULL;
     if (stuck.status == ABUT_OK && !stuck.hit && !is_standstill(reach)) {
-        wall = ab_advance(scene, &actor->at, vec_along(reach, vec_unit(reach), scene->band)).touch;
+        wall = advance(scene, &actor->at, vec_along(reach, vec_unit(reach), scene->band)).touch;
     }
     if (!wall || is_ground(scene->settings, wall->normal) ||
         is_ceiling(scene->settings, wall->normal)) {

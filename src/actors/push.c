@@ -55,7 +55,7 @@ static double press_on(ab_actor *actor, abut_vec need, ab_push_scope scope) {
     double least_share = actor->scene.settings->steepest.x * actor->scene.settings->steepest.x;
     uint64_t last_pushed = 0;
     for (int i = 0; i < MOST_HITS_IN_A_PUSH; i++) {
-        ab_sweep_hit hit = ab_advance(&actor->scene, &actor->at, step);
+        ab_sweep_hit hit = advance(&actor->scene, &actor->at, step);
         double left = vec_dot(vec_sub(goal, actor->at), heading);
         if (!hit.touch || left <= 0) {
             return 0;

@@ -24,7 +24,7 @@ static abut_reshape_result fit(ab_actor *actor, const abut_shape *to, abut_vec a
     abut_pose pose = scene->pose;
     pose.at = vec_add(actor->at, vec_sub(anchor_point(scene->shape, pose, anchor),
                                          anchor_point(to, pose, anchor)));
-    scene_begin(scene, to, &pose);
+    scene_begin(scene, to, &pose, pose.at);
     abut_vec freed = pose.at;
     abut_verdict stuck = ab_push_out(scene, &freed);
     abut_status status = first_failure(stuck.status, check_vec(freed));

@@ -94,9 +94,19 @@ AB_INLINE duo duo_load(const abut_vec *from) {
 }
 
 AB_INLINE duo duo_of(double x, double y) { return (duo){x, y}; }
-AB_INLINE duo duo_from(abut_vec v) { return (duo){v.x, v.y}; }
 AB_INLINE duo duo_all(double x) { return (duo){x, x}; }
 AB_INLINE abut_vec duo_vec(duo a) { return vec(duo_x(a), duo_y(a)); }
+AB_INLINE void duo_store(abut_vec *to, duo a) { memcpy(to, &a, sizeof a); }
+
+// From two numbers that are in registers. Left to itself, gcc stores them one by one and loads them
+// together, which stalls the processor.
+AB_INLINE duo duo_from(abut_vec v) {
+#if AB_HAS_X86 && defined(__GNUC__) && !defined(AB_DUO_PLAIN)
+    __asm__("" : "+x"(v.x), "+x"(v.y));
+#endif
+    return duo_of(v.x, v.y);
+}
+
 AB_INLINE duo duo_scale(duo a, double s) { return duo_mul(a, duo_all(s)); }
 AB_INLINE duo duo_neg(duo a) { return duo_sub(duo_all(0), a); }
 

@@ -14,7 +14,7 @@
 
 struct abut_broad {
     abut_broad_desc desc;
-    abut_simd simd; // Only decides whether the grids are scanned with AVX2.
+    abut_simd simd; // Only decides whether grids and lists are scanned with AVX2.
     ab_grid grid;
     ab_array pairs; // abut_pair: the last update's, sorted.
     ab_array found; // abut_pair: scratch.
@@ -111,6 +111,12 @@ void ab_broad_reset(abut_broad *broad);
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context);
+
+// The same for a caller that changes an item after each search, and so has no other thread
+// searching.
+bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                           const ab_region *region, bool (*visit)(void *context, uint32_t item),
+                           void *context);
 
 // The same for a ray, sooner. It may also visit items whose bounds the region narrowly misses.
 bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,

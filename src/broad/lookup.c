@@ -2,13 +2,17 @@
 #include "broad/broad.h"
 
 #include "base/bits.h"
+#include "base/tolerance.h"
 #include "broad/sink.h"
 #include "broad/threads.h"
 
 enum {
-    MOST_STRAYS = 24, // Trying this many takes about as long as searching one more tree.
-    MOST_SCANS = 8    // Trying every item this often takes about as long as building their tree.
+    MOST_STRAYS = 24,        // Trying this many takes about as long as searching one more tree.
+    MOST_STRAYS_ALONE = 192, // Where each search is followed by a change, filing is soon undone.
+    MOST_SCANS = 8 // Trying every item this often takes about as long as building their tree.
 };
+
+enum { FEW_CHILDREN = 3 };
 
 // Far more than the rounding in working out where a sweep is, as a share of the numbers involved.
 #define SWEEP_SLACK 0x1p-46
@@ -19,6 +23,7 @@ typedef struct lookup {
     const ab_region *region;
     bool (*visit)(void *context, uint32_t item);
     void *context;
+    bool uses_avx2; // For the strays, which then all have bounds.
 } lookup;
 
 // A child that the region meets, and how soon.
@@ -104,44 +109,116 @@ static bool search_node(const lookup *look, uint32_t tier, uint32_t level, uint3
     return true;
 }
 
-// For a region that is a plain box. It cannot shrink, so the order is of no account.
-static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t index) {
-    const ab_tree *tree = &look->tiers->trees[tier];
-    const abut_bounds *box = &look->region->bounds;
-    uint32_t first = index * AB_TREE_FAN;
-    for (uint32_t met = children_met(tree_node(tree, level, index), box); met != 0;
-         met &= met - 1) {
-        uint32_t child = first + (uint32_t)lowest_bit(met);
-        if (level > 0) {
-            if (!search_box(look, tier, level - 1, child)) {
-                return false;
-            }
-            continue;
-        }
-        uint32_t item = tree->items[child];
-        if (really_meet(&look->bounds[item], box) && tier_holds(look->tiers, tier, item) &&
-            !offer(look, item)) {
+AB_INLINE bool search_leaf(const lookup *look, uint32_t tier, uint32_t index, uint32_t met) {
+    const uint32_t *items = look->tiers->trees[tier].items + (size_t)index * AB_TREE_FAN;
+    for (; met != 0; met &= met - 1) {
+        uint32_t item = items[lowest_bit(met)];
+        if (tier_holds(look->tiers, tier, item) &&
+            really_meet(&look->bounds[item], &look->region->bounds) &&
+            !look->visit(look->context, item)) {
             return false;
         }
     }
     return true;
 }
 
-// Tries the items of a list, or without one the first `length` items.
-static bool scan(const lookup *look, uint32_t count, const uint32_t *list, uint32_t length) {
+// For a region that is a plain box. It cannot shrink, so the order is of no account. It looks in
+// the nodes of one level that have a bit in `nodes`, counted from `first`. It tests them all before
+// it goes down, so that the processor works on them side by side.
+static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
+                       uint32_t nodes) {
+    const ab_node *row = tree_node(&look->tiers->trees[tier], level, first);
+    uint32_t children[AB_TREE_FAN], fruitful = 0;
+    for (; nodes != 0; nodes &= nodes - 1) {
+        int i = lowest_bit(nodes);
+        children[i] = children_met(&row[i], &look->region->bounds);
+        fruitful |= (uint32_t)(children[i] != 0) << i;
+    }
+    for (; fruitful != 0; fruitful &= fruitful - 1) {
+        uint32_t i = (uint32_t)lowest_bit(fruitful);
+        if (!(level == 0
+                  ? search_leaf(look, tier, first + i, children[i])
+                  : search_box(look, tier, level - 1, (first + i) * AB_TREE_FAN, children[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A root with few children tells little, so the search starts at them.
+AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
+    const ab_tree *tree = &look->tiers->trees[tier];
+    uint32_t below =
+        tree->top > 0 ? tree->firsts[tree->top] - tree->firsts[tree->top - 1] : UINT32_MAX;
+    return below <= FEW_CHILDREN ? search_box(look, tier, tree->top - 1, 0, (1U << below) - 1)
+                                 : search_box(look, tier, tree->top, 0, 1);
+}
+
+#if AB_HAS_X86
+// Skips the items of a list that plainly miss a box. One comparison tests all four sides: an item
+// meets the box if its min is not above the box's max, and its max is above the box's min.
+__attribute__((target("avx2"))) static const uint32_t *skip_misses_avx2(const abut_bounds *bounds,
+                                                                        const uint32_t *item,
+                                                                        const uint32_t *end,
+                                                                        abut_bounds box) {
+    enum { MEETS = 0xC };
+    box = bounds_grown(bounds_padded(box), AB_LEAST_EXTENT);
+    const __m256d limits = _mm256_setr_pd(box.max.x, box.max.y, box.min.x, box.min.y);
+#pragma GCC unroll 4
+    for (; item < end; item++) {
+        if (_mm256_movemask_pd(_mm256_cmp_pd(limits, _mm256_loadu_pd(&bounds[*item].min.x),
+                                             _CMP_LT_OQ)) == MEETS) {
+            break;
+        }
+    }
+    return item;
+}
+#endif
+
+AB_INLINE bool is_plain_box(const ab_region *region) {
+    return vec_is_zero(region->reach->delta) && region->reach->margin == 0;
+}
+
+// A box around all of a region.
+static abut_bounds box_around(const ab_region *region) {
     const abut_bounds everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-    const ab_reach *reach = look->region->reach;
-    abut_bounds box = look->region->bounds;
+    const ab_reach *reach = region->reach;
+    abut_bounds box = region->bounds;
     if (!vec_is_zero(reach->delta)) {
         box = reach->limit < INFINITY ? bounds_swept(box, vec_scale(reach->delta, reach->limit))
                                       : everywhere;
     }
     double scale = bounds_magnitude(box) + reach->margin;
-    box = bounds_grown(box, reach->margin + scale * SWEEP_SLACK + AB_LEAST_EXTENT);
-    for (uint32_t i = 0; i < length; i++) {
-        uint32_t item = list ? list[i] : i;
-        if (item < count && really_meet(&look->bounds[item], &box) &&
-            is_present(look->bounds, count, item) && !offer(look, item)) {
+    return bounds_grown(box, reach->margin + scale * SWEEP_SLACK + AB_LEAST_EXTENT);
+}
+
+AB_INLINE bool try_item(const lookup *look, uint32_t count, uint32_t item, const abut_bounds *box) {
+    return item >= count || !really_meet(&look->bounds[item], box) ||
+           !is_present(look->bounds, count, item) ||
+           (box == &look->region->bounds ? look->visit(look->context, item) : offer(look, item));
+}
+
+static bool scan_all(const lookup *look, uint32_t count) {
+    const abut_bounds box = box_around(look->region);
+    for (uint32_t item = 0; item < count; item++) {
+        if (!try_item(look, count, item, &box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, bool plain) {
+    abut_bounds around;
+    const abut_bounds *box =
+        plain ? &look->region->bounds : (around = box_around(look->region), &around);
+    for (const uint32_t *item = look->tiers->strays, *end = item + strays; item < end; item++) {
+#if AB_HAS_X86
+        if (look->uses_avx2 && (item = skip_misses_avx2(look->bounds, item, end, *box)) == end) {
+            break;
+        }
+#endif
+        if (!try_item(look, count, *item, box)) {
             return false;
         }
     }
@@ -161,39 +238,52 @@ static void file_for_all(abut_broad *broad, const abut_bounds *bounds, uint32_t 
 }
 
 AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                      const ab_region *region, const ab_item_visitor *visitor) {
+                      const ab_region *region, const ab_item_visitor *visitor,
+                      uint32_t most_strays) {
     abut_broad *shared = (abut_broad *)broad;
     ab_tiers *tiers = &shared->tiers;
-    lookup look = {tiers, bounds, region, visitor->visit, visitor->context};
+    abut_simd simd = broad->simd == ABUT_SIMD_AUTO ? simd_best() : broad->simd;
+    // Used alone, a broad phase can have strays that are past the end of its bounds.
+    lookup look = {
+        tiers,          bounds,           region,
+        visitor->visit, visitor->context, simd == ABUT_SIMD_AVX2 && !broad->last_bounds.items};
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE || count <= MOST_STRAYS ||
         (strays > tiers->list_mask && atomic_fetch_add(&tiers->scans, 1) < MOST_SCANS)) {
-        return scan(&look, count, NULL, count);
+        return scan_all(&look, count);
     }
-    if (strays > MOST_STRAYS) {
+    if (strays > most_strays) {
         file_for_all(shared, bounds, count);
         strays = 0;
     }
-    bool plain = vec_is_zero(region->reach->delta) && region->reach->margin == 0;
+    bool plain = is_plain_box(region);
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
-        if (tree->count > 0 &&
-            !(visitor->expect && ab_tree_suits_ray(tree, region)
-                  ? ab_tree_follow_ray(tiers, tier, region, visitor)
-                  : (plain ? search_box : search_node)(&look, tier, tree->top, 0))) {
+        if (tree->count > 0 && !(visitor->expect && ab_tree_suits_ray(tree, region)
+                                     ? ab_tree_follow_ray(tiers, tier, region, visitor)
+                                 : plain ? search_tree_for_box(&look, tier)
+                                         : search_node(&look, tier, tree->top, 0))) {
             return false;
         }
     }
-    return strays == 0 || scan(&look, count, tiers->strays, strays);
+    return scan_strays(&look, count, strays, plain);
 }
 
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context) {
-    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context});
+    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
+                  MOST_STRAYS);
+}
+
+bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                           const ab_region *region, bool (*visit)(void *context, uint32_t item),
+                           void *context) {
+    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
+                  MOST_STRAYS_ALONE);
 }
 
 bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                          const ab_region *region, const ab_item_visitor *visitor) {
-    return search(broad, bounds, count, region, visitor);
+    return search(broad, bounds, count, region, visitor, MOST_STRAYS);
 }

@@ -3,7 +3,7 @@
 #include "base/bits.h"
 
 // A smaller tier would save less in building than it costs each search.
-enum { LEAST_TIER = 128, LEAST_LIST = 64 };
+enum { LEAST_TIER = 128, LEAST_LIST = 256 };
 
 static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
     return carve_block(tiers->block, &tiers->block_size, count, item_size);

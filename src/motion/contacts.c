@@ -80,7 +80,9 @@ static AB_NOINLINE void insert_found(const ab_scene *scene, const ab_obstacle *o
     ab_touches *touches = &scene->cache->touches;
     const ab_touch *written = touches->items + touches->count;
     ab_touch found[2];
-    memcpy(found, written, count * sizeof *found);
+    for (uint32_t i = 0; i < count; i++) {
+        found[i] = written[i];
+    }
     for (ab_touch *touch = found; touch < found + count; touch++) {
         if (!touch->one_way || ab_one_way_holds(scene, obstacle, touches->at, touch)) {
             touches->overlaps |= !touch->one_way && touch->gap < -touch->slack;
@@ -140,14 +142,13 @@ static void add_streamed_touches(void *context, const ab_obstacle *obstacle) {
     add_touches(context, obstacle);
 }
 
-void ab_find_touches(ab_scene *scene, const abut_vec *at) {
+void ab_find_touches(ab_scene *scene, duo at) {
     ab_scene_cache *cache = scene->cache;
     ab_touches *touches = &cache->touches;
-    duo point = duo_load(at);
-    touches->at = duo_vec(point);
+    duo_store(&touches->at, at);
     touches->count = 0;
     touches->overlaps = false;
-    if (scene_covers(scene, point, point)) {
+    if (scene_covers(scene, at, at)) {
         FOR_EACH_OBSTACLE(obstacle, cache) { add_touches(scene, obstacle); }
     } else {
         ab_scene_stream(scene, touches->at, NULL, add_streamed_touches, scene);

@@ -4,12 +4,13 @@
 
 #include "motion/scene.h"
 
-void ab_find_touches(ab_scene *scene, const abut_vec *at);
+void ab_find_touches(ab_scene *scene, duo at);
 
 // The list lasts until this is asked about another position.
 AB_INLINE const ab_touches *touches_at(ab_scene *scene, abut_vec at) {
-    if (!vec_equal(scene->cache->touches.at, at)) {
-        ab_find_touches(scene, &at);
+    if (duo_at_most(duo_abs(duo_sub(duo_load(&scene->cache->touches.at), duo_from(at))),
+                    duo_all(0)) != DUO_BOTH) {
+        ab_find_touches(scene, duo_from(at));
     }
     return &scene->cache->touches;
 }

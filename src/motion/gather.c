@@ -61,8 +61,10 @@ AB_INLINE bool gather_run(ab_gathering *gathering, const ab_layer *layer, abut_c
     }
     const abut_shape *shape = scene->shape;
     abut_bounds box = lattice_cells_box(&layer->grid, first, count);
-    obstacle->core =
-        (abut_bounds){vec_sub(box.min, shape->core.max), vec_sub(box.max, shape->core.min)};
+    duo_store(&obstacle->core.min,
+              duo_sub(duo_of(box.min.x, box.min.y), duo_load(&shape->core.max)));
+    duo_store(&obstacle->core.max,
+              duo_sub(duo_of(box.max.x, box.max.y), duo_load(&shape->core.min)));
     obstacle->radius = obstacle->body_radius = shape->radius;
     obstacle->slack = slack_between(gathering->magnitude, scene->size,
                                     greater(layer->grid.size.x, layer->grid.size.y));
@@ -203,10 +205,10 @@ AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max
            scene->hooks->search_bodies(scene->owner, &gathering->region, gather_solid, gathering);
 }
 
-bool ab_scene_gather(ab_scene *scene, const abut_bounds *positions) {
+bool ab_scene_gather(ab_scene *scene, duo min, duo max) {
     // The band leaves room to put a position flush, or to round it.
-    duo min = duo_sub(duo_load(&positions->min), duo_all(scene->band));
-    duo max = duo_add(duo_load(&positions->max), duo_all(scene->band));
+    min = duo_sub(min, duo_all(scene->band));
+    max = duo_add(max, duo_all(scene->band));
     double width = duo_x(duo_largest(duo_sub(max, min)));
     if (AB_RARELY(width > WIDEST_WINDOW * scene->size)) {
         return false;

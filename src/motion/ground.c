@@ -116,7 +116,8 @@ static const ab_touch *find_wedge(ab_scene *scene, const ab_touches *touches) {
         }
     }
     if (!sides[0] || !sides[1] || vec_cross(sides[1]->normal, sides[0]->normal) <= AB_ANGLE_NOISE ||
-        ab_sweep(scene, touches->at, upright(settings, 0, -WEDGE_TEST_SHARE * scene->size)) > 1) {
+        ab_sweep_scene(scene, touches->at, upright(settings, 0, -WEDGE_TEST_SHARE * scene->size)) >
+            1) {
         return NULL;
     }
     return touch_is_better(sides[1], sides[0], settings->up) ? sides[1] : sides[0];
@@ -135,7 +136,7 @@ ab_ground ab_find_steep_ground(ab_scene *scene, const ab_touches *touches) {
 
 ab_ground ab_land(ab_scene *scene, abut_vec *at, double height) {
     abut_vec lowered = *at;
-    if (height <= 0 || !ab_advance(scene, &lowered, upright(scene->settings, 0, -height)).touch) {
+    if (height <= 0 || !advance(scene, &lowered, upright(scene->settings, 0, -height)).touch) {
         return (ab_ground){NULL, {0, 0}};
     }
     ab_ground ground = ground_at(scene, lowered);

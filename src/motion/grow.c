@@ -128,14 +128,52 @@ static AB_NOINLINE bool add_wedges(const growth *grown, const ab_convex *piece) 
     return true;
 }
 
-static bool grow_by_piece(void *context, const ab_solid *of_body) {
-    const growth *grown = context;
-    const ab_convex *piece = &of_body->convex, *solid = &grown->solid->convex;
+// Which of eight sectors an edge points into, clockwise from +x. The even ones are the axes.
+AB_INLINE uint32_t sector_of(abut_vec edge) {
+    static const uint8_t sectors[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
+    return sectors[1 + (edge.y > 0) - (edge.y < 0)][1 + (edge.x > 0) - (edge.x < 0)];
+}
+
+// The rim of an upright box and an unturned polygon, such as a ramp, in closed form: the polygon's
+// own edges, with a side of the box wherever they turn past an axis.
+AB_INLINE uint32_t faces_with_box(abut_bounds box, const ab_convex *solid, ab_face *faces) {
+    static const abut_vec normals[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    const abut_vec corners[] = {box.max, {box.min.x, box.max.y}, box.min, {box.max.x, box.min.y}};
+    const double sides[] = {box.max.x - box.min.x, box.max.y - box.min.y};
+    const abut_vec *vertices = solid->vertices;
+    uint32_t count = 0, last = sector_of(vec_sub(vertices[0], vertices[solid->count - 1]));
+    for (uint32_t i = 0; i < solid->count; i++) {
+        abut_vec edge = vec_sub(vertices[convex_next(solid, i)], vertices[i]);
+        uint32_t sector = sector_of(edge), turns = (sector - last) % 8;
+        for (uint32_t passed = 2 - last % 2; passed < turns; passed += 2) {
+            uint32_t axis = (last + passed) / 2 % 4;
+            faces[count] =
+                (ab_face){rim_corner(corners[axis], vertices[i], solid->at), normals[axis],
+                          sides[axis % 2], sides[axis % 2], corners[axis]};
+            count += sides[axis % 2] > 0;
+        }
+        uint32_t axis = (sector + 1) / 2 % 4;
+        abut_vec from = rim_corner(corners[axis], vertices[i], solid->at);
+        faces[count++] = sector % 2
+                             ? face_along(from, edge, corners[axis], vec(0, 0))
+                             : (ab_face){from, normals[axis], vec_largest(edge) + sides[axis % 2],
+                                         sides[axis % 2], corners[axis]};
+        last = sector;
+    }
+    return count;
+}
+
+static bool grow_by(const growth *grown, const ab_convex *piece) {
+    const ab_convex *solid = &grown->solid->convex;
     abut_bounds core = rim_bounds(piece->core, solid->core, solid->at);
     if (piece->box && solid->box) {
         return add_obstacle(grown, piece, core, NULL, 0);
     }
     ab_face faces[AB_MOST_FACES];
+    if (piece->box && solid->count <= ABUT_INLINE_VERTICES && solid->frame.x.x == 1 &&
+        solid->frame.y.y == 1 && solid->frame.x.y == 0) {
+        return add_obstacle(grown, piece, core, faces, faces_with_box(piece->core, solid, faces));
+    }
     uint32_t count = 0;
     ab_rim rim;
     rim_begin(&rim, piece, solid);
@@ -149,13 +187,27 @@ static bool grow_by_piece(void *context, const ab_solid *of_body) {
     return add_obstacle(grown, piece, core, faces, count);
 }
 
+static bool grow_by_piece(void *context, const ab_solid *of_body) {
+    return grow_by(context, &of_body->convex);
+}
+
 bool ab_grow(ab_gathering *gathering, const ab_solid *solid, uint32_t cell_count) {
     const ab_scene *scene = gathering->scene;
     growth grown = {gathering, solid, cell_count};
+    if (scene->is_box) {
+        const abut_shape *shape = scene->shape;
+        return grow_by(&grown, &(ab_convex){shape->vertices,
+                                            shape->count,
+                                            false,
+                                            true,
+                                            shape->radius,
+                                            {0, 0},
+                                            shape->core,
+                                            frame_plain()});
+    }
     if (shape_is_convex(scene->shape)) {
-        ab_solid piece;
-        piece.convex = ab_shape_piece(scene->shape, &scene->pose, 0);
-        return grow_by_piece(&grown, &piece);
+        ab_convex piece = ab_shape_piece(scene->shape, &scene->pose, 0);
+        return grow_by(&grown, &piece);
     }
     // To the pieces of the body, the solid comes the other way.
     const ab_reach *reach = gathering->region.reach;

@@ -12,16 +12,15 @@
 enum { FAR_IN_SIZES = 1024 };
 
 // Gathers for all that the move is likely to reach. A step, a snap or a bounce gathers again.
-AB_INLINE bool gather_around(ab_scene *scene, abut_vec at, abut_vec delta) {
+AB_INLINE bool gather_around(ab_scene *scene, duo from, duo delta) {
     const ab_settings *settings = scene->settings;
-    duo from = duo_from(at), to = duo_add(from, duo_from(delta));
-    duo margin = duo_all(2 * settings->desc->pixel);
+    duo to = duo_add(from, delta), margin = duo_all(2 * settings->desc->pixel);
     if (settings->has_up) {
-        double rise = USUAL_SLOPE * fabs(vec_dot(delta, settings->side));
-        margin = duo_add(margin, duo_scale(duo_abs(duo_load(&settings->up)), rise));
+        duo rise = duo_scale(duo_dot(delta, duo_load(&settings->side)), USUAL_SLOPE);
+        margin = duo_add(margin, duo_abs(duo_mul(duo_load(&settings->up), rise)));
     }
-    return ab_scene_gather(scene, &(abut_bounds){duo_vec(duo_sub(duo_min(from, to), margin)),
-                                                 duo_vec(duo_add(duo_max(from, to), margin))});
+    return ab_scene_gather(scene, duo_sub(duo_min(from, to), margin),
+                           duo_add(duo_max(from, to), margin));
 }
 
 // False if the body is stuck, or on a failure.
@@ -62,8 +61,11 @@ AB_INLINE bool begin_on_ground(ab_move *move, double fall) {
 }
 
 AB_INLINE void set_out(ab_move *move, abut_vec delta) {
-    move->deflected = move->wish = move->straight = delta;
-    move->goal = vec_add(move->at, delta);
+    duo both = duo_from(delta);
+    duo_store(&move->deflected, both);
+    duo_store(&move->wish, both);
+    duo_store(&move->straight, both);
+    duo_store(&move->goal, duo_add(duo_load(&move->at), both));
 }
 
 double ab_snap_left(const ab_move *move) {
@@ -83,11 +85,9 @@ AB_INLINE void move_under_gravity(ab_move *move, bool walking) {
     move->across = fabs(across) > AB_ANGLE_NOISE * vec_largest(move->deflected) ? across : 0;
     move->snaps = walking;
     move->landed_at = vec(INFINITY, 0);
-    if (walking) {
-        move_aim(move, upright(settings, move->across, 0));
-    }
-    while ((!walking || ab_ground_move(move)) && ab_air_move(move)) {
-        walking = true;
+    bool flies = !walking || ab_ground_move(move, false);
+    while (flies && ab_air_move(move)) {
+        flies = ab_ground_move(move, true);
     }
     move->left = 0;
     if (move->snaps && !move->supported) {
@@ -126,7 +126,7 @@ AB_INLINE void travel(ab_move *move, abut_vec delta) {
     }
 }
 
-static AB_NOINLINE void move_among_obstacles(ab_move *move, abut_vec delta) {
+static AB_NOINLINE void move_among_obstacles(ab_move *move, duo delta) {
     ab_scene *scene = move->scene;
     move->snaps = move->supported = false;
     move->turns = move->segments = 0;
@@ -135,13 +135,16 @@ static AB_NOINLINE void move_among_obstacles(ab_move *move, abut_vec delta) {
     move->steep_fall = 0;
     move->nudge_left = scene->settings->desc->nudge;
     move->last_pushed = 0;
-    move->stuck = overlaps_at(scene, move->at) && !get_free(move);
+    // A platformer's move mostly needs to know what it starts in touch with.
+    bool overlaps = scene->settings->has_up ? touches_at(scene, move->at)->overlaps
+                                            : overlaps_at(scene, move->at);
+    move->stuck = overlaps && !get_free(move);
     move_pass(move);
     if (AB_RARELY(move->stuck)) {
         return;
     }
     abut_vec start = move->at;
-    travel(move, delta);
+    travel(move, duo_vec(delta));
     // Rounding can add up, along a long slide or over many moves. What is left of it here is
     // pushed out like any other overlap.
     if (AB_RARELY(scene->magnitude > vec_largest(move->at) + FAR_IN_SIZES * scene->size)) {
@@ -156,7 +159,7 @@ static AB_NOINLINE void move_among_obstacles(ab_move *move, abut_vec delta) {
     move_pass(move);
 }
 
-void ab_make_move(ab_move *move, abut_vec delta) {
+void ab_make_move(ab_move *move, duo delta) {
     ab_scene *scene = move->scene;
     const abut_move_desc *desc = scene->settings->desc;
     move->status = ABUT_OK;
@@ -164,11 +167,12 @@ void ab_make_move(ab_move *move, abut_vec delta) {
     move->hit_count = 0;
     move->remainder = vec(0, 0);
     scene->drops_all = desc->drop == ABUT_DROP_ALL;
-    move->in_the_open = gather_around(scene, move->at, delta) && scene->cache->count == 0 &&
-                        !move->listing && !move->was_on_ground && desc->pixel == 0;
+    move->in_the_open = gather_around(scene, duo_load(&move->at), delta) &&
+                        scene->cache->count == 0 && !move->listing && !move->was_on_ground &&
+                        desc->pixel == 0;
     if (move->in_the_open) {
-        move->at = vec_add(move->at, delta);
-        move->deflected = delta;
+        duo_store(&move->at, duo_add(duo_load(&move->at), delta));
+        duo_store(&move->deflected, delta);
     } else {
         move_among_obstacles(move, delta);
     }
@@ -178,8 +182,8 @@ abut_vec ab_slide(ab_scene *scene, abut_vec from, abut_vec delta) {
     ab_move move;
     move.scene = scene;
     move.listing = move.was_on_ground = false;
-    move.at = from;
-    ab_make_move(&move, delta);
+    duo_store(&move.at, duo_from(from));
+    ab_make_move(&move, duo_from(delta));
     return move.status == ABUT_OK ? move.at : from;
 }
 

@@ -52,7 +52,7 @@ typedef struct ab_move {
 } ab_move;
 
 // Frees the body if it starts in a solid, and moves it. It ends free, unless it is stuck.
-void ab_make_move(ab_move *move, abut_vec delta);
+void ab_make_move(ab_move *move, duo delta);
 
 // The same with no hooks, for a scene with the default settings. Returns where the body ends.
 abut_vec ab_slide(ab_scene *scene, abut_vec from, abut_vec delta);
@@ -62,8 +62,9 @@ abut_vec ab_slide(ab_scene *scene, abut_vec from, abut_vec delta);
 // Slides through the air, or from above. Returns true if the body lands with some of the move left.
 bool ab_air_move(ab_move *move);
 
-// Follows the ground. Returns true if the move goes on in the air.
-bool ab_ground_move(ab_move *move);
+// Follows the ground, from the start of the move or from where the body has landed. Returns true if
+// the move goes on in the air.
+bool ab_ground_move(ab_move *move, bool has_landed);
 
 // Mirrors the move in a surface, less what the descriptor says is lost. Returns whether that
 // leaves the surface.
@@ -72,25 +73,28 @@ bool ab_bounce(ab_move *move, abut_vec normal);
 // How far down `snap` still reaches. A body that hangs below its last footing has used some of it.
 double ab_snap_left(const ab_move *move);
 
+// `a` on each axis where `picks` is not zero, and `b` on the other.
+AB_INLINE duo where_not_zero(duo picks, duo a, duo b) {
+    return duo_if_above(duo_abs(picks), duo_all(0), a, b);
+}
+
 AB_INLINE void move_turn(ab_move *move, abut_vec deflected) {
-    move->deflected = deflected;
-    move->straight = vec(deflected.x == move->straight.x ? deflected.x : 0,
-                         deflected.y == move->straight.y ? deflected.y : 0);
+    duo turned = duo_from(deflected), straight = duo_load(&move->straight);
+    duo_store(&move->deflected, turned);
+    duo_store(&move->straight, where_not_zero(duo_sub(turned, straight), duo_all(0), straight));
 }
 
 // Turns the move, and makes that what it wishes for.
 AB_INLINE void move_aim(ab_move *move, abut_vec deflected) {
-    move->wish = deflected;
     move_turn(move, deflected);
+    move->wish = move->deflected;
 }
 
 AB_INLINE abut_vec move_rest(const ab_move *move) {
-    if (move->left == 1) {
-        return move->deflected;
-    }
-    abut_vec rest = vec_scale(move->deflected, move->left);
-    return vec(move->straight.x != 0 ? move->goal.x - move->at.x : rest.x,
-               move->straight.y != 0 ? move->goal.y - move->at.y : rest.y);
+    duo rest = duo_scale(duo_load(&move->deflected), move->left);
+    duo to_goal = duo_sub(duo_load(&move->goal), duo_load(&move->at));
+    return duo_vec(move->left == 1 ? rest
+                                   : where_not_zero(duo_load(&move->straight), to_goal, rest));
 }
 
 // Tells the owner how far the path has got.
@@ -102,8 +106,8 @@ AB_INLINE void move_pass(const ab_move *move) {
 
 // The body has made all that was left of the move, and is at `at` but for rounding.
 AB_INLINE void move_arrive(ab_move *move, abut_vec at) {
-    move->at = vec(move->straight.x != 0 ? move->goal.x : at.x,
-                   move->straight.y != 0 ? move->goal.y : at.y);
+    duo_store(&move->at,
+              where_not_zero(duo_load(&move->straight), duo_load(&move->goal), duo_from(at)));
     move->left = 0;
 }
 

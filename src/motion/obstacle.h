@@ -106,35 +106,32 @@ AB_INLINE void begin_touch(const ab_obstacle *obstacle, abut_vec normal, double 
     touch->curved = touch->at_vertex = touch->on_corner = touch->covered = touch->glancing = false;
 }
 
-// A point beside one side of a box, away from its corners. Both axes are worked on together, since
-// which side it is cannot be foreseen.
-AB_INLINE void touch_side(const ab_obstacle *box, duo at, duo apart, ab_touch *touch) {
-    duo low = duo_load(&box->core.min), high = duo_load(&box->core.max), zero = duo_all(0);
-    duo before = duo_sub(at, low), after = duo_sub(high, at), other = duo_swap(apart);
-    duo normal =
-        duo_if_above(apart, other, duo_if_above(before, after, duo_all(1), duo_all(-1)), zero);
-    duo surface = duo_add(duo_if_above(before, after, high, low), duo_scale(normal, box->radius));
-    duo flush = duo_if_above(apart, other, surface, at);
+// Swaps x and y, so that one piece of code serves both axes.
+AB_INLINE abut_vec swapped_if(bool swap, abut_vec v) { return swap ? vec(v.y, v.x) : v; }
+
+// A point beside the top or the bottom of a box, away from its corners. With `swap`, beside its
+// left or its right.
+AB_INLINE void touch_side(const ab_obstacle *box, abut_vec at, double height, bool swap,
+                          ab_touch *touch) {
+    abut_vec low = swapped_if(swap, box->core.min), high = swapped_if(swap, box->core.max);
+    abut_vec body_low = swapped_if(swap, box->body_core.min),
+             body_high = swapped_if(swap, box->body_core.max);
+    at = swapped_if(swap, at);
+    bool beyond = at.y - low.y > high.y - at.y;
+    double before = at.x - low.x, after = high.x - at.x;
+    double flush = beyond ? high.y + box->radius : low.y - box->radius;
+    double facing = beyond ? body_low.y - box->body_radius : body_high.y + box->body_radius;
     // The stretch of the body's core that faces the solid's.
-    duo body_low = duo_load(&box->body_core.min), body_high = duo_load(&box->body_core.max);
-    duo first = duo_max(body_low, duo_sub(body_high, before));
-    duo last = duo_min(body_high, duo_add(body_low, after));
-    duo facing = duo_sub(duo_if_above(before, after, body_low, body_high),
-                         duo_scale(normal, box->body_radius));
-    duo on_body = duo_if_above(apart, other, facing, duo_scale(duo_add(first, last), 0.5));
-    duo room = duo_if_above(duo_ys(apart, apart), duo_xs(apart, apart), duo_xs(before, after),
-                            duo_ys(after, before));
-    room = duo_if_above(duo_sum(normal), zero, duo_swap(room), room);
-    begin_touch(box, duo_vec(normal), duo_x(duo_largest(apart)) - box->radius, touch);
-    touch->flush = duo_vec(flush);
-    touch->point = duo_vec(duo_add(flush, on_body));
-    touch->room[0] = duo_x(room);
-    touch->room[1] = duo_y(room);
-    touch->length = duo_x(duo_sum(duo_if_above(apart, other, zero, duo_sub(last, first))));
-    duo solid = duo_sub(duo_sub(high, low), duo_sub(body_high, body_low));
-    touch->on_corner =
-        duo_x(duo_sum(duo_if_above(apart, other, zero, solid))) <= AB_FIRM_SLACKS * box->slack &&
-        box->radius == box->body_radius;
+    double first = greater(body_low.x, body_high.x - before),
+           last = lesser(body_high.x, body_low.x + after);
+    begin_touch(box, swapped_if(swap, vec(0, beyond ? 1 : -1)), height - box->radius, touch);
+    touch->flush = swapped_if(swap, vec(at.x, flush));
+    touch->point = swapped_if(swap, vec(at.x + (first + last) / 2, flush + facing));
+    touch->room[beyond != swap] = before;
+    touch->room[beyond == swap] = after;
+    touch->length = last - first;
+    touch->on_corner = before + after - (body_high.x - body_low.x) <= AB_FIRM_SLACKS * box->slack &&
+                       box->radius == box->body_radius;
 }
 
 // As touch_obstacle(), for every case.
@@ -148,13 +145,15 @@ AB_INLINE uint32_t touch_obstacle(const ab_obstacle *obstacle, duo at, double re
     if (clear_of_obstacle(obstacle, at, at, reach)) {
         return 0;
     }
-    duo apart = apart_from(obstacle, at, at);
+    abut_vec apart = duo_vec(apart_from(obstacle, at, at));
     double firm = AB_FIRM_SLACKS * obstacle->slack;
-    if (obstacle->faces ||
-        duo_x(duo_smallest(apart)) >= lesser(duo_x(duo_largest(apart)), 0) - firm) {
+    if (!obstacle->faces && apart.x < lesser(apart.y, 0) - firm) {
+        touch_side(obstacle, duo_vec(at), apart.y, false, touches);
+    } else if (!obstacle->faces && apart.y < lesser(apart.x, 0) - firm) {
+        touch_side(obstacle, duo_vec(at), apart.x, true, touches);
+    } else {
         return ab_touch_anywhere(obstacle, duo_vec(at), reach, touches);
     }
-    touch_side(obstacle, at, apart, touches);
     return 1;
 }
 

@@ -55,7 +55,7 @@ static bool try_pixels(ab_scene *scene, abut_vec *at, abut_vec home, int reach, 
         costs[best] = INFINITY;
         abut_vec place = pixel_near(*at, pixel, best % side - reach, best / side - reach),
                  reached = *at;
-        if (!ab_advance(scene, &reached, vec_sub(place, *at)).touch &&
+        if (!advance(scene, &reached, vec_sub(place, *at)).touch &&
             !touches_at(scene, place)->overlaps &&
             (!on_ground || ground_under(scene, place).touch)) {
             *at = place;

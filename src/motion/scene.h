@@ -93,8 +93,9 @@ AB_INLINE void scene_restart(ab_scene *scene, abut_vec at) {
     scene_forget(scene);
 }
 
-// For a good shape and pose.
-AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_pose *pose) {
+// For a good shape, turned as by a good pose, and a move from `at`.
+AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_pose *pose,
+                           abut_vec at) {
     duo radius = duo_all(shape->radius);
     duo min = duo_sub(duo_load(&shape->core.min), radius),
         max = duo_add(duo_load(&shape->core.max), radius);
@@ -112,18 +113,18 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     }
     scene->bounds = (abut_bounds){duo_vec(min), duo_vec(max)};
     scene->extent = duo_x(duo_largest(duo_max(duo_neg(min), max)));
-    scene_restart(scene, pose->at);
+    scene_restart(scene, at);
 }
 
 // Fills the cache for the positions in a box. False if it cannot hold that much.
-bool ab_scene_gather(ab_scene *scene, const abut_bounds *positions);
+bool ab_scene_gather(ab_scene *scene, duo min, duo max);
 
 // Makes sure that the cache serves the positions in a box, if it can.
 AB_INLINE bool scene_covers(ab_scene *scene, duo min, duo max) {
     const abut_bounds *window = &scene->cache->window;
     return (duo_at_most(duo_load(&window->min), min) & duo_at_most(max, duo_load(&window->max))) ==
                DUO_BOTH ||
-           ab_scene_gather(scene, &(abut_bounds){duo_vec(min), duo_vec(max)});
+           ab_scene_gather(scene, min, max);
 }
 
 #define FOR_EACH_OBSTACLE(obstacle, cache)                                                         \
@@ -173,7 +174,14 @@ AB_INLINE ab_posed scene_posed(const ab_scene *scene, abut_vec at) {
 
 // How far the shape reaches along a unit vector, from its position.
 AB_INLINE abut_interval scene_span(const ab_scene *scene, abut_vec axis) {
-    return abut_shape_project(scene->shape, scene->pose, axis);
+    if (!scene->is_box) {
+        return abut_shape_project(scene->shape, scene->pose, axis);
+    }
+    const abut_shape *box = scene->shape;
+    duo low = duo_mul(duo_load(&box->core.min), duo_from(axis)),
+        high = duo_mul(duo_load(&box->core.max), duo_from(axis));
+    return (abut_interval){duo_x(duo_sum(duo_min(low, high))) - box->radius,
+                           duo_x(duo_sum(duo_max(low, high))) + box->radius};
 }
 
 // How far a point is above the lowest one of the body at `at`.

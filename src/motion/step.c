@@ -32,7 +32,7 @@ static double back_out(ab_scene *scene, abut_vec *at, double heading) {
         vec_dot(vec_sub(position, *at), back) > scene->size / 2) {
         return 0;
     }
-    ab_advance(scene, at, vec_scale(back, vec_dot(vec_sub(position, *at), back)));
+    advance(scene, at, vec_scale(back, vec_dot(vec_sub(position, *at), back)));
     return vec_dot(vec_sub(*at, from), back);
 }
 
@@ -51,7 +51,7 @@ ab_step ab_try_step(ab_scene *scene, abut_vec at, double height, double across) 
             return step;
         }
         backed += scene->shape->radius > 0 ? back_out(scene, &step.raised, heading) : 0;
-        if (ab_advance(scene, &step.raised, upright(settings, 0, lift)).touch) {
+        if (advance(scene, &step.raised, upright(settings, 0, lift)).touch) {
             break;
         }
     }
@@ -61,7 +61,7 @@ ab_step ab_try_step(ab_scene *scene, abut_vec at, double height, double across) 
     }
     scene->support = vec_dot(step.raised, settings->up) + scene_span(scene, settings->up).min;
     step.crossed = step.raised;
-    ab_sweep_hit wall = ab_advance(scene, &step.crossed, upright(settings, heading * way, 0));
+    ab_sweep_hit wall = advance(scene, &step.crossed, upright(settings, heading * way, 0));
     step.cramped = wall.touch && !is_ground(settings, wall.touch->normal);
     step.share = wall.touch ? (wall.t * way - backed) / fabs(across) : 1;
     step.landed = step.crossed;
@@ -85,7 +85,7 @@ static double shift_past(ab_scene *scene, abut_vec *at, abut_vec ahead, abut_vec
         total += distance;
         abut_vec from = *at;
         if (total > reach + scene->band || distance <= 0 ||
-            ab_advance(scene, at, vec_scale(aside, distance)).touch || vec_equal(from, *at)) {
+            advance(scene, at, vec_scale(aside, distance)).touch || vec_equal(from, *at)) {
             return INFINITY;
         }
     }

@@ -48,8 +48,7 @@ static AB_NOINLINE void sort_within_pixel(ab_scene *scene, abut_vec at, abut_vec
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         abut_vec moved = at;
         const ab_touch *touch =
-            ab_advance(scene, &moved, vec_scale(ways[i], settings->desc->pixel - scene->band))
-                .touch;
+            advance(scene, &moved, vec_scale(ways[i], settings->desc->pixel - scene->band)).touch;
         if (touch && (i < 2 || !is_ceiling(settings, touch->normal)) &&
             !is_stood_on(scene, surfaces, touch)) {
             sort_touch(scene, touch, delta, surfaces);

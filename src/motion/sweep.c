@@ -47,7 +47,7 @@ AB_INLINE double sweep(ab_scene *scene, duo from, duo delta) {
     return t;
 }
 
-double ab_sweep(ab_scene *scene, abut_vec from, abut_vec delta) {
+double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta) {
     return sweep(scene, duo_from(from), duo_from(delta));
 }
 
@@ -102,18 +102,21 @@ static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
     return touches->items;
 }
 
-AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, abut_vec delta) {
-    duo from = duo_load(at), way = duo_from(delta);
+AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, duo way) {
+    duo from = duo_load(at);
     double t = sweep(scene, from, way);
-    *at = duo_vec(duo_add(from, duo_scale(way, lesser(t, 1))));
+    duo_store(at, duo_add(from, duo_scale(way, lesser(t, 1))));
     if (AB_RARELY(vec_largest(*at) > scene->magnitude)) {
         scene_set_magnitude(scene, vec_largest(*at));
     }
     if (t == INFINITY) {
         return (ab_sweep_hit){INFINITY, NULL};
     }
+    abut_vec delta = duo_vec(way);
     const ab_touches *touches = touches_at(scene, *at);
-    *at = t > 0 ? made_flush(touches, delta) : *at;
+    if (t > 0) {
+        duo_store(at, duo_from(made_flush(touches, delta)));
+    }
     if (touches->count == 1 && !touches->items->one_way && touch_is_firm(touches->items) &&
         touch_blocks(touches->items, delta, 0)) {
         return (ab_sweep_hit){t, touches->items};
@@ -125,24 +128,24 @@ AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, abut_vec delt
 
 // Two solids in line can be out of it by a little more than the slack. The body then meets a lip
 // that is too low to have a face, and goes on from on top of it.
-static AB_NOINLINE ab_sweep_hit pass_lips(ab_scene *scene, abut_vec *at, abut_vec delta, double t) {
+static AB_NOINLINE ab_sweep_hit pass_lips(ab_scene *scene, abut_vec *at, duo delta, double t) {
     for (;;) {
         const ab_touches *touches = touches_at(scene, *at);
         abut_vec lifted = touches->count > 0 ? touch_start(touches->items, *at) : *at;
-        ab_sweep_hit hit = advance_once(scene, &lifted, vec_scale(delta, 1 - t));
+        ab_sweep_hit hit = advance_once(scene, &lifted, duo_scale(delta, 1 - t));
         double reached = t + (1 - t) * hit.t;
         *at = hit.t > 0 ? lifted : *at;
         if (hit.t == INFINITY) {
             return (ab_sweep_hit){1, NULL};
         }
         if (hit.touch || reached == t) {
-            return (ab_sweep_hit){reached, hit.touch ? hit.touch : jam(scene, *at, delta)};
+            return (ab_sweep_hit){reached, hit.touch ? hit.touch : jam(scene, *at, duo_vec(delta))};
         }
         t = reached;
     }
 }
 
-ab_sweep_hit ab_advance(ab_scene *scene, abut_vec *at, abut_vec delta) {
+ab_sweep_hit ab_advance(ab_scene *scene, abut_vec *at, duo delta) {
     ab_sweep_hit hit = advance_once(scene, at, delta);
     if (hit.t == INFINITY) {
         return (ab_sweep_hit){1, NULL};

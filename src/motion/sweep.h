@@ -5,7 +5,7 @@
 #include "motion/contacts.h"
 
 // The share of `delta` that is open from `from`, or infinity if all of it is.
-double ab_sweep(ab_scene *scene, abut_vec from, abut_vec delta);
+double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta);
 
 typedef struct ab_sweep_hit {
     double t; // The share of the move that was made.
@@ -13,8 +13,12 @@ typedef struct ab_sweep_hit {
     const ab_touch *touch;
 } ab_sweep_hit;
 
+ab_sweep_hit ab_advance(ab_scene *scene, abut_vec *at, duo delta);
+
 // Moves a position along `delta`, and leaves it on the surface that stops it.
-ab_sweep_hit ab_advance(ab_scene *scene, abut_vec *at, abut_vec delta);
+AB_INLINE ab_sweep_hit advance(ab_scene *scene, abut_vec *at, abut_vec delta) {
+    return ab_advance(scene, at, duo_from(delta));
+}
 
 // What is left of `move` along a surface.
 AB_INLINE abut_vec along_surface(abut_vec move, abut_vec normal) {

@@ -37,12 +37,17 @@ typedef struct foothold {
     double radius;   // Of the arc that it is on, or zero.
 } foothold;
 
-// What a slide off a wall added to the sideways part is not kept.
-AB_INLINE void set_across(ab_move *move, double across) {
+AB_INLINE void aim_upright(ab_move *move, double across, double rise) {
     const ab_settings *settings = move->scene->settings;
-    move_aim(move, upright(settings, across, greater(vec_dot(move->deflected, settings->up), 0)));
-    move->straight =
-        vec(settings->up.x == 0 ? move->straight.x : 0, settings->up.y == 0 ? move->straight.y : 0);
+    move_aim(move, upright(settings, across, rise));
+    // The ground turns the move along `up`.
+    duo_store(&move->straight,
+              where_not_zero(duo_load(&settings->up), duo_all(0), duo_load(&move->straight)));
+}
+
+// Keeps a jump, but no fall.
+static void set_across(ab_move *move, double across) {
+    aim_upright(move, across, greater(vec_dot(move->deflected, move->scene->settings->up), 0));
 }
 
 // Notes the highest point that the body rests on.
@@ -250,7 +255,7 @@ AB_INLINE outcome walk_segment(walk *walker, const foothold *hold, double across
     if (AB_RARELY(hold->slope != 0 && vec_on_axis(hold->normal))) {
         segment = along_surface(segment, hold->normal); // Exactly, even under a slanted `up`.
     }
-    ab_sweep_hit hit = ab_advance(move->scene, &at, segment);
+    ab_sweep_hit hit = advance(move->scene, &at, segment);
     if (!hit.touch && stride == across) {
         move_arrive(move, at);
     } else if (hit.t > 0) {
@@ -335,9 +340,15 @@ static double find_edge(const ab_move *move) {
     return looks ? scout_edge(move) : INFINITY;
 }
 
-bool ab_ground_move(ab_move *move) {
-    double across = vec_dot(move->deflected, move->scene->settings->side);
-    set_across(move, clamp(across, lesser(move->across, 0), greater(move->across, 0)));
+bool ab_ground_move(ab_move *move, bool has_landed) {
+    const ab_settings *settings = move->scene->settings;
+    if (has_landed) {
+        // What a slide off a wall added to the sideways part is not kept.
+        set_across(move, clamp(vec_dot(move->deflected, settings->side), lesser(move->across, 0),
+                               greater(move->across, 0)));
+    } else {
+        aim_upright(move, move->across, 0);
+    }
     move->supported = true;
     walk walker = {.move = move, .edge = find_edge(move)};
     return walk_to_the_end(&walker) == FLIES;

@@ -68,22 +68,32 @@ AB_INLINE bool core_is_box(const abut_vec *vertices, uint32_t count) {
     if (count > 4 || count == 3) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!vec_on_axis(vec_sub(vertices[(i + 1) % count], vertices[i]))) {
+    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+        if (!vec_on_axis(vec_sub(vertices[i], vertices[last]))) {
             return false;
         }
     }
     return true;
 }
 
+// Field by field: a copy of what was just written piecemeal stalls the processor.
+AB_INLINE void set_in_place(ab_convex *convex, const abut_vec *vertices, uint32_t count,
+                            double radius) {
+    convex->vertices = vertices;
+    convex->count = count;
+    convex->mirror = false;
+    convex->box = core_is_box(vertices, count);
+    convex->radius = radius;
+    convex->at = vec(0, 0);
+    convex->core = bounds_of(vertices, count);
+    convex->frame = frame_plain();
+}
+
 // A core that is already where it belongs. It borrows `vertices`.
 AB_INLINE ab_convex convex_in_place(const abut_vec *vertices, uint32_t count, double radius) {
-    return (ab_convex){.vertices = vertices,
-                       .count = count,
-                       .box = core_is_box(vertices, count),
-                       .radius = radius,
-                       .core = bounds_of(vertices, count),
-                       .frame = frame_plain()};
+    ab_convex convex;
+    set_in_place(&convex, vertices, count, radius);
+    return convex;
 }
 
 // The longer side of its bounds.

@@ -7,7 +7,7 @@
 // Up to this many pieces, placing them all is as quick as a search.
 enum { FEW_PIECES = 8 };
 
-static bool swaps_axes(const ab_placed *tile) {
+AB_INLINE bool swaps_axes(const ab_placed *tile) {
     return !tile->layer->hex_turns && (tile->value & ABUT_CELL_FLIP_DIAGONAL);
 }
 
@@ -18,7 +18,7 @@ static abut_vec hex_turn(const ab_placed *tile, abut_vec v) {
     return vec(turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y);
 }
 
-static bool is_hex_turned(const ab_placed *tile) {
+AB_INLINE bool is_hex_turned(const ab_placed *tile) {
     return tile->layer->hex_turns && (tile->value & (ABUT_CELL_FLIP_DIAGONAL | ABUT_CELL_TURN_120));
 }
 
@@ -30,7 +30,7 @@ static abut_vec flip_direction(const ab_placed *tile, abut_vec v) {
 }
 
 // From the tile's own top-left to the cell's origin.
-static abut_vec flip_point(const ab_placed *tile, abut_vec v) {
+AB_INLINE abut_vec flip_point(const ab_placed *tile, abut_vec v) {
     const ab_kind *kind = tile->kind;
     abut_vec size = kind->size;
     if (swaps_axes(tile) && (kind->own_size || size.x == size.y)) {
@@ -55,25 +55,28 @@ static abut_vec in_cell(const ab_lattice *grid, abut_bounds box, abut_vec v) {
                v.y == grid->size.y ? box.max.y : box.min.y + v.y);
 }
 
-static ab_convex place_piece(const ab_placed *tile, abut_bounds box, abut_piece piece,
-                             abut_vec *vertices) {
+AB_INLINE void place_piece(const ab_placed *tile, abut_bounds box, abut_piece piece,
+                           abut_vec *vertices, ab_convex *placed) {
     bool flipped = !tile->kind->full;
     bool reversed = flipped && (swaps_axes(tile) != (!(tile->value & ABUT_CELL_FLIP_X) !=
                                                      !(tile->value & ABUT_CELL_FLIP_Y)));
+    // Most tiles stand just as they were defined.
+    flipped &= tile->value >= ABUT_CELL_TURN_120 || tile->kind->own_size ||
+               vec_largest(tile->kind->shift) > 0;
     uint32_t count = 0;
     for (size_t i = 0; i < piece.count; i++) {
         abut_vec local = piece.vertices[reversed ? piece.count - 1 - i : i];
         abut_vec point =
             in_cell(&tile->layer->grid, box, flipped ? flip_point(tile, local) : local);
         // Far from the origin, the ends of a tiny edge can round to one point.
-        if (count == 0 || !vec_equal(point, vertices[count - 1])) {
+        if (count == 0 || vec_largest(vec_sub(point, vertices[count - 1])) > 0) {
             vertices[count++] = point;
         }
     }
     while (count > 1 && vec_equal(vertices[0], vertices[count - 1])) {
         count--;
     }
-    return convex_in_place(vertices, count, piece.radius);
+    set_in_place(placed, vertices, count, piece.radius);
 }
 
 uint32_t ab_faces_off(const ab_placed *tile) {
@@ -158,7 +161,7 @@ static bool place_by_index(const ab_placed *tile, abut_bounds box, const ab_regi
         }
         solid->source.piece = view.data->leaves[next.at.first];
         abut_piece piece = abut_shape_piece(&tile->kind->shape, solid->source.piece);
-        solid->convex = place_piece(tile, box, piece, vertices);
+        place_piece(tile, box, piece, vertices, &solid->convex);
         solid->source.part = piece.part;
         if (region_meets(region, convex_bounds(&solid->convex)) && !visit(context, solid)) {
             return false;
@@ -196,7 +199,7 @@ bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
         abut_piece piece =
             kind->full ? (abut_piece){.vertices = grid->corners, .count = grid->corner_count}
                        : abut_shape_piece(&kind->shape, i);
-        solid.convex = place_piece(tile, box, piece, vertices);
+        place_piece(tile, box, piece, vertices, &solid.convex);
         solid.source.piece = i;
         solid.source.part = piece.part;
         if ((!region || region_meets(region, convex_bounds(&solid.convex))) &&
@@ -237,7 +240,8 @@ abut_bounds ab_tile_bounds(const ab_placed *tile) {
     for (uint32_t side = 0; side < 4; side++) {
         abut_vec vertices[ABUT_INLINE_VERTICES];
         uint32_t index = outermost_piece(shape->shared.data, side_normal(side));
-        ab_convex convex = place_piece(tile, box, abut_shape_piece(shape, index), vertices);
+        ab_convex convex;
+        place_piece(tile, box, abut_shape_piece(shape, index), vertices, &convex);
         all = bounds_join(all, convex_bounds(&convex));
     }
     return all;

@@ -42,7 +42,7 @@ AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hit
     self->scene.owner = self;
     self->scene.allocator = &world->allocator;
     self->scene.cache = &self->cache;
-    scene_begin(&self->scene, shape_of(world, hitbox), pose);
+    scene_begin(&self->scene, shape_of(world, hitbox), pose, pose->at);
 }
 
 static bool is_in_a_wall(const pusher *self, abut_vec at) {
@@ -79,9 +79,9 @@ typedef struct stop {
 } stop;
 
 // A hitbox without area stops short, since it could pass what it touched.
-static stop advance(pusher *self, abut_vec at, abut_vec delta) {
+static stop advance_one(pusher *self, abut_vec at, abut_vec delta) {
     if (shape_has_area(self->scene.shape)) {
-        ab_sweep_hit hit = ab_advance(&self->scene, &at, delta);
+        ab_sweep_hit hit = advance(&self->scene, &at, delta);
         return hit.touch ? (stop){hit.t, at, hit.touch->normal} : (stop){.t = INFINITY};
     }
     ab_posed body = scene_posed(&self->scene, at);
@@ -98,7 +98,7 @@ static stop advance_together(pusher *self, const ab_hitbox *first, abut_pose pos
     for (const ab_hitbox *hitbox = first; hitbox;
          hitbox = next_solid(&self->world->bodies, hitbox)) {
         begin(self, self->world, hitbox, &pose);
-        stop next = is_in_a_wall(self, pose.at) ? soonest : advance(self, pose.at, delta);
+        stop next = is_in_a_wall(self, pose.at) ? soonest : advance_one(self, pose.at, delta);
         soonest = next.t < soonest.t ? next : soonest;
     }
     return soonest;

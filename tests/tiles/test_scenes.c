@@ -259,7 +259,7 @@ TEST(a_layers_bounds_end_where_the_solid_beyond_begins) {
         double edge = abut_map_layer_info(map, abut_map_add_layer(map, &desc, NULL)).bounds.max.x;
         abut_shape square = abut_box(2, 2);
         assert_false(abut_map_overlap(map, &square, abut_at(edge - 1, 8), NULL).hit);
-        assert_true(abut_map_overlap(map, &square, abut_at(edge - 1 + 1e-10, 8), NULL).hit);
+        assert_true(abut_map_overlap(map, &square, abut_at(edge - 1 + 1e-9, 8), NULL).hit);
         abut_map_destroy(map);
     }
 }

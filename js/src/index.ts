@@ -16,8 +16,10 @@ export type { ContactArrays } from "./contact-arrays.js";
 export { AbutError, type ErrorCode } from "./errors.js";
 export * from "./level.js";
 export { TileMap } from "./map.js";
+export { MoveFlag } from "./mover.js";
 export type {
   Accept,
+  BatchMoveOptions,
   MoveHit,
   MoveOptions,
   MoveResult,

@@ -2,7 +2,8 @@ import { core, visiting } from "./core.js";
 import { AbutError, check, checkResult, error, throwError } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import * as structs from "./generated/structs.js";
-import { moved, type MoveOptions, type MoveResult, moving } from "./mover.js";
+import { moved, movingBatch } from "./mover.js";
+import type { BatchMoveOptions, MoveOptions, MoveResult } from "./mover.js";
 import { Owner, Resource } from "./owner.js";
 import * as s from "./scratch.js";
 import { type Shape, shapeAt } from "./shape.js";
@@ -342,10 +343,10 @@ export class TileMap extends Owner {
     shape: Shape,
     positions: Float64Array,
     deltas: Float64Array,
-    options?: MoveOptions,
+    options?: BatchMoveOptions,
   ): void {
-    moving(options, (desc) => {
-      const count = v.asList(positions, "positions").length >>> 1;
+    const count = v.asList(positions, "positions").length >>> 1;
+    movingBatch(options, count, (desc) => {
       const [from, by] = [s.pairs(positions, count, "positions"), s.pairs(deltas, count, "deltas")];
       check(core.abut_map_move_batch(this.address, shapeAt(shape), from, by, 0, count, 0, desc));
       positions.set(s.doublesAt(from, 2 * count));

@@ -1,5 +1,5 @@
 // The options and results of moves, which TileMap and World make.
-import { core, visiting } from "./core.js";
+import { bytes, core, visiting } from "./core.js";
 import { check, error } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import { readFound, readMoveHit, readMoveResult, writeMoveDesc } from "./generated/structs.js";
@@ -30,6 +30,13 @@ export interface MoveOptions {
   nudge?: number;
   /** Which one-way faces it falls through. */
   drop?: "none" | "underfoot" | "all";
+  /** The body was on ground before something else moved it, so it snaps back down to that. With
+   * a batch's `flags`, this holds only for the bodies whose byte has `ON_GROUND`. Needs `up`. */
+  wasOnGround?: boolean;
+  /** A body on ground stops where its front meets a drop that is more than `snap`. Needs `up`. */
+  stopAtLedge?: boolean;
+  /** A jump ends at a sloped ceiling, and does not slide along it. Needs `up`. */
+  stopAtCeiling?: boolean;
   /** Slide, stop or bounce: for the categories that the next five do not name. */
   response?: Response;
   /** The category bits that get each response. No two may share a bit. */
@@ -38,6 +45,13 @@ export interface MoveOptions {
   bounce?: number;
   cross?: number;
   push?: number;
+  /** The share of its speed into a surface that a bounce loses: 1 minus the restitution. */
+  bounceLoss?: number;
+  /** The coefficient of friction, which takes speed along the surface in a bounce. */
+  bounceFriction?: number;
+  /** A move that goes into a surface by less than this does not bounce, but slides with friction.
+   * That lets a ball come to rest. */
+  bounceThreshold?: number;
   /** The categories that it neither meets nor reports. */
   ignore?: number;
   ignoreBodies?: ArrayLike<Body>;
@@ -52,6 +66,15 @@ export interface MoveOptions {
   dryRun?: boolean;
   /** How many `hits` to list. By default none, and crossings are not looked for. */
   maxHits?: number;
+}
+
+/** The bits of a byte of a batch's `flags`. Each stands for the MoveResult member of that name. */
+export const MoveFlag = Object.freeze(layout.moveFlags);
+
+/** The options of a call that moves many bodies. */
+export interface BatchMoveOptions extends MoveOptions {
+  /** Receives the MoveFlag bits of each body, a byte each. `wasOnGround` reads them first. */
+  flags?: Uint8Array;
 }
 
 /** Something that a body touches. */
@@ -91,6 +114,8 @@ export interface MoveResult {
   onWall: boolean;
   onLeftWall: boolean;
   onRightWall: boolean;
+  /** `stopAtLedge` has stopped it. */
+  atLedge: boolean;
   ground: Surface | null;
   ceiling: Surface | null;
   /** Of several, the one that most opposes the move. */
@@ -160,12 +185,8 @@ export function accepting<T>(member: number, accept: Accept | undefined, work: (
 /** @internal */
 export const moveKeys = ["ignoreBodies", "accept", "maxHits"];
 
-/** @internal Makes one call of the mover, which is given its `abut_move_desc`. */
-export function moving<T>(
-  options: MoveOptions = {},
-  work: (desc: number) => T,
-  keys = moveKeys,
-): T {
+/** Makes one call of the mover, which is given its `abut_move_desc`. */
+function moving<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = moveKeys): T {
   return s.call(() => {
     const desc = s.options(layout.moveDesc, writeMoveDesc, options, keys);
     const { ignoreBodies, maxHits, accept } = options;
@@ -180,6 +201,30 @@ export function moving<T>(
     }
     return accepting(desc + layout.moveDesc.accept, accept, () => work(desc));
   });
+}
+
+const batchKeys = [...moveKeys, "flags"];
+
+/** @internal moving() for `count` bodies. It copies their `flags` in, and out if `work` returns. */
+export function movingBatch(
+  options: BatchMoveOptions | undefined,
+  count: number,
+  work: (desc: number) => void,
+): void {
+  const withFlags = (desc: number) => {
+    const flags = options?.flags;
+    if (flags === undefined) return work(desc);
+    if (!(flags instanceof Uint8Array)) v.wrong("flags", "a Uint8Array", flags);
+    if (flags.length !== count) {
+      throw new TypeError(`flags must hold a byte for each body: ${count}, not ${flags.length}`);
+    }
+    const at = s.reserve(count);
+    bytes.set(flags, at);
+    v.setWord(desc + layout.moveDesc.flags, at);
+    work(desc);
+    flags.set(bytes.subarray(at, at + count));
+  };
+  moving(options, withFlags, batchKeys);
 }
 
 /** @internal moving() for a C function that returns a struct. */

@@ -18,8 +18,16 @@ import { AbutError, check, error, throwError } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import * as structs from "./generated/structs.js";
 import { asMap, type TileMap } from "./map.js";
-import { accepting, moved, moveKeys, moverAnswer, moving } from "./mover.js";
-import type { MoveOptions, MoveResult, PlatformResult, Probe, Prober, Reshape } from "./mover.js";
+import { accepting, moved, moveKeys, moverAnswer, movingBatch } from "./mover.js";
+import type {
+  BatchMoveOptions,
+  MoveOptions,
+  MoveResult,
+  PlatformResult,
+  Probe,
+  Prober,
+  Reshape,
+} from "./mover.js";
 import { Owner, Resource } from "./owner.js";
 import * as s from "./scratch.js";
 import { retained, type Shape, shapeAt } from "./shape.js";
@@ -396,8 +404,8 @@ export class World extends Owner {
   }
 
   /** moveBody() for many in turn, by pairs of x and y. getPositions() says where they ended. */
-  moveBodies(bodies: ArrayLike<Body>, deltas: Float64Array, options?: MoveOptions): void {
-    moving(options, (desc) => {
+  moveBodies(bodies: ArrayLike<Body>, deltas: Float64Array, options?: BatchMoveOptions): void {
+    movingBatch(options, v.asList(bodies, "bodies").length, (desc) => {
       const [handles, by] = [s.bodies(bodies, "bodies"), s.pairs(deltas, bodies.length, "deltas")];
       check(core.abut_move_bodies(this.changing, handles, by, 0, bodies.length, 0, desc));
     });

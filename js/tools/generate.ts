@@ -22,6 +22,7 @@ function layoutCode(): string {
   const bits = [...headers.macros].filter(([name]) => name.startsWith("CELL_"));
   const sides =
     headers.enums.get("side")?.filter(([, bits]) => Number.isInteger(Math.log2(bits))) ?? [];
+  const moveFlags = headers.enums.get("move_flag") ?? [];
   return [
     ...structs.map(([name, { size, fields }]) => {
       const offsets = fields.map((field) => [camel(field.name), field.offset]);
@@ -44,6 +45,7 @@ function layoutCode(): string {
       "cellBits",
       Object.fromEntries(bits.map(([name, bit]) => [name.slice(5), parseInt(bit)])),
     ),
+    constant("moveFlags", Object.fromEntries(moveFlags)),
   ].join("\n");
 }
 

@@ -37,7 +37,7 @@ const flattened = [
 
 /** Members that mean nothing in JavaScript, or that hand-written code deals with. */
 const hidden =
-  /^(reserved|status|hit|cursor|allocator|tasks|(point|hit|hitbox|height|shape|ignore|ignore_body|tile|layer|object|room|warning)_count|count|hit_capacity)$/;
+  /^(reserved(_bytes)?|status|hit|cursor|allocator|tasks|(point|hit|hitbox|height|shape|ignore|ignore_body|tile|layer|object|room|warning)_count|count|hit_capacity)$/;
 
 const sides = ["faces", "faces_off", "solid_beyond"];
 

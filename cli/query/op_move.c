@@ -34,6 +34,12 @@ static bool read_slope(field slope, double *radians) {
     return true;
 }
 
+static bool read_bounce(const field *fields, abut_move_desc *desc) {
+    return optional_number(member(fields, "bounce_loss"), &desc->bounce_loss) &&
+           optional_number(member(fields, "bounce_friction"), &desc->bounce_friction) &&
+           optional_number(member(fields, "bounce_threshold"), &desc->bounce_threshold);
+}
+
 static bool read_options(const field *fields, abut_move_desc *desc) {
     field response = member(fields, "response");
     size_t chosen = 0;
@@ -45,6 +51,10 @@ static bool read_options(const field *fields, abut_move_desc *desc) {
                 optional_number(member(fields, "pixel"), &desc->pixel) &&
                 optional_vec(member(fields, "remainder"), &desc->remainder) &&
                 read_drop(member(fields, "drop"), &desc->drop) &&
+                optional_flag(member(fields, "was_on_ground"), &desc->was_on_ground) &&
+                optional_flag(member(fields, "stop_at_ledge"), &desc->stop_at_ledge) &&
+                optional_flag(member(fields, "stop_at_ceiling"), &desc->stop_at_ceiling) &&
+                read_bounce(fields, desc) &&
                 (!response.value ||
                  field_choice(response, "response", KEYS("slide", "stop", "bounce"), &chosen));
     desc->response = (abut_response)chosen;
@@ -118,6 +128,9 @@ static void write_move(const request *asked, answer *out, const abut_move_result
     if (desc->pixel > 0) {
         write_vec(out, "remainder", moved->remainder);
     }
+    if (member(&asked->fields, "stop_at_ledge").value) {
+        write_flag(out, "at_ledge", moved->at_ledge);
+    }
     if (moved->hits_dropped > 0) {
         write_number(out, "hits_dropped", moved->hits_dropped);
     }
@@ -147,7 +160,9 @@ static bool answer_move(const request *asked, answer *out) {
 }
 
 #define MOVE_KEYS                                                                                  \
-    "delta", "up", "max_slope", "snap", "step", "drop", "nudge", "pixel", "remainder", "response"
+    "delta", "up", "max_slope", "snap", "step", "drop", "nudge", "pixel", "remainder", "response", \
+        "was_on_ground", "stop_at_ledge", "stop_at_ceiling", "bounce_loss", "bounce_friction",     \
+        "bounce_threshold"
 
 const operation move_operation = {"move", KEYS("op", "a", "b", MOVE_KEYS), answer_move};
 const operation map_move_operation = {"move", KEYS("op", "a", MOVE_KEYS), answer_move};

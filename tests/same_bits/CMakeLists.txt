@@ -18,6 +18,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(same-bits ${sources})
 target_include_directories(same-bits PRIVATE ../..)
 target_link_libraries(same-bits PRIVATE abut)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+  # When Clang 14 packs two random numbers into one vector, it can load the second in place of both.
+  target_compile_options(same-bits PRIVATE -fno-slp-vectorize)
+endif()
 add_test(NAME same-bits COMMAND same-bits)
 
 # The examples' replays are part of the scene, and Ramps loads a level. A build with the loader bakes

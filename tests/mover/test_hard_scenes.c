@@ -95,6 +95,42 @@ TEST(every_figure_climbs_narrow_stairs) {
     }
 }
 
+TEST(every_figure_stays_on_narrow_stairs_going_down) {
+    for (int tread = 8; tread >= 1; tread--) {
+        course route = new_course();
+        add_ground(&route, 16, 0);
+        for (int i = 0; i < 8; i++) {
+            route.end.y += 4;
+            add_ground(&route, tread, 0);
+        }
+        add_ground(&route, 128, 0);
+        expect_course(&route, (abut_move_desc){.snap = 4, .step = 4}, 100, 32);
+    }
+}
+
+TEST(every_figure_climbs_a_step_at_the_top_of_a_ramp) {
+    for (int rise = 4; rise <= 32; rise += 4) {
+        course route = new_course();
+        add_ground(&route, 16, 0);
+        add_ground(&route, 32, rise);
+        route.end.y -= 4;
+        add_ground(&route, 128, 0);
+        expect_course(&route, (abut_move_desc){.step = 4}, 100, -rise - 4);
+    }
+}
+
+// At the top of a jump, a game's sum of gravities is a rounding above or below zero.
+TEST(a_rounding_of_rise_does_not_change_a_landing_on_a_corner) {
+    abut_world *world = stage("\n\n..######\n");
+    abut_move_desc desc = {.up = UP, .snap = 4, .step = 4};
+    const double rises[] = {0, 1e-16, -1e-16};
+    FOR_EACH(rise, rises) {
+        abut_move_result moved = go(world, usual_shape(BALL), V(26, 34), V(10, -*rise), desc);
+        assert_vec_near(moved.position, 36, 32, NEAR);
+    }
+    strike_stage(world);
+}
+
 TEST(the_end_of_a_low_plank_is_no_wall) {
     for (int top = 1; top <= 12; top++) {
         course route = new_course();
@@ -359,6 +395,9 @@ int main(void) {
         cmocka_unit_test(one_way_blocks_on_a_one_way_floor_are_walked_through),
         cmocka_unit_test(one_way_ramp_tiles_lead_to_a_ledge_and_back),
         cmocka_unit_test(every_figure_climbs_narrow_stairs),
+        cmocka_unit_test(every_figure_stays_on_narrow_stairs_going_down),
+        cmocka_unit_test(every_figure_climbs_a_step_at_the_top_of_a_ramp),
+        cmocka_unit_test(a_rounding_of_rise_does_not_change_a_landing_on_a_corner),
         cmocka_unit_test(the_end_of_a_low_plank_is_no_wall),
         cmocka_unit_test(a_body_that_rests_between_steep_faces_can_jump),
         cmocka_unit_test(a_steep_slope_is_slid_down_at_a_falling_pace_at_any_frame_rate),

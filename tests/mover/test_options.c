@@ -178,6 +178,21 @@ TEST(a_gap_wider_than_the_body_is_a_ledge) {
     }
 }
 
+// It may stop or cross, but it must not fall in.
+TEST(a_gap_as_wide_as_the_body_does_not_swallow_it) {
+    course route = two_floors(12, 0);
+    abut_map *map = build_course(&route, facing(1));
+    FOR_EACH_FIGURE(kind) {
+        FOR_EACH(speed, speeds) {
+            player hero = new_player(map, usual_shape(kind), V(0, 0),
+                                     (abut_move_desc){.snap = 4, .step = 4, .stop_at_ledge = true});
+            play_frames(&hero, *speed, 1 + (int)(100 / *speed));
+            assert_player(&hero, hero.moved.on_ground && hero.at.y <= NEAR);
+        }
+    }
+    abut_map_destroy(map);
+}
+
 TEST(a_walk_stops_at_the_end_of_a_slope) {
     for (int rise = -32; rise <= 32; rise += 16) {
         course route = new_course();
@@ -506,6 +521,7 @@ int main(void) {
         cmocka_unit_test(a_walk_goes_on_over_drops_within_snap_and_up_steps),
         cmocka_unit_test(a_crack_narrower_than_the_body_is_no_ledge),
         cmocka_unit_test(a_gap_wider_than_the_body_is_a_ledge),
+        cmocka_unit_test(a_gap_as_wide_as_the_body_does_not_swallow_it),
         cmocka_unit_test(a_walk_stops_at_the_end_of_a_slope),
         cmocka_unit_test(a_walk_stops_at_the_top_of_a_slope_too_steep_to_stand_on),
         cmocka_unit_test(a_walk_stops_at_the_end_of_a_row_of_planks),

@@ -76,14 +76,19 @@ static bool arrives(const trial *test, player *hero) {
     return hero->at.x * test->way >= test->route.end.x && hero->at.y <= test->route.end.y + NEAR;
 }
 
-// The options vary, so that some courses stop the box. Nothing is asked on those.
+// The options vary, so that some courses stop the box. Nothing is asked on those, nor where it
+// arrives only because its speed carries it off one ledge and over the next.
 static bool round_body_follows_box(trial *test) {
     test->desc.step = random_int(&test->random, 2, 6);
     test->desc.snap = random_int(&test->random, 0, 6);
     abut_map *map = build_course(&test->route, facing(test->way));
     player box = enter(test, map, BOX, facing(test->way));
     player round_body = enter(test, map, test->kind, facing(test->way));
+    player slow_box = box;
+    trial slowly = *test;
+    slowly.speed = 0.125;
     bool holds = !arrives(test, &box) || arrives(test, &round_body) ||
+                 !arrives(&slowly, &slow_box) ||
                  fails(test, &round_body, "the box arrives, and this does not");
     abut_map_destroy(map);
     return holds;

@@ -2,7 +2,6 @@
 #include "broad/broad.h"
 
 #include "base/bits.h"
-#include "base/tolerance.h"
 #include "broad/sink.h"
 #include "broad/threads.h"
 
@@ -155,23 +154,24 @@ AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
 }
 
 #if AB_HAS_X86
-// Skips the items of a list that plainly miss a box. One comparison tests all four sides: an item
-// meets the box if its min is not above the box's max, and its max is above the box's min.
-__attribute__((target("avx2"))) static const uint32_t *skip_misses_avx2(const abut_bounds *bounds,
-                                                                        const uint32_t *item,
-                                                                        const uint32_t *end,
-                                                                        abut_bounds box) {
+// Keeps those of some items that may meet a box, with no branch. One comparison tests all four
+// sides: an item's min must not be above the box's max, and its max must be above the box's min.
+__attribute__((target("avx2"))) static uint32_t sift_avx2(const abut_bounds *bounds,
+                                                          const uint32_t *items, uint32_t count,
+                                                          const abut_bounds *box, uint32_t *kept) {
     enum { MEETS = 0xC };
-    box = bounds_grown(bounds_padded(box), AB_LEAST_EXTENT);
-    const __m256d limits = _mm256_setr_pd(box.max.x, box.max.y, box.min.x, box.min.y);
+    const __m256d sides = _mm256_loadu2_m128d(&box->min.x, &box->max.x);
+    const __m256d size = _mm256_andnot_pd(_mm256_set1_pd(-0.0), sides);
+    const __m256d limits = sides - size * _mm256_setr_pd(0, 0, SWEEP_SLACK, SWEEP_SLACK) -
+                           _mm256_setr_pd(0, 0, AB_LEAST_EXTENT, AB_LEAST_EXTENT);
+    size_t held = 0;
 #pragma GCC unroll 4
-    for (; item < end; item++) {
-        if (_mm256_movemask_pd(_mm256_cmp_pd(limits, _mm256_loadu_pd(&bounds[*item].min.x),
-                                             _CMP_LT_OQ)) == MEETS) {
-            break;
-        }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t item = kept[held] = items[i];
+        held += _mm256_movemask_pd(_mm256_cmp_pd(limits, _mm256_loadu_pd(&bounds[item].min.x),
+                                                 _CMP_LT_OQ)) == MEETS;
     }
-    return item;
+    return (uint32_t)held;
 }
 #endif
 
@@ -212,13 +212,16 @@ AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, 
     abut_bounds around;
     const abut_bounds *box =
         plain ? &look->region->bounds : (around = box_around(look->region), &around);
-    for (const uint32_t *item = look->tiers->strays, *end = item + strays; item < end; item++) {
+    const uint32_t *items = look->tiers->strays;
 #if AB_HAS_X86
-        if (look->uses_avx2 && (item = skip_misses_avx2(look->bounds, item, end, *box)) == end) {
-            break;
-        }
+    uint32_t kept[MOST_STRAYS_ALONE];
+    if (look->uses_avx2 && plain) {
+        strays = sift_avx2(look->bounds, items, strays, box, kept);
+        items = kept;
+    }
 #endif
-        if (!try_item(look, count, *item, box)) {
+    for (uint32_t i = 0; i < strays; i++) {
+        if (!try_item(look, count, items[i], box)) {
             return false;
         }
     }

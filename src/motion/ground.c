@@ -3,7 +3,7 @@
 #include "motion/one_way.h"
 
 // The box that feels for ground keeps this many bands clear of the ledge that it starts from.
-enum { PROBE_MARGIN_IN_BANDS = 4 };
+enum { PROBE_MARGIN_IN_BANDS = 4, STEEPEST_PROBE = 16 };
 
 // A body is wedged if it cannot fall by this share of its size.
 #define WEDGE_TEST_SHARE 0.125
@@ -75,7 +75,9 @@ bool ab_box_would_step(ab_scene *scene, abut_vec ledge, double heading, double h
     if (ab_solids_overlap(&box, &view.solids).hit) {
         return if_cramped;
     }
-    ab_strike ground = ab_solids_sweep(&box, upright(settings, 0, -height - margin), &view.solids);
+    // A ramp falls away under the margin too.
+    height += margin * (1 + lesser(settings->steepest.y / settings->steepest.x, STEEPEST_PROBE));
+    ab_strike ground = ab_solids_sweep(&box, upright(settings, 0, -height), &view.solids);
     return ground.hit && is_ground(settings, ground.impact.normal);
 }
 

@@ -67,11 +67,11 @@ static bool catches(const ab_scene *scene, const ab_obstacle *obstacle, const ab
                     abut_vec delta) {
     abut_vec open = open_side(obstacle, end->normal);
     const ab_settings *settings = scene->settings;
-    return -vec_dot(delta, open) >= fabs(vec_cross(delta, open)) ||
+    return -vec_dot(delta, open) >= fabs(vec_cross(delta, open)) * (1 - AB_ANGLE_NOISE) ||
            (is_ground(settings, open) &&
             ((scene->support < INFINITY && vec_dot(end->normal, settings->up) > AB_ANGLE_NOISE) ||
-             (vec_dot(delta, settings->up) <= 0 &&
-              height_above_feet(scene, end->flush, end->point) <= hang_height(settings))));
+             (!rises(settings, delta) && height_above_feet(scene, end->flush, end->point) <=
+                                             hang_height(settings) + scene->band)));
 }
 
 // Where an open face meets a closed one, a path that does not lead onto the open face goes in by

@@ -90,7 +90,9 @@ static double deflected_alike(double part, double whole, double deflected, doubl
 
 // None of a fraction is owed on an axis where the move was stopped, and it turns with a bounce.
 static double owed(double fraction, double whole, double deflected, double noise) {
-    return deflected * whole <= 0 ? deflected_alike(fraction, whole, deflected, noise) : fraction;
+    return fabs(deflected) <= noise || deflected * whole < 0
+               ? deflected_alike(fraction, whole, deflected, noise)
+               : fraction;
 }
 
 void ab_end_on_pixels(ab_move *move, const ab_pixel_move *rounded) {
@@ -108,7 +110,7 @@ void ab_end_on_pixels(ab_move *move, const ab_pixel_move *rounded) {
     move->remainder = vec(owed(fraction.x, whole.x, deflected.x, noise),
                           owed(fraction.y, whole.y, deflected.y, noise));
     // What rounding took from a slide is still owed, or a slow one would never get anywhere.
-    if (!vec_is_zero(deflected) && vec_largest(vec_sub(exact, move->at)) > noise) {
+    if (vec_largest(deflected) > noise && vec_largest(vec_sub(exact, move->at)) > noise) {
         move->remainder = vec_add(move->remainder, vec_sub(exact, move->at));
     }
 }

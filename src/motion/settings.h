@@ -3,6 +3,7 @@
 #define ABUT_MOTION_SETTINGS_H
 
 #include "base/error.h"
+#include "base/tolerance.h"
 
 #include <abut/mover.h>
 
@@ -36,6 +37,11 @@ AB_INLINE bool is_ground(const ab_settings *settings, abut_vec normal) {
 
 AB_INLINE bool is_ceiling(const ab_settings *settings, abut_vec normal) {
     return settings->has_up && vec_dot(normal, settings->up) <= -settings->steepest.x;
+}
+
+// Whether a move goes up by more than a rounding.
+AB_INLINE bool rises(const ab_settings *settings, abut_vec move) {
+    return vec_dot(move, settings->up) > AB_ANGLE_NOISE * vec_largest(move);
 }
 
 // The vector with these parts along `side` and `up`.

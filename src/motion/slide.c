@@ -24,7 +24,7 @@ bool ab_bounce(ab_move *move, abut_vec normal) {
     move_aim(move, fabs(along) <= grip ? vec_scale(normal, restitution * closing)
                                        : vec_along(bounced, tangent, along > 0 ? -grip : grip));
     move->across = vec_dot(move->deflected, settings->side);
-    move->snaps &= vec_dot(move->deflected, settings->up) <= 0;
+    move->snaps &= !rises(settings, move->deflected);
     return restitution > 0;
 }
 
@@ -109,7 +109,7 @@ AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_response re
         // Ground that the body has just failed to walk on is slid along like anything else.
         if (!vec_equal(move->at, move->landed_at) &&
             (is_ground(settings, normal) ||
-             (vec_dot(move->deflected, settings->up) <= 0 && touch_is_ledge(scene, touch)))) {
+             (!rises(settings, move->deflected) && touch_is_ledge(scene, touch)))) {
             move->landed_at = move->at;
             move->footing = touch->point;
             return LANDS;

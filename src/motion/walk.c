@@ -96,9 +96,20 @@ AB_INLINE bool find_foothold(const ab_move *move, const ab_touches *touches, dou
     return found;
 }
 
+// A segment on a ledge ends at the latest where the body would drop past it, so that a fast body
+// misses no gap that a slow one falls into.
+static double ledge_run(const ab_scene *scene, const ab_touch *ledge, double heading) {
+    const ab_settings *settings = scene->settings;
+    double facing = vec_dot(ledge->normal, settings->side) * heading;
+    double left = ledge->curved ? ledge->radius * (1 - facing)
+                                : ledge->room[heading > 0] * vec_dot(ledge->normal, settings->up);
+    double run = LEDGE_SEGMENT_SHARE * scene->size;
+    return facing > 0 && left > AB_FIRM_SLACKS * ledge->slack ? lesser(run, left) : run;
+}
+
 // With no face to follow, the body is just above one, at a drop, on a ledge's corner or in a wedge.
 // Returns false if it has lost the ground. A `run` of zero means that it has moved down to some.
-static AB_NOINLINE bool find_other_foothold(ab_move *move, foothold *hold) {
+static AB_NOINLINE bool find_other_foothold(ab_move *move, double heading, foothold *hold) {
     ab_scene *scene = move->scene;
     const ab_settings *settings = scene->settings;
     abut_vec from = move->at;
@@ -112,34 +123,47 @@ static AB_NOINLINE bool find_other_foothold(ab_move *move, foothold *hold) {
     }
     move->footing = ground.touch->point;
     scene->support = vec_dot(move->footing, settings->up);
-    *hold = (foothold){.start = move->at,
-                       .normal = ground.touch->normal,
-                       .run = vec_equal(from, move->at) ? LEDGE_SEGMENT_SHARE * scene->size : 0,
-                       .falls_away = true,
-                       .on_ledge = !faces_up(settings, ground.touch->normal),
-                       .on_corner = ground.touch->on_corner,
-                       .radius = ground.touch->curved ? ground.touch->radius : 0};
+    *hold =
+        (foothold){.start = move->at,
+                   .normal = ground.touch->normal,
+                   .run = vec_equal(from, move->at) ? ledge_run(scene, ground.touch, heading) : 0,
+                   .falls_away = true,
+                   .on_ledge = !faces_up(settings, ground.touch->normal),
+                   .on_corner = ground.touch->on_corner,
+                   .radius = ground.touch->curved ? ground.touch->radius : 0};
     return true;
 }
 
-// Puts the body back down on what has fallen away under a segment, or within `snap` of that.
-static AB_NOINLINE bool land_after(ab_move *move, const foothold *hold) {
+// How far the arc or the face that a segment began on has fallen away under its end.
+static double sag_under(const ab_move *move, const foothold *hold) {
     const ab_settings *settings = move->scene->settings;
     abut_vec offset = vec_along(vec_sub(move->at, hold->start), hold->normal, hold->radius);
-    double across = vec_dot(offset, settings->side), height = vec_dot(offset, settings->up),
-           sag = 0;
     double lean = vec_dot(hold->normal, settings->up);
-    if (fabs(across) < hold->radius) {
-        sag = height - sqrt((hold->radius - across) * (hold->radius + across));
-    } else if (hold->radius == 0 && lean > AB_ANGLE_NOISE) {
-        sag = lesser(vec_dot(offset, hold->normal) / lean, move->scene->size);
+    if (hold->radius == 0) {
+        return lean > AB_ANGLE_NOISE
+                   ? clamp(vec_dot(offset, hold->normal) / lean, 0, move->scene->size)
+                   : 0;
     }
-    double drop = greater(greater(sag, 0) + 2 * move->scene->band, ab_snap_left(move));
+    double across = lesser(fabs(vec_dot(offset, settings->side)), hold->radius);
+    return greater(
+        vec_dot(offset, settings->up) - sqrt((hold->radius - across) * (hold->radius + across)), 0);
+}
+
+// Puts the body back down on what has fallen away under a segment, or within `snap` of that.
+static AB_NOINLINE bool land_after(ab_move *move, const foothold *hold, double heading) {
+    ab_scene *scene = move->scene;
+    const ab_settings *settings = scene->settings;
     abut_vec at = move->at;
-    const ab_touch *ground = ab_land(move->scene, &at, drop).touch;
-    // Sliding off a corner is a drop like any other.
-    if (!ground || (hold->on_ledge && vec_dot(vec_sub(move->footing, ground->point), settings->up) >
-                                          hang_height(settings) + move->scene->band)) {
+    double drop = greater(sag_under(move, hold) + 2 * scene->band, ab_snap_left(move));
+    const ab_touch *ground = ab_land(scene, &at, drop).touch;
+    if (!ground) {
+        return false;
+    }
+    // Sliding off a corner is a drop like any other, unless stairs lead down from it.
+    double hang = hang_height(settings);
+    if (hold->on_ledge &&
+        vec_dot(vec_sub(move->footing, ground->point), settings->up) > hang + scene->band &&
+        !ab_box_would_step(scene, move->footing, -heading, hang, true)) {
         return false;
     }
     move->at = at;
@@ -237,7 +261,7 @@ static AB_NOINLINE outcome end_curved_segment(walk *walker, ab_sweep_hit hit, co
                    !faces_up(move->scene->settings, hit.touch->normal) &&
                    hit.t * fabs(stride) < CUSP_SHARE * move->scene->size;
     ab_touch wall = in_cusp ? *hit.touch : (ab_touch){.gap = 0};
-    move->supported = !jumping && land_after(move, hold);
+    move->supported = !jumping && land_after(move, hold, stride > 0 ? 1 : -1);
     if (!move->supported) {
         return FLIES;
     }
@@ -293,8 +317,10 @@ AB_INLINE outcome walk_on(walk *walker) {
     const ab_touches *touches = touches_at(scene, move->at);
     note_footing(move, touches);
     foothold hold = {.run = 0};
-    if (!find_foothold(move, touches, heading, &hold) &&
-        (jump > 0 || !find_other_foothold(move, &hold))) {
+    // A scout does not stride over a gap of just its width, which a slow body would fall into.
+    bool follows = (!walker->scouting || ground_at(scene, move->at).touch) &&
+                   find_foothold(move, touches, heading, &hold);
+    if (!follows && (jump > 0 || !find_other_foothold(move, heading, &hold))) {
         return FLIES;
     }
     // A jump stays on a slope only while that rises faster than it does.

@@ -63,6 +63,8 @@ AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
     tiers->marks[item] = MARK_STRAY | MARK_TOUCHED;
     if (AB_RARELY(mark > (MARK_STRAY | MARK_TOUCHED))) {
         tiers_add_stray(tiers, item);
+    } else {
+        stray_cells_note_move(&tiers->stray_cells, item);
     }
 }
 
@@ -76,7 +78,8 @@ typedef struct ab_toucher {
 } ab_toucher;
 
 AB_INLINE ab_toucher broad_begin_touching(abut_broad *broad) {
-    const ab_tiers *tiers = &broad->tiers;
+    ab_tiers *tiers = &broad->tiers;
+    tiers->stray_cells.count = 0;
     return (ab_toucher){broad, tiers->marks, tiers->touched, tiers->list_mask,
                         broad->touched_count};
 }

@@ -7,7 +7,7 @@
 
 enum {
     MOST_STRAYS = 24,        // Trying this many takes about as long as searching one more tree.
-    MOST_STRAYS_ALONE = 192, // Where each search is followed by a change, filing is soon undone.
+    MOST_STRAYS_ALONE = AB_STRAY_ROWS * AB_TREE_FAN,
     MOST_SCANS = 8 // Trying every item this often takes about as long as building their tree.
 };
 
@@ -22,7 +22,6 @@ typedef struct lookup {
     const ab_region *region;
     bool (*visit)(void *context, uint32_t item);
     void *context;
-    bool uses_avx2; // For the strays, which then all have bounds.
 } lookup;
 
 // A child that the region meets, and how soon.
@@ -153,28 +152,6 @@ AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
                                  : search_box(look, tier, tree->top, 0, 1);
 }
 
-#if AB_HAS_X86
-// Keeps those of some items that may meet a box, with no branch. One comparison tests all four
-// sides: an item's min must not be above the box's max, and its max must be above the box's min.
-__attribute__((target("avx2"))) static uint32_t sift_avx2(const abut_bounds *bounds,
-                                                          const uint32_t *items, uint32_t count,
-                                                          const abut_bounds *box, uint32_t *kept) {
-    enum { MEETS = 0xC };
-    const __m256d sides = _mm256_loadu2_m128d(&box->min.x, &box->max.x);
-    const __m256d size = _mm256_andnot_pd(_mm256_set1_pd(-0.0), sides);
-    const __m256d limits = sides - size * _mm256_setr_pd(0, 0, SWEEP_SLACK, SWEEP_SLACK) -
-                           _mm256_setr_pd(0, 0, AB_LEAST_EXTENT, AB_LEAST_EXTENT);
-    size_t held = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint32_t item = kept[held] = items[i];
-        held += _mm256_movemask_pd(_mm256_cmp_pd(limits, _mm256_loadu_pd(&bounds[item].min.x),
-                                                 _CMP_LT_OQ)) == MEETS;
-    }
-    return (uint32_t)held;
-}
-#endif
-
 AB_INLINE bool is_plain_box(const ab_region *region) {
     return vec_is_zero(region->reach->delta) && region->reach->margin == 0;
 }
@@ -213,15 +190,19 @@ AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, 
     const abut_bounds *box =
         plain ? &look->region->bounds : (around = box_around(look->region), &around);
     const uint32_t *items = look->tiers->strays;
-#if AB_HAS_X86
-    uint32_t kept[MOST_STRAYS_ALONE];
-    if (look->uses_avx2 && plain) {
-        strays = sift_avx2(look->bounds, items, strays, box, kept);
-        items = kept;
-    }
-#endif
     for (uint32_t i = 0; i < strays; i++) {
         if (!try_item(look, count, items[i], box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+AB_INLINE bool sift_strays(const lookup *look, ab_stray_cells *cells, uint32_t count, uint32_t strays) {
+    uint32_t met[MOST_STRAYS_ALONE];
+    strays = ab_sift_strays(cells, look->bounds, look->tiers->strays, strays, &look->region->bounds, met);
+    for (uint32_t i = 0; i < strays; i++) {
+        if (is_present(look->bounds, count, met[i]) && !look->visit(look->context, met[i])) {
             return false;
         }
     }
@@ -242,20 +223,16 @@ static void file_for_all(abut_broad *broad, const abut_bounds *bounds, uint32_t 
 
 AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                       const ab_region *region, const ab_item_visitor *visitor,
-                      uint32_t most_strays) {
+                      bool alone) {
     abut_broad *shared = (abut_broad *)broad;
     ab_tiers *tiers = &shared->tiers;
-    abut_simd simd = broad->simd == ABUT_SIMD_AUTO ? simd_best() : broad->simd;
-    // Used alone, a broad phase can have strays that are past the end of its bounds.
-    lookup look = {
-        tiers,          bounds,           region,
-        visitor->visit, visitor->context, simd == ABUT_SIMD_AVX2 && !broad->last_bounds.items};
+    lookup look = {tiers, bounds, region, visitor->visit, visitor->context};
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE || count <= MOST_STRAYS ||
         (strays > tiers->list_mask && atomic_fetch_add(&tiers->scans, 1) < MOST_SCANS)) {
         return scan_all(&look, count);
     }
-    if (strays > most_strays) {
+    if (strays > (alone ? MOST_STRAYS_ALONE : MOST_STRAYS)) {
         file_for_all(shared, bounds, count);
         strays = 0;
     }
@@ -269,24 +246,24 @@ AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32
             return false;
         }
     }
-    return scan_strays(&look, count, strays, plain);
+    return alone && plain ? sift_strays(&look, &tiers->stray_cells, count, strays) : scan_strays(&look, count, strays, plain);
 }
 
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context) {
     return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
-                  MOST_STRAYS);
+                  false);
 }
 
 bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                            const ab_region *region, bool (*visit)(void *context, uint32_t item),
                            void *context) {
     return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
-                  MOST_STRAYS_ALONE);
+                  true);
 }
 
 bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                          const ab_region *region, const ab_item_visitor *visitor) {
-    return search(broad, bounds, count, region, visitor, MOST_STRAYS);
+    return search(broad, bounds, count, region, visitor, false);
 }

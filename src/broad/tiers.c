@@ -118,6 +118,7 @@ void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, ui
         gather_all(tiers, bounds, count);
     }
     tiers_build_tree(&tiers->trees[tier], bounds, grid);
+    tiers->stray_cells.count = 0;
     atomic_store(&tiers->scans, 0);
     atomic_store(&tiers->stray_count, 0);
 }

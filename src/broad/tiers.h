@@ -7,7 +7,7 @@
 #ifndef ABUT_BROAD_TIERS_H
 #define ABUT_BROAD_TIERS_H
 
-#include "broad/tree.h"
+#include "broad/stray_cells.h"
 
 #include <stdatomic.h>
 
@@ -28,6 +28,7 @@ typedef struct ab_tiers {
     ab_tree trees[AB_MOST_TIERS]; // The largest first.
     void *block;                  // It holds all of the arrays.
     size_t block_size;
+    ab_stray_cells stray_cells;
 } ab_tiers;
 
 // Keeps which items are touched, and forgets where they are. False if memory ran out.
@@ -70,6 +71,7 @@ AB_INLINE void tiers_add_stray(ab_tiers *tiers, uint32_t item) {
 // Has the next filing start afresh, as it does when the strays overflow their list.
 AB_INLINE void tiers_forget(ab_tiers *tiers) {
     atomic_store(&tiers->stray_count, tiers->list_mask + 1);
+    tiers->stray_cells.count = 0;
 }
 
 #endif

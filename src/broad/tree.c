@@ -186,7 +186,7 @@ static void fill_node(ab_node *node, const abut_bounds *children, uint32_t count
     }
     uint32_t cells[AB_TREE_FAN];
     for (uint32_t i = 0; i < AB_TREE_FAN; i++) {
-        cells[i] = i < count ? node_cells(&made, &children[i]) : AB_NO_CHILD;
+        cells[i] = i < count ? frame_cells(&made.bounds, &children[i]) : AB_NO_CHILD;
     }
     for (int side = 0; side < 4; side++) {
         for (int i = 0; i < AB_TREE_FAN; i++) {

@@ -18,9 +18,11 @@ enum { AB_NODE_CELLS = 252, AB_LAST_CELL = 254, AB_NO_CHILD = 255 };
 // Keeps the scale of a node with no width finite.
 #define AB_LEAST_EXTENT 0x1p-900
 
+typedef uint8_t ab_sides[4][AB_TREE_FAN]; // Left, top, right and bottom.
+
 typedef struct ab_node {
     abut_bounds bounds;
-    uint8_t sides[4][AB_TREE_FAN]; // Left, top, right and bottom.
+    ab_sides sides;
 } ab_node;
 
 typedef struct ab_tree {
@@ -45,8 +47,8 @@ AB_INLINE const ab_node *tree_node(const ab_tree *tree, uint32_t level, uint32_t
 
 // The cells of a box's four sides, from the low byte up. No step reverses an order, so boxes that
 // meet still meet in cells.
-AB_INLINE uint32_t node_cells_portably(const ab_node *node, const abut_bounds *box) {
-    abut_vec origin = node->bounds.min, extent = vec_sub(node->bounds.max, origin);
+AB_INLINE uint32_t frame_cells_portably(const abut_bounds *frame, const abut_bounds *box) {
+    abut_vec origin = frame->min, extent = vec_sub(frame->max, origin);
     const double scales[] = {AB_NODE_CELLS / (extent.x + AB_LEAST_EXTENT),
                              AB_NODE_CELLS / (extent.y + AB_LEAST_EXTENT)};
     const double sides[] = {box->min.x - origin.x, box->min.y - origin.y, box->max.x - origin.x,
@@ -59,12 +61,12 @@ AB_INLINE uint32_t node_cells_portably(const ab_node *node, const abut_bounds *b
 }
 
 // A bit for each child that may meet the box.
-AB_INLINE uint32_t children_met_portably(const ab_node *node, const abut_bounds *box) {
-    uint32_t cells = node_cells_portably(node, box), met = 0;
+AB_INLINE uint32_t sides_met_portably(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
+    uint32_t cells = frame_cells_portably(frame, box), met = 0;
     for (int i = 0; i < AB_TREE_FAN; i++) {
         bool across =
-            node->sides[0][i] <= (uint8_t)(cells >> 16) && node->sides[2][i] >= (uint8_t)cells;
-        bool down = node->sides[1][i] <= cells >> 24 && node->sides[3][i] >= (uint8_t)(cells >> 8);
+            sides[0][i] <= (uint8_t)(cells >> 16) && sides[2][i] >= (uint8_t)cells;
+        bool down = sides[1][i] <= cells >> 24 && sides[3][i] >= (uint8_t)(cells >> 8);
         met |= (uint32_t)(across && down) << i;
     }
     return met;
@@ -78,9 +80,9 @@ AB_INLINE __m128i corner_cells(const abut_vec *corner, __m128d origin, __m128d s
         _mm_min_pd(_mm_add_pd(cells, _mm_set1_pd(1)), _mm_set1_pd(AB_LAST_CELL)));
 }
 
-AB_INLINE __m128i packed_cells(const ab_node *node, const abut_bounds *box) {
-    __m128d origin = _mm_loadu_pd(&node->bounds.min.x);
-    __m128d extent = _mm_sub_pd(_mm_loadu_pd(&node->bounds.max.x), origin);
+AB_INLINE __m128i packed_cells(const abut_bounds *frame, const abut_bounds *box) {
+    __m128d origin = _mm_loadu_pd(&frame->min.x);
+    __m128d extent = _mm_sub_pd(_mm_loadu_pd(&frame->max.x), origin);
     __m128d scale =
         _mm_div_pd(_mm_set1_pd(AB_NODE_CELLS), _mm_add_pd(extent, _mm_set1_pd(AB_LEAST_EXTENT)));
     __m128i cells = _mm_unpacklo_epi64(corner_cells(&box->min, origin, scale),
@@ -89,32 +91,36 @@ AB_INLINE __m128i packed_cells(const ab_node *node, const abut_bounds *box) {
     return _mm_packus_epi16(cells, cells);
 }
 
-AB_INLINE uint32_t node_cells(const ab_node *node, const abut_bounds *box) {
-    return (uint32_t)_mm_cvtsi128_si32(packed_cells(node, box));
+AB_INLINE uint32_t frame_cells(const abut_bounds *frame, const abut_bounds *box) {
+    return (uint32_t)_mm_cvtsi128_si32(packed_cells(frame, box));
 }
 
-AB_INLINE uint32_t children_met(const ab_node *node, const abut_bounds *box) {
-    const __m128i *sides = (const __m128i *)node->sides;
-    __m128i cells = packed_cells(node, box);
+AB_INLINE uint32_t sides_met(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
+    const __m128i *rows = (const __m128i *)sides;
+    __m128i cells = packed_cells(frame, box);
     cells = _mm_unpacklo_epi8(cells, cells);
     cells = _mm_unpacklo_epi16(cells, cells);
     __m128i across =
-        _mm_or_si128(_mm_subs_epu8(_mm_loadu_si128(sides), _mm_shuffle_epi32(cells, 0xAA)),
-                     _mm_subs_epu8(_mm_shuffle_epi32(cells, 0x00), _mm_loadu_si128(sides + 2)));
+        _mm_or_si128(_mm_subs_epu8(_mm_loadu_si128(rows), _mm_shuffle_epi32(cells, 0xAA)),
+                     _mm_subs_epu8(_mm_shuffle_epi32(cells, 0x00), _mm_loadu_si128(rows + 2)));
     __m128i down =
-        _mm_or_si128(_mm_subs_epu8(_mm_loadu_si128(sides + 1), _mm_shuffle_epi32(cells, 0xFF)),
-                     _mm_subs_epu8(_mm_shuffle_epi32(cells, 0x55), _mm_loadu_si128(sides + 3)));
+        _mm_or_si128(_mm_subs_epu8(_mm_loadu_si128(rows + 1), _mm_shuffle_epi32(cells, 0xFF)),
+                     _mm_subs_epu8(_mm_shuffle_epi32(cells, 0x55), _mm_loadu_si128(rows + 3)));
     return (uint32_t)_mm_movemask_epi8(
         _mm_cmpeq_epi8(_mm_or_si128(across, down), _mm_setzero_si128()));
 }
 #else
-AB_INLINE uint32_t node_cells(const ab_node *node, const abut_bounds *box) {
-    return node_cells_portably(node, box);
+AB_INLINE uint32_t frame_cells(const abut_bounds *frame, const abut_bounds *box) {
+    return frame_cells_portably(frame, box);
 }
 
-AB_INLINE uint32_t children_met(const ab_node *node, const abut_bounds *box) {
-    return children_met_portably(node, box);
+AB_INLINE uint32_t sides_met(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
+    return sides_met_portably(frame, sides, box);
 }
 #endif
+
+AB_INLINE uint32_t children_met(const ab_node *node, const abut_bounds *box) {
+    return sides_met(&node->bounds, node->sides, box);
+}
 
 #endif

@@ -290,8 +290,8 @@ TEST(the_portable_node_test_matches_the_vector_one) {
             node.sides[j % 4][j / 4] = (uint8_t)random_bits(&random);
         }
         abut_bounds area = bounds_grown(random_bounds(&random, style, 1), i % 50 ? 0 : INFINITY);
-        assert_int_equal(node_cells_portably(&node, &area), node_cells(&node, &area));
-        assert_int_equal(children_met_portably(&node, &area), children_met(&node, &area));
+        assert_int_equal(frame_cells_portably(&node.bounds, &area), frame_cells(&node.bounds, &area));
+        assert_int_equal(sides_met_portably(&node.bounds, ((const ab_node *)&node)->sides, &area), children_met(&node, &area));
     }
 }
 

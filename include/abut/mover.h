@@ -2,7 +2,8 @@
  * Moving a character in one call. It is swept, never sampled, so no speed makes it tunnel.
  *
  * A body that starts free ends free. One that starts in a solid is first pushed out of it; only
- * that push can allocate, when dozens of pieces are in its way. A call that fails moves nothing.
+ * that push can allocate, when dozens of pieces are in its way. A shallow overlap with a body that
+ * is not static only keeps it from going deeper. A call that fails moves nothing.
  * See docs/moving.md.
  */
 #ifndef ABUT_MOVER_H
@@ -26,7 +27,7 @@ enum {
 typedef enum abut_response {
     ABUT_SLIDE = 0, /**< Goes on along the surface. */
     ABUT_STOP,      /**< Stays where it hit. */
-    ABUT_BOUNCE,    /**< Goes on, mirrored in the surface. */
+    ABUT_BOUNCE,    /**< Goes on, mirrored in the surface, less any loss and friction. */
     ABUT_CROSS,     /**< Passes through, and reports it. */
     ABUT_PUSH       /**< Moves the other body ahead of it, and slides if that one cannot go. */
 } abut_response;
@@ -56,7 +57,7 @@ typedef struct abut_move_hit {
     double t_leave;         /**< When it left what it crossed; 1 if it is still inside. Else `t`. */
     abut_vec position;      /**< Where the body was. */
     abut_vec normal;        /**< Of unit length, out of what was met. Zero if it began inside. */
-    abut_vec point;         /**< Where they met. */
+    abut_vec point;         /**< Where they met: the middle of the stretch of contact. */
     abut_found found;       /**< What it met. */
     abut_response response; /**< What the body did about it. */
     bool began_inside;      /**< It began in what it crossed. */
@@ -124,7 +125,7 @@ typedef struct abut_move_desc {
 
 /** Something that a body touches. All zero if there is none. */
 typedef struct abut_surface {
-    abut_vec normal;  /**< Of unit length, towards the body. */
+    abut_vec normal;  /**< Of unit length, towards the body. `up` in a wedge or on a ledge. */
     abut_found found; /**< What it belongs to. */
 } abut_surface;
 
@@ -144,7 +145,7 @@ typedef struct abut_move_result {
                                 not looked for. */
     abut_vec position;     /**< Where the body ends. */
     /** `delta` after the slides and bounces, without the rise and fall of the ground. Divide it by
-     * the time step for the new velocity. */
+     * the time step for the new velocity. A slide down a steep slope keeps the whole fall. */
     abut_vec deflected;
     abut_vec remainder;      /**< With abut_move_desc::pixel: the fraction that is left to move. */
     abut_surface ground;     /**< With `on_ground`. */

@@ -2,6 +2,7 @@
  * Questions about two shapes. None needs a world, and none on two convex shapes allocates.
  *
  * Touching is not overlapping: two shapes overlap when one must move some distance to get free.
+ * An overlap of a few roundings is a touch: see the tolerance in docs/guarantees.md.
  * Every result has a `status`; when it is not #ABUT_OK the other fields are zero.
  */
 #ifndef ABUT_NARROW_H
@@ -80,7 +81,8 @@ ABUT_API abut_contact abut_collide(const abut_shape *a, abut_pose pose_a, const 
                                    abut_pose pose_b);
 
 /** Moves `a` by `delta` and finds where it would begin to overlap `b`.
- * Starting in touch and moving along or away is a miss, and so is ending in touch.
+ * Starting in touch and moving along or away is a miss, and so is ending in touch. A shape with
+ * area also misses what it only grazes.
  */
 ABUT_API abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delta,
                             const abut_shape *b, abut_pose pose_b);

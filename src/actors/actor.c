@@ -111,10 +111,7 @@ void ab_actor_begin(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
     begin_ignoring(actor, stage, shape, pose, &pose->at, 0);
 }
 
-uint32_t ab_collider_of(const abut_world *world, uint32_t slot) {
-    if (!(world->bodies.traits[slot] & TRAIT_FILTERED)) {
-        return 0;
-    }
+uint32_t ab_first_solid_hitbox(const abut_world *world, uint32_t slot) {
     uint32_t index = 0;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
          hitbox = next_hitbox(&world->bodies, hitbox), index++) {
@@ -127,7 +124,7 @@ uint32_t ab_collider_of(const abut_world *world, uint32_t slot) {
 
 void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pending *pending) {
     const abut_world *world = stage->world;
-    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, ab_collider_of(world, slot));
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, collider_of(world, slot));
     const ab_moved_body *entry = pending ? pending_find(pending, slot) : NULL;
     const abut_pose *pose = &world->bodies.poses[slot];
     begin_ignoring(actor, stage, shape_of(world, &collider), pose, entry ? &entry->at : &pose->at,
@@ -145,7 +142,7 @@ abut_status ab_check_moving_body(const ab_stage *stage, abut_body body) {
         return status;
     }
     uint32_t slot = body_slot(body);
-    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, ab_collider_of(world, slot));
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, collider_of(world, slot));
     return blame(&stage->settings,
                  shape_has_area(shape_of(world, &collider)) ? ABUT_OK : ABUT_NO_AREA, "body");
 }

@@ -13,7 +13,7 @@ typedef struct ab_stage {
     ab_settings settings;
     const abut_world *world; // Either of these two may be null.
     const abut_map *map;
-    bool has_the_world; // The call changes it, so no other thread is reading it.
+    bool has_the_world; // Nothing else searches it during the call: no thread, and no callback.
     ab_scene_cache cache;
 } ab_stage;
 
@@ -57,8 +57,13 @@ abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_de
 // Checks that a body exists and can move.
 abut_status ab_check_moving_body(const ab_stage *stage, abut_body body);
 
+// The index of a body's first hitbox that is on and no sensor, or else 0.
+uint32_t ab_first_solid_hitbox(const abut_world *world, uint32_t slot);
+
 // The index of a body's primary collider: the hitbox that it moves with.
-uint32_t ab_collider_of(const abut_world *world, uint32_t slot);
+AB_INLINE uint32_t collider_of(const abut_world *world, uint32_t slot) {
+    return world->bodies.traits[slot] & TRAIT_FILTERED ? ab_first_solid_hitbox(world, slot) : 0;
+}
 
 // Whether a hitbox is another body's, and does not ignore the actor.
 AB_INLINE bool actor_heeds(const ab_actor *actor, uint32_t slot, const ab_hitbox *hitbox) {

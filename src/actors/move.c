@@ -70,7 +70,6 @@ AB_INLINE void make_move(call *self, duo delta, size_t index) {
                                    room < UINT32_MAX ? room : UINT32_MAX, .at = move->at};
     }
     ab_make_move(move, delta);
-    self->hits_used += move->listing ? self->list.count : 0;
 }
 
 AB_INLINE abut_vec without_fall(const ab_settings *settings, abut_vec move) {
@@ -108,7 +107,8 @@ AB_INLINE abut_status end_move(call *self, duo delta, size_t index, bool has_res
             name_surfaces(self);
         }
     }
-    if (settings->desc->flags) {
+    self->hits_used += move->listing ? self->list.count : 0;
+    if (settings->desc->flags && move->status == ABUT_OK) {
         uint32_t flags = self->surfaces.found |
                          (uint32_t)(move->at_ledge * ABUT_AT_LEDGE | move->stuck * ABUT_STUCK |
                                     move->cut_short * ABUT_CUT_SHORT);
@@ -223,7 +223,8 @@ AB_INLINE abut_status move_in_world(call *self, abut_world *world, uint32_t slot
     ab_pending pending;
     pending_begin(&pending);
     pending_enter(&pending, world, slot)->busy = true;
-    self->stage.has_the_world = !self->stage.settings.desc->dry_run;
+    const abut_move_desc *desc = self->stage.settings.desc;
+    self->stage.has_the_world = !desc->dry_run && !desc->accept;
     ab_actor_begin_body(&self->actor, &self->stage, slot, &pending);
     make_move(self, delta, index);
     pending.entries[0].at = self->move.at;
@@ -231,7 +232,7 @@ AB_INLINE abut_status move_in_world(call *self, abut_world *world, uint32_t slot
     self->move.status =
         in_range ? first_failure(self->move.status, pending.status) : ABUT_OUT_OF_RANGE;
     abut_status status = end_move(self, delta, index, has_result);
-    if (status == ABUT_OK && !self->stage.settings.desc->dry_run) {
+    if (status == ABUT_OK && !desc->dry_run) {
         pending_commit(&pending, world);
     }
     self->actor.pending = NULL;

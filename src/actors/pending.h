@@ -3,6 +3,7 @@
 #ifndef ABUT_ACTORS_PENDING_H
 #define ABUT_ACTORS_PENDING_H
 
+#include "base/duo.h"
 #include "world/world.h"
 
 #include <abut/mover.h>
@@ -58,7 +59,8 @@ AB_INLINE ab_moved_body *pending_enter(ab_pending *pending, const abut_world *wo
 AB_INLINE bool pending_is_in_range(const ab_pending *pending) {
     bool in_range = true;
     for (uint32_t i = 0; i < pending->count; i++) {
-        in_range &= check_vec(pending->entries[i].at) == ABUT_OK;
+        in_range &= duo_at_most(duo_abs(duo_load(&pending->entries[i].at)),
+                                duo_all(AB_MAX_COORDINATE)) == DUO_BOTH;
     }
     return in_range;
 }

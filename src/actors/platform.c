@@ -43,7 +43,7 @@ static bool gather_body(void *context, uint32_t slot, const ab_hitbox *hitbox, u
     const ab_settings *settings = move->platform.scene.settings;
     ab_moved_body *known = pending_find(&move->pending, slot);
     if (slot == move->platform.slot || (world->bodies.traits[slot] & TRAIT_STATIC) ||
-        (known && known->rides) || index != ab_collider_of(world, slot) ||
+        (known && known->rides) || index != collider_of(world, slot) ||
         !shape_has_area(shape_of(world, hitbox)) ||
         !ab_query_sees(&move->platform.query, slot, hitbox, index)) {
         return true;

@@ -69,7 +69,7 @@ abut_reshape_result abut_reshape_body(abut_world *world, abut_body body, const a
     if (result.status != ABUT_OK || (result.blocked && !force) || stage.settings.desc->dry_run) {
         return result;
     }
-    uint32_t index = ab_collider_of(world, actor.slot);
+    uint32_t index = collider_of(world, actor.slot);
     abut_hitbox collider;
     abut_world_get_hitbox(world, body, index, &collider, NULL);
     collider.shape = to;

@@ -6,12 +6,14 @@
 #include "broad/threads.h"
 
 enum {
-    MOST_STRAYS = 24,        // Trying this many takes about as long as searching one more tree.
+    MOST_STRAYS = 24, // Trying this many takes about as long as searching one more tree.
+    // Where each search is followed by a change, filing is soon undone.
     MOST_STRAYS_ALONE = AB_STRAY_ROWS * AB_TREE_FAN,
     MOST_SCANS = 8 // Trying every item this often takes about as long as building their tree.
 };
 
-enum { FEW_CHILDREN = 3 };
+// A word has a bit for each child of this many nodes.
+enum { NODES_A_WORD = 64 / AB_TREE_FAN };
 
 // Far more than the rounding in working out where a sweep is, as a share of the numbers involved.
 #define SWEEP_SLACK 0x1p-46
@@ -124,16 +126,19 @@ AB_INLINE bool search_leaf(const lookup *look, uint32_t tier, uint32_t index, ui
 // the nodes of one level that have a bit in `nodes`, counted from `first`. It tests them all before
 // it goes down, so that the processor works on them side by side.
 static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
-                       uint32_t nodes) {
+                       uint64_t nodes);
+AB_INLINE bool search_level(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
+                            uint64_t nodes) {
     const ab_node *row = tree_node(&look->tiers->trees[tier], level, first);
-    uint32_t children[AB_TREE_FAN], fruitful = 0;
+    uint32_t children[NODES_A_WORD * AB_TREE_FAN];
+    uint64_t fruitful = 0;
     for (; nodes != 0; nodes &= nodes - 1) {
-        int i = lowest_bit(nodes);
+        int i = lowest_bit_64(nodes);
         children[i] = children_met(&row[i], &look->region->bounds);
-        fruitful |= (uint32_t)(children[i] != 0) << i;
+        fruitful |= (uint64_t)(children[i] != 0) << i;
     }
     for (; fruitful != 0; fruitful &= fruitful - 1) {
-        uint32_t i = (uint32_t)lowest_bit(fruitful);
+        uint32_t i = (uint32_t)lowest_bit_64(fruitful);
         if (!(level == 0
                   ? search_leaf(look, tier, first + i, children[i])
                   : search_box(look, tier, level - 1, (first + i) * AB_TREE_FAN, children[i]))) {
@@ -143,17 +148,30 @@ static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32
     return true;
 }
 
+static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
+                       uint64_t nodes) {
+    return search_level(look, tier, level, first, nodes);
+}
+
 // A root with few children tells little, so the search starts at them.
 AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
     const ab_tree *tree = &look->tiers->trees[tier];
     uint32_t below =
         tree->top > 0 ? tree->firsts[tree->top] - tree->firsts[tree->top - 1] : UINT32_MAX;
-    return below <= FEW_CHILDREN ? search_box(look, tier, tree->top - 1, 0, (1U << below) - 1)
-                                 : search_box(look, tier, tree->top, 0, 1);
+    if (below > NODES_A_WORD || tree->top == 1) {
+        return search_box(look, tier, tree->top - (below <= NODES_A_WORD), 0,
+                          below <= NODES_A_WORD ? (1U << below) - 1 : 1);
+    }
+    uint64_t nodes = 0;
+    for (uint32_t i = 0; i < below; i++) {
+        nodes |= (uint64_t)children_met(tree_node(tree, tree->top - 1, i), &look->region->bounds)
+                 << AB_TREE_FAN * i;
+    }
+    return search_level(look, tier, tree->top - 2, 0, nodes);
 }
 
 AB_INLINE bool is_plain_box(const ab_region *region) {
-    return vec_is_zero(region->reach->delta) && region->reach->margin == 0;
+    return greater(vec_largest(region->reach->delta), region->reach->margin) <= 0;
 }
 
 // A box around all of a region.
@@ -198,12 +216,17 @@ AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, 
     return true;
 }
 
-AB_INLINE bool sift_strays(const lookup *look, ab_stray_cells *cells, uint32_t count, uint32_t strays) {
-    uint32_t met[MOST_STRAYS_ALONE];
-    strays = ab_sift_strays(cells, look->bounds, look->tiers->strays, strays, &look->region->bounds, met);
-    for (uint32_t i = 0; i < strays; i++) {
-        if (is_present(look->bounds, count, met[i]) && !look->visit(look->context, met[i])) {
-            return false;
+AB_INLINE bool sift_strays(const lookup *look, ab_stray_cells *cells, uint32_t count,
+                           uint32_t strays) {
+    const abut_bounds *box = &look->region->bounds;
+    for (uint32_t first = 0; first < strays; first += 64) {
+        for (uint64_t met = strays_met(cells, first, box); met != 0; met &= met - 1) {
+            uint32_t item = look->tiers->strays[first + (uint32_t)lowest_bit_64(met)];
+            if (!really_meet(&look->bounds[item], box)) {
+                cells->misses++;
+            } else if (!try_item(look, count, item, box)) {
+                return false;
+            }
         }
     }
     return true;
@@ -221,9 +244,10 @@ static void file_for_all(abut_broad *broad, const abut_bounds *bounds, uint32_t 
     atomic_store(&broad->tiers.filing, false);
 }
 
+// `sifts` is for a plain box, and a caller that is alone.
 AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                      const ab_region *region, const ab_item_visitor *visitor,
-                      bool alone) {
+                      const ab_region *region, const ab_item_visitor *visitor, uint32_t most_strays,
+                      bool sifts) {
     abut_broad *shared = (abut_broad *)broad;
     ab_tiers *tiers = &shared->tiers;
     lookup look = {tiers, bounds, region, visitor->visit, visitor->context};
@@ -232,38 +256,71 @@ AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32
         (strays > tiers->list_mask && atomic_fetch_add(&tiers->scans, 1) < MOST_SCANS)) {
         return scan_all(&look, count);
     }
-    if (strays > (alone ? MOST_STRAYS_ALONE : MOST_STRAYS)) {
+    if (strays > most_strays) {
         file_for_all(shared, bounds, count);
         strays = 0;
     }
-    bool plain = is_plain_box(region);
+    bool plain = sifts || is_plain_box(region);
+    if (sifts) {
+        ab_update_stray_cells(&tiers->stray_cells, bounds, tiers->strays, strays, &region->bounds);
+    }
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
-        if (tree->count > 0 && !(visitor->expect && ab_tree_suits_ray(tree, region)
+        if (tree->count > 0 && !(!sifts && visitor->expect && ab_tree_suits_ray(tree, region)
                                      ? ab_tree_follow_ray(tiers, tier, region, visitor)
                                  : plain ? search_tree_for_box(&look, tier)
                                          : search_node(&look, tier, tree->top, 0))) {
             return false;
         }
     }
-    return alone && plain ? sift_strays(&look, &tiers->stray_cells, count, strays) : scan_strays(&look, count, strays, plain);
+    return sifts ? sift_strays(&look, &tiers->stray_cells, count, strays)
+                 : scan_strays(&look, count, strays, plain);
+}
+
+static bool search_unsifted(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                            const ab_region *region, const ab_item_visitor *visitor,
+                            uint32_t most_strays) {
+    return search(broad, bounds, count, region, visitor, most_strays, false);
 }
 
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context) {
-    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
-                  false);
+    return search_unsifted(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
+                           MOST_STRAYS);
+}
+
+#if AB_HAS_X86
+// The same code, in a quarter fewer instructions.
+__attribute__((target("avx2"))) static bool
+search_alone_avx2(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                  const ab_region *region, const ab_item_visitor *visitor) {
+    return search(broad, bounds, count, region, visitor, MOST_STRAYS_ALONE, true);
+}
+#endif
+
+static AB_NOINLINE bool search_alone(const abut_broad *broad, const abut_bounds *bounds,
+                                     uint32_t count, const ab_region *region,
+                                     const ab_item_visitor *visitor) {
+    return search(broad, bounds, count, region, visitor, MOST_STRAYS_ALONE, true);
 }
 
 bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                            const ab_region *region, bool (*visit)(void *context, uint32_t item),
                            void *context) {
-    return search(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
-                  true);
+    const ab_item_visitor visitor = {visit, NULL, context};
+    if (AB_RARELY(!is_plain_box(region))) {
+        return search_unsifted(broad, bounds, count, region, &visitor, MOST_STRAYS_ALONE);
+    }
+#if AB_HAS_X86
+    if ((broad->simd == ABUT_SIMD_AUTO ? simd_best() : broad->simd) == ABUT_SIMD_AVX2) {
+        return search_alone_avx2(broad, bounds, count, region, &visitor);
+    }
+#endif
+    return search_alone(broad, bounds, count, region, &visitor);
 }
 
 bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                          const ab_region *region, const ab_item_visitor *visitor) {
-    return search(broad, bounds, count, region, visitor, false);
+    return search_unsifted(broad, bounds, count, region, visitor, MOST_STRAYS);
 }

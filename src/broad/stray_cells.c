@@ -1,14 +1,14 @@
 #include "broad/stray_cells.h"
 
-#include "base/bits.h"
 #include "base/hints.h"
-#include "broad/sink.h"
+
+#include <string.h>
 
 // Choosing a new frame costs each stray about as much as this many misses.
 enum { MISSES_A_STRAY = 8 };
 
 AB_INLINE void put(ab_stray_cells *cells, uint32_t index, const abut_bounds *box) {
-    uint32_t sides = frame_cells(&cells->frame, box);
+    uint32_t sides = node_cells(&cells->frame, box);
     for (int i = 0; i < 4; i++) {
         cells->rows[index / AB_TREE_FAN][i][index % AB_TREE_FAN] = (uint8_t)(sides >> 8 * i);
     }
@@ -19,7 +19,7 @@ static AB_NOINLINE void start_afresh(ab_stray_cells *cells, const abut_bounds *b
     for (uint32_t i = 0; i < count; i++) {
         frame = bounds_join(frame, bounds[strays[i]]);
     }
-    cells->frame = frame;
+    cells->frame = node_around(frame);
     cells->count = cells->cursor = cells->misses = 0;
     cells->moves = 0;
     memset(cells->rows, AB_NO_CHILD, sizeof cells->rows);
@@ -36,10 +36,10 @@ AB_INLINE void follow_move(ab_stray_cells *cells, const abut_bounds *bounds, con
     }
 }
 
-uint32_t ab_sift_strays(ab_stray_cells *cells, const abut_bounds *bounds, const uint32_t *strays,
-                        uint32_t count, const abut_bounds *box, uint32_t *met) {
+void ab_update_stray_cells(ab_stray_cells *cells, const abut_bounds *bounds, const uint32_t *strays,
+                           uint32_t count, const abut_bounds *box) {
     if (count == 0) {
-        return 0;
+        return;
     }
     if (AB_RARELY(cells->count == 0 || cells->moves > AB_RECENT_MOVES ||
                   cells->misses > MISSES_A_STRAY * count)) {
@@ -51,22 +51,4 @@ uint32_t ab_sift_strays(ab_stray_cells *cells, const abut_bounds *bounds, const 
     for (; cells->count < count; cells->count++) {
         put(cells, cells->count, &bounds[strays[cells->count]]);
     }
-    // Four rows fill a word, so that there is one branch to mispredict for 64 strays.
-    uint32_t held = 0;
-    for (uint32_t first = 0; first < count; first += 4 * AB_TREE_FAN) {
-        const ab_stray_cells *fixed = cells;
-        uint64_t near = 0;
-#pragma GCC unroll 4
-        for (uint32_t i = 0; i < 4; i++) {
-            near |= (uint64_t)sides_met(&cells->frame, fixed->rows[first / AB_TREE_FAN + i], box)
-                    << AB_TREE_FAN * i;
-        }
-        for (; near != 0; near &= near - 1) {
-            uint32_t item = met[held] = strays[first + (uint32_t)lowest_bit_64(near)];
-            bool meets = really_meet(&bounds[item], box);
-            held += meets;
-            cells->misses += !meets;
-        }
-    }
-    return held;
 }

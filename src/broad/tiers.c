@@ -5,6 +5,9 @@
 // A smaller tier would save less in building than it costs each search.
 enum { LEAST_TIER = 128, LEAST_LIST = 256 };
 
+_Static_assert(AB_STRAY_ROWS *AB_TREE_FAN < LEAST_LIST,
+               "the strays that have cells are all listed");
+
 static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
     return carve_block(tiers->block, &tiers->block_size, count, item_size);
 }

@@ -180,13 +180,14 @@ static void order_items(const abut_bounds *bounds, item_run run) {
 }
 
 static void fill_node(ab_node *node, const abut_bounds *children, uint32_t count) {
-    ab_node made = {.bounds = bounds_empty()};
+    abut_bounds all = bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
-        made.bounds = bounds_join(made.bounds, children[i]);
+        all = bounds_join(all, children[i]);
     }
+    ab_node made = node_around(all);
     uint32_t cells[AB_TREE_FAN];
     for (uint32_t i = 0; i < AB_TREE_FAN; i++) {
-        cells[i] = i < count ? frame_cells(&made.bounds, &children[i]) : AB_NO_CHILD;
+        cells[i] = i < count ? node_cells(&made, &children[i]) : AB_NO_CHILD;
     }
     for (int side = 0; side < 4; side++) {
         for (int i = 0; i < AB_TREE_FAN; i++) {

@@ -22,6 +22,7 @@ typedef uint8_t ab_sides[4][AB_TREE_FAN]; // Left, top, right and bottom.
 
 typedef struct ab_node {
     abut_bounds bounds;
+    abut_vec scale; // Cells to a unit.
     ab_sides sides;
 } ab_node;
 
@@ -45,12 +46,19 @@ AB_INLINE const ab_node *tree_node(const ab_tree *tree, uint32_t level, uint32_t
     return &tree->nodes[tree->firsts[level] + index];
 }
 
+// A node whose sides are still to be filled in.
+AB_INLINE ab_node node_around(abut_bounds bounds) {
+    abut_vec extent = vec_sub(bounds.max, bounds.min);
+    return (ab_node){.bounds = bounds,
+                     .scale = {AB_NODE_CELLS / (extent.x + AB_LEAST_EXTENT),
+                               AB_NODE_CELLS / (extent.y + AB_LEAST_EXTENT)}};
+}
+
 // The cells of a box's four sides, from the low byte up. No step reverses an order, so boxes that
 // meet still meet in cells.
-AB_INLINE uint32_t frame_cells_portably(const abut_bounds *frame, const abut_bounds *box) {
-    abut_vec origin = frame->min, extent = vec_sub(frame->max, origin);
-    const double scales[] = {AB_NODE_CELLS / (extent.x + AB_LEAST_EXTENT),
-                             AB_NODE_CELLS / (extent.y + AB_LEAST_EXTENT)};
+AB_INLINE uint32_t node_cells_portably(const ab_node *node, const abut_bounds *box) {
+    abut_vec origin = node->bounds.min;
+    const double scales[] = {node->scale.x, node->scale.y};
     const double sides[] = {box->min.x - origin.x, box->min.y - origin.y, box->max.x - origin.x,
                             box->max.y - origin.y};
     uint32_t cells = 0;
@@ -61,11 +69,11 @@ AB_INLINE uint32_t frame_cells_portably(const abut_bounds *frame, const abut_bou
 }
 
 // A bit for each child that may meet the box.
-AB_INLINE uint32_t sides_met_portably(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
-    uint32_t cells = frame_cells_portably(frame, box), met = 0;
+AB_INLINE uint32_t sides_met_portably(const ab_node *node, const ab_sides sides,
+                                      const abut_bounds *box) {
+    uint32_t cells = node_cells_portably(node, box), met = 0;
     for (int i = 0; i < AB_TREE_FAN; i++) {
-        bool across =
-            sides[0][i] <= (uint8_t)(cells >> 16) && sides[2][i] >= (uint8_t)cells;
+        bool across = sides[0][i] <= (uint8_t)(cells >> 16) && sides[2][i] >= (uint8_t)cells;
         bool down = sides[1][i] <= cells >> 24 && sides[3][i] >= (uint8_t)(cells >> 8);
         met |= (uint32_t)(across && down) << i;
     }
@@ -80,24 +88,22 @@ AB_INLINE __m128i corner_cells(const abut_vec *corner, __m128d origin, __m128d s
         _mm_min_pd(_mm_add_pd(cells, _mm_set1_pd(1)), _mm_set1_pd(AB_LAST_CELL)));
 }
 
-AB_INLINE __m128i packed_cells(const abut_bounds *frame, const abut_bounds *box) {
-    __m128d origin = _mm_loadu_pd(&frame->min.x);
-    __m128d extent = _mm_sub_pd(_mm_loadu_pd(&frame->max.x), origin);
-    __m128d scale =
-        _mm_div_pd(_mm_set1_pd(AB_NODE_CELLS), _mm_add_pd(extent, _mm_set1_pd(AB_LEAST_EXTENT)));
+AB_INLINE __m128i packed_cells(const ab_node *node, const abut_bounds *box) {
+    __m128d origin = _mm_loadu_pd(&node->bounds.min.x);
+    __m128d scale = _mm_loadu_pd(&node->scale.x);
     __m128i cells = _mm_unpacklo_epi64(corner_cells(&box->min, origin, scale),
                                        corner_cells(&box->max, origin, scale));
     cells = _mm_packs_epi32(cells, cells);
     return _mm_packus_epi16(cells, cells);
 }
 
-AB_INLINE uint32_t frame_cells(const abut_bounds *frame, const abut_bounds *box) {
-    return (uint32_t)_mm_cvtsi128_si32(packed_cells(frame, box));
+AB_INLINE uint32_t node_cells(const ab_node *node, const abut_bounds *box) {
+    return (uint32_t)_mm_cvtsi128_si32(packed_cells(node, box));
 }
 
-AB_INLINE uint32_t sides_met(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
+AB_INLINE uint32_t sides_met(const ab_node *node, const ab_sides sides, const abut_bounds *box) {
     const __m128i *rows = (const __m128i *)sides;
-    __m128i cells = packed_cells(frame, box);
+    __m128i cells = packed_cells(node, box);
     cells = _mm_unpacklo_epi8(cells, cells);
     cells = _mm_unpacklo_epi16(cells, cells);
     __m128i across =
@@ -110,17 +116,17 @@ AB_INLINE uint32_t sides_met(const abut_bounds *frame, const ab_sides sides, con
         _mm_cmpeq_epi8(_mm_or_si128(across, down), _mm_setzero_si128()));
 }
 #else
-AB_INLINE uint32_t frame_cells(const abut_bounds *frame, const abut_bounds *box) {
-    return frame_cells_portably(frame, box);
+AB_INLINE uint32_t node_cells(const ab_node *node, const abut_bounds *box) {
+    return node_cells_portably(node, box);
 }
 
-AB_INLINE uint32_t sides_met(const abut_bounds *frame, const ab_sides sides, const abut_bounds *box) {
-    return sides_met_portably(frame, sides, box);
+AB_INLINE uint32_t sides_met(const ab_node *node, const ab_sides sides, const abut_bounds *box) {
+    return sides_met_portably(node, sides, box);
 }
 #endif
 
 AB_INLINE uint32_t children_met(const ab_node *node, const abut_bounds *box) {
-    return sides_met(&node->bounds, node->sides, box);
+    return sides_met(node, node->sides, box);
 }
 
 #endif

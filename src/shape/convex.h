@@ -78,21 +78,21 @@ AB_INLINE bool core_is_box(const abut_vec *vertices, uint32_t count) {
 
 // Field by field: a copy of what was just written piecemeal stalls the processor.
 AB_INLINE void set_in_place(ab_convex *convex, const abut_vec *vertices, uint32_t count,
-                            double radius) {
+                            double radius, abut_bounds core) {
     convex->vertices = vertices;
     convex->count = count;
     convex->mirror = false;
     convex->box = core_is_box(vertices, count);
     convex->radius = radius;
     convex->at = vec(0, 0);
-    convex->core = bounds_of(vertices, count);
+    convex->core = core;
     convex->frame = frame_plain();
 }
 
 // A core that is already where it belongs. It borrows `vertices`.
 AB_INLINE ab_convex convex_in_place(const abut_vec *vertices, uint32_t count, double radius) {
     ab_convex convex;
-    set_in_place(&convex, vertices, count, radius);
+    set_in_place(&convex, vertices, count, radius, bounds_of(vertices, count));
     return convex;
 }
 

@@ -44,6 +44,10 @@ bool ab_kind_equal(const ab_kind *a, const ab_kind *b);
 // `runs` is sorted, and starts at id 1.
 AB_INLINE size_t run_index(const ab_array *runs, uint32_t id) {
     const ab_run *all = runs->items;
+    // In a tileset whose tiles all differ, each id has a run of its own.
+    if (id - 1 < runs->count && all[id - 1].first == id) {
+        return id - 1;
+    }
     size_t low = 0;
     for (size_t count = runs->count; count > 1; count -= count / 2) {
         low += all[low + count / 2].first <= id ? count / 2 : 0;

@@ -1,5 +1,7 @@
 #include "tiles/place.h"
 
+#include "base/bits.h"
+#include "base/duo.h"
 #include "shape/index.h"
 
 #define HALF_ROOT_THREE 0.8660254037844386
@@ -50,33 +52,41 @@ AB_INLINE abut_vec flip_point(const ab_placed *tile, abut_vec v) {
 }
 
 // A point on the cell's far edge takes that edge's own bits, which the neighbour has too.
-static abut_vec in_cell(const ab_lattice *grid, abut_bounds box, abut_vec v) {
-    return vec(v.x == grid->size.x ? box.max.x : box.min.x + v.x,
-               v.y == grid->size.y ? box.max.y : box.min.y + v.y);
+AB_INLINE duo in_cell(const ab_lattice *grid, abut_bounds box, duo v) {
+    return duo_if_above(duo_abs(duo_sub(v, duo_load(&grid->size))), duo_all(0),
+                        duo_add(duo_from(box.min), v), duo_from(box.max));
+}
+
+static AB_NOINLINE duo flipped_vertex(const ab_placed *tile, const abut_vec *vertices, size_t count,
+                                      size_t i) {
+    bool reversed = swaps_axes(tile) !=
+                    (!(tile->value & ABUT_CELL_FLIP_X) != !(tile->value & ABUT_CELL_FLIP_Y));
+    return duo_from(flip_point(tile, vertices[reversed ? count - 1 - i : i]));
 }
 
 AB_INLINE void place_piece(const ab_placed *tile, abut_bounds box, abut_piece piece,
                            abut_vec *vertices, ab_convex *placed) {
-    bool flipped = !tile->kind->full;
-    bool reversed = flipped && (swaps_axes(tile) != (!(tile->value & ABUT_CELL_FLIP_X) !=
-                                                     !(tile->value & ABUT_CELL_FLIP_Y)));
     // Most tiles stand just as they were defined.
-    flipped &= tile->value >= ABUT_CELL_TURN_120 || tile->kind->own_size ||
-               vec_largest(tile->kind->shift) > 0;
+    bool flipped =
+        !tile->kind->full && (tile->value >= ABUT_CELL_TURN_120 || tile->kind->own_size ||
+                              vec_largest(tile->kind->shift) > 0);
     uint32_t count = 0;
+    duo last = duo_all(INFINITY), min = last, max = duo_neg(last);
     for (size_t i = 0; i < piece.count; i++) {
-        abut_vec local = piece.vertices[reversed ? piece.count - 1 - i : i];
-        abut_vec point =
-            in_cell(&tile->layer->grid, box, flipped ? flip_point(tile, local) : local);
+        duo point = in_cell(&tile->layer->grid, box,
+                            flipped ? flipped_vertex(tile, piece.vertices, piece.count, i)
+                                    : duo_load(&piece.vertices[i]));
+        duo_store(&vertices[count], point);
         // Far from the origin, the ends of a tiny edge can round to one point.
-        if (count == 0 || vec_largest(vec_sub(point, vertices[count - 1])) > 0) {
-            vertices[count++] = point;
-        }
+        count += duo_at_most(duo_abs(duo_sub(point, last)), duo_all(0)) != DUO_BOTH;
+        min = duo_min(min, point);
+        max = duo_max(max, point);
+        last = point;
     }
     while (count > 1 && vec_equal(vertices[0], vertices[count - 1])) {
         count--;
     }
-    set_in_place(placed, vertices, count, piece.radius);
+    set_in_place(placed, vertices, count, piece.radius, (abut_bounds){duo_vec(min), duo_vec(max)});
 }
 
 uint32_t ab_faces_off(const ab_placed *tile) {
@@ -182,10 +192,10 @@ bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
     if (one_way && kind->faces_off == ABUT_ALL_SIDES) {
         return true;
     }
-    for (uint32_t i = 0; one_way && kind->faces_off && i < 4; i++) {
-        if (!(kind->faces_off & (1U << i))) {
-            solid.open[solid.open_count++] = flip_direction(tile, side_normal(i));
-        }
+    for (uint32_t on = one_way && kind->faces_off ? ~kind->faces_off & ABUT_ALL_SIDES : 0; on;
+         on &= on - 1) {
+        solid.open[solid.open_count++] =
+            flip_direction(tile, side_normal((uint32_t)lowest_bit(on)));
     }
     if (kind->full && grid->orthogonal) {
         solid.convex = convex_of_box(box, vertices);
@@ -194,15 +204,19 @@ bool ab_place_tile(const ab_placed *tile, const ab_region *region, bool one_way,
     if (region && uses_index(tile)) {
         return place_by_index(tile, box, region, &solid, visit, context);
     }
-    size_t count = kind->full ? 1 : abut_shape_piece_count(&kind->shape);
+    bool is_one = kind->full || shape_is_inline(&kind->shape);
+    size_t count = is_one ? 1 : abut_shape_piece_count(&kind->shape);
     for (uint32_t i = 0; i < count; i++) {
         abut_piece piece =
             kind->full ? (abut_piece){.vertices = grid->corners, .count = grid->corner_count}
+            : is_one   ? (abut_piece){.vertices = kind->shape.vertices,
+                                      .count = kind->shape.count,
+                                      .radius = kind->shape.radius}
                        : abut_shape_piece(&kind->shape, i);
         place_piece(tile, box, piece, vertices, &solid.convex);
         solid.source.piece = i;
         solid.source.part = piece.part;
-        if ((!region || region_meets(region, convex_bounds(&solid.convex))) &&
+        if ((!region || region_meets(region, bounds_grown(solid.convex.core, piece.radius))) &&
             !visit(context, &solid)) {
             return false;
         }

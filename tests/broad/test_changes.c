@@ -285,13 +285,14 @@ TEST(the_portable_node_test_matches_the_vector_one) {
     rng random = {5};
     for (size_t i = 0; i < case_count(20000); i++) {
         scene style = (scene)(i % SCENE_COUNT);
-        ab_node node = {.bounds = random_bounds(&random, style, 1)};
+        ab_node node = node_around(random_bounds(&random, style, 1));
         for (int j = 0; j < 4 * AB_TREE_FAN; j++) {
             node.sides[j % 4][j / 4] = (uint8_t)random_bits(&random);
         }
+        const ab_node *made = &node;
         abut_bounds area = bounds_grown(random_bounds(&random, style, 1), i % 50 ? 0 : INFINITY);
-        assert_int_equal(frame_cells_portably(&node.bounds, &area), frame_cells(&node.bounds, &area));
-        assert_int_equal(sides_met_portably(&node.bounds, ((const ab_node *)&node)->sides, &area), children_met(&node, &area));
+        assert_int_equal(node_cells_portably(&node, &area), node_cells(&node, &area));
+        assert_int_equal(sides_met_portably(made, made->sides, &area), children_met(&node, &area));
     }
 }
 

@@ -1,5 +1,6 @@
-// A row of bodies is pushed by recursion. To keep its stack small, one actor stands for each of
-// them in turn, and is begun again on the way back.
+// A row of bodies is pushed depth first: each waits while the one in its way is pushed. To keep the
+// stack small, they wait in an array and not in calls, and one actor stands for each of them in
+// turn and is begun again on the way back.
 #include "actors/push.h"
 
 #include "motion/depenetrate.h"
@@ -7,7 +8,25 @@
 
 enum { MOST_HITS_IN_A_PUSH = 64 };
 
-static double push_body(ab_actor *actor, uint32_t slot, abut_vec need, ab_push_scope scope);
+// A slide that pauses at each body that may give way.
+typedef struct push_slide {
+    abut_vec heading, goal, step;
+    abut_vec normal; // Of the last hit.
+    double left;     // Along the heading, after the last hit or at the end.
+    uint64_t met, last_pushed;
+    int hits;
+    bool made_no_way; // Between the last two hits.
+} push_slide;
+
+// A body of the row.
+typedef struct pushed_body {
+    ab_moved_body *entry;
+    abut_vec start, need;
+    abut_vec exact; // Where the push left it, before any rounding to a pixel.
+    double short_by;
+    bool seeks_pixel; // The push is over, and `slide` is its way to a whole pixel.
+    push_slide slide;
+} pushed_body;
 
 static bool gives_way(const ab_actor *actor, const ab_source *source, ab_push_scope scope) {
     if (!is_movable(actor->query.world, source)) {
@@ -48,41 +67,46 @@ AB_INLINE bool got_on(const ab_actor *actor, abut_vec need, double short_by) {
     return short_by < vec_length(need) - actor->scene.band / 4;
 }
 
+static push_slide begin_slide(const ab_actor *actor, abut_vec need) {
+    return (push_slide){.heading = vec_unit(need), .goal = vec_add(actor->at, need), .step = need};
+}
+
 // A surface that is too nearly across the way stops the body, which would else be squirted out
 // along it.
-static double press_on(ab_actor *actor, abut_vec need, ab_push_scope scope) {
-    abut_vec heading = vec_unit(need), goal = vec_add(actor->at, need), step = need;
-    double least_share = actor->scene.settings->steepest.x * actor->scene.settings->steepest.x;
-    uint64_t last_pushed = 0;
-    for (int i = 0; i < MOST_HITS_IN_A_PUSH; i++) {
-        ab_sweep_hit hit = advance(&actor->scene, &actor->at, step);
-        double left = vec_dot(vec_sub(goal, actor->at), heading);
-        if (!hit.touch || left <= 0) {
-            return 0;
-        }
-        step = vec_scale(step, left / vec_dot(step, heading));
-        abut_vec normal = hit.touch->normal;
-        uint64_t owner = hit.touch->source.owner;
-        if (owner != last_pushed && gives_way(actor, &hit.touch->source, scope)) {
-            uint32_t slot = actor->slot;
-            need = needed_push(actor, normal, step, scope);
-            double short_by = push_body(actor, body_slot(owner), need, scope);
-            become(actor, slot);
-            if (got_on(actor, need, short_by)) {
-                last_pushed = owner;
-                continue;
-            }
-        }
-        abut_vec along = along_surface(heading, normal);
-        double share = vec_dot(along, heading);
-        if (share < least_share || (i > 0 && hit.t == 0 && vec_dot(along, step) <= 0)) {
-            break;
-        }
-        // Turned by something else, it may need more room from the same body.
-        last_pushed = owner == last_pushed ? last_pushed : 0;
-        step = vec_scale(along, left / share);
+static void turn_along_hit(const ab_settings *settings, push_slide *slide) {
+    abut_vec along = along_surface(slide->heading, slide->normal);
+    double share = vec_dot(along, slide->heading);
+    if (share < settings->steepest.x * settings->steepest.x ||
+        (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
+        slide->hits = MOST_HITS_IN_A_PUSH;
+        return;
     }
-    return vec_dot(vec_sub(goal, actor->at), heading);
+    // Turned by something else, it may need more room from the same body.
+    slide->last_pushed = slide->met == slide->last_pushed ? slide->last_pushed : 0;
+    slide->step = vec_scale(along, slide->left / share);
+}
+
+// Returns true if it pauses at a body, and false at its end.
+static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
+    while (slide->hits < MOST_HITS_IN_A_PUSH) {
+        ab_sweep_hit hit = advance(&actor->scene, &actor->at, slide->step);
+        slide->left = vec_dot(vec_sub(slide->goal, actor->at), slide->heading);
+        if (!hit.touch || slide->left <= 0) {
+            slide->left = 0;
+            return false;
+        }
+        slide->step = vec_scale(slide->step, slide->left / vec_dot(slide->step, slide->heading));
+        slide->normal = hit.touch->normal;
+        slide->met = hit.touch->source.owner;
+        slide->made_no_way = slide->hits > 0 && hit.t == 0;
+        slide->hits++;
+        if (slide->met != slide->last_pushed && gives_way(actor, &hit.touch->source, scope)) {
+            return true;
+        }
+        turn_along_hit(actor->scene.settings, slide);
+    }
+    slide->left = vec_dot(vec_sub(slide->goal, actor->at), slide->heading);
+    return false;
 }
 
 abut_vec ab_whole_push(const ab_scene *scene, abut_vec need) {
@@ -95,52 +119,103 @@ abut_vec ab_whole_push(const ab_scene *scene, abut_vec need) {
 }
 
 // A body that a ramp has turned may have to push its way to the pixel above, or rounding would take
-// it back down.
-static AB_NOINLINE void end_on_pixel(ab_actor *actor, abut_vec start, abut_vec need,
-                                     ab_push_scope scope) {
+// it back down. This then begins that slide, and returns false.
+static bool end_on_pixel(ab_actor *actor, pushed_body *body) {
     ab_scene *scene = &actor->scene;
-    abut_vec exact = actor->at, made = vec_sub(exact, start), heading = vec_unit(need);
-    bool rounded = ab_round_to_pixel(scene, &actor->at, vec_add(exact, made));
+    abut_vec made = vec_sub(body->exact, body->start), heading = vec_unit(body->need);
+    bool rounded = ab_round_to_pixel(scene, &actor->at, vec_add(body->exact, made));
     abut_vec aside = along_surface(vec_sub(ab_whole_push(scene, made), made), heading);
-    if (vec_dot(vec_sub(exact, actor->at), heading) > scene->band &&
+    if (!body->seeks_pixel && vec_dot(vec_sub(body->exact, actor->at), heading) > scene->band &&
         vec_largest(aside) > scene->band) {
-        actor->at = exact;
-        press_on(actor, aside, scope);
-        rounded = ab_round_to_pixel(scene, &actor->at, vec_add(exact, made));
+        actor->at = body->exact;
+        body->slide = begin_slide(actor, aside);
+        body->seeks_pixel = true;
+        return false;
     }
-    if (!rounded && !touches_at(scene, start)->overlaps) {
-        actor->at = start;
+    if (!rounded && !touches_at(scene, body->start)->overlaps) {
+        actor->at = body->start;
     }
+    return true;
 }
 
-// As ab_push(), with an actor that it may make stand for any body.
-static double push_body(ab_actor *actor, uint32_t slot, abut_vec need, ab_push_scope scope) {
+// False if the body will not move, and then `body` is not written. It may be past the row's end.
+static bool begin_push(ab_actor *actor, uint32_t slot, abut_vec need, pushed_body *body) {
     if (is_standstill(need)) {
-        return 0;
+        return false;
     }
     ab_pending *pending = actor->pending;
     ab_moved_body *entry = pending_enter(pending, actor->query.world, slot);
     if (!entry || entry->busy) {
-        return vec_length(need);
+        return false;
     }
     if (++pending->pushes > AB_MAX_PUSHES || row_is_too_long(pending)) {
         pending->gave_up = true;
-        return vec_length(need);
+        return false;
     }
     if (!become(actor, slot)) {
-        return vec_length(need);
+        return false;
     }
-    const ab_settings *settings = actor->scene.settings;
-    abut_vec start = actor->at;
     entry->busy = true;
-    double short_by = press_on(actor, need, scope);
-    // With a slanted `up`, the legs of a carry are not whole, though their sum is.
-    if (settings->desc->pixel > 0 && (scope.categories || vec_on_axis(settings->up))) {
-        end_on_pixel(actor, start, need, scope);
+    body->entry = entry;
+    body->start = actor->at;
+    body->need = need;
+    body->seeks_pixel = false;
+    body->slide = begin_slide(actor, need);
+    return true;
+}
+
+// For a body whose slide has ended. False if it has begun another.
+static bool end_push(ab_actor *actor, pushed_body *body, ab_push_scope scope) {
+    const ab_settings *settings = actor->scene.settings;
+    if (!body->seeks_pixel) {
+        body->short_by = body->slide.left;
+        body->exact = actor->at;
     }
-    entry->busy = false;
-    entry->at = actor->at;
-    return short_by;
+    // With a slanted `up`, the legs of a carry are not whole, though their sum is.
+    if (settings->desc->pixel > 0 && (scope.categories || vec_on_axis(settings->up)) &&
+        !end_on_pixel(actor, body)) {
+        return false;
+    }
+    body->entry->busy = false;
+    body->entry->at = actor->at;
+    return true;
+}
+
+// Goes back to a body that has waited for the push of the one in its way.
+static void resume(ab_actor *actor, pushed_body *body, abut_vec need, double short_by) {
+    become(actor, body->entry->slot);
+    if (got_on(actor, need, short_by)) {
+        body->slide.last_pushed = body->slide.met;
+    } else {
+        turn_along_hit(actor->scene.settings, &body->slide);
+    }
+}
+
+static double all_of(abut_vec need) { return is_standstill(need) ? 0 : vec_length(need); }
+
+// As ab_push(), with an actor that it may make stand for any body.
+static double push_row(ab_actor *actor, uint32_t slot, abut_vec need, ab_push_scope scope) {
+    // Each of these is busy, so row_is_too_long() keeps them within the array.
+    pushed_body row[ABUT_MAX_PUSH_CHAIN + 1], *body = row;
+    if (!begin_push(actor, slot, need, body)) {
+        return all_of(need);
+    }
+    for (;;) {
+        if (press_on(actor, &body->slide, scope)) {
+            need = needed_push(actor, body->slide.normal, body->slide.step, scope);
+            if (begin_push(actor, body_slot(body->slide.met), need, body + 1)) {
+                body++;
+            } else {
+                resume(actor, body, need, all_of(need));
+            }
+        } else if (end_push(actor, body, scope)) {
+            if (body == row) {
+                return body->short_by;
+            }
+            resume(actor, body - 1, body->need, body->short_by);
+            body--;
+        }
+    }
 }
 
 double ab_push(ab_actor *by, uint32_t slot, abut_vec need, ab_push_scope scope) {
@@ -149,7 +224,7 @@ double ab_push(ab_actor *by, uint32_t slot, abut_vec need, ab_push_scope scope) 
     pushed.query.world = by->query.world;
     pushed.pending = by->pending;
     pushed.skip = by->skip;
-    double short_by = push_body(&pushed, slot, need, scope);
+    double short_by = push_row(&pushed, slot, need, scope);
     scene_forget(&by->scene);
     return short_by;
 }
@@ -160,11 +235,12 @@ static double open_share(ab_actor *actor, abut_vec way, ab_push_scope scope) {
     uint32_t yielding = actor->yielding;
     actor->yielding |= scope.riders ? UINT32_MAX : scope.categories;
     scene_forget(&actor->scene);
-    double short_by = press_on(actor, way, (ab_push_scope){0});
+    push_slide slide = begin_slide(actor, way);
+    press_on(actor, &slide, (ab_push_scope){0});
     actor->yielding = yielding;
     actor->at = at;
     scene_forget(&actor->scene);
-    return clamp(1 - short_by / vec_length(way), 0, 1);
+    return clamp(1 - slide.left / vec_length(way), 0, 1);
 }
 
 // How far what the actor has met with this normal must go. It also notes where the actor is.

@@ -141,9 +141,11 @@ LANES_INLINE outcomes choose_for_points(const ab_pair *pairs, ab_picks picks, ta
     return (outcomes){.hit = sure & ~tiny, .unsure = ~(sure | apart) | tiny};
 }
 
-// Only the pairs whose choice is sure get a row.
-LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *rows,
-                                   ab_picks *unsure, ab_fetch_queue *ahead) {
+// Returns the pairs whose choice is sure.
+static AB_NOINLINE LANES_FUNCTION ab_picks choose_for_faces(const ab_pair *pairs, ab_picks picks,
+                                                            choice *restrict choices,
+                                                            ab_picks *unsure,
+                                                            ab_fetch_queue *ahead) {
     faces of_a[AB_BATCH], of_b[AB_BATCH];
     float errors[AB_BATCH], limits[AB_BATCH];
     ab_picks near = 0, sure = 0;
@@ -162,7 +164,6 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
         limits[i] = (float)(pair.a->radius + pair.b->radius + pair.error);
         near |= (ab_picks)!any_beyond(&of_a[i], &of_b[i], limits[i]) << i;
     }
-    choice choices[AB_BATCH];
     for (; near; near &= near - 1) {
         uint32_t i = first_pick(near);
         fetch_some(ahead, 4);
@@ -171,6 +172,11 @@ LANES_INLINE void choose_for_faces(const ab_pair *pairs, ab_picks picks, table *
         sure |= (ab_picks)names_feature(choices[i].found) << i;
         *unsure |= (ab_picks)(choices[i].found == FOUND_UNSURE) << i;
     }
+    return sure;
+}
+
+LANES_INLINE void note_choices(const ab_pair *pairs, ab_picks sure, const choice *choices,
+                               table *rows, ab_fetch_queue *ahead) {
     uint32_t count = 0;
     for (; sure; sure &= sure - 1) {
         uint32_t row = count++;
@@ -283,17 +289,30 @@ static LANES_FUNCTION ab_picks finish_rows(const ab_pair *pairs, const table *ro
     return hits;
 }
 
+// `choices` is null for pairs with a point.
+static AB_NOINLINE LANES_FUNCTION ab_picks collide_rows(const ab_pair *pairs, ab_picks picks,
+                                                        const choice *choices, abut_contact *out,
+                                                        ab_picks *unsure, ab_fetch_queue *ahead) {
+    table rows;
+    outcomes chosen = {.hit = UINT64_MAX};
+    if (choices) {
+        note_choices(pairs, picks, choices, &rows, ahead);
+    } else {
+        chosen = choose_for_points(pairs, picks, &rows, ahead);
+    }
+    return finish_rows(pairs, &rows, chosen, out, unsure, ahead);
+}
+
+// The faces and the table are both large, so they take turns on the stack.
 static LANES_FUNCTION ab_picks collide_batch(const ab_pair *pairs, ab_picks picks, bool with_point,
                                              abut_contact *out, ab_picks *unsure,
                                              ab_fetch_queue *ahead) {
-    table rows;
-    outcomes chosen = {.hit = UINT64_MAX};
     if (with_point) {
-        chosen = choose_for_points(pairs, picks, &rows, ahead);
-    } else {
-        choose_for_faces(pairs, picks, &rows, unsure, ahead);
+        return collide_rows(pairs, picks, NULL, out, unsure, ahead);
     }
-    return finish_rows(pairs, &rows, chosen, out, unsure, ahead);
+    choice choices[AB_BATCH];
+    ab_picks sure = choose_for_faces(pairs, picks, choices, unsure, ahead);
+    return collide_rows(pairs, sure, choices, out, unsure, ahead);
 }
 
 #endif

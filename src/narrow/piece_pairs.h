@@ -11,14 +11,24 @@ typedef struct ab_piece_pair {
     abut_vec vertices[ABUT_INLINE_VERTICES];
 } ab_piece_pair;
 
-enum { STACK_PAIRS = 32 };
+// A pair as the set holds it, to spare the stack: a's piece is named by its index, and b's inline
+// vertices are in a pool.
+typedef struct ab_kept_pair {
+    ab_convex b; // Read it with kept_pair_b().
+    ab_source source_b;
+    uint32_t piece_a, first_vertex;
+} ab_kept_pair;
+
+enum { STACK_PAIRS = 32, STACK_PAIR_VERTICES = 4 * STACK_PAIRS };
 
 // It points into itself: do not copy it.
 typedef struct ab_piece_pairs {
     const abut_allocator *allocator;
     ab_array all;
     ab_array slots; // A hash set of indices, each plus one.
-    ab_piece_pair buffer[STACK_PAIRS];
+    ab_array vertices;
+    ab_kept_pair buffer[STACK_PAIRS];
+    abut_vec vertex_buffer[STACK_PAIR_VERTICES];
     uint32_t slot_buffer[2 * STACK_PAIRS];
 } ab_piece_pairs;
 
@@ -30,8 +40,17 @@ AB_INLINE ab_convex piece_pair_b(const ab_piece_pair *pair) {
     return b;
 }
 
-AB_INLINE const ab_piece_pair *piece_pair_at(const ab_piece_pairs *pairs, size_t index) {
-    return (const ab_piece_pair *)pairs->all.items + index;
+AB_INLINE const ab_kept_pair *kept_pair_at(const ab_piece_pairs *pairs, size_t index) {
+    return (const ab_kept_pair *)pairs->all.items + index;
+}
+
+// Its vertices last until a pair is added.
+AB_INLINE ab_convex kept_pair_b(const ab_piece_pairs *pairs, const ab_kept_pair *pair) {
+    ab_convex b = pair->b;
+    if (b.count <= ABUT_INLINE_VERTICES) {
+        b.vertices = (const abut_vec *)pairs->vertices.items + pair->first_vertex;
+    }
+    return b;
 }
 
 void ab_piece_pairs_begin(ab_piece_pairs *pairs, const abut_allocator *allocator);

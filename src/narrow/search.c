@@ -17,9 +17,7 @@ static bool visit_piece(const ab_posed *posed, uint32_t index, ab_solid_visitor 
     const abut_shape *shape = posed->shape;
     ab_solid solid;
     solid.convex = ab_shape_piece(shape, &posed->pose, index);
-    solid.source =
-        (ab_source){.piece = index,
-                    .part = shape_is_convex(shape) ? 0 : shape->shared.data->pieces[index].part};
+    solid.source = (ab_source){.piece = index, .part = shape_piece_part(shape, index)};
     solid.open_count = 0;
     return visit(context, &solid);
 }

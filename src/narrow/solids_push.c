@@ -12,6 +12,7 @@
 
 enum {
     STACK_WALKERS = 160,
+    RECENT_PAIRS = 32,
     SEAM_PROBE_IN_ROUNDINGS = 8,
     SEAM_STEP_IN_ROUNDINGS = 64,
     WEDGE_IN_ROUNDINGS = 1024,
@@ -23,12 +24,19 @@ enum {
 // cannot settle has gone over the pieces around it several more times.
 enum { MOST_WORK = 1 << 28, PAIR_WORK = 8, WALKER_WORK = 128, SEARCHES_TO_SETTLE = 4 };
 
+// A walker in the queue. Its curve and goal are worked out again for the few that get a turn.
+typedef struct waiting_walker {
+    double at;     // In the curve's measure.
+    double square; // Of its distance from the origin.
+    double step;   // The last that it took along a seam.
+    uint32_t pair;
+    uint32_t route; // Twice the index of the pair's curve, plus one if it goes to the curve's end.
+} waiting_walker;
+
 typedef struct walker {
     ab_curve curve;
-    double at, goal; // In the curve's measure.
-    double square;   // Of its distance from the origin.
-    double step;     // The last that it took along a seam.
-    uint32_t pair, order;
+    double at, goal, square, step;
+    uint32_t pair, route;
 } walker;
 
 typedef struct push_search {
@@ -38,7 +46,7 @@ typedef struct push_search {
     ab_exit_test allows;
     double rounding; // Being less deep than this in a rim is being on it.
     abut_status status;
-    uint32_t walkers_made;
+    uint32_t curves_begun; // Of the latest pair.
     uint64_t work;
     ab_array walkers;
     ab_piece_pairs pairs;
@@ -46,8 +54,15 @@ typedef struct push_search {
 
 // The heap puts the last on top, so the farther sorts first.
 static bool goes_later(const void *left, const void *right) {
-    const walker *a = left, *b = right;
-    return a->square != b->square ? a->square > b->square : a->order > b->order;
+    const waiting_walker *a = left, *b = right;
+    if (a->square != b->square) {
+        return a->square > b->square;
+    }
+    return a->pair != b->pair ? a->pair > b->pair : a->route > b->route;
+}
+
+static ab_convex kept_pair_a(const push_search *search, const ab_kept_pair *pair) {
+    return ab_shape_piece(search->a->shape, &search->a->pose, pair->piece_a);
 }
 
 static void enqueue(push_search *search, walker next) {
@@ -56,22 +71,48 @@ static void enqueue(push_search *search, walker next) {
     if (next.square > search->max_depth * search->max_depth) {
         return;
     }
-    walker *room = ab_array_push(search->pairs.allocator, &search->walkers, sizeof *room);
+    waiting_walker *room = ab_array_push(search->pairs.allocator, &search->walkers, sizeof *room);
     if (!room) {
         search->status = ABUT_OUT_OF_MEMORY;
         return;
     }
-    *room = next;
+    *room = (waiting_walker){next.at, next.square, next.step, next.pair, next.route};
     heap_rise(search->walkers.items, sizeof *room, search->walkers.count - 1, goes_later);
 }
 
-static void start_walker(push_search *search, const ab_curve *curve, double at, double goal) {
+typedef struct curve_choice {
+    uint32_t seen, wanted;
+    ab_curve *curve;
+} curve_choice;
+
+static void choose_curve(void *context, const ab_curve *curve) {
+    curve_choice *choice = context;
+    if (choice->seen++ == choice->wanted) {
+        *choice->curve = *curve;
+    }
+}
+
+static AB_NOINLINE walker dequeue(push_search *search) {
+    heap_pop(search->walkers.items, search->walkers.count, sizeof(waiting_walker), goes_later);
+    const waiting_walker *first = (waiting_walker *)search->walkers.items + --search->walkers.count;
+    walker next = {.at = first->at,
+                   .square = first->square,
+                   .step = first->step,
+                   .pair = first->pair,
+                   .route = first->route};
+    const ab_kept_pair *pair = kept_pair_at(&search->pairs, next.pair);
+    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(&search->pairs, pair);
+    ab_each_curve(&a, &b, choose_curve, &(curve_choice){0, next.route / 2, &next.curve});
+    next.goal = next.route % 2 ? next.curve.end : 0;
+    return next;
+}
+
+static void start_walker(push_search *search, const ab_curve *curve, double at, bool to_end) {
     search->work += WALKER_WORK;
     enqueue(search, (walker){.curve = *curve,
                              .at = at,
-                             .goal = goal,
                              .pair = (uint32_t)search->pairs.all.count - 1,
-                             .order = search->walkers_made++});
+                             .route = 2 * search->curves_begun + to_end});
 }
 
 static void start_walkers(void *context, const ab_curve *curve) {
@@ -80,11 +121,12 @@ static void start_walkers(void *context, const ab_curve *curve) {
     // The far side of a circle can be nearest at both of its ends.
     bool from_both = curve->radius > 0 && !isfinite(nearest);
     if (nearest > 0 || from_both) {
-        start_walker(search, curve, from_both ? curve->end : lesser(nearest, curve->end), 0);
+        start_walker(search, curve, from_both ? curve->end : lesser(nearest, curve->end), false);
     }
     if (nearest < curve->end || from_both) {
-        start_walker(search, curve, from_both ? 0 : greater(nearest, 0), curve->end);
+        start_walker(search, curve, from_both ? 0 : greater(nearest, 0), true);
     }
+    search->curves_begun++;
 }
 
 static void take_in(push_search *search, ab_piece_pair *pair) {
@@ -95,6 +137,7 @@ static void take_in(push_search *search, ab_piece_pair *pair) {
     } else if (search->pairs.all.count > known) {
         ab_convex b = piece_pair_b(pair);
         search->rounding = greater(search->rounding, pair_rounding(&pair->a, &b));
+        search->curves_begun = 0;
         ab_each_curve(&pair->a, &b, start_walkers, search);
     }
 }
@@ -141,14 +184,17 @@ static bool find_cover(push_search *search, abut_vec push, double least, cover *
     best->found = false;
     best->depth = least;
     best->work = &search->work;
-    for (size_t i = count > STACK_PAIRS ? count - STACK_PAIRS : 0; i < count; i++) {
-        const ab_piece_pair *known = piece_pair_at(&search->pairs, i);
-        ab_convex a = known->a, b = piece_pair_b(known);
+    for (size_t i = count > RECENT_PAIRS ? count - RECENT_PAIRS : 0; i < count; i++) {
+        const ab_kept_pair *known = kept_pair_at(&search->pairs, i);
+        ab_convex a = kept_pair_a(search, known), b = kept_pair_b(&search->pairs, known);
         a.at = at;
         search->work += a.count + b.count;
         double depth = depth_above(&a, &b, best->depth);
         if (depth > best->depth) {
-            *best = (cover){true, depth, *known, &search->work};
+            best->found = true;
+            best->depth = depth;
+            ab_piece_pair_set(&best->pair, &(ab_solid){.convex = a, .source.piece = known->piece_a},
+                              &(ab_solid){.convex = b, .source = known->source_b});
         }
     }
     if (!best->found) {
@@ -180,7 +226,7 @@ static void find_exit(void *context, const ab_curve *wall) {
     }
 }
 
-static void skip_cover(push_search *search, walker next, ab_piece_pair *pair) {
+static AB_NOINLINE void skip_cover(push_search *search, walker next, ab_piece_pair *pair) {
     take_in(search, pair);
     exit_search exits = {.from = &next, .rounding = search->rounding, .exit = INFINITY};
     ab_convex b = piece_pair_b(pair);
@@ -195,7 +241,7 @@ static void skip_cover(push_search *search, walker next, ab_piece_pair *pair) {
 
 // The walker is inside no rim, yet not free: it is on a seam between two. The one across the seam
 // is found by looking a little ahead and a little outwards.
-static void follow_seam(push_search *search, walker next) {
+static AB_NOINLINE void follow_seam(push_search *search, walker next) {
     double sign = next.goal > next.at ? 1 : -1;
     next.step =
         greater(2 * next.step, SEAM_STEP_IN_ROUNDINGS * search->rounding / curve_pace(&next.curve));
@@ -223,9 +269,9 @@ static bool is_allowed(const push_search *search, abut_vec push, ab_walk *walk) 
     return !search->allows || search->allows(search->a, search->b, push, walk);
 }
 
-static abut_contact contact_at(const push_search *search, const ab_piece_pair *pair,
-                               abut_vec push) {
-    ab_convex a = pair->a, b = piece_pair_b(pair);
+static AB_NOINLINE abut_contact contact_at(const push_search *search, const ab_kept_pair *pair,
+                                           abut_vec push) {
+    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(&search->pairs, pair);
     a.at = vec_add(search->a->pose.at, push);
     ab_gap gap;
     ab_measure_gap(&a, &b, &gap);
@@ -235,7 +281,7 @@ static abut_contact contact_at(const push_search *search, const ab_piece_pair *p
                             .normal = is_standstill(push) ? gap.normal : vec_unit(push),
                             .depth = vec_length(push),
                             .push = push,
-                            .part_a = pair->source_a.part,
+                            .part_a = shape_piece_part(search->a->shape, pair->piece_a),
                             .part_b = pair->source_b.part};
     for (int i = 0; i < contact.point_count; i++) {
         abut_vec surface = vec_along(gap.on_a[i], gap.normal, -a.radius);
@@ -269,7 +315,8 @@ static abut_vec first_fit(const push_search *search, abut_vec tip, abut_vec sett
 
 // Far from the origin, the first position that fits in a narrow wedge can be many roundings from
 // its tip. It is the answer only if no nearer walker stands free.
-static void try_wedge(const push_search *search, abut_vec tip, uint32_t pair, way_out *best) {
+static AB_NOINLINE void try_wedge(const push_search *search, abut_vec tip, uint32_t pair,
+                                  way_out *best) {
     abut_vec push = tip;
     if (!ab_settle(search->a, search->b, WEDGE_IN_ROUNDINGS * search->rounding, &push)) {
         return;
@@ -280,11 +327,28 @@ static void try_wedge(const push_search *search, abut_vec tip, uint32_t pair, wa
     }
 }
 
+static AB_NOINLINE void take_in_deepest(push_search *search, ab_source *source) {
+    cover first;
+    if (find_cover(search, vec(0, 0), -INFINITY, &first)) {
+        *source = first.pair.source_b;
+        take_in(search, &first.pair);
+    }
+}
+
+// Takes a walker past the pair that covers it, if there is one.
+static AB_NOINLINE bool skip_any_cover(push_search *search, const walker *next, abut_vec push) {
+    cover best;
+    if (!find_cover(search, push, search->rounding, &best)) {
+        return false;
+    }
+    skip_cover(search, *next, &best.pair);
+    return true;
+}
+
 static abut_contact walk_out(push_search *search, ab_source *source) {
     way_out way = {.square = INFINITY};
     while (search->status == ABUT_OK && search->walkers.count > 0 && search->work < MOST_WORK) {
-        heap_pop(search->walkers.items, search->walkers.count, sizeof(walker), goes_later);
-        walker next = ((walker *)search->walkers.items)[--search->walkers.count];
+        walker next = dequeue(search);
         if (next.square >= way.square) {
             break;
         }
@@ -292,12 +356,13 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         double size = greater(shape_size(search->a->shape), sqrt(next.square));
         double leeway = AB_SETTLE_SHARE * size + 4 * search->rounding;
         uint64_t work_before = search->work;
-        cover best;
-        if (find_cover(search, push, search->rounding, &best)) {
-            skip_cover(search, next, &best.pair);
-        } else if (search->work >= MOST_WORK) {
+        if (skip_any_cover(search, &next, push)) {
+            continue;
+        }
+        if (search->work >= MOST_WORK) {
             break;
-        } else if (ab_settle(search->a, search->b, leeway, &push)) {
+        }
+        if (ab_settle(search->a, search->b, leeway, &push)) {
             ab_walk walk = {&next.curve, next.at, next.goal};
             if (is_allowed(search, push, &walk)) {
                 way = (way_out){next.square, push, next.pair};
@@ -321,7 +386,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     if (way.square == INFINITY) {
         return (abut_contact){.hit = true, .buried = true};
     }
-    const ab_piece_pair *pair = piece_pair_at(&search->pairs, way.pair);
+    const ab_kept_pair *pair = kept_pair_at(&search->pairs, way.pair);
     *source = pair->source_b;
     return contact_at(search, pair, way.push);
 }
@@ -337,7 +402,7 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
     }
-    walker buffer[STACK_WALKERS];
+    waiting_walker buffer[STACK_WALKERS];
     push_search search;
     search.a = a;
     search.b = b;
@@ -345,17 +410,12 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     search.allows = allows;
     search.rounding = posed_rounding(a, 0);
     search.status = ABUT_OK;
-    search.walkers_made = 0;
     search.work = 0;
     search.walkers = AB_ARRAY_IN(buffer);
     ab_piece_pairs_begin(&search.pairs, b->allocator ? b->allocator : a->solids.allocator);
-    cover first;
-    if (find_cover(&search, vec(0, 0), -INFINITY, &first)) {
-        *source = first.pair.source_b;
-        take_in(&search, &first.pair);
-    }
+    take_in_deepest(&search, source);
     abut_contact contact = walk_out(&search, source);
-    ab_array_free(search.pairs.allocator, &search.walkers, sizeof(walker));
+    ab_array_free(search.pairs.allocator, &search.walkers, sizeof *buffer);
     ab_piece_pairs_end(&search.pairs);
     return contact;
 }

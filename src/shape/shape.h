@@ -86,6 +86,10 @@ AB_INLINE abut_shape shape_failed(abut_status status) { return (abut_shape){.sta
 // Piece `index` of a good shape, under a pose. A convex shape has the one piece 0.
 ab_convex ab_shape_piece(const abut_shape *shape, const abut_pose *pose, uint32_t index);
 
+AB_INLINE uint32_t shape_piece_part(const abut_shape *shape, uint32_t index) {
+    return shape_is_convex(shape) ? 0 : shape->shared.data->pieces[index].part;
+}
+
 // Tight bounds, unchecked.
 abut_bounds ab_shape_bounds(const abut_shape *shape, const abut_pose *pose);
 

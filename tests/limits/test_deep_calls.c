@@ -1,0 +1,357 @@
+// The deepest routes through the library: how much stack they take, and that moves do not allocate.
+#include "common/counting_allocator.h"
+#include "limits/painted_stack.h"
+#include "support/check.h"
+
+// The promise is for optimised builds. In the others, each inlined call keeps its own variables.
+#ifdef __OPTIMIZE__
+enum { MOST_STACK = 48 * 1024 };
+#else
+enum { MOST_STACK = 96 * 1024 };
+#endif
+
+enum { CRATE = 2, LADDER = 4 };
+enum { BLOCK = 1, RAMP, RUNG, SLAB };
+enum { COLUMNS = 48, ROWS = 40, FLOOR_ROW = 38, FLOOR = 16 * FLOOR_ROW, LEFT = 64 };
+enum { MOST_BODIES = 2048, MOST_HITS = 64, BATCH = 64 };
+
+// Each fills the box from (-8, -8) to (8, 8), or nearly.
+typedef enum figure { BOX, BALL, OCTAGON, MANY_SIDED, COMPOUND, SPIKED, FIGURES } figure;
+
+typedef enum layout {
+    ROW,               // Along the floor, from the first body.
+    TOWER,             // Up from the first body.
+    SUNK_ROW,          // As ROW, but those after the first start 0.5 inside the floor.
+    SUNK_ROW_AT_RAMP,  // The last of them is pushed up a ramp.
+    SUNK_ROW_IN_SLABS, // The floor is of tiles that have shapes, and are flipped.
+    HEAP,              // In each other, the floor and the wall.
+} layout;
+
+typedef struct yard {
+    allocation_count memory;
+    abut_map *map;
+    abut_world *world;
+    abut_shape shape, smaller;
+    abut_body bodies[MOST_BODIES];
+    size_t count;
+    abut_pose pose; // Of the first body.
+    abut_vec delta;
+    abut_move_desc desc;
+    abut_status status;
+
+    // Results are kept here, so that the stack holds little but the library's own.
+    abut_move_hit hits[MOST_HITS];
+    uint8_t flags[BATCH];
+    abut_vec positions[BATCH], deltas[BATCH];
+    abut_move_result results[BATCH];
+    abut_passenger passengers[BATCH];
+    abut_shape_pair pairs[BATCH];
+    abut_contact contacts[BATCH];
+    abut_world_hit cast_hits[BATCH];
+    abut_found found[BATCH];
+} yard;
+
+static abut_shape shape_of(figure kind, abut_allocator allocator) {
+    abut_shape_desc desc = {.allocator = allocator};
+    if (kind == BOX || kind == BALL) {
+        return kind == BOX ? abut_box(16, 16) : abut_circle(8);
+    }
+    if (kind == COMPOUND || kind == SPIKED) {
+        // A piece without area has to be kept out of seams too.
+        const abut_shape parts[] = {abut_rect(-8, 0, 16, 8), abut_pill(8, 16),
+                                    kind == SPIKED ? abut_segment(V(-8, 8), V(8, -8))
+                                                   : abut_circle(6)};
+        return abut_compound(parts, NULL, COUNT(parts), &desc, NULL);
+    }
+    abut_vec points[24];
+    size_t count = kind == OCTAGON ? 8 : COUNT(points);
+    for (size_t i = 0; i < count; i++) {
+        double angle = 2 * acos(-1) * (double)i / (double)count;
+        points[i] = V(8 * cos(angle), 8 * sin(angle));
+    }
+    return abut_hull(points, count, &desc, NULL);
+}
+
+// A floor with a wall at its left end, and a ladder where the first body stands.
+static abut_map *map_of(abut_allocator allocator, uint32_t ground, int ramp_column) {
+    abut_map *map = abut_map_create(&(abut_map_desc){.allocator = allocator}, NULL);
+    abut_layer_desc grid = {.cell_size = {16, 16}, .width = COLUMNS, .height = ROWS};
+    abut_layer layer = abut_map_add_layer(map, &grid, NULL);
+    abut_tile_desc ramp = {.slope = {0, 7}}, rung = {.category = LADDER, .passable = true};
+    assert_ok(abut_map_define_tiles(map, layer, BLOCK, BLOCK, &(abut_tile_desc){0}, NULL));
+    assert_ok(abut_map_define_tiles(map, layer, RAMP, RAMP, &ramp, NULL));
+    assert_ok(abut_map_define_tiles(map, layer, RUNG, RUNG, &rung, NULL));
+    const abut_shape parts[] = {abut_rect(0, 0, 16, 8), abut_segment(V(0, 0), V(16, 16))};
+    abut_tile_desc slab = {.shapes = parts, .shape_count = COUNT(parts)};
+    assert_ok(abut_map_define_tiles(map, layer, SLAB, SLAB, &slab, NULL));
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            uint32_t id = x == LEFT / 16 ? RUNG : 0;
+            id = x == ramp_column && y == FLOOR_ROW - 1 ? RAMP : id;
+            id = y >= FLOOR_ROW || (x < LEFT / 16 - 1 && y >= FLOOR_ROW - 2) ? ground : id;
+            assert_ok(abut_map_set_cell(map, layer, (abut_cell){x, y}, id, NULL));
+        }
+    }
+    return map;
+}
+
+static abut_vec place_in(layout plan, size_t index) {
+    double i = (double)index;
+    if (plan == HEAP) {
+        return V(LEFT - 13 + fmod(7.3 * i, 600), FLOOR - 3 - 11 * floor(7.3 * i / 600));
+    }
+    if (plan == TOWER) {
+        return V(LEFT + 8, FLOOR - 8 - 16 * i);
+    }
+    return V(LEFT + 8 + 16 * i, FLOOR - 8 + (plan != ROW && index > 0 ? 0.5 : 0));
+}
+
+static yard *build(figure kind, layout plan, size_t count, abut_broad_kind broad) {
+    yard *y = calloc(1, sizeof *y);
+    abut_allocator allocator = counting_allocator(&y->memory);
+    y->map = map_of(allocator, plan == SUNK_ROW_IN_SLABS ? SLAB | ABUT_CELL_FLIP_X : BLOCK,
+                    plan == SUNK_ROW_AT_RAMP ? LEFT / 16 + (int)count : -1);
+    y->world = abut_world_create(
+        &(abut_world_desc){.map = y->map, .broad = broad, .allocator = allocator}, NULL);
+    y->shape = shape_of(kind, allocator);
+    y->smaller = abut_pill(10, 14);
+    y->count = count;
+    y->pose.at = place_in(plan, 0);
+    for (size_t i = 0; i < count; i++) {
+        abut_body_desc body = {.shape = &y->shape, .category = CRATE, .pose.at = place_in(plan, i)};
+        if (plan == HEAP) {
+            body.pose.turn = abut_turn(0.4 * (double)i);
+            body.is_static = i % 16 == 2;
+            body.fast = body.touch = i % 3 == 0;
+            body.watch = 1 | LADDER;
+        }
+        y->bodies[i] = abut_world_add(y->world, &body, NULL);
+        assert_true(y->bodies[i] != 0);
+    }
+    return y;
+}
+
+static void demolish(yard *y) {
+    abut_world_destroy(y->world);
+    abut_map_destroy(y->map);
+    abut_shape_release(&y->shape);
+    free(y);
+}
+
+// Declares a call on a yard, which gives a status.
+#define CALL(name, outcome)                                                                        \
+    static void name(void *context) {                                                              \
+        yard *y = context;                                                                         \
+        y->status = (outcome);                                                                     \
+    }
+
+static abut_prober prober(const yard *y) { return (abut_prober){.body = y->bodies[0]}; }
+
+CALL(move, abut_move(y->world, &y->shape, y->pose, y->delta, &y->desc).status)
+CALL(move_body, abut_move_body(y->world, y->bodies[0], y->delta, &y->desc).status)
+CALL(move_bodies, abut_move_bodies(y->world, y->bodies, y->deltas, 0, 2, y->results, &y->desc))
+CALL(map_move, abut_map_move(y->map, &y->shape, y->pose, y->delta, &y->desc).status)
+CALL(map_move_batch,
+     abut_map_move_batch(y->map, &y->shape, y->positions, y->deltas, 0, 2, y->results, &y->desc))
+CALL(move_platform,
+     abut_move_platform(y->world, y->bodies[0], y->delta, y->passengers, BATCH, &y->desc).status)
+CALL(reshape, abut_reshape(y->world, &y->smaller, &y->shape, y->pose, V(0, 0), &y->desc).status)
+CALL(reshape_body,
+     abut_reshape_body(y->world, y->bodies[1], &y->shape, V(0, 1), false, &y->desc).status)
+CALL(probe_wall, abut_probe_wall(y->world, prober(y), V(-24, 0), &y->desc).status)
+CALL(probe_ledge, abut_probe_ledge(y->world, prober(y), V(-24, 0), 40, &y->desc).status)
+CALL(probe_ladder, abut_probe_ladder(y->world, prober(y), LADDER, &y->desc).status)
+
+CALL(step, abut_world_step(y->world, NULL))
+CALL(separate, abut_world_separate(y->world, NULL))
+CALL(collide_batch, abut_collide_batch(y->pairs, BATCH, y->contacts, NULL))
+CALL(collide, abut_collide(&y->shape, y->pose, &y->shape, y->pairs[1].pose_b).status)
+CALL(distance, abut_distance(&y->shape, y->pose, &y->shape, y->pairs[9].pose_b).status)
+CALL(cast, abut_cast(&y->shape, y->pose, y->delta, &y->shape, y->pairs[1].pose_b).status)
+CALL(map_collide, abut_map_collide(y->map, &y->shape, y->pose, NULL).contact.status)
+CALL(map_cast, abut_map_cast(y->map, &y->shape, y->pose, y->delta, NULL).status)
+CALL(map_ray, abut_map_ray(y->map, y->pose.at, y->delta, NULL).status)
+CALL(world_cast, abut_world_cast(y->world, &y->shape, y->pose, y->delta, NULL).status)
+CALL(world_cast_all,
+     abut_world_cast_all(y->world, &y->shape, y->pose, y->delta, y->cast_hits, BATCH, NULL).status)
+CALL(world_ray, abut_world_ray(y->world, y->pose.at, y->delta, NULL).status)
+CALL(world_ray_all,
+     abut_world_ray_all(y->world, y->pose.at, y->delta, y->cast_hits, BATCH, NULL).status)
+CALL(world_under, abut_world_under(y->world, &y->shape, y->pose, y->found, BATCH, NULL).status)
+CALL(world_nearest, abut_world_nearest(y->world, &y->shape, y->pose, INFINITY, NULL).status)
+
+typedef struct route {
+    const char *name;
+    void (*call)(void *context);
+    bool needs_up;
+} route;
+
+#define ROUTE(call)                                                                                \
+    { #call, call, false }
+#define ROUTE_WITH_UP(call)                                                                        \
+    { #call, call, true }
+
+static const route moves[] = {ROUTE(move),
+                              ROUTE(move_body),
+                              ROUTE(move_bodies),
+                              ROUTE(map_move),
+                              ROUTE(map_move_batch),
+                              ROUTE(move_platform),
+                              ROUTE(reshape),
+                              ROUTE(reshape_body),
+                              ROUTE(probe_wall),
+                              ROUTE_WITH_UP(probe_ledge),
+                              ROUTE_WITH_UP(probe_ladder)};
+
+static const route others[] = {ROUTE(step),           ROUTE(collide_batch), ROUTE(collide),
+                               ROUTE(distance),       ROUTE(cast),          ROUTE(map_collide),
+                               ROUTE(map_cast),       ROUTE(map_ray),       ROUTE(world_cast),
+                               ROUTE(world_cast_all), ROUTE(world_ray),     ROUTE(world_ray_all),
+                               ROUTE(world_under),    ROUTE(world_nearest), ROUTE(separate)};
+
+static const abut_move_desc options[] = {
+    {.push = CRATE, .nudge = 4},
+    {.push = CRATE, .pixel = 0.5},
+    {.up = {0, -1}, .push = CRATE, .snap = 4, .step = 4, .nudge = 4, .was_on_ground = true},
+    {.up = {0, -1}, .push = CRATE, .pixel = 0.5, .stop_at_ledge = true, .stop_at_ceiling = true},
+    {.up = {0, -1}, .snap = 2, .cross = CRATE | LADDER, .stop_at_ledge = true},
+    {.response = ABUT_BOUNCE, .bounce_loss = 0.2, .bounce_friction = 0.3, .bounce_threshold = 0.1},
+};
+
+// What a list of routes has cost at worst.
+typedef struct costs {
+    size_t stack[COUNT(moves) + COUNT(others)], allocations[COUNT(moves) + COUNT(others)];
+} costs;
+
+static void take(yard *y, const route *routes, size_t count, costs *worst) {
+    for (size_t i = 0; i < count; i++) {
+        if (routes[i].needs_up && y->desc.up.y == 0) {
+            continue;
+        }
+        size_t before = y->memory.calls, used = stack_used_by(routes[i].call, y);
+        if (y->status != ABUT_OK &&
+            (routes[i].call != move_platform || y->status != ABUT_OVER_LIMIT)) {
+            fail_msg("%s: status %d", routes[i].name, y->status);
+        }
+        worst->stack[i] = used > worst->stack[i] ? used : worst->stack[i];
+        worst->allocations[i] += y->memory.calls - before;
+    }
+}
+
+// They are dry runs, so that each finds the yard as it was built.
+static void take_moves(yard *y, costs *worst) {
+    static const abut_vec deltas[] = {{6, 1}, {3, -5}, {-40, 9}, {900, 2}};
+    for (size_t i = 0; i < COUNT(options) * COUNT(deltas); i++) {
+        y->desc = options[i / COUNT(deltas)];
+        y->desc.dry_run = true;
+        y->desc.hits = y->hits;
+        y->desc.hit_capacity = MOST_HITS;
+        y->desc.flags = y->flags;
+        y->desc.ignore_bodies = y->bodies; // The shape stands in for the first body.
+        y->desc.ignore_body_count = 1;
+        y->delta = y->deltas[0] = y->deltas[1] = deltas[i % COUNT(deltas)];
+        y->positions[0] = y->positions[1] = y->pose.at;
+        take(y, moves, COUNT(moves), worst);
+    }
+}
+
+static costs moves_in(layout plan, size_t count, figure last) {
+    costs worst = {0};
+    for (figure kind = BOX; kind <= last; kind++) {
+        yard *y = build(kind, plan, count, kind % 2 ? ABUT_BROAD_GRID : ABUT_BROAD_TREE);
+        assert_ok(abut_world_step(y->world, NULL));
+        take_moves(y, &worst);
+        demolish(y);
+    }
+    return worst;
+}
+
+static void need_a_painted_stack(void) {
+    if (why_stack_is_unknown()) {
+        print_message("Skipped: %s.\n", why_stack_is_unknown());
+        skip();
+    }
+}
+
+static void check_stack(const route *routes, size_t count, costs worst) {
+    size_t deepest = 0;
+    for (size_t i = 0; i < count; i++) {
+        deepest = worst.stack[i] > worst.stack[deepest] ? i : deepest;
+    }
+    print_message("%s: %zu bytes of stack\n", routes[deepest].name, worst.stack[deepest]);
+    assert_in_range(worst.stack[deepest], 1, MOST_STACK);
+}
+
+TEST(a_push_of_crates_that_start_in_the_floor_fits_the_stack) {
+    need_a_painted_stack();
+    static const size_t crates[] = {12, 31};
+    for (size_t i = 0; i < COUNT(crates); i++) {
+        yard *y = build(BOX, SUNK_ROW, crates[i] + 1, ABUT_BROAD_TREE);
+        y->delta = V(10, 0);
+        y->desc = (abut_move_desc){.up = {0, -1}, .push = CRATE};
+        costs worst = {0};
+        const route push = ROUTE(move_body);
+        take(y, &push, 1, &worst);
+        assert_vec(abut_world_pose(y->world, y->bodies[crates[i]]).at,
+                   place_in(ROW, crates[i]).x + 10, FLOOR - 8);
+        demolish(y);
+        check_stack(&push, 1, worst);
+    }
+}
+
+TEST(moves_fit_the_stack) {
+    need_a_painted_stack();
+    for (layout plan = ROW; plan <= HEAP; plan++) {
+        check_stack(moves, COUNT(moves), moves_in(plan, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    }
+    check_stack(moves, COUNT(moves), moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 4, BALL));
+}
+
+TEST(steps_separation_and_queries_fit_the_stack) {
+    need_a_painted_stack();
+    static const abut_broad_kind broads[] = {ABUT_BROAD_GRID, ABUT_BROAD_TREE};
+    costs worst = {0};
+    for (size_t i = 0; i < FIGURES * COUNT(broads); i++) {
+        figure kind = (figure)(i / COUNT(broads));
+        yard *y = build(kind, HEAP, kind <= OCTAGON ? MOST_BODIES : 200, broads[i % COUNT(broads)]);
+        y->delta = V(100, -30);
+        for (size_t j = 0; j < BATCH; j++) {
+            y->pairs[j] = (abut_shape_pair){&y->shape, &y->shape, y->pose,
+                                            abut_world_pose(y->world, y->bodies[j])};
+        }
+        // The second step sweeps the fast bodies from where the separation found them.
+        take(y, others, COUNT(others), &worst);
+        take(y, others, COUNT(others), &worst);
+        demolish(y);
+    }
+    check_stack(others, COUNT(others), worst);
+}
+
+static void check_no_allocation(costs worst) {
+    for (size_t i = 0; i < COUNT(moves); i++) {
+        if (worst.allocations[i] > 0) {
+            fail_msg("%s allocated %zu times", moves[i].name, worst.allocations[i]);
+        }
+    }
+}
+
+TEST(moves_that_start_free_allocate_nothing) {
+    check_no_allocation(moves_in(ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(moves_in(TOWER, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+}
+
+TEST(freeing_bodies_from_the_floor_allocates_nothing) {
+    check_no_allocation(moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(moves_in(SUNK_ROW_AT_RAMP, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_push_of_crates_that_start_in_the_floor_fits_the_stack),
+        cmocka_unit_test(moves_fit_the_stack),
+        cmocka_unit_test(steps_separation_and_queries_fit_the_stack),
+        cmocka_unit_test(moves_that_start_free_allocate_nothing),
+        cmocka_unit_test(freeing_bodies_from_the_floor_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

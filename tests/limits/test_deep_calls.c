@@ -7,7 +7,7 @@
 #ifdef __OPTIMIZE__
 enum { MOST_STACK = 48 * 1024 };
 #else
-enum { MOST_STACK = 96 * 1024 };
+enum { MOST_STACK = 128 * 1024 };
 #endif
 
 enum { CRATE = 2, LADDER = 4 };

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 enum {
-    TEST_BATCH = 512,
+    TEST_BATCH = 448, // Following up a batch takes 80 bytes of stack for each test.
     ENTRIES_PER_SHARE = 1024,
     // Stamps compare rightly across 512 cells, so bounds may search a level this much finer.
     MOST_CELLS_ACROSS = 256,

@@ -138,20 +138,21 @@ static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_ve
     return clean;
 }
 
-static abut_verdict push_out(const ab_scene *scene, abut_vec *at, bool fixed_only) {
+static abut_verdict push_out(ab_scene *scene, abut_vec *at, bool fixed_only) {
     ab_scene_solids view = ab_solids_of_scene(scene);
     view.fixed_only = fixed_only;
     ab_posed body = scene_posed(scene, *at);
     ab_source source;
-    abut_contact contact =
-        ab_solids_push_out_if(&body, &view.solids, scene->size, is_clean_exit, &source);
+    abut_contact contact = ab_solids_push_out_if(&body, &view.solids, scene->size, is_clean_exit,
+                                                 &scene->cache->pairs, &source);
+    scene_forget(scene);
     if (contact.hit && !contact.buried) {
         *at = vec_add(*at, contact.push);
     }
     return (abut_verdict){contact.status, contact.buried};
 }
 
-abut_verdict ab_push_out(const ab_scene *scene, abut_vec *at) { return push_out(scene, at, false); }
+abut_verdict ab_push_out(ab_scene *scene, abut_vec *at) { return push_out(scene, at, false); }
 
 static void soften_bodies(ab_scene *scene, abut_vec at, double depth) {
     scene->soft_at = at;

@@ -5,7 +5,7 @@
 #include "motion/scene.h"
 
 // Pushes a body out of all that it is in. It is `hit` if it is stuck there, and has not moved.
-abut_verdict ab_push_out(const ab_scene *scene, abut_vec *at);
+abut_verdict ab_push_out(ab_scene *scene, abut_vec *at);
 
 // The same before a move, where bodies that can move are more forgiving: the body stays in those
 // that it is only a little way into, or cannot get out of. The scene then keeps it from going

@@ -9,6 +9,7 @@
 #include "base/hints.h"
 #include "motion/obstacle.h"
 #include "motion/settings.h"
+#include "narrow/piece_pairs.h"
 #include "tiles/map.h"
 
 enum { AB_CACHED_OBSTACLES = 24, AB_CACHED_FACES = 64, AB_MOST_TOUCHES = 12 };
@@ -26,8 +27,13 @@ typedef struct ab_scene_cache {
     abut_bounds window; // Every obstacle that a position in here can touch is held.
     uint32_t count, face_count;
     ab_touches touches; // The last that were asked for.
-    ab_obstacle obstacles[AB_CACHED_OBSTACLES];
-    ab_face faces[AB_CACHED_FACES];
+    union {
+        struct {
+            ab_obstacle obstacles[AB_CACHED_OBSTACLES];
+            ab_face faces[AB_CACHED_FACES];
+        };
+        ab_piece_pairs pairs; // A push-out reads no obstacles, so it borrows their room.
+    };
 } ab_scene_cache;
 
 // What a scene's owner adds to the map. It knows about worlds, which this part does not.

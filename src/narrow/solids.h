@@ -106,12 +106,14 @@ abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double ma
 
 // The same, among the pushes that `allows` accepts. Null accepts all. When it refuses a push that
 // lies on a walk, it moves the walk on to the next place worth trying, or leaves it if none is
-// left.
+// left. `pairs` is room to work in.
+struct ab_piece_pairs;
 struct ab_walk;
 typedef bool (*ab_exit_test)(const ab_posed *a, const ab_solids *b, abut_vec push,
                              struct ab_walk *walk);
 abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
-                                   ab_exit_test allows, ab_source *source);
+                                   ab_exit_test allows, struct ab_piece_pairs *pairs,
+                                   ab_source *source);
 
 // The solid, not a one-way one, that a shape is deepest in by itself.
 typedef struct ab_deepest_overlap {

@@ -49,7 +49,7 @@ typedef struct push_search {
     uint32_t curves_begun; // Of the latest pair.
     uint64_t work;
     ab_array walkers;
-    ab_piece_pairs pairs;
+    ab_piece_pairs *pairs;
 } push_search;
 
 // The heap puts the last on top, so the farther sorts first.
@@ -71,7 +71,7 @@ static void enqueue(push_search *search, walker next) {
     if (next.square > search->max_depth * search->max_depth) {
         return;
     }
-    waiting_walker *room = ab_array_push(search->pairs.allocator, &search->walkers, sizeof *room);
+    waiting_walker *room = ab_array_push(search->pairs->allocator, &search->walkers, sizeof *room);
     if (!room) {
         search->status = ABUT_OUT_OF_MEMORY;
         return;
@@ -100,8 +100,8 @@ static AB_NOINLINE walker dequeue(push_search *search) {
                    .step = first->step,
                    .pair = first->pair,
                    .route = first->route};
-    const ab_kept_pair *pair = kept_pair_at(&search->pairs, next.pair);
-    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(&search->pairs, pair);
+    const ab_kept_pair *pair = kept_pair_at(search->pairs, next.pair);
+    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(search->pairs, pair);
     ab_each_curve(&a, &b, choose_curve, &(curve_choice){0, next.route / 2, &next.curve});
     next.goal = next.route % 2 ? next.curve.end : 0;
     return next;
@@ -111,7 +111,7 @@ static void start_walker(push_search *search, const ab_curve *curve, double at, 
     search->work += WALKER_WORK;
     enqueue(search, (walker){.curve = *curve,
                              .at = at,
-                             .pair = (uint32_t)search->pairs.all.count - 1,
+                             .pair = (uint32_t)search->pairs->all.count - 1,
                              .route = 2 * search->curves_begun + to_end});
 }
 
@@ -130,11 +130,11 @@ static void start_walkers(void *context, const ab_curve *curve) {
 }
 
 static void take_in(push_search *search, ab_piece_pair *pair) {
-    size_t known = search->pairs.all.count;
+    size_t known = search->pairs->all.count;
     pair->a.at = search->a->pose.at;
-    if (!ab_piece_pairs_add(&search->pairs, pair)) {
+    if (!ab_piece_pairs_add(search->pairs, pair)) {
         search->status = ABUT_OUT_OF_MEMORY;
-    } else if (search->pairs.all.count > known) {
+    } else if (search->pairs->all.count > known) {
         ab_convex b = piece_pair_b(pair);
         search->rounding = greater(search->rounding, pair_rounding(&pair->a, &b));
         search->curves_begun = 0;
@@ -180,13 +180,13 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
 // tried before the solids, of which a large shape may be over thousands.
 static bool find_cover(push_search *search, abut_vec push, double least, cover *best) {
     abut_vec at = vec_add(search->a->pose.at, push);
-    size_t count = search->pairs.all.count;
+    size_t count = search->pairs->all.count;
     best->found = false;
     best->depth = least;
     best->work = &search->work;
     for (size_t i = count > RECENT_PAIRS ? count - RECENT_PAIRS : 0; i < count; i++) {
-        const ab_kept_pair *known = kept_pair_at(&search->pairs, i);
-        ab_convex a = kept_pair_a(search, known), b = kept_pair_b(&search->pairs, known);
+        const ab_kept_pair *known = kept_pair_at(search->pairs, i);
+        ab_convex a = kept_pair_a(search, known), b = kept_pair_b(search->pairs, known);
         a.at = at;
         search->work += a.count + b.count;
         double depth = depth_above(&a, &b, best->depth);
@@ -271,7 +271,7 @@ static bool is_allowed(const push_search *search, abut_vec push, ab_walk *walk) 
 
 static AB_NOINLINE abut_contact contact_at(const push_search *search, const ab_kept_pair *pair,
                                            abut_vec push) {
-    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(&search->pairs, pair);
+    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(search->pairs, pair);
     a.at = vec_add(search->a->pose.at, push);
     ab_gap gap;
     ab_measure_gap(&a, &b, &gap);
@@ -386,18 +386,19 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     if (way.square == INFINITY) {
         return (abut_contact){.hit = true, .buried = true};
     }
-    const ab_kept_pair *pair = kept_pair_at(&search->pairs, way.pair);
+    const ab_kept_pair *pair = kept_pair_at(search->pairs, way.pair);
     *source = pair->source_b;
     return contact_at(search, pair, way.push);
 }
 
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source) {
-    return ab_solids_push_out_if(a, b, max_depth, NULL, source);
+    ab_piece_pairs pairs;
+    return ab_solids_push_out_if(a, b, max_depth, NULL, &pairs, source);
 }
 
 abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
-                                   ab_exit_test allows, ab_source *source) {
+                                   ab_exit_test allows, ab_piece_pairs *pairs, ab_source *source) {
     abut_verdict verdict = ab_solids_overlap(a, b);
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
@@ -412,10 +413,11 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     search.status = ABUT_OK;
     search.work = 0;
     search.walkers = AB_ARRAY_IN(buffer);
-    ab_piece_pairs_begin(&search.pairs, b->allocator ? b->allocator : a->solids.allocator);
+    search.pairs = pairs;
+    ab_piece_pairs_begin(pairs, b->allocator ? b->allocator : a->solids.allocator);
     take_in_deepest(&search, source);
     abut_contact contact = walk_out(&search, source);
-    ab_array_free(search.pairs.allocator, &search.walkers, sizeof *buffer);
-    ab_piece_pairs_end(&search.pairs);
+    ab_array_free(pairs->allocator, &search.walkers, sizeof *buffer);
+    ab_piece_pairs_end(pairs);
     return contact;
 }

@@ -11,27 +11,16 @@
 // corner would be more than the slack that the body's size allows.
 enum { WIDEST_WINDOW = 1024 };
 
-// A larger block of cells is scanned along the path, and not read whole. Within the second limit,
-// rounding moves a place by less than the third, all in cells.
+// A block of cells that is wider than this is scanned along the path, and not read whole.
 #define WIDEST_BLOCK 64
+
+// Up to FARTHEST_BLOCK cells from the origin, rounding is less than CELL_ROUNDING of a cell.
 #define FARTHEST_BLOCK 0x1p29
 #define CELL_ROUNDING 0x1p-20
 
-// Whether the scene leaves out a solid that its map or its owner has given it.
-AB_INLINE bool is_left_out(const ab_scene *scene, const ab_solid *solid) {
-    if (solid_is_one_way(solid) &&
-        (scene->drops_all ||
-         (scene->drops_plank && fabs(convex_farthest(&solid->convex, scene->plank_normal) -
-                                     scene->plank_level) <= 2 * scene->band))) {
-        return true;
-    }
-    return scene->settings->desc->accept && !source_is_body(&solid->source) &&
-           !scene->hooks->accepts(scene->owner, &solid->source);
-}
-
 static bool gather_solid(void *context, const ab_solid *solid) {
     ab_gathering *gathering = context;
-    return is_left_out(gathering->scene, solid) || ab_grow(gathering, solid, 1);
+    return scene_leaves_out(gathering->scene, solid) || ab_grow(gathering, solid, 1);
 }
 
 static AB_NOINLINE bool search_layer(const ab_scene *scene, const ab_layer *layer,
@@ -230,38 +219,4 @@ void ab_scene_stream(ab_scene *scene, abut_vec from, const ab_reach *reach,
                      ab_obstacle_visitor visit, void *context) {
     ab_gathering gathering = {.magnitude = scene->magnitude, .visit = visit, .context = context};
     gather(&gathering, scene, duo_from(from), duo_from(from), reach);
-}
-
-typedef struct relay {
-    const ab_scene_solids *view;
-    ab_solid_visitor visit;
-    void *context;
-} relay;
-
-static bool relay_solid(void *context, const ab_solid *solid) {
-    const relay *to = context;
-    const ab_scene *scene = to->view->scene;
-    return is_left_out(scene, solid) ||
-           (to->view->fixed_only && scene->hooks->is_movable(scene->owner, &solid->source)) ||
-           to->visit(to->context, solid);
-}
-
-static bool search_scene(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
-                         void *context) {
-    relay to = {(const ab_scene_solids *)solids, visit, context};
-    const ab_scene *scene = to.view->scene;
-    for (size_t i = 0; scene->map && i < scene->map->layers.count; i++) {
-        if (!search_layer(scene, &map_layers(scene->map)[i], region, relay_solid, &to)) {
-            return false;
-        }
-    }
-    return !scene->hooks->search_bodies ||
-           scene->hooks->search_bodies(scene->owner, region, relay_solid, &to);
-}
-
-ab_scene_solids ab_solids_of_scene(const ab_scene *scene) {
-    return (ab_scene_solids){.solids = {.search = search_scene,
-                                        .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
-                                        .allocator = scene->allocator},
-                             .scene = scene};
 }

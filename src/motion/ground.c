@@ -3,6 +3,7 @@
 #include "motion/one_way.h"
 
 // The box that feels for ground keeps this many bands clear of the ledge that it starts from.
+// It allows for a ramp that falls this much for each unit across, at most.
 enum { PROBE_MARGIN_IN_BANDS = 4, STEEPEST_PROBE = 16 };
 
 // A body is wedged if it cannot fall by this share of its size.
@@ -53,15 +54,26 @@ bool ab_blockers_support(ab_scene *scene, abut_vec at, abut_vec way, abut_vec di
     return search.found;
 }
 
-bool ab_find_ledge(ab_scene *scene, abut_vec at, double heading, abut_vec *ledge) {
+static bool find_ledge_along(ab_scene *scene, abut_vec at, double heading, abut_vec way,
+                             abut_vec *ledge) {
     const ab_settings *settings = scene->settings;
     abut_vec steepest = upright(settings, -heading * settings->steepest.y, settings->steepest.x);
     abut_vec position;
-    return ab_blockers_support(scene, at, upright(settings, heading, 0), steepest, ledge,
-                               &position);
+    return ab_blockers_support(scene, at, way, steepest, ledge, &position);
 }
 
-bool ab_box_would_step(ab_scene *scene, abut_vec ledge, double heading, double height,
+bool ab_find_ledge(ab_scene *scene, abut_vec at, double heading, abut_vec *ledge) {
+    return find_ledge_along(scene, at, heading, upright(scene->settings, heading, 0), ledge);
+}
+
+// Whether the corner that a body touches is the top of all that keeps it from going along `way`.
+static bool is_top_corner(ab_scene *scene, const ab_touch *touch, double heading, abut_vec way) {
+    abut_vec ledge;
+    return find_ledge_along(scene, touch->flush, heading, way, &ledge) &&
+           vec_largest(vec_sub(ledge, touch->point)) <= scene->band;
+}
+
+bool ab_box_would_step(ab_scene *scene, abut_vec at, abut_vec ledge, double heading, double height,
                        bool if_cramped) {
     const ab_settings *settings = scene->settings;
     abut_interval span = scene_span(scene, settings->side);
@@ -72,6 +84,7 @@ bool ab_box_would_step(ab_scene *scene, abut_vec ledge, double heading, double h
                       settings->side, false};
     ab_posed box = ab_pose_shape(&sole, &pose);
     ab_scene_solids view = ab_solids_of_scene(scene);
+    view.walker = &at;
     if (ab_solids_overlap(&box, &view.solids).hit) {
         return if_cramped;
     }
@@ -85,19 +98,24 @@ bool ab_is_ledge(ab_scene *scene, const ab_touch *touch) {
     const ab_settings *settings = scene->settings;
     double hang = hang_height(settings), facing = vec_dot(touch->normal, settings->side);
     double heading = facing > 0 ? -1 : 1;
+    // A riser behind the corner is in the way of a walk, and the end of a plank only of a fall.
+    if (touch->on_corner && (is_top_corner(scene, touch, heading, upright(settings, heading, 0)) ||
+                             is_top_corner(scene, touch, heading, vec_neg(settings->up)))) {
+        // In a gap that is too narrow for it, a box would be standing on the corner.
+        return (hang > 0 &&
+                height_above_feet(scene, touch->flush, touch->point) <= hang + scene->band) ||
+               ab_box_would_step(scene, touch->flush, touch->point, heading, hang, true);
+    }
     abut_vec ledge;
-    if ((!touch->on_corner && hang == 0) || !ab_find_ledge(scene, touch->flush, heading, &ledge)) {
+    if (hang == 0 || !ab_find_ledge(scene, touch->flush, heading, &ledge)) {
         return false;
     }
-    bool is_low = hang > 0 && height_above_feet(scene, touch->flush, ledge) <= hang + scene->band;
-    if (touch->on_corner && vec_largest(vec_sub(ledge, touch->point)) <= scene->band) {
-        // In a gap that is too narrow for it, a box would be standing on the corner.
-        return is_low || ab_box_would_step(scene, ledge, heading, hang, true);
-    }
+    bool is_low = height_above_feet(scene, touch->flush, ledge) <= hang + scene->band;
     // A slanted riser is part of a ledge if all of it is that low. The box starts from its foot.
     double setback = hang * vec_dot(touch->normal, settings->up) / facing;
-    return is_low && ab_box_would_step(scene, vec_along(ledge, settings->side, setback), heading,
-                                       hang, false);
+    return is_low &&
+           ab_box_would_step(scene, touch->flush, vec_along(ledge, settings->side, setback),
+                             heading, hang, false);
 }
 
 // Whether the body could slide down a steep surface for any distance at all.
@@ -125,11 +143,18 @@ static const ab_touch *find_wedge(ab_scene *scene, const ab_touches *touches) {
     return touch_is_better(sides[1], sides[0], settings->up) ? sides[1] : sides[0];
 }
 
+// Walls can hide both faces of a crest, or of a seam in a ramp. It holds the body up all the same.
+static bool is_hidden_crest(const ab_settings *settings, const ab_touch *touch) {
+    return touch->at_vertex && faces_up(settings, touch->normal) &&
+           faces_up(settings, touch->next_normal);
+}
+
 ab_ground ab_find_steep_ground(ab_scene *scene, const ab_touches *touches) {
     abut_vec up = scene->settings->up;
     const ab_touch *best = NULL;
     FOR_EACH_TOUCH(touch, touches) {
-        if ((!best || touch_is_better(touch, best, up)) && touch_is_ledge(scene, touch)) {
+        if ((!best || touch_is_better(touch, best, up)) &&
+            (is_hidden_crest(scene->settings, touch) || touch_is_ledge(scene, touch))) {
             best = touch;
         }
     }

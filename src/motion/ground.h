@@ -4,7 +4,7 @@
 
 #include "motion/sweep.h"
 
-// A round body that leans on a corner by less than this sine is within the band of falling past it.
+// A corner whose normal rises by less than this holds a round body by no more than rounding.
 #define AB_LEAST_LEAN 0x1p-10
 
 typedef struct ab_ground {
@@ -51,6 +51,8 @@ AB_INLINE ab_ground ground_at(ab_scene *scene, abut_vec at) {
         } else if (touch_supports(settings, touch) &&
                    (!best || touch_is_better(touch, best, settings->up))) {
             best = touch;
+        } else {
+            leans |= touch->covered;
         }
     }
     if (best) {
@@ -82,7 +84,7 @@ bool ab_find_ledge(ab_scene *scene, abut_vec at, double heading, abut_vec *ledge
 // Whether a box as wide as the body, just short of a ledge, has ground at most `height` below it.
 // That box could step up, so the body may: each stair counts from the one before, and the far side
 // of a crack from the near side. If there is no room for the box, the answer is `if_cramped`.
-bool ab_box_would_step(ab_scene *scene, abut_vec ledge, double heading, double height,
+bool ab_box_would_step(ab_scene *scene, abut_vec at, abut_vec ledge, double heading, double height,
                        bool if_cramped);
 
 #endif

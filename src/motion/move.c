@@ -37,17 +37,6 @@ static AB_NOINLINE void drop_through(ab_scene *scene, const ab_touch *plank) {
     scene_forget(scene);
 }
 
-// A game that turns its body to match the ground, as in a loop, thereby lifts it off that ground.
-// Such a body is known by its pose, and by moving more along than down.
-AB_INLINE bool runs_turned(const ab_scene *scene, abut_vec delta) {
-    const ab_settings *settings = scene->settings;
-    abut_vec turn = scene->pose.turn;
-    return !vec_is_zero(turn) &&
-           lesser(fabs(vec_dot(turn, settings->up)), fabs(vec_dot(turn, settings->side))) <=
-               AB_TURN_SLACK &&
-           fabs(vec_dot(delta, settings->side)) > -vec_dot(delta, settings->up);
-}
-
 // Returns whether the body begins its move by walking.
 AB_INLINE bool begin_on_ground(ab_move *move, double fall) {
     ab_scene *scene = move->scene;
@@ -164,7 +153,9 @@ static AB_NOINLINE void move_among_obstacles(ab_move *move, duo delta) {
     }
     if (AB_RARELY(overlaps_at(scene, move->at)) && !get_free(move)) {
         move->at = start;
-        move->deflected = vec(0, 0);
+        move->deflected = move->remainder = vec(0, 0);
+        move->cut_short = true;
+        move->at_ledge = false;
     }
     move->left = 0;
     move_pass(move);
@@ -178,7 +169,6 @@ void ab_make_move(ab_move *move, duo delta) {
     move->hit_count = 0;
     move->remainder = vec(0, 0);
     scene->drops_all = desc->drop == ABUT_DROP_ALL;
-    move->was_on_ground |= desc->snap > 0 && runs_turned(scene, duo_vec(delta));
     move->in_the_open = gather_around(scene, duo_load(&move->at), delta) &&
                         scene->cache->count == 0 && !move->listing && !move->was_on_ground &&
                         desc->pixel == 0;

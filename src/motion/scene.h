@@ -72,6 +72,8 @@ typedef struct ab_scene {
 
     // While it walks, the height along `up` of what it stands on. Otherwise infinite.
     double support;
+    // Movable bodies that reach higher than this are left out. Mostly it is infinite.
+    double passes_above;
 
     // A movable body that it is in at `soft_at`, up to this deep, only keeps it from going deeper.
     double soft_depth;
@@ -94,7 +96,7 @@ AB_INLINE void scene_set_magnitude(ab_scene *scene, double magnitude) {
 AB_INLINE void scene_restart(ab_scene *scene, abut_vec at) {
     scene_set_magnitude(scene, vec_largest(at));
     scene->drops_all = scene->drops_plank = false;
-    scene->support = INFINITY;
+    scene->support = scene->passes_above = INFINITY;
     scene->soft_depth = 0;
     scene_forget(scene);
 }
@@ -122,6 +124,22 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     scene_restart(scene, at);
 }
 
+// Whether the scene leaves out a solid that its map or its owner has given it.
+AB_INLINE bool scene_leaves_out(const ab_scene *scene, const ab_solid *solid) {
+    if (solid_is_one_way(solid) &&
+        (scene->drops_all ||
+         (scene->drops_plank && fabs(convex_farthest(&solid->convex, scene->plank_normal) -
+                                     scene->plank_level) <= 2 * scene->band))) {
+        return true;
+    }
+    if (source_is_body(&solid->source)) {
+        return AB_RARELY(scene->passes_above < INFINITY) &&
+               convex_farthest(&solid->convex, scene->settings->up) > scene->passes_above &&
+               scene->hooks->is_movable(scene->owner, &solid->source);
+    }
+    return scene->settings->desc->accept && !scene->hooks->accepts(scene->owner, &solid->source);
+}
+
 // Fills the cache for the positions in a box. False if it cannot hold that much.
 bool ab_scene_gather(ab_scene *scene, duo min, duo max);
 
@@ -139,8 +157,8 @@ AB_INLINE bool scene_covers(ab_scene *scene, duo min, duo max) {
 
 typedef void (*ab_obstacle_visitor)(void *context, const ab_obstacle *obstacle);
 
-// For when it cannot. Visits, in any order, each obstacle that a point may touch on its way from
-// `from`, or with no `reach`, there.
+// For when the cache cannot serve a question. Visits, in any order, each obstacle that a point may
+// touch on its way from `from`, or with no `reach`, there.
 void ab_scene_stream(ab_scene *scene, abut_vec from, const ab_reach *reach,
                      ab_obstacle_visitor visit, void *context);
 
@@ -167,6 +185,8 @@ typedef struct ab_scene_solids {
     ab_solids solids;
     const ab_scene *scene;
     bool fixed_only; // Leaves out the bodies that can move.
+    const abut_vec
+        *walker; // If set, the one-way solids that the body walks under, there, are left out.
 } ab_scene_solids;
 
 ab_scene_solids ab_solids_of_scene(const ab_scene *scene);

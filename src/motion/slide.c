@@ -3,6 +3,9 @@
 #include "motion/move.h"
 #include "motion/step.h"
 
+// A body is all but past a corner that bulges by no more than this many slacks.
+enum { LEAST_BULGE = 16 };
+
 typedef enum outcome { GOES_ON, LANDS, ENDS } outcome;
 
 // The surface that the body last slid on or bounced off.
@@ -66,7 +69,7 @@ AB_INLINE void limit_slide(ab_move *move, abut_vec normal) {
         // Pressing on a wall that leans back neither climbs it nor holds a fall up.
         move_aim(move, upright(settings, rise > 0 ? -rise * lean / facing : 0, rise));
     } else if (rise < 0 && vec_dot(move->wish, settings->up) < 0) {
-        // Nor does a push that an earlier wall has taken away.
+        // A fall goes on down a wall, whichever way the body was pressing.
         move->wish = upright(settings, 0, rise);
     } else if (rise > 0 && settings->desc->stop_at_ceiling && is_ceiling(settings, normal)) {
         move_aim(move, upright(settings, across, 0));
@@ -103,7 +106,12 @@ AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_response re
         // Between two walls that it touches at once, a body has no room to bounce.
         bool hemmed_in = vec_dot(normal, last->normal) <= -1 + AB_ANGLE_NOISE &&
                          fabs(vec_dot(vec_sub(move->at, last->at), normal)) <= scene->band / 4;
-        return !hemmed_in && ab_bounce(move, normal) ? GOES_ON : slide_along(move, normal, other);
+        abut_vec wish = move->wish;
+        if (!hemmed_in && ab_bounce(move, normal)) {
+            return GOES_ON;
+        }
+        move->wish = wish; // So that it comes to rest in a valley, as any slide does.
+        return slide_along(move, normal, other);
     }
     if (settings->has_up) {
         // Ground that the body has just failed to walk on is slid along like anything else.
@@ -117,6 +125,25 @@ AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_response re
         limit_slide(move, normal);
     }
     return slide_along(move, normal, other);
+}
+
+// How much farther an arc reaches along the nearest axis than it does at a touch.
+AB_INLINE double bulge_of(const ab_touch *arc) {
+    return arc->radius * (1 - vec_largest(arc->normal));
+}
+
+// In a gap that just fits a round body, slides lead from one corner to the other and ever less far
+// in. So a body that is all but past a corner is put beside it, where its normal lies on an axis.
+static AB_NOINLINE void pass_corner(ab_move *move, ab_touch *corner) {
+    abut_vec normal = corner->normal, at = move->at;
+    abut_vec axis = fabs(normal.x) > fabs(normal.y) ? vec(copysign(1, normal.x), 0)
+                                                    : vec(0, copysign(1, normal.y));
+    if (vec_dot(move->deflected, vec_sub(normal, axis)) < 0 &&
+        !advance(move->scene, &at, vec_scale(axis, bulge_of(corner) - corner->gap)).touch) {
+        move->at = corner->flush = at;
+        corner->normal = axis;
+        corner->gap = 0;
+    }
 }
 
 // Pushes what was hit out of the way, or shifts the body past it. Both overwrite the touches.
@@ -149,6 +176,13 @@ bool ab_air_move(ab_move *move) {
                 at = move->at;
                 continue;
             }
+        }
+        if (AB_RARELY(hit.touch->curved && bulge_of(hit.touch) <= LEAST_BULGE * hit.touch->slack &&
+                      slides_on(response))) {
+            copy = *hit.touch;
+            hit.touch = &copy;
+            pass_corner(move, &copy);
+            at = move->at;
         }
         outcome next = respond(move, hit.touch, slides_on(response) ? ABUT_SLIDE : response, &last);
         if (next != GOES_ON) {

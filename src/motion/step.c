@@ -20,7 +20,7 @@ static bool is_within_step(ab_scene *scene, abut_vec at, abut_vec ledge, double 
     }
     // Only a body that has slipped into a gap is anywhere that a box has no room to be.
     const ab_touch *ground = ground_at(scene, at).touch;
-    return ab_box_would_step(scene, ledge, heading, height,
+    return ab_box_would_step(scene, at, ledge, heading, height,
                              ground && !faces_up(scene->settings, ground->normal));
 }
 

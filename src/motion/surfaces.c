@@ -14,11 +14,27 @@ AB_INLINE void keep(const ab_scene *scene, ab_surfaces *surfaces, int kind, cons
     }
 }
 
+// A corner that the body meets only with a corner of its own still stops a walk up a ramp.
+static AB_NOINLINE bool bars_the_walk(const ab_scene *scene, const ab_touch *corner) {
+    FOR_EACH_TOUCH(ground, &scene->cache->touches) {
+        double room = ground->room[1] - ground->room[0];
+        abut_vec along = vec_tangent(ground->normal);
+        if (!corner->covered && is_ground(scene->settings, ground->normal) &&
+            ((touch_blocks(corner, along, AB_ANGLE_NOISE) && (!ground->at_vertex || room > 0)) ||
+             (touch_blocks(corner, vec_neg(along), AB_ANGLE_NOISE) &&
+              (!ground->at_vertex || room < 0)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // For a touch that is not the ground.
 AB_INLINE void sort_touch(const ab_scene *scene, const ab_touch *touch, abut_vec delta,
                           ab_surfaces *surfaces) {
     const ab_settings *settings = scene->settings;
-    if (is_ground(settings, touch->normal) || !touch_holds(touch) || touch->glancing) {
+    if (is_ground(settings, touch->normal) ||
+        !(touch_holds(touch) || bars_the_walk(scene, touch)) || touch->glancing) {
         return;
     }
     if (is_ceiling(settings, touch->normal)) {

@@ -2,6 +2,8 @@
 
 #include "motion/one_way.h"
 
+enum { MOST_LIPS = 1 << 18 };
+
 // As sweep_obstacle(), but only if that is sooner than `t`.
 AB_INLINE double sooner(const ab_scene *scene, const ab_obstacle *obstacle, duo from, duo delta,
                         double t) {
@@ -51,10 +53,10 @@ double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta) {
     return sweep(scene, duo_from(from), duo_from(delta));
 }
 
-// Of several faces the one that opposes the move most, since a slide along that one clears the
-// others if any does. Where there is only a corner, the face of it that turns the move less, and of
-// equals the one that is more of a floor. Faces that oppose by no more than `noise` are passed
-// over.
+// The touch to slide along. Of several faces it is the one that opposes the move most, since a
+// slide along that clears the others if any does. A corner counts only if there is no face: then it
+// is the side that turns the move less, or else is more of a floor. What opposes by no more than
+// `noise` is passed over.
 static const ab_touch *blocking_touch(const ab_scene *scene, const ab_touches *touches,
                                       abut_vec delta, double noise, bool covered) {
     const ab_touch *face = NULL, *corner = NULL;
@@ -87,6 +89,14 @@ static abut_vec made_flush(const ab_touches *touches, abut_vec delta) {
     return at;
 }
 
+static void name_after_first(void *context, const ab_obstacle *obstacle) {
+    ab_touch *touch = context;
+    if (touch->cell_count == 0 || source_before(&obstacle->source, &touch->source)) {
+        touch->source = obstacle->source;
+        touch->cell_count = 1;
+    }
+}
+
 // For a body that is stopped though no open face opposes it. It is in the tip of a notch, whose
 // sides cover each other, or else has jammed between two faces that run its way.
 static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
@@ -95,9 +105,13 @@ static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
         return side;
     }
     ab_touches *touches = &scene->cache->touches;
-    touches->items[0].normal = vec_neg(vec_unit(delta));
-    touches->items[0].flush = at;
-    touches->items[0].gap = 0;
+    ab_touch wall = {.normal = vec_neg(vec_unit(delta)), .flush = at, .point = at};
+    if (touches->count > 0) {
+        wall.source = source_of(scene, touches->items);
+    } else {
+        ab_scene_stream(scene, at, NULL, name_after_first, &wall);
+    }
+    touches->items[0] = wall;
     touches->at.x = INFINITY;
     return touches->items;
 }
@@ -129,7 +143,7 @@ AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, duo way) {
 // Two solids in line can be out of it by a little more than the slack. The body then meets a lip
 // that is too low to have a face, and goes on from on top of it.
 static AB_NOINLINE ab_sweep_hit pass_lips(ab_scene *scene, abut_vec *at, duo delta, double t) {
-    for (;;) {
+    for (uint32_t lips = 0;; lips++) {
         const ab_touches *touches = touches_at(scene, *at);
         abut_vec lifted = touches->count > 0 ? touch_start(touches->items, *at) : *at;
         ab_sweep_hit hit = advance_once(scene, &lifted, duo_scale(delta, 1 - t));
@@ -138,7 +152,7 @@ static AB_NOINLINE ab_sweep_hit pass_lips(ab_scene *scene, abut_vec *at, duo del
         if (hit.t == INFINITY) {
             return (ab_sweep_hit){1, NULL};
         }
-        if (hit.touch || reached == t) {
+        if (hit.touch || reached == t || lips == MOST_LIPS) {
             return (ab_sweep_hit){reached, hit.touch ? hit.touch : jam(scene, *at, duo_vec(delta))};
         }
         t = reached;

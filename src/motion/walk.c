@@ -14,6 +14,7 @@ enum { MOST_SEGMENTS = 1 << 18 };
 // One off the corner of a ledge is this share of the body's size.
 #define LEDGE_SEGMENT_SHARE 0.125
 
+// Between two arcs, a segment that is shorter than this share of the body counts as a hit.
 #define CUSP_SHARE 0x1p-11
 
 typedef enum outcome { WALKS_ON, FLIES, ENDS } outcome;
@@ -50,14 +51,17 @@ static void set_across(ab_move *move, double across) {
     aim_upright(move, across, greater(vec_dot(move->deflected, move->scene->settings->up), 0));
 }
 
-// Notes the highest point that the body rests on.
-AB_INLINE void note_footing(ab_move *move, const ab_touches *touches) {
+// Notes the highest point that the body rests on, and of equals the one farthest behind.
+AB_INLINE void note_footing(ab_move *move, const ab_touches *touches, double heading) {
     ab_scene *scene = move->scene;
     double highest = -INFINITY;
     FOR_EACH_TOUCH(touch, touches) {
         double height = vec_dot(touch->point, scene->settings->up);
-        if (height > highest && faces_up(scene->settings, touch->normal) &&
-            !walks_past(scene, touch)) {
+        bool is_first =
+            height > highest + scene->band ||
+            (height >= highest - scene->band &&
+             heading * vec_dot(vec_sub(touch->point, move->footing), scene->settings->side) < 0);
+        if (is_first && faces_up(scene->settings, touch->normal) && !walks_past(scene, touch)) {
             highest = height;
             move->footing = touch->point;
         }
@@ -81,15 +85,13 @@ AB_INLINE bool find_foothold(const ab_move *move, const ab_touches *touches, dou
         double slope = -vec_dot(touch->normal, settings->side) / lean;
         double lead = found ? (slope - best->slope) * heading : 1;
         if (lead > 0 || (lead == 0 && best->falls_away && !ends)) {
-            *best =
-                (foothold){vec_on_axis(touch->normal) ? touch->flush : touch_start(touch, move->at),
-                           touch->normal,
-                           slope,
-                           lean * (ends ? ARC_SEGMENT_SHARE * touch->radius : room),
-                           ends,
-                           false,
-                           false,
-                           ends ? touch->radius : 0};
+            *best = (foothold){.start = vec_on_axis(touch->normal) ? touch->flush
+                                                                   : touch_start(touch, move->at),
+                               .normal = touch->normal,
+                               .slope = slope,
+                               .run = lean * (ends ? ARC_SEGMENT_SHARE * touch->radius : room),
+                               .falls_away = ends,
+                               .radius = ends ? touch->radius : 0};
             found = true;
         }
     }
@@ -156,14 +158,16 @@ static AB_NOINLINE bool land_after(ab_move *move, const foothold *hold, double h
     abut_vec at = move->at;
     double drop = greater(sag_under(move, hold) + 2 * scene->band, ab_snap_left(move));
     const ab_touch *ground = ab_land(scene, &at, drop).touch;
-    if (!ground) {
-        return false;
-    }
-    // Sliding off a corner is a drop like any other, unless stairs lead down from it.
     double hang = hang_height(settings);
-    if (hold->on_ledge &&
-        vec_dot(vec_sub(move->footing, ground->point), settings->up) > hang + scene->band &&
-        !ab_box_would_step(scene, move->footing, -heading, hang, true)) {
+    bool has_landed = ground;
+    if (hold->on_ledge && (!ground || (vec_dot(vec_sub(move->footing, ground->point),
+                                               settings->up) > hang + scene->band))) {
+        // Sliding off a corner is a drop like any other, unless a box would step down from it. A
+        // round body then has farther to go than the box, by up to its own size.
+        has_landed = (has_landed || ab_land(scene, &at, drop + hang + scene->size).touch) &&
+                     ab_box_would_step(scene, move->at, move->footing, -heading, hang, has_landed);
+    }
+    if (!has_landed) {
         return false;
     }
     move->at = at;
@@ -199,7 +203,8 @@ static double find_edge(const ab_move *move);
 static AB_NOINLINE outcome meet_wall(walk *walker, ab_touch wall, abut_response response,
                                      const foothold *hold, double stride) {
     ab_move *move = walker->move;
-    const ab_settings *settings = move->scene->settings;
+    ab_scene *scene = move->scene;
+    const ab_settings *settings = scene->settings;
     double across = vec_dot(move_rest(move), settings->side);
     if (fabs(across) <= wall.slack) {
         return ENDS;
@@ -208,6 +213,12 @@ static AB_NOINLINE outcome meet_wall(walk *walker, ab_touch wall, abut_response 
         (settings->desc->step > 0 || vec_dot(wall.normal, settings->up) > AB_ANGLE_NOISE) &&
         vec_dot(move->deflected, settings->up) <= AB_ANGLE_NOISE * fabs(move->across);
     stride = fabs(stride) < fabs(across) ? stride : across;
+    if (response == ABUT_PUSH && walker->scouting && scene->passes_above == INFINITY) {
+        // The body will push this ahead of it, so the scout looks beyond.
+        scene->passes_above = scene->support + scene->band;
+        scene_forget(scene);
+        return WALKS_ON;
+    }
     if ((response == ABUT_PUSH && !walker->scouting &&
          ab_try_push(move, &wall, upright(settings, stride, 0))) ||
         (slides_on(response) && may_step && step_up(move, hold, across, stride))) {
@@ -315,7 +326,7 @@ AB_INLINE outcome walk_on(walk *walker) {
         return ENDS;
     }
     const ab_touches *touches = touches_at(scene, move->at);
-    note_footing(move, touches);
+    note_footing(move, touches, heading);
     foothold hold = {.run = 0};
     // A scout does not stride over a gap of just its width, which a slow body would fall into.
     bool follows = (!walker->scouting || ground_at(scene, move->at).touch) &&
@@ -345,7 +356,7 @@ static outcome walk_to_the_end(walk *walker) {
 // With stop_at_ledge, a copy of the body walks on ahead, by its own width and more. If it loses the
 // ground, the body may go until its front is over the last point that the copy stood on.
 static AB_NOINLINE double scout_edge(const ab_move *move) {
-    const ab_scene *scene = move->scene;
+    ab_scene *scene = move->scene;
     const ab_settings *settings = scene->settings;
     double across = vec_dot(move_rest(move), settings->side), heading = across > 0 ? 1 : -1;
     abut_interval span = scene_span(scene, vec_scale(settings->side, heading));
@@ -355,10 +366,12 @@ static AB_NOINLINE double scout_edge(const ab_move *move) {
     scout.straight = vec(0, 0);
     scout.across = across + heading * 2 * (span.max - span.min);
     scout.deflected = upright(settings, scout.across, 0);
-    if (walk_to_the_end(&(walk){.move = &scout, .scouting = true, .edge = INFINITY}) != FLIES) {
-        return INFINITY;
+    outcome end = walk_to_the_end(&(walk){.move = &scout, .scouting = true, .edge = INFINITY});
+    if (scene->passes_above < INFINITY) {
+        scene->passes_above = INFINITY;
+        scene_forget(scene);
     }
-    return heading * vec_dot(scout.footing, settings->side) - span.max;
+    return end == FLIES ? heading * vec_dot(scout.footing, settings->side) - span.max : INFINITY;
 }
 
 static double find_edge(const ab_move *move) {

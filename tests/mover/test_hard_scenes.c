@@ -336,7 +336,7 @@ static abut_map *build_loop(loop ring) {
 
 // Runs twice round. Each frame turns the box and its `up` to the last frame's ground.
 // Returns the share of the frames that end off the ground.
-static double run_loop(const abut_map *map, loop ring, double speed, bool remembers) {
+static double run_loop(const abut_map *map, loop ring, double speed) {
     abut_shape box = ring.by_feet ? usual_shape(BOX) : abut_box(12, 16);
     double face = ring.radius * cos(180 * DEGREE / ring.sides), turned = 0;
     abut_vec at = V(0, (ring.inside ? face : -face) - (ring.by_feet ? 0 : 8));
@@ -355,13 +355,13 @@ static double run_loop(const abut_map *map, loop ring, double speed, bool rememb
         at = to;
         in_the_air += !moved.on_ground;
         desc.up = moved.on_ground ? moved.ground.normal : desc.up;
-        desc.was_on_ground = remembers && moved.on_ground;
+        desc.was_on_ground = moved.on_ground;
     }
     assert_true(in_the_air > 0 || fabs(turned) > 540 * DEGREE);
     return (double)in_the_air / frames;
 }
 
-static void expect_loops(bool remembers) {
+TEST(a_turned_box_stays_on_a_loop) {
     int failures = 0;
     for (int i = 0; i < 12; i++) {
         loop ring = {i < 8 ? 64 : 128, i < 4 ? 16 : 32, i & 1, i & 2};
@@ -369,7 +369,7 @@ static void expect_loops(bool remembers) {
         double least = 1, most = 0;
         for (int speed = 2; speed <= 8; speed++) {
             FOR_BOTH_WAYS(way) {
-                double share = run_loop(map, ring, way * speed, remembers);
+                double share = run_loop(map, ring, way * speed);
                 least = fmin(least, share);
                 most = fmax(most, share);
             }
@@ -384,10 +384,6 @@ static void expect_loops(bool remembers) {
     }
     assert_int_equal(failures, 0);
 }
-
-TEST(a_turned_box_stays_on_a_loop) { expect_loops(false); }
-
-TEST(a_turned_box_that_was_on_ground_stays_on_a_loop) { expect_loops(true); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -406,7 +402,6 @@ int main(void) {
         cmocka_unit_test(whole_pixels_land_on_the_floor_and_push_crates_in_any_unit),
         cmocka_unit_test(a_body_that_is_ringed_by_shallow_overlaps_is_not_stuck),
         cmocka_unit_test(a_turned_box_stays_on_a_loop),
-        cmocka_unit_test(a_turned_box_that_was_on_ground_stays_on_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,13 +40,42 @@ static void merge(ab_touch *kept, const ab_touch *next) {
     kept->room[1] = after;
 }
 
-// Makes room in a full list, unless `next` matters least of all. The farthest corner goes first,
-// and if there is none, the farthest face.
+// Whether a touch is of an internal edge: a face or an arc that is inside another obstacle.
+//
+//     ---------+---------     At a seam in a floor, the sides of both tiles lead from the corner
+//              |              into the other tile.
+static bool is_covered_by(const ab_touch *touch, const ab_touch *other) {
+    double firm = AB_FIRM_SLACKS * greater(touch->slack, other->slack);
+    if (touch->curved) {
+        // The whole circle lies behind a face.
+        double stands_out =
+            other->gap - touch->gap + touch->radius * (1 - vec_dot(touch->normal, other->normal));
+        return !other->curved && !other->at_vertex && vec_dot(touch->normal, other->normal) > 0 &&
+               stands_out <= firm;
+    }
+    abut_vec along =
+        vec_scale(vec_tangent(touch->normal), touch->room[1] > touch->room[0] ? 1 : -1);
+    return touch->at_vertex && other->gap <= greater(touch->gap, 0) + firm &&
+           touch_blocks(other, along,
+                        AB_ANGLE_NOISE + firm / greater(touch->room[0], touch->room[1]));
+}
+
+// Internal edges matter least, then corners, then faces.
+static int importance(const ab_touches *touches, const ab_touch *next, const ab_touch *touch) {
+    bool covered = is_covered_by(touch, next);
+    FOR_EACH_TOUCH(other, touches) { covered |= is_covered_by(touch, other); }
+    return covered ? 0 : 2 - touch->at_vertex;
+}
+
+// Makes room in a full list, unless `next` matters least of all. Of equals, the farthest goes.
 static bool make_room(ab_touches *touches, const ab_touch *next) {
     const ab_touch *least = next;
+    int lowest = importance(touches, next, next);
     FOR_EACH_TOUCH(touch, touches) {
-        if (touch->at_vertex == least->at_vertex ? compare(touch, least) > 0 : touch->at_vertex) {
+        int rank = importance(touches, next, touch);
+        if (rank != lowest ? rank < lowest : compare(touch, least) > 0) {
             least = touch;
+            lowest = rank;
         }
     }
     if (least != next) {
@@ -104,26 +133,6 @@ AB_INLINE void add_touches(void *context, const ab_obstacle *obstacle) {
     } else if (count > 0) {
         insert_found(scene, obstacle, count);
     }
-}
-
-// Whether a touch is of an internal edge: a face or an arc that is inside another obstacle.
-//
-//     ---------+---------     At a seam in a floor, the sides of both tiles lead from the corner
-//              |              into the other tile.
-static bool is_covered_by(const ab_touch *touch, const ab_touch *other) {
-    double firm = AB_FIRM_SLACKS * greater(touch->slack, other->slack);
-    if (touch->curved) {
-        // The whole circle lies behind a face.
-        double stands_out =
-            other->gap - touch->gap + touch->radius * (1 - vec_dot(touch->normal, other->normal));
-        return !other->curved && !other->at_vertex && vec_dot(touch->normal, other->normal) > 0 &&
-               stands_out <= firm;
-    }
-    abut_vec along =
-        vec_scale(vec_tangent(touch->normal), touch->room[1] > touch->room[0] ? 1 : -1);
-    return touch->at_vertex && other->gap <= greater(touch->gap, 0) + firm &&
-           touch_blocks(other, along,
-                        AB_ANGLE_NOISE + firm / greater(touch->room[0], touch->room[1]));
 }
 
 static AB_NOINLINE void mark_covered(ab_touches *touches) {

@@ -4,7 +4,7 @@
 #include "motion/step.h"
 
 // A body is all but past a corner that bulges by no more than this many slacks.
-enum { LEAST_BULGE = 16 };
+enum { LEAST_BULGE = 4 };
 
 typedef enum outcome { GOES_ON, LANDS, ENDS } outcome;
 
@@ -143,6 +143,7 @@ static AB_NOINLINE void pass_corner(ab_move *move, ab_touch *corner) {
         move->at = corner->flush = at;
         corner->normal = axis;
         corner->gap = 0;
+        move_pass(move);
     }
 }
 

@@ -74,13 +74,23 @@ static bool catches(const ab_scene *scene, const ab_obstacle *obstacle, const ab
                                              hang_height(settings) + scene->band)));
 }
 
+// Whether a face leads straight into another solid, along a unit vector.
+static AB_NOINLINE bool is_buried(const ab_scene *scene, const ab_touch *face, abut_vec onto) {
+    ab_scene_solids view = ab_solids_of_scene(scene);
+    ab_posed body = scene_posed(scene, vec_along(vec_along(face->flush, face->normal, scene->band),
+                                                 onto, 16 * scene->band));
+    return ab_solids_overlap(&body, &view.solids).hit;
+}
+
 // Where an open face meets a closed one, a path that does not lead onto the open face goes in by
-// the other.
-static bool enters_by_closed_face(const ab_obstacle *obstacle, const ab_touch *touch,
-                                  abut_vec delta) {
-    double along = vec_cross(touch->normal, delta) * (touch->room[1] > touch->room[0] ? 1 : -1);
-    return touch->at_vertex && along < -AB_ANGLE_NOISE * vec_largest(delta) &&
-           vec_dot(open_side(obstacle, touch->next_normal), touch->next_normal) <= AB_ANGLE_NOISE;
+// the other. So does any path, if there is no room on the open face.
+static bool enters_by_closed_face(const ab_scene *scene, const ab_obstacle *obstacle,
+                                  const ab_touch *touch, abut_vec delta) {
+    abut_vec onto = vec_scale(vec_tangent(touch->normal), touch->room[1] > touch->room[0] ? 1 : -1);
+    return touch->at_vertex &&
+           vec_dot(open_side(obstacle, touch->next_normal), touch->next_normal) <= AB_ANGLE_NOISE &&
+           (vec_dot(onto, delta) < -AB_ANGLE_NOISE * vec_largest(delta) ||
+            is_buried(scene, touch, onto));
 }
 
 bool ab_one_way_stops(const ab_scene *scene, const ab_obstacle *obstacle, abut_vec at,
@@ -89,7 +99,7 @@ bool ab_one_way_stops(const ab_scene *scene, const ab_obstacle *obstacle, abut_v
     uint32_t count = touch_obstacle(obstacle, duo_from(at), touch_reach(scene, obstacle), touches);
     for (ab_touch *touch = touches; touch < touches + count; touch++) {
         if (vec_dot(touch->normal, delta) < 0 && ab_one_way_holds(scene, obstacle, at, touch) &&
-            !walks_past(scene, touch) && !enters_by_closed_face(obstacle, touch, delta) &&
+            !walks_past(scene, touch) && !enters_by_closed_face(scene, obstacle, touch, delta) &&
             (!touch->glancing || catches(scene, obstacle, touch, delta))) {
             return true;
         }

@@ -91,11 +91,10 @@ AB_INLINE outcome slide_along(ab_move *move, abut_vec normal, abut_vec other) {
     return ends ? ENDS : GOES_ON;
 }
 
-AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_response response,
-                          const last_hit *last) {
+AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_vec normal,
+                          abut_response response, const last_hit *last) {
     ab_scene *scene = move->scene;
     const ab_settings *settings = scene->settings;
-    abut_vec normal = touch->normal;
     abut_vec other = vec_equal(move->at, last->at) ? last->normal : vec(0, 0);
     move_hit(move, touch, response);
     if (response == ABUT_STOP) {
@@ -134,17 +133,19 @@ AB_INLINE double bulge_of(const ab_touch *arc) {
 
 // In a gap that just fits a round body, slides lead from one corner to the other and ever less far
 // in. So a body that is all but past a corner is put beside it, where its normal lies on an axis.
-static AB_NOINLINE void pass_corner(ab_move *move, ab_touch *corner) {
+// Returns the normal to slide by.
+static AB_NOINLINE abut_vec pass_corner(ab_move *move, ab_touch *corner) {
     abut_vec normal = corner->normal, at = move->at;
     abut_vec axis = fabs(normal.x) > fabs(normal.y) ? vec(copysign(1, normal.x), 0)
                                                     : vec(0, copysign(1, normal.y));
     if (vec_dot(move->deflected, vec_sub(normal, axis)) < 0 &&
         !advance(move->scene, &at, vec_scale(axis, bulge_of(corner) - corner->gap)).touch) {
         move->at = corner->flush = at;
-        corner->normal = axis;
         corner->gap = 0;
         move_pass(move);
+        return axis;
     }
+    return normal;
 }
 
 // Pushes what was hit out of the way, or shifts the body past it. Both overwrite the touches.
@@ -178,19 +179,21 @@ bool ab_air_move(ab_move *move) {
                 continue;
             }
         }
+        abut_vec normal = hit.touch->normal;
         if (AB_RARELY(hit.touch->curved && bulge_of(hit.touch) <= LEAST_BULGE * hit.touch->slack &&
                       slides_on(response))) {
             copy = *hit.touch;
             hit.touch = &copy;
-            pass_corner(move, &copy);
+            normal = pass_corner(move, &copy);
             at = move->at;
         }
-        outcome next = respond(move, hit.touch, slides_on(response) ? ABUT_SLIDE : response, &last);
+        outcome next =
+            respond(move, hit.touch, normal, slides_on(response) ? ABUT_SLIDE : response, &last);
         if (next != GOES_ON) {
             move->turns += hit.t == 0;
             return next == LANDS;
         }
-        last = (last_hit){hit.touch->normal, at};
+        last = (last_hit){normal, at};
         at = touch_start(hit.touch, at);
     }
     move->cut_short = true;

@@ -89,7 +89,7 @@ static bool enters_by_closed_face(const ab_scene *scene, const ab_obstacle *obst
     abut_vec onto = vec_scale(vec_tangent(touch->normal), touch->room[1] > touch->room[0] ? 1 : -1);
     return touch->at_vertex &&
            vec_dot(open_side(obstacle, touch->next_normal), touch->next_normal) <= AB_ANGLE_NOISE &&
-           (vec_dot(onto, delta) < -AB_ANGLE_NOISE * vec_largest(delta) ||
+           (vec_dot(onto, delta) <= AB_ANGLE_NOISE * vec_largest(delta) ||
             is_buried(scene, touch, onto));
 }
 

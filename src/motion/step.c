@@ -66,10 +66,10 @@ ab_step ab_try_step(ab_scene *scene, abut_vec at, double height, double across) 
     step.share = wall.touch ? (wall.t * way - backed) / fabs(across) : 1;
     step.landed = step.crossed;
     step.top = ab_land(scene, &step.landed, lift + scene->band);
-    // Landing where it began is no step.
-    step.possible = step.top.touch &&
-                    (step.share > 0 || (step.share == 0 && vec_dot(vec_sub(step.landed, at),
-                                                                   settings->up) > scene->band));
+    // Landing where it began, or all but there, is no step.
+    bool advances = step.share == 1 || step.share * fabs(across) > scene->band;
+    bool climbs = step.share >= 0 && vec_dot(vec_sub(step.landed, at), settings->up) > scene->band;
+    step.possible = step.top.touch && (advances || climbs);
     scene->support = step.possible ? scene->support : support;
     return step;
 }

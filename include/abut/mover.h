@@ -3,8 +3,8 @@
  *
  * A body that starts free ends free. One that starts in a solid is first pushed out of it; only
  * that push can allocate, when dozens of pieces are in its way. A shallow overlap with a body that
- * is not static only keeps it from going deeper. A call that fails moves nothing.
- * See docs/moving.md.
+ * is not static only keeps it from going deeper. A call that fails moves nothing, but in a batch, a
+ * move that fails on its way leaves the others made. See docs/moving.md.
  */
 #ifndef ABUT_MOVER_H
 #define ABUT_MOVER_H
@@ -110,7 +110,8 @@ typedef struct abut_move_desc {
     /** A move that goes into a surface by less than this does not bounce, but slides with friction.
      * That lets a ball come to rest. */
     double bounce_threshold;
-    /** Receives the #abut_move_flag bits of each body that is moved, a byte each. May be null. */
+    /** Receives the #abut_move_flag bits of each body that is moved, a byte each. A dry run writes
+     * them too, and a move that fails does not. May be null. */
     uint8_t *flags;
     /** The body was on ground before something else moved it, so it snaps back down to that. With
      * `flags`, this holds only for the bodies whose byte still has #ABUT_ON_GROUND. Needs `up`. */

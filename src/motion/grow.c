@@ -23,7 +23,7 @@ static void soften(const ab_scene *scene, ab_obstacle *obstacle, ab_face *faces)
     }
     abut_vec back = vec_scale(touches->normal, touches->gap);
     obstacle->core = bounds_moved(obstacle->core, back);
-    for (uint32_t i = 0; i < obstacle->face_count; i++) {
+    for (uint32_t i = 0; faces && i < obstacle->face_count; i++) {
         faces[i].from = vec_add(faces[i].from, back);
     }
 }

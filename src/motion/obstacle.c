@@ -78,12 +78,13 @@ AB_INLINE const ab_face *next_face(polygon core, nearness near) {
     return near.face == last ? core.faces : near.face + 1;
 }
 
-// The face that starts at the centre of the arc that a point is nearest to, or null if it is nearer
-// to a face.
-AB_INLINE const ab_face *arc_of(const ab_obstacle *obstacle, polygon core, nearness near) {
-    if (obstacle->radius == 0 || near.beyond <= AB_FIRM_SLACKS * obstacle->slack) {
-        return NULL;
-    }
+// Whether a point is nearer to an arc than to a face.
+AB_INLINE bool is_by_arc(const ab_obstacle *obstacle, nearness near) {
+    return obstacle->radius > 0 && near.beyond > AB_FIRM_SLACKS * obstacle->slack;
+}
+
+// The face that starts at the centre of that arc.
+AB_INLINE const ab_face *arc_of(polygon core, nearness near) {
     return near.along < 0 ? near.face : next_face(core, near);
 }
 
@@ -154,8 +155,8 @@ uint32_t ab_touch_anywhere(const ab_obstacle *obstacle, abut_vec at, double reac
     }
     if (obstacle->radius > 0) {
         nearness near = nearest_of(core, faces, at);
-        const ab_face *arc = arc_of(obstacle, core, near);
-        if (arc) {
+        if (is_by_arc(obstacle, near)) {
+            const ab_face *arc = arc_of(core, near);
             touch_arc(obstacle, arc->from, arc->on_body, at, touches);
         } else {
             touch_face(obstacle, core, near, at, touches);
@@ -186,8 +187,8 @@ AB_INLINE feature feature_at(const ab_obstacle *obstacle, abut_vec at) {
     double highest = 0;
     nearness near =
         nearest_of(core, highest_faces(core, at, AB_FIRM_SLACKS * obstacle->slack, &highest), at);
-    const ab_face *arc = arc_of(obstacle, core, near);
-    return (feature){arc != NULL, arc ? arc->from : near.face->normal};
+    bool is_arc = is_by_arc(obstacle, near);
+    return (feature){is_arc, is_arc ? arc_of(core, near)->from : near.face->normal};
 }
 
 // A path, measured against the circle of an arc.

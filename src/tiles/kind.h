@@ -45,6 +45,7 @@ bool ab_kind_equal(const ab_kind *a, const ab_kind *b);
 AB_INLINE size_t run_index(const ab_array *runs, uint32_t id) {
     const ab_run *all = runs->items;
     // In a tileset whose tiles all differ, each id has a run of its own.
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with a count has items.
     if (id - 1 < runs->count && all[id - 1].first == id) {
         return id - 1;
     }

@@ -172,10 +172,19 @@ AB_INLINE double touch_reach(const ab_scene *scene, const ab_obstacle *obstacle)
 AB_INLINE ab_source source_of(const ab_scene *scene, const ab_touch *touch) {
     ab_source source = touch->source;
     if (touch->cell_count > 1) {
-        const ab_lattice *grid = &layer_numbered(scene->map, (abut_layer)source.owner)->grid;
+        const ab_layer *layer = layer_numbered(scene->map, (abut_layer)source.owner);
+        const ab_lattice *grid = &layer->grid;
         double cells =
             (touch->point.x - touch->slack - grid->offset.x) * grid->inverse.x.x - source.x;
-        source.x += (int32_t)clamp(cells, 0, touch->cell_count - 1);
+        int32_t cell = (int32_t)clamp(cells, 0, touch->cell_count - 1);
+        source.x += cell;
+        // A point in a corner is on the seam at the foot of a wall, which may hide the cell before.
+        if (AB_RARELY(touch->length == 0 &&
+                      cells + 2 * touch->slack * grid->inverse.x.x >= cell + 1) &&
+            (uint32_t)cell + 1 < touch->cell_count) {
+            abut_cell over = {source.x, source.y + (touch->normal.y > 0 ? 1 : -1)};
+            source.x += layer_cell(layer, over) != 0;
+        }
     }
     return source;
 }

@@ -142,6 +142,7 @@ static AB_NOINLINE abut_vec pass_corner(ab_move *move, ab_touch *corner) {
         !advance(move->scene, &at, vec_scale(axis, bulge_of(corner) - corner->gap)).touch) {
         move->at = corner->flush = at;
         corner->gap = 0;
+        corner->normal = corner->one_way ? normal : axis; // No plank is a wall.
         move_pass(move);
         return axis;
     }

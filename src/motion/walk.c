@@ -276,6 +276,7 @@ static AB_NOINLINE outcome end_curved_segment(walk *walker, ab_sweep_hit hit, co
     if (!move->supported) {
         return FLIES;
     }
+    in_cusp &= vec_largest(vec_sub(move->at, hold->start)) < CUSP_SHARE * move->scene->size;
     return in_cusp ? meet_wall(walker, wall, response_to(move, &wall.source), hold, most)
                    : WALKS_ON;
 }

@@ -11,8 +11,8 @@
 
 typedef enum figure { BOX, BALL, PILL, ROUNDED_BOX, FIGURES } figure;
 
-#define FOR_BOTH_WAYS(way) for (int way = -1; (way) <= 1; (way) += 2)
-#define FOR_EACH_FIGURE(kind) for (figure kind = BOX; (kind) < FIGURES; (kind)++)
+#define FOR_BOTH_WAYS(way) for (int(way) = -1; (way) <= 1; (way) += 2)
+#define FOR_EACH_FIGURE(kind) for (figure(kind) = BOX; (kind) < FIGURES; (kind)++)
 #define FOR_EACH(value, array)                                                                     \
     for (const double *(value) = (array); (value) < (array) + COUNT(array); (value)++)
 

@@ -161,9 +161,13 @@ AB_INLINE bool block_near(const ab_layer *layer, const abut_bounds *box, ab_span
 
 AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
     ab_span span;
-    if (AB_RARELY(is_swept || !layer->grid.orthogonal || layer_sprawls(layer) ||
-                  !block_near(layer, &gathering->region.bounds, &span) ||
-                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+    bool is_plain = !is_swept && layer->grid.orthogonal && !layer_sprawls(layer);
+    bool is_block = is_plain && block_near(layer, &gathering->region.bounds, &span);
+    if (AB_RARELY(!is_block || (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+        // A search gives single cells. They are not cached where a smaller window would hold runs.
+        if (is_plain && !is_block && !gathering->visit) {
+            return false;
+        }
         return search_layer(gathering->scene, layer, &gathering->region, gather_solid, gathering);
     }
     uint32_t apart = (uint32_t)((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y));

@@ -26,7 +26,10 @@ AB_INLINE bool touch_supports(const ab_settings *settings, const ab_touch *touch
 }
 
 AB_INLINE bool touch_is_ledge(ab_scene *scene, const ab_touch *touch) {
+    // An arc that is within the band may still be beside the body's fall.
+    double facing = fabs(vec_dot(touch->normal, scene->settings->side));
     return vec_dot(touch->normal, scene->settings->up) > AB_LEAST_LEAN &&
+           (!touch->curved || touch->radius * (1 - facing) > touch->gap + touch->slack) &&
            touch_supports(scene->settings, touch) && ab_is_ledge(scene, touch);
 }
 

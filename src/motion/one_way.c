@@ -82,13 +82,15 @@ static AB_NOINLINE bool is_buried(const ab_scene *scene, const ab_touch *face, a
     return ab_solids_overlap(&body, &view.solids).hit;
 }
 
-// Where an open face meets a closed one, a path that does not lead onto the open face goes in by
-// the other. So does any path, if there is no room on the open face.
-static bool enters_by_closed_face(const ab_scene *scene, const ab_obstacle *obstacle,
-                                  const ab_touch *touch, abut_vec delta) {
+// Where an open face meets one that is closed or passed, a path that does not lead onto the open
+// face goes in by the other. So does any path, if there is no room on the open face.
+static bool enters_by_closed_face(const ab_scene *scene, const ab_obstacle *obstacle, abut_vec at,
+                                  const ab_touch *touch, ab_touch *next, abut_vec delta) {
     abut_vec onto = vec_scale(vec_tangent(touch->normal), touch->room[1] > touch->room[0] ? 1 : -1);
     return touch->at_vertex &&
-           vec_dot(open_side(obstacle, touch->next_normal), touch->next_normal) <= AB_ANGLE_NOISE &&
+           (vec_dot(open_side(obstacle, touch->next_normal), touch->next_normal) <=
+                AB_ANGLE_NOISE ||
+            (next && !ab_one_way_holds(scene, obstacle, at, next))) &&
            (vec_dot(onto, delta) <= AB_ANGLE_NOISE * vec_largest(delta) ||
             is_buried(scene, touch, onto));
 }
@@ -98,8 +100,10 @@ bool ab_one_way_stops(const ab_scene *scene, const ab_obstacle *obstacle, abut_v
     ab_touch touches[2];
     uint32_t count = touch_obstacle(obstacle, duo_from(at), touch_reach(scene, obstacle), touches);
     for (ab_touch *touch = touches; touch < touches + count; touch++) {
+        ab_touch *next = count == 2 ? &touches[touch == touches] : NULL;
         if (vec_dot(touch->normal, delta) < 0 && ab_one_way_holds(scene, obstacle, at, touch) &&
-            !walks_past(scene, touch) && !enters_by_closed_face(scene, obstacle, touch, delta) &&
+            !walks_past(scene, touch) &&
+            !enters_by_closed_face(scene, obstacle, at, touch, next, delta) &&
             (!touch->glancing || catches(scene, obstacle, touch, delta))) {
             return true;
         }

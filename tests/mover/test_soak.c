@@ -26,15 +26,16 @@ static bool overlaps(const probe *body, abut_vec at) {
 static double band(const probe *body) { return body->size / 1000 + body->noise; }
 
 // Whether a bounce must slide, between two walls that the body touches at once. Where the room
-// between them is about the stop gap, either is right, and what the body did next tells which.
+// between them is about a quarter of the resting band, either is right, and what the body did next
+// tells which.
 static bool is_hemmed_in(const probe *body, const abut_move_hit *hit, bool is_last,
                          const abut_move_result *moved) {
     double room = fabs(dot(minus(hit->position, hit[-1].position), hit->normal));
-    double stop_gap = ldexp(body->size, -24);
-    if (dot(hit->normal, hit[-1].normal) >= -1 + 1e-9 || room > 2 * stop_gap + body->noise) {
+    double least_room = ldexp(body->size, -24);
+    if (dot(hit->normal, hit[-1].normal) >= -1 + 1e-9 || room > 2 * least_room + body->noise) {
         return false;
     }
-    return room < stop_gap / 2 ||
+    return room < least_room / 2 ||
            (is_last ? dot(moved->deflected, hit->normal) < 1e-9 * norm(moved->deflected)
                     : dot(hit[1].normal, hit->normal) > -1 + 1e-9);
 }

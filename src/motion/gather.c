@@ -23,12 +23,6 @@ static bool gather_solid(void *context, const ab_solid *solid) {
     return scene_leaves_out(gathering->scene, solid) || ab_grow(gathering, solid, 1);
 }
 
-static AB_NOINLINE bool search_layer(const ab_scene *scene, const ab_layer *layer,
-                                     const ab_region *region, ab_solid_visitor visit,
-                                     void *context) {
-    return ab_search_layer(layer, (abut_filter){.ignore = scene->ignore}, region, visit, context);
-}
-
 static AB_NOINLINE bool grow_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
                                  uint32_t count) {
     abut_vec corners[4];
@@ -159,16 +153,25 @@ AB_INLINE bool block_near(const ab_layer *layer, const abut_bounds *box, ab_span
             duo_at_most(duo_sub(last, first), duo_all(WIDEST_BLOCK))) == DUO_BOTH;
 }
 
+AB_INLINE bool is_plain_grid(const ab_layer *layer) {
+    return layer->grid.orthogonal && !layer_sprawls(layer);
+}
+
+// A search gives single cells. They are not cached where a smaller window would hold runs.
+static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer *layer) {
+    ab_span span;
+    return (gathering->visit || !is_plain_grid(layer) ||
+            block_near(layer, &gathering->region.bounds, &span)) &&
+           ab_search_layer(layer, (abut_filter){.ignore = gathering->scene->ignore},
+                           &gathering->region, gather_solid, gathering);
+}
+
 AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
     ab_span span;
-    bool is_plain = !is_swept && layer->grid.orthogonal && !layer_sprawls(layer);
-    bool is_block = is_plain && block_near(layer, &gathering->region.bounds, &span);
-    if (AB_RARELY(!is_block || (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
-        // A search gives single cells. They are not cached where a smaller window would hold runs.
-        if (is_plain && !is_block && !gathering->visit) {
-            return false;
-        }
-        return search_layer(gathering->scene, layer, &gathering->region, gather_solid, gathering);
+    if (AB_RARELY(is_swept || !is_plain_grid(layer) ||
+                  !block_near(layer, &gathering->region.bounds, &span) ||
+                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+        return gather_by_search(gathering, layer);
     }
     uint32_t apart = (uint32_t)((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y));
     return apart < CHUNK_SIDE ? gather_in_chunk(gathering, layer, span)

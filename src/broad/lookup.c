@@ -158,9 +158,11 @@ AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
     const ab_tree *tree = &look->tiers->trees[tier];
     uint32_t below =
         tree->top > 0 ? tree->firsts[tree->top] - tree->firsts[tree->top - 1] : UINT32_MAX;
-    if (below > NODES_A_WORD || tree->top == 1) {
-        return search_box(look, tier, tree->top - (below <= NODES_A_WORD), 0,
-                          below <= NODES_A_WORD ? (1U << below) - 1 : 1);
+    if (below > NODES_A_WORD) {
+        return search_box(look, tier, tree->top, 0, 1);
+    }
+    if (tree->top == 1) {
+        return search_box(look, tier, 0, 0, (1U << below) - 1);
     }
     uint64_t nodes = 0;
     for (uint32_t i = 0; i < below; i++) {
@@ -204,9 +206,12 @@ static bool scan_all(const lookup *look, uint32_t count) {
 }
 
 AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, bool plain) {
+    const abut_bounds *box = &look->region->bounds;
     abut_bounds around;
-    const abut_bounds *box =
-        plain ? &look->region->bounds : (around = box_around(look->region), &around);
+    if (!plain) {
+        around = box_around(look->region);
+        box = &around;
+    }
     const uint32_t *items = look->tiers->strays;
     for (uint32_t i = 0; i < strays; i++) {
         if (!try_item(look, count, items[i], box)) {
@@ -291,7 +296,7 @@ bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_
 }
 
 #if AB_HAS_X86
-// The same code, in a quarter fewer instructions.
+// The same code as search_alone(), which AVX2's three-operand instructions make shorter.
 __attribute__((target("avx2"))) static bool
 search_alone_avx2(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                   const ab_region *region, const ab_item_visitor *visitor) {

@@ -60,13 +60,9 @@ static bool follow_middle(void *context, const ab_solid *solid) {
 // The middle has a radius, so that it cannot slip along a seam.
 static bool middle_stays_out(void *context, const ab_solid *piece) {
     way_out way = *(const way_out *)context;
-    abut_vec sum = {0};
-    for (uint32_t i = 0; i < piece->convex.count; i++) {
-        sum = vec_add(sum, convex_vertex(&piece->convex, i));
-    }
     static const abut_vec origin = {0, 0};
     ab_convex middle = convex_in_place(&origin, 1, way.slack);
-    middle.at = vec_along(piece->convex.at, sum, 1.0 / piece->convex.count);
+    middle.at = vec_add(piece->convex.at, mean_vertex(&piece->convex));
     way.subject = &middle;
     ab_search_near(&middle, way.solids, &(ab_reach){.delta = way.push, .limit = 1}, follow_middle,
                    &way);

@@ -107,14 +107,13 @@ bool ab_is_ledge(ab_scene *scene, const ab_touch *touch) {
                ab_box_would_step(scene, touch->flush, touch->point, heading, hang, true);
     }
     abut_vec ledge;
-    if (hang == 0 || !ab_find_ledge(scene, touch->flush, heading, &ledge)) {
+    if (hang == 0 || !ab_find_ledge(scene, touch->flush, heading, &ledge) ||
+        height_above_feet(scene, touch->flush, ledge) > hang + scene->band) {
         return false;
     }
-    bool is_low = height_above_feet(scene, touch->flush, ledge) <= hang + scene->band;
     // A slanted riser is part of a ledge if all of it is that low. The box starts from its foot.
     double setback = hang * vec_dot(touch->normal, settings->up) / facing;
-    return is_low &&
-           ab_box_would_step(scene, touch->flush, vec_along(ledge, settings->side, setback),
+    return ab_box_would_step(scene, touch->flush, vec_along(ledge, settings->side, setback),
                              heading, hang, false);
 }
 

@@ -70,14 +70,6 @@ AB_INLINE ab_face face_along(abut_vec from, abut_vec edge, abut_vec on_body, abu
     return (ab_face){from, vec_outward(direction), length, vec_dot(from_body, direction), on_body};
 }
 
-static abut_vec mean_vertex(const ab_convex *convex) {
-    abut_vec sum = {0};
-    for (uint32_t i = 0; i < convex->count; i++) {
-        sum = vec_add(sum, convex_vertex(convex, i));
-    }
-    return vec_scale(sum, 1.0 / convex->count);
-}
-
 // Closes a run of faces that ends at `end`: through `middle`, or straight if it holds that already.
 static bool add_wedge(const growth *grown, const ab_convex *piece, const ab_face *run,
                       uint32_t count, const ab_face *end, const ab_face *middle) {

@@ -14,6 +14,15 @@
 // Enough for two shapes of ABUT_INLINE_VERTICES. A larger obstacle comes as several wedges.
 enum { AB_MOST_FACES = 2 * ABUT_INLINE_VERTICES };
 
+// A point inside a core, without the core's position.
+AB_INLINE abut_vec mean_vertex(const ab_convex *convex) {
+    abut_vec sum = {0};
+    for (uint32_t i = 0; i < convex->count; i++) {
+        sum = vec_add(sum, convex_vertex(convex, i));
+    }
+    return vec_scale(sum, 1.0 / convex->count);
+}
+
 // One edge of an obstacle's core. Edges run clockwise on screen, along vec_tangent(normal).
 typedef struct ab_face {
     abut_vec from, normal;

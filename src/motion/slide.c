@@ -114,7 +114,7 @@ AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_vec normal,
     }
     if (settings->has_up) {
         // Ground that the body has just failed to walk on is slid along like anything else.
-        if (!vec_equal(move->at, move->landed_at) &&
+        if (vec_largest(vec_sub(move->at, move->landed_at)) > scene->band &&
             (is_ground(settings, normal) ||
              (!rises(settings, move->deflected) && touch_is_ledge(scene, touch)))) {
             move->landed_at = move->at;

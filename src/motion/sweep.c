@@ -55,7 +55,8 @@ double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta) {
 
 // The touch to slide along. Of several faces it is the one that opposes the move most, since a
 // slide along that clears the others if any does. A corner counts only if there is no face: then it
-// is the side that turns the move less, or else is more of a floor. What opposes by no more than
+// is the side that turns the move less, or else is more of a floor. Among `covered` touches, a
+// solid's own face comes before its corner, which may be buried. What opposes by no more than
 // `noise` is passed over.
 static const ab_touch *blocking_touch(const ab_scene *scene, const ab_touches *touches,
                                       abut_vec delta, double noise, bool covered) {
@@ -68,7 +69,9 @@ static const ab_touch *blocking_touch(const ab_scene *scene, const ab_touches *t
         }
         if (!touch->at_vertex) {
             face = !face || vec_dot(vec_sub(touch->normal, face->normal), delta) < 0 ? touch : face;
-        } else if (!corner || vec_dot(vec_sub(touch->normal, corner->normal), upwards) > 0) {
+        } else if (!corner || (covered && touch->on_corner != corner->on_corner
+                                   ? corner->on_corner
+                                   : vec_dot(vec_sub(touch->normal, corner->normal), upwards) > 0)) {
             corner = touch;
         }
     }
@@ -100,11 +103,15 @@ static void name_after_first(void *context, const ab_obstacle *obstacle) {
 // For a body that is stopped though no open face opposes it. It is in the tip of a notch, whose
 // sides cover each other, or else has jammed between two faces that run its way.
 static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
+    ab_touches *touches = &scene->cache->touches;
     const ab_touch *side = blocking_touch(scene, touches_at(scene, at), delta, 0, true);
     if (side) {
+        // The same surface may go on in the open, and is then named after that solid.
+        FOR_EACH_TOUCH(touch, touches) {
+            side = !touch->covered && vec_equal(touch->normal, side->normal) ? touch : side;
+        }
         return side;
     }
-    ab_touches *touches = &scene->cache->touches;
     ab_touch wall = {.normal = vec_neg(vec_unit(delta)), .flush = at, .point = at};
     if (touches->count > 0) {
         wall.source = source_of(scene, touches->items);
@@ -140,12 +147,26 @@ AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, duo way) {
     return (ab_sweep_hit){t, touch ? touch : blocking_touch(scene, touches, delta, 0, false)};
 }
 
+// Where the body clears a lip: beside a corner that its path only clips, or on top of what it has
+// sunk into.
+static abut_vec clear_of_lip(const ab_touches *touches, abut_vec delta) {
+    FOR_EACH_TOUCH(touch, touches) {
+        if (touch->at_vertex && !touch->covered && touch_is_firm(touch) &&
+            vec_dot(touch->normal, delta) < 0) {
+            double aside = touch->room[0] < touch->room[1] ? -touch->room[0] : touch->room[1];
+            if (fabs(aside) > touch->slack) {
+                return vec_along(touches->at, vec_tangent(touch->normal), aside);
+            }
+        }
+    }
+    return touches->count > 0 ? touch_start(touches->items, touches->at) : touches->at;
+}
+
 // Two solids in line can be out of it by a little more than the slack. The body then meets a lip
-// that is too low to have a face, and goes on from on top of it.
+// that is too low to have a face, and goes on from where it clears that.
 static AB_NOINLINE ab_sweep_hit pass_lips(ab_scene *scene, abut_vec *at, duo delta, double t) {
     for (uint32_t lips = 0;; lips++) {
-        const ab_touches *touches = touches_at(scene, *at);
-        abut_vec lifted = touches->count > 0 ? touch_start(touches->items, *at) : *at;
+        abut_vec lifted = clear_of_lip(touches_at(scene, *at), duo_vec(delta));
         ab_sweep_hit hit = advance_once(scene, &lifted, duo_scale(delta, 1 - t));
         double reached = t + (1 - t) * hit.t;
         *at = hit.t > 0 ? lifted : *at;

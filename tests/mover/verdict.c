@@ -1,5 +1,7 @@
 #include "mover/verdict.h"
 
+#include <float.h>
+
 // Normals this near to a limit may count on either side of it.
 #define ANGLE_DOUBT 1e-6
 
@@ -153,9 +155,11 @@ static bool way_is_clear(const trial *move) {
         if (!path_enters(near.zones[i], move->from, to, band(place))) {
             continue;
         }
-        double start = fmax(signed_distance(zone, move->from), 0);
+        // However little of a corner is in the way, it counts once it is more than a touch.
+        double distance = signed_distance(zone, move->from), start = fmax(distance, 0);
+        double touch = ldexp(place->pixel, -41) + 4 * DBL_EPSILON * place->width;
         if (signed_distance(zone, onwards) < start + band(place) / 4 ||
-            path_enters(near.zones[i], move->from, to, start / 2 - place->noise)) {
+            path_enters(near.zones[i], move->from, to, distance - start / 2 - touch)) {
             return false;
         }
     }
@@ -191,16 +195,28 @@ static const char *judge_progress(const trial *move) {
 
 // A body may hang from a ledge's corner by up to `snap`. It counts as standing on the ledge, so it
 // may walk back up, unless it has ground under it.
-static double height_of_perch(const trial *move) {
+static double height_of_perch(const trial *move, abut_vec at) {
     const room *place = move->place;
-    zones_near(place, move->from, move->from, band(place), &near);
+    zones_near(place, at, at, band(place), &near);
     for (size_t i = 0; i < near.count; i++) {
-        abut_vec normal = face_at(near.zones[i], move->from, place->size * 1e-7, band(place));
+        abut_vec normal = face_at(near.zones[i], at, place->size * 1e-7, band(place));
         if (!near.zones[i]->plank && flatness(move, normal) > ANGLE_DOUBT) {
             return 0;
         }
     }
     return move->desc.snap;
+}
+
+// It may start on a perch, or catch one after it has left the ground.
+static double highest_perch(const trial *move) {
+    double height = height_of_perch(move, move->from);
+    for (uint32_t i = 0; i < move->moved.hit_count; i++) {
+        const abut_move_hit *hit = &move->desc.hits[i];
+        if (dot(hit->normal, up_of(move)) > ANGLE_DOUBT) {
+            height = fmax(height, height_of_perch(move, hit->position));
+        }
+    }
+    return height;
 }
 
 static const char *judge_walk(const trial *move) {
@@ -223,7 +239,7 @@ static const char *judge_walk(const trial *move) {
         fabs(cross(up, minus(made, move->delta))) > band(place)) {
         return "ground changes its sideways speed";
     }
-    double perch = height_of_perch(move);
+    double perch = highest_perch(move);
     // Each solid on the way that is above its feet is good for one step, and rounding for a few
     // pixels.
     zones_near(place, move->from, move->moved.position, band(place) + desc->step, &near);

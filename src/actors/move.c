@@ -60,7 +60,8 @@ AB_INLINE abut_status begin_call(call *self, const abut_world *world, const abut
 AB_INLINE void make_move(call *self, duo delta, size_t index) {
     const abut_move_desc *desc = self->stage.settings.desc;
     ab_move *move = &self->move;
-    move->at = self->start = self->actor.at;
+    duo_store(&move->at, duo_load(&self->actor.at));
+    duo_store(&self->start, duo_load(&self->actor.at));
     move->listing = desc->hits;
     move->was_on_ground =
         desc->was_on_ground && (!desc->flags || (desc->flags[index] & ABUT_ON_GROUND));
@@ -155,18 +156,13 @@ static abut_move_result result_of(const call *self) {
 }
 
 // Moves a shape. `pending` takes what it pushes, and is null if there is no world.
-AB_INLINE abut_status move_shape(call *self, const abut_shape *shape, const abut_pose *pose,
-                                 duo delta, ab_pending *pending, size_t index, bool has_result) {
-    if (index == 0) {
-        ab_actor_begin(&self->actor, &self->stage, shape, pose);
-    } else {
-        self->actor.at = pose->at;
-        scene_restart(&self->actor.scene, pose->at);
-    }
+AB_INLINE void move_shape(call *self, const abut_shape *shape, const abut_pose *pose, duo delta,
+                          ab_pending *pending) {
+    ab_actor_begin(&self->actor, &self->stage, shape, pose);
     self->actor.pending = pending;
-    make_move(self, delta, index);
+    make_move(self, delta, 0);
     self->move.status = first_failure(self->move.status, pending ? pending->status : ABUT_OK);
-    return end_move(self, delta, index, has_result);
+    end_move(self, delta, 0, true);
 }
 
 AB_INLINE abut_status check_shape_move(const call *self, const abut_shape *shape,
@@ -198,7 +194,7 @@ abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape, abu
     if (status != ABUT_OK) {
         return failed(status, pose.at);
     }
-    move_shape(&self, shape, &pose, duo_from(delta), NULL, 0, true);
+    move_shape(&self, shape, &pose, duo_from(delta), NULL);
     return result_of(&self);
 }
 
@@ -214,7 +210,7 @@ abut_move_result abut_move(const abut_world *world, const abut_shape *shape, abu
     }
     ab_pending pending;
     pending_begin(&pending);
-    move_shape(&self, shape, &pose, duo_from(delta), &pending, 0, true);
+    move_shape(&self, shape, &pose, duo_from(delta), &pending);
     return result_of(&self);
 }
 
@@ -282,6 +278,50 @@ abut_status abut_move_bodies(abut_world *world, const abut_body *bodies, const a
     return status;
 }
 
+// The arrays of abut_map_move_batch().
+typedef struct batch {
+    abut_vec *positions;
+    const abut_vec *deltas;
+    size_t stride;
+    abut_move_result *results;
+} batch;
+
+AB_INLINE abut_status move_in_batch(call *self, const batch *all, size_t index) {
+    duo delta = duo_at(all->deltas, index * all->stride);
+    duo_store(&self->actor.at, duo_at(all->positions, index * all->stride));
+    scene_restart(&self->actor.scene, self->actor.at);
+    make_move(self, delta, index);
+    abut_status status = end_move(self, delta, index, all->results);
+    if (all->results) {
+        all->results[index] = result_of(self);
+    }
+    if (!self->stage.settings.desc->dry_run) {
+        duo_put(all->positions, index * all->stride, duo_load(&self->move.at));
+    }
+    return status;
+}
+
+// Makes those of `count` moves that have nothing near them. Returns a bit for each of the others.
+static uint64_t move_in_the_open(const call *self, const batch *all, size_t first, size_t count) {
+    const abut_move_desc *desc = self->stage.settings.desc;
+    uint64_t each = UINT64_MAX >> (AB_CULLED_AT_ONCE - count);
+    if (all->results || desc->dry_run || !is_plain_in_the_open(desc, desc->was_on_ground)) {
+        return each;
+    }
+    size_t stride = all->stride;
+    abut_vec *positions = (void *)((char *)all->positions + first * stride);
+    const abut_vec *deltas = (const void *)((const char *)all->deltas + first * stride);
+    uint64_t near = ab_scene_cull(&self->actor.scene, positions, deltas, stride, count);
+    for (uint64_t open = each & ~near; open; open &= open - 1) {
+        size_t offset = (size_t)lowest_bit_64(open) * stride;
+        duo_put(positions, offset, duo_add(duo_at(positions, offset), duo_at(deltas, offset)));
+    }
+    if (desc->flags) {
+        memset(desc->flags + first, 0, count);
+    }
+    return near;
+}
+
 abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, abut_vec *positions,
                                 const abut_vec *deltas, size_t stride, size_t count,
                                 abut_move_result *results, const abut_move_desc *desc) {
@@ -298,16 +338,13 @@ abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, ab
     if (status != ABUT_OK) {
         return status;
     }
-    for (size_t i = 0; i < count; i++) {
-        pose.at = vec_at(positions, i * stride);
-        status = first_failure(status,
-                               move_shape(&self, shape, &pose, duo_from(vec_at(deltas, i * stride)),
-                                          NULL, i, results));
-        if (results) {
-            results[i] = result_of(&self);
-        }
-        if (!desc->dry_run) {
-            memcpy((char *)positions + i * stride, &self.move.at, sizeof *positions);
+    ab_actor_begin(&self.actor, &self.stage, shape, &pose);
+    batch all = {positions, deltas, stride, results};
+    for (size_t first = 0; first < count; first += AB_CULLED_AT_ONCE) {
+        size_t some = count - first < AB_CULLED_AT_ONCE ? count - first : AB_CULLED_AT_ONCE;
+        for (uint64_t left = move_in_the_open(&self, &all, first, some); left; left &= left - 1) {
+            status = first_failure(
+                status, move_in_batch(&self, &all, first + (size_t)lowest_bit_64(left)));
         }
     }
     return status;

@@ -2,13 +2,15 @@
 
 // A sum is NaN or too large if any term is.
 bool ab_all_near(const abut_vec *vectors, size_t stride, size_t count) {
-    abut_vec sum = {0, 0};
-    for (size_t i = 0; i < count; i += 2) {
-        abut_vec one = vec_at(vectors, i * stride);
-        abut_vec next = vec_at(vectors, (i + (i + 1 < count)) * stride);
-        sum = vec_add(sum, vec(fabs(one.x) + fabs(next.x), fabs(one.y) + fabs(next.y)));
+    duo sum = duo_all(0);
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        sum = duo_add(sum, duo_add(duo_abs(duo_at(vectors, i * stride)),
+                                   duo_abs(duo_at(vectors, (i + 1) * stride))));
     }
-    return sum.x + sum.y <= AB_MAX_COORDINATE;
+    if (count % 2) {
+        sum = duo_add(sum, duo_abs(duo_at(vectors, (count - 1) * stride)));
+    }
+    return duo_x(duo_sum(sum)) <= AB_MAX_COORDINATE;
 }
 
 abut_status ab_check_stride(const char *name, const abut_vec *vectors, size_t stride, size_t count,

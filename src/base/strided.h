@@ -2,6 +2,7 @@
 #ifndef ABUT_BASE_STRIDED_H
 #define ABUT_BASE_STRIDED_H
 
+#include "base/duo.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -11,6 +12,16 @@ AB_INLINE abut_vec vec_at(const abut_vec *vectors, size_t offset) {
     abut_vec vector;
     memcpy(&vector, (const char *)vectors + offset, sizeof vector);
     return vector;
+}
+
+AB_INLINE duo duo_at(const abut_vec *vectors, size_t offset) {
+    duo vector;
+    memcpy(&vector, (const char *)vectors + offset, sizeof vector);
+    return vector;
+}
+
+AB_INLINE void duo_put(abut_vec *vectors, size_t offset, duo vector) {
+    memcpy((char *)vectors + offset, &vector, sizeof vector);
 }
 
 // A quick test that nearly all good vectors pass, and no bad ones.

@@ -3,20 +3,12 @@
 #include "motion/grow.h"
 
 #include "base/bits.h"
+#include "tiles/block.h"
 #include "tiles/map_solids.h"
-
-#include <string.h>
 
 // A window may be this many times the body's size. In a larger one, the rounding of its far
 // corner would be more than the slack that the body's size allows.
 enum { WIDEST_WINDOW = 1024 };
-
-// A block of cells that is wider than this is scanned along the path, and not read whole.
-#define WIDEST_BLOCK 64
-
-// Up to FARTHEST_BLOCK cells from the origin, rounding is less than CELL_ROUNDING of a cell.
-#define FARTHEST_BLOCK 0x1p29
-#define CELL_ROUNDING 0x1p-20
 
 static bool gather_solid(void *context, const ab_solid *solid) {
     ab_gathering *gathering = context;
@@ -105,9 +97,8 @@ static bool gather_row(ab_gathering *gathering, const ab_layer *layer, const ab_
 
 // For a span that lies in one chunk.
 AB_INLINE bool gather_in_chunk(ab_gathering *gathering, const ab_layer *layer, ab_span span) {
-    const ab_chunk *chunk =
-        chunk_or_none(chunk_find(&layer->chunks, chunk_of(span.first.x), chunk_of(span.first.y)));
-    uint32_t columns = (2U << within_chunk(span.last.x)) - (1U << within_chunk(span.first.x));
+    const ab_chunk *chunk = first_chunk_of(layer, span);
+    uint32_t columns = columns_of(span);
     for (uint32_t row = within_chunk(span.first.y); row <= within_chunk(span.last.y); row++) {
         if ((chunk->solid[row] & columns) &&
             !gather_row(gathering, layer, chunk, row, chunk->solid[row] & columns)) {
@@ -129,39 +120,17 @@ static AB_NOINLINE bool gather_in_chunks(ab_gathering *gathering, const ab_layer
     return true;
 }
 
-// Rounds a number of cells to the nearest. The sum's low bits are the answer.
-AB_INLINE abut_cell nearest_cell(duo cells) {
-    duo rounded = duo_add(cells, duo_all(0x1.8p52));
-    uint64_t bits[2];
-    memcpy(bits, &rounded, sizeof bits);
-    return (abut_cell){(int32_t)(uint32_t)bits[0], (int32_t)(uint32_t)bits[1]};
-}
-
-// The cells of a plain grid whose tiles may reach into a box. False if they are too many or too far
-// out to read as one block.
-AB_INLINE bool block_near(const ab_layer *layer, const abut_bounds *box, ab_span *span) {
-    const ab_lattice *grid = &layer->grid;
-    duo scale = duo_of(grid->inverse.x.x, grid->inverse.y.y), offset = duo_load(&grid->offset);
-    duo first =
-        duo_mul(duo_sub(duo_sub(duo_load(&box->min), offset), duo_load(&layer->reach.max)), scale);
-    duo last =
-        duo_mul(duo_sub(duo_sub(duo_load(&box->max), offset), duo_load(&layer->reach.min)), scale);
-    duo half = duo_all(0.5 - CELL_ROUNDING),
-        farthest = duo_max(duo_abs(first), duo_mul(duo_abs(offset), scale));
-    *span = (ab_span){nearest_cell(duo_add(first, half)), nearest_cell(duo_sub(last, half))};
-    return (duo_at_most(farthest, duo_all(FARTHEST_BLOCK)) &
-            duo_at_most(duo_sub(last, first), duo_all(WIDEST_BLOCK))) == DUO_BOTH;
-}
-
-AB_INLINE bool is_plain_grid(const ab_layer *layer) {
-    return layer->grid.orthogonal && !layer_sprawls(layer);
+AB_INLINE bool block_in_region(const ab_gathering *gathering, const ab_layer *layer,
+                               ab_span *span) {
+    const abut_bounds *box = &gathering->region.bounds;
+    return block_near(layer, duo_load(&box->min), duo_load(&box->max), span);
 }
 
 // A search gives single cells. They are not cached where a smaller window would hold runs.
 static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer *layer) {
     ab_span span;
     return (gathering->visit || !is_plain_grid(layer) ||
-            block_near(layer, &gathering->region.bounds, &span)) &&
+            block_in_region(gathering, layer, &span)) &&
            ab_search_layer(layer, (abut_filter){.ignore = gathering->scene->ignore},
                            &gathering->region, gather_solid, gathering);
 }
@@ -169,13 +138,12 @@ static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer
 AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
     ab_span span;
     if (AB_RARELY(is_swept || !is_plain_grid(layer) ||
-                  !block_near(layer, &gathering->region.bounds, &span) ||
+                  !block_in_region(gathering, layer, &span) ||
                   (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
         return gather_by_search(gathering, layer);
     }
-    uint32_t apart = (uint32_t)((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y));
-    return apart < CHUNK_SIDE ? gather_in_chunk(gathering, layer, span)
-                              : gather_in_chunks(gathering, layer, span);
+    return is_in_one_chunk(span) ? gather_in_chunk(gathering, layer, span)
+                                 : gather_in_chunks(gathering, layer, span);
 }
 
 // For positions from `min` to `max`, swept by `reach` if that is not null.
@@ -185,11 +153,12 @@ AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max
     duo margin =
         duo_all(2 * scene->band + (reach ? rounding_error(0, vec_largest(reach->delta)) : 0));
     gathering->scene = scene;
-    gathering->positions = (abut_bounds){duo_vec(min), duo_vec(max)};
-    gathering->region =
-        (ab_region){{duo_vec(duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin)),
-                     duo_vec(duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin))},
-                    reach ? reach : &still};
+    duo_store(&gathering->positions.min, min);
+    duo_store(&gathering->positions.max, max);
+    abut_bounds *box = &gathering->region.bounds;
+    duo_store(&box->min, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin));
+    duo_store(&box->max, duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
+    gathering->region.reach = reach ? reach : &still;
     size_t count = scene->map ? scene->map->layers.count : 0;
     for (size_t i = 0; i < count; i++) {
         const ab_layer *layer = &map_layers(scene->map)[i];
@@ -214,7 +183,8 @@ bool ab_scene_gather(ab_scene *scene, duo min, duo max) {
     gathering.magnitude = scene->magnitude + width;
     gathering.visit = NULL;
     cache->count = cache->face_count = 0;
-    cache->window = (abut_bounds){duo_vec(min), duo_vec(max)};
+    duo_store(&cache->window.min, min);
+    duo_store(&cache->window.max, max);
     if (AB_RARELY(!gather(&gathering, scene, min, max, NULL))) {
         cache->window.min.x = INFINITY;
         return false;

@@ -170,8 +170,7 @@ void ab_make_move(ab_move *move, duo delta) {
     move->remainder = vec(0, 0);
     scene->drops_all = desc->drop == ABUT_DROP_ALL;
     move->in_the_open = gather_around(scene, duo_load(&move->at), delta) &&
-                        scene->cache->count == 0 && !move->listing && !move->was_on_ground &&
-                        desc->pixel == 0;
+                        scene->cache->count == 0 && is_plain_in_the_open(desc, move->was_on_ground);
     if (move->in_the_open) {
         duo_store(&move->at, duo_add(duo_load(&move->at), delta));
         duo_store(&move->deflected, delta);

@@ -54,7 +54,12 @@ typedef struct ab_move {
 // Frees the body if it starts in a solid, and moves it. It ends free, unless it is stuck.
 void ab_make_move(ab_move *move, duo delta);
 
-// The same with no hooks, for a scene with the default settings. Returns where the body ends.
+// Whether a move that has nothing near it just adds its delta to its position.
+AB_INLINE bool is_plain_in_the_open(const abut_move_desc *desc, bool was_on_ground) {
+    return !desc->hits && !was_on_ground && desc->pixel == 0;
+}
+
+// As ab_make_move() with no hooks, for a scene with the default settings. Returns where the body ends.
 abut_vec ab_slide(ab_scene *scene, abut_vec from, abut_vec delta);
 
 // The rest is for the parts of a move.

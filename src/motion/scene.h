@@ -151,6 +151,13 @@ AB_INLINE bool scene_covers(ab_scene *scene, duo min, duo max) {
            ab_scene_gather(scene, min, max);
 }
 
+enum { AB_CULLED_AT_ONCE = 64 };
+
+// The broad phase of a batch. Gives a bit for each of 1 to AB_CULLED_AT_ONCE moves that may come
+// near a tile of the scene's map. The others would gather nothing.
+uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
+                       size_t stride, size_t count);
+
 #define FOR_EACH_OBSTACLE(obstacle, cache)                                                         \
     for (const ab_obstacle *(obstacle) = (cache)->obstacles, *last_ = (obstacle) + (cache)->count; \
          (obstacle) < last_; (obstacle)++)

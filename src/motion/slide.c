@@ -195,7 +195,7 @@ bool ab_air_move(ab_move *move) {
             return next == LANDS;
         }
         last = (last_hit){normal, at};
-        at = touch_start(hit.touch, at);
+        duo_store(&at, duo_from(touch_start(hit.touch, at)));
     }
     move->cut_short = true;
     return false;

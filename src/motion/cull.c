@@ -1,0 +1,75 @@
+// The broad phase of a batch: which of its moves come near a solid cell. A first pass finds each
+// move's block and starts to fetch it, and a second reads the blocks. Neither branches on what it
+// finds, so the processor works on many moves at once.
+#include "motion/scene.h"
+
+#include "base/strided.h"
+#include "tiles/block.h"
+
+// Some rows and columns of one chunk's solid cells.
+typedef struct block {
+    const uint32_t *rows;
+    uint32_t last_row, columns;
+} block;
+
+AB_INLINE block find_block(const ab_layer *layer, duo min, duo max) {
+    static const uint32_t solid = 1;
+    ab_span span;
+    if (AB_RARELY(!block_near(layer, min, max, &span) ||
+                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+        return (block){&solid, 0, solid};
+    }
+    const ab_chunk *chunk = first_chunk_of(layer, span);
+    uint32_t row = within_chunk(span.first.y);
+    prefetch(chunk->solid + row);
+    prefetch(chunk->full + row);
+    // One that crosses into another chunk is left to the move itself.
+    bool whole = is_in_one_chunk(span);
+    const uint32_t *const rows[] = {&solid, chunk->solid + row};
+    return (block){rows[whole], (uint32_t)(span.last.y - span.first.y) * whole,
+                   columns_of(span) | !whole};
+}
+
+AB_INLINE bool has_solid(const block *cells) {
+    const uint32_t *rows = cells->rows;
+    uint32_t last = cells->last_row, solid = rows[0] | rows[last / 2] | rows[last];
+    for (uint32_t row = 1; AB_RARELY(last > 2) && row < last; row++) {
+        solid |= rows[row];
+    }
+    return solid & cells->columns;
+}
+
+static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
+                              const abut_vec *positions, const abut_vec *deltas, size_t stride,
+                              size_t count) {
+    // No less than a gather's margin, wherever a block can be read.
+    double farthest = 4 * FARTHEST_BLOCK * vec_largest(layer->grid.size) + scene->extent;
+    duo margin = duo_all(4 * resting_band_at(scene->size, farthest));
+    duo low = duo_sub(duo_load(&scene->bounds.min), margin),
+        high = duo_add(duo_load(&scene->bounds.max), margin);
+    block blocks[AB_CULLED_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        duo from = duo_at(positions, i * stride), to = duo_add(from, duo_at(deltas, i * stride));
+        blocks[i] =
+            find_block(layer, duo_add(duo_min(from, to), low), duo_add(duo_max(from, to), high));
+    }
+    uint64_t near = 0;
+    for (size_t i = count; i-- > 0;) {
+        near = 2 * near + has_solid(&blocks[i]);
+    }
+    return near;
+}
+
+uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
+                       size_t stride, size_t count) {
+    uint64_t near = 0;
+    for (size_t i = 0; i < scene->map->layers.count; i++) {
+        const ab_layer *layer = &map_layers(scene->map)[i];
+        if (holds_solids(layer)) {
+            near |= is_plain_grid(layer)
+                        ? cull_by_layer(scene, layer, positions, deltas, stride, count)
+                        : UINT64_MAX >> (AB_CULLED_AT_ONCE - count);
+        }
+    }
+    return near;
+}

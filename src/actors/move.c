@@ -57,11 +57,11 @@ AB_INLINE abut_status begin_call(call *self, const abut_world *world, const abut
 }
 
 // Moves the actor that has been begun. It is the call's body number `index`.
-AB_INLINE void make_move(call *self, duo delta, size_t index) {
+AB_INLINE void make_move(call *self, duo from, duo delta, size_t index) {
     const abut_move_desc *desc = self->stage.settings.desc;
     ab_move *move = &self->move;
-    duo_store(&move->at, duo_load(&self->actor.at));
-    duo_store(&self->start, duo_load(&self->actor.at));
+    duo_store(&move->at, from);
+    duo_store(&self->start, from);
     move->listing = desc->hits;
     move->was_on_ground =
         desc->was_on_ground && (!desc->flags || (desc->flags[index] & ABUT_ON_GROUND));
@@ -160,7 +160,7 @@ AB_INLINE void move_shape(call *self, const abut_shape *shape, const abut_pose *
                           ab_pending *pending) {
     ab_actor_begin(&self->actor, &self->stage, shape, pose);
     self->actor.pending = pending;
-    make_move(self, delta, 0);
+    make_move(self, duo_load(&self->actor.at), delta, 0);
     self->move.status = first_failure(self->move.status, pending ? pending->status : ABUT_OK);
     end_move(self, delta, 0, true);
 }
@@ -222,7 +222,7 @@ AB_INLINE abut_status move_in_world(call *self, abut_world *world, uint32_t slot
     const abut_move_desc *desc = self->stage.settings.desc;
     self->stage.has_the_world = !desc->dry_run && !desc->accept;
     ab_actor_begin_body(&self->actor, &self->stage, slot, &pending);
-    make_move(self, delta, index);
+    make_move(self, duo_load(&self->actor.at), delta, index);
     pending.entries[0].at = self->move.at;
     bool in_range = pending_is_in_range(&pending);
     self->move.status =
@@ -287,10 +287,10 @@ typedef struct batch {
 } batch;
 
 AB_INLINE abut_status move_in_batch(call *self, const batch *all, size_t index) {
+    duo from = duo_at(all->positions, index * all->stride);
     duo delta = duo_at(all->deltas, index * all->stride);
-    duo_store(&self->actor.at, duo_at(all->positions, index * all->stride));
-    scene_restart(&self->actor.scene, self->actor.at);
-    make_move(self, delta, index);
+    scene_restart(&self->actor.scene, duo_x(duo_largest(duo_abs(from))));
+    make_move(self, from, delta, index);
     abut_status status = end_move(self, delta, index, all->results);
     if (all->results) {
         all->results[index] = result_of(self);

@@ -12,22 +12,13 @@ typedef struct block {
     uint32_t last_row, columns;
 } block;
 
-AB_INLINE block find_block(const ab_layer *layer, duo min, duo max) {
-    static const uint32_t solid = 1;
-    ab_span span;
-    if (AB_RARELY(!block_near(layer, min, max, &span) ||
-                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
-        return (block){&solid, 0, solid};
-    }
+// For a span that lies in one chunk.
+AB_INLINE block block_of(const ab_layer *layer, ab_span span) {
     const ab_chunk *chunk = first_chunk_of(layer, span);
     uint32_t row = within_chunk(span.first.y);
     prefetch(chunk->solid + row);
     prefetch(chunk->full + row);
-    // One that crosses into another chunk is left to the move itself.
-    bool whole = is_in_one_chunk(span);
-    const uint32_t *const rows[] = {&solid, chunk->solid + row};
-    return (block){rows[whole], (uint32_t)(span.last.y - span.first.y) * whole,
-                   columns_of(span) | !whole};
+    return (block){chunk->solid + row, (uint32_t)(span.last.y - span.first.y), columns_of(span)};
 }
 
 AB_INLINE bool has_solid(const block *cells) {
@@ -39,19 +30,41 @@ AB_INLINE bool has_solid(const block *cells) {
     return solid & cells->columns;
 }
 
+static AB_NOINLINE bool has_solid_in_chunks(const ab_layer *layer, ab_span span) {
+    bool found = false;
+    for (int32_t y = chunk_of(span.first.y); y <= chunk_of(span.last.y); y++) {
+        for (int32_t x = chunk_of(span.first.x); x <= chunk_of(span.last.x); x++) {
+            block part = block_of(layer, span_common(span, chunk_span(x, y)));
+            found |= has_solid(&part);
+        }
+    }
+    return found;
+}
+
+AB_INLINE block find_block(const ab_layer *layer, const block_frame *frame, duo min, duo max) {
+    static const uint32_t solid = 1;
+    ab_span span;
+    if (AB_RARELY(!block_near(frame, min, max, &span) ||
+                  (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
+        return (block){&solid, 0, solid};
+    }
+    return AB_RARELY(!is_in_one_chunk(span)) ? (block){&solid, 0, has_solid_in_chunks(layer, span)}
+                                             : block_of(layer, span);
+}
+
 static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
                               const abut_vec *positions, const abut_vec *deltas, size_t stride,
                               size_t count) {
     // No less than a gather's margin, wherever a block can be read.
     double farthest = 4 * FARTHEST_BLOCK * vec_largest(layer->grid.size) + scene->extent;
     duo margin = duo_all(4 * resting_band_at(scene->size, farthest));
-    duo low = duo_sub(duo_load(&scene->bounds.min), margin),
-        high = duo_add(duo_load(&scene->bounds.max), margin);
+    block_frame frame = block_frame_of(layer, duo_sub(duo_load(&scene->bounds.min), margin),
+                                       duo_add(duo_load(&scene->bounds.max), margin));
     block blocks[AB_CULLED_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
         duo from = duo_at(positions, i * stride), to = duo_add(from, duo_at(deltas, i * stride));
         blocks[i] =
-            find_block(layer, duo_add(duo_min(from, to), low), duo_add(duo_max(from, to), high));
+            find_block(layer, &frame, duo_min(from, to), duo_max(from, to));
     }
     uint64_t near = 0;
     for (size_t i = count; i-- > 0;) {

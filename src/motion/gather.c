@@ -35,14 +35,15 @@ AB_INLINE bool gather_run(ab_gathering *gathering, const ab_layer *layer, abut_c
         return false;
     }
     const abut_shape *shape = scene->shape;
-    abut_bounds box = lattice_cells_box(&layer->grid, first, count);
+    // The same sums as lattice_cells_box().
+    duo offset = duo_load(&layer->grid.offset), size = duo_load(&layer->grid.size);
+    duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(count, 1));
     duo_store(&obstacle->core.min,
-              duo_sub(duo_of(box.min.x, box.min.y), duo_load(&shape->core.max)));
+              duo_sub(duo_add(offset, duo_mul(size, from)), duo_load(&shape->core.max)));
     duo_store(&obstacle->core.max,
-              duo_sub(duo_of(box.max.x, box.max.y), duo_load(&shape->core.min)));
+              duo_sub(duo_add(offset, duo_mul(size, to)), duo_load(&shape->core.min)));
     obstacle->radius = obstacle->body_radius = shape->radius;
-    obstacle->slack = slack_between(gathering->magnitude, scene->size,
-                                    greater(layer->grid.size.x, layer->grid.size.y));
+    obstacle->slack = slack_between(gathering->magnitude, scene->size, duo_x(duo_largest(size)));
     obstacle->faces = NULL;
     obstacle->face_count = obstacle->open_count = 0;
     obstacle->cell_count = count;
@@ -123,7 +124,8 @@ static AB_NOINLINE bool gather_in_chunks(ab_gathering *gathering, const ab_layer
 AB_INLINE bool block_in_region(const ab_gathering *gathering, const ab_layer *layer,
                                ab_span *span) {
     const abut_bounds *box = &gathering->region.bounds;
-    return block_near(layer, duo_load(&box->min), duo_load(&box->max), span);
+    block_frame frame = block_frame_of(layer, duo_all(0), duo_all(0));
+    return block_near(&frame, duo_load(&box->min), duo_load(&box->max), span);
 }
 
 // A search gives single cells. They are not cached where a smaller window would hold runs.

@@ -135,10 +135,7 @@ static AB_NOINLINE void move_among_obstacles(ab_move *move, duo delta) {
     move->steep_fall = 0;
     move->nudge_left = scene->settings->desc->nudge;
     move->last_pushed = 0;
-    // A platformer's move mostly needs to know what it starts in touch with.
-    bool overlaps = scene->settings->has_up ? touches_at(scene, move->at)->overlaps
-                                            : overlaps_at(scene, move->at);
-    move->stuck = overlaps && !get_free(move);
+    move->stuck = touches_at(scene, move->at)->overlaps && !get_free(move);
     move_pass(move);
     if (AB_RARELY(move->stuck)) {
         return;

@@ -92,9 +92,9 @@ AB_INLINE void scene_set_magnitude(ab_scene *scene, double magnitude) {
     scene->band = resting_band_at(scene->size, scene->magnitude);
 }
 
-// Starts afresh with the same shape, for a move from `at`.
-AB_INLINE void scene_restart(ab_scene *scene, abut_vec at) {
-    scene_set_magnitude(scene, vec_largest(at));
+// Starts afresh with the same shape, for a move from a position of this magnitude.
+AB_INLINE void scene_restart(ab_scene *scene, double magnitude) {
+    scene_set_magnitude(scene, magnitude);
     scene->drops_all = scene->drops_plank = false;
     scene->support = scene->passes_above = INFINITY;
     scene->soft_depth = 0;
@@ -121,7 +121,7 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     }
     scene->bounds = (abut_bounds){duo_vec(min), duo_vec(max)};
     scene->extent = duo_x(duo_largest(duo_max(duo_neg(min), max)));
-    scene_restart(scene, at);
+    scene_restart(scene, vec_largest(at));
 }
 
 // Whether the scene leaves out a solid that its map or its owner has given it.

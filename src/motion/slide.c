@@ -161,7 +161,7 @@ bool ab_air_move(ab_move *move) {
     abut_vec at = move->at;
     move->supported = false;
     for (; move->turns < AB_MAX_MOVE_HITS; move->turns++) {
-        ab_sweep_hit hit = advance(move->scene, &at, move_rest(move));
+        ab_sweep_hit hit = press_or_advance(move->scene, &at, move_rest(move));
         if (!hit.touch) {
             move_arrive(move, at);
             move_pass(move);

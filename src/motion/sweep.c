@@ -123,6 +123,13 @@ static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
     return touches->items;
 }
 
+const ab_touch *ab_touch_to_slide_on(const ab_scene *scene, const ab_touches *touches,
+                                     abut_vec delta) {
+    const ab_touch *touch =
+        blocking_touch(scene, touches, delta, AB_ANGLE_NOISE * vec_largest(delta), false);
+    return touch ? touch : blocking_touch(scene, touches, delta, 0, false);
+}
+
 AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, duo way) {
     duo from = duo_load(at);
     double t = sweep(scene, from, way);
@@ -142,9 +149,7 @@ AB_INLINE ab_sweep_hit advance_once(ab_scene *scene, abut_vec *at, duo way) {
         touch_blocks(touches->items, delta, 0)) {
         return (ab_sweep_hit){t, touches->items};
     }
-    const ab_touch *touch =
-        blocking_touch(scene, touches, delta, AB_ANGLE_NOISE * vec_largest(delta), false);
-    return (ab_sweep_hit){t, touch ? touch : blocking_touch(scene, touches, delta, 0, false)};
+    return (ab_sweep_hit){t, ab_touch_to_slide_on(scene, touches, delta)};
 }
 
 // Where the body clears a lip: beside a corner that its path only clips, or on top of what it has

@@ -20,6 +20,26 @@ AB_INLINE ab_sweep_hit advance(ab_scene *scene, abut_vec *at, abut_vec delta) {
     return ab_advance(scene, at, duo_from(delta));
 }
 
+// Of the touches that oppose `delta`, the one that turns it. Null if there is none.
+const ab_touch *ab_touch_to_slide_on(const ab_scene *scene, const ab_touches *touches,
+                                     abut_vec delta);
+
+// As advance(), for a body that may be held against a wall. If `delta` plainly leads into a face
+// that it is known to touch, no sweep is needed to find that face.
+AB_INLINE ab_sweep_hit press_or_advance(ab_scene *scene, abut_vec *at, abut_vec delta) {
+    const ab_touches *known = &scene->cache->touches;
+    const ab_touch *end = known->items + (vec_equal(known->at, *at) ? known->count : 0);
+    for (const ab_touch *face = known->items; face < end; face++) {
+        double depth = -vec_dot(face->normal, delta);
+        if (depth > scene->band && face->gap <= face->slack && !face->one_way && !face->covered &&
+            depth * lesser(face->room[0], face->room[1]) > scene->band * vec_largest(delta)) {
+            return (ab_sweep_hit){
+                0, known->count == 1 ? face : ab_touch_to_slide_on(scene, known, delta)};
+        }
+    }
+    return advance(scene, at, delta);
+}
+
 // What is left of `move` along a surface.
 AB_INLINE abut_vec along_surface(abut_vec move, abut_vec normal) {
     abut_vec tangent = vec_tangent(normal);

@@ -21,19 +21,30 @@ AB_INLINE abut_cell nearest_cell(duo cells) {
     return (abut_cell){(int32_t)(uint32_t)bits[0], (int32_t)(uint32_t)bits[1]};
 }
 
-// The cells of a plain grid whose tiles may reach into a box. False if they are too many or too far
-// out to read as one block.
-AB_INLINE bool block_near(const ab_layer *layer, duo min, duo max, ab_span *span) {
+// Turns a box in the world into numbers of cells, which are then rounded.
+typedef struct block_frame {
+    duo scale, first, last;
+    duo farthest; // That those numbers may be.
+} block_frame;
+
+// For boxes that are first grown by `low` and `high`.
+AB_INLINE block_frame block_frame_of(const ab_layer *layer, duo low, duo high) {
     const ab_lattice *grid = &layer->grid;
     duo scale = duo_of(grid->inverse.x.x, grid->inverse.y.y), offset = duo_load(&grid->offset);
-    duo first =
-        duo_mul(duo_sub(duo_sub(min, offset), duo_load(&layer->reach.max)), scale);
-    duo last =
-        duo_mul(duo_sub(duo_sub(max, offset), duo_load(&layer->reach.min)), scale);
-    duo half = duo_all(0.5 - CELL_ROUNDING),
-        farthest = duo_max(duo_abs(first), duo_mul(duo_abs(offset), scale));
-    *span = (ab_span){nearest_cell(duo_add(first, half)), nearest_cell(duo_sub(last, half))};
-    return (duo_at_most(farthest, duo_all(FARTHEST_BLOCK)) &
+    duo half = duo_all(0.5 - CELL_ROUNDING);
+    duo first = duo_mul(duo_sub(duo_sub(low, offset), duo_load(&layer->reach.max)), scale);
+    duo last = duo_mul(duo_sub(duo_sub(high, offset), duo_load(&layer->reach.min)), scale);
+    return (block_frame){scale, duo_add(first, half), duo_sub(last, half),
+                         duo_sub(duo_all(FARTHEST_BLOCK), duo_abs(first))};
+}
+
+// The cells of a plain grid whose tiles may reach into a box. False if they are too many or too far
+// out to read as one block.
+AB_INLINE bool block_near(const block_frame *frame, duo min, duo max, ab_span *span) {
+    duo first = duo_add(duo_mul(min, frame->scale), frame->first);
+    duo last = duo_add(duo_mul(max, frame->scale), frame->last);
+    *span = (ab_span){nearest_cell(first), nearest_cell(last)};
+    return (duo_at_most(duo_abs(first), frame->farthest) &
             duo_at_most(duo_sub(last, first), duo_all(WIDEST_BLOCK))) == DUO_BOTH;
 }
 

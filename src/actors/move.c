@@ -343,8 +343,8 @@ abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape, ab
     for (size_t first = 0; first < count; first += AB_CULLED_AT_ONCE) {
         size_t some = count - first < AB_CULLED_AT_ONCE ? count - first : AB_CULLED_AT_ONCE;
         for (uint64_t left = move_in_the_open(&self, &all, first, some); left; left &= left - 1) {
-            status = first_failure(
-                status, move_in_batch(&self, &all, first + (size_t)lowest_bit_64(left)));
+            status = first_failure(status,
+                                   move_in_batch(&self, &all, first + (size_t)lowest_bit_64(left)));
         }
     }
     return status;

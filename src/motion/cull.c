@@ -63,8 +63,7 @@ static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
     block blocks[AB_CULLED_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
         duo from = duo_at(positions, i * stride), to = duo_add(from, duo_at(deltas, i * stride));
-        blocks[i] =
-            find_block(layer, &frame, duo_min(from, to), duo_max(from, to));
+        blocks[i] = find_block(layer, &frame, duo_min(from, to), duo_max(from, to));
     }
     uint64_t near = 0;
     for (size_t i = count; i-- > 0;) {

@@ -139,8 +139,7 @@ static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer
 
 AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
     ab_span span;
-    if (AB_RARELY(is_swept || !is_plain_grid(layer) ||
-                  !block_in_region(gathering, layer, &span) ||
+    if (AB_RARELY(is_swept || !is_plain_grid(layer) || !block_in_region(gathering, layer, &span) ||
                   (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
         return gather_by_search(gathering, layer);
     }

@@ -59,7 +59,8 @@ AB_INLINE bool is_plain_in_the_open(const abut_move_desc *desc, bool was_on_grou
     return !desc->hits && !was_on_ground && desc->pixel == 0;
 }
 
-// As ab_make_move() with no hooks, for a scene with the default settings. Returns where the body ends.
+// As ab_make_move() with no hooks, for a scene with the default settings. Returns where the body
+// ends.
 abut_vec ab_slide(ab_scene *scene, abut_vec from, abut_vec delta);
 
 // The rest is for the parts of a move.

@@ -69,9 +69,10 @@ static const ab_touch *blocking_touch(const ab_scene *scene, const ab_touches *t
         }
         if (!touch->at_vertex) {
             face = !face || vec_dot(vec_sub(touch->normal, face->normal), delta) < 0 ? touch : face;
-        } else if (!corner || (covered && touch->on_corner != corner->on_corner
-                                   ? corner->on_corner
-                                   : vec_dot(vec_sub(touch->normal, corner->normal), upwards) > 0)) {
+        } else if (!corner ||
+                   (covered && touch->on_corner != corner->on_corner
+                        ? corner->on_corner
+                        : vec_dot(vec_sub(touch->normal, corner->normal), upwards) > 0)) {
             corner = touch;
         }
     }

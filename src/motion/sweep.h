@@ -33,8 +33,8 @@ AB_INLINE ab_sweep_hit press_or_advance(ab_scene *scene, abut_vec *at, abut_vec 
         double depth = -vec_dot(face->normal, delta);
         if (depth > scene->band && face->gap <= face->slack && !face->one_way && !face->covered &&
             depth * lesser(face->room[0], face->room[1]) > scene->band * vec_largest(delta)) {
-            return (ab_sweep_hit){
-                0, known->count == 1 ? face : ab_touch_to_slide_on(scene, known, delta)};
+            return (ab_sweep_hit){0, known->count == 1 ? face
+                                                       : ab_touch_to_slide_on(scene, known, delta)};
         }
     }
     return advance(scene, at, delta);

@@ -166,3 +166,12 @@ void ab_find_touches(ab_scene *scene, duo at) {
         mark_covered(touches);
     }
 }
+
+bool ab_is_walled_on_left(const ab_scene *scene, const ab_touch *touch) {
+    bool found = false;
+    FOR_EACH_TOUCH(other, &scene->cache->touches) {
+        found |= other->normal.x > AB_ANGLE_NOISE && !other->covered &&
+                 vec_largest(vec_sub(other->point, touch->point)) <= scene->band;
+    }
+    return found;
+}

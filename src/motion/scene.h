@@ -174,8 +174,11 @@ AB_INLINE double touch_reach(const ab_scene *scene, const ab_obstacle *obstacle)
     return scene->band + AB_FIRM_SLACKS * obstacle->slack;
 }
 
-// Names what a touch is of. In a run of cells, that is the one that holds its point, and on a seam
-// the one before it.
+// Whether a second surface meets the body at a touch's point, from the side of lower x.
+bool ab_is_walled_on_left(const ab_scene *scene, const ab_touch *touch);
+
+// Names what a touch is of. In a run of cells, that is the one that holds its point. On a seam it is
+// the one before, unless a wall stands on that.
 AB_INLINE ab_source source_of(const ab_scene *scene, const ab_touch *touch) {
     ab_source source = touch->source;
     if (touch->cell_count > 1) {
@@ -185,12 +188,10 @@ AB_INLINE ab_source source_of(const ab_scene *scene, const ab_touch *touch) {
             (touch->point.x - touch->slack - grid->offset.x) * grid->inverse.x.x - source.x;
         int32_t cell = (int32_t)clamp(cells, 0, touch->cell_count - 1);
         source.x += cell;
-        // A point in a corner is on the seam at the foot of a wall, which may hide the cell before.
         if (AB_RARELY(touch->length == 0 &&
                       cells + 2 * touch->slack * grid->inverse.x.x >= cell + 1) &&
             (uint32_t)cell + 1 < touch->cell_count) {
-            abut_cell over = {source.x, source.y + (touch->normal.y > 0 ? 1 : -1)};
-            source.x += layer_cell(layer, over) != 0;
+            source.x += ab_is_walled_on_left(scene, touch);
         }
     }
     return source;

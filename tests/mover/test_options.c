@@ -60,6 +60,63 @@ TEST(flags_say_which_bodies_of_a_batch_were_on_ground) {
     strike_stage(world);
 }
 
+// Scattered cells on both sides of the origin, so that chunks meet among them.
+static abut_map *scattered_map(rng *random, double cell) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    for (int layers = random_int(random, 1, 2); layers > 0; layers--) {
+        bool bounded = random_int(random, 0, 2) == 0;
+        abut_layer_desc desc = {.cell_size = {cell, cell * random_int(random, 1, 2)},
+                                .offset = {cell * random_between(random, -40, 0), -40 * cell},
+                                .width = bounded ? 70 : 0,
+                                .height = bounded ? 70 : 0,
+                                .solid_beyond = bounded};
+        abut_layer layer = abut_map_add_layer(map, &desc, NULL);
+        for (int i = 0; i < 150; i++) {
+            abut_cell at = {random_int(random, bounded ? 0 : -8, 69), 0};
+            at.y = random_int(random, bounded ? 0 : -8, 69);
+            assert_ok(abut_map_set_cell(map, layer, at, 1, NULL));
+        }
+    }
+    return map;
+}
+
+TEST(a_batch_skips_no_move_that_is_near_a_tile) {
+    enum { BODIES = 200 };
+    size_t open = 0, stopped = 0;
+    for (uint64_t seed = 0; seed < case_count(40); seed++) {
+        rng random = {seed};
+        double cell = seed % 2 ? 16 : 0.1, height = cell * random_between(&random, 0.3, 6);
+        abut_map *map = scattered_map(&random, cell);
+        abut_shape shape = seed % 3 ? abut_box(0.75 * cell, height) : abut_circle(height / 2);
+        struct {
+            abut_vec at, delta;
+        } batch[BODIES], given[BODIES];
+        for (int i = 0; i < BODIES; i++) {
+            double most = cell * (i % 8 ? 1 : 40);
+            given[i].at.x = cell * random_int(&random, -400, 400) / 8;
+            given[i].at.y = cell * random_int(&random, -400, 400) / 8;
+            given[i].delta.x = random_between(&random, -most, most);
+            given[i].delta.y = random_between(&random, -most, most);
+            batch[i] = given[i];
+        }
+        uint8_t flags[BODIES];
+        memset(flags, 0xFF, BODIES);
+        abut_move_desc desc = {.up = {0, seed % 4 ? 0 : -1}, .flags = flags};
+        assert_ok(abut_map_move_batch(map, &shape, &batch->at, &batch->delta, sizeof *batch, BODIES,
+                                      NULL, &desc));
+        desc.flags = NULL;
+        for (int i = 0; i < BODIES; i++) {
+            abut_move_result moved =
+                abut_map_move(map, &shape, (abut_pose){.at = given[i].at}, given[i].delta, &desc);
+            assert_vec(batch[i].at, moved.position.x, moved.position.y);
+            assert_int_equal(flags[i], flags_of(&moved));
+            ++*(flags[i] ? &stopped : &open);
+        }
+        abut_map_destroy(map);
+    }
+    assert_true(open > 1000 && stopped > 200);
+}
+
 TEST(the_flags_of_a_batch_agree_with_single_moves) {
     enum { BODIES = 256 };
     abut_world *world = stage("################\n"
@@ -516,6 +573,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_that_was_on_ground_snaps_back_down),
         cmocka_unit_test(flags_say_which_bodies_of_a_batch_were_on_ground),
+        cmocka_unit_test(a_batch_skips_no_move_that_is_near_a_tile),
         cmocka_unit_test(the_flags_of_a_batch_agree_with_single_moves),
         cmocka_unit_test(a_walk_stops_at_a_drop_of_more_than_snap),
         cmocka_unit_test(a_walk_goes_on_over_drops_within_snap_and_up_steps),

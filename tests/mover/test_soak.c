@@ -212,11 +212,15 @@ TEST(roundings_make_no_creep_and_no_seam) {
     for_bodies_of_seed(1766, 6, WITH_AREA, check_walk);
 }
 
+// A triangle's tip lands at the foot of a wall, and that wall is in another layer than the floor.
+TEST(a_hit_never_names_a_cell_under_a_wall) { for_bodies_of_seed(1294, 6, WITH_AREA, check_walk); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_body_stays_free_and_follows_the_surfaces),
         cmocka_unit_test(a_start_inside_takes_the_shortest_clean_way_out),
         cmocka_unit_test(roundings_make_no_creep_and_no_seam),
+        cmocka_unit_test(a_hit_never_names_a_cell_under_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

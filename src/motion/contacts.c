@@ -1,6 +1,7 @@
 #include "motion/contacts.h"
 
 #include "motion/one_way.h"
+#include "motion/seams.h"
 
 #include <string.h>
 
@@ -135,7 +136,10 @@ AB_INLINE void add_touches(void *context, const ab_obstacle *obstacle) {
     }
 }
 
-static AB_NOINLINE void mark_covered(ab_touches *touches) {
+static AB_NOINLINE void mark_covered(const ab_scene *scene, ab_touches *touches) {
+    if (scene->has_open_seams) {
+        ab_close_seams(touches, scene->band);
+    }
     bool all = true;
     for (ab_touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
         FOR_EACH_TOUCH(other, touches) { touch->covered |= is_covered_by(touch, other); }
@@ -163,7 +167,7 @@ void ab_find_touches(ab_scene *scene, duo at) {
         ab_scene_stream(scene, touches->at, NULL, add_streamed_touches, scene);
     }
     if (touches->count > 1) {
-        mark_covered(touches);
+        mark_covered(scene, touches);
     }
 }
 

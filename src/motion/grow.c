@@ -180,7 +180,9 @@ static bool grow_by(const growth *grown, const ab_convex *piece) {
 }
 
 static bool grow_by_piece(void *context, const ab_solid *of_body) {
-    return grow_by(context, &of_body->convex);
+    const growth *grown = context;
+    grown->gathering->scene->has_open_seams |= !convex_has_area(&grown->solid->convex);
+    return grow_by(grown, &of_body->convex);
 }
 
 bool ab_grow(ab_gathering *gathering, const ab_solid *solid, uint32_t cell_count) {

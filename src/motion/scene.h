@@ -61,6 +61,7 @@ typedef struct ab_scene {
     abut_pose pose;      // Without a position.
     abut_bounds bounds;  // The shape's, likewise.
     bool is_box;         // The shape is one upright box, and perhaps a radius.
+    bool has_open_seams; // It is concave, and has met a point or a segment: see seams.c.
     double size, extent; // As shape_size(), and the largest coordinate of `bounds`.
     double magnitude;    // The largest coordinate that the move has had, which sets its rounding.
     double band;         // A surface that is this near counts as touched.
@@ -113,6 +114,7 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     scene->pose.mirror = pose->mirror;
     scene->size = duo_x(duo_largest(duo_sub(max, min)));
     scene->is_box = shape->form == FORM_BOX;
+    scene->has_open_seams = false;
     if (AB_RARELY(!pose_is_plain(pose))) {
         abut_bounds turned = shape_loose_bounds(shape, &scene->pose);
         min = duo_load(&turned.min);
@@ -177,8 +179,8 @@ AB_INLINE double touch_reach(const ab_scene *scene, const ab_obstacle *obstacle)
 // Whether a second surface meets the body at a touch's point, from the side of lower x.
 bool ab_is_walled_on_left(const ab_scene *scene, const ab_touch *touch);
 
-// Names what a touch is of. In a run of cells, that is the one that holds its point. On a seam it is
-// the one before, unless a wall stands on that.
+// Names what a touch is of. In a run of cells, that is the one that holds its point. On a seam it
+// is the one before, unless a wall stands on that.
 AB_INLINE ab_source source_of(const ab_scene *scene, const ab_touch *touch) {
     ab_source source = touch->source;
     if (touch->cell_count > 1) {

@@ -1,6 +1,7 @@
 #include "motion/sweep.h"
 
 #include "motion/one_way.h"
+#include "motion/seams.h"
 
 enum { MOST_LIPS = 1 << 18 };
 
@@ -41,12 +42,15 @@ AB_INLINE double sweep(ab_scene *scene, duo from, duo delta) {
     if (duo_at_most(duo_abs(delta), duo_all(AB_TINY_COORDINATE)) == DUO_BOTH) {
         return INFINITY;
     }
-    if (AB_RARELY(!scene_covers(scene, duo_min(from, to), duo_max(from, to)))) {
-        return sweep_far(scene, duo_vec(from), duo_vec(delta));
-    }
     double t = INFINITY;
-    FOR_EACH_OBSTACLE(obstacle, scene->cache) { t = sooner(scene, obstacle, from, delta, t); }
-    return t;
+    if (AB_RARELY(!scene_covers(scene, duo_min(from, to), duo_max(from, to)))) {
+        t = sweep_far(scene, duo_vec(from), duo_vec(delta));
+    } else {
+        FOR_EACH_OBSTACLE(obstacle, scene->cache) { t = sooner(scene, obstacle, from, delta, t); }
+    }
+    return AB_RARELY(scene->has_open_seams)
+               ? ab_sweep_seams(scene, duo_vec(from), duo_vec(delta), t)
+               : t;
 }
 
 double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta) {
@@ -101,16 +105,19 @@ static void name_after_first(void *context, const ab_obstacle *obstacle) {
     }
 }
 
-// For a body that is stopped though no open face opposes it. It is in the tip of a notch, whose
-// sides cover each other, or else has jammed between two faces that run its way.
+// For a body that is stopped though no open face blocks it. It is at a seam or in the tip of a
+// notch, where the faces end or cover each other, or else has jammed between two faces that run its
+// way.
 static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
     ab_touches *touches = &scene->cache->touches;
     const ab_touch *side = blocking_touch(scene, touches_at(scene, at), delta, 0, true);
-    if (side) {
-        // The same surface may go on in the open, and is then named after that solid.
-        FOR_EACH_TOUCH(touch, touches) {
-            side = !touch->covered && vec_equal(touch->normal, side->normal) ? touch : side;
+    FOR_EACH_TOUCH(open, touches) {
+        if (!open->covered && !open->one_way && touch_is_firm(open) &&
+            vec_dot(open->normal, delta) < -AB_ANGLE_NOISE * vec_largest(delta)) {
+            return open;
         }
+    }
+    if (side) {
         return side;
     }
     ab_touch wall = {.normal = vec_neg(vec_unit(delta)), .flush = at, .point = at};

@@ -17,7 +17,7 @@ typedef struct graze {
 typedef struct graze_search {
     ab_convex point;
     abut_vec delta, heading;
-    double length, heading_length;
+    double length, heading_length, slack;
     bool with_one_way, keep;
     int sides;
     const abut_allocator *allocator;
@@ -29,6 +29,7 @@ static bool measure_graze(const graze_search *search, const ab_convex *solid, gr
     double rounding =
         pair_rounding(&search->point, solid) +
         rounding_error(bounds_magnitude(rim_bounds(search->point.core, solid->core, offset)), 0);
+    rounding = greater(rounding, search->slack);
     double low = INFINITY, high = -INFINITY;
     *out = (graze){.first = INFINITY,
                    .last = -INFINITY,
@@ -101,7 +102,7 @@ static ab_pinch first_pinch(graze *grazes, size_t count, double limit) {
     return (ab_pinch){0};
 }
 
-ab_pinch ab_find_pinch(abut_vec from, abut_vec at, abut_vec delta, double limit,
+ab_pinch ab_find_pinch(abut_vec from, abut_vec at, abut_vec delta, double limit, double slack,
                        const ab_solids *solids, bool with_one_way) {
     graze buffer[32];
     graze_search search = {.point = convex_in_place(&from, 1, 0),
@@ -109,11 +110,12 @@ ab_pinch ab_find_pinch(abut_vec from, abut_vec at, abut_vec delta, double limit,
                            .heading = exact_direction(delta),
                            .length = vec_length(delta),
                            .heading_length = vec_length(exact_direction(delta)),
+                           .slack = slack,
                            .with_one_way = with_one_way,
                            .allocator = solids->allocator,
                            .grazes = AB_ARRAY_IN(buffer)};
     search.point.at = at;
-    ab_reach reach = {.delta = delta, .limit = limit};
+    ab_reach reach = {.delta = delta, .limit = limit, .margin = slack};
     // Most rays touch nothing, or only a floor: look before storing anything.
     ab_search_near(&search.point, solids, &reach, add_graze, &search);
     if (search.sides != ON_BOTH) {

@@ -21,8 +21,9 @@ typedef struct ab_pinch {
     ab_source source;
 } ab_pinch;
 
-// The first pinch of the ray from `at + from` along `delta`, up to and including `limit`.
-ab_pinch ab_find_pinch(abut_vec from, abut_vec at, abut_vec delta, double limit,
+// The first pinch of the ray from `at + from` along `delta`, up to and including `limit`. A solid
+// touches the ray if it is within rounding of it, or within `slack`.
+ab_pinch ab_find_pinch(abut_vec from, abut_vec at, abut_vec delta, double limit, double slack,
                        const ab_solids *solids, bool with_one_way);
 
 #endif

@@ -83,7 +83,7 @@ static void meet_pinches(sweep *state, const ab_solid *thin, const ab_solids *ot
     for (uint32_t i = 0; i < thin->convex.count; i++) {
         abut_vec end = convex_vertex(&thin->convex, i);
         ab_pinch pinch = ab_find_pinch(end, thin->convex.at, vec_scale(delta, sign),
-                                       lesser(state->reach.limit, 1), others, true);
+                                       lesser(state->reach.limit, 1), 0, others, true);
         state->status = first_failure(state->status, pinch.status);
         if (!pinch.found || (pinch.t == 1 && !pinch.thin)) {
             continue;

@@ -20,7 +20,7 @@ static abut_verdict lies_in_a_seam(const ab_convex *thin, const ab_solids *solid
     }
     abut_vec edge = convex_edge(thin, 0);
     double end = 1 - pair_rounding(thin, thin) / vec_length(edge);
-    ab_pinch pinch = ab_find_pinch(convex_vertex(thin, 0), thin->at, edge, end, solids, false);
+    ab_pinch pinch = ab_find_pinch(convex_vertex(thin, 0), thin->at, edge, end, 0, solids, false);
     return (abut_verdict){pinch.status, pinch.found};
 }
 

@@ -83,7 +83,7 @@ static abut_status meet_in_seam(seam_search *search, const ab_solid *solid, cons
     double run_up = RUN_UP_IN_ROUNDINGS * rounding / vec_length(delta);
     double early = greater(floor((first - run_up) * RUN_UP_STEPS) / RUN_UP_STEPS, 0);
     ab_pinch pinch = ab_find_pinch(vec_along(search->end, delta, early), search->at, delta,
-                                   1 - early, all, false);
+                                   1 - early, 0, all, false);
     double t = early + pinch.t <= first + run_up ? first : lesser(early + pinch.t, 1);
     if (pinch.found && (t < 1 || (pinch.thin && !search->along_itself))) {
         keep_pinch(search, solid, t, false);

@@ -212,8 +212,11 @@ TEST(roundings_make_no_creep_and_no_seam) {
     for_bodies_of_seed(1766, 6, WITH_AREA, check_walk);
 }
 
-// A triangle's tip lands at the foot of a wall, and that wall is in another layer than the floor.
-TEST(a_hit_never_names_a_cell_under_a_wall) { for_bodies_of_seed(1294, 6, WITH_AREA, check_walk); }
+// A triangle's tip lands at the foot of a wall, or in a notch, that is made of two layers.
+TEST(a_hit_never_names_a_cell_under_a_wall) {
+    for_bodies_of_seed(1294, 6, WITH_AREA, check_walk);
+    for_bodies_of_seed(2765, 6, WITH_AREA, check_walk);
+}
 
 int main(void) {
     const struct CMUnitTest tests[] = {

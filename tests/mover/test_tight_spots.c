@@ -345,6 +345,24 @@ TEST(a_move_in_a_changing_crowd_ends_as_its_dry_run_does) {
     }
 }
 
+TEST(nothing_thin_slips_along_a_seam) {
+    const abut_shape halves[] = {abut_rect(-8, -8, 8, 8), abut_rect(0, -8, 8, 8)};
+    abut_shape slab = abut_compound(halves, NULL, 2, NULL, NULL);
+    const abut_shape spikes[] = {abut_point(), abut_segment(V(0, 0), V(0, 4))};
+    const double offsets[] = {0, 1e-13, -3e-12, 1e-10};
+    for (size_t i = 0; i < COUNT(offsets) * COUNT(spikes); i++) {
+        abut_world *world = stage("");
+        double off = offsets[i / 2];
+        add_body(world, spikes[i % 2], V(100, 48), (abut_body_desc){.is_static = true});
+        abut_move_result moved = go(world, slab, V(100 + off, 0), V(0, 99), (abut_move_desc){0});
+        assert_vec_near(moved.position, 100, 48, NEAR);
+        assert_vec(moved.wall.normal, 0, -1);
+        assert_true(go(world, slab, moved.position, V(0, 1), (abut_move_desc){.up = UP}).on_ground);
+        strike_stage(world);
+    }
+    abut_shape_release(&slab);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_on_the_seam_of_a_ramp_against_a_wall_is_on_ground),
@@ -360,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_move_that_fails_in_a_batch_leaves_later_hits_in_line),
         cmocka_unit_test(a_query_inside_accept_does_not_change_a_move),
         cmocka_unit_test(a_move_in_a_changing_crowd_ends_as_its_dry_run_does),
+        cmocka_unit_test(nothing_thin_slips_along_a_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

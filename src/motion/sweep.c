@@ -105,20 +105,27 @@ static void name_after_first(void *context, const ab_obstacle *obstacle) {
     }
 }
 
-// For a body that is stopped though no open face blocks it. It is at a seam or in the tip of a
-// notch, where the faces end or cover each other, or else has jammed between two faces that run its
-// way.
+// An open surface that lies in line with a covered one that blocks the move. Null if there is none.
+static const ab_touch *open_twin(const ab_touches *touches, abut_vec delta) {
+    FOR_EACH_TOUCH(side, touches) {
+        FOR_EACH_TOUCH(open, touches) {
+            if (side->covered && !open->covered && touch_is_firm(side) &&
+                touch_blocks(side, delta, 0) && vec_equal(open->normal, side->normal)) {
+                return open;
+            }
+        }
+    }
+    return NULL;
+}
+
+// For a body that is stopped though no open face opposes it. It is in the tip of a notch, whose
+// sides cover each other, or else has jammed between two faces that run its way.
 static const ab_touch *jam(ab_scene *scene, abut_vec at, abut_vec delta) {
     ab_touches *touches = &scene->cache->touches;
     const ab_touch *side = blocking_touch(scene, touches_at(scene, at), delta, 0, true);
-    FOR_EACH_TOUCH(open, touches) {
-        if (!open->covered && !open->one_way && touch_is_firm(open) &&
-            vec_dot(open->normal, delta) < -AB_ANGLE_NOISE * vec_largest(delta)) {
-            return open;
-        }
-    }
     if (side) {
-        return side;
+        const ab_touch *open = open_twin(touches, delta);
+        return open ? open : side;
     }
     ab_touch wall = {.normal = vec_neg(vec_unit(delta)), .flush = at, .point = at};
     if (touches->count > 0) {

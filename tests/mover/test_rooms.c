@@ -187,9 +187,10 @@ static void run_room(void) {
 
 // Their faults hang on the last bits of a position, which no drawn scene has.
 TEST(rooms_with_rare_roundings_keep_the_rules) {
-    static const uint64_t seeds[] = {462,   545,    731,    774,    2121,   2171,   11616, 13540,
-                                     23584, 12651,  25913,  26957,  32633,  80000,  26568, 90099,
-                                     99698, 120993, 134219, 138607, 155639, 206012, 207806};
+    static const uint64_t seeds[] = {462,    545,    731,   774,    2121,   2171,   11616,
+                                     13540,  23584,  12651, 25913,  26957,  32633,  80000,
+                                     26568,  90099,  99698, 120993, 134219, 138607, 155639,
+                                     206012, 207806, 8544,  45984};
     for (size_t i = 0; i < COUNT(seeds); i++) {
         seed = seeds[i];
         run_room();

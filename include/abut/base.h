@@ -127,6 +127,11 @@ ABUT_API abut_pose abut_at(double x, double y);
 /** The pose at (x, y), turned by `angle`. */
 ABUT_API abut_pose abut_at_angle(double x, double y, double angle);
 
+/** The pose at the share `t` of the way between two, as a turning cast takes it: the position and
+ * the angle change at a steady rate, and the turn goes the short way round.
+ */
+ABUT_API abut_pose abut_pose_between(abut_pose from, abut_pose to, double t);
+
 /** Where a point of a shape's own frame lands under a pose. */
 ABUT_API abut_vec abut_pose_apply(abut_pose pose, abut_vec point);
 

@@ -91,6 +91,13 @@ ABUT_API abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delt
 ABUT_API abut_hit abut_cast_moving(const abut_shape *a, abut_pose pose_a, abut_vec delta_a,
                                    const abut_shape *b, abut_pose pose_b, abut_vec delta_b);
 
+/** A cast in which both shapes go from one pose to another, as abut_pose_between() has them. For a
+ * shape that stands still, give the same pose twice. It misses no overlap, however brief. Two poses
+ * of one shape that differ in `mirror` are #ABUT_BAD_ARGUMENT.
+ */
+ABUT_API abut_hit abut_cast_turning(const abut_shape *a, abut_pose from_a, abut_pose to_a,
+                                    const abut_shape *b, abut_pose from_b, abut_pose to_b);
+
 /** abut_cast() of a point. A ray is stopped by a segment even if it only arrives at it. */
 ABUT_API abut_hit abut_ray(abut_vec from, abut_vec delta, const abut_shape *shape, abut_pose pose);
 

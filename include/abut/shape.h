@@ -115,6 +115,14 @@ ABUT_API abut_shape abut_chain(const abut_vec *points, size_t count, const abut_
 ABUT_API abut_shape abut_shape_copy(const abut_shape *shape, abut_pose pose,
                                     const abut_shape_desc *desc, abut_error *error);
 
+/** A copy of a shape, scaled about its origin and then grown by the descriptor's radius. A factor
+ * below zero mirrors it. Under an uneven scale, round parts stay round and take the smaller factor,
+ * and the shape is lengthened to fill the scaled bounds: a circle becomes a capsule, not an
+ * ellipse.
+ */
+ABUT_API abut_shape abut_shape_scaled(const abut_shape *shape, abut_vec scale,
+                                      const abut_shape_desc *desc, abut_error *error);
+
 /** Every point of `a` added to every point of `b`, as they stand under their poses.
  * Two convex shapes give a convex one, with no repeated or collinear vertex. Others give a piece
  * for each pair of their pieces, and more than #ABUT_MAX_VERTICES pairs is #ABUT_OVER_LIMIT.

@@ -340,6 +340,11 @@ ABUT_API abut_map_contact abut_map_collide(const abut_map *map, const abut_shape
 ABUT_API abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
                                     abut_vec delta, const abut_map_query *query);
 
+/** abut_map_cast() from one pose to another, as in abut_cast_turning(). */
+ABUT_API abut_map_hit abut_map_cast_turning(const abut_map *map, const abut_shape *shape,
+                                            abut_pose from, abut_pose to,
+                                            const abut_map_query *query);
+
 /** abut_map_cast() of a point, by a quicker route. */
 ABUT_API abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
                                    const abut_map_query *query);

@@ -95,6 +95,11 @@ ABUT_API abut_world_hit abut_world_cast(const abut_world *world, const abut_shap
                                         abut_pose pose, abut_vec delta,
                                         const abut_world_query *query);
 
+/** abut_world_cast() from one pose to another, as in abut_cast_turning(). */
+ABUT_API abut_world_hit abut_world_cast_turning(const abut_world *world, const abut_shape *shape,
+                                                abut_pose from, abut_pose to,
+                                                const abut_world_query *query);
+
 /** Whether abut_world_cast() would hit, without finding out what. */
 ABUT_API abut_verdict abut_world_cast_any(const abut_world *world, const abut_shape *shape,
                                           abut_pose pose, abut_vec delta,

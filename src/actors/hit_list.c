@@ -35,7 +35,7 @@ typedef struct passage {
 
 static bool pass_pair(void *context, const ab_solid *a, const ab_solid *b) {
     passage *way = context;
-    abut_vec delta = way->along->query.delta;
+    abut_vec delta = way->along->query.travel.delta;
     ab_convex moved = a->convex;
     moved.at = way->along->end;
     bool began_inside = ab_convex_overlap(&a->convex, &b->convex);
@@ -112,8 +112,8 @@ static void cross_thing(void *context, const ab_thing *thing) {
     const ab_hit_list *list = along->list;
     passage way = {.along = along};
     if (is_crossed(list->actor, &thing->name)) {
-        ab_search_pairs(&along->query.asker, thing->solids, &(ab_reach){along->query.delta, 1, 0},
-                        pass_pair, &way);
+        ab_search_pairs(&along->query.asker, thing->solids,
+                        &(ab_reach){along->query.travel.delta, 1, 0}, pass_pair, &way);
     }
     if (!way.met) {
         return;
@@ -127,15 +127,16 @@ static void cross_thing(void *context, const ab_thing *thing) {
         }
         return;
     }
-    insert(along, &(abut_move_hit){.t = lesser(list->time + way.enter * along->duration, 1),
-                                   .t_leave = leave,
-                                   .position = vec_along(list->at, along->query.delta, way.enter),
-                                   .normal = way.began_inside ? vec(0, 0) : way.normal,
-                                   .point = way.began_inside ? list->at : way.point,
-                                   .found = with_part(thing->name, way.part),
-                                   .response = ABUT_CROSS,
-                                   .began_inside = way.began_inside,
-                                   .ended_inside = way.ended_inside});
+    insert(along,
+           &(abut_move_hit){.t = lesser(list->time + way.enter * along->duration, 1),
+                            .t_leave = leave,
+                            .position = vec_along(list->at, along->query.travel.delta, way.enter),
+                            .normal = way.began_inside ? vec(0, 0) : way.normal,
+                            .point = way.began_inside ? list->at : way.point,
+                            .found = with_part(thing->name, way.part),
+                            .response = ABUT_CROSS,
+                            .began_inside = way.began_inside,
+                            .ended_inside = way.ended_inside});
 }
 
 static void cross_segment(ab_hit_list *list, abut_vec at, double time) {
@@ -143,12 +144,15 @@ static void cross_segment(ab_hit_list *list, abut_vec at, double time) {
     const abut_move_desc *desc = actor->scene.settings->desc;
     abut_world_query options = actor->options;
     segment along = {list,
-                     {actor->query.world, &options, actor->query.map,
-                      scene_posed(&actor->scene, list->at), vec_sub(at, list->at)},
+                     {actor->query.world,
+                      &options,
+                      actor->query.map,
+                      scene_posed(&actor->scene, list->at),
+                      {vec_sub(at, list->at), 0}},
                      at,
                      time - list->time,
                      list->count};
-    ab_reach reach = {along.query.delta, 1, 0};
+    ab_reach reach = {along.query.travel.delta, 1, 0};
     options.filter = (abut_filter){actor->ignore, UINT32_MAX};
     ab_query_hitboxes(&along.query, &reach, cross_thing, &along);
     if (desc->cross) {

@@ -1,4 +1,4 @@
-#include "base/frame.h"
+#include "base/travel.h"
 
 abut_pose abut_at(double x, double y) { return (abut_pose){.at = {x, y}}; }
 
@@ -9,4 +9,9 @@ abut_pose abut_at_angle(double x, double y, double angle) {
 abut_vec abut_pose_apply(abut_pose pose, abut_vec point) {
     ab_frame frame = frame_of(&pose);
     return vec_add(frame_apply(&frame, point), pose.at);
+}
+
+abut_pose abut_pose_between(abut_pose from, abut_pose to, double t) {
+    ab_travel travel = travel_between(&from, &to);
+    return t == 1 ? to : pose_after(&from, &travel, t);
 }

@@ -54,6 +54,9 @@ AB_INLINE abut_bounds bounds_padded(abut_bounds bounds) {
 // shape's size. A tenth of the accuracy that is promised.
 #define AB_SETTLE_SHARE 1e-6
 
+// Turning shapes that are within this share of the smaller one's size, and closing, have met.
+#define AB_MEETING_SHARE 0x1p-24
+
 // Shapes that are this near each other rest against each other: see resting_band_at().
 #define AB_RESTING_SHARE 0x1p-22
 

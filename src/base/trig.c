@@ -1,32 +1,19 @@
-// Trigonometry from the four operations and square roots, which round alike on every machine.
+#include "base/trig.h"
+
 #include "base/error.h"
 #include "base/exact.h"
-
-// A quarter turn, as the nearest double and what that leaves out.
-#define QUARTER_TURN 1.5707963267948966
-#define QUARTER_TURN_REST 6.123233995736766e-17
-
-// Taylor's series for the cosine (first = 1) or for sin(x)/x (first = 2), in nested form.
-// Nine terms reach the last bit for an eighth of a turn.
-static double taylor(double square, int first) {
-    double sum = 1;
-    for (int n = first + 16; n >= first; n -= 2) {
-        sum = 1 - sum * (square / (n * (n + 1)));
-    }
-    return sum;
-}
 
 abut_vec abut_turn(double angle) {
     if (check_number(angle) != ABUT_OK) {
         return vec(NAN, NAN);
     }
-    double quarters = round(angle / QUARTER_TURN);
-    ab_exact whole = ab_exact_product(quarters, QUARTER_TURN);
+    double quarters = round(angle / AB_QUARTER_TURN);
+    ab_exact whole = ab_exact_product(quarters, AB_QUARTER_TURN);
     // Whoever passes the nearest double to a right angle means the right angle.
     double rest = angle == whole.rounded
                       ? 0
-                      : angle - whole.rounded - whole.error - quarters * QUARTER_TURN_REST;
-    abut_vec turn = vec(taylor(rest * rest, 1), rest * taylor(rest * rest, 2));
+                      : angle - whole.rounded - whole.error - quarters * AB_QUARTER_TURN_REST;
+    abut_vec turn = small_turn(rest);
     for (uint64_t left = (uint64_t)(int64_t)quarters & 3; left > 0; left--) {
         turn = vec_tangent(turn);
     }
@@ -50,12 +37,12 @@ double abut_angle(abut_vec direction) {
     if (!isfinite(x) || !isfinite(y)) {
         return NAN;
     }
-    double angle = x > 0 ? QUARTER_TURN / 2 : 0;
+    double angle = x > 0 ? AB_QUARTER_TURN / 2 : 0;
     if (x != y) {
-        angle = y < x ? arc_tangent(y / x) : QUARTER_TURN - arc_tangent(x / y);
+        angle = y < x ? arc_tangent(y / x) : AB_QUARTER_TURN - arc_tangent(x / y);
     }
     if (direction.x < 0) {
-        angle = 2 * QUARTER_TURN - angle;
+        angle = 2 * AB_QUARTER_TURN - angle;
     }
     return direction.y < 0 ? -angle : angle;
 }

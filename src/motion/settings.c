@@ -1,11 +1,10 @@
 #include "motion/settings.h"
 
 #include "base/hints.h"
+#include "base/trig.h"
 #include "shape/shape.h"
 
 #include <string.h>
-
-#define QUARTER_TURN 1.5707963267948966
 
 static const abut_move_desc default_desc = {.response = ABUT_SLIDE};
 
@@ -78,7 +77,7 @@ AB_INLINE abut_status check_sense(const abut_move_desc *desc, bool has_up) {
     if (!has_up && (desc->was_on_ground || desc->stop_at_ledge || desc->stop_at_ceiling)) {
         return refuse(desc, "up: was_on_ground, stop_at_ledge and stop_at_ceiling need it");
     }
-    if (desc->max_slope >= QUARTER_TURN) {
+    if (desc->max_slope >= AB_QUARTER_TURN) {
         return refuse(desc, "max_slope: it is in radians, and must be below a quarter turn");
     }
     if (desc->bounce_loss > 1) {

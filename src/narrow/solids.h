@@ -8,6 +8,7 @@
 #define ABUT_NARROW_SOLIDS_H
 
 #include "base/region.h"
+#include "base/travel.h"
 #include "narrow/impact.h"
 #include "shape/shape.h"
 
@@ -144,12 +145,21 @@ typedef struct ab_strike {
     bool one_way;
 } ab_strike;
 
+AB_INLINE bool strikes_before(double t, const ab_source *source, const ab_strike *strike) {
+    return !strike->hit || t < strike->impact.t ||
+           (t == strike->impact.t && source_before(source, &strike->source));
+}
+
+// A body that is partway through one plank of a row would meet the corner of the next. Returns
+// whether the corner that it has met is such a seam, of a row that it already overlaps.
+bool ab_is_one_way_seam(const ab_convex *a, abut_vec corner, const ab_solids *b, double rounding);
+
 // For a shape that starts free, and a move that is no standstill.
 ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b);
 
 // From any start. `max_depth` limits the search for the normal of a start inside.
-abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,
-                        ab_source *source);
+abut_hit ab_solids_cast(const ab_posed *a, const ab_travel *travel, const ab_solids *b,
+                        double max_depth, ab_source *source);
 
 AB_INLINE abut_hit hit_from_inside(const abut_contact *start) {
     abut_vec point =

@@ -2,6 +2,7 @@
 #include "narrow/gap.h"
 #include "narrow/junction.h"
 #include "narrow/pinch.h"
+#include "narrow/turning.h"
 
 // A long move is searched in growing stretches, so that a near hit spares the rest of it.
 enum { FIRST_STRETCH_IN_SIZES = 64, STRETCH_GROWTH = 16 };
@@ -16,11 +17,6 @@ typedef struct sweep {
     abut_status status;
     bool met_any;
 } sweep;
-
-static bool strikes_before(double t, const ab_source *source, const ab_strike *strike) {
-    return !strike->hit || t < strike->impact.t ||
-           (t == strike->impact.t && source_before(source, &strike->source));
-}
 
 static void keep(sweep *state, const ab_strike *strike) {
     if (strikes_before(strike->impact.t, &strike->source, &state->first)) {
@@ -51,14 +47,17 @@ static bool is_not_passed(void *context, const ab_solid *solid) {
            depth_in(search->a, &solid->convex) <= search->rounding;
 }
 
-// A body that is partway through one plank of a row would meet the corner of the next. That corner
-// is a seam of the row, which the body already overlaps.
+bool ab_is_one_way_seam(const ab_convex *a, abut_vec corner, const ab_solids *b, double rounding) {
+    ab_convex point = convex_in_place(&corner, 1, 0);
+    seam_search search = {a, &point, rounding};
+    return !ab_search_near(&point, b, &(ab_reach){.margin = rounding}, is_not_passed, &search);
+}
+
 static bool is_one_way_seam(const sweep *state, const ab_convex *a, const ab_strike *strike) {
-    ab_convex there = *a, point = convex_in_place(&strike->point, 1, 0);
+    ab_convex there = *a;
     there.at = vec_along(a->at, state->reach.delta, strike->impact.t);
-    seam_search search = {&there, &point, 4 * state->tie * vec_length(state->reach.delta)};
-    return !ab_search_near(&point, state->b, &(ab_reach){.margin = search.rounding}, is_not_passed,
-                           &search);
+    return ab_is_one_way_seam(&there, strike->point, state->b,
+                              4 * state->tie * vec_length(state->reach.delta));
 }
 
 static bool is_within(const ab_convex *a, const ab_convex *b) {
@@ -246,8 +245,9 @@ ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b)
     return strike;
 }
 
-abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, double max_depth,
-                        ab_source *source) {
+abut_hit ab_solids_cast(const ab_posed *a, const ab_travel *travel, const ab_solids *b,
+                        double max_depth, ab_source *source) {
+    abut_vec delta = travel->delta;
     abut_contact start = ab_solids_push_out(a, b, max_depth, source);
     if (start.status != ABUT_OK) {
         return (abut_hit){.status = start.status};
@@ -259,7 +259,7 @@ abut_hit ab_solids_cast(const ab_posed *a, abut_vec delta, const ab_solids *b, d
     if (start.hit) {
         return hit_from_inside(&start);
     }
-    ab_strike strike = is_standstill(delta) ? (ab_strike){0} : ab_solids_sweep(a, delta, b);
+    ab_strike strike = ab_solids_sweep_turning(a, travel, b);
     if (strike.status != ABUT_OK || !strike.hit) {
         return (abut_hit){.status = strike.status, .t = strike.status == ABUT_OK};
     }

@@ -1,4 +1,5 @@
 // A shape against the whole map.
+#include "narrow/turning.h"
 #include "tiles/map_solids.h"
 
 typedef struct map_query {
@@ -49,15 +50,16 @@ abut_map_contact abut_map_collide(const abut_map *map, const abut_shape *shape, 
     return found;
 }
 
-abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
-                           abut_vec delta, const abut_map_query *query) {
+static abut_map_hit cast(const abut_map *map, const abut_shape *shape, const abut_pose *pose,
+                         ab_travel travel, const abut_map_query *query) {
     map_query asked;
-    abut_status status = begin(&asked, map, shape, &pose, delta, query);
+    abut_status status = begin(&asked, map, shape, pose, travel.delta, query);
     if (status != ABUT_OK) {
         return (abut_map_hit){.status = status};
     }
     ab_source source;
-    abut_hit hit = ab_solids_cast(&asked.body, delta, &asked.view.solids, asked.max_depth, &source);
+    abut_hit hit =
+        ab_solids_cast(&asked.body, &travel, &asked.view.solids, asked.max_depth, &source);
     return (abut_map_hit){.status = hit.status,
                           .hit = hit.hit,
                           .inside = hit.inside,
@@ -67,4 +69,16 @@ abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_po
                           .tile = hit.hit ? ab_tile_ref(map, &source, hit.point, hit.normal)
                                           : (abut_tile_ref){0},
                           .part = hit.part_a};
+}
+
+abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
+                           abut_vec delta, const abut_map_query *query) {
+    return cast(map, shape, &pose, (ab_travel){delta, 0}, query);
+}
+
+abut_map_hit abut_map_cast_turning(const abut_map *map, const abut_shape *shape, abut_pose from,
+                                   abut_pose to, const abut_map_query *query) {
+    abut_status status = check_destination(&from, &to);
+    return status != ABUT_OK ? (abut_map_hit){.status = status}
+                             : cast(map, shape, &from, travel_between(&from, &to), query);
 }

@@ -11,8 +11,11 @@ abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_
     }
     abut_status status = first_failure(check_posed(shape, pose), check_vec(delta));
     if (status == ABUT_OK) {
-        *query = (ab_query){world, options, options->skip_map ? NULL : world->map,
-                            ab_pose_shape(shape, pose), delta};
+        *query = (ab_query){world,
+                            options,
+                            options->skip_map ? NULL : world->map,
+                            ab_pose_shape(shape, pose),
+                            {delta, 0}};
     }
     return status;
 }

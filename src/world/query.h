@@ -12,7 +12,7 @@ typedef struct ab_query {
     const abut_world_query *options; // Never null.
     const abut_map *map;             // Null if there is none to see.
     ab_posed asker;
-    abut_vec delta;
+    ab_travel travel; // Only ab_query_cast() lets it turn.
 } ab_query;
 
 // Checks all that a query is given.

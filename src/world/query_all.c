@@ -41,7 +41,7 @@ static ab_convex point_from(const seam_search *search, const abut_vec *end) {
 }
 
 static void keep_pinch(seam_search *search, const ab_solid *solid, double t, bool inside) {
-    abut_vec delta = search->query->delta, end = vec_along(search->end, search->way, t);
+    abut_vec delta = search->query->travel.delta, end = vec_along(search->end, search->way, t);
     inside |= search->along_itself;
     ab_convex point = point_from(search, &end);
     if ((!search->first.hit || t < search->first.t || inside) && search->first.status == ABUT_OK &&
@@ -135,7 +135,7 @@ static bool follow_ends(void *context, const ab_solid *piece) {
     search->at = thin->at;
     search->part = piece->source.part;
     for (uint32_t i = 0; i < thin->count; i++) {
-        follow(search, convex_vertex(thin, i), search->query->delta, false);
+        follow(search, convex_vertex(thin, i), search->query->travel.delta, false);
     }
     if (thin->count == 2) {
         follow(search, convex_vertex(thin, 0), convex_edge(thin, 0), true);
@@ -155,12 +155,12 @@ static void list_if_met(void *context, const ab_thing *thing) {
     if (hit.status == ABUT_OK && !hit.inside && !shape_has_area(query->asker.shape)) {
         const ab_solids *own = &query->asker.solids;
         seam_search seams = {query, thing,
-                             posed_rounding(&query->asker, 2 * vec_length(query->delta)),
+                             posed_rounding(&query->asker, 2 * vec_length(query->travel.delta)),
                              .first = hit};
         // A hit of its own stands, unless a seam is sooner by more than rounding.
         own->search(own, &(ab_region){own->bounds, &(ab_reach){.limit = 0}}, follow_ends, &seams);
         if (!hit.hit || seams.first.inside || seams.first.status != ABUT_OK ||
-            (hit.t - seams.first.t) * vec_length(query->delta) > 4 * seams.rounding) {
+            (hit.t - seams.first.t) * vec_length(query->travel.delta) > 4 * seams.rounding) {
             hit = seams.first;
         }
     }

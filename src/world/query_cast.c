@@ -1,6 +1,8 @@
 // Casting a shape through a world, to the first thing that it meets.
 #include "world/query.h"
 
+#include "narrow/turning.h"
+
 static abut_world_hit named_hit(abut_hit hit, abut_found name) {
     return (abut_world_hit){.status = hit.status,
                             .hit = hit.hit,
@@ -22,7 +24,7 @@ static double search_depth(const ab_query *query, const ab_solids *solids) {
 abut_world_hit ab_cast_at_thing(const ab_query *query, const ab_thing *thing) {
     ab_source source;
     double depth = thing->hitbox ? INFINITY : search_depth(query, thing->solids);
-    return named_hit(ab_solids_cast(&query->asker, query->delta, thing->solids, depth, &source),
+    return named_hit(ab_solids_cast(&query->asker, &query->travel, thing->solids, depth, &source),
                      thing->name);
 }
 
@@ -63,14 +65,12 @@ static abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
     }
     ab_source source;
     abut_hit hit =
-        ab_solids_cast(&query->asker, query->delta, solids, search_depth(query, solids), &source);
+        ab_solids_cast(&query->asker, &query->travel, solids, search_depth(query, solids), &source);
     return named_hit(hit, hit.hit ? ab_query_name(query, &source) : (abut_found){0});
 }
 
 static abut_world_hit cast_from_outside(const ab_query *query, const ab_solids *solids) {
-    ab_strike strike = is_standstill(query->delta)
-                           ? (ab_strike){0}
-                           : ab_solids_sweep(&query->asker, query->delta, solids);
+    ab_strike strike = ab_solids_sweep_turning(&query->asker, &query->travel, solids);
     if (strike.status != ABUT_OK || !strike.hit) {
         return (abut_world_hit){.status = strike.status, .t = strike.status == ABUT_OK};
     }
@@ -104,6 +104,20 @@ abut_world_hit abut_world_cast(const abut_world *world, const abut_shape *shape,
     abut_status status = ab_query_begin(&asked, world, shape, &pose, delta, query);
     return status == ABUT_OK ? ab_query_cast(&asked, SCOPE_ALL)
                              : (abut_world_hit){.status = status};
+}
+
+abut_world_hit abut_world_cast_turning(const abut_world *world, const abut_shape *shape,
+                                       abut_pose from, abut_pose to,
+                                       const abut_world_query *query) {
+    ab_query asked;
+    abut_status status =
+        first_failure(ab_query_begin(&asked, world, shape, &from, vec(0, 0), query),
+                      check_destination(&from, &to));
+    if (status != ABUT_OK) {
+        return (abut_world_hit){.status = status};
+    }
+    asked.travel = travel_between(&from, &to);
+    return ab_query_cast(&asked, SCOPE_ALL);
 }
 
 abut_verdict abut_world_cast_any(const abut_world *world, const abut_shape *shape, abut_pose pose,

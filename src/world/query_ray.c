@@ -145,7 +145,7 @@ static abut_world_hit ray_at_map(const ab_query *query) {
         return (abut_world_hit){.t = 1};
     }
     const abut_world_query *options = query->options;
-    abut_map_hit hit = abut_map_ray(query->map, query->asker.pose.at, query->delta,
+    abut_map_hit hit = abut_map_ray(query->map, query->asker.pose.at, query->travel.delta,
                                     &(abut_map_query){.filter = options->filter});
     if (!hit.hit) {
         return (abut_world_hit){.status = hit.status, .t = hit.t};
@@ -166,11 +166,11 @@ static abut_world_hit ray_at_map(const ab_query *query) {
 // `t` is when the map stops the ray, or infinity. Returns whether the outcome is sure.
 static bool ray_at_hitboxes(const ab_query *query, double t, bool any, ray_search *search) {
     search->start = ab_shape_piece(&ab_origin, &query->asker.pose, 0);
-    search->length = vec_length(query->delta);
-    search->across = vec_scale(vec_tangent(query->delta), 1 / search->length);
+    search->length = vec_length(query->travel.delta);
+    search->across = vec_scale(vec_tangent(query->travel.delta), 1 / search->length);
     search->close = CLOSE_IN_ROUNDINGS * posed_rounding(&query->asker, 2 * search->length);
     double tie = search->close / search->length;
-    search->reach = (ab_reach){query->delta, lesser(t + tie, 1), search->close};
+    search->reach = (ab_reach){query->travel.delta, lesser(t + tie, 1), search->close};
     search->t = t;
     search->doubt = INFINITY;
     search->strike.hit = false;

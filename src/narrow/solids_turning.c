@@ -1,0 +1,115 @@
+// Sweeping a shape that turns through a union of solids, piece by piece.
+#include "narrow/gap.h"
+#include "narrow/junction.h"
+#include "narrow/turning.h"
+
+// A shape that is in a one-way solid is followed until it is out, in steps of at least this share
+// of its way.
+#define LEAST_PASSING_STEP 0x1p-10
+
+typedef struct turning_sweep {
+    const ab_solids *b;
+    ab_travel travel_a, travel_b;
+    ab_reach reach;
+    double rounding;
+    ab_strike first;
+} turning_sweep;
+
+// The first time from `t` on at which a shape is clear of a solid, or else more than 1.
+static double time_of_leaving(const ab_traveler *a, const ab_convex *b, double t) {
+    double speed = vec_length(a->travel.delta) + lever_of(a->convex->core) * fabs(a->travel.angle);
+    while (t <= 1) {
+        ab_convex there = ab_traveler_at(a, t);
+        double depth = depth_in(&there, b);
+        if (!is_partway_in(&there, b, depth)) {
+            break;
+        }
+        t += greater(depth / speed, LEAST_PASSING_STEP);
+    }
+    return t;
+}
+
+// A shape passes through the closed faces of a one-way solid, and may then swing back onto it.
+static bool meet_one_way(const turning_sweep *state, const ab_traveler *a, const ab_solid *solid,
+                         ab_turning_impact *impact) {
+    ab_traveler b = {.convex = &solid->convex};
+    double t = time_of_leaving(a, b.convex, 0);
+    while (ab_find_turning_impact(a, &b, t, impact)) {
+        ab_convex there = ab_traveler_at(a, impact->t);
+        if (solid_stops(solid, impact->normal) &&
+            !ab_is_one_way_seam(&there, impact->point, state->b, state->rounding)) {
+            impact->corner = false;
+            return true;
+        }
+        t = time_of_leaving(a, b.convex, impact->t + LEAST_PASSING_STEP);
+    }
+    return false;
+}
+
+static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    turning_sweep *state = context;
+    ab_traveler own = {&a->convex, state->travel_a}, other = {&b->convex, state->travel_b};
+    ab_turning_impact impact;
+    bool met = solid_is_one_way(b) ? meet_one_way(state, &own, b, &impact)
+                                   : ab_find_turning_impact(&own, &other, 0, &impact);
+    if (met && strikes_before(impact.t, &b->source, &state->first)) {
+        state->first =
+            (ab_strike){.hit = true,
+                        .impact = {.t = impact.t, .normal = impact.normal, .corner = impact.corner},
+                        .point = impact.point,
+                        .part_a = a->source.part,
+                        .source = b->source,
+                        .one_way = solid_is_one_way(b)};
+        state->reach.limit = impact.t;
+    }
+    return true;
+}
+
+static double lever_of_shape(const abut_shape *shape) {
+    return lever_of(shape->core) * (1 + AB_TURN_SLACK);
+}
+
+// `swing` is how far a turn may take any of the solids.
+static ab_strike sweep(const ab_posed *a, const ab_travel *travel_a, const ab_solids *b,
+                       const ab_travel *travel_b, double swing) {
+    abut_vec drift = vec_sub(travel_a->delta, travel_b->delta);
+    double rounding = AB_MEETING_SHARE * shape_size(a->shape) +
+                      8 * posed_rounding(a, vec_length(drift) + lever_of_shape(a->shape));
+    swing += swing_of(lever_of_shape(a->shape), travel_a->angle);
+    turning_sweep state = {
+        b, *travel_a, *travel_b, {drift, 1, swing + rounding}, 2 * rounding, .first.hit = false};
+    ab_search_pairs(a, b, &state.reach, meet_pair, &state);
+    ab_strike *first = &state.first;
+    if (!first->hit || !first->impact.corner || travel_b->angle != 0) {
+        return *first;
+    }
+    // At a seam, the face that was met may be one that another solid covers.
+    abut_pose pose = pose_after(&a->pose, travel_a, first->impact.t);
+    abut_vec velocity =
+        vec_along(drift, vec_tangent(vec_sub(first->point, pose.at)), travel_a->angle);
+    pose.at = vec_along(pose.at, travel_b->delta, -first->impact.t);
+    ab_posed there = ab_pose_shape(a->shape, &pose);
+    if (!is_standstill(velocity)) {
+        ab_exposed_face(&there, velocity, b, state.rounding, first->impact.t == 0,
+                        &first->impact.normal, &first->source, &first->part_a);
+    }
+    return *first;
+}
+
+ab_strike ab_solids_sweep_turning(const ab_posed *a, const ab_travel *travel, const ab_solids *b) {
+    if (turn_matters(a->shape, travel)) {
+        return sweep(a, travel, b, &(ab_travel){.angle = 0}, 0);
+    }
+    return is_standstill(travel->delta) ? (ab_strike){0} : ab_solids_sweep(a, travel->delta, b);
+}
+
+abut_hit ab_cast_turning_pieces(const ab_posed *a, const ab_travel *travel_a, const ab_posed *b,
+                                const ab_travel *travel_b) {
+    ab_strike first = sweep(a, travel_a, &b->solids, travel_b,
+                            swing_of(lever_of_shape(b->shape), travel_b->angle));
+    abut_hit hit =
+        first.hit ? make_hit(true, first.impact.t, first.impact.normal, first.point) : make_miss();
+    hit.part_a = first.part_a;
+    hit.part_b = first.source.part;
+    return hit;
+}

@@ -120,7 +120,9 @@ typedef struct abut_move_desc {
     bool stop_at_ledge;
     /** A jump ends at a sloped ceiling, and does not slide along it. Needs `up`. */
     bool stop_at_ceiling;
-    uint8_t reserved_bytes[13 - sizeof(void *)]; /**< As `reserved`. */
+    /** A body of the world takes the bodies that stand on it along. Needs `up`. */
+    bool carry_riders;
+    uint8_t reserved_bytes[12 - sizeof(void *)]; /**< As `reserved`. */
     uint64_t reserved[7];
 } abut_move_desc;
 
@@ -201,7 +203,11 @@ typedef struct abut_passenger {
     abut_vec moved;    /**< Its displacement. */
     bool rides;        /**< It stood on the platform, or on another rider. */
     bool crushed;      /**< It had nowhere to go, so the platform has gone into it or through it. */
-    uint64_t reserved[3];
+    uint8_t hitbox;    /**< With `crushed`: the platform's hitbox that did it. */
+    uint32_t against_category; /**< With `crushed`: that of the tile or hitbox on its other side. */
+    abut_body against;         /**< With `crushed`: the body on its other side, or 0 for the map. */
+    double depth;              /**< With `crushed`: how much farther it would have had to go. */
+    double angle; /**< How far the platform turned while it rode. It stays upright itself. */
 } abut_passenger;
 
 /** How a platform's move ended. */
@@ -219,12 +225,40 @@ typedef struct abut_platform_result {
  * if there is an `up`, and pushes those that it runs into, never into a wall. Static ones stay.
  * To stop short of a crush, try a dry run first.
  * @param passengers Receives them, in the order of abut_world_next(). May be null.
- * @param desc `up`, `max_slope`, `pixel`, `dry_run` and what to ignore or cross count.
+ * @param desc `up`, `max_slope`, `snap`, `pixel`, `dry_run` and what to ignore or cross count.
  * `skip_bodies` is #ABUT_BAD_ARGUMENT.
  */
 ABUT_API abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_vec delta,
                                                  abut_passenger *passengers, size_t capacity,
                                                  const abut_move_desc *desc);
+
+/** abut_move_platform() to a new pose, by the way that abut_pose_between() takes. Riders are
+ * carried round. With `pixel`, it goes to the nearest whole one. The pose must keep the body's
+ * `mirror`.
+ */
+ABUT_API abut_platform_result abut_move_platform_to(abut_world *world, abut_body body,
+                                                    abut_pose pose, abut_passenger *passengers,
+                                                    size_t capacity, const abut_move_desc *desc);
+
+/** How a turn ended. */
+typedef struct abut_turn_result {
+    abut_status status; /**< If not #ABUT_OK, the rest is zero. */
+    bool stuck;         /**< As abut_move_result::stuck. */
+    bool blocked;       /**< Something stopped it. Otherwise the last three are zero. */
+    double angle;       /**< How far it turned. */
+    abut_pose pose;     /**< Where it ends. */
+    abut_vec normal;    /**< Of unit length, out of what stopped it. */
+    abut_vec point;     /**< Where they met. */
+    abut_found found;   /**< What stopped it. */
+    uint64_t reserved[4];
+} abut_turn_result;
+
+/** Turns a body about its position by `angle`, of any size, or until it meets something solid. It
+ * collides as in abut_move_body(), and pushes nothing.
+ * @param desc `dry_run`, `skip_bodies`, #ABUT_DROP_ALL and what to ignore or cross count.
+ */
+ABUT_API abut_turn_result abut_turn_body(abut_world *world, abut_body body, double angle,
+                                         const abut_move_desc *desc);
 
 /** Whether a new shape fits. */
 typedef struct abut_reshape_result {

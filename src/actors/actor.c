@@ -8,21 +8,25 @@ typedef struct body_search {
 } body_search;
 
 static bool visit_hitbox(const body_search *search, uint32_t slot, const ab_hitbox *hitbox,
-                         uint32_t index, abut_vec at) {
+                         uint32_t index, const abut_pose *pose) {
     const ab_actor *actor = search->actor;
-    return slot == actor->skip || actor_passes(actor, slot, hitbox) ||
-           !actor_heeds(actor, slot, hitbox) ||
-           !ab_query_sees(&actor->query, slot, hitbox, index) ||
-           ab_search_hitbox(actor->query.world, slot, hitbox, index, at, search->region,
-                            search->visit, search->context);
+    if (slot == actor->skip || actor_passes(actor, slot, hitbox) ||
+        !actor_heeds(actor, slot, hitbox)) {
+        return true;
+    }
+    bool sees = actor->stage->shows_mover && slot == actor->stage->mover
+                    ? !hitbox->sensor && !(hitbox->category & actor->own_ignore)
+                    : ab_query_sees(&actor->query, slot, hitbox, index);
+    return !sees || ab_search_hitbox(actor->query.world, slot, hitbox, index, pose, search->region,
+                                     search->visit, search->context);
 }
 
-static bool visit_body(const body_search *search, uint32_t slot, abut_vec at) {
+static bool visit_body(const body_search *search, uint32_t slot, const abut_pose *pose) {
     const ab_bodies *bodies = &search->actor->query.world->bodies;
     uint32_t index = 0;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox), index++) {
-        if (!hitbox->off && !visit_hitbox(search, slot, hitbox, index, at)) {
+        if (!hitbox->off && !visit_hitbox(search, slot, hitbox, index, pose)) {
             return false;
         }
     }
@@ -33,32 +37,48 @@ static bool visit_unmoved(void *context, uint32_t slot) {
     const body_search *search = context;
     const ab_actor *actor = search->actor;
     return slot == actor->slot || (actor->pending && pending_find(actor->pending, slot)) ||
-           visit_body(search, slot, actor->query.world->bodies.poses[slot].at);
+           visit_body(search, slot, &actor->query.world->bodies.poses[slot]);
+}
+
+static bool visit_entry(const body_search *search, const ab_moved_body *entry) {
+    const ab_actor *actor = search->actor;
+    const ab_bodies *bodies = &actor->query.world->bodies;
+    const ab_leg *leg = actor->pending->leg;
+    if (is_platform(actor->pending, entry)) {
+        return visit_body(search, entry->slot, leg->has_arrived ? &leg->to : &leg->from);
+    }
+    abut_bounds bounds = body_bounds_at(bodies, entry->slot, entry->at);
+    if ((entry->rides && actor->sight == SEES_NO_RIDER) || !(bounds.min.x <= bounds.max.x) ||
+        !region_meets(search->region, bounds)) {
+        return true;
+    }
+    abut_pose pose = bodies->poses[entry->slot];
+    pose.at = entry->at;
+    return visit_body(search, entry->slot, &pose);
+}
+
+bool ab_search_slots(const ab_stage *stage, const ab_region *region,
+                     bool (*visit)(void *context, uint32_t slot), void *context) {
+    const abut_world *world = stage->world;
+    return (stage->has_the_world ? ab_broad_search_alone : ab_broad_search)(
+        &world->broad, world->bodies.bounds, world->bodies.slot_count, region, visit, context);
 }
 
 static bool search_bodies(const void *owner, const ab_region *region, ab_solid_visitor visit,
                           void *context) {
     const ab_actor *actor = owner;
-    const ab_bodies *bodies = &actor->query.world->bodies;
     body_search search = {actor, region, visit, context};
-    if (actor->only != AB_NO_SLOT) {
-        return visit_body(&search, actor->only, bodies->poses[actor->only].at);
+    if (actor->sight >= SEES_ONE) {
+        return actor->sight == SEES_NO_BODY || visit_body(&search, actor->only, actor->only_pose);
     }
     for (uint32_t i = 0; actor->pending && i < actor->pending->count; i++) {
         const ab_moved_body *entry = &actor->pending->entries[i];
-        if (entry->slot == actor->slot) {
-            continue;
-        }
-        abut_bounds bounds = bounds_moved(bounds_padded(bodies->bounds[entry->slot]),
-                                          vec_sub(entry->at, bodies->poses[entry->slot].at));
-        if (bounds.min.x <= bounds.max.x && region_meets(region, bounds_padded(bounds)) &&
-            !visit_body(&search, entry->slot, entry->at)) {
+        if (entry->slot != actor->slot && !visit_entry(&search, entry)) {
             return false;
         }
     }
-    return (actor->stage->has_the_world ? ab_broad_search_alone : ab_broad_search)(
-        &actor->query.world->broad, bodies->bounds, bodies->slot_count, region, visit_unmoved,
-        &search);
+    return actor->sight == SEES_ENTRIES ||
+           ab_search_slots(actor->stage, region, visit_unmoved, &search);
 }
 
 static bool can_move(const void *owner, const ab_source *source) {
@@ -79,7 +99,9 @@ AB_INLINE void begin_ignoring(ab_actor *actor, ab_stage *stage, const abut_shape
     const abut_world *world = stage->world;
     actor->stage = stage;
     actor->at = *at;
-    actor->slot = actor->only = actor->skip = AB_NO_SLOT;
+    actor->slot = actor->skip = AB_NO_SLOT;
+    actor->sight = SEES_ALL;
+    actor->own_ignore = ignore;
     actor->category = actor->yielding = 0;
     actor->pending = NULL;
     actor->ignore = ignore | desc->ignore;
@@ -133,6 +155,28 @@ void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pen
     actor->category = collider.category;
     actor->yielding = collider.sensor ? UINT32_MAX : 0;
     actor->pending = pending;
+}
+
+void ab_actor_begin_pair(ab_actor *actor, ab_stage *stage, uint32_t slot, abut_vec at,
+                         uint32_t other, const abut_pose *pose) {
+    ab_actor_begin_body(actor, stage, slot, NULL);
+    actor->at = at;
+    actor->sight = SEES_ONE;
+    actor->only = other;
+    actor->only_pose = pose;
+    actor->scene.map = NULL;
+    scene_set_magnitude(&actor->scene, vec_largest(at));
+}
+
+bool ab_can_shift(const ab_actor *mover, uint32_t slot) {
+    const abut_world *world = mover->query.world;
+    if (world->bodies.traits[slot] & TRAIT_STATIC) {
+        return false;
+    }
+    uint32_t index = collider_of(world, slot);
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, index);
+    return !collider.off && shape_has_area(shape_of(world, &collider)) &&
+           ab_query_sees(&mover->query, slot, &collider, index);
 }
 
 abut_status ab_check_moving_body(const ab_stage *stage, abut_body body) {

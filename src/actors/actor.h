@@ -14,8 +14,19 @@ typedef struct ab_stage {
     const abut_world *world; // Either of these two may be null.
     const abut_map *map;
     bool has_the_world; // Nothing else searches it during the call: no thread, and no callback.
+    uint32_t mover;     // The slot of the body that the call moves, or AB_NO_SLOT.
+    bool shows_mover;   // Others meet it, even if the descriptor ignores or crosses its own kind.
     ab_scene_cache cache;
 } ab_stage;
+
+// Which of the world's bodies an actor looks for.
+typedef enum ab_sight {
+    SEES_ALL,
+    SEES_NO_RIDER,
+    SEES_ENTRIES, // Those of its list of pending bodies.
+    SEES_ONE,     // ab_actor::only.
+    SEES_NO_BODY
+} ab_sight;
 
 // It points into itself, so it is never copied.
 typedef struct ab_actor {
@@ -26,7 +37,11 @@ typedef struct ab_actor {
     uint32_t slot;       // Its own, or AB_NO_SLOT for a shape that is not in the world.
     uint32_t category;   // What other hitboxes may ignore it by.
     uint32_t ignore;     // The categories that it neither meets nor reports.
-    uint32_t only, skip; // A body that is all it sees, and one that it does not see.
+    uint32_t own_ignore; // Those of them that its hitbox names.
+    ab_sight sight;
+    uint32_t only;
+    const abut_pose *only_pose;
+    uint32_t skip;       // A body that it does not see.
     uint32_t yielding;   // It passes through bodies of these categories, unless they are static.
     ab_pending *pending; // Null if nothing else moves.
 
@@ -38,7 +53,8 @@ typedef struct ab_actor {
 AB_INLINE abut_status stage_begin(ab_stage *stage, const abut_world *world,
                                   const abut_move_desc *desc) {
     stage->world = world;
-    stage->has_the_world = false;
+    stage->has_the_world = stage->shows_mover = false;
+    stage->mover = AB_NO_SLOT;
     stage->map = world ? world->map : NULL;
     return ab_read_settings(desc, &stage->settings);
 }
@@ -49,6 +65,17 @@ void ab_actor_begin(ab_actor *actor, ab_stage *stage, const abut_shape *shape,
 
 // For a body of the world, at its pending position. `pending` may be null.
 void ab_actor_begin_body(ab_actor *actor, ab_stage *stage, uint32_t slot, ab_pending *pending);
+
+// For a body at `at` that sees only another, under a pose, and no map.
+void ab_actor_begin_pair(ab_actor *actor, ab_stage *stage, uint32_t slot, abut_vec at,
+                         uint32_t other, const abut_pose *pose);
+
+// Visits the slots whose bounds in the world meet a region.
+bool ab_search_slots(const ab_stage *stage, const ab_region *region,
+                     bool (*visit)(void *context, uint32_t slot), void *context);
+
+// Whether a body is one that the mover may carry or push.
+bool ab_can_shift(const ab_actor *mover, uint32_t slot);
 
 // Checks all that it is given, and begins the stage and whichever of those two is asked for.
 abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_desc *desc,

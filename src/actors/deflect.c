@@ -25,14 +25,16 @@ static abut_vec turned_by(const ab_settings *settings, abut_vec way, abut_vec no
                    -across * vec_dot(settings->side, normal) / vec_dot(settings->up, normal));
 }
 
-bool ab_deflect(ab_actor *actor, abut_vec way) {
-    bool one_way = false;
+ab_deflection ab_deflect(ab_actor *actor, abut_vec way) {
+    ab_deflection met = {.one_way = false};
     for (int i = 0; i < MOST_DEFLECTIONS; i++) {
         ab_sweep_hit hit = advance(&actor->scene, &actor->at, way);
         if (!hit.touch) {
             break;
         }
-        one_way = hit.touch->one_way;
+        met = (ab_deflection){i == 0 ? actor->at : met.first_at,
+                              i == 0 ? hit.touch->normal : met.first_normal, hit.touch->source,
+                              hit.touch->one_way};
         way = vec_scale(way, 1 - hit.t);
         abut_vec turned = turned_by(actor->scene.settings, way, hit.touch->normal);
         if (is_standstill(way) || is_standstill(turned)) {
@@ -45,5 +47,5 @@ bool ab_deflect(ab_actor *actor, abut_vec way) {
         }
         way = vec_scale(way, 1 - made);
     }
-    return one_way;
+    return met;
 }

@@ -2,7 +2,9 @@
 #include "motion/move.h"
 
 #include "actors/hit_list.h"
+#include "actors/load.h"
 #include "actors/push.h"
+#include "actors/riders.h"
 #include "base/bits.h"
 #include "base/strided.h"
 #include "motion/surfaces.h"
@@ -36,7 +38,7 @@ static bool push(void *owner, const ab_touch *touch, abut_vec at, abut_vec rest)
     call *self = owner;
     self->actor.at = at;
     return ab_push_ahead(&self->actor, touch, rest,
-                         (ab_push_scope){self->stage.settings.desc->push, false});
+                         (ab_push_scope){self->stage.settings.desc->push, .riders = true});
 }
 
 static void pass(void *owner, abut_vec at, double time) {
@@ -95,14 +97,16 @@ static void name_surfaces(call *self) {
 }
 
 // Settles whether the move has failed, and if asked, what it ends in touch with.
-AB_INLINE abut_status end_move(call *self, duo delta, size_t index, bool has_result) {
+AB_INLINE abut_status end_move(call *self, duo delta, size_t index, bool has_result,
+                               bool needs_ground) {
     const ab_settings *settings = &self->stage.settings;
     ab_move *move = &self->move;
     self->surfaces.found = 0;
     if (AB_RARELY(move->status != ABUT_OK)) {
         *move =
             (ab_move){move->scene, move->hooks, self, .at = self->start, .status = move->status};
-    } else if ((has_result || settings->desc->flags) && !move->stuck && !move->in_the_open) {
+    } else if ((has_result || needs_ground || settings->desc->flags) && !move->stuck &&
+               !move->in_the_open) {
         ab_find_surfaces(move->scene, move->at, duo_vec(delta), &self->surfaces);
         if (has_result) {
             name_surfaces(self);
@@ -162,7 +166,7 @@ AB_INLINE void move_shape(call *self, const abut_shape *shape, const abut_pose *
     self->actor.pending = pending;
     make_move(self, duo_load(&self->actor.at), delta, 0);
     self->move.status = first_failure(self->move.status, pending ? pending->status : ABUT_OK);
-    end_move(self, delta, 0, true);
+    end_move(self, delta, 0, true, false);
 }
 
 AB_INLINE abut_status check_shape_move(const call *self, const abut_shape *shape,
@@ -214,22 +218,71 @@ abut_move_result abut_move(const abut_world *world, const abut_shape *shape, abu
     return result_of(&self);
 }
 
+AB_INLINE void begin_body_move(call *self, uint32_t slot, ab_pending *pending) {
+    pending_begin(pending);
+    pending_enter(pending, self->stage.world, slot)->busy = true;
+    ab_actor_begin_body(&self->actor, &self->stage, slot, pending);
+}
+
+static AB_NOINLINE void move_under_load(call *self, duo delta, size_t index, uint32_t overhead) {
+    ab_actor *actor = &self->actor;
+    self->stage.shows_mover = true;
+    ab_lift_load(actor, duo_vec(delta), overhead);
+    make_move(self, duo_load(&actor->at), delta, index);
+    actor->pending->entries->at = self->move.at;
+    ab_set_load_down(actor);
+    self->stage.shows_mover = false;
+}
+
+// Few walkers have a load, so one looks for it only when something has got in its way.
+static AB_NOINLINE void walk_again_if_loaded(call *self, duo delta, size_t index) {
+    ab_actor *actor = &self->actor;
+    uint32_t overhead = ab_body_overhead(actor, self->move.at);
+    if (overhead != AB_NO_SLOT) {
+        begin_body_move(self, actor->slot, actor->pending);
+        move_under_load(self, delta, index, overhead);
+    }
+}
+
+// A body that was pushed may have left its carrier. One that rode has not.
+AB_INLINE void commit(const call *self, ab_pending *pending, abut_world *world) {
+    uint32_t carrier = self->surfaces.found & ABUT_ON_GROUND
+                           ? carrier_named(&self->surfaces.of[AB_GROUND].source)
+                           : CARRIER_NONE;
+    move_body(world, self->actor.slot, self->move.at);
+    set_carrier(&world->bodies, self->actor.slot,
+                self->stage.settings.has_up && !self->move.stuck ? carrier : CARRIER_UNKNOWN);
+    FOR_EACH_OTHER(entry, pending) {
+        move_body(world, entry->slot, entry->at);
+        if (entry->rides) {
+            set_carrier(&world->bodies, entry->slot, entry->carrier);
+        }
+    }
+}
+
 AB_INLINE abut_status move_in_world(call *self, abut_world *world, uint32_t slot, duo delta,
                                     size_t index, bool has_result) {
-    ab_pending pending;
-    pending_begin(&pending);
-    pending_enter(&pending, world, slot)->busy = true;
     const abut_move_desc *desc = self->stage.settings.desc;
+    const ab_move *move = &self->move;
+    ab_pending pending;
     self->stage.has_the_world = !desc->dry_run && !desc->accept;
-    ab_actor_begin_body(&self->actor, &self->stage, slot, &pending);
-    make_move(self, duo_load(&self->actor.at), delta, index);
-    pending.entries[0].at = self->move.at;
+    self->stage.mover = slot;
+    begin_body_move(self, slot, &pending);
+    if (AB_RARELY(desc->carry_riders && !desc->skip_bodies)) {
+        move_under_load(self, delta, index, AB_NO_SLOT);
+    } else {
+        make_move(self, duo_load(&self->actor.at), delta, index);
+        if (AB_RARELY(move->met_wall && !self->actor.options.skip_bodies)) {
+            walk_again_if_loaded(self, delta, index);
+        }
+    }
+    pending.entries[0].at = move->at;
     bool in_range = pending_is_in_range(&pending);
     self->move.status =
         in_range ? first_failure(self->move.status, pending.status) : ABUT_OUT_OF_RANGE;
-    abut_status status = end_move(self, delta, index, has_result);
+    abut_status status = end_move(self, delta, index, has_result, self->stage.settings.has_up);
     if (status == ABUT_OK && !desc->dry_run) {
-        pending_commit(&pending, world);
+        commit(self, &pending, world);
     }
     self->actor.pending = NULL;
     return in_range ? status : blame(&self->stage.settings, status, "delta");
@@ -291,7 +344,7 @@ AB_INLINE abut_status move_in_batch(call *self, const batch *all, size_t index) 
     duo delta = duo_at(all->deltas, index * all->stride);
     scene_restart(&self->actor.scene, duo_x(duo_largest(duo_abs(from))));
     make_move(self, from, delta, index);
-    abut_status status = end_move(self, delta, index, all->results);
+    abut_status status = end_move(self, delta, index, all->results, false);
     if (all->results) {
         all->results[index] = result_of(self);
     }

@@ -1,282 +1,169 @@
-// A platform's move. Its riders are carried first, as far as walls let them. Then each body is
-// swept against the platform as the platform sees it move, and is pushed by whatever that takes
-// from its way.
-#include "actors/deflect.h"
+// A platform's move. One that turns goes in short legs, and one that does not in a single leg.
+// In each, riders are carried first, as far as walls let them. Then all that is still in the
+// platform's way is shoved out of it, and last, what stands on those bodies follows them.
+#include "actors/carry.h"
+#include "actors/leads.h"
 #include "actors/push.h"
-#include "motion/depenetrate.h"
-#include "motion/ground.h"
+#include "actors/riders.h"
+#include "actors/shove.h"
+#include "actors/squeeze.h"
 #include "motion/pixels.h"
+#include "narrow/turning.h"
 
-// Riders are looked for within this share of a platform's size, which holds the resting band of one
-// that is thousands of times larger.
-#define RIDER_SHARE 0x1p-8
-
-enum { MOST_RETRIES = 4 };
+// A leg's chord then strays from its arc by at most 1/8192 of the lever.
+#define MOST_TURN_IN_A_LEG 0x1p-5
 
 typedef struct trip {
-    ab_actor platform;  // Only its view of the world counts.
-    ab_pending pending; // The platform is the first entry, and stays at its start until the end.
-    abut_vec delta;
-    uint32_t deck; // The entry whose riders are being looked for.
+    ab_stage stage;
+    ab_actor platform; // Only its view of the world counts.
+    ab_pending pending;
+    ab_leg leg;
+    abut_pose from, to;
+    ab_travel travel;
+    uint32_t leg_count;
 } trip;
 
-static abut_vec start_of_entry(const trip *move, const ab_moved_body *entry) {
-    return move->platform.query.world->bodies.poses[entry->slot].at;
-}
-
-// A body and one other, both where they began.
-static void begin_pair(ab_actor *actor, const trip *move, uint32_t slot, uint32_t other) {
-    ab_actor_begin_body(actor, move->platform.stage, slot, NULL);
-    actor->only = other;
-    actor->scene.map = NULL;
-}
-
-static bool overlaps(ab_actor *actor, abut_vec at) {
-    ab_posed body = scene_posed(&actor->scene, at);
-    ab_scene_solids view = ab_solids_of_scene(&actor->scene);
-    return ab_solids_overlap(&body, &view.solids).hit;
-}
-
-static bool gather_body(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    trip *move = context;
-    const abut_world *world = move->platform.query.world;
-    const ab_settings *settings = move->platform.scene.settings;
-    ab_moved_body *known = pending_find(&move->pending, slot);
-    if (slot == move->platform.slot || (world->bodies.traits[slot] & TRAIT_STATIC) ||
-        (known && known->rides) || index != collider_of(world, slot) ||
-        !shape_has_area(shape_of(world, hitbox)) ||
-        !ab_query_sees(&move->platform.query, slot, hitbox, index)) {
-        return true;
+// The rider at the bottom of a stack, if that stands on the platform. Otherwise null.
+static const ab_moved_body *foot_of_stack(const ab_pending *pending, const ab_moved_body *entry) {
+    while (entry->rides && entry->deck != 0) {
+        entry = &pending->entries[entry->deck];
     }
-    ab_actor actor;
-    begin_pair(&actor, move, slot, move->pending.entries[move->deck].slot);
-    bool inside = overlaps(&actor, actor.at);
-    bool rides = settings->has_up && !inside && ground_under(&actor.scene, actor.at).touch;
-    bool in_the_way = move->deck == 0 && !rides &&
-                      (inside || ab_sweep_scene(&actor.scene, actor.at, vec_neg(move->delta)) <= 1);
-    ab_moved_body *entry = rides || in_the_way ? pending_enter(&move->pending, world, slot) : NULL;
-    if (entry) {
-        entry->rides = rides;
-        entry->carrier = (uint8_t)move->deck;
-    }
-    return !move->pending.overflowed;
+    return entry->rides ? entry : NULL;
 }
 
-// The rider in front is carried first, so that no other has to push it.
-static bool is_ahead(const trip *move, const ab_moved_body *a, const ab_moved_body *b) {
-    abut_vec side = move->platform.scene.settings->side;
-    double lead = vec_dot(vec_sub(a->at, b->at), side) * vec_dot(move->delta, side);
-    return lead != 0 ? lead > 0 : a->slot < b->slot;
-}
-
-static void sort_finds(trip *move, uint32_t first) {
-    ab_moved_body *entries = move->pending.entries;
-    for (uint32_t i = first; i < move->pending.count; i++) {
-        ab_moved_body next = entries[i];
-        uint32_t at = i;
-        for (; at > first && is_ahead(move, &next, &entries[at - 1]); at--) {
-            entries[at] = entries[at - 1];
-        }
-        entries[at] = next;
-    }
-}
-
-static bool slot_before(const void *a, const void *b) {
-    return ((const ab_moved_body *)a)->slot < ((const ab_moved_body *)b)->slot;
-}
-
-// Each deck's finds are sorted, so that no result depends on the broad phase.
-static void gather(trip *move) {
-    const abut_world *world = move->platform.query.world;
+static void carry_riders(trip *move) {
+    ab_actor *platform = &move->platform;
     ab_pending *pending = &move->pending;
-    for (move->deck = 0; move->deck < pending->count && !pending->overflowed; move->deck++) {
-        const ab_moved_body *deck = &pending->entries[move->deck];
-        if (move->deck > 0 && !deck->rides) {
-            continue;
-        }
-        abut_bounds bounds = bounds_padded(world->bodies.bounds[deck->slot]);
-        double margin =
-            RIDER_SHARE * bounds_size(bounds) + move->platform.scene.settings->desc->pixel;
-        ab_reach reach = {move->deck == 0 ? move->delta : vec(0, 0), 1, margin};
-        uint32_t first = pending->count;
-        if (bounds.min.x <= bounds.max.x) {
-            ab_search_hitboxes(world, &(ab_region){bounds, &reach}, gather_body, move);
-        }
-        heap_sort(pending->entries + first, pending->count - first, sizeof *deck, slot_before);
-        sort_finds(move, first);
-    }
-}
-
-// Up before across, and across before down, so that a rider clears what its platform does.
-static void carry(trip *move, const ab_moved_body *rider) {
-    const ab_settings *settings = move->platform.scene.settings;
-    const ab_moved_body *carrier = &move->pending.entries[rider->carrier];
-    abut_vec way =
-        rider->carrier == 0 ? move->delta : vec_sub(carrier->at, start_of_entry(move, carrier));
-    way = vec_sub(way, vec_sub(rider->at, start_of_entry(move, rider)));
-    double rise = vec_dot(way, settings->up);
-    const abut_vec legs[] = {upright(settings, 0, greater(rise, 0)),
-                             upright(settings, vec_dot(way, settings->side), 0),
-                             upright(settings, 0, lesser(rise, 0))};
-    for (size_t i = 0; i < 3; i++) {
-        ab_push(&move->platform, rider->slot, legs[i], (ab_push_scope){.riders = true});
-    }
-}
-
-// A stack rises from its top, so that no rider has to lift the rest.
-static void raise_riders(trip *move) {
-    const ab_settings *settings = move->platform.scene.settings;
-    double rise = vec_dot(move->delta, settings->up);
-    for (uint32_t i = move->pending.count; rise > 0 && --i > 0;) {
-        const ab_moved_body *rider = &move->pending.entries[i];
-        double risen = vec_dot(vec_sub(rider->at, start_of_entry(move, rider)), settings->up);
-        if (rider->rides && risen < rise) {
-            ab_push(&move->platform, rider->slot, upright(settings, 0, rise - risen),
-                    (ab_push_scope){.riders = true});
+    const ab_settings *settings = &move->stage.settings;
+    uint32_t count = pending->rider_count;
+    // A stack rises from its top, so that no rider has to lift the rest.
+    for (uint32_t i = count; i-- > 0;) {
+        const ab_moved_body *rider = &pending->entries[pending->riders[i]];
+        const ab_moved_body *foot = foot_of_stack(pending, rider);
+        if (rider != foot) {
+            abut_vec way = ab_owed(platform, foot, ab_seat_way(platform, foot));
+            double rise = vec_dot(ab_owed(platform, rider, way), settings->up);
+            ab_carry(platform, rider, upright(settings, 0, greater(rise, 0)));
         }
     }
-}
-
-// Whether the platform is in a body at the end, or with `on_its_way` has been in that place at all.
-static bool runs_into(trip *move, const ab_moved_body *entry, bool on_its_way) {
-    ab_actor actor;
-    begin_pair(&actor, move, entry->slot, move->platform.slot);
-    return overlaps(&actor, vec_sub(entry->at, move->delta)) ||
-           (on_its_way && (overlaps(&actor, entry->at) ||
-                           ab_sweep_scene(&actor.scene, entry->at, vec_neg(move->delta)) <= 1));
-}
-
-// How far the platform's move takes a body out of its way. `one_way` says if its face was.
-static AB_NOINLINE abut_vec needed_push(trip *move, ab_moved_body *entry, bool *one_way,
-                                        double *band) {
-    ab_actor actor;
-    begin_pair(&actor, move, entry->slot, move->platform.slot);
-    if (!shape_has_area(actor.scene.shape)) {
-        return vec(0, 0);
-    }
-    entry->crushed = false;
-    if (overlaps(&actor, actor.at)) {
-        // Of a body that the platform is in already, only the end counts.
-        actor.at = vec_sub(entry->at, move->delta);
-        abut_verdict stuck = ab_push_out(&actor.scene, &actor.at);
-        move->pending.status = first_failure(move->pending.status, stuck.status);
-        entry->crushed = stuck.hit;
-    } else {
-        *one_way = ab_deflect(&actor, vec_sub(vec_sub(entry->at, actor.at), move->delta));
-    }
-    abut_vec need = vec_sub(vec_add(actor.at, move->delta), entry->at);
-    double noise =
-        4 * rounding_error(actor.scene.magnitude + vec_largest(move->delta), actor.scene.size);
-    *band = actor.scene.band;
-    return ab_whole_push(&actor.scene,
-                         vec(fabs(need.x) > noise ? need.x : 0, fabs(need.y) > noise ? need.y : 0));
-}
-
-static void push(trip *move, ab_moved_body *entry) {
-    bool one_way = false;
-    double band = 0;
-    abut_vec need = needed_push(move, entry, &one_way, &band);
-    if (!vec_is_zero(need)) {
-        double short_by =
-            ab_push(&move->platform, entry->slot, need, (ab_push_scope){UINT32_MAX, true});
-        entry->crushed = short_by > band && !one_way && runs_into(move, entry, true);
+    for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
+        ab_moved_body *rider = &pending->entries[pending->riders[i]];
+        ab_carry(platform, rider, ab_owed(platform, rider, ab_seat_way(platform, rider)));
+        rider->legs_ridden++;
     }
 }
 
-// Those that came later may have made room for a body or pushed it back, and a wall may have turned
-// it into the platform's way. Returns whether any of them moved.
-static bool push_again(trip *move) {
-    bool moved = false;
-    for (uint32_t i = 1; i < move->pending.count && !move->pending.overflowed; i++) {
+static void begin_leg(trip *move, uint32_t index) {
+    ab_leg *leg = &move->leg;
+    bool is_last = index + 1 == move->leg_count;
+    leg->from = index == 0 ? move->from : leg->to;
+    leg->to = is_last ? move->to
+                      : pose_after(&move->from, &move->travel, (index + 1.0) / move->leg_count);
+    leg->travel = move->leg_count == 1 ? move->travel
+                                       : (ab_travel){vec_sub(leg->to.at, leg->from.at),
+                                                     move->travel.angle / move->leg_count};
+    leg->turn = turn_of(leg->travel.angle);
+    leg->is_first = index == 0;
+    leg->has_arrived = false;
+    move->pending.pushes = move->pending.rider_count = 0;
+    for (uint32_t i = 0; i < move->pending.count; i++) {
         ab_moved_body *entry = &move->pending.entries[i];
-        abut_vec before = entry->at;
-        if (entry->crushed || runs_into(move, entry, false)) {
-            push(move, entry);
-        }
-        moved |= !vec_equal(before, entry->at);
+        leg->starts[i] = entry->at;
+        entry->rides = entry->checked = entry->searched = false;
+        entry->pushed = entry->pinned = entry->crushed = false;
     }
-    return moved;
 }
 
-// With the platform at its end, a body may be in it by a rounding. One that has no whole pixel
-// left to go to is crushed.
-static AB_NOINLINE void settle(trip *move, ab_moved_body *entry) {
-    ab_actor actor;
-    ab_scene *scene = &actor.scene;
-    ab_actor_begin_body(&actor, move->platform.stage, entry->slot, &move->pending);
-    if (!shape_has_area(scene->shape)) {
+// A deck that has turned may be too steep to stand on, and a body in the air may have been caught.
+static AB_NOINLINE void end_leg(trip *move, bool is_last) {
+    FOR_EACH_OTHER(entry, &move->pending) {
+        if (entry->crushed && !is_last) {
+            abut_passenger crush;
+            ab_describe_crush(&move->platform, entry, &crush);
+            entry->earlier_crush = greater(crush.depth, FLT_MIN) > FLT_MAX
+                                       ? FLT_MAX
+                                       : (float)greater(crush.depth, FLT_MIN);
+        }
+        bool is_loose = entry->pushed && entry->carrier == CARRIER_NONE;
+        if (entry->rides && entry->deck == 0 && move->travel.angle != 0) {
+            ab_actor pair;
+            ab_actor_begin_pair(&pair, &move->stage, entry->slot, entry->at, move->platform.slot,
+                                &move->leg.to);
+            is_loose = ab_find_footing(&pair.scene, &pair.at, true) &&
+                       !ab_find_footing(&pair.scene, &pair.at, false);
+        }
+        entry->carrier = is_loose ? CARRIER_UNKNOWN : entry->carrier;
+    }
+}
+
+static void make_leg(trip *move, uint32_t index) {
+    ab_actor *platform = &move->platform;
+    ab_pending *pending = &move->pending;
+    begin_leg(move, index);
+    ab_find_riders(platform, pending->entries, move->leg.travel.delta);
+    ab_find_bodies_in_the_way(platform);
+    if (pending->overflowed) {
         return;
     }
-    abut_vec nudge = {0};
-    double pixel = scene->settings->desc->pixel;
-    ab_posed body = scene_posed(scene, actor.at);
-    ab_scene_solids view = ab_solids_of_scene(scene);
-    bool fits = !entry->crushed &&
-                ab_settle(&body, &view.solids, greater(4 * scene->band, pixel / 2), &nudge);
-    if (fits) {
-        // Nothing else lifts a body out of a one-way face, so roundings would add up until it fell
-        // through.
-        const ab_touches *touches = touches_at(scene, vec_add(actor.at, nudge));
-        actor.at = touches->count > 0 && touches->items->one_way
-                       ? touch_start(touches->items, touches->at)
-                       : touches->at;
-        fits = pixel == 0 || ab_round_to_pixel(scene, &actor.at, actor.at);
-    }
-    if (!fits && pixel > 0) {
-        actor.skip = move->platform.slot;
-        scene_forget(scene);
-        ab_round_to_pixel(scene, &actor.at, actor.at);
-    }
-    entry->at = actor.at;
-    entry->crushed = !fits && runs_into(move, entry, entry->crushed);
+    move->leg.has_arrived = true;
+    pending->entries->at = move->leg.to.at;
+    platform->skip = platform->slot;
+    carry_riders(move);
+    ab_shove_all(platform);
+    platform->skip = AB_NO_SLOT;
+    FOR_EACH_OTHER(entry, pending) { entry->pinned = entry->crushed; }
+    ab_follow(platform);
+    ab_release_held_riders(platform);
+    end_leg(move, index + 1 == move->leg_count);
 }
 
-static void move_all(trip *move) {
-    ab_pending *pending = &move->pending;
-    gather(move);
-    raise_riders(move);
-    for (uint32_t i = 1; i < pending->count && !pending->overflowed; i++) {
-        if (pending->entries[i].rides) {
-            carry(move, &pending->entries[i]);
-        }
-    }
-    for (uint32_t i = 1; i < pending->count && !pending->overflowed; i++) {
-        push(move, &pending->entries[i]);
-    }
-    for (int i = 0; i < MOST_RETRIES && push_again(move); i++) {
-    }
-    pending->entries[0].at = vec_add(pending->entries[0].at, move->delta);
-    for (uint32_t i = 1; i < pending->count && !pending->overflowed; i++) {
-        settle(move, &pending->entries[i]);
-    }
+static bool is_crushed(const ab_moved_body *entry) {
+    return entry->crushed || entry->earlier_crush > 0;
 }
 
-static void list_passengers(trip *move, abut_passenger *passengers, size_t capacity,
-                            abut_platform_result *result) {
-    const ab_bodies *bodies = &move->platform.query.world->bodies;
-    ab_moved_body *entries = move->pending.entries + 1;
-    heap_sort(entries, move->pending.count - 1, sizeof *entries, slot_before);
-    for (const ab_moved_body *entry = entries; entry < entries + move->pending.count - 1; entry++) {
-        abut_vec moved = vec_sub(entry->at, start_of_entry(move, entry));
-        if (!entry->rides && !entry->crushed && vec_is_zero(moved)) {
-            continue;
-        }
-        result->crushed += entry->crushed;
-        if (result->count == capacity) {
-            result->dropped++;
-            continue;
-        }
-        passengers[result->count++] = (abut_passenger){.body = body_in(bodies, entry->slot),
-                                                       .user = bodies->users[entry->slot],
-                                                       .position = entry->at,
-                                                       .moved = moved,
-                                                       .rides = entry->rides,
-                                                       .crushed = entry->crushed};
-    }
+static bool is_passenger(const abut_world *world, const ab_moved_body *entry) {
+    return entry->legs_ridden > 0 || is_crushed(entry) ||
+           !vec_equal(entry->at, world->bodies.poses[entry->slot].at);
 }
 
-static abut_status outcome_of(const trip *move) {
-    const ab_settings *settings = move->platform.scene.settings;
+static abut_passenger passenger_of(trip *move, const ab_moved_body *entry) {
+    const ab_bodies *bodies = &move->stage.world->bodies;
+    abut_passenger passenger = {
+        .body = body_in(bodies, entry->slot),
+        .user = bodies->users[entry->slot],
+        .position = entry->at,
+        .moved = vec_sub(entry->at, bodies->poses[entry->slot].at),
+        .rides = entry->legs_ridden > 0,
+        .crushed = is_crushed(entry),
+        .angle = move->travel.angle * ((double)entry->legs_ridden / move->leg_count) + 0};
+    if (passenger.crushed) {
+        ab_describe_crush(&move->platform, entry, &passenger);
+    }
+    return passenger;
+}
+
+static bool passenger_before(const void *a, const void *b) {
+    return body_slot(((const abut_passenger *)a)->body) <
+           body_slot(((const abut_passenger *)b)->body);
+}
+
+static AB_NOINLINE void list_passengers(trip *move, abut_passenger *passengers, size_t capacity,
+                                        abut_platform_result *result) {
+    ab_shortlist list = shortlist_in(passengers, capacity, ABUT_OK);
+    FOR_EACH_OTHER(entry, &move->pending) {
+        if (is_passenger(move->stage.world, entry)) {
+            abut_passenger passenger = passenger_of(move, entry);
+            result->crushed += passenger.crushed;
+            shortlist_offer(&list, &passenger, sizeof passenger, passenger_before);
+        }
+    }
+    abut_listed listed = shortlist_finish(&list, sizeof *passengers, passenger_before);
+    result->count = (uint32_t)listed.count;
+    result->dropped = (uint32_t)listed.dropped;
+}
+
+static abut_status outcome_of(const trip *move, const char *way) {
+    const ab_settings *settings = &move->stage.settings;
     if (move->pending.overflowed) {
         return ab_fail(settings->desc->error, ABUT_OVER_LIMIT,
                        "platform: it would carry or push more than %d bodies", ABUT_MAX_PUSHED - 1);
@@ -288,48 +175,94 @@ static abut_status outcome_of(const trip *move) {
             ABUT_MAX_PUSH_CHAIN);
     }
     return pending_is_in_range(&move->pending) ? blame(settings, move->pending.status, "move")
-                                               : blame(settings, ABUT_OUT_OF_RANGE, "delta");
+                                               : blame(settings, ABUT_OUT_OF_RANGE, way);
+}
+
+static abut_status begin_trip(trip *move, const abut_world *world, abut_body body,
+                              const abut_passenger *passengers, size_t capacity,
+                              const abut_move_desc *desc) {
+    const ab_settings *settings = &move->stage.settings;
+    abut_status status = stage_begin(&move->stage, world, desc);
+    status = status != ABUT_OK ? status : ab_check_body(world, body, settings->desc->error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    if (capacity > 0 && !passengers) {
+        return blame(settings, ABUT_BAD_ARGUMENT, "passengers");
+    }
+    if (settings->desc->skip_bodies) {
+        return ab_fail(settings->desc->error, ABUT_BAD_ARGUMENT,
+                       "skip_bodies: a platform meets nothing else; use abut_world_set_pose");
+    }
+    uint32_t slot = move->stage.mover = body_slot(body);
+    move->from = move->to = world->bodies.poses[slot];
+    pending_begin(&move->pending);
+    move->pending.leg = &move->leg;
+    pending_enter(&move->pending, world, slot)->busy = true;
+    ab_actor_begin_body(&move->platform, &move->stage, slot, &move->pending);
+    // Each of its hitboxes has a filter of its own, which is heeded pair by pair.
+    move->platform.options.filter.ignore = settings->desc->ignore | settings->desc->cross;
+    return ABUT_OK;
+}
+
+// `way` names the argument that said where to go.
+static abut_platform_result make_trip(trip *move, abut_world *world, abut_passenger *passengers,
+                                      size_t capacity, const char *way) {
+    const ab_pending *pending = &move->pending;
+    move->leg_count = (uint32_t)greater(ceil(fabs(move->travel.angle) / MOST_TURN_IN_A_LEG), 1);
+    for (uint32_t i = 0; i < move->leg_count && !pending->overflowed && !pending->gave_up; i++) {
+        make_leg(move, i);
+    }
+    abut_platform_result result = {.status = outcome_of(move, way), .position = move->from.at};
+    if (result.status != ABUT_OK) {
+        return result;
+    }
+    result.position = move->to.at;
+    list_passengers(move, passengers, capacity, &result);
+    if (!move->stage.settings.desc->dry_run) {
+        ab_drop_leads(&world->bodies, move->platform.slot);
+        ab_commit_passengers(&move->platform, world);
+        ab_pose_body(world, move->platform.slot, &move->to);
+    }
+    return result;
 }
 
 abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_vec delta,
                                         abut_passenger *passengers, size_t capacity,
                                         const abut_move_desc *desc) {
-    ab_stage stage;
-    const ab_settings *settings = &stage.settings;
-    abut_status status = stage_begin(&stage, world, desc);
-    status = status != ABUT_OK ? status : ab_check_body(world, body, settings->desc->error);
-    status = status != ABUT_OK ? status : blame(settings, check_vec(delta), "delta");
-    if (status == ABUT_OK && capacity > 0 && !passengers) {
-        status = blame(settings, ABUT_BAD_ARGUMENT, "passengers");
+    trip move;
+    abut_status status = begin_trip(&move, world, body, passengers, capacity, desc);
+    status = status != ABUT_OK ? status : blame(&move.stage.settings, check_vec(delta), "delta");
+    if (status != ABUT_OK) {
+        return (abut_platform_result){.status = status};
     }
-    if (status == ABUT_OK && settings->desc->skip_bodies) {
+    desc = move.stage.settings.desc;
+    abut_vec wanted = vec_add(delta, desc->remainder);
+    delta = desc->pixel > 0 ? ab_whole_pixels(move.from.at, wanted, desc->pixel) : delta;
+    move.travel = (ab_travel){delta, 0};
+    move.to.at = vec_add(move.from.at, delta);
+    abut_platform_result result = make_trip(&move, world, passengers, capacity, "delta");
+    result.remainder = result.status == ABUT_OK ? vec_sub(wanted, delta) : vec(0, 0);
+    return result;
+}
+
+abut_platform_result abut_move_platform_to(abut_world *world, abut_body body, abut_pose pose,
+                                           abut_passenger *passengers, size_t capacity,
+                                           const abut_move_desc *desc) {
+    trip move;
+    const ab_settings *settings = &move.stage.settings;
+    abut_status status = begin_trip(&move, world, body, passengers, capacity, desc);
+    status = status != ABUT_OK ? status : blame(settings, check_pose(&pose), "pose");
+    if (status == ABUT_OK && pose.mirror != move.from.mirror) {
         status = ab_fail(settings->desc->error, ABUT_BAD_ARGUMENT,
-                         "skip_bodies: a platform meets nothing else; use abut_world_set_pose");
+                         "pose: a platform cannot be swept into its mirror image");
     }
     if (status != ABUT_OK) {
         return (abut_platform_result){.status = status};
     }
-    trip move;
-    uint32_t slot = body_slot(body);
-    pending_begin(&move.pending);
-    pending_enter(&move.pending, world, slot)->busy = true;
-    ab_actor_begin_body(&move.platform, &stage, slot, &move.pending);
-    move.platform.skip = slot;
-    // Each of its hitboxes has a filter of its own, which is heeded pair by pair.
-    move.platform.options.filter.ignore = settings->desc->ignore | settings->desc->cross;
-    abut_vec start = move.platform.at, wanted = vec_add(delta, settings->desc->remainder);
-    move.delta =
-        settings->desc->pixel > 0 ? ab_whole_pixels(start, wanted, settings->desc->pixel) : delta;
-    move_all(&move);
-    abut_platform_result result = {.status = outcome_of(&move), .position = start};
-    if (result.status != ABUT_OK) {
-        return result;
-    }
-    result.position = move.pending.entries[0].at;
-    result.remainder = vec_sub(wanted, move.delta);
-    list_passengers(&move, passengers, capacity, &result);
-    if (!settings->desc->dry_run) {
-        pending_commit(&move.pending, world);
-    }
-    return result;
+    move.to = pose;
+    move.to.at =
+        settings->desc->pixel > 0 ? ab_nearest_pixel(pose.at, settings->desc->pixel) : pose.at;
+    move.travel = travel_between(&move.from, &move.to);
+    return make_trip(&move, world, passengers, capacity, "pose");
 }

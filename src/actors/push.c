@@ -3,6 +3,8 @@
 // turn and is begun again on the way back.
 #include "actors/push.h"
 
+#include "actors/carry.h"
+#include "actors/riders.h"
 #include "motion/depenetrate.h"
 #include "motion/pixels.h"
 
@@ -73,11 +75,12 @@ static push_slide begin_slide(const ab_actor *actor, abut_vec need) {
 
 // A surface that is too nearly across the way stops the body, which would else be squirted out
 // along it.
-static void turn_along_hit(const ab_settings *settings, push_slide *slide) {
+static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_push_scope scope) {
     abut_vec along = along_surface(slide->heading, slide->normal);
     double share = vec_dot(along, slide->heading);
-    if (share < settings->steepest.x * settings->steepest.x ||
-        (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
+    double least =
+        scope.squeezes ? lesser(settings->steepest.x, 1.0 / AB_SQUEEZE_PACE) : settings->steepest.x;
+    if (share < least * least || (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
         slide->hits = MOST_HITS_IN_A_PUSH;
         return;
     }
@@ -103,7 +106,7 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
         if (slide->met != slide->last_pushed && gives_way(actor, &hit.touch->source, scope)) {
             return true;
         }
-        turn_along_hit(actor->scene.settings, slide);
+        turn_along_hit(actor->scene.settings, slide, scope);
     }
     slide->left = vec_dot(vec_sub(slide->goal, actor->at), slide->heading);
     return false;
@@ -138,24 +141,44 @@ static bool end_on_pixel(ab_actor *actor, pushed_body *body) {
     return true;
 }
 
+// Before a body first moves, this notes what it stands on and what stands on it. A walker that has
+// no room in its list for all of those leaves them behind.
+static AB_NOINLINE void look_around(const ab_actor *mover, ab_moved_body *entry, abut_vec need) {
+    ab_pending *pending = mover->pending;
+    uint32_t count = pending->count, rider_count = pending->rider_count;
+    ab_check_carrier(mover, entry);
+    ab_find_riders(mover, entry, need);
+    if (pending->overflowed && !pending->leg) {
+        while (pending->rider_count > rider_count) {
+            pending->entries[pending->riders[--pending->rider_count]].rides = false;
+        }
+        pending->count = count;
+        pending->overflowed = false;
+    }
+}
+
 // False if the body will not move, and then `body` is not written. It may be past the row's end.
-static bool begin_push(ab_actor *actor, uint32_t slot, abut_vec need, pushed_body *body) {
+static bool begin_push(const ab_actor *mover, ab_actor *actor, uint32_t slot, abut_vec need,
+                       pushed_body *body) {
     if (is_standstill(need)) {
         return false;
     }
     ab_pending *pending = actor->pending;
     ab_moved_body *entry = pending_enter(pending, actor->query.world, slot);
-    if (!entry || entry->busy) {
+    if (!entry || entry->busy || entry->pinned) {
         return false;
     }
     if (++pending->pushes > AB_MAX_PUSHES || row_is_too_long(pending)) {
         pending->gave_up = true;
         return false;
     }
+    if (!entry->searched && actor->stage->settings.has_up) {
+        look_around(mover, entry, need);
+    }
     if (!become(actor, slot)) {
         return false;
     }
-    entry->busy = true;
+    entry->busy = entry->pushed = true;
     body->entry = entry;
     body->start = actor->at;
     body->need = need;
@@ -182,49 +205,54 @@ static bool end_push(ab_actor *actor, pushed_body *body, ab_push_scope scope) {
 }
 
 // Goes back to a body that has waited for the push of the one in its way.
-static void resume(ab_actor *actor, pushed_body *body, abut_vec need, double short_by) {
+static void resume(ab_actor *actor, pushed_body *body, abut_vec need, double short_by,
+                   ab_push_scope scope) {
     become(actor, body->entry->slot);
     if (got_on(actor, need, short_by)) {
         body->slide.last_pushed = body->slide.met;
     } else {
-        turn_along_hit(actor->scene.settings, &body->slide);
+        turn_along_hit(actor->scene.settings, &body->slide, scope);
     }
 }
 
 static double all_of(abut_vec need) { return is_standstill(need) ? 0 : vec_length(need); }
 
 // As ab_push(), with an actor that it may make stand for any body.
-static double push_row(ab_actor *actor, uint32_t slot, abut_vec need, ab_push_scope scope) {
+static double push_row(const ab_actor *mover, ab_actor *actor, uint32_t slot, abut_vec need,
+                       ab_push_scope scope) {
     // Each of these is busy, so row_is_too_long() keeps them within the array.
     pushed_body row[ABUT_MAX_PUSH_CHAIN + 1], *body = row;
-    if (!begin_push(actor, slot, need, body)) {
+    if (!begin_push(mover, actor, slot, need, body)) {
         return all_of(need);
     }
     for (;;) {
         if (press_on(actor, &body->slide, scope)) {
             need = needed_push(actor, body->slide.normal, body->slide.step, scope);
-            if (begin_push(actor, body_slot(body->slide.met), need, body + 1)) {
+            if (begin_push(mover, actor, body_slot(body->slide.met), need, body + 1)) {
                 body++;
             } else {
-                resume(actor, body, need, all_of(need));
+                resume(actor, body, need, all_of(need), scope);
             }
         } else if (end_push(actor, body, scope)) {
             if (body == row) {
                 return body->short_by;
             }
-            resume(actor, body - 1, body->need, body->short_by);
+            resume(actor, body - 1, body->need, body->short_by, scope);
             body--;
         }
     }
 }
 
 double ab_push(ab_actor *by, uint32_t slot, abut_vec need, ab_push_scope scope) {
+    if (is_standstill(need)) {
+        return 0;
+    }
     ab_actor pushed;
     pushed.stage = by->stage;
     pushed.query.world = by->query.world;
     pushed.pending = by->pending;
     pushed.skip = by->skip;
-    double short_by = push_row(&pushed, slot, need, scope);
+    double short_by = push_row(by, &pushed, slot, need, scope);
     scene_forget(&by->scene);
     return short_by;
 }
@@ -233,11 +261,13 @@ double ab_push(ab_actor *by, uint32_t slot, abut_vec need, ab_push_scope scope) 
 static double open_share(ab_actor *actor, abut_vec way, ab_push_scope scope) {
     abut_vec at = actor->at;
     uint32_t yielding = actor->yielding;
-    actor->yielding |= scope.riders ? UINT32_MAX : scope.categories;
+    actor->yielding |= scope.categories;
+    actor->sight = scope.riders ? SEES_NO_RIDER : SEES_ALL;
     scene_forget(&actor->scene);
     push_slide slide = begin_slide(actor, way);
-    press_on(actor, &slide, (ab_push_scope){0});
+    press_on(actor, &slide, (ab_push_scope){.squeezes = scope.squeezes});
     actor->yielding = yielding;
+    actor->sight = SEES_ALL;
     actor->at = at;
     scene_forget(&actor->scene);
     return clamp(1 - slide.left / vec_length(way), 0, 1);
@@ -271,5 +301,10 @@ static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_v
 
 bool ab_push_ahead(ab_actor *actor, const ab_touch *touch, abut_vec rest, ab_push_scope scope) {
     abut_vec need = needed_push(actor, touch->normal, rest, scope);
-    return got_on(actor, need, ab_push(actor, body_slot(touch->source.owner), need, scope));
+    bool moved = got_on(actor, need, ab_push(actor, body_slot(touch->source.owner), need, scope));
+    if (moved) {
+        ab_follow(actor);
+        scene_forget(&actor->scene);
+    }
+    return moved;
 }

@@ -7,8 +7,13 @@
 // Which bodies that are not static give way to one that is pushed.
 typedef struct ab_push_scope {
     uint32_t categories;
-    bool riders; // Those that ride do, whatever their category.
+    bool riders;   // Those that ride do, whatever their category.
+    bool squeezes; // A wall turns them aside for as long as they keep to AB_SQUEEZE_PACE.
 } ab_push_scope;
+
+// A body is squeezed out along a wall at up to this many times the pace of what presses on it. A
+// narrower wedge, of under 14 degrees, jams.
+enum { AB_SQUEEZE_PACE = 4 };
 
 // Moves a body's pending position as far along `need` as that is long, up slopes if it must. It
 // sees what `by` sees. Returns how much of that length it fell short by.

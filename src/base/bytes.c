@@ -137,6 +137,7 @@ ab_reader ab_reader_open(const ab_format *format, const void *bytes, size_t size
     ab_reader in = {.bytes = bytes, .subject = format->name, .error = error};
     in.status = check_file(format, bytes, size, error);
     if (reader_ok(&in)) {
+        in.version = (uint32_t)load(in.bytes + MAGIC_BYTES, 4);
         in.at = HEADER_BYTES;
         in.end = size - CHECKSUM_BYTES;
     }

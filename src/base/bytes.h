@@ -55,6 +55,7 @@ typedef struct ab_reader {
     const uint8_t *bytes;
     size_t at, end;
     const char *subject;
+    uint32_t version; // Of the format that the file is in.
     abut_status status;
     abut_error *error;
 } ab_reader;

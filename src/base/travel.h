@@ -35,6 +35,9 @@ AB_INLINE abut_pose pose_after(const abut_pose *from, const ab_travel *travel, d
 // How far a turn can take a point that is `lever` from the pivot.
 AB_INLINE double swing_of(double lever, double angle) { return lever * lesser(fabs(angle), 2); }
 
+// At least how far the arc of that turn bulges beyond its chord.
+AB_INLINE double sagitta_of(double lever, double angle) { return lever * angle * angle / 8; }
+
 // How far from its origin a point within these bounds can be.
 AB_INLINE double lever_of(abut_bounds bounds) {
     return vec_length(

@@ -3,8 +3,7 @@
 #include "motion/one_way.h"
 
 // The box that feels for ground keeps this many bands clear of the ledge that it starts from.
-// It allows for a ramp that falls this much for each unit across, at most.
-enum { PROBE_MARGIN_IN_BANDS = 4, STEEPEST_PROBE = 16 };
+enum { PROBE_MARGIN_IN_BANDS = 4 };
 
 // A body is wedged if it cannot fall by this share of its size.
 #define WEDGE_TEST_SHARE 0.125
@@ -89,7 +88,7 @@ bool ab_box_would_step(ab_scene *scene, abut_vec at, abut_vec ledge, double head
         return if_cramped;
     }
     // A ramp falls away under the margin too.
-    height += margin * (1 + lesser(settings->steepest.y / settings->steepest.x, STEEPEST_PROBE));
+    height += margin + rise_of_slope(settings, margin);
     ab_strike ground = ab_solids_sweep(&box, upright(settings, 0, -height), &view.solids);
     return ground.hit && is_ground(settings, ground.impact.normal);
 }

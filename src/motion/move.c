@@ -162,7 +162,7 @@ void ab_make_move(ab_move *move, duo delta) {
     ab_scene *scene = move->scene;
     const abut_move_desc *desc = scene->settings->desc;
     move->status = ABUT_OK;
-    move->stuck = move->cut_short = move->at_ledge = false;
+    move->stuck = move->cut_short = move->at_ledge = move->met_wall = false;
     move->hit_count = 0;
     move->remainder = vec(0, 0);
     scene->drops_all = desc->drop == ABUT_DROP_ALL;

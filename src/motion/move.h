@@ -30,6 +30,7 @@ typedef struct ab_move {
     // What comes of it, besides `at`.
     abut_status status;
     bool stuck, cut_short, at_ledge;
+    bool met_wall;    // Something has stopped or turned its walk.
     bool in_the_open; // Nothing was near, so it touches nothing.
     uint32_t hit_count;
     abut_vec deflected; // All of the move, after the slides and bounces so far.

@@ -30,6 +30,8 @@ static abut_vec pixel_near(abut_vec at, double pixel, int columns, int rows) {
                (nearest_whole(at.y / pixel) + rows) * pixel + 0);
 }
 
+abut_vec ab_nearest_pixel(abut_vec at, double pixel) { return pixel_near(at, pixel, 0, 0); }
+
 // On a slope a body keeps its place sideways, and rises to the pixel above.
 static double cost_of(const ab_settings *settings, abut_vec place, abut_vec at, abut_vec home) {
     abut_vec way = vec_sub(place, at), away = vec_sub(place, home);

@@ -7,6 +7,8 @@
 // The part of `wanted` that takes a body at `at` to a whole pixel, and no farther than wanted.
 abut_vec ab_whole_pixels(abut_vec at, abut_vec wanted, double pixel);
 
+abut_vec ab_nearest_pixel(abut_vec at, double pixel);
+
 // Moves a free body to the nearest whole pixel that it can reach: of two, the one nearer `home`,
 // and if it is on ground, one that is too. False if none is near.
 bool ab_round_to_pixel(ab_scene *scene, abut_vec *at, abut_vec home);

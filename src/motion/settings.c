@@ -77,6 +77,9 @@ AB_INLINE abut_status check_sense(const abut_move_desc *desc, bool has_up) {
     if (!has_up && (desc->was_on_ground || desc->stop_at_ledge || desc->stop_at_ceiling)) {
         return refuse(desc, "up: was_on_ground, stop_at_ledge and stop_at_ceiling need it");
     }
+    if (!has_up && desc->carry_riders) {
+        return refuse(desc, "up: carry_riders needs it");
+    }
     if (desc->max_slope >= AB_QUARTER_TURN) {
         return refuse(desc, "max_slope: it is in radians, and must be below a quarter turn");
     }

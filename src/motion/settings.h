@@ -49,6 +49,11 @@ AB_INLINE abut_vec upright(const ab_settings *settings, double across, double ri
     return vec_add(vec_along(vec_scale(settings->side, across), settings->up, rise), vec(0, 0));
 }
 
+// How far the steepest ground rises or falls over a distance, up to a slope of 16 in 1.
+AB_INLINE double rise_of_slope(const ab_settings *settings, double across) {
+    return across * lesser(settings->steepest.y / settings->steepest.x, 16);
+}
+
 // How far above its feet a round body may have a ledge's corner, and still stand on that ledge.
 AB_INLINE double hang_height(const ab_settings *settings) {
     return greater(settings->desc->step, settings->desc->snap);

@@ -225,6 +225,7 @@ static AB_NOINLINE outcome meet_wall(walk *walker, ab_touch wall, abut_response 
         return WALKS_ON;
     }
     move_hit(move, &wall, slides_on(response) ? ABUT_SLIDE : response);
+    move->met_wall = true;
     move->cut_short = ++move->turns >= AB_MAX_MOVE_HITS;
     bool has_room = !walker->has_turned ||
                     vec_largest(vec_sub(move->at, walker->turned_at)) > move->scene->band;

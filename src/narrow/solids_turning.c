@@ -65,17 +65,13 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     return true;
 }
 
-static double lever_of_shape(const abut_shape *shape) {
-    return lever_of(shape->core) * (1 + AB_TURN_SLACK);
-}
-
 // `swing` is how far a turn may take any of the solids.
 static ab_strike sweep(const ab_posed *a, const ab_travel *travel_a, const ab_solids *b,
                        const ab_travel *travel_b, double swing) {
     abut_vec drift = vec_sub(travel_a->delta, travel_b->delta);
     double rounding = AB_MEETING_SHARE * shape_size(a->shape) +
-                      8 * posed_rounding(a, vec_length(drift) + lever_of_shape(a->shape));
-    swing += swing_of(lever_of_shape(a->shape), travel_a->angle);
+                      8 * posed_rounding(a, vec_length(drift) + lever_of(a->shape->core));
+    swing += shape_swing(a->shape, travel_a->angle);
     turning_sweep state = {
         b, *travel_a, *travel_b, {drift, 1, swing + rounding}, 2 * rounding, .first.hit = false};
     ab_search_pairs(a, b, &state.reach, meet_pair, &state);
@@ -105,8 +101,8 @@ ab_strike ab_solids_sweep_turning(const ab_posed *a, const ab_travel *travel, co
 
 abut_hit ab_cast_turning_pieces(const ab_posed *a, const ab_travel *travel_a, const ab_posed *b,
                                 const ab_travel *travel_b) {
-    ab_strike first = sweep(a, travel_a, &b->solids, travel_b,
-                            swing_of(lever_of_shape(b->shape), travel_b->angle));
+    ab_strike first =
+        sweep(a, travel_a, &b->solids, travel_b, shape_swing(b->shape, travel_b->angle));
     abut_hit hit =
         first.hit ? make_hit(true, first.impact.t, first.impact.normal, first.point) : make_miss();
     hit.part_a = first.part_a;

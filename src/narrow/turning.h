@@ -31,6 +31,11 @@ AB_INLINE bool turn_matters(const abut_shape *shape, const ab_travel *travel) {
     return travel->angle != 0 && (shape->count != 1 || shape->off_center);
 }
 
+// How far a turn can take any point of a shape's core.
+AB_INLINE double shape_swing(const abut_shape *shape, double angle) {
+    return swing_of(lever_of(shape->core) * (1 + AB_TURN_SLACK), angle);
+}
+
 // As ab_solids_sweep(), for a shape that turns, among solids that stand still. It may start in
 // some, and is then only kept from going deeper.
 ab_strike ab_solids_sweep_turning(const ab_posed *a, const ab_travel *travel, const ab_solids *b);

@@ -2,6 +2,7 @@
 
 #include "base/copy.h"
 #include "shape/shape.h"
+#include "world/carriers.h"
 
 #include <string.h>
 
@@ -23,10 +24,11 @@ enum { GROWTH_SHARE = 32, LEAST_GROWTH = 32 };
     DO(shapes, 0)                                                                                  \
     DO(generations, 0)                                                                             \
     DO(watches, COLUMN_WATCHES)                                                                    \
+    DO(carriers, 0)                                                                                \
     DO(flags, 0)                                                                                   \
     DO(traits, 0)
 
-_Static_assert(offsetof(ab_bodies, count) == 12 * sizeof(void *),
+_Static_assert(offsetof(ab_bodies, count) == 13 * sizeof(void *),
                "a new column must be listed above, and be stored or rebuilt in body_bytes.c");
 
 AB_INLINE size_t size_if_present(size_t size, uint32_t option, uint32_t columns) {
@@ -72,6 +74,10 @@ bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t
     if (capacity <= bodies->capacity && (columns & ~bodies->columns) == 0) {
         return true;
     }
+    if (!ab_array_reserve(allocator, &bodies->leads,
+                          capacity < AB_MOST_LEADS ? capacity : AB_MOST_LEADS, sizeof(ab_lead))) {
+        return false;
+    }
     ab_bodies grown = *bodies;
     grown.capacity = capacity > bodies->capacity ? capacity : bodies->capacity;
     grown.columns |= columns;
@@ -110,8 +116,10 @@ void ab_bodies_copy(ab_bodies *to, const ab_bodies *from) {
     to->capacity = room.capacity;
     to->columns = room.columns;
     to->extras = room.extras;
+    to->leads = room.leads;
     copy_columns(to, from);
     array_copy(&to->extras, &from->extras, sizeof(ab_hitbox));
+    array_copy(&to->leads, &from->leads, sizeof(ab_lead));
 }
 
 bool ab_bodies_allow(ab_bodies *bodies, const abut_allocator *allocator,
@@ -185,13 +193,24 @@ uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t tr
     return slot;
 }
 
+// A turn takes each point along an arc, which bulges beyond its chord by at most the sagitta.
+static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from,
+                                const abut_pose *to) {
+    abut_bounds bounds = ab_shape_bounds(shape, to);
+    double angle = angle_between(pose_turn(from), pose_turn(to));
+    return angle == 0 ? bounds
+                      : bounds_grown(bounds_join(bounds, ab_shape_bounds(shape, from)),
+                                     sagitta_of(lever_of(shape->core), angle));
+}
+
 void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes) {
-    abut_pose turned = {.turn = bodies->poses[slot].turn, .mirror = bodies->poses[slot].mirror};
+    abut_pose from = start_of(bodies, slot), to = bodies->poses[slot];
+    from.at = to.at = vec(0, 0);
     abut_bounds reach = bounds_empty();
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
         if (!hitbox->off) {
-            abut_bounds own = ab_shape_bounds(stored_shape(shapes, hitbox->shape), &turned);
+            abut_bounds own = swung_bounds(stored_shape(shapes, hitbox->shape), &from, &to);
             reach = bounds_join(reach,
                                 bounds_grown(own, bounds_magnitude(own) * REACH_SLACK + FLT_MIN));
         }
@@ -205,5 +224,6 @@ void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *s
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator) {
     ab_release(allocator, bodies->poses, bodies->capacity, slot_size(bodies));
     ab_array_free(allocator, &bodies->extras, sizeof(ab_hitbox));
+    ab_array_free(allocator, &bodies->leads, sizeof(ab_lead));
     *bodies = (ab_bodies){0};
 }

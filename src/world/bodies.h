@@ -6,12 +6,13 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/simd.h"
-#include "base/vec.h"
+#include "base/travel.h"
 #include "world/shapes.h"
 
 #include <abut/world.h>
 
-// A turned shape's bounds about its body's position, rounded outwards.
+// A turned shape's bounds about its body's position, rounded outwards. A fast body's hold all that
+// it has swung through since the last step.
 typedef struct ab_footprint {
     float left, top, right, bottom;
 } ab_footprint;
@@ -21,10 +22,20 @@ enum {
     BODY_PUSHED = 1,     // The last separation moved it.
     BODY_IN_CONTACT = 2, // Only set while a crowd is gathered, as is the next.
     BODY_IN_STATIC = 4,
-    BODY_MOVED = 128,  // A task has moved it, and it is yet to be woken.
-    BODY_RESTS = 8,    // It may have a resting contact.
-    BODY_APPEARED = 16 // A fast body that was added or teleported since the last step.
+    BODY_MOVED = 128,      // A task has moved it, and it is yet to be woken.
+    BODY_RESTS = 8,        // It may have a resting contact.
+    BODY_APPEARED = 16,    // A fast body that was added or teleported since the last step.
+    BODY_HAS_CARRIER = 32, // See carriers.h, as for the next.
+    BODY_HAS_LEAD = 64,
+    BODY_RIDING = BODY_HAS_CARRIER | BODY_HAS_LEAD
 };
+
+enum { AB_MOST_LEADS = 512 };
+
+// Where a fast body was at the last step. A mirroring is not swept.
+typedef struct ab_start {
+    abut_vec at, turn;
+} ab_start;
 
 // What sets a body apart from one solid shape that meets everything.
 enum {
@@ -51,7 +62,7 @@ enum { COLUMN_STARTS = 1, COLUMN_WEIGHTS = 2, COLUMN_HITBOXES = 4, COLUMN_WATCHE
 typedef struct ab_bodies {
     abut_pose *poses;    // This column begins the one block that holds them all.
     abut_bounds *bounds; // Of the hitboxes that are on, swept if it is fast; else bounds_empty().
-    abut_vec *starts;    // Only of a fast body: where it was at the last step.
+    ab_start *starts;    // Only of a fast body.
     double *weights;     // See weight_of().
     uint64_t *users;
     ab_footprint *reaches;
@@ -59,6 +70,7 @@ typedef struct ab_bodies {
     uint32_t *shapes;      // That one's shape; in a free slot, the next free slot plus 1.
     uint32_t *generations; // Odd while the slot holds a body.
     uint32_t *watches;     // Only of a body that watches.
+    uint32_t *carriers;    // Only with BODY_HAS_CARRIER.
     uint8_t *flags, *traits;
     uint32_t count; // Bodies.
     uint32_t slot_count, capacity;
@@ -67,6 +79,8 @@ typedef struct ab_bodies {
     uint32_t with_trait[TRAIT_COUNT];
     ab_array extras;           // ab_hitbox: all but the first of each body.
     uint32_t first_free_extra; // An index plus 1, or 0.
+    ab_array leads;            // ab_lead, with room for one a slot, up to AB_MOST_LEADS.
+    bool has_carriers;         // Some body has had one.
 } ab_bodies;
 
 // Makes room for this many slots, with these optional columns as well as those that it has.
@@ -86,7 +100,7 @@ void ab_bodies_copy(ab_bodies *to, const ab_bodies *from);
 typedef struct ab_body_options {
     ab_hitbox first;
     bool fast;
-    abut_vec start;
+    ab_start start;
     double weight;
     uint32_t watch;
 } ab_body_options;
@@ -212,8 +226,11 @@ AB_INLINE bool hitboxes_meet(const ab_hitbox *a, const ab_hitbox *b) {
 }
 
 // Where a body comes from in this step.
-AB_INLINE abut_vec start_of(const ab_bodies *bodies, uint32_t slot) {
-    return bodies->traits[slot] & TRAIT_FAST ? bodies->starts[slot] : bodies->poses[slot].at;
+AB_INLINE abut_pose start_of(const ab_bodies *bodies, uint32_t slot) {
+    const abut_pose *now = &bodies->poses[slot];
+    return bodies->traits[slot] & TRAIT_FAST
+               ? (abut_pose){bodies->starts[slot].at, bodies->starts[slot].turn, now->mirror}
+               : *now;
 }
 
 // Four ulps of a position, for the rounding in whatever compares two bodies.
@@ -243,7 +260,7 @@ AB_INLINE void sweep_bounds(const ab_bodies *bodies, uint32_t slot) {
     if (bodies->traits[slot] & TRAIT_FAST) {
         abut_vec at = bodies->poses[slot].at;
         abut_bounds now = bodies->bounds[slot];
-        place_body(bodies, slot, bodies->starts[slot]);
+        place_body(bodies, slot, bodies->starts[slot].at);
         bodies->poses[slot].at = at;
         bodies->bounds[slot] = bounds_join(now, bodies->bounds[slot]);
     }

@@ -114,8 +114,11 @@ static void drop_hitboxes(abut_world *world, uint32_t slot) {
 }
 
 static ab_body_options options_in(const abut_body_desc *desc, uint32_t shape, uint32_t next) {
-    return (ab_body_options){stored_hitbox(hitbox_in(desc, 0), shape, next), desc->fast,
-                             desc->pose.at, desc->weight != 0 ? desc->weight : 1, desc->watch};
+    return (ab_body_options){stored_hitbox(hitbox_in(desc, 0), shape, next),
+                             desc->fast,
+                             {desc->pose.at, desc->pose.turn},
+                             desc->weight != 0 ? desc->weight : 1,
+                             desc->watch};
 }
 
 // Does all that can fail before a body takes on a descriptor.
@@ -161,7 +164,7 @@ static void fill_body(abut_world *world, uint32_t slot, const abut_body_desc *de
     ab_bodies_set_traits(bodies, slot,
                          (desc->is_static ? TRAIT_STATIC : 0U) | (desc->fast ? TRAIT_FAST : 0U) |
                              (desc->touch ? TRAIT_TOUCH : 0U) | (desc->watch ? TRAIT_WATCH : 0U));
-    appear_at(bodies, slot, desc->pose.at);
+    appear_at(bodies, slot, &desc->pose);
     refit(world, slot);
 }
 

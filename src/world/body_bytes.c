@@ -41,11 +41,23 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
                     flag_if(traits & TRAIT_TOUCH, STORED_TOUCH) |
                     flag_if(bodies->poses[slot].mirror, STORED_MIRROR) |
                     flag_if(flags & BODY_PUSHED, STORED_PUSHED) |
-                    flag_if(flags & BODY_APPEARED, STORED_APPEARED));
+                    flag_if(flags & BODY_APPEARED, STORED_APPEARED) |
+                    flag_if(flags & BODY_HAS_CARRIER, STORED_CARRIER) |
+                    flag_if(flags & BODY_HAS_LEAD, STORED_LEAD));
     put_vec(out, bodies->poses[slot].at);
     put_vec(out, bodies->poses[slot].turn);
     if (traits & TRAIT_FAST) {
-        put_vec(out, bodies->starts[slot]);
+        put_vec(out, bodies->starts[slot].at);
+        put_vec(out, bodies->starts[slot].turn);
+    }
+    if (flags & BODY_HAS_CARRIER) {
+        put_u32(out, bodies->carriers[slot]);
+    }
+    if (flags & BODY_HAS_LEAD) {
+        const ab_lead *lead = ab_lead_of(bodies, slot);
+        put_vec(out, lead->way);
+        put_u32(out, lead->by);
+        put_u8(out, lead->held_back);
     }
     put_f64(out, weight_of(bodies, slot));
     put_u64(out, bodies->users[slot]);
@@ -82,7 +94,8 @@ void ab_put_bodies(ab_writer *out, const ab_body_source *source) {
 typedef struct body_reader {
     ab_reader *in;
     abut_snapshot *snapshot;
-    ab_array indices; // uint32_t: where each shape that was read is in the store.
+    ab_array indices;    // uint32_t: where each shape that was read is in the store.
+    uint32_t slot_count; // Of the whole file.
 } body_reader;
 
 // Adds a user to the shape, and returns its index in the store.
@@ -136,25 +149,59 @@ static void get_hitboxes(body_reader *reader, ab_hitbox *first) {
     }
 }
 
+// Version 1 has no turn at the start, as no turn was swept.
+static ab_start get_start(ab_reader *in, const abut_pose *now) {
+    abut_pose start = {.at = ab_get_vec(in)};
+    start.turn = in->version >= 2 ? ab_get_vec(in) : now->turn;
+    expect(in, check_pose(&start) == ABUT_OK, "a body's start is out of range");
+    return (ab_start){start.at, start.turn};
+}
+
+static void get_ride(body_reader *reader, uint32_t slot, uint32_t stored) {
+    ab_reader *in = reader->in;
+    ab_bodies *bodies = &reader->snapshot->bodies;
+    if (stored & STORED_CARRIER) {
+        uint32_t carrier = get_u32(in);
+        expect(in,
+               carrier != CARRIER_UNKNOWN && carrier != carrier_in(slot) &&
+                   carrier < carrier_in(reader->slot_count),
+               "a body's carrier is not there");
+        set_carrier(bodies, slot, carrier);
+    }
+    if (stored & STORED_LEAD) {
+        ab_lead lead = {ab_get_vec(in), .slot = slot};
+        lead.by = get_u32(in);
+        lead.held_back = ab_get_flags(in, 1);
+        if (expect(in,
+                   carrier_of(bodies, slot) >= FIRST_BODY_CARRIER && lead.by < reader->slot_count &&
+                       check_vec(lead.way) == ABUT_OK,
+                   "a body's lead makes no sense")) {
+            expect(in, ab_add_lead(bodies, &lead), "too many bodies have a lead");
+        }
+    }
+}
+
 static void get_body(body_reader *reader, uint32_t slot) {
     ab_reader *in = reader->in;
     ab_bodies *bodies = &reader->snapshot->bodies;
-    uint32_t stored = ab_get_flags(in, STORED_BODY_FLAGS);
+    uint32_t stored = ab_get_flags(in, in->version >= 2 ? 8 : 6);
     abut_pose *pose = &bodies->poses[slot];
     pose->at = ab_get_vec(in);
     pose->turn = ab_get_vec(in);
     pose->mirror = stored & STORED_MIRROR;
     ab_body_options options = {.fast = stored & STORED_FAST};
-    options.start = options.fast ? ab_get_vec(in) : pose->at;
-    expect(in, check_pose(pose) == ABUT_OK && check_vec(options.start) == ABUT_OK,
-           "a body's pose is out of range");
+    expect(in, check_pose(pose) == ABUT_OK, "a body's pose is out of range");
+    if (options.fast) {
+        options.start = get_start(in, pose);
+    }
+    bodies->flags[slot] = (uint8_t)(flag_if(stored & STORED_PUSHED, BODY_PUSHED) |
+                                    flag_if(stored & STORED_APPEARED, BODY_APPEARED));
+    get_ride(reader, slot, stored);
     options.weight = ab_get_f64(in);
     expect(in, options.weight >= 1 / AB_MAX_COORDINATE && options.weight <= AB_MAX_COORDINATE,
            "a body's weight is out of range");
     bodies->users[slot] = get_u64(in);
     options.watch = get_u32(in);
-    bodies->flags[slot] = (uint8_t)(flag_if(stored & STORED_PUSHED, BODY_PUSHED) |
-                                    flag_if(stored & STORED_APPEARED, BODY_APPEARED));
     get_hitboxes(reader, &options.first);
     if (!reader_ok(in) ||
         !expect_memory(in, ab_bodies_allow(bodies, &reader->snapshot->allocator, &options))) {
@@ -184,8 +231,8 @@ static void check_free_slots(ab_reader *in, const ab_bodies *bodies, uint32_t fr
 void ab_get_bodies(ab_reader *in, abut_snapshot *snapshot) {
     ab_bodies *bodies = &snapshot->bodies;
     const abut_allocator *allocator = &snapshot->allocator;
-    body_reader reader = {.in = in, .snapshot = snapshot};
     uint32_t count = ab_get_count(in, ABUT_MAX_BODIES, LEAST_SLOT_BYTES), free_count = 0;
+    body_reader reader = {.in = in, .snapshot = snapshot, .slot_count = count};
     expect_memory(in, ab_bodies_grow(bodies, allocator, count, 0) &&
                           ab_array_reserve(allocator, &snapshot->touched, count, sizeof(bool)));
     for (uint32_t slot = 0; slot < count && reader_ok(in); slot++) {

@@ -4,6 +4,7 @@
 #include "base/hints.h"
 #include "broad/jobs.h"
 #include "narrow/resting.h"
+#include "narrow/turning.h"
 
 enum { PAIRS_PER_SHARE = 128 };
 
@@ -115,19 +116,18 @@ AB_INLINE size_t list_lines(const abut_world *world, const ab_match *matches, co
 static bool meet_on_the_way(const abut_world *world, abut_pair slots, const ab_pair *pair,
                             abut_body_contact *out) {
     const ab_bodies *bodies = &world->bodies;
-    abut_pose from_a = *pair->pose_a, from_b = *pair->pose_b;
-    from_a.at = start_of(bodies, slots.a);
-    from_b.at = start_of(bodies, slots.b);
-    abut_vec way_b = vec_sub(pair->pose_b->at, from_b.at);
-    abut_vec way = vec_sub(vec_sub(pair->pose_a->at, from_a.at), way_b);
+    abut_pose from_a = start_of(bodies, slots.a), from_b = start_of(bodies, slots.b);
+    ab_travel way_a = travel_between(&from_a, pair->pose_a);
+    ab_travel way_b = travel_between(&from_b, pair->pose_b);
     abut_hit hit = {.t = 1};
-    if (!is_standstill(way)) {
-        ab_cast(world->kernels, pair->a, &from_a, way, pair->b, &from_b, &hit);
+    if (!is_standstill(vec_sub(way_a.delta, way_b.delta)) || turn_matters(pair->a, &way_a) ||
+        turn_matters(pair->b, &way_b)) {
+        hit = ab_cast_turning(world->kernels, pair->a, &from_a, pair->b, &from_b, &way_a, &way_b);
     }
     out->contact = (abut_contact){.status = hit.status,
                                   .point_count = 1,
                                   .normal = hit.normal,
-                                  .points = {vec_along(hit.point, way_b, hit.t)},
+                                  .points = {hit.point},
                                   .part_a = hit.part_a,
                                   .part_b = hit.part_b};
     bool appeared = (bodies->flags[slots.a] | bodies->flags[slots.b]) & BODY_APPEARED;

@@ -33,7 +33,7 @@ void ab_wake_moved(abut_world *world, uint32_t first, uint32_t end) {
         size_t count = ab_list_flagged(&world->bodies, BODY_MOVED, &next, end, slots);
         for (size_t i = 0; i < count; i++) {
             seen |= flags[slots[i]];
-            flags[slots[i]] &= (uint8_t) ~(BODY_MOVED | BODY_RESTS);
+            flags[slots[i]] &= (uint8_t) ~(BODY_MOVED | BODY_RESTS | BODY_RIDING);
             broad_touch_next(&toucher, slots[i]);
         }
     }

@@ -8,28 +8,37 @@
 
 enum { POSITIONS_PER_SHARE = 1024 };
 
+static void replace_pose(abut_world *world, uint32_t slot, const abut_pose *pose) {
+    ab_bodies *bodies = &world->bodies;
+    if ((bodies->traits[slot] & TRAIT_FAST) && bodies->poses[slot].mirror != pose->mirror) {
+        bodies->starts[slot].turn = pose->turn;
+    }
+    bodies->poses[slot] = *pose;
+    bodies->flags[slot] &= (uint8_t)~BODY_RIDING;
+    ab_bodies_measure(bodies, slot, &world->shapes);
+    wake_body(world, slot);
+}
+
+void ab_pose_body(abut_world *world, uint32_t slot, const abut_pose *pose) {
+    const abut_pose *kept = &world->bodies.poses[slot];
+    if (vec_equal(kept->turn, pose->turn) && kept->mirror == pose->mirror) {
+        move_body(world, slot, pose->at);
+    } else {
+        replace_pose(world, slot, pose);
+    }
+}
+
 static abut_status set_pose(abut_world *world, abut_body body, abut_pose pose, bool teleport,
                             abut_error *error) {
     abut_status status = ab_check_body(world, body, error);
     status = status != ABUT_OK ? status : ab_blame(error, check_pose(&pose), "pose");
-    if (status != ABUT_OK) {
-        return status;
+    if (status == ABUT_OK && teleport) {
+        appear_at(&world->bodies, body_slot(body), &pose);
+        replace_pose(world, body_slot(body), &pose);
+    } else if (status == ABUT_OK) {
+        ab_pose_body(world, body_slot(body), &pose);
     }
-    ab_bodies *bodies = &world->bodies;
-    uint32_t slot = body_slot(body);
-    abut_pose *kept = &bodies->poses[slot];
-    bool turned = !vec_equal(kept->turn, pose.turn) || kept->mirror != pose.mirror;
-    if (teleport) {
-        appear_at(bodies, slot, pose.at);
-    }
-    if (turned || teleport) {
-        *kept = pose;
-        ab_bodies_measure(bodies, slot, &world->shapes);
-        wake_body(world, slot);
-    } else {
-        move_body(world, slot, pose.at);
-    }
-    return ABUT_OK;
+    return status;
 }
 
 abut_status abut_world_set_pose(abut_world *world, abut_body body, abut_pose pose,
@@ -86,7 +95,7 @@ static abut_status check_handles(const abut_world *world, const abut_body *bodie
     return ABUT_OK;
 }
 
-// For a world in which nothing is fast and no contact rests.
+// For a world in which nothing is fast or rides, and no contact rests.
 static void place_all(abut_world *world, const abut_body *bodies, const abut_vec *positions,
                       size_t stride, size_t count) {
     const ab_bodies columns = world->bodies;
@@ -165,7 +174,8 @@ abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
     if (status != ABUT_OK) {
         return status;
     }
-    if (world->contacts.resting.count > 0 || any_with(&world->bodies, TRAIT_FAST)) {
+    if (world->contacts.resting.count > 0 || world->bodies.has_carriers ||
+        any_with(&world->bodies, TRAIT_FAST)) {
         for (size_t i = 0; i < count; i++) {
             move_body(world, body_slot(bodies[i]), vec_at(positions, i * stride));
         }

@@ -134,7 +134,7 @@ static bool search_one_way(const ab_solids *solids, const ab_region *region, ab_
                            void *context) {
     const one_way_solids *one = (const one_way_solids *)solids;
     return ab_search_hitbox(one->world, one->slot, one->hitbox, one->index,
-                            one->world->bodies.poses[one->slot].at, region, visit, context);
+                            &one->world->bodies.poses[one->slot], region, visit, context);
 }
 
 static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {

@@ -112,8 +112,8 @@ static bool try_body(void *context, uint32_t slot) {
         }
         const abut_shape *shape = shape_of(world, hitbox);
         if (hitbox->faces_off || !shape_is_convex(shape)) {
-            going = ab_search_hitbox(world, slot, hitbox, index, pose->at, &search->region,
-                                     try_piece, search);
+            going = ab_search_hitbox(world, slot, hitbox, index, pose, &search->region, try_piece,
+                                     search);
             continue;
         }
         ab_solid solid;

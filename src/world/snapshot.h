@@ -29,7 +29,8 @@ enum {
     STORED_MIRROR = 8,
     STORED_PUSHED = 16,
     STORED_APPEARED = 32,
-    STORED_BODY_FLAGS = 6 // How many there are.
+    STORED_CARRIER = 64, // From version 2 on, as is the next.
+    STORED_LEAD = 128
 };
 
 // Each fills its part of a snapshot that began empty. The contacts need the bodies.

@@ -3,7 +3,7 @@
 
 #include "tiles/map_bytes.h"
 
-static const ab_format snapshot_format = {"ABUTSNAP", "snapshot", 1};
+static const ab_format snapshot_format = {"ABUTSNAP", "snapshot", 2};
 
 static void put_state(ab_writer *out, const ab_body_source *bodies, const ab_contacts *contacts,
                       const abut_map *map) {

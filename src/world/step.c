@@ -69,9 +69,15 @@ static void restart_fast_bodies(abut_world *world) {
     for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_FAST); slot < bodies->slot_count;
          slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_FAST)) {
         bodies->flags[slot] &= (uint8_t)~BODY_APPEARED;
-        if (!same_place(bodies->starts[slot], bodies->poses[slot].at)) {
-            bodies->starts[slot] = bodies->poses[slot].at;
-            place_body(bodies, slot, bodies->starts[slot]);
+        ab_start *start = &bodies->starts[slot];
+        const abut_pose *now = &bodies->poses[slot];
+        if (!same_place(start->turn, now->turn)) {
+            *start = (ab_start){now->at, now->turn};
+            ab_bodies_measure(bodies, slot, &world->shapes);
+            wake_body(world, slot);
+        } else if (!same_place(start->at, now->at)) {
+            start->at = now->at;
+            place_body(bodies, slot, now->at);
             wake_body(world, slot);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "narrow/gap.h"
 #include "narrow/resting.h"
+#include "narrow/turning.h"
 #include "tiles/map_solids.h"
 
 // The closer the better.
@@ -13,7 +14,9 @@ typedef struct watch {
     uint32_t categories, met; // Those that are watched, and those that `best` holds.
     double band;              // Below zero if touching does not count.
     uint32_t known;           // Those that the last step found it in, so leaving them is no news.
-    abut_vec start, way;
+    abut_vec start;
+    ab_travel way;
+    bool moved;
     struct {
         closeness how;
         ab_source source;
@@ -47,18 +50,22 @@ static closeness how_close(const watch *search, const ab_convex *a, const ab_con
     if (search->band >= 0 && -gap_depth(&gap, a, b) <= search->band) {
         return TOUCHED;
     }
-    if (is_standstill(search->way)) {
+    if (!search->moved) {
         return NOT_MET;
     }
-    ab_convex before = *a;
+    ab_convex before = ab_traveler_at(&(ab_traveler){a, {.angle = search->way.angle}}, -1);
     before.at = search->start;
     ab_measure_gap(&before, b, &gap);
     if (is_in(&gap, &before)) {
         return LEFT;
     }
     ab_impact impact;
-    bool met = ab_find_impact(&before, search->way, b, &impact) ||
-               (!convex_has_area(a) && an_end_grazes(&before, search->way, b));
+    ab_turning_impact swing;
+    bool met = search->way.angle != 0
+                   ? ab_find_turning_impact(&(ab_traveler){&before, search->way},
+                                            &(ab_traveler){.convex = b}, 0, &swing)
+                   : ab_find_impact(&before, search->way.delta, b, &impact) ||
+                         (!convex_has_area(a) && an_end_grazes(&before, search->way.delta, b));
     return met ? MET_ON_THE_WAY : NOT_MET;
 }
 
@@ -112,17 +119,20 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
     search.categories = bodies->watches[slot];
     search.met = 0;
     search.band = bodies->traits[slot] & TRAIT_TOUCH ? resting_band(&posed) : -1;
-    search.start = start_of(bodies, slot);
-    search.way = vec_sub(posed.pose.at, search.start);
-    search.known = is_standstill(search.way) || (bodies->flags[slot] & BODY_APPEARED)
+    abut_pose start = start_of(bodies, slot);
+    search.start = start.at;
+    search.way = travel_between(&start, &posed.pose);
+    search.moved = !is_standstill(search.way.delta) || turn_matters(posed.shape, &search.way);
+    search.known = !search.moved || (bodies->flags[slot] & BODY_APPEARED)
                        ? 0
                        : last_overlapped(world, slot, index, cursor);
     ab_map_solids view;
     ab_map_solids_begin(&view, world->map,
                         &(abut_map_query){.filter = {hitbox->ignore, search.categories}});
+    double swing = search.way.angle != 0 ? shape_swing(posed.shape, search.way.angle) : 0;
     ab_search_pairs(&posed, &view.solids,
-                    &(ab_reach){vec_neg(search.way), 1, greater(search.band, 0)}, meet_tile,
-                    &search);
+                    &(ab_reach){vec_neg(search.way.delta), 1, greater(search.band, 0) + swing},
+                    meet_tile, &search);
     for (uint32_t bits = search.met; bits; bits &= bits - 1) {
         int bit = lowest_bit(bits);
         abut_tile_contact *contact = ab_array_push(&world->allocator, into, sizeof *contact);

@@ -4,7 +4,7 @@
 
 #include "broad/broad.h"
 #include "narrow/pair.h"
-#include "world/bodies.h"
+#include "world/carriers.h"
 #include "world/contacts.h"
 #include "world/crowd.h"
 #include "world/match.h"
@@ -56,14 +56,18 @@ AB_INLINE void move_body(abut_world *world, uint32_t slot, abut_vec at) {
         place_body(&world->bodies, slot, at);
         sweep_bounds(&world->bodies, slot);
         wake_body(world, slot);
+        world->bodies.flags[slot] &= (uint8_t)~BODY_RIDING;
     }
 }
 
-// Starts a fast body's sweep afresh.
-AB_INLINE void appear_at(ab_bodies *bodies, uint32_t slot, abut_vec at) {
-    bodies->flags[slot] &= (uint8_t)~BODY_APPEARED;
+// For a good pose. A fast body is swept there, unless appear_at() says otherwise.
+void ab_pose_body(abut_world *world, uint32_t slot, const abut_pose *pose);
+
+// Has a body come from nowhere: it has no carrier, and a fast one's sweep starts afresh.
+AB_INLINE void appear_at(ab_bodies *bodies, uint32_t slot, const abut_pose *pose) {
+    bodies->flags[slot] &= (uint8_t) ~(BODY_APPEARED | BODY_RIDING);
     if (bodies->traits[slot] & TRAIT_FAST) {
-        bodies->starts[slot] = at;
+        bodies->starts[slot] = (ab_start){pose->at, pose->turn};
         bodies->flags[slot] |= BODY_APPEARED;
     }
 }

@@ -49,15 +49,25 @@ static bool visit_named(void *context, const ab_solid *piece) {
 }
 
 bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
-                      uint32_t index, abut_vec at, const ab_region *region, ab_solid_visitor visit,
-                      void *context) {
-    abut_pose pose = world->bodies.poses[slot];
-    pose.at = at;
-    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &pose);
+                      uint32_t index, const abut_pose *pose, const ab_region *region,
+                      ab_solid_visitor visit, void *context) {
+    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), pose);
     piece_search search = {visit, context,           body_in(&world->bodies, slot),
-                           index, hitbox->faces_off, &pose};
+                           index, hitbox->faces_off, pose};
     return hitbox->faces_off == ABUT_ALL_SIDES ||
            posed.solids.search(&posed.solids, region, visit_named, &search);
+}
+
+abut_bounds ab_body_bounds(const abut_world *world, uint32_t slot, const abut_pose *pose) {
+    abut_bounds bounds = bounds_empty();
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
+         hitbox = next_hitbox(&world->bodies, hitbox)) {
+        if (!hitbox->off) {
+            bounds = bounds_join(bounds,
+                                 bounds_padded(shape_loose_bounds(shape_of(world, hitbox), pose)));
+        }
+    }
+    return bounds;
 }
 
 typedef struct solid_search {
@@ -71,8 +81,8 @@ static bool visit_pieces(void *context, uint32_t slot, const ab_hitbox *hitbox, 
     const solid_search *search = context;
     const abut_world *world = search->view->world;
     return !search->view->sees(search->view->context, slot, hitbox, index) ||
-           ab_search_hitbox(world, slot, hitbox, index, world->bodies.poses[slot].at,
-                            search->region, search->visit, search->context);
+           ab_search_hitbox(world, slot, hitbox, index, &world->bodies.poses[slot], search->region,
+                            search->visit, search->context);
 }
 
 static bool search_world(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,

@@ -13,10 +13,13 @@ typedef bool (*ab_hitbox_visitor)(void *context, uint32_t slot, const ab_hitbox 
 bool ab_search_hitboxes(const abut_world *world, const ab_region *region, ab_hitbox_visitor visit,
                         void *context);
 
-// Visits the solids of one hitbox, as if its body stood at `at`.
+// Visits the solids of one hitbox, as if its body had this pose.
 bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
-                      uint32_t index, abut_vec at, const ab_region *region, ab_solid_visitor visit,
-                      void *context);
+                      uint32_t index, const abut_pose *pose, const ab_region *region,
+                      ab_solid_visitor visit, void *context);
+
+// The bounds of the hitboxes that are on, under a pose, padded against rounding.
+abut_bounds ab_body_bounds(const abut_world *world, uint32_t slot, const abut_pose *pose);
 
 AB_INLINE const abut_allocator *allocator_of(const abut_world *world, const abut_map *map) {
     return world ? &world->allocator : &map->allocator;

@@ -64,8 +64,8 @@ TEST(damage_is_named) {
     store(bad.bytes + HEADER, ABUT_MAX_BODIES, 4);
     seal(bad);
     assert_refused(snapshot, bad, ABUT_BAD_DATA, "before byte 24: a count is more than");
-    bad.bytes[8] = 2;
-    assert_refused(snapshot, bad, ABUT_UNSUPPORTED, "version 2");
+    bad.bytes[8] = 3;
+    assert_refused(snapshot, bad, ABUT_UNSUPPORTED, "version 3");
     bad.bytes[0] = 'a';
     assert_refused(snapshot, bad, ABUT_BAD_DATA, "not a snapshot");
     assert_int_equal(count.calls, calls);

@@ -128,7 +128,7 @@ static abut_hitbox random_hitbox(model *m) {
 
 static model_body random_body(model *m) {
     model_body body = {.desc = {.pose = random_pose(m), .hitbox_count = 1}, .appeared = true};
-    body.start = body.desc.pose.at;
+    body.start = body.desc.pose;
     body.desc.user = random_bits(&m->random);
     body.desc.watch = one_in(m, 2) ? random_categories(m) : 0;
     if (!m->plain) {
@@ -246,7 +246,10 @@ static void move_body(model *m, model_body *body, bool teleport) {
     abut_pose pose = body->desc.pose;
     assert_ok(
         (teleport ? abut_world_teleport : abut_world_set_pose)(m->world, body->handle, pose, NULL));
-    body->start = teleport ? pose.at : body->start;
+    // A mirroring is not swept, and nor is the turn that comes with it.
+    body->start.turn = pose.mirror != body->start.mirror ? pose.turn : body->start.turn;
+    body->start.mirror = pose.mirror;
+    body->start = teleport ? pose : body->start;
     body->appeared |= teleport;
 }
 

@@ -23,7 +23,7 @@ typedef struct model_body {
     abut_body handle;
     abut_body_desc desc;
     abut_hitbox hitboxes[MOST_HITBOXES];
-    abut_vec start; // Where it was at the last step, or has appeared since.
+    abut_pose start; // Where it was at the last step, or has appeared since.
     bool appeared;
 } model_body;
 

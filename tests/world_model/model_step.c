@@ -7,9 +7,13 @@
 typedef enum closeness { NOT_MET, ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
 
 static abut_pose start_pose(const model_body *body) {
-    abut_pose pose = body->desc.pose;
-    pose.at = body->desc.fast ? body->start : pose.at;
-    return pose;
+    return body->desc.fast ? body->start : body->desc.pose;
+}
+
+static bool has_turned(const model_body *body) {
+    abut_vec from = abut_pose_apply((abut_pose){.turn = start_pose(body).turn}, V(1, 0));
+    abut_vec to = abut_pose_apply((abut_pose){.turn = body->desc.pose.turn}, V(1, 0));
+    return from.x != to.x || from.y != to.y;
 }
 
 static abut_vec way_of(const model_body *body) {
@@ -58,11 +62,11 @@ static bool pair_meets(const model *m, const model_body *a, const model_body *b,
         return true;
     }
     abut_vec way_a = way_of(a), way_b = way_of(b);
-    if (way_a.x == way_b.x && way_a.y == way_b.y) {
+    if (way_a.x == way_b.x && way_a.y == way_b.y && !has_turned(a) && !has_turned(b)) {
         return out->contact.hit;
     }
-    abut_hit hit =
-        abut_cast_moving(one->shape, start_pose(a), way_a, other->shape, start_pose(b), way_b);
+    abut_hit hit = abut_cast_turning(one->shape, start_pose(a), a->desc.pose, other->shape,
+                                     start_pose(b), b->desc.pose);
     bool is_news = !hit.inside || has_appeared(a) || has_appeared(b) || !find_pair(&m->last, out);
     out->t = hit.hit && is_news ? hit.t : 1;
     out->swept = hit.hit && is_news && !out->contact.hit;
@@ -115,9 +119,12 @@ static closeness convex_to_tile(const model_body *body, bool was_in, const abut_
     if (is_in(shape, start_pose(body), tile, cell)) {
         return was_in ? NOT_MET : ON_THE_WAY;
     }
-    bool met = abut_shape_area(shape) == 0
-                   ? trail_touches(body, shape, tile, cell)
-                   : abut_cast(shape, start_pose(body), way_of(body), tile, cell).hit;
+    bool met =
+        has_turned(body)
+            ? abut_cast_turning(shape, start_pose(body), body->desc.pose, tile, cell, cell).hit
+        : abut_shape_area(shape) == 0
+            ? trail_touches(body, shape, tile, cell)
+            : abut_cast(shape, start_pose(body), way_of(body), tile, cell).hit;
     return met ? ON_THE_WAY : NOT_MET;
 }
 
@@ -306,7 +313,7 @@ void model_step(model *m) {
     check_results(m);
     take_note(m);
     for (size_t i = 0; i < m->body_count; i++) {
-        m->bodies[i].start = m->bodies[i].desc.pose.at;
+        m->bodies[i].start = m->bodies[i].desc.pose;
         m->bodies[i].appeared = false;
     }
 }

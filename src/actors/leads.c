@@ -1,0 +1,107 @@
+#include "actors/leads.h"
+
+#include "actors/carry.h"
+#include "actors/riders.h"
+
+// Whether a body started within a pixel of one that has moved.
+static bool was_beside_a_mover(const ab_actor *platform, uint32_t slot, uint32_t movers) {
+    const abut_world *world = platform->query.world;
+    abut_bounds own = bounds_padded(world->bodies.bounds[slot]);
+    ab_reach reach = {.margin = AB_RESTING_SHARE * 4 * bounds_size(own) +
+                                platform->stage->settings.desc->pixel};
+    for (uint32_t i = 0; i < movers; i++) {
+        const ab_moved_body *entry = &platform->pending->entries[i];
+        if ((i == 0 || (entry->slot != slot && (entry->pushed || entry->rides))) &&
+            region_meets(&(ab_region){own, &reach}, world->bodies.bounds[entry->slot])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void mark_held_riders(const ab_actor *platform) {
+    const ab_bodies *bodies = &platform->query.world->bodies;
+    const ab_lead *leads = bodies->leads.items;
+    ab_pending *pending = platform->pending;
+    uint32_t known = pending->count;
+    for (size_t i = 0; i < bodies->leads.count; i++) {
+        uint32_t slot = leads[i].slot;
+        if (leads[i].held_back && ab_lead_in(platform, slot) && slot != platform->slot &&
+            ab_can_shift(platform, slot) && was_beside_a_mover(platform, slot, known)) {
+            ab_moved_body *entry = pending_enter(pending, platform->query.world, slot);
+            if (entry && !entry->rides) {
+                entry->marked = true;
+            }
+        }
+    }
+    ab_sort_entries(pending, known);
+}
+
+void ab_release_held_riders(ab_actor *platform) {
+    ab_pending *pending = platform->pending;
+    mark_held_riders(platform);
+    // Carrying one searches for its riders, which takes the marks.
+    uint8_t held[ABUT_MAX_PUSHED];
+    uint32_t count = 0;
+    FOR_EACH_OTHER(entry, pending) {
+        held[count] = (uint8_t)(entry - pending->entries);
+        count += entry->marked;
+        entry->marked = false;
+    }
+    bool moved = count > 0;
+    for (uint32_t round = 0; moved && round < count; round++) {
+        moved = false;
+        for (uint32_t i = 0; i < count; i++) {
+            ab_moved_body *entry = &pending->entries[held[i]];
+            abut_vec before = entry->at, way = vec_neg(lead_way(platform, entry->slot));
+            abut_vec rest =
+                ab_owed_of(&platform->stage->settings, entry, way,
+                           vec_sub(way, pending_made(pending, platform->query.world, entry)));
+            ab_carry(platform, entry, rest);
+            moved |= !vec_equal(before, entry->at);
+        }
+    }
+    if (count > 0) {
+        ab_follow(platform);
+    }
+}
+
+// A rider that fell short was held back. A body that was pushed is ahead of its own carrier.
+static ab_lead lead_after(const ab_actor *platform, const ab_moved_body *entry) {
+    const ab_settings *settings = &platform->stage->settings;
+    ab_lead lead = {.slot = entry->slot, .by = platform->slot, .held_back = entry->rides};
+    if (entry->rides) {
+        abut_vec owed = ab_owed(platform, entry, ab_seat_way(platform, entry));
+        lead.way = upright(settings, -vec_dot(owed, settings->side),
+                           greater(-vec_dot(owed, settings->up), 0));
+        return lead;
+    }
+    const ab_lead *old = ab_lead_in(platform, entry->slot);
+    abut_vec made = vec_sub(entry->at, platform->query.world->bodies.poses[entry->slot].at);
+    lead = old && (old->held_back || vec_is_zero(made)) ? *old : lead;
+    lead.way = old ? vec_add(old->way, made) : made;
+    return lead;
+}
+
+static bool is_worth_keeping(const ab_actor *platform, const ab_moved_body *entry, abut_vec way) {
+    const ab_bodies *bodies = &platform->query.world->bodies;
+    return entry->carrier >= FIRST_BODY_CARRIER && !entry->crushed && check_vec(way) == ABUT_OK &&
+           vec_largest(way) >
+               resting_band_at(bounds_size(bodies->bounds[entry->slot]), vec_largest(entry->at));
+}
+
+void ab_commit_passengers(const ab_actor *platform, abut_world *world) {
+    ab_pending *pending = platform->pending;
+    ab_bodies *bodies = &world->bodies;
+    FOR_EACH_OTHER(entry, pending) {
+        ab_lead lead = lead_after(platform, entry);
+        bool keeps_carrier = entry->rides || entry->carrier == carrier_of(bodies, entry->slot) ||
+                             !ab_lead_in(platform, entry->slot);
+        bool keeps_lead = keeps_carrier && is_worth_keeping(platform, entry, lead.way);
+        move_body(world, entry->slot, entry->at);
+        set_carrier(bodies, entry->slot, entry->carrier);
+        if (keeps_lead) {
+            ab_add_lead(bodies, &lead);
+        }
+    }
+}

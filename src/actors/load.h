@@ -1,0 +1,17 @@
+// The load of a body that walks: all that rests on it. That is lifted clear before the move, as far
+// as ceilings allow, and set down after. So it is never in the way, and never goes into a solid.
+#ifndef ABUT_ACTORS_LOAD_H
+#define ABUT_ACTORS_LOAD_H
+
+#include "actors/actor.h"
+
+// The body that lies on a walker's head at `at`, if that can move. Otherwise AB_NO_SLOT.
+uint32_t ab_body_overhead(ab_actor *walker, abut_vec at);
+
+// For a move by `delta`. The body in `also`, unless that is AB_NO_SLOT, joins the load.
+void ab_lift_load(ab_actor *walker, abut_vec delta, uint32_t also);
+
+// With `carry_riders`, those that ride the walker go where it has gone.
+void ab_set_load_down(ab_actor *walker);
+
+#endif

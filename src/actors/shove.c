@@ -1,0 +1,193 @@
+#include "actors/shove.h"
+
+#include "actors/deflect.h"
+#include "actors/push.h"
+#include "actors/riders.h"
+#include "actors/seat.h"
+#include "actors/squeeze.h"
+#include "motion/depenetrate.h"
+#include "motion/pixels.h"
+
+enum { MOST_RETRIES = 4 };
+
+static bool overlaps(ab_actor *actor, abut_vec at) {
+    ab_posed body = scene_posed(&actor->scene, at);
+    ab_scene_solids view = ab_solids_of_scene(&actor->scene);
+    return ab_solids_overlap(&body, &view.solids).hit;
+}
+
+// Begins a pair of a body and the platform at the leg's end. Returns whether the platform was in a
+// body at `start` when the leg began.
+static bool begin_meeting(ab_actor *pair, const ab_actor *platform, uint32_t slot, abut_vec start) {
+    const ab_leg *leg = platform->pending->leg;
+    ab_actor_begin_pair(pair, platform->stage, slot, start, platform->slot, &leg->from);
+    bool inside = overlaps(pair, start);
+    pair->only_pose = &leg->to;
+    scene_set_magnitude(&pair->scene, greater(vec_largest(start), vec_largest(leg->to.at)));
+    return inside;
+}
+
+// Where a body at `start` comes from, as the platform sees it at the leg's end.
+static abut_vec origin_of(ab_actor *pair, const ab_leg *leg, abut_vec start) {
+    abut_vec middle = vec_add(start, bounds_center(pair->scene.bounds));
+    return ab_place_beside(pair, leg, start, leg_way_of(leg, middle));
+}
+
+// Whether the platform passes through the place of a body that stands still.
+static bool is_in_the_way(void *context, uint32_t slot, abut_vec at) {
+    const ab_actor *platform = context;
+    ab_actor pair;
+    if (begin_meeting(&pair, platform, slot, at)) {
+        return true;
+    }
+    abut_vec origin = origin_of(&pair, platform->pending->leg, at);
+    return ab_sweep_scene(&pair.scene, origin, vec_sub(at, origin)) <= 1 || overlaps(&pair, at);
+}
+
+void ab_find_bodies_in_the_way(ab_actor *platform) {
+    ab_pending *pending = platform->pending;
+    const ab_leg *leg = pending->leg;
+    abut_pose turned = leg->to;
+    turned.at = leg->from.at;
+    abut_bounds bounds =
+        bounds_join(ab_body_bounds(platform->query.world, platform->slot, &turned),
+                    ab_body_bounds(platform->query.world, platform->slot, &leg->from));
+    if (bounds.min.x <= bounds.max.x) {
+        double lever = lever_of(bounds_moved(bounds, vec_neg(leg->from.at)));
+        ab_reach reach = {leg->travel.delta, 1, sagitta_of(lever, leg->travel.angle)};
+        ab_mark_bodies(platform, &(ab_region){bounds, &reach}, is_in_the_way, platform);
+    }
+    FOR_EACH_OTHER(entry, pending) { entry->marked = false; }
+}
+
+// Of a body that the platform is in already, only the end counts.
+static void measure_way_out(ab_actor *pair, ab_pending *pending, abut_vec at, ab_shove *shove) {
+    ab_posed body = scene_posed(&pair->scene, at);
+    ab_scene_solids view = ab_solids_of_scene(&pair->scene);
+    ab_deepest_overlap deepest = ab_find_deepest(&body, &view.solids);
+    pair->at = at;
+    abut_verdict stuck = ab_push_out(&pair->scene, &pair->at);
+    pending->status = first_failure(pending->status, stuck.status);
+    shove->buried = stuck.hit;
+    shove->contact = pair->at;
+    shove->normal = vec_equal(pair->at, at) ? deepest.normal : vec_unit(vec_sub(pair->at, at));
+    shove->hitbox = deepest.found ? (uint32_t)deepest.source.x : 0;
+}
+
+ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
+    ab_pending *pending = platform->pending;
+    const ab_leg *leg = pending->leg;
+    abut_vec start = pending_start(pending, platform->query.world, entry);
+    bool is_seated = entry->rides && entry->deck == 0;
+    abut_vec way = is_seated ? ab_way_on_platform(platform, entry) : leg_way_of(leg, start);
+    ab_shove shove = {.travel = vec_length(way)};
+    ab_actor pair;
+    ab_scene *scene = &pair.scene;
+    bool inside = begin_meeting(&pair, platform, entry->slot, start);
+    if (!inside) {
+        pair.at =
+            is_seated ? ab_place_beside(&pair, leg, start, way) : origin_of(&pair, leg, start);
+        shove.travel = greater(shove.travel, vec_length(vec_sub(pair.at, start)));
+    }
+    // A body that just fits a bucket has no place in it once that has tipped.
+    if (inside || (leg->travel.angle != 0 && overlaps(&pair, pair.at))) {
+        measure_way_out(&pair, pending, entry->at, &shove);
+    } else {
+        ab_deflection met = ab_deflect(&pair, vec_sub(entry->at, pair.at));
+        shove.contact = met.first_at;
+        shove.normal = met.first_normal;
+        shove.hitbox = (uint32_t)met.last.x;
+        shove.one_way = met.one_way;
+    }
+    abut_vec need = vec_sub(pair.at, entry->at);
+    double noise = 4 * rounding_error(scene->magnitude + shove.travel, scene->size);
+    shove.band = scene->band;
+    shove.need = ab_whole_push(
+        scene, vec(fabs(need.x) > noise ? need.x : 0, fabs(need.y) > noise ? need.y : 0));
+    return shove;
+}
+
+static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *entry) {
+    ab_actor pair;
+    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
+                        &platform->pending->leg->to);
+    return overlaps(&pair, entry->at);
+}
+
+static void shove(ab_actor *platform, ab_moved_body *entry) {
+    ab_shove asked = ab_measure_shove(platform, entry);
+    entry->crushed = asked.buried;
+    if (vec_is_zero(asked.need)) {
+        return;
+    }
+    double short_by = ab_push(platform, entry->slot, asked.need, AB_SHOVE_SCOPE);
+    // A leg takes an arc for its chord, so a body may seem to be grazed when it is not.
+    double chord_error = asked.travel * fabs(platform->pending->leg->travel.angle) / 2;
+    bool trapped = short_by > asked.band && !asked.one_way &&
+                   (short_by > chord_error ? is_in_the_way(platform, entry->slot, entry->at)
+                                           : ends_in(platform, entry));
+    entry->crushed = trapped && !ab_squeeze_out(platform, entry);
+}
+
+// Those that came later may have made room for a body or pushed it back, and a wall may have turned
+// it into the platform's way. Returns whether any of them moved.
+static bool shove_again(ab_actor *platform) {
+    bool moved = false;
+    FOR_EACH_OTHER(entry, platform->pending) {
+        abut_vec before = entry->at;
+        if (!platform->pending->overflowed && (entry->crushed || ends_in(platform, entry))) {
+            shove(platform, entry);
+        }
+        moved |= !vec_equal(before, entry->at);
+    }
+    return moved;
+}
+
+// With the platform at its end, a body may be in it by a rounding. One that has no whole pixel
+// left to go to is crushed.
+static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
+    ab_actor actor;
+    ab_scene *scene = &actor.scene;
+    ab_actor_begin_body(&actor, platform->stage, entry->slot, platform->pending);
+    abut_vec nudge = {0};
+    double pixel = scene->settings->desc->pixel;
+    ab_posed body = scene_posed(scene, actor.at);
+    ab_scene_solids view = ab_solids_of_scene(scene);
+    bool fits = !entry->crushed &&
+                ab_settle(&body, &view.solids, greater(4 * scene->band, pixel / 2), &nudge);
+    if (fits) {
+        // Nothing else lifts a body out of a one-way face, so roundings would add up until it fell
+        // through.
+        const ab_touches *touches = touches_at(scene, vec_add(actor.at, nudge));
+        actor.at = touches->count > 0 && touches->items->one_way
+                       ? touch_start(touches->items, touches->at)
+                       : touches->at;
+        fits = pixel == 0 || ab_round_to_pixel(scene, &actor.at, actor.at);
+    }
+    if (!fits && pixel > 0) {
+        actor.skip = platform->slot;
+        scene_forget(scene);
+        ab_round_to_pixel(scene, &actor.at, actor.at);
+    }
+    entry->at = actor.at;
+    return fits;
+}
+
+void ab_shove_all(ab_actor *platform) {
+    ab_pending *pending = platform->pending;
+    FOR_EACH_OTHER(entry, pending) {
+        if (!pending->overflowed) {
+            shove(platform, entry);
+        }
+    }
+    for (int i = 0; i < MOST_RETRIES && shove_again(platform); i++) {
+    }
+    FOR_EACH_OTHER(entry, pending) {
+        if (!pending->overflowed &&
+            (entry->pushed || entry->rides || entry->crushed || ends_in(platform, entry))) {
+            entry->crushed = !settle(platform, entry) &&
+                             (entry->crushed ? is_in_the_way(platform, entry->slot, entry->at)
+                                             : ends_in(platform, entry));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+#include "actors/squeeze.h"
+
+#include "actors/push.h"
+#include "actors/seat.h"
+#include "actors/shove.h"
+#include "motion/depenetrate.h"
+#include "motion/pixels.h"
+
+// Walls bend, so a way out may take several slides.
+enum { MOST_SLIDES = 4, MOST_WAYS = 4 };
+
+// A body that is caught by a sliver is shifted past that: by up to this share of its shorter side,
+// and no more than this many times as far as the platform goes.
+#define SLIVER_SHARE 0.25
+enum { SLIVER_PACE = 2 };
+
+typedef struct ways {
+    uint32_t count;
+    abut_vec along[MOST_WAYS];
+} ways;
+
+static void begin_among_walls(ab_actor *actor, const ab_actor *platform,
+                              const ab_moved_body *entry) {
+    ab_actor_begin_body(actor, platform->stage, entry->slot, platform->pending);
+    actor->skip = platform->slot;
+}
+
+// On whole pixels, a wall is up to a pixel away.
+static const ab_touches *walls_behind(ab_actor *actor, abut_vec normal) {
+    double pixel = actor->scene.settings->desc->pixel;
+    if (pixel > 0) {
+        advance(&actor->scene, &actor->at, vec_scale(normal, 2 * pixel));
+    }
+    return touches_at(&actor->scene, actor->at);
+}
+
+// The directions along the walls that lead away from the platform's face.
+static AB_NOINLINE ways find_ways(const ab_actor *platform, const ab_moved_body *entry,
+                                  abut_vec normal) {
+    ab_actor actor;
+    begin_among_walls(&actor, platform, entry);
+    const ab_touches *touches = walls_behind(&actor, normal);
+    ways found = {0};
+    FOR_EACH_TOUCH(wall, touches) {
+        abut_vec along = vec_tangent(wall->normal);
+        along = vec_dot(along, normal) < 0 ? vec_neg(along) : along;
+        if (!wall->covered && vec_dot(along, normal) > AB_ANGLE_NOISE && found.count < MOST_WAYS) {
+            found.along[found.count++] = along;
+        }
+    }
+    return found;
+}
+
+// How far along a direction the body is clear of the platform, if that is within `most`. Else zero.
+static AB_NOINLINE abut_vec way_clear(const ab_actor *platform, const ab_moved_body *entry,
+                                      const ab_shove *shove, abut_vec along, double most) {
+    ab_actor pair;
+    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
+                        &platform->pending->leg->to);
+    double past_face =
+        vec_dot(vec_sub(shove->contact, entry->at), shove->normal) / vec_dot(along, shove->normal);
+    abut_vec far = vec_along(entry->at, along, clamp(past_face, 0, most)), near = far;
+    if (touches_at(&pair.scene, far)->overlaps ||
+        (!advance(&pair.scene, &near, vec_sub(entry->at, far)).touch && past_face > most)) {
+        return vec(0, 0);
+    }
+    return ab_whole_push(&pair.scene, vec_sub(vec_equal(near, entry->at) ? far : near, entry->at));
+}
+
+static AB_NOINLINE bool is_clear(const ab_actor *platform, const ab_moved_body *entry) {
+    ab_actor pair;
+    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
+                        &platform->pending->leg->to);
+    return !touches_at(&pair.scene, entry->at)->overlaps;
+}
+
+static AB_NOINLINE bool pass_sliver(const ab_actor *platform, ab_moved_body *entry,
+                                    const ab_shove *shove) {
+    ab_actor actor;
+    ab_scene *scene = &actor.scene;
+    ab_actor_begin_body(&actor, platform->stage, entry->slot, platform->pending);
+    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
+    double pixel = scene->settings->desc->pixel;
+    double most = lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
+    abut_verdict stuck = ab_push_out(scene, &actor.at);
+    abut_vec shift = vec_sub(actor.at, entry->at);
+    bool passes = stuck.status == ABUT_OK && !stuck.hit && !vec_is_zero(shift) &&
+                  vec_length(shift) <= most + scene->band &&
+                  vec_dot(shift, shove->normal) >= -scene->band &&
+                  (pixel == 0 || ab_round_to_pixel(scene, &actor.at, actor.at));
+    entry->at = passes ? actor.at : entry->at;
+    entry->pushed |= passes;
+    return passes;
+}
+
+bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
+    ab_shove shove = ab_measure_shove(platform, entry);
+    abut_vec start = entry->at;
+    double most = AB_SQUEEZE_PACE * shove.travel;
+    bool slid = true;
+    for (int slides = 0; slid && slides < MOST_SLIDES; slides++) {
+        ways found = find_ways(platform, entry, shove.normal);
+        abut_vec before = entry->at;
+        double left = most - vec_length(vec_sub(before, start));
+        slid = false;
+        for (uint32_t i = 0; i < found.count && !slid && left > 0; i++) {
+            abut_vec way = way_clear(platform, entry, &shove, found.along[i], left);
+            if (!vec_is_zero(way) &&
+                ab_push(platform, entry->slot, way, AB_SHOVE_SCOPE) <= shove.band &&
+                is_clear(platform, entry)) {
+                return true;
+            }
+            slid = vec_largest(vec_sub(entry->at, before)) > shove.band;
+        }
+    }
+    return pass_sliver(platform, entry, &shove);
+}
+
+void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
+    ab_shove shove = ab_measure_shove(platform, entry);
+    ab_actor actor;
+    begin_among_walls(&actor, platform, entry);
+    double depth = shove.buried ? actor.scene.size : vec_length(shove.need);
+    abut_vec way =
+        vec_is_zero(shove.need) ? leg_way_of(platform->pending->leg, entry->at) : shove.need;
+    way = is_standstill(way) ? shove.normal : vec_unit(way);
+    const ab_touches *touches = walls_behind(&actor, way);
+    const ab_touch *wall = NULL;
+    FOR_EACH_TOUCH(touch, touches) {
+        if (!wall || (wall->covered != touch->covered
+                          ? wall->covered
+                          : vec_dot(vec_sub(touch->normal, wall->normal), way) < 0)) {
+            wall = touch;
+        }
+    }
+    abut_found against = wall ? name_touch(&actor, wall) : (abut_found){0};
+    passenger->depth = greater(depth, entry->earlier_crush);
+    passenger->hitbox = (uint8_t)shove.hitbox;
+    passenger->against = against.body;
+    passenger->against_category = against.category;
+}

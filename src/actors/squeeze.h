@@ -1,0 +1,13 @@
+// A body that is caught between a platform and a wall may still slip out along that wall.
+#ifndef ABUT_ACTORS_SQUEEZE_H
+#define ABUT_ACTORS_SQUEEZE_H
+
+#include "actors/actor.h"
+
+// Returns whether the body has got clear of the platform. If not, it may have gone part of the way.
+bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry);
+
+// Fills in how deep a crush is, and between what.
+void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger);
+
+#endif

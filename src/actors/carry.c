@@ -22,15 +22,19 @@ abut_vec ab_owed_of(const ab_settings *settings, const ab_moved_body *rider, abu
 }
 
 abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
+    const ab_settings *settings = &mover->stage->settings;
+    abut_vec lead = lead_way(mover, rider->slot);
+    // Nor is a lift by another platform undone.
+    double excess = vec_dot(lead, settings->up) - greater(vec_dot(way, settings->up), 0);
+    lead = excess > 0 ? vec_along(lead, settings->up, -excess) : lead;
     abut_vec made = pending_made(mover->pending, mover->query.world, rider);
-    return ab_owed_of(&mover->stage->settings, rider, way,
-                      vec_sub(vec_sub(way, lead_way(mover, rider->slot)), made));
+    return ab_owed_of(settings, rider, way, vec_sub(vec_sub(way, lead), made));
 }
 
 // Up before across, and across before down, so that a rider clears what its deck does.
 void ab_carry(ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
     const ab_settings *settings = &mover->stage->settings;
-    ab_push_scope scope = {.riders = true};
+    ab_push_scope scope = {.riders = rider->rides};
     double rise = vec_dot(way, settings->up);
     ab_push(mover, rider->slot, upright(settings, 0, greater(rise, 0)), scope);
     abut_vec raised = rider->at;

@@ -15,7 +15,7 @@ abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way
 // How far a rider's seat has gone.
 abut_vec ab_seat_way(const ab_actor *mover, const ab_moved_body *rider);
 
-// Moves a body as far as walls let it, and with it only the riders that are in its way.
+// Moves a body as far as walls let it, and if it rides, the other riders that are in its way.
 void ab_carry(ab_actor *mover, const ab_moved_body *rider, abut_vec way);
 
 // After pushes: sets the pushed bodies back on their ground, and has riders catch up with their

@@ -26,7 +26,9 @@ static abut_vec turned_by(const ab_settings *settings, abut_vec way, abut_vec no
 }
 
 ab_deflection ab_deflect(ab_actor *actor, abut_vec way) {
+    const ab_settings *settings = actor->scene.settings;
     ab_deflection met = {.one_way = false};
+    abut_vec goal = vec_add(actor->at, way);
     for (int i = 0; i < MOST_DEFLECTIONS; i++) {
         ab_sweep_hit hit = advance(&actor->scene, &actor->at, way);
         if (!hit.touch) {
@@ -36,7 +38,7 @@ ab_deflection ab_deflect(ab_actor *actor, abut_vec way) {
                               i == 0 ? hit.touch->normal : met.first_normal, hit.touch->source,
                               hit.touch->one_way};
         way = vec_scale(way, 1 - hit.t);
-        abut_vec turned = turned_by(actor->scene.settings, way, hit.touch->normal);
+        abut_vec turned = turned_by(settings, way, hit.touch->normal);
         if (is_standstill(way) || is_standstill(turned)) {
             break;
         }
@@ -46,6 +48,13 @@ ab_deflection ab_deflect(ab_actor *actor, abut_vec way) {
             break;
         }
         way = vec_scale(way, 1 - made);
+    }
+    // A round body that has been lifted over a corner has gone up a tangent, and so too high.
+    abut_vec landed = actor->at;
+    double lift = vec_dot(vec_sub(actor->at, goal), settings->up);
+    if (is_ground(settings, met.first_normal) && lift > actor->scene.band &&
+        advance(&actor->scene, &landed, upright(settings, 0, -lift)).touch) {
+        actor->at = landed;
     }
     return met;
 }

@@ -37,9 +37,9 @@ static void mark_held_riders(const ab_actor *platform) {
     ab_sort_entries(pending, known);
 }
 
-void ab_release_held_riders(ab_actor *platform) {
+// Returns whether any of the marked bodies got on.
+static bool carry_marked(ab_actor *platform) {
     ab_pending *pending = platform->pending;
-    mark_held_riders(platform);
     // Carrying one searches for its riders, which takes the marks.
     uint8_t held[ABUT_MAX_PUSHED];
     uint32_t count = 0;
@@ -48,20 +48,24 @@ void ab_release_held_riders(ab_actor *platform) {
         count += entry->marked;
         entry->marked = false;
     }
-    bool moved = count > 0;
-    for (uint32_t round = 0; moved && round < count; round++) {
-        moved = false;
-        for (uint32_t i = 0; i < count; i++) {
-            ab_moved_body *entry = &pending->entries[held[i]];
-            abut_vec before = entry->at, way = vec_neg(lead_way(platform, entry->slot));
-            abut_vec rest =
-                ab_owed_of(&platform->stage->settings, entry, way,
-                           vec_sub(way, pending_made(pending, platform->query.world, entry)));
-            ab_carry(platform, entry, rest);
-            moved |= !vec_equal(before, entry->at);
-        }
+    bool moved = false;
+    for (uint32_t i = 0; i < count; i++) {
+        ab_moved_body *entry = &pending->entries[held[i]];
+        abut_vec before = entry->at, way = vec_neg(lead_way(platform, entry->slot));
+        abut_vec rest = vec_sub(way, pending_made(pending, platform->query.world, entry));
+        ab_carry(platform, entry, ab_owed_of(&platform->stage->settings, entry, way, rest));
+        moved |= !vec_equal(before, entry->at);
     }
-    if (count > 0) {
+    return moved;
+}
+
+// Each that gets on may release another.
+void ab_release_held_riders(ab_actor *platform) {
+    for (uint32_t round = 0; round < platform->pending->count; round++) {
+        mark_held_riders(platform);
+        if (!carry_marked(platform)) {
+            return;
+        }
         ab_follow(platform);
     }
 }

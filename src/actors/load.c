@@ -31,8 +31,15 @@ static AB_NOINLINE bool hoist(const ab_actor *walker, ab_moved_body *entry, doub
     actor.sight = is_down ? SEES_ENTRIES : SEES_ALL;
     actor.scene.map = is_down ? NULL : actor.scene.map;
     ab_sweep_hit hit = advance(&actor.scene, &actor.at, way);
-    entry->at = hit.touch ? actor.at : goal;
-    return hit.t * vec_largest(way) > actor.scene.band;
+    double pixel = settings->desc->pixel, made = hit.t * vec_length(way);
+    if (pixel > 0 && vec_on_axis(settings->up) && (hit.touch || !is_down)) {
+        made = floor((made + actor.scene.band) / pixel) * pixel;
+        actor.at = vec_along(entry->at, settings->up, is_down ? -made : made);
+    } else if (!hit.touch) {
+        actor.at = goal;
+    }
+    entry->at = actor.at;
+    return made > actor.scene.band;
 }
 
 // A stack that would not fit in the list is left to be a ceiling.

@@ -70,7 +70,9 @@ static void begin_leg(trip *move, uint32_t index) {
         ab_moved_body *entry = &move->pending.entries[i];
         leg->starts[i] = entry->at;
         entry->rides = entry->checked = entry->searched = false;
-        entry->pushed = entry->pinned = entry->crushed = false;
+        // Left to itself, a body that is crushed might be pushed out on the platform's far side.
+        entry->pushed = false;
+        entry->pinned = entry->crushed;
     }
 }
 
@@ -80,9 +82,7 @@ static AB_NOINLINE void end_leg(trip *move, bool is_last) {
         if (entry->crushed && !is_last) {
             abut_passenger crush;
             ab_describe_crush(&move->platform, entry, &crush);
-            entry->earlier_crush = greater(crush.depth, FLT_MIN) > FLT_MAX
-                                       ? FLT_MAX
-                                       : (float)greater(crush.depth, FLT_MIN);
+            entry->earlier_crush = (float)crush.depth;
         }
         bool is_loose = entry->pushed && entry->carrier == CARRIER_NONE;
         if (entry->rides && entry->deck == 0 && move->travel.angle != 0) {
@@ -111,18 +111,13 @@ static void make_leg(trip *move, uint32_t index) {
     carry_riders(move);
     ab_shove_all(platform);
     platform->skip = AB_NO_SLOT;
-    FOR_EACH_OTHER(entry, pending) { entry->pinned = entry->crushed; }
     ab_follow(platform);
     ab_release_held_riders(platform);
     end_leg(move, index + 1 == move->leg_count);
 }
 
-static bool is_crushed(const ab_moved_body *entry) {
-    return entry->crushed || entry->earlier_crush > 0;
-}
-
 static bool is_passenger(const abut_world *world, const ab_moved_body *entry) {
-    return entry->legs_ridden > 0 || is_crushed(entry) ||
+    return entry->legs_ridden > 0 || entry->crushed ||
            !vec_equal(entry->at, world->bodies.poses[entry->slot].at);
 }
 
@@ -134,7 +129,7 @@ static abut_passenger passenger_of(trip *move, const ab_moved_body *entry) {
         .position = entry->at,
         .moved = vec_sub(entry->at, bodies->poses[entry->slot].at),
         .rides = entry->legs_ridden > 0,
-        .crushed = is_crushed(entry),
+        .crushed = entry->crushed,
         .angle = move->travel.angle * ((double)entry->legs_ridden / move->leg_count) + 0};
     if (passenger.crushed) {
         ab_describe_crush(&move->platform, entry, &passenger);

@@ -289,7 +289,8 @@ static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_v
                                                                           : settings->side;
     }
     double depth = -vec_dot(rest, normal);
-    abut_vec need = vec_scale(way, depth / -vec_dot(way, normal));
+    // One rider meets another only because it is carried first. Both are going the same way.
+    abut_vec need = scope.categories ? vec_scale(way, depth / -vec_dot(way, normal)) : rest;
     if (depth <= 0 || is_standstill(need) || is_standstill(rest)) {
         return vec(0, 0);
     }

@@ -74,6 +74,22 @@ static void measure_way_out(ab_actor *pair, ab_pending *pending, abut_vec at, ab
     shove->hitbox = deepest.found ? (uint32_t)deepest.source.x : 0;
 }
 
+// One half of a raft may take a rider past the corner of the half that has yet to move. That half
+// ends level with the rider's feet, and has not really met it.
+static bool ends_underfoot(const ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg,
+                            const ab_shove *shove) {
+    const ab_settings *settings = pair->scene.settings;
+    const abut_world *world = pair->query.world;
+    if (entry->carrier < FIRST_BODY_CARRIER || entry->rides || entry->pushed ||
+        !settings->has_up || is_ceiling(settings, shove->normal)) {
+        return false;
+    }
+    ab_hitbox met = hitbox_in_body(&world->bodies, pair->only, shove->hitbox);
+    double top = abut_shape_project(shape_of(world, &met), leg->to, settings->up).max;
+    double feet = vec_dot(entry->at, settings->up) + scene_span(&pair->scene, settings->up).min;
+    return feet - top >= -pair->scene.band && feet - top <= pair->scene.band + settings->desc->pixel;
+}
+
 ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
     ab_pending *pending = platform->pending;
     const ab_leg *leg = pending->leg;
@@ -98,8 +114,14 @@ ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
         shove.normal = met.first_normal;
         shove.hitbox = (uint32_t)met.last.x;
         shove.one_way = met.one_way;
+        pair.at = ends_underfoot(&pair, entry, leg, &shove) ? entry->at : pair.at;
     }
     abut_vec need = vec_sub(pair.at, entry->at);
+    // A leg takes an arc for its chord, so a body may seem to be grazed when it is not.
+    double chord_error = (shove.travel + scene->size * fabs(leg->travel.angle)) * fabs(leg->travel.angle);
+    if (vec_largest(need) <= chord_error && chord_error > 0 && !shove.one_way && !overlaps(&pair, entry->at)) {
+        need = vec(0, 0);
+    }
     double noise = 4 * rounding_error(scene->magnitude + shove.travel, scene->size);
     shove.band = scene->band;
     shove.need = ab_whole_push(
@@ -114,19 +136,22 @@ static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *e
     return overlaps(&pair, entry->at);
 }
 
+// Whether a body that a wall has stopped or turned aside is still in the platform's way.
+static bool is_trapped(ab_actor *platform, const ab_moved_body *entry) {
+    ab_shove left = ab_measure_shove(platform, entry);
+    return (vec_largest(left.need) > left.band || left.buried) && is_in_the_way(platform, entry->slot, entry->at);
+}
+
 static void shove(ab_actor *platform, ab_moved_body *entry) {
-    ab_shove asked = ab_measure_shove(platform, entry);
-    entry->crushed = asked.buried;
-    if (vec_is_zero(asked.need)) {
+    if (entry->pinned || platform->pending->overflowed) {
         return;
     }
-    double short_by = ab_push(platform, entry->slot, asked.need, AB_SHOVE_SCOPE);
-    // A leg takes an arc for its chord, so a body may seem to be grazed when it is not.
-    double chord_error = asked.travel * fabs(platform->pending->leg->travel.angle) / 2;
-    bool trapped = short_by > asked.band && !asked.one_way &&
-                   (short_by > chord_error ? is_in_the_way(platform, entry->slot, entry->at)
-                                           : ends_in(platform, entry));
-    entry->crushed = trapped && !ab_squeeze_out(platform, entry);
+    ab_shove asked = ab_measure_shove(platform, entry);
+    abut_vec goal = vec_add(entry->at, asked.need);
+    ab_push(platform, entry->slot, asked.need, AB_SHOVE_SCOPE);
+    entry->crushed = asked.buried ||
+                     (vec_largest(vec_sub(entry->at, goal)) > asked.band && !asked.one_way &&
+                      is_trapped(platform, entry) && !ab_squeeze_out(platform, entry));
 }
 
 // Those that came later may have made room for a body or pushed it back, and a wall may have turned
@@ -135,7 +160,7 @@ static bool shove_again(ab_actor *platform) {
     bool moved = false;
     FOR_EACH_OTHER(entry, platform->pending) {
         abut_vec before = entry->at;
-        if (!platform->pending->overflowed && (entry->crushed || ends_in(platform, entry))) {
+        if (entry->crushed || ends_in(platform, entry)) {
             shove(platform, entry);
         }
         moved |= !vec_equal(before, entry->at);
@@ -175,19 +200,16 @@ static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
 
 void ab_shove_all(ab_actor *platform) {
     ab_pending *pending = platform->pending;
-    FOR_EACH_OTHER(entry, pending) {
-        if (!pending->overflowed) {
-            shove(platform, entry);
-        }
-    }
+    FOR_EACH_OTHER(entry, pending) { shove(platform, entry); }
     for (int i = 0; i < MOST_RETRIES && shove_again(platform); i++) {
     }
     FOR_EACH_OTHER(entry, pending) {
-        if (!pending->overflowed &&
+        if (!pending->overflowed && !entry->pinned &&
             (entry->pushed || entry->rides || entry->crushed || ends_in(platform, entry))) {
             entry->crushed = !settle(platform, entry) &&
                              (entry->crushed ? is_in_the_way(platform, entry->slot, entry->at)
                                              : ends_in(platform, entry));
         }
     }
+    FOR_EACH_OTHER(entry, pending) { entry->pinned = entry->crushed; }
 }

@@ -8,7 +8,7 @@
 // Enters the bodies that the platform may meet on its leg.
 void ab_find_bodies_in_the_way(ab_actor *platform);
 
-// Leaves every entry clear of the platform at the leg's end, or else `crushed`.
+// Leaves every entry clear of the platform at the leg's end, or else `crushed` and `pinned`.
 void ab_shove_all(ab_actor *platform);
 
 // What it would take to get a body out of the way.

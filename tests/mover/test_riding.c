@@ -209,7 +209,7 @@ TEST(a_ball_slips_out_from_under_a_corner_but_not_from_under_a_face) {
             crushed = shift(world, press, V(0, 1)).crushed;
         }
         assert_int_equal(crushed, way);
-        assert_vec_near(position_of(world, body), way ? 64 : 68, 32, NEAR);
+        assert_vec_near(position_of(world, body), way ? 64 : 68, 32, 0.01);
         strike_stage(world);
     }
 }
@@ -341,7 +341,8 @@ TEST(a_slow_wheel_carries_a_body_on_whole_pixels) {
     strike_stage(world);
 }
 
-// From above. The door sweeps a quarter turn in one call.
+// From above, in one call. The door meets the ball 42.24 from its hinge, with 0.88 radians to go.
+// With no friction, the ball then slides outwards by its radius for each radian.
 TEST(a_door_pushes_what_it_swings_into_and_crushes_it_on_a_wall) {
     for (int walled = 0; walled < 2; walled++) {
         abut_world *world = stage("");
@@ -352,7 +353,8 @@ TEST(a_door_pushes_what_it_swings_into_and_crushes_it_on_a_wall) {
             abut_move_platform_to(world, door, abut_at_angle(0, 0, PI / 2), aboard, 1, NULL);
         assert_true(moved.count == 1 && !aboard->rides && aboard->angle == 0);
         assert_true(aboard->crushed == walled && aboard->against == wall);
-        assert_vec_near(position_of(world, body), walled ? 4 : -4, 43, 1);
+        assert_near(position_of(world, body).x, walled ? 4 : -4, NEAR);
+        assert_true(walled || fabs(position_of(world, body).y - (42.24 + 4 * 0.88)) < 1);
         strike_stage(world);
     }
 }

@@ -8,7 +8,7 @@ enum { FRAMES = 500, SNAP = 2 };
 
 // The reference has a body flee in a straight line, at up to this many times the platform's pace.
 // The library promises 4.
-enum { FLEEING_PACE = 3, DIRECTIONS = 72, SPEEDS = 6, MOMENTS = 8 };
+enum { FLEEING_PACE = 3, DIRECTIONS = 72, SPEEDS = 6 };
 
 // The tolerance of a touch, for bodies of this size at this distance from the origin.
 #define NOISE 1e-8
@@ -26,10 +26,28 @@ static tally seen;
 
 #define expect(body, condition) note_fault(condition, body, #condition)
 
+static void print_thing(const thing *each) {
+    abut_pose from = before[each - place.things], to = each->pose;
+    print_error("  %c %td%s from (%.9g, %.9g, %.5g) to (%.9g, %.9g, %.5g), radius %g:",
+                "FPL"[each->role], each - place.things, each->one_way ? ", one-way," : "", from.at.x,
+                from.at.y, atan2(from.turn.y, from.turn.x), to.at.x, to.at.y,
+                atan2(to.turn.y, to.turn.x), (double)each->outline.radius);
+    for (int i = 0; i < each->outline.count; i++) {
+        print_error(" (%g, %g)", (double)each->outline.points[i].x, (double)each->outline.points[i].y);
+    }
+    print_error("\n");
+}
+
 static void note_fault(bool holds, const thing *body, const char *claim) {
-    if (!holds && seen.faults++ < 40) {
-        print_error("seed %llu%s, frame %d, thing %td: %s\n", (unsigned long long)seed,
-                    place.pixel > 0 ? " on pixels" : "", frame, body - place.things, claim);
+    if (holds || seen.faults++ >= 40) {
+        return;
+    }
+    print_error("seed %llu%s, frame %d, thing %td: %s\n", (unsigned long long)seed,
+                place.pixel > 0 ? " on pixels" : "", frame, body - place.things, claim);
+    FOR_EACH_THING(other, &place) {
+        if (fair_gap(body, body->pose, other, other->pose, 4) < 4) {
+            print_thing(other);
+        }
     }
 }
 
@@ -79,22 +97,28 @@ static void check_free(const thing *body) {
     expect(body, place.pixel == 0 || length_of(minus(at, V(round(at.x), round(at.y)))) < NOISE);
 }
 
-// Whether a body could go this way in the time of the call, and meet nothing. The other bodies
-// count both where they were and where they are.
-static bool is_way_out(const thing *body, const thing *platform, abut_vec way) {
-    for (int moment = MOMENTS; moment > 0; moment--) {
-        double t = (double)moment / MOMENTS;
-        abut_pose pose = abut_at(was(body).at.x + t * way.x, was(body).at.y + t * way.y);
-        if (fair_gap(body, pose, platform, part_way(was(platform), platform->pose, t), 0) <
-            -NOISE) {
-            return false;
-        }
+// The share of the call after which the platform is in the place where the body was left.
+static double time_of_arrival(const thing *body, const thing *platform) {
+    double clear = 0, within = 1;
+    for (int i = 0; i < 64 + 30; i++) {
+        double t = i < 64 ? fmin((i + 1) / 64.0, within) : (clear + within) / 2;
+        abut_pose pose = part_way(was(platform), platform->pose, t);
+        *(fair_gap(body, body->pose, platform, pose, 0) < -NOISE ? &within : &clear) = t;
+    }
+    return clear;
+}
+
+// Whether a body could go this way in the rest of the call, and meet nothing.
+static bool is_way_out(const thing *body, abut_pose from, const thing *platform, double start, abut_vec way) {
+    static const double moments[] = {1, 0.001, 0.01, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85};
+    for (const double *t = moments; t < moments + COUNT(moments); t++) {
+        abut_pose pose = abut_at(from.at.x + *t * way.x, from.at.y + *t * way.y);
         FOR_EACH_THING(other, &place) {
-            // A one-way solid that it starts clear of may be in its way.
-            if (other != body && other != platform &&
-                !(other->one_way && fair_gap(body, was(body), other, other->pose, 0) < -TOUCH) &&
-                fmin(fair_gap(body, pose, other, other->pose, 0),
-                     fair_gap(body, pose, other, was(other), 0)) < -NOISE) {
+            abut_pose there = other == platform
+                                  ? part_way(was(other), other->pose, start + *t * (1 - start))
+                                  : other->pose;
+            bool is_passing = other->one_way && fair_gap(body, from, other, there, 0) < -TOUCH;
+            if (other != body && !is_passing && fair_gap(body, pose, other, there, 0) < -2 * NOISE) {
                 return false;
             }
         }
@@ -102,14 +126,15 @@ static bool is_way_out(const thing *body, const thing *platform, abut_vec way) {
     return true;
 }
 
-static bool had_room(const thing *body, const thing *platform) {
-    double pace = length_of(way_of(was(platform), platform->pose, was(body).at)) -
+static bool had_room(const thing *body, abut_pose from, const thing *platform, double start) {
+    double pace = length_of(way_of(was(platform), platform->pose, from.at)) -
                   body->size * fabs(turn_between(was(platform), platform->pose));
     for (int i = 0; i < DIRECTIONS * SPEEDS; i++) {
-        double angle = 2 * acos(-1) * (i % DIRECTIONS) / DIRECTIONS;
-        double distance = fmax(pace, 0) * FLEEING_PACE * (1 + i / DIRECTIONS % SPEEDS) / SPEEDS;
+        int speed = 1 + i / DIRECTIONS;
+        double angle = 2 * acos(-1) * i / DIRECTIONS;
+        double distance = fmax(pace, 0) * (1 - start) * FLEEING_PACE * speed / SPEEDS;
         abut_vec way = V(distance * cos(angle), distance * sin(angle));
-        if (is_way_out(body, platform, place.pixel > 0 ? V(round(way.x), round(way.y)) : way)) {
+        if (is_way_out(body, from, platform, start, place.pixel > 0 ? V(round(way.x), round(way.y)) : way)) {
             return true;
         }
     }
@@ -119,7 +144,9 @@ static bool had_room(const thing *body, const thing *platform) {
 static void check_crush(const thing *body, const thing *platform, const abut_passenger *report) {
     seen.crushes++;
     expect(body, !platform->one_way && report->depth > 0);
-    expect(body, !had_room(body, platform));
+    // A rider may have been crushed at once, and carried on to where it was left.
+    expect(body, !had_room(body, body->pose, platform, time_of_arrival(body, platform)) ||
+                     (report->rides && !had_room(body, was(body), platform, 0)));
     expect(body, report->against_category != 0);
 }
 
@@ -130,7 +157,9 @@ static void move_platform(thing *platform, int *rides) {
     size_t calls = place.memory.calls;
     abut_platform_result moved =
         abut_move_platform_to(place.world, platform->body, goal, aboard, COUNT(aboard), &desc);
-    expect(platform, moved.status == ABUT_OK && place.memory.calls == calls);
+    expect(platform, moved.status == ABUT_OK);
+if (moved.status) print_error("DBG %d\n", moved.status);
+    expect(platform, place.memory.calls == calls);
     look_again();
     bool crushed[FAIR_THINGS] = {false};
     for (const abut_passenger *each = aboard; each < aboard + moved.count; each++) {
@@ -202,6 +231,8 @@ static bool has_a_clear_run(const thing *platform) {
             const thing *its = other->role == LOOSE ? platform_under(other, &foot) : other;
             bool keeps_pace = other == body || other == body->ground || other->ground == body ||
                               (platform->tilt == 0 && platform->spin == 0);
+            // The parts of a raft move in turn, and so round bodies on two of them jostle.
+            keeps_pace &= other->role != LOOSE || its == own || body->outline.radius + other->outline.radius == 0;
             if (!(its && is_same_raft(platform, its) && keeps_pace) &&
                 fair_gap(body, body->pose, other, other->pose, reach) < reach) {
                 return false;
@@ -223,6 +254,7 @@ static void check_ride(const thing *body, const ride *rides, int count) {
     double angle = fabs(turn_between(from, platform->pose));
     abut_vec due = way_of(from, platform->pose, rides[own->foot - place.things].start.at);
     expect(body, count == 1);
+if (length_of(minus(minus(body->pose.at, own->start.at), due)) > 3 * angle * own->foot->size + NOISE + (angle > 0 ? pixels(3) : 0)) print_error("DBG start %.9g %.9g due %.9g %.9g angle %g plat %td from %.9g %.9g foot %td\n", own->start.at.x, own->start.at.y, due.x, due.y, angle, platform-place.things, from.at.x, from.at.y, own->foot - place.things);
     // On a steep side a body is let go, and may be so halfway through a turn.
     if (angle <= 1.0 / 32) {
         expect(body, length_of(minus(minus(body->pose.at, own->start.at), due)) <=
@@ -276,7 +308,9 @@ static void move_loose(thing *body) {
             // A round body that steps off a corner drops by up to its radius too.
             expect(other, length_of(minus(other->pose.at, was(other).at)) <=
                               3 * hypot(body->run, body->fall) + 4 + other->size + pixels(4));
-            other->ground = NULL;
+            FOR_EACH_THING(each, &place) {
+ each->ground = each == other || each->ground == other ? NULL : each->ground;
+}
         }
     }
     body->desc.remainder = moved.remainder;

@@ -31,16 +31,21 @@ abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way
     return ab_owed_of(settings, rider, way, vec_sub(vec_sub(way, lead), made));
 }
 
-// Up before across, and across before down, so that a rider clears what its deck does.
-void ab_carry(ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
+// The parts of a way, in the order in which a rider goes them, so that it clears what its deck does.
+typedef enum part { UPWARDS, ACROSS, DOWNWARDS } part;
+
+static void carry_part(ab_actor *mover, const ab_moved_body *body, abut_vec way, part which) {
     const ab_settings *settings = &mover->stage->settings;
-    ab_push_scope scope = {.riders = rider->rides};
     double rise = vec_dot(way, settings->up);
-    ab_push(mover, rider->slot, upright(settings, 0, greater(rise, 0)), scope);
-    abut_vec raised = rider->at;
-    ab_push(mover, rider->slot, upright(settings, vec_dot(way, settings->side), 0), scope);
-    double climbed = greater(vec_dot(vec_sub(rider->at, raised), settings->up), 0);
-    ab_push(mover, rider->slot, upright(settings, 0, lesser(rise, 0) - climbed), scope);
+    way = which == ACROSS ? upright(settings, vec_dot(way, settings->side), 0)
+                          : upright(settings, 0, which == UPWARDS ? greater(rise, 0) : lesser(rise, 0));
+    ab_push(mover, body->slot, way, (ab_push_scope){.riders = body->rides});
+}
+
+void ab_carry(ab_actor *mover, const ab_moved_body *body, abut_vec way) {
+    for (part which = UPWARDS; which <= DOWNWARDS; which++) {
+        carry_part(mover, body, way, which);
+    }
 }
 
 // A body that has slipped along its ground by `slip` follows that down, as a walker would.
@@ -63,6 +68,32 @@ static AB_NOINLINE void keep_on_ground(ab_actor *mover, ab_moved_body *entry, ab
     scene_forget(scene);
 }
 
+static ab_moved_body *rider_at(const ab_actor *mover, uint32_t index) {
+    return &mover->pending->entries[mover->pending->riders[index]];
+}
+
+// All riders go each part together, so that their formation holds.
+void ab_carry_platform_riders(ab_actor *platform) {
+    ab_pending *pending = platform->pending;
+    uint32_t count = pending->rider_count;
+    // A stack rises from its top, so that no rider has to lift the rest.
+    for (uint32_t i = count; i-- > 0;) {
+        const ab_moved_body *rider = rider_at(platform, i), *foot = rider;
+        while (foot->deck != 0) {
+            foot = &pending->entries[foot->deck];
+        }
+        abut_vec way = ab_owed(platform, foot, ab_seat_way(platform, foot));
+        carry_part(platform, rider, rider == foot ? way : ab_owed(platform, rider, way), UPWARDS);
+    }
+    for (part which = ACROSS; which <= DOWNWARDS; which++) {
+        for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
+            ab_moved_body *rider = rider_at(platform, i);
+            carry_part(platform, rider, ab_owed(platform, rider, ab_seat_way(platform, rider)), which);
+            rider->legs_ridden = (uint8_t)(rider->legs_ridden + (which == ACROSS));
+        }
+    }
+}
+
 void ab_follow(ab_actor *mover) {
     ab_pending *pending = mover->pending;
     const abut_world *world = mover->query.world;
@@ -75,15 +106,16 @@ void ab_follow(ab_actor *mover) {
             keep_on_ground(mover, entry, pending_made(pending, world, entry));
         }
     }
-    for (uint32_t i = 0; i < pending->rider_count && !pending->overflowed; i++) {
-        ab_moved_body *rider = &pending->entries[pending->riders[i]];
-        if (rider->pinned) {
-            continue;
+    for (part which = UPWARDS; which <= DOWNWARDS; which++) {
+        for (uint32_t i = 0; i < pending->rider_count && !pending->overflowed; i++) {
+            ab_moved_body *rider = rider_at(mover, i);
+            if (!rider->pinned && !is_platform(pending, &pending->entries[rider->deck])) {
+                carry_part(mover, rider, ab_owed(mover, rider, ab_seat_way(mover, rider)), which);
+            }
+            if (!rider->pinned && which == DOWNWARDS) {
+                keep_on_ground(mover, rider,
+                               vec_sub(pending_made(pending, world, rider), ab_seat_way(mover, rider)));
+            }
         }
-        abut_vec way = ab_seat_way(mover, rider);
-        if (!is_platform(pending, &pending->entries[rider->deck])) {
-            ab_carry(mover, rider, ab_owed(mover, rider, way));
-        }
-        keep_on_ground(mover, rider, vec_sub(pending_made(pending, world, rider), way));
     }
 }

@@ -15,8 +15,11 @@ abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way
 // How far a rider's seat has gone.
 abut_vec ab_seat_way(const ab_actor *mover, const ab_moved_body *rider);
 
-// Moves a body as far as walls let it, and if it rides, the other riders that are in its way.
-void ab_carry(ab_actor *mover, const ab_moved_body *rider, abut_vec way);
+// Moves a body as far as walls let it.
+void ab_carry(ab_actor *mover, const ab_moved_body *body, abut_vec way);
+
+// Carries all the riders that have been found, which stand on the platform or on each other.
+void ab_carry_platform_riders(ab_actor *platform);
 
 // After pushes: sets the pushed bodies back on their ground, and has riders catch up with their
 // decks. A platform's own riders have been carried already, and pinned bodies stay.

@@ -3,7 +3,6 @@
 // platform's way is shoved out of it, and last, what stands on those bodies follows them.
 #include "actors/carry.h"
 #include "actors/leads.h"
-#include "actors/push.h"
 #include "actors/riders.h"
 #include "actors/shove.h"
 #include "actors/squeeze.h"
@@ -22,36 +21,6 @@ typedef struct trip {
     ab_travel travel;
     uint32_t leg_count;
 } trip;
-
-// The rider at the bottom of a stack, if that stands on the platform. Otherwise null.
-static const ab_moved_body *foot_of_stack(const ab_pending *pending, const ab_moved_body *entry) {
-    while (entry->rides && entry->deck != 0) {
-        entry = &pending->entries[entry->deck];
-    }
-    return entry->rides ? entry : NULL;
-}
-
-static void carry_riders(trip *move) {
-    ab_actor *platform = &move->platform;
-    ab_pending *pending = &move->pending;
-    const ab_settings *settings = &move->stage.settings;
-    uint32_t count = pending->rider_count;
-    // A stack rises from its top, so that no rider has to lift the rest.
-    for (uint32_t i = count; i-- > 0;) {
-        const ab_moved_body *rider = &pending->entries[pending->riders[i]];
-        const ab_moved_body *foot = foot_of_stack(pending, rider);
-        if (rider != foot) {
-            abut_vec way = ab_owed(platform, foot, ab_seat_way(platform, foot));
-            double rise = vec_dot(ab_owed(platform, rider, way), settings->up);
-            ab_carry(platform, rider, upright(settings, 0, greater(rise, 0)));
-        }
-    }
-    for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
-        ab_moved_body *rider = &pending->entries[pending->riders[i]];
-        ab_carry(platform, rider, ab_owed(platform, rider, ab_seat_way(platform, rider)));
-        rider->legs_ridden++;
-    }
-}
 
 static void begin_leg(trip *move, uint32_t index) {
     ab_leg *leg = &move->leg;
@@ -108,7 +77,7 @@ static void make_leg(trip *move, uint32_t index) {
     move->leg.has_arrived = true;
     pending->entries->at = move->leg.to.at;
     platform->skip = platform->slot;
-    carry_riders(move);
+    ab_carry_platform_riders(platform);
     ab_shove_all(platform);
     platform->skip = AB_NO_SLOT;
     ab_follow(platform);

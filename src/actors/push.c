@@ -14,9 +14,11 @@ enum { MOST_HITS_IN_A_PUSH = 64 };
 typedef struct push_slide {
     abut_vec heading, goal, step;
     abut_vec normal; // Of the last hit.
+    abut_vec wall;   // The normal of what last turned it, until it gets on from there.
     double left;     // Along the heading, after the last hit or at the end.
     uint64_t met, last_pushed;
     int hits;
+    bool has_turned;
     bool made_no_way; // Between the last two hits.
 } push_slide;
 
@@ -62,11 +64,12 @@ static AB_NOINLINE bool become(ab_actor *actor, uint32_t slot) {
     return stuck.status == ABUT_OK && !stuck.hit;
 }
 
-static abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, ab_push_scope scope);
+static abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, bool along_rest, ab_push_scope scope);
 
 // Whether a push moved its body at all.
 AB_INLINE bool got_on(const ab_actor *actor, abut_vec need, double short_by) {
-    return short_by < vec_length(need) - actor->scene.band / 4;
+    double length = vec_length(need);
+    return short_by < length - lesser(actor->scene.band / 4, length / 2);
 }
 
 static push_slide begin_slide(const ab_actor *actor, abut_vec need) {
@@ -75,18 +78,25 @@ static push_slide begin_slide(const ab_actor *actor, abut_vec need) {
 
 // A surface that is too nearly across the way stops the body, which would else be squirted out
 // along it.
+static bool is_square_on(const ab_settings *settings, const push_slide *slide, ab_push_scope scope) {
+    double least = lesser(settings->steepest.x, scope.squeezes ? 1.0 / AB_SQUEEZE_PACE : 1);
+    return fabs(vec_cross(slide->heading, slide->normal)) < least;
+}
+
 static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_push_scope scope) {
     abut_vec along = along_surface(slide->heading, slide->normal);
     double share = vec_dot(along, slide->heading);
-    double least =
-        scope.squeezes ? lesser(settings->steepest.x, 1.0 / AB_SQUEEZE_PACE) : settings->steepest.x;
-    if (share < least * least || (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
+    if (is_square_on(settings, slide, scope) ||
+        vec_dot(along, slide->wall) < -AB_ANGLE_NOISE ||
+        (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
         slide->hits = MOST_HITS_IN_A_PUSH;
         return;
     }
     // Turned by something else, it may need more room from the same body.
     slide->last_pushed = slide->met == slide->last_pushed ? slide->last_pushed : 0;
     slide->step = vec_scale(along, slide->left / share);
+    slide->wall = slide->normal;
+    slide->has_turned = true;
 }
 
 // Returns true if it pauses at a body, and false at its end.
@@ -102,11 +112,17 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
         slide->normal = hit.touch->normal;
         slide->met = hit.touch->source.owner;
         slide->made_no_way = slide->hits > 0 && hit.t == 0;
+        slide->wall = hit.t > 0 ? vec(0, 0) : slide->wall;
         slide->hits++;
-        if (slide->met != slide->last_pushed && gives_way(actor, &hit.touch->source, scope)) {
+        // A body that is shoved slides over another that it stands on, if it can.
+        const ab_settings *settings = actor->scene.settings;
+        bool slides_over = scope.squeezes && is_ground(settings, slide->normal) &&
+                           !is_square_on(settings, slide, scope);
+        if (slide->met != slide->last_pushed && !slides_over &&
+            gives_way(actor, &hit.touch->source, scope)) {
             return true;
         }
-        turn_along_hit(actor->scene.settings, slide, scope);
+        turn_along_hit(settings, slide, scope);
     }
     slide->left = vec_dot(vec_sub(slide->goal, actor->at), slide->heading);
     return false;
@@ -227,7 +243,9 @@ static double push_row(const ab_actor *mover, ab_actor *actor, uint32_t slot, ab
     }
     for (;;) {
         if (press_on(actor, &body->slide, scope)) {
-            need = needed_push(actor, body->slide.normal, body->slide.step, scope);
+            // One rider meets another only because it is carried first. Both go the same way.
+            bool is_carried = !scope.categories && !body->slide.has_turned;
+            need = needed_push(actor, body->slide.normal, body->slide.step, is_carried, scope);
             if (begin_push(mover, actor, body_slot(body->slide.met), need, body + 1)) {
                 body++;
             } else {
@@ -274,7 +292,7 @@ static double open_share(ab_actor *actor, abut_vec way, ab_push_scope scope) {
 }
 
 // How far what the actor has met with this normal must go. It also notes where the actor is.
-static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest,
+static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, bool along_rest,
                                         ab_push_scope scope) {
     const ab_settings *settings = actor->scene.settings;
     ab_moved_body *own =
@@ -289,8 +307,7 @@ static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_v
                                                                           : settings->side;
     }
     double depth = -vec_dot(rest, normal);
-    // One rider meets another only because it is carried first. Both are going the same way.
-    abut_vec need = scope.categories ? vec_scale(way, depth / -vec_dot(way, normal)) : rest;
+    abut_vec need = along_rest ? rest : vec_scale(way, depth / -vec_dot(way, normal));
     if (depth <= 0 || is_standstill(need) || is_standstill(rest)) {
         return vec(0, 0);
     }
@@ -301,7 +318,7 @@ static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_v
 }
 
 bool ab_push_ahead(ab_actor *actor, const ab_touch *touch, abut_vec rest, ab_push_scope scope) {
-    abut_vec need = needed_push(actor, touch->normal, rest, scope);
+    abut_vec need = needed_push(actor, touch->normal, rest, false, scope);
     bool moved = got_on(actor, need, ab_push(actor, body_slot(touch->source.owner), need, scope));
     if (moved) {
         ab_follow(actor);

@@ -10,6 +10,10 @@
 
 enum { MOST_RETRIES = 4 };
 
+// Bodies that push each other to and fro in a wedge close in on their places, and may never quite
+// get there. One that is this share of its size away is put there.
+#define SETTLING_SHARE 0x1p-10
+
 static bool overlaps(ab_actor *actor, abut_vec at) {
     ab_posed body = scene_posed(&actor->scene, at);
     ab_scene_solids view = ab_solids_of_scene(&actor->scene);
@@ -136,22 +140,23 @@ static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *e
     return overlaps(&pair, entry->at);
 }
 
-// Whether a body that a wall has stopped or turned aside is still in the platform's way.
-static bool is_trapped(ab_actor *platform, const ab_moved_body *entry) {
-    ab_shove left = ab_measure_shove(platform, entry);
-    return (vec_largest(left.need) > left.band || left.buried) && is_in_the_way(platform, entry->slot, entry->at);
-}
-
-static void shove(ab_actor *platform, ab_moved_body *entry) {
-    if (entry->pinned || platform->pending->overflowed) {
-        return;
-    }
+bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
     ab_shove asked = ab_measure_shove(platform, entry);
     abut_vec goal = vec_add(entry->at, asked.need);
     ab_push(platform, entry->slot, asked.need, AB_SHOVE_SCOPE);
-    entry->crushed = asked.buried ||
-                     (vec_largest(vec_sub(entry->at, goal)) > asked.band && !asked.one_way &&
-                      is_trapped(platform, entry) && !ab_squeeze_out(platform, entry));
+    if (asked.buried || asked.one_way || vec_largest(vec_sub(entry->at, goal)) <= asked.band) {
+        return !asked.buried;
+    }
+    // A wall has stopped it, or turned it aside.
+    ab_shove left = ab_measure_shove(platform, entry);
+    return !(vec_largest(left.need) > left.band || left.buried) ||
+           !is_in_the_way(platform, entry->slot, entry->at);
+}
+
+static void shove(ab_actor *platform, ab_moved_body *entry) {
+    if (!entry->pinned && !platform->pending->overflowed) {
+        entry->crushed = !ab_try_shove(platform, entry) && !ab_squeeze_out(platform, entry);
+    }
 }
 
 // Those that came later may have made room for a body or pushed it back, and a wall may have turned
@@ -179,14 +184,15 @@ static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
     ab_posed body = scene_posed(scene, actor.at);
     ab_scene_solids view = ab_solids_of_scene(scene);
     bool fits = !entry->crushed &&
-                ab_settle(&body, &view.solids, greater(4 * scene->band, pixel / 2), &nudge);
+                ab_settle(&body, &view.solids, greater(SETTLING_SHARE * scene->size + 4 * scene->band, pixel / 2), &nudge);
     if (fits) {
         // Nothing else lifts a body out of a one-way face, so roundings would add up until it fell
         // through.
-        const ab_touches *touches = touches_at(scene, vec_add(actor.at, nudge));
-        actor.at = touches->count > 0 && touches->items->one_way
-                       ? touch_start(touches->items, touches->at)
-                       : touches->at;
+        actor.at = vec_add(actor.at, nudge);
+        const ab_touches *touches = touches_at(scene, actor.at);
+        if (touches->count > 0 && touches->items->one_way) {
+            advance(scene, &actor.at, vec_sub(touch_start(touches->items, actor.at), actor.at));
+        }
         fits = pixel == 0 || ab_round_to_pixel(scene, &actor.at, actor.at);
     }
     if (!fits && pixel > 0) {

@@ -25,6 +25,9 @@ typedef struct ab_shove {
 
 ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry);
 
+// Pushes a body by that much. Returns whether it is then out of the way.
+bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry);
+
 // What a body can go on into when a platform shoves it.
 #define AB_SHOVE_SCOPE ((ab_push_scope){UINT32_MAX, .riders = true, .squeezes = true})
 

@@ -3,8 +3,7 @@
 #include "actors/push.h"
 #include "actors/seat.h"
 #include "actors/shove.h"
-#include "motion/depenetrate.h"
-#include "motion/pixels.h"
+#include "motion/step.h"
 
 // Walls bend, so a way out may take several slides.
 enum { MOST_SLIDES = 4, MOST_WAYS = 4 };
@@ -26,11 +25,10 @@ static void begin_among_walls(ab_actor *actor, const ab_actor *platform,
 }
 
 // On whole pixels, a wall is up to a pixel away.
-static const ab_touches *walls_behind(ab_actor *actor, abut_vec normal) {
-    double pixel = actor->scene.settings->desc->pixel;
-    if (pixel > 0) {
-        advance(&actor->scene, &actor->at, vec_scale(normal, 2 * pixel));
-    }
+static const ab_touches *walls_behind(ab_actor *actor, abut_vec way) {
+    abut_vec at = actor->at;
+    double reach = 2 * actor->scene.settings->desc->pixel + actor->scene.band;
+    actor->at = advance(&actor->scene, &at, vec_scale(way, reach)).touch ? at : actor->at;
     return touches_at(&actor->scene, actor->at);
 }
 
@@ -74,26 +72,27 @@ static AB_NOINLINE bool is_clear(const ab_actor *platform, const ab_moved_body *
     return !touches_at(&pair.scene, entry->at)->overlaps;
 }
 
-static AB_NOINLINE bool pass_sliver(const ab_actor *platform, ab_moved_body *entry,
-                                    const ab_shove *shove) {
+// The shift that takes a body past the corner of a wall, or with `of_platform` past the platform's.
+// Zero if it is caught by more than a sliver.
+static AB_NOINLINE abut_vec way_past_sliver(const ab_actor *platform, const ab_moved_body *entry,
+                                            const ab_shove *shove, bool of_platform) {
     ab_actor actor;
     ab_scene *scene = &actor.scene;
-    ab_actor_begin_body(&actor, platform->stage, entry->slot, platform->pending);
-    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
-    double pixel = scene->settings->desc->pixel;
+    abut_vec ahead = of_platform ? vec_neg(shove->normal) : vec_unit(shove->need);
+    if (of_platform) {
+        ab_actor_begin_pair(&actor, platform->stage, entry->slot, shove->contact, platform->slot,
+                            &platform->pending->leg->to);
+    } else {
+        begin_among_walls(&actor, platform, entry);
+        walls_behind(&actor, ahead);
+    }
+    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min), shifted = actor.at;
     double most = lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
-    abut_verdict stuck = ab_push_out(scene, &actor.at);
-    abut_vec shift = vec_sub(actor.at, entry->at);
-    bool passes = stuck.status == ABUT_OK && !stuck.hit && !vec_is_zero(shift) &&
-                  vec_length(shift) <= most + scene->band &&
-                  vec_dot(shift, shove->normal) >= -scene->band &&
-                  (pixel == 0 || ab_round_to_pixel(scene, &actor.at, actor.at));
-    entry->at = passes ? actor.at : entry->at;
-    entry->pushed |= passes;
-    return passes;
+    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), most);
+    return ab_whole_push(scene, vec_sub(shifted, actor.at));
 }
 
-bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
+static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
     ab_shove shove = ab_measure_shove(platform, entry);
     abut_vec start = entry->at;
     double most = AB_SQUEEZE_PACE * shove.travel;
@@ -113,7 +112,23 @@ bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
             slid = vec_largest(vec_sub(entry->at, before)) > shove.band;
         }
     }
-    return pass_sliver(platform, entry, &shove);
+    return false;
+}
+
+// After each attempt, a shove puts the body back against what holds it.
+bool ab_squeeze_out(ab_actor *platform, const ab_moved_body *entry) {
+    if (slide_out(platform, entry) || ab_try_shove(platform, entry)) {
+        return true;
+    }
+    for (int of_platform = 0; of_platform < 2; of_platform++) {
+        ab_shove shove = ab_measure_shove(platform, entry);
+        abut_vec shift = is_standstill(shove.need) ? vec(0, 0) : way_past_sliver(platform, entry, &shove, of_platform);
+        ab_push(platform, entry->slot, shift, AB_SHOVE_SCOPE);
+        if (!vec_is_zero(shift) && ab_try_shove(platform, entry)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
@@ -124,7 +139,8 @@ void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_pass
     abut_vec way =
         vec_is_zero(shove.need) ? leg_way_of(platform->pending->leg, entry->at) : shove.need;
     way = is_standstill(way) ? shove.normal : vec_unit(way);
-    const ab_touches *touches = walls_behind(&actor, way);
+    advance(&actor.scene, &actor.at, vec_scale(way, actor.scene.size));
+    const ab_touches *touches = touches_at(&actor.scene, actor.at);
     const ab_touch *wall = NULL;
     FOR_EACH_TOUCH(touch, touches) {
         if (!wall || (wall->covered != touch->covered

@@ -39,7 +39,8 @@ static void carry_part(ab_actor *mover, const ab_moved_body *body, abut_vec way,
     double rise = vec_dot(way, settings->up);
     way = which == ACROSS ? upright(settings, vec_dot(way, settings->side), 0)
                           : upright(settings, 0, which == UPWARDS ? greater(rise, 0) : lesser(rise, 0));
-    ab_push(mover, body->slot, way, (ab_push_scope){.riders = body->rides});
+    // What holds a rider up may be about to come down too.
+    ab_push(mover, body->slot, way, (ab_push_scope){.riders = true, .waits = which == DOWNWARDS});
 }
 
 void ab_carry(ab_actor *mover, const ab_moved_body *body, abut_vec way) {

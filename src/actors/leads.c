@@ -61,6 +61,7 @@ static bool carry_marked(ab_actor *platform) {
 
 // Each that gets on may release another.
 void ab_release_held_riders(ab_actor *platform) {
+    FOR_EACH_OTHER(entry, platform->pending) { entry->pinned |= entry->rides; }
     for (uint32_t round = 0; round < platform->pending->count; round++) {
         mark_held_riders(platform);
         if (!carry_marked(platform)) {

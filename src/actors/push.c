@@ -86,7 +86,7 @@ static bool is_square_on(const ab_settings *settings, const push_slide *slide, a
 static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_push_scope scope) {
     abut_vec along = along_surface(slide->heading, slide->normal);
     double share = vec_dot(along, slide->heading);
-    if (is_square_on(settings, slide, scope) ||
+    if (is_square_on(settings, slide, scope) || (scope.waits && source_is_body(&(ab_source){.owner = slide->met})) ||
         vec_dot(along, slide->wall) < -AB_ANGLE_NOISE ||
         (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
         slide->hits = MOST_HITS_IN_A_PUSH;
@@ -128,13 +128,19 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
     return false;
 }
 
+static double whole_pixels_in(double need, double least, const ab_scene *scene) {
+    double pixel = scene->settings->desc->pixel;
+    return fabs(need) > least ? copysign(ceil((fabs(need) - scene->band) / pixel) * pixel, need) : 0;
+}
+
 abut_vec ab_whole_push(const ab_scene *scene, abut_vec need) {
     double pixel = scene->settings->desc->pixel;
     if (pixel == 0) {
         return need;
     }
-    return vec(copysign(ceil(greater(fabs(need.x) - scene->band, 0) / pixel) * pixel, need.x),
-               copysign(ceil(greater(fabs(need.y) - scene->band, 0) / pixel) * pixel, need.y));
+    // A face that is all but square to an axis pushes along that axis alone.
+    double least = greater(scene->band, lesser(vec_largest(need), pixel) / 8);
+    return vec(whole_pixels_in(need.x, least, scene), whole_pixels_in(need.y, least, scene));
 }
 
 // A body that a ramp has turned may have to push its way to the pixel above, or rounding would take

@@ -73,25 +73,39 @@ static void measure_way_out(ab_actor *pair, ab_pending *pending, abut_vec at, ab
     abut_verdict stuck = ab_push_out(&pair->scene, &pair->at);
     pending->status = first_failure(pending->status, stuck.status);
     shove->buried = stuck.hit;
-    shove->contact = pair->at;
+    shove->origin = shove->contact = pair->at;
     shove->normal = vec_equal(pair->at, at) ? deepest.normal : vec_unit(vec_sub(pair->at, at));
     shove->hitbox = deepest.found ? (uint32_t)deepest.source.x : 0;
 }
 
-// One half of a raft may take a rider past the corner of the half that has yet to move. That half
-// ends level with the rider's feet, and has not really met it.
-static bool ends_underfoot(const ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg,
-                            const ab_shove *shove) {
+// The height of a hitbox's top above a body's feet.
+static double top_above_feet(const ab_actor *pair, uint32_t hitbox, const abut_pose *pose, abut_vec at) {
+    abut_vec up = pair->scene.settings->up;
+    ab_hitbox met = hitbox_in_body(&pair->query.world->bodies, pair->only, hitbox);
+    return abut_shape_project(shape_of(pair->query.world, &met), *pose, up).max -
+           (vec_dot(at, up) + scene_span(&pair->scene, up).min);
+}
+
+// The halves of a raft move in turn, so one may seem to hit the other's rider from the side. If it
+// starts or ends level with that rider's feet, it only lifts it.
+static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg, abut_vec start,
+                              ab_shove *shove) {
     const ab_settings *settings = pair->scene.settings;
-    const abut_world *world = pair->query.world;
-    if (entry->carrier < FIRST_BODY_CARRIER || entry->rides || entry->pushed ||
-        !settings->has_up || is_ceiling(settings, shove->normal)) {
-        return false;
+    if (!settings->has_up || entry->carrier < FIRST_BODY_CARRIER || entry->rides ||
+        vec_is_zero(shove->normal) || is_ceiling(settings, shove->normal)) {
+        return;
     }
-    ab_hitbox met = hitbox_in_body(&world->bodies, pair->only, shove->hitbox);
-    double top = abut_shape_project(shape_of(world, &met), leg->to, settings->up).max;
-    double feet = vec_dot(entry->at, settings->up) + scene_span(&pair->scene, settings->up).min;
-    return feet - top >= -pair->scene.band && feet - top <= pair->scene.band + settings->desc->pixel;
+    double band = pair->scene.band, lowest = -(band + settings->desc->pixel);
+    double before = top_above_feet(pair, shove->hitbox, &leg->from, start);
+    double after = top_above_feet(pair, shove->hitbox, &leg->to, entry->at);
+    if ((before >= lowest && before <= band) || (after >= lowest && after <= band)) {
+        pair->at = vec_along(entry->at, settings->up, greater(after, 0));
+        shove->normal = settings->up;
+        if (!advance(&pair->scene, &pair->at, vec_sub(entry->at, pair->at)).touch) {
+            pair->at = entry->at;
+        }
+        shove->origin = shove->contact = pair->at;
+    }
 }
 
 ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
@@ -113,12 +127,13 @@ ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
     if (inside || (leg->travel.angle != 0 && overlaps(&pair, pair.at))) {
         measure_way_out(&pair, pending, entry->at, &shove);
     } else {
+        shove.origin = pair.at;
         ab_deflection met = ab_deflect(&pair, vec_sub(entry->at, pair.at));
         shove.contact = met.first_at;
         shove.normal = met.first_normal;
         shove.hitbox = (uint32_t)met.last.x;
         shove.one_way = met.one_way;
-        pair.at = ends_underfoot(&pair, entry, leg, &shove) ? entry->at : pair.at;
+        lift_if_underfoot(&pair, entry, leg, start, &shove);
     }
     abut_vec need = vec_sub(pair.at, entry->at);
     // A leg takes an arc for its chord, so a body may seem to be grazed when it is not.
@@ -165,7 +180,7 @@ static bool shove_again(ab_actor *platform) {
     bool moved = false;
     FOR_EACH_OTHER(entry, platform->pending) {
         abut_vec before = entry->at;
-        if (entry->crushed || ends_in(platform, entry)) {
+        if (entry->crushed ? ab_squeeze_left(platform, entry, vec_length(leg_way_of(platform->pending->leg, entry->at))) > 0 : ends_in(platform, entry)) {
             shove(platform, entry);
         }
         moved |= !vec_equal(before, entry->at);

@@ -14,8 +14,9 @@ void ab_shove_all(ab_actor *platform);
 // What it would take to get a body out of the way.
 typedef struct ab_shove {
     abut_vec need;
-    // Where the body first touches the platform, as it stands at the leg's end, and the normal.
-    abut_vec contact, normal;
+    // As the platform sees it at the leg's end: where the body comes from, where it first touches,
+    // and the normal there.
+    abut_vec origin, contact, normal;
     double travel; // Of the platform, at the body.
     double band;
     uint32_t hitbox;

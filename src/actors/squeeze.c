@@ -72,35 +72,60 @@ static AB_NOINLINE bool is_clear(const ab_actor *platform, const ab_moved_body *
     return !touches_at(&pair.scene, entry->at)->overlaps;
 }
 
-// The shift that takes a body past the corner of a wall, or with `of_platform` past the platform's.
-// Zero if it is caught by more than a sliver.
-static AB_NOINLINE abut_vec way_past_sliver(const ab_actor *platform, const ab_moved_body *entry,
-                                            const ab_shove *shove, bool of_platform) {
+static double widest_sliver(const ab_scene *scene, const ab_shove *shove) {
+    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
+    return lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
+}
+
+// The shift that takes a body past the corner of a wall. Zero if it is caught by more than a sliver.
+static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_moved_body *entry,
+                                          const ab_shove *shove) {
     ab_actor actor;
     ab_scene *scene = &actor.scene;
-    abut_vec ahead = of_platform ? vec_neg(shove->normal) : vec_unit(shove->need);
-    if (of_platform) {
-        ab_actor_begin_pair(&actor, platform->stage, entry->slot, shove->contact, platform->slot,
-                            &platform->pending->leg->to);
-    } else {
-        begin_among_walls(&actor, platform, entry);
-        walls_behind(&actor, ahead);
-    }
-    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min), shifted = actor.at;
-    double most = lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
-    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), most);
+    abut_vec ahead = vec_unit(shove->need);
+    begin_among_walls(&actor, platform, entry);
+    walls_behind(&actor, ahead);
+    abut_vec shifted = actor.at;
+    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), widest_sliver(scene, shove));
     return ab_whole_push(scene, vec_sub(shifted, actor.at));
+}
+
+// The same for the shift, along the platform's face, after which the platform misses it.
+static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab_moved_body *entry,
+                                              const ab_shove *shove) {
+    ab_actor pair;
+    ab_scene *scene = &pair.scene;
+    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
+                        &platform->pending->leg->to);
+    abut_vec way = vec_scale(vec_tangent(shove->normal), widest_sliver(scene, shove));
+    abut_vec path = vec_sub(entry->at, shove->origin);
+    for (int side = 0; side < 2; side++, way = vec_neg(way)) {
+        double hit = 0, missed = INFINITY;
+        for (double share = 1; (missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1;
+             share = (hit + missed) / 2) {
+            abut_vec from = vec_along(shove->origin, way, share);
+            bool misses = !touches_at(scene, from)->overlaps && ab_sweep_scene(scene, from, path) > 1;
+            *(misses ? &missed : &hit) = share;
+        }
+        if (missed <= 1) {
+            return ab_whole_push(scene, vec_scale(way, missed));
+        }
+    }
+    return vec(0, 0);
+}
+
+double ab_squeeze_left(const ab_actor *platform, const ab_moved_body *entry, double travel) {
+    abut_vec made = pending_made(platform->pending, platform->query.world, entry);
+    return (AB_SQUEEZE_PACE + 1) * travel + 2 * platform->stage->settings.desc->pixel - vec_length(made);
 }
 
 static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
     ab_shove shove = ab_measure_shove(platform, entry);
-    abut_vec start = entry->at;
-    double most = AB_SQUEEZE_PACE * shove.travel;
     bool slid = true;
     for (int slides = 0; slid && slides < MOST_SLIDES; slides++) {
         ways found = find_ways(platform, entry, shove.normal);
         abut_vec before = entry->at;
-        double left = most - vec_length(vec_sub(before, start));
+        double left = lesser(ab_squeeze_left(platform, entry, shove.travel), AB_SQUEEZE_PACE * shove.travel + 2 * platform->stage->settings.desc->pixel);
         slid = false;
         for (uint32_t i = 0; i < found.count && !slid && left > 0; i++) {
             abut_vec way = way_clear(platform, entry, &shove, found.along[i], left);
@@ -120,15 +145,19 @@ bool ab_squeeze_out(ab_actor *platform, const ab_moved_body *entry) {
     if (slide_out(platform, entry) || ab_try_shove(platform, entry)) {
         return true;
     }
-    for (int of_platform = 0; of_platform < 2; of_platform++) {
-        ab_shove shove = ab_measure_shove(platform, entry);
-        abut_vec shift = is_standstill(shove.need) ? vec(0, 0) : way_past_sliver(platform, entry, &shove, of_platform);
-        ab_push(platform, entry->slot, shift, AB_SHOVE_SCOPE);
-        if (!vec_is_zero(shift) && ab_try_shove(platform, entry)) {
-            return true;
-        }
+    ab_shove shove = ab_measure_shove(platform, entry);
+    if (is_standstill(shove.need)) {
+        return false;
     }
-    return false;
+    abut_vec past_wall = way_past_wall(platform, entry, &shove);
+    abut_vec shift = vec_is_zero(past_wall) ? way_past_platform(platform, entry, &shove) : past_wall;
+    if (vec_is_zero(shift)) {
+        return false;
+    }
+    abut_vec goal = vec_add(entry->at, shift);
+    ab_push(platform, entry->slot, shift, AB_SHOVE_SCOPE);
+    bool is_missed = vec_is_zero(past_wall) && vec_largest(vec_sub(entry->at, goal)) <= shove.band && is_clear(platform, entry);
+    return is_missed || ab_try_shove(platform, entry);
 }
 
 void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {

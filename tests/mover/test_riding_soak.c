@@ -150,7 +150,9 @@ static void check_crush(const thing *body, const thing *platform, const abut_pas
     expect(body, report->against_category != 0);
 }
 
-static void move_platform(thing *platform, int *rides) {
+// A squeeze is up to 4 times as quick as what presses, and a crate can pass that on. `travel` is that
+// of the quickest platform, whose rider this one may have held back.
+static void move_platform(thing *platform, double travel, int *rides) {
     abut_passenger aboard[FAIR_THINGS];
     abut_move_desc desc = {.up = {0, -1}, .snap = SNAP * place.unit, .pixel = place.pixel};
     abut_pose goal = fair_pose_in_world(&place, fair_schedule(platform, frame));
@@ -170,14 +172,11 @@ if (moved.status) print_error("DBG %d\n", moved.status);
             check_crush(&place.things[each->user], platform, each);
         }
     }
-    // A squeeze is up to 4 times as quick as what presses, and a crate can pass that on.
-    double travel = length_of(minus(platform->pose.at, was(platform).at)) +
-                    platform->size * fabs(turn_between(was(platform), platform->pose));
     FOR_EACH_THING(body, &place) {
         if (body->role == LOOSE && !crushed[body - place.things]) {
             check_free(body);
             expect(body,
-                   length_of(minus(body->pose.at, was(body).at)) <= 8 * travel + SNAP + pixels(4));
+                   length_of(minus(body->pose.at, was(body).at)) <= 8 * travel + SNAP);
         }
     }
     FOR_EACH_THING(body, &place) {
@@ -272,6 +271,7 @@ static void move_platforms(void) {
     int counts[FAIR_THINGS] = {0}, count = 0;
     thing *order[FAIR_THINGS] = {NULL};
     bool clear[FAIR_THINGS] = {false};
+    double travel = 0;
     FOR_EACH_THING(each, &place) {
         ride *own = &rides[each - place.things];
         *own = (ride){.start = each->pose};
@@ -280,11 +280,12 @@ static void move_platforms(void) {
             int at = random_int(&place.random, 0, count);
             order[count++] = order[at];
             order[at] = each;
+            travel = fmax(travel, reach_of(each));
             clear[each - place.things] = has_a_clear_run(each);
         }
     }
     for (int i = 0; i < count; i++) {
-        move_platform(order[i], counts);
+        move_platform(order[i], travel, counts);
     }
     FOR_EACH_THING(body, &place) {
         const thing *platform = rides[body - place.things].platform;

@@ -73,27 +73,43 @@ static ab_moved_body *rider_at(const ab_actor *mover, uint32_t index) {
     return &mover->pending->entries[mover->pending->riders[index]];
 }
 
-// All riders go each part together, so that their formation holds.
-void ab_carry_platform_riders(ab_actor *platform) {
-    ab_pending *pending = platform->pending;
-    uint32_t count = pending->rider_count;
-    // A stack rises from its top, so that no rider has to lift the rest.
-    for (uint32_t i = count; i-- > 0;) {
-        const ab_moved_body *rider = rider_at(platform, i), *foot = rider;
-        while (foot->deck != 0) {
-            foot = &pending->entries[foot->deck];
-        }
-        abut_vec way = ab_owed(platform, foot, ab_seat_way(platform, foot));
-        carry_part(platform, rider, rider == foot ? way : ab_owed(platform, rider, way), UPWARDS);
+static bool is_seated(const ab_pending *pending, const ab_moved_body *rider) {
+    return is_platform(pending, &pending->entries[rider->deck]);
+}
+
+// How far a rider's seat will have gone, if the foot of its stack gets all that it is owed.
+static abut_vec expected_way(const ab_actor *mover, const ab_moved_body *rider, bool with_seated) {
+    const ab_pending *pending = mover->pending;
+    const ab_moved_body *foot = rider;
+    while (pending->entries[foot->deck].rides) {
+        foot = &pending->entries[foot->deck];
     }
-    for (part which = ACROSS; which <= DOWNWARDS; which++) {
+    if (foot == rider) {
+        return ab_seat_way(mover, rider);
+    }
+    abut_vec made = pending_made(pending, mover->query.world, foot);
+    return foot->pinned || (is_seated(pending, foot) && !with_seated)
+               ? made
+               : vec_add(made, ab_owed(mover, foot, ab_seat_way(mover, foot)));
+}
+
+// All riders go each part together, so that their formation holds. A stack rises from its top, so
+// that no rider has to lift the rest. `with_seated` takes in those that stand on the platform itself.
+static void carry_all(ab_actor *mover, bool with_seated) {
+    ab_pending *pending = mover->pending;
+    for (part which = UPWARDS; which <= DOWNWARDS; which++) {
+        uint32_t count = pending->rider_count;
         for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
-            ab_moved_body *rider = rider_at(platform, i);
-            carry_part(platform, rider, ab_owed(platform, rider, ab_seat_way(platform, rider)), which);
-            rider->legs_ridden = (uint8_t)(rider->legs_ridden + (which == ACROSS));
+            const ab_moved_body *rider = rider_at(mover, which == UPWARDS ? count - 1 - i : i);
+            if (!rider->pinned && (with_seated || !is_seated(pending, rider))) {
+                abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated) : ab_seat_way(mover, rider);
+                carry_part(mover, rider, ab_owed(mover, rider, way), which);
+            }
         }
     }
 }
+
+void ab_carry_riders(ab_actor *platform) { carry_all(platform, true); }
 
 void ab_follow(ab_actor *mover) {
     ab_pending *pending = mover->pending;
@@ -107,16 +123,18 @@ void ab_follow(ab_actor *mover) {
             keep_on_ground(mover, entry, pending_made(pending, world, entry));
         }
     }
-    for (part which = UPWARDS; which <= DOWNWARDS; which++) {
-        for (uint32_t i = 0; i < pending->rider_count && !pending->overflowed; i++) {
-            ab_moved_body *rider = rider_at(mover, i);
-            if (!rider->pinned && !is_platform(pending, &pending->entries[rider->deck])) {
-                carry_part(mover, rider, ab_owed(mover, rider, ab_seat_way(mover, rider)), which);
-            }
-            if (!rider->pinned && which == DOWNWARDS) {
-                keep_on_ground(mover, rider,
-                               vec_sub(pending_made(pending, world, rider), ab_seat_way(mover, rider)));
-            }
+    carry_all(mover, false);
+    bool has_sunk = false;
+    for (uint32_t i = 0; i < pending->rider_count; i++) {
+        ab_moved_body *rider = rider_at(mover, i);
+        if (rider->pinned) {
+            continue;
         }
+        abut_vec way = ab_seat_way(mover, rider), before = rider->at;
+        if (has_sunk && !is_seated(pending, rider)) {
+            carry_part(mover, rider, ab_owed(mover, rider, way), DOWNWARDS);
+        }
+        keep_on_ground(mover, rider, vec_sub(pending_made(pending, world, rider), way));
+        has_sunk |= !vec_equal(before, rider->at);
     }
 }

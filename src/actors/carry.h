@@ -18,8 +18,8 @@ abut_vec ab_seat_way(const ab_actor *mover, const ab_moved_body *rider);
 // Moves a body as far as walls let it.
 void ab_carry(ab_actor *mover, const ab_moved_body *body, abut_vec way);
 
-// Carries all the riders that have been found, which stand on the platform or on each other.
-void ab_carry_platform_riders(ab_actor *platform);
+// Gives each rider that has been found what it is owed, as far as walls let it.
+void ab_carry_riders(ab_actor *platform);
 
 // After pushes: sets the pushed bodies back on their ground, and has riders catch up with their
 // decks. A platform's own riders have been carried already, and pinned bodies stay.

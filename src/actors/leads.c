@@ -59,15 +59,27 @@ static bool carry_marked(ab_actor *platform) {
     return moved;
 }
 
-// Each that gets on may release another.
+// The platform's own riders have had their ride, and are not to be pushed farther.
+static void pin_riders(ab_pending *pending, uint32_t count, bool pinned) {
+    for (uint32_t i = 0; i < count; i++) {
+        ab_moved_body *rider = &pending->entries[pending->riders[i]];
+        rider->pinned = pinned || rider->crushed;
+    }
+}
+
+// Each that gets on may release another, or one of the platform's own riders.
 void ab_release_held_riders(ab_actor *platform) {
-    FOR_EACH_OTHER(entry, platform->pending) { entry->pinned |= entry->rides; }
-    for (uint32_t round = 0; round < platform->pending->count; round++) {
+    ab_pending *pending = platform->pending;
+    uint32_t own_riders = pending->rider_count;
+    bool moved = platform->query.world->bodies.leads.count > 0;
+    for (uint32_t round = 0; moved && round < pending->count; round++) {
         mark_held_riders(platform);
-        if (!carry_marked(platform)) {
-            return;
+        pin_riders(pending, own_riders, true);
+        moved = carry_marked(platform);
+        pin_riders(pending, own_riders, false);
+        if (moved) {
+            ab_carry_riders(platform);
         }
-        ab_follow(platform);
     }
 }
 

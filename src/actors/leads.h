@@ -4,7 +4,7 @@
 
 #include "actors/actor.h"
 
-// Lets the riders of other platforms, which this one or its passengers held back, finish their
+// Lets the riders of other platforms, which this one or its riders held back, finish their
 // ride.
 void ab_release_held_riders(ab_actor *platform);
 

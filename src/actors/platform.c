@@ -77,11 +77,14 @@ static void make_leg(trip *move, uint32_t index) {
     move->leg.has_arrived = true;
     pending->entries->at = move->leg.to.at;
     platform->skip = platform->slot;
-    ab_carry_platform_riders(platform);
+    FOR_EACH_OTHER(entry, pending) {
+        entry->legs_ridden = (uint8_t)(entry->legs_ridden + (entry->rides && !entry->pinned));
+    }
+    ab_carry_riders(platform);
+    ab_release_held_riders(platform);
     ab_shove_all(platform);
     platform->skip = AB_NO_SLOT;
     ab_follow(platform);
-    ab_release_held_riders(platform);
     end_leg(move, index + 1 == move->leg_count);
 }
 

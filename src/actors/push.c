@@ -237,6 +237,15 @@ static void resume(ab_actor *actor, pushed_body *body, abut_vec need, double sho
     }
 }
 
+// Whether what a body has met is going its way in any case: a rider of its own that leans on it, or
+// in a carry, another that has yet to be carried.
+static bool goes_along(const ab_actor *actor, const pushed_body *body, ab_push_scope scope) {
+    const ab_moved_body *met = pending_find(actor->pending, body_slot(body->slide.met));
+    bool is_own = met && met->rides && &actor->pending->entries[met->deck] == body->entry;
+    return (is_own && !is_ceiling(actor->scene.settings, body->slide.normal)) ||
+           (!scope.categories && !body->slide.has_turned);
+}
+
 static double all_of(abut_vec need) { return is_standstill(need) ? 0 : vec_length(need); }
 
 // As ab_push(), with an actor that it may make stand for any body.
@@ -249,9 +258,7 @@ static double push_row(const ab_actor *mover, ab_actor *actor, uint32_t slot, ab
     }
     for (;;) {
         if (press_on(actor, &body->slide, scope)) {
-            // One rider meets another only because it is carried first. Both go the same way.
-            bool is_carried = !scope.categories && !body->slide.has_turned;
-            need = needed_push(actor, body->slide.normal, body->slide.step, is_carried, scope);
+            need = needed_push(actor, body->slide.normal, body->slide.step, goes_along(actor, body, scope), scope);
             if (begin_push(mover, actor, body_slot(body->slide.met), need, body + 1)) {
                 body++;
             } else {

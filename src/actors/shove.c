@@ -157,6 +157,10 @@ static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *e
 
 bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
     ab_shove asked = ab_measure_shove(platform, entry);
+    // In a wedge, each push makes only a share of what is left. A little more ends that.
+    if (entry->pushed && !vec_on_axis(asked.need) && platform->stage->settings.desc->pixel == 0) {
+        asked.need = vec_along(asked.need, vec_unit(asked.need), asked.band / 2);
+    }
     abut_vec goal = vec_add(entry->at, asked.need);
     ab_push(platform, entry->slot, asked.need, AB_SHOVE_SCOPE);
     if (asked.buried || asked.one_way || vec_largest(vec_sub(entry->at, goal)) <= asked.band) {

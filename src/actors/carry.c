@@ -23,22 +23,27 @@ abut_vec ab_owed_of(const ab_settings *settings, const ab_moved_body *rider, abu
 
 abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
     const ab_settings *settings = &mover->stage->settings;
-    abut_vec lead = lead_way(mover, rider->slot);
+    const ab_lead *kept = ab_lead_in(mover, rider->slot);
+    abut_vec lead = kept ? kept->way : vec(0, 0);
     // Nor is a lift by another platform undone.
     double excess = vec_dot(lead, settings->up) - greater(vec_dot(way, settings->up), 0);
-    lead = excess > 0 ? vec_along(lead, settings->up, -excess) : lead;
+    if (kept && !kept->held_back && excess > 0) {
+        lead = vec_along(lead, settings->up, -excess);
+    }
     abut_vec made = pending_made(mover->pending, mover->query.world, rider);
     return ab_owed_of(settings, rider, way, vec_sub(vec_sub(way, lead), made));
 }
 
-// The parts of a way, in the order in which a rider goes them, so that it clears what its deck does.
+// The parts of a way, in the order in which a rider goes them, so that it clears what its deck
+// does.
 typedef enum part { UPWARDS, ACROSS, DOWNWARDS } part;
 
 static void carry_part(ab_actor *mover, const ab_moved_body *body, abut_vec way, part which) {
     const ab_settings *settings = &mover->stage->settings;
     double rise = vec_dot(way, settings->up);
-    way = which == ACROSS ? upright(settings, vec_dot(way, settings->side), 0)
-                          : upright(settings, 0, which == UPWARDS ? greater(rise, 0) : lesser(rise, 0));
+    way = which == ACROSS
+              ? upright(settings, vec_dot(way, settings->side), 0)
+              : upright(settings, 0, which == UPWARDS ? greater(rise, 0) : lesser(rise, 0));
     // What holds a rider up may be about to come down too.
     ab_push(mover, body->slot, way, (ab_push_scope){.riders = true, .waits = which == DOWNWARDS});
 }
@@ -94,7 +99,8 @@ static abut_vec expected_way(const ab_actor *mover, const ab_moved_body *rider, 
 }
 
 // All riders go each part together, so that their formation holds. A stack rises from its top, so
-// that no rider has to lift the rest. `with_seated` takes in those that stand on the platform itself.
+// that no rider has to lift the rest. `with_seated` takes in those that stand on the platform
+// itself.
 static void carry_all(ab_actor *mover, bool with_seated) {
     ab_pending *pending = mover->pending;
     for (part which = UPWARDS; which <= DOWNWARDS; which++) {
@@ -102,7 +108,8 @@ static void carry_all(ab_actor *mover, bool with_seated) {
         for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
             const ab_moved_body *rider = rider_at(mover, which == UPWARDS ? count - 1 - i : i);
             if (!rider->pinned && (with_seated || !is_seated(pending, rider))) {
-                abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated) : ab_seat_way(mover, rider);
+                abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated)
+                                                : ab_seat_way(mover, rider);
                 carry_part(mover, rider, ab_owed(mover, rider, way), which);
             }
         }

@@ -86,11 +86,16 @@ void ab_release_held_riders(ab_actor *platform) {
 // A rider that fell short was held back. A body that was pushed is ahead of its own carrier.
 static ab_lead lead_after(const ab_actor *platform, const ab_moved_body *entry) {
     const ab_settings *settings = &platform->stage->settings;
-    ab_lead lead = {.slot = entry->slot, .by = platform->slot, .held_back = entry->rides};
+    ab_lead lead = {.slot = entry->slot, .by = platform->slot};
     if (entry->rides) {
-        abut_vec owed = ab_owed(platform, entry, ab_seat_way(platform, entry));
+        abut_vec way = ab_seat_way(platform, entry), owed = ab_owed(platform, entry, way);
+        abut_vec slip = vec_sub(pending_made(platform->pending, platform->query.world, entry), way);
         lead.way = upright(settings, -vec_dot(owed, settings->side),
                            greater(-vec_dot(owed, settings->up), 0));
+        lead.held_back = !vec_is_zero(lead.way);
+        if (!lead.held_back && entry->deck != 0) {
+            lead.way = upright(settings, vec_dot(slip, settings->side), 0);
+        }
         return lead;
     }
     const ab_lead *old = ab_lead_in(platform, entry->slot);

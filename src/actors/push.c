@@ -64,7 +64,8 @@ static AB_NOINLINE bool become(ab_actor *actor, uint32_t slot) {
     return stuck.status == ABUT_OK && !stuck.hit;
 }
 
-static abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, bool along_rest, ab_push_scope scope);
+static abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, bool along_rest,
+                            ab_push_scope scope);
 
 // Whether a push moved its body at all.
 AB_INLINE bool got_on(const ab_actor *actor, abut_vec need, double short_by) {
@@ -78,7 +79,8 @@ static push_slide begin_slide(const ab_actor *actor, abut_vec need) {
 
 // A surface that is too nearly across the way stops the body, which would else be squirted out
 // along it.
-static bool is_square_on(const ab_settings *settings, const push_slide *slide, ab_push_scope scope) {
+static bool is_square_on(const ab_settings *settings, const push_slide *slide,
+                         ab_push_scope scope) {
     double least = lesser(settings->steepest.x, scope.squeezes ? 1.0 / AB_SQUEEZE_PACE : 1);
     return fabs(vec_cross(slide->heading, slide->normal)) < least;
 }
@@ -86,7 +88,8 @@ static bool is_square_on(const ab_settings *settings, const push_slide *slide, a
 static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_push_scope scope) {
     abut_vec along = along_surface(slide->heading, slide->normal);
     double share = vec_dot(along, slide->heading);
-    if (is_square_on(settings, slide, scope) || (scope.waits && source_is_body(&(ab_source){.owner = slide->met})) ||
+    if (is_square_on(settings, slide, scope) ||
+        (scope.waits && source_is_body(&(ab_source){.owner = slide->met})) ||
         vec_dot(along, slide->wall) < -AB_ANGLE_NOISE ||
         (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
         slide->hits = MOST_HITS_IN_A_PUSH;
@@ -130,7 +133,8 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
 
 static double whole_pixels_in(double need, double least, const ab_scene *scene) {
     double pixel = scene->settings->desc->pixel;
-    return fabs(need) > least ? copysign(ceil((fabs(need) - scene->band) / pixel) * pixel, need) : 0;
+    return fabs(need) > least ? copysign(ceil((fabs(need) - scene->band) / pixel) * pixel, need)
+                              : 0;
 }
 
 abut_vec ab_whole_push(const ab_scene *scene, abut_vec need) {
@@ -258,7 +262,8 @@ static double push_row(const ab_actor *mover, ab_actor *actor, uint32_t slot, ab
     }
     for (;;) {
         if (press_on(actor, &body->slide, scope)) {
-            need = needed_push(actor, body->slide.normal, body->slide.step, goes_along(actor, body, scope), scope);
+            need = needed_push(actor, body->slide.normal, body->slide.step,
+                               goes_along(actor, body, scope), scope);
             if (begin_push(mover, actor, body_slot(body->slide.met), need, body + 1)) {
                 body++;
             } else {
@@ -305,8 +310,8 @@ static double open_share(ab_actor *actor, abut_vec way, ab_push_scope scope) {
 }
 
 // How far what the actor has met with this normal must go. It also notes where the actor is.
-static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest, bool along_rest,
-                                        ab_push_scope scope) {
+static AB_NOINLINE abut_vec needed_push(ab_actor *actor, abut_vec normal, abut_vec rest,
+                                        bool along_rest, ab_push_scope scope) {
     const ab_settings *settings = actor->scene.settings;
     ab_moved_body *own =
         actor->slot != AB_NO_SLOT ? pending_find(actor->pending, actor->slot) : NULL;

@@ -9,7 +9,7 @@ typedef struct ab_push_scope {
     uint32_t categories;
     bool riders;   // Those that ride do, whatever their category.
     bool squeezes; // A wall turns them aside for as long as they keep to AB_SQUEEZE_PACE.
-    bool waits; // A body that does not give way stops them, and does not turn them aside.
+    bool waits;    // A body that does not give way stops them, and does not turn them aside.
 } ab_push_scope;
 
 // A body is squeezed out along a wall at up to this many times the pace of what presses on it. A

@@ -79,7 +79,8 @@ static void measure_way_out(ab_actor *pair, ab_pending *pending, abut_vec at, ab
 }
 
 // The height of a hitbox's top above a body's feet.
-static double top_above_feet(const ab_actor *pair, uint32_t hitbox, const abut_pose *pose, abut_vec at) {
+static double top_above_feet(const ab_actor *pair, uint32_t hitbox, const abut_pose *pose,
+                             abut_vec at) {
     abut_vec up = pair->scene.settings->up;
     ab_hitbox met = hitbox_in_body(&pair->query.world->bodies, pair->only, hitbox);
     return abut_shape_project(shape_of(pair->query.world, &met), *pose, up).max -
@@ -88,8 +89,8 @@ static double top_above_feet(const ab_actor *pair, uint32_t hitbox, const abut_p
 
 // The halves of a raft move in turn, so one may seem to hit the other's rider from the side. If it
 // starts or ends level with that rider's feet, it only lifts it.
-static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg, abut_vec start,
-                              ab_shove *shove) {
+static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg,
+                              abut_vec start, ab_shove *shove) {
     const ab_settings *settings = pair->scene.settings;
     if (!settings->has_up || entry->carrier < FIRST_BODY_CARRIER || entry->rides ||
         vec_is_zero(shove->normal) || is_ceiling(settings, shove->normal)) {
@@ -137,8 +138,10 @@ ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
     }
     abut_vec need = vec_sub(pair.at, entry->at);
     // A leg takes an arc for its chord, so a body may seem to be grazed when it is not.
-    double chord_error = (shove.travel + scene->size * fabs(leg->travel.angle)) * fabs(leg->travel.angle);
-    if (vec_largest(need) <= chord_error && chord_error > 0 && !shove.one_way && !overlaps(&pair, entry->at)) {
+    double chord_error =
+        (shove.travel + scene->size * fabs(leg->travel.angle)) * fabs(leg->travel.angle);
+    if (vec_largest(need) <= chord_error && chord_error > 0 && !shove.one_way &&
+        !overlaps(&pair, entry->at)) {
         need = vec(0, 0);
     }
     double noise = 4 * rounding_error(scene->magnitude + shove.travel, scene->size);
@@ -184,7 +187,10 @@ static bool shove_again(ab_actor *platform) {
     bool moved = false;
     FOR_EACH_OTHER(entry, platform->pending) {
         abut_vec before = entry->at;
-        if (entry->crushed ? ab_squeeze_left(platform, entry, vec_length(leg_way_of(platform->pending->leg, entry->at))) > 0 : ends_in(platform, entry)) {
+        if (entry->crushed
+                ? ab_squeeze_left(platform, entry,
+                                  vec_length(leg_way_of(platform->pending->leg, entry->at))) > 0
+                : ends_in(platform, entry)) {
             shove(platform, entry);
         }
         moved |= !vec_equal(before, entry->at);
@@ -202,8 +208,10 @@ static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
     double pixel = scene->settings->desc->pixel;
     ab_posed body = scene_posed(scene, actor.at);
     ab_scene_solids view = ab_solids_of_scene(scene);
-    bool fits = !entry->crushed &&
-                ab_settle(&body, &view.solids, greater(SETTLING_SHARE * scene->size + 4 * scene->band, pixel / 2), &nudge);
+    bool fits =
+        !entry->crushed &&
+        ab_settle(&body, &view.solids,
+                  greater(SETTLING_SHARE * scene->size + 4 * scene->band, pixel / 2), &nudge);
     if (fits) {
         // Nothing else lifts a body out of a one-way face, so roundings would add up until it fell
         // through.

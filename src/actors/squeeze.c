@@ -3,6 +3,7 @@
 #include "actors/push.h"
 #include "actors/seat.h"
 #include "actors/shove.h"
+#include "motion/pixels.h"
 #include "motion/step.h"
 
 // Walls bend, so a way out may take several slides.
@@ -77,7 +78,8 @@ static double widest_sliver(const ab_scene *scene, const ab_shove *shove) {
     return lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
 }
 
-// The shift that takes a body past the corner of a wall. Zero if it is caught by more than a sliver.
+// The shift that takes a body past the corner of a wall. Zero if it is caught by more than a
+// sliver.
 static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_moved_body *entry,
                                           const ab_shove *shove) {
     ab_actor actor;
@@ -86,7 +88,8 @@ static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_mov
     begin_among_walls(&actor, platform, entry);
     walls_behind(&actor, ahead);
     abut_vec shifted = actor.at;
-    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), widest_sliver(scene, shove));
+    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size),
+                  widest_sliver(scene, shove));
     return ab_whole_push(scene, vec_sub(shifted, actor.at));
 }
 
@@ -104,7 +107,8 @@ static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab
         for (double share = 1; (missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1;
              share = (hit + missed) / 2) {
             abut_vec from = vec_along(shove->origin, way, share);
-            bool misses = !touches_at(scene, from)->overlaps && ab_sweep_scene(scene, from, path) > 1;
+            bool misses =
+                !touches_at(scene, from)->overlaps && ab_sweep_scene(scene, from, path) > 1;
             *(misses ? &missed : &hit) = share;
         }
         if (missed <= 1) {
@@ -116,7 +120,8 @@ static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab
 
 double ab_squeeze_left(const ab_actor *platform, const ab_moved_body *entry, double travel) {
     abut_vec made = pending_made(platform->pending, platform->query.world, entry);
-    return (AB_SQUEEZE_PACE + 1) * travel + 2 * platform->stage->settings.desc->pixel - vec_length(made);
+    return (AB_SQUEEZE_PACE + 1) * travel + 2 * platform->stage->settings.desc->pixel -
+           vec_length(made);
 }
 
 static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
@@ -125,7 +130,9 @@ static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
     for (int slides = 0; slid && slides < MOST_SLIDES; slides++) {
         ways found = find_ways(platform, entry, shove.normal);
         abut_vec before = entry->at;
-        double left = lesser(ab_squeeze_left(platform, entry, shove.travel), AB_SQUEEZE_PACE * shove.travel + 2 * platform->stage->settings.desc->pixel);
+        double left =
+            lesser(ab_squeeze_left(platform, entry, shove.travel),
+                   AB_SQUEEZE_PACE * shove.travel + 2 * platform->stage->settings.desc->pixel);
         slid = false;
         for (uint32_t i = 0; i < found.count && !slid && left > 0; i++) {
             abut_vec way = way_clear(platform, entry, &shove, found.along[i], left);
@@ -140,8 +147,27 @@ static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
     return false;
 }
 
+// Rounding a slide to whole pixels can miss the one pixel of a wedge that is free.
+static AB_NOINLINE bool step_to_free_pixel(const ab_actor *platform, ab_moved_body *entry,
+                                           abut_vec normal) {
+    static const abut_vec steps[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
+                                     {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    double pixel = platform->stage->settings.desc->pixel;
+    for (size_t i = 0; pixel > 0 && i < sizeof steps / sizeof *steps; i++) {
+        ab_actor actor;
+        ab_actor_begin_body(&actor, platform->stage, entry->slot, platform->pending);
+        abut_vec place = ab_nearest_pixel(vec_along(entry->at, steps[i], pixel), pixel);
+        if (vec_dot(steps[i], normal) > -0.5 && touches_at(&actor.scene, entry->at)->overlaps &&
+            !touches_at(&actor.scene, place)->overlaps) {
+            entry->at = place;
+            return true;
+        }
+    }
+    return false;
+}
+
 // After each attempt, a shove puts the body back against what holds it.
-bool ab_squeeze_out(ab_actor *platform, const ab_moved_body *entry) {
+bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
     if (slide_out(platform, entry) || ab_try_shove(platform, entry)) {
         return true;
     }
@@ -149,37 +175,43 @@ bool ab_squeeze_out(ab_actor *platform, const ab_moved_body *entry) {
     if (is_standstill(shove.need)) {
         return false;
     }
+    if (step_to_free_pixel(platform, entry, shove.normal)) {
+        return true;
+    }
     abut_vec past_wall = way_past_wall(platform, entry, &shove);
-    abut_vec shift = vec_is_zero(past_wall) ? way_past_platform(platform, entry, &shove) : past_wall;
+    abut_vec shift =
+        vec_is_zero(past_wall) ? way_past_platform(platform, entry, &shove) : past_wall;
     if (vec_is_zero(shift)) {
         return false;
     }
     abut_vec goal = vec_add(entry->at, shift);
     ab_push(platform, entry->slot, shift, AB_SHOVE_SCOPE);
-    bool is_missed = vec_is_zero(past_wall) && vec_largest(vec_sub(entry->at, goal)) <= shove.band && is_clear(platform, entry);
+    bool is_missed = vec_is_zero(past_wall) &&
+                     vec_largest(vec_sub(entry->at, goal)) <= shove.band &&
+                     is_clear(platform, entry);
     return is_missed || ab_try_shove(platform, entry);
+}
+
+// What stops the body within its own size along a way. Null if nothing does.
+static const ab_touch *wall_ahead(ab_actor *actor, abut_vec way) {
+    abut_vec at = actor->at;
+    return is_standstill(way)
+               ? NULL
+               : advance(&actor->scene, &at, vec_scale(vec_unit(way), actor->scene.size)).touch;
 }
 
 void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
     ab_shove shove = ab_measure_shove(platform, entry);
     ab_actor actor;
     begin_among_walls(&actor, platform, entry);
-    double depth = shove.buried ? actor.scene.size : vec_length(shove.need);
-    abut_vec way =
-        vec_is_zero(shove.need) ? leg_way_of(platform->pending->leg, entry->at) : shove.need;
-    way = is_standstill(way) ? shove.normal : vec_unit(way);
-    advance(&actor.scene, &actor.at, vec_scale(way, actor.scene.size));
-    const ab_touches *touches = touches_at(&actor.scene, actor.at);
-    const ab_touch *wall = NULL;
-    FOR_EACH_TOUCH(touch, touches) {
-        if (!wall || (wall->covered != touch->covered
-                          ? wall->covered
-                          : vec_dot(vec_sub(touch->normal, wall->normal), way) < 0)) {
-            wall = touch;
-        }
-    }
+    // A platform that is deep in a body, or through it, no longer shows which way it pressed.
+    abut_vec swing = leg_way_of(platform->pending->leg, entry->at);
+    bool is_fresh = entry->earlier_crush == 0;
+    const ab_touch *wall = wall_ahead(&actor, is_fresh ? shove.need : swing);
+    wall = wall ? wall : wall_ahead(&actor, is_fresh ? swing : shove.need);
     abut_found against = wall ? name_touch(&actor, wall) : (abut_found){0};
-    passenger->depth = greater(depth, entry->earlier_crush);
+    passenger->depth =
+        greater(shove.buried ? actor.scene.size : vec_length(shove.need), entry->earlier_crush);
     passenger->hitbox = (uint8_t)shove.hitbox;
     passenger->against = against.body;
     passenger->against_category = against.category;

@@ -26,14 +26,17 @@ static tally seen;
 
 #define expect(body, condition) note_fault(condition, body, #condition)
 
+static bool has_moved(const thing *each);
+
 static void print_thing(const thing *each) {
     abut_pose from = before[each - place.things], to = each->pose;
     print_error("  %c %td%s from (%.9g, %.9g, %.5g) to (%.9g, %.9g, %.5g), radius %g:",
-                "FPL"[each->role], each - place.things, each->one_way ? ", one-way," : "", from.at.x,
-                from.at.y, atan2(from.turn.y, from.turn.x), to.at.x, to.at.y,
+                "FPL"[each->role], each - place.things, each->one_way ? ", one-way," : "",
+                from.at.x, from.at.y, atan2(from.turn.y, from.turn.x), to.at.x, to.at.y,
                 atan2(to.turn.y, to.turn.x), (double)each->outline.radius);
     for (int i = 0; i < each->outline.count; i++) {
-        print_error(" (%g, %g)", (double)each->outline.points[i].x, (double)each->outline.points[i].y);
+        print_error(" (%g, %g)", (double)each->outline.points[i].x,
+                    (double)each->outline.points[i].y);
     }
     print_error("\n");
 }
@@ -45,7 +48,8 @@ static void note_fault(bool holds, const thing *body, const char *claim) {
     print_error("seed %llu%s, frame %d, thing %td: %s\n", (unsigned long long)seed,
                 place.pixel > 0 ? " on pixels" : "", frame, body - place.things, claim);
     FOR_EACH_THING(other, &place) {
-        if (fair_gap(body, body->pose, other, other->pose, 4) < 4) {
+        if (fair_gap(body, body->pose, other, other->pose, 4) < 4 ||
+            (other->role == PLATFORM && has_moved(other))) {
             print_thing(other);
         }
     }
@@ -109,7 +113,8 @@ static double time_of_arrival(const thing *body, const thing *platform) {
 }
 
 // Whether a body could go this way in the rest of the call, and meet nothing.
-static bool is_way_out(const thing *body, abut_pose from, const thing *platform, double start, abut_vec way) {
+static bool is_way_out(const thing *body, abut_pose from, const thing *platform, double start,
+                       abut_vec way) {
     static const double moments[] = {1, 0.001, 0.01, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85};
     for (const double *t = moments; t < moments + COUNT(moments); t++) {
         abut_pose pose = abut_at(from.at.x + *t * way.x, from.at.y + *t * way.y);
@@ -118,7 +123,8 @@ static bool is_way_out(const thing *body, abut_pose from, const thing *platform,
                                   ? part_way(was(other), other->pose, start + *t * (1 - start))
                                   : other->pose;
             bool is_passing = other->one_way && fair_gap(body, from, other, there, 0) < -TOUCH;
-            if (other != body && !is_passing && fair_gap(body, pose, other, there, 0) < -2 * NOISE) {
+            if (other != body && !is_passing &&
+                fair_gap(body, pose, other, there, 0) < -2 * NOISE) {
                 return false;
             }
         }
@@ -134,7 +140,8 @@ static bool had_room(const thing *body, abut_pose from, const thing *platform, d
         double angle = 2 * acos(-1) * i / DIRECTIONS;
         double distance = fmax(pace, 0) * (1 - start) * FLEEING_PACE * speed / SPEEDS;
         abut_vec way = V(distance * cos(angle), distance * sin(angle));
-        if (is_way_out(body, from, platform, start, place.pixel > 0 ? V(round(way.x), round(way.y)) : way)) {
+        if (is_way_out(body, from, platform, start,
+                       place.pixel > 0 ? V(round(way.x), round(way.y)) : way)) {
             return true;
         }
     }
@@ -150,8 +157,8 @@ static void check_crush(const thing *body, const thing *platform, const abut_pas
     expect(body, report->against_category != 0);
 }
 
-// A squeeze is up to 4 times as quick as what presses, and a crate can pass that on. `travel` is that
-// of the quickest platform, whose rider this one may have held back.
+// A squeeze is up to 4 times as quick as what presses, and a crate can pass that on. `travel` is
+// that of the quickest platform, whose rider this one may have held back.
 static void move_platform(thing *platform, double travel, int *rides) {
     abut_passenger aboard[FAIR_THINGS];
     abut_move_desc desc = {.up = {0, -1}, .snap = SNAP * place.unit, .pixel = place.pixel};
@@ -160,7 +167,6 @@ static void move_platform(thing *platform, double travel, int *rides) {
     abut_platform_result moved =
         abut_move_platform_to(place.world, platform->body, goal, aboard, COUNT(aboard), &desc);
     expect(platform, moved.status == ABUT_OK);
-if (moved.status) print_error("DBG %d\n", moved.status);
     expect(platform, place.memory.calls == calls);
     look_again();
     bool crushed[FAIR_THINGS] = {false};
@@ -175,8 +181,7 @@ if (moved.status) print_error("DBG %d\n", moved.status);
     FOR_EACH_THING(body, &place) {
         if (body->role == LOOSE && !crushed[body - place.things]) {
             check_free(body);
-            expect(body,
-                   length_of(minus(body->pose.at, was(body).at)) <= 8 * travel + SNAP);
+            expect(body, length_of(minus(body->pose.at, was(body).at)) <= 8 * travel + SNAP);
         }
     }
     FOR_EACH_THING(body, &place) {
@@ -196,6 +201,12 @@ static const thing *platform_under(const thing *body, const thing **foot) {
             return NULL;
         }
         if (ground->role != LOOSE) {
+            // A turn may take a round body that hangs on a corner past its equator.
+            abut_pose lower = abut_at(body->pose.at.x, body->pose.at.y + 0.01);
+            if (ground->tilt + ground->spin != 0 &&
+                fair_gap(body, lower, ground, ground->pose, 1) > pixels(0.5) - 0.003) {
+                return NULL;
+            }
             *foot = body;
             return ground->role == PLATFORM ? ground : NULL;
         }
@@ -231,7 +242,8 @@ static bool has_a_clear_run(const thing *platform) {
             bool keeps_pace = other == body || other == body->ground || other->ground == body ||
                               (platform->tilt == 0 && platform->spin == 0);
             // The parts of a raft move in turn, and so round bodies on two of them jostle.
-            keeps_pace &= other->role != LOOSE || its == own || body->outline.radius + other->outline.radius == 0;
+            keeps_pace &= other->role != LOOSE || its == own ||
+                          body->outline.radius + other->outline.radius == 0;
             if (!(its && is_same_raft(platform, its) && keeps_pace) &&
                 fair_gap(body, body->pose, other, other->pose, reach) < reach) {
                 return false;
@@ -253,7 +265,6 @@ static void check_ride(const thing *body, const ride *rides, int count) {
     double angle = fabs(turn_between(from, platform->pose));
     abut_vec due = way_of(from, platform->pose, rides[own->foot - place.things].start.at);
     expect(body, count == 1);
-if (length_of(minus(minus(body->pose.at, own->start.at), due)) > 3 * angle * own->foot->size + NOISE + (angle > 0 ? pixels(3) : 0)) print_error("DBG start %.9g %.9g due %.9g %.9g angle %g plat %td from %.9g %.9g foot %td\n", own->start.at.x, own->start.at.y, due.x, due.y, angle, platform-place.things, from.at.x, from.at.y, own->foot - place.things);
     // On a steep side a body is let go, and may be so halfway through a turn.
     if (angle <= 1.0 / 32) {
         expect(body, length_of(minus(minus(body->pose.at, own->start.at), due)) <=
@@ -310,8 +321,8 @@ static void move_loose(thing *body) {
             expect(other, length_of(minus(other->pose.at, was(other).at)) <=
                               3 * hypot(body->run, body->fall) + 4 + other->size + pixels(4));
             FOR_EACH_THING(each, &place) {
- each->ground = each == other || each->ground == other ? NULL : each->ground;
-}
+                each->ground = each == other || each->ground == other ? NULL : each->ground;
+            }
         }
     }
     body->desc.remainder = moved.remainder;

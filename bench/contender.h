@@ -18,6 +18,7 @@ typedef enum job {
     JOB_MAP_BUILD, // Build the cave from its ids, and cast the first ray.
     JOB_MAP_MOVE, // Slide each box by its stride: what box i lost of it, as (i, i) on x and (i, i +
                   // 1) on y.
+    JOB_TURNING_CAST, // As JOB_CAST, while the body turns.
     JOB_COUNT
 } job;
 

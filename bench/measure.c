@@ -132,7 +132,9 @@ static double run_round(runner *self, const workload *work) {
 
 static bool round_agrees(const runner *abut, const runner *peer, const entrant *who,
                          const workload *work, size_t round) {
-    double slop = who->library->slop + (work->task == JOB_CAST ? who->library->cast_skin : 0);
+    double slop =
+        who->library->slop +
+        (work->task == JOB_CAST || work->task == JOB_TURNING_CAST ? who->library->cast_skin : 0);
     for (size_t step = 0; step < work->steps; step++) {
         difference first;
         if (!answers_agree(&abut->by_step[step], &peer->by_step[step], slop, &first)) {

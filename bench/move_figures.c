@@ -1,4 +1,4 @@
-// Abut alone, moving the boxes of `map_move` one call at a time.
+// Abut alone: the boxes of `map_move`, one call at a time, and platforms with riders.
 #include "common/counting_allocator.h"
 #include "contenders/abut.h"
 #include "figures.h"
@@ -71,6 +71,39 @@ static double time_platformer(const abut_map *map, const abut_shape *box, cavern
     return best;
 }
 
+enum { RIDERS = 8, RIDES = 2000 };
+
+// A deck under four crates, with a hero on each. It sways on both axes, or else tips to and fro.
+static double time_platform(bool tips, size_t rounds) {
+    const abut_move_desc desc = {.up = {0, -1}};
+    const abut_shape deck = abut_rect(-4, 0, 8, 0.5),
+                     shapes[] = {abut_box(1, 1), abut_pill(0.75, 1)};
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_body platform =
+        abut_world_add(world, &(abut_body_desc){.shape = &deck, .is_static = true}, NULL);
+    for (int i = 0; i < RIDERS; i++) {
+        int column = i / 2, row = i % 2;
+        abut_body_desc rider = {.shape = &shapes[row], .pose = abut_at(2 * column - 3, -0.5 - row)};
+        require(abut_world_add(world, &rider, NULL) != 0, "a rider could not be added");
+    }
+    double best = 0;
+    for (size_t round = 0; round <= rounds; round++) {
+        double start = seconds_now();
+        for (int frame = 1; frame <= RIDES; frame++) {
+            double wave = (abs(frame % 200 - 100) - 100) / 100.0;
+            abut_pose pose = tips ? abut_at_angle(0, 0, 0.4 * wave) : abut_at(8 * wave, 5 * wave);
+            abut_passenger aboard[RIDERS];
+            abut_platform_result moved =
+                abut_move_platform_to(world, platform, pose, aboard, RIDERS, &desc);
+            require(moved.count == RIDERS && moved.crushed == 0 && aboard[RIDERS - 1].rides,
+                    "a rider was lost");
+        }
+        keep_best(&best, (seconds_now() - start) * 1e9 / (RIDES * RIDERS), round);
+    }
+    abut_world_destroy(world);
+    return best;
+}
+
 void measure_moves(figures *list, size_t rounds) {
     scene data = scene_of_walkers(WALKERS);
     allocation_count used = {0};
@@ -84,6 +117,9 @@ void measure_moves(figures *list, size_t rounds) {
                 "A platformer's move, with snap and step");
     figures_add(list, "allocations", (double)(used.calls - before), "calls",
                 "Allocations in all those moves");
+    figures_add(list, "lift_rider", time_platform(false, rounds), "ns",
+                "A lift's move, for each of its 8 riders, in stacks of two");
+    figures_add(list, "see_saw_rider", time_platform(true, rounds), "ns", "The same for a see-saw");
     abut_map_destroy(map);
     scene_release(&data);
 }

@@ -7,9 +7,8 @@ typedef struct polygon {
     abut_vec corners[MAX_CORNERS];
 } polygon;
 
-static polygon polygon_of(const scene *data, size_t body) {
+static polygon polygon_at(const scene *data, size_t body, abut_vec at, abut_vec turn) {
     const outline *shape = &data->outlines[data->outline_of[body]];
-    abut_vec at = data->positions[body], turn = data->turns[body];
     polygon result = {.count = shape->corner_count};
     for (size_t i = 0; i < result.count; i++) {
         abut_vec corner = shape->corners[i];
@@ -17,6 +16,10 @@ static polygon polygon_of(const scene *data, size_t body) {
                                        at.y + turn.y * corner.x + turn.x * corner.y};
     }
     return result;
+}
+
+static polygon polygon_of(const scene *data, size_t body) {
+    return polygon_at(data, body, data->positions[body], data->turns[body]);
 }
 
 static double larger(double a, double b) { return a > b ? a : b; }
@@ -41,8 +44,7 @@ static double gap_across(abut_vec edge, const polygon *a, abut_vec move, const p
 }
 
 // The widest such gap. Below zero, it is the depth of their overlap.
-static double separation(const scene *data, answer pair, abut_vec move) {
-    const polygon both[] = {polygon_of(data, pair.a), polygon_of(data, pair.b)};
+static double widest_gap(const polygon both[2], abut_vec move) {
     double widest = gap_across(move, &both[0], move, &both[1]);
     for (size_t k = 0; k < 2; k++) {
         for (size_t i = 0; i < both[k].count; i++) {
@@ -54,6 +56,10 @@ static double separation(const scene *data, answer pair, abut_vec move) {
     return widest;
 }
 
+static double separation(const scene *data, answer pair, abut_vec move) {
+    return widest_gap((polygon[]){polygon_of(data, pair.a), polygon_of(data, pair.b)}, move);
+}
+
 float weigh_overlap(const scene *data, answer found) {
     return (float)fabs(separation(data, found, (abut_vec){0, 0}));
 }
@@ -63,6 +69,21 @@ float weigh_cast(const scene *data, answer found) {
     double t = 1 - (double)found.depth;
     return (float)(larger(0, -separation(data, found, whole)) +
                    fabs(separation(data, found, (abut_vec){t * whole.x, t * whole.y})));
+}
+
+static double separation_in_turn(const scene *data, answer pair, double t) {
+    abut_vec at = data->positions[pair.a], way = data->casts[pair.a / 2];
+    abut_vec first = data->turns[pair.a], last = data->last_turns[pair.a / 2];
+    double angle = atan2(first.y, first.x) + t * atan2(first.x * last.y - first.y * last.x,
+                                                       first.x * last.x + first.y * last.y);
+    polygon moved = polygon_at(data, pair.a, (abut_vec){at.x + t * way.x, at.y + t * way.y},
+                               (abut_vec){cos(angle), sin(angle)});
+    return widest_gap((polygon[]){moved, polygon_of(data, pair.b)}, (abut_vec){0, 0});
+}
+
+float weigh_turning_cast(const scene *data, answer found) {
+    return (float)(larger(0, -separation_in_turn(data, found, 1)) +
+                   fabs(separation_in_turn(data, found, 1 - (double)found.depth)));
 }
 
 // The widest gap between a stretch of a ray and a cell, across either axis or the ray.

@@ -13,7 +13,11 @@ float weigh_overlap(const scene *data, answer found);
 // its stop is from just touching. Times cannot be compared, as a glancing cast magnifies a slop.
 float weigh_cast(const scene *data, answer found);
 
-// The same for a ray through the cave. Gaps and cuts count up to half a cell.
+// For a cast that turns, the first part is how deep its end is in the target. Box2D does not
+// promise to find a brief overlap on the way.
+float weigh_turning_cast(const scene *data, answer found);
+
+// The same as weigh_cast() for a ray through the cave. Gaps and cuts count up to half a cell.
 float weigh_ray(const scene *data, answer found);
 
 #endif

@@ -130,6 +130,17 @@ scene scene_of_casts(size_t pair_count) {
     return data;
 }
 
+scene scene_of_turning_casts(size_t pair_count) {
+    rng random = {SEED + 2};
+    scene data = scene_of_casts(pair_count);
+    data.last_turns = allocate(pair_count, sizeof(abut_vec));
+    for (size_t i = 0; i < pair_count; i++) {
+        abut_pose spin = abut_at_angle(0, 0, random_between(&random, -0.5, 0.5));
+        data.last_turns[i] = abut_pose_apply(spin, data.turns[2 * i]);
+    }
+    return data;
+}
+
 static void resize(outline *shape, double size) {
     for (size_t i = 0; i < shape->corner_count; i++) {
         shape->corners[i].x *= size / shape->size;
@@ -235,6 +246,7 @@ void scene_release(scene *data) {
     free(data->positions);
     free(data->velocities);
     free(data->casts);
+    free(data->last_turns);
     free(data->rays);
     cavern_release(&data->cave);
 }

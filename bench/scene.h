@@ -25,6 +25,7 @@ typedef struct scene {
     abut_vec *turns, *positions;
     abut_vec *velocities; // A step's move. Null if the bodies stand still.
     abut_vec *casts;      // One a pair, or null.
+    abut_vec *last_turns; // Likewise: how the body that is cast ends up turned.
 
     double side;         // Moving bodies stay in a square from the origin to here.
     size_t mover_stride; // Bodies 0, this, twice this and so on move. The others stand still.
@@ -43,6 +44,9 @@ scene scene_of_simple_pairs(size_t pair_count);
 
 // Pairs of polygons that start apart. About half of the casts hit.
 scene scene_of_casts(size_t pair_count);
+
+// The same, where the polygon that is cast also turns by up to half a radian either way.
+scene scene_of_turning_casts(size_t pair_count);
 
 // Whether the circles around bodies `a` and `a + 1` meet: a cheap first test for the peers.
 static inline bool circles_meet(const scene *data, size_t a) {

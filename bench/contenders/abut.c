@@ -91,6 +91,18 @@ static void run_cast(void *state, const scene *data, answers *found) {
     }
 }
 
+static void run_turning_cast(void *state, const scene *data, answers *found) {
+    const posed_shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        abut_pose from = self->poses[a], still = self->poses[a + 1];
+        abut_vec way = data->casts[a / 2];
+        abut_pose to = {{from.at.x + way.x, from.at.y + way.y}, data->last_turns[a / 2], false};
+        abut_hit hit = abut_cast_turning(&self->shapes[data->outline_of[a]], from, to,
+                                         &self->shapes[data->outline_of[a + 1]], still, still);
+        answers_offer(found, a, a + 1, (float)(1 - hit.t));
+    }
+}
+
 crowd *crowd_of(const scene *data, const abut_world_desc *desc) {
     abut_error error = {0};
     crowd *self = allocate(1, sizeof *self);
@@ -206,6 +218,7 @@ const contender abut_contender = {
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
+            [JOB_TURNING_CAST] = {prepare_shapes, run_turning_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, crowd_release, collect_pairs},
             [JOB_WORLD_RAY] = {prepare_crowd, run_rays, crowd_release, NULL},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},

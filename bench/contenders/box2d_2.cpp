@@ -355,16 +355,16 @@ constexpr route route_of(void (*collect)(void *, answers *) = nullptr) noexcept 
 } // namespace
 
 // The routes are in the order of `job`. It has no capsule.
-const contender box2d_2_contender = {
-    b2_linearSlop,
-    b2_polygonRadius,
-    {route_of<shapes>(),
-     {},
-     route_of<each_pair<overlap_of>>(),
-     route_of<each_pair<distance_of>>(),
-     route_of<each_pair<cast_of>>(),
-     route_of<crowd>(collect_pairs),
-     route_of<target_tree>(),
-     {prepare_cave, run_map_rays, release_map, nullptr},
-     {prepare_cave, run_map_build, release_map, collect_map_build},
-     {prepare_cave, run_map_moves, release_map, collect_map_moves}}};
+const contender box2d_2_contender = {b2_linearSlop,
+                                     b2_polygonRadius,
+                                     {route_of<shapes>(),
+                                      {},
+                                      route_of<each_pair<overlap_of>>(),
+                                      route_of<each_pair<distance_of>>(),
+                                      route_of<each_pair<cast_of>>(),
+                                      route_of<crowd>(collect_pairs),
+                                      route_of<target_tree>(),
+                                      {prepare_cave, run_map_rays, release_map, nullptr},
+                                      {prepare_cave, run_map_build, release_map, collect_map_build},
+                                      {prepare_cave, run_map_moves, release_map, collect_map_moves},
+                                      {}}};

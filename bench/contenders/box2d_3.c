@@ -149,6 +149,23 @@ static void run_cast(void *state, const scene *data, answers *found) {
     }
 }
 
+static void run_turning_cast(void *state, const scene *data, answers *found) {
+    const shapes *self = state;
+    for (size_t a = 0; a < data->body_count; a += 2) {
+        b2Transform from = self->poses[a], still = self->poses[a + 1];
+        b2Vec2 last_turn = vec_of(data->last_turns[a / 2]);
+        b2TOIInput input = {.proxyA = self->proxies[data->outline_of[a + 1]],
+                            .proxyB = self->proxies[data->outline_of[a]],
+                            .sweepA = {.c1 = still.p, .c2 = still.p, .q1 = still.q, .q2 = still.q},
+                            .sweepB = {.c1 = from.p,
+                                       .c2 = b2Add(from.p, vec_of(data->casts[a / 2])),
+                                       .q1 = from.q,
+                                       .q2 = {last_turn.x, last_turn.y}},
+                            .maxFraction = 1};
+        answers_offer(found, a, a + 1, 1 - b2TimeOfImpact(&input).fraction);
+    }
+}
+
 typedef struct crowd {
     shapes *bodies;
     kept_pairs pairs;
@@ -377,6 +394,7 @@ const contender box2d_3_contender = {
             [JOB_OVERLAP] = {prepare_shapes, run_overlap, release_shapes, NULL},
             [JOB_DISTANCE] = {prepare_shapes, run_distance, release_shapes, NULL},
             [JOB_CAST] = {prepare_shapes, run_cast, release_shapes, NULL},
+            [JOB_TURNING_CAST] = {prepare_shapes, run_turning_cast, release_shapes, NULL},
             [JOB_PAIRS] = {prepare_crowd, run_pairs, release_crowd, collect_pairs},
             [JOB_WORLD_RAY] = {prepare_targets, run_rays, release_targets, NULL},
             [JOB_MAP_RAY] = {prepare_cave, run_map_rays, release_map, NULL},

@@ -38,14 +38,16 @@ abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way
 // does.
 typedef enum part { UPWARDS, ACROSS, DOWNWARDS } part;
 
-static void carry_part(ab_actor *mover, const ab_moved_body *body, abut_vec way, part which) {
+// Returns whether the body fell short.
+static bool carry_part(ab_actor *mover, const ab_moved_body *body, abut_vec way, part which) {
     const ab_settings *settings = &mover->stage->settings;
     double rise = vec_dot(way, settings->up);
     way = which == ACROSS
               ? upright(settings, vec_dot(way, settings->side), 0)
               : upright(settings, 0, which == UPWARDS ? greater(rise, 0) : lesser(rise, 0));
     // What holds a rider up may be about to come down too.
-    ab_push(mover, body->slot, way, (ab_push_scope){.riders = true, .waits = which == DOWNWARDS});
+    ab_push_scope scope = {.riders = true, .waits = which == DOWNWARDS};
+    return ab_push(mover, body->slot, way, scope) > 0;
 }
 
 void ab_carry(ab_actor *mover, const ab_moved_body *body, abut_vec way) {
@@ -98,21 +100,31 @@ static abut_vec expected_way(const ab_actor *mover, const ab_moved_body *rider, 
                : vec_add(made, ab_owed(mover, foot, ab_seat_way(mover, foot)));
 }
 
-// All riders go each part together, so that their formation holds. A stack rises from its top, so
-// that no rider has to lift the rest. `with_seated` takes in those that stand on the platform
-// itself.
-static void carry_all(ab_actor *mover, bool with_seated) {
+// A stack rises from its top, so that no rider has to lift the rest. `with_seated` takes in those
+// that stand on the platform itself. Returns whether any fell short.
+static bool carry_all_by(ab_actor *mover, part which, bool with_seated) {
     ab_pending *pending = mover->pending;
-    for (part which = UPWARDS; which <= DOWNWARDS; which++) {
-        uint32_t count = pending->rider_count;
-        for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
-            const ab_moved_body *rider = rider_at(mover, which == UPWARDS ? count - 1 - i : i);
-            if (!rider->pinned && (with_seated || !is_seated(pending, rider))) {
-                abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated)
-                                                : ab_seat_way(mover, rider);
-                carry_part(mover, rider, ab_owed(mover, rider, way), which);
-            }
+    uint32_t count = pending->rider_count;
+    bool fell_short = false;
+    for (uint32_t i = 0; i < count && !pending->overflowed; i++) {
+        const ab_moved_body *rider = rider_at(mover, which == UPWARDS ? count - 1 - i : i);
+        if (!rider->pinned && (with_seated || !is_seated(pending, rider))) {
+            abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated)
+                                            : ab_seat_way(mover, rider);
+            fell_short |= carry_part(mover, rider, ab_owed(mover, rider, way), which);
         }
+    }
+    return fell_short;
+}
+
+// All riders go each part together, so that their formation holds. What stops one on its way across
+// may have come down already, and be out of the way once the rider has too.
+static void carry_all(ab_actor *mover, bool with_seated) {
+    carry_all_by(mover, UPWARDS, with_seated);
+    bool fell_short = carry_all_by(mover, ACROSS, with_seated);
+    carry_all_by(mover, DOWNWARDS, with_seated);
+    if (fell_short) {
+        carry_all_by(mover, ACROSS, with_seated);
     }
 }
 

@@ -109,11 +109,10 @@ static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const 
     }
 }
 
-ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
+static ab_shove measure(ab_actor *platform, const ab_moved_body *entry, abut_vec start,
+                        bool is_seated) {
     ab_pending *pending = platform->pending;
     const ab_leg *leg = pending->leg;
-    abut_vec start = pending_start(pending, platform->query.world, entry);
-    bool is_seated = entry->rides && entry->deck == 0;
     abut_vec way = is_seated ? ab_way_on_platform(platform, entry) : leg_way_of(leg, start);
     ab_shove shove = {.travel = vec_length(way)};
     ab_actor pair;
@@ -151,6 +150,15 @@ ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
     return shove;
 }
 
+static ab_shove measure_from_start(ab_actor *platform, const ab_moved_body *entry) {
+    return measure(platform, entry, pending_start(platform->pending, platform->query.world, entry),
+                   entry->rides && entry->deck == 0);
+}
+
+ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
+    return measure(platform, entry, entry->at, false);
+}
+
 static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *entry) {
     ab_actor pair;
     ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
@@ -159,7 +167,7 @@ static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *e
 }
 
 bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
-    ab_shove asked = ab_measure_shove(platform, entry);
+    ab_shove asked = measure_from_start(platform, entry);
     // In a wedge, each push makes only a share of what is left. A little more ends that.
     if (entry->pushed && !vec_on_axis(asked.need) && platform->stage->settings.desc->pixel == 0) {
         asked.need = vec_along(asked.need, vec_unit(asked.need), asked.band / 2);
@@ -170,7 +178,7 @@ bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
         return !asked.buried;
     }
     // A wall has stopped it, or turned it aside.
-    ab_shove left = ab_measure_shove(platform, entry);
+    ab_shove left = measure_from_start(platform, entry);
     return !(vec_largest(left.need) > left.band || left.buried) ||
            !is_in_the_way(platform, entry->slot, entry->at);
 }

@@ -24,9 +24,10 @@ typedef struct ab_shove {
     bool buried;  // The platform is in it already, too deep for a way out.
 } ab_shove;
 
+// For a body that is trapped, and counts as having been where it is all along.
 ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry);
 
-// Pushes a body by that much. Returns whether it is then out of the way.
+// Pushes a body as far as the platform needs. Returns whether it is then out of the way.
 bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry);
 
 // What a body can go on into when a platform shoves it.

@@ -86,10 +86,15 @@ static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_mov
     ab_scene *scene = &actor.scene;
     abut_vec ahead = vec_unit(shove->need);
     begin_among_walls(&actor, platform, entry);
-    walls_behind(&actor, ahead);
-    abut_vec shifted = actor.at;
-    ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size),
-                  widest_sliver(scene, shove));
+    const ab_touches *touches = walls_behind(&actor, ahead);
+    bool is_perched = touches->count == 1 && touches->items->curved;
+    abut_vec aside = vec_tangent(ahead), shifted = actor.at;
+    aside = is_perched && vec_dot(aside, touches->items->normal) < 0 ? vec_neg(aside) : aside;
+    double most = widest_sliver(scene, shove);
+    // From the top of a curve, any shift leads downhill.
+    if (!ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), most) && is_perched) {
+        shifted = vec_along(shifted, aside, most);
+    }
     return ab_whole_push(scene, vec_sub(shifted, actor.at));
 }
 

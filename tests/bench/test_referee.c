@@ -11,7 +11,8 @@ static float weighed(float (*weigh)(const scene *, answer), abut_vec second, abu
                   .outline_of = (uint32_t[]){0, 0},
                   .turns = (abut_vec[]){{1, 0}, {0, 1}},
                   .positions = (abut_vec[]){{0, 0}, second},
-                  .casts = &cast};
+                  .casts = &cast,
+                  .last_turns = &(abut_vec){0, 1}};
     return weigh(&data, (answer){0, 1, left});
 }
 
@@ -26,6 +27,11 @@ TEST(a_cast_that_stops_early_late_or_beyond_weighs_more) {
     assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.875F), 1.5);
     assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.71875F), 0.75);
     assert_exact(weighed(weigh_cast, V(4, 1.5), V(8, 0), 0.25F), 1);
+}
+
+// Halfway through a quarter turn, a corner reaches sqrt(2). At the end, the square is 0.5 deep.
+TEST(a_turning_cast_is_weighed_where_it_stops_and_where_it_ends) {
+    assert_near(weighed(weigh_turning_cast, V(5.5, 0), V(4, 0), 0.5F), 0.5 + 2.5 - sqrt(2), 1e-6);
 }
 
 TEST(a_false_hit_weighs_what_it_missed_by) {
@@ -50,6 +56,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_weighs_its_depth_and_a_false_one_its_gap),
         cmocka_unit_test(a_cast_that_stops_early_late_or_beyond_weighs_more),
+        cmocka_unit_test(a_turning_cast_is_weighed_where_it_stops_and_where_it_ends),
         cmocka_unit_test(a_false_hit_weighs_what_it_missed_by),
         cmocka_unit_test(a_ray_that_stops_early_or_late_or_hits_nothing_weighs_more),
     };

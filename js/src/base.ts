@@ -2,7 +2,7 @@ import { bytes, core } from "./core.js";
 import * as layout from "./generated/layout.js";
 import * as s from "./scratch.js";
 import type { Pose, Vec } from "./types.js";
-import { asNumber, getVec, textAt } from "./values.js";
+import { asNumber, getPose, getVec, textAt } from "./values.js";
 
 /** The version of the C library within. */
 export const version: string = textAt(core.abut_version());
@@ -32,5 +32,15 @@ export function applyPose(pose: Pose, point: Vec): Vec {
     const result = s.reserve(layout.vec.sizeOf);
     core.abut_pose_apply(result, s.pose(pose), s.vec(point, "point"));
     return getVec(result);
+  });
+}
+
+/** The pose at the share `t` of the way between two, as a turning cast takes it: the position and
+ * the angle change at a steady rate, and the turn goes the short way round. */
+export function poseBetween(from: Pose, to: Pose, t: number): Required<Omit<Pose, "angle">> {
+  return s.call(() => {
+    const result = s.reserve(layout.pose.sizeOf);
+    core.abut_pose_between(result, s.pose(from, "from"), s.pose(to, "to"), asNumber(t, "t"));
+    return getPose(result);
   });
 }

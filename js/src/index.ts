@@ -1,4 +1,4 @@
-export { angle, applyPose, memoryBytes, turn, version } from "./base.js";
+export { angle, applyPose, memoryBytes, poseBetween, turn, version } from "./base.js";
 export type {
   BodyContact,
   BodyInfo,
@@ -30,6 +30,7 @@ export type {
   Reshape,
   Response,
   Surface,
+  TurnResult,
 } from "./mover.js";
 export * from "./narrow.js";
 export * from "./phaser.js";

@@ -266,6 +266,22 @@ export class TileMap extends Owner {
     );
   }
 
+  /** cast() from one pose to another, by the way that poseBetween() takes. */
+  castTurning(shape: Shape, from: Pose, to: Pose, query?: MapQuery): MapHit | null {
+    return s.call(() =>
+      s.hit(layout.mapHit, structs.readMapHit, (result) =>
+        core.abut_map_cast_turning(
+          result,
+          this.address,
+          shapeAt(shape),
+          s.pose(from, "from"),
+          s.pose(to, "to"),
+          queryAt(query),
+        ),
+      ),
+    );
+  }
+
   /** cast() of a point. */
   ray(from: Vec, delta: Vec, query?: MapQuery): MapHit | null {
     return s.call(() =>

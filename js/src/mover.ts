@@ -37,6 +37,8 @@ export interface MoveOptions {
   stopAtLedge?: boolean;
   /** A jump ends at a sloped ceiling, and does not slide along it. Needs `up`. */
   stopAtCeiling?: boolean;
+  /** A body of the world takes the bodies that stand on it along. Needs `up`. */
+  carryRiders?: boolean;
   /** Slide, stop or bounce: for the categories that the next five do not name. */
   response?: Response;
   /** The category bits that get each response. No two may share a bit. */
@@ -138,6 +140,16 @@ export interface Passenger {
   rides: boolean;
   /** It had nowhere to go, so the platform has gone into it or through it. */
   crushed: boolean;
+  /** With `crushed`: the platform's hitbox that did it. */
+  hitbox: number;
+  /** With `crushed`: the body on its other side, or 0 for the map. */
+  against: Body;
+  /** With `crushed`: the category of the tile or hitbox on its other side. */
+  againstCategory: number;
+  /** With `crushed`: how much farther it would have had to go. */
+  depth: number;
+  /** How far the platform turned while it rode. It stays upright itself. */
+  angle: number;
 }
 
 export interface PlatformResult {
@@ -146,6 +158,23 @@ export interface PlatformResult {
   /** How many passengers were crushed. */
   crushed: number;
   passengers: Passenger[];
+}
+
+/** How a turn ended. */
+export interface TurnResult {
+  /** The body began in a solid, too deep to be freed, and has not turned. */
+  stuck: boolean;
+  /** Something stopped it. Otherwise `normal` and `point` are zero, and `found` is null. */
+  blocked: boolean;
+  /** How far it turned. */
+  angle: number;
+  /** Where it ends. */
+  pose: Required<Omit<Pose, "angle">>;
+  /** Of unit length, out of what stopped it. */
+  normal: Vec;
+  /** Where they met. */
+  point: Vec;
+  found: Found | null;
 }
 
 /** Whether a new shape fits. */

@@ -98,6 +98,31 @@ export function cast(
   );
 }
 
+/** A cast in which both shapes go from one pose to another, as poseBetween() has them. Without
+ * `toB`, `b` stands still. The two poses of a shape must agree in `mirror`. */
+export function castTurning(
+  a: Shape,
+  fromA: Pose,
+  toA: Pose,
+  b: Shape,
+  fromB: Pose,
+  toB: Pose = fromB,
+): Hit | null {
+  return s.call(() =>
+    s.hit(layout.hit, readHit, (result) =>
+      core.abut_cast_turning(
+        result,
+        shapeAt(a, "a"),
+        s.pose(fromA, "fromA"),
+        s.pose(toA, "toA"),
+        shapeAt(b, "b"),
+        s.pose(fromB, "fromB"),
+        s.pose(toB, "toB"),
+      ),
+    ),
+  );
+}
+
 /** cast() of a point. */
 export function ray(from: Vec, delta: Vec, shape: Shape, pose: Pose): Hit | null {
   return s.call(() =>

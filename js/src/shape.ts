@@ -129,6 +129,14 @@ export class Shape {
     );
   }
 
+  /** A copy, scaled about its origin and then grown by `radius`. A factor below zero mirrors it.
+   * Under an uneven scale round parts stay round: a circle becomes a capsule, not an ellipse. */
+  scaled(scale: Vec, options?: ShapeOptions): Shape {
+    return built(options, (result, desc) =>
+      core.abut_shape_scaled(result, shapeAt(this), s.vec(scale, "scale"), desc, error),
+    );
+  }
+
   // The C functions answer bad input with NaN, so contains() is asked for the cause.
   #measure<T>(
     pose: Pose,

@@ -27,6 +27,7 @@ import type {
   Probe,
   Prober,
   Reshape,
+  TurnResult,
 } from "./mover.js";
 import { Owner, Resource } from "./owner.js";
 import * as s from "./scratch.js";
@@ -340,6 +341,22 @@ export class World extends Owner {
     );
   }
 
+  /** cast() from one pose to another, by the way that poseBetween() takes. */
+  castTurning(shape: Shape, from: Pose, to: Pose, query?: WorldQuery): WorldHit | null {
+    return querying(query, (desc) =>
+      s.hit(layout.worldHit, structs.readWorldHit, (result) =>
+        core.abut_world_cast_turning(
+          result,
+          this.address,
+          shapeAt(shape),
+          s.pose(from, "from"),
+          s.pose(to, "to"),
+          desc,
+        ),
+      ),
+    );
+  }
+
   /** Whether cast() would hit, without finding out what. */
   castAny(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): boolean {
     return querying(query, (desc) =>
@@ -413,31 +430,21 @@ export class World extends Owner {
 
   /** Moves a body by all of `delta`. It carries riders if there is an `up`, and pushes the rest. */
   movePlatform(body: Body, delta: Vec, options?: MoveOptions): PlatformResult {
-    const struct = layout.platformResult;
-    let passengers = 0;
-    const read = (at: number) => ({
-      position: v.getVec(at + struct.position),
-      remainder: v.getVec(at + struct.remainder),
-      crushed: v.getBits(at + struct.crushed),
-      passengers: s.readArray(
-        passengers,
-        v.getBits(at + struct.count),
-        layout.passenger,
-        structs.readPassenger,
-      ),
-    });
-    return moverAnswer(struct, read, options, (result, desc) => {
-      passengers = s.reserve(layout.maxPushed * layout.passenger.sizeOf);
-      core.abut_move_platform(
-        result,
-        this.changing,
-        s.handle(body),
-        s.vec(delta, "delta"),
-        passengers,
-        layout.maxPushed,
-        desc,
-      );
-    });
+    return this.#movePlatform(core.abut_move_platform, body, () => s.vec(delta, "delta"), options);
+  }
+
+  /** movePlatform() to a new pose, by the way that poseBetween() takes. Riders are carried round.
+   * With `pixel`, it goes to the nearest whole one. The pose must keep the body's `mirror`. */
+  movePlatformTo(body: Body, pose: Pose, options?: MoveOptions): PlatformResult {
+    return this.#movePlatform(core.abut_move_platform_to, body, () => s.pose(pose), options);
+  }
+
+  /** Turns a body about its position by `angle`, of any size, or until it meets something solid.
+   * It collides as in moveBody(), and pushes nothing. */
+  turnBody(body: Body, angle: number, options?: MoveOptions): TurnResult {
+    return moverAnswer(layout.turnResult, structs.readTurnResult, options, (result, desc) =>
+      core.abut_turn_body(result, this.changing, s.handle(body), v.asNumber(angle, "angle"), desc),
+    );
   }
 
   /** Finds where `to` must stand to take the place of `from`, and whether it fits.
@@ -536,6 +543,31 @@ export class World extends Owner {
     const desc = s.reserve(layout.bodyDesc.sizeOf);
     check(core.abut_world_get(this.address, s.handle(body), desc, error));
     return desc;
+  }
+
+  #movePlatform(
+    move: typeof core.abut_move_platform,
+    body: Body,
+    way: () => number,
+    options?: MoveOptions,
+  ): PlatformResult {
+    const struct = layout.platformResult;
+    let passengers = 0;
+    const read = (at: number) => ({
+      position: v.getVec(at + struct.position),
+      remainder: v.getVec(at + struct.remainder),
+      crushed: v.getBits(at + struct.crushed),
+      passengers: s.readArray(
+        passengers,
+        v.getBits(at + struct.count),
+        layout.passenger,
+        structs.readPassenger,
+      ),
+    });
+    return moverAnswer(struct, read, options, (result, desc) => {
+      passengers = s.reserve(layout.maxPushed * layout.passenger.sizeOf);
+      move(result, this.changing, s.handle(body), way(), passengers, layout.maxPushed, desc);
+    });
   }
 
   #results<T>(

@@ -25,6 +25,8 @@ test("each builder gives its bounds and area", () => {
     [abut.chain(ell), area(0, 0, 4, 4), 0],
     [abut.compound([box(2, 2), box(2, 2)], [origin, at(1, 0)]), area(-1, -1, 2, 1), 6],
     [box(2, 2).copy(at(5, 0), { radius: 1 }), area(3, -2, 7, 2), 12 + Math.PI],
+    [abut.rect(1, 2, 3, 4).scaled(at(-2, 0.5)), area(-8, 1, -2, 3), 12],
+    [circle(1).scaled(at(3, 1), { radius: 1 }), area(-4, -2, 4, 2), 16 + 4 * Math.PI],
     [abut.minkowskiSum(box(2, 2), at(1, 0), box(4, 2), at(9, 0)), area(7, -2, 13, 2), 24],
     [abut.minkowskiDifference(box(2, 2), at(1, 0), box(4, 2), at(9, 0)), area(-11, -2, -5, 2), 24],
   ]) {

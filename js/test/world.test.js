@@ -164,7 +164,19 @@ test("a platform carries its rider", () => {
   const platform = world.add({ shape: box(32, 8), isStatic: true });
   const rider = world.add({ shape: crate, pose: at(0, -8), user: 9 });
   same(world.movePlatform(platform, at(5, -3), { up }).passengers, [
-    { body: rider, user: 9, position: at(5, -11), moved: at(5, -3), rides: true, crushed: false },
+    {
+      body: rider,
+      user: 9,
+      position: at(5, -11),
+      moved: at(5, -3),
+      rides: true,
+      crushed: false,
+      hitbox: 0,
+      against: 0,
+      againstCategory: 0,
+      depth: 0,
+      angle: 0,
+    },
   ]);
 });
 

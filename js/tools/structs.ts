@@ -3,8 +3,8 @@ import type { Field, Headers, Struct } from "./headers.js";
 
 const results = `vec bounds disc interval cell cell_range piece contact hit gap tile_ref map_contact
   map_hit layer_desc layer_info change tile map_piece face found nearest world_hit body_contact
-  tile_contact event stats hitbox body_desc move_hit surface move_result passenger reshape_result
-  probe_result property room level_tile level_layer object level_info`.split(/\s+/);
+  tile_contact event stats hitbox body_desc move_hit surface move_result passenger turn_result
+  reshape_result probe_result property room level_tile level_layer object level_info`.split(/\s+/);
 
 const options = `shape_desc layer_desc tile_desc map_query list_desc world_desc hitbox body_desc
   world_query move_desc`.split(/\s+/);
@@ -17,6 +17,7 @@ const presentIf: Record<string, string> = {
   "move_result.wall": "on_wall",
   "move_result.left_wall": "on_left_wall",
   "move_result.right_wall": "on_right_wall",
+  "turn_result.found": "blocked",
   "reshape_result.blocker": "blocked",
 };
 

@@ -1,6 +1,7 @@
 // Overlap, collide and cast without `b`: a shape against the map.
 #include "cli/query/layers.h"
 #include "cli/query/results.h"
+#include "cli/query/travel.h"
 
 // All layers, unless the request names one.
 static bool read_query(const request *asked, abut_map_query *query) {
@@ -52,11 +53,13 @@ static abut_map_hit cast_or_ray(const request *asked, abut_vec delta, const abut
 
 static bool answer_cast(const request *asked, answer *out) {
     abut_map_query query;
-    abut_vec delta;
-    if (!field_vec(member(&asked->fields, "delta"), &delta) || !read_query(asked, &query)) {
+    travel way;
+    if (!read_travel_of_a(asked, &way) || !read_query(asked, &query)) {
         return false;
     }
-    abut_map_hit found = cast_or_ray(asked, delta, &query);
+    abut_map_hit found = way.turns ? abut_map_cast_turning(asked->map, &asked->a.shape,
+                                                           asked->a.pose, way.end, &query)
+                                   : cast_or_ray(asked, way.delta, &query);
     abut_hit hit = {.status = found.status,
                     .hit = found.hit,
                     .inside = found.inside,
@@ -73,4 +76,5 @@ static bool answer_cast(const request *asked, answer *out) {
 
 const operation map_overlap_operation = {"overlap", KEYS("op", "a", "layer"), answer_overlap};
 const operation map_collide_operation = {"collide", KEYS("op", "a", "layer"), answer_collide};
-const operation map_cast_operation = {"cast", KEYS("op", "a", "delta", "layer"), answer_cast};
+const operation map_cast_operation = {"cast", KEYS("op", "a", "delta", "turn", "layer"),
+                                      answer_cast};

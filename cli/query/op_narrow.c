@@ -1,5 +1,6 @@
 // The operations that are one call of abut/narrow.h.
 #include "cli/query/results.h"
+#include "cli/query/travel.h"
 
 static bool answer_overlap(const request *asked, answer *out) {
     const placed_shape *a = &asked->a, *b = &asked->b;
@@ -38,12 +39,14 @@ static bool answer_distance(const request *asked, answer *out) {
 
 static bool answer_cast(const request *asked, answer *out) {
     const placed_shape *a = &asked->a, *b = &asked->b;
-    abut_vec delta, delta_b = {0, 0};
-    if (!field_vec(member(&asked->fields, "delta"), &delta) ||
-        !optional_vec(member(&asked->fields, "delta_b"), &delta_b)) {
+    travel of_a, of_b;
+    if (!read_travel_of_a(asked, &of_a) || !read_travel_of_b(asked, &of_b)) {
         return false;
     }
-    abut_hit hit = abut_cast_moving(&a->shape, a->pose, delta, &b->shape, b->pose, delta_b);
+    abut_hit hit =
+        of_a.turns || of_b.turns
+            ? abut_cast_turning(&a->shape, a->pose, of_a.end, &b->shape, b->pose, of_b.end)
+            : abut_cast_moving(&a->shape, a->pose, of_a.delta, &b->shape, b->pose, of_b.delta);
     return write_hit(asked, out, &hit);
 }
 
@@ -52,4 +55,5 @@ const operation touch_operation = {"touch", KEYS("op", "a", "b"), answer_touch};
 const operation contains_operation = {"contains", KEYS("op", "a", "point"), answer_contains};
 const operation collide_operation = {"collide", KEYS("op", "a", "b"), answer_collide};
 const operation distance_operation = {"distance", KEYS("op", "a", "b"), answer_distance};
-const operation cast_operation = {"cast", KEYS("op", "a", "b", "delta", "delta_b"), answer_cast};
+const operation cast_operation = {
+    "cast", KEYS("op", "a", "b", "delta", "delta_b", "turn", "turn_b"), answer_cast};

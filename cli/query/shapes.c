@@ -190,7 +190,7 @@ static const struct shape_kind {
 
 // Null if it refused.
 static const struct shape_kind *kind_of(const field *object) {
-    static const char *const extras[] = {"radius", "angle", "at", "mirror", "holes", NULL};
+    static const char *const extras[] = {"radius", "angle", "at", "mirror", "holes", "scale", NULL};
     const char *keys[COUNT(kinds) + COUNT(extras)];
     for (size_t i = 0; i < COUNT(keys); i++) {
         keys[i] = i < COUNT(kinds) ? kinds[i].key : extras[i - COUNT(kinds)];
@@ -220,6 +220,20 @@ static const struct shape_kind *kind_of(const field *object) {
     return kind;
 }
 
+// The radius is added after the scale, so that it is the same all round.
+static bool read_scaled(order *job, const struct shape_kind *kind, field scale) {
+    abut_shape plain = abut_point();
+    order inner = {.value = job->value, .shape = &plain};
+    abut_vec factors;
+    bool good = field_vec(scale, &factors) && kind->read(&inner);
+    if (good) {
+        *job->shape = abut_shape_scaled(&plain, factors, &job->desc, &job->error);
+        good = accepted(scale, job->shape->status, &job->error);
+    }
+    abut_shape_release(&plain);
+    return good;
+}
+
 bool field_shape(field object, placed_shape *result) {
     *result = (placed_shape){.shape = abut_point()};
     const struct shape_kind *kind = kind_of(&object);
@@ -227,13 +241,14 @@ bool field_shape(field object, placed_shape *result) {
         return false;
     }
     order job = {.value = member(&object, kind->key), .shape = &result->shape};
-    field radius = member(&object, "radius");
+    field radius = member(&object, "radius"), scale = member(&object, "scale");
     double angle = 0;
     bool good = optional_number(radius, &job.desc.radius) &&
                 not_negative(radius, "radius", job.desc.radius) &&
                 optional_number(member(&object, "angle"), &angle) &&
                 optional_vec(member(&object, "at"), &result->pose.at) &&
-                optional_flag(member(&object, "mirror"), &result->pose.mirror) && kind->read(&job);
+                optional_flag(member(&object, "mirror"), &result->pose.mirror) &&
+                (scale.value ? read_scaled(&job, kind, scale) : kind->read(&job));
     result->pose.turn = abut_turn(angle);
     result->has_parts = kind->has_parts;
     return good;

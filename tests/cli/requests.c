@@ -1,6 +1,7 @@
 #include "requests.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TEXT_SIZE = 8192 };
@@ -32,6 +33,13 @@ void assert_answer(const char *request, const char *answer) {
     outcome result = query(request);
     assert_string_equal(result.out, line);
     assert_int_equal(result.status, 0);
+}
+
+double time_of_hit(const char *request) {
+    const char start[] = "{`hit`:true,`t`:";
+    outcome result = query(request);
+    assert_contains(result.out, start);
+    return strtod(result.out + strlen(start), NULL);
 }
 
 void assert_error(const char *request, const char *place, const char *cause) {

@@ -57,6 +57,39 @@ TEST(a_shape_is_mirrored_then_turned_then_moved) {
                  "[11,23]");
 }
 
+TEST(a_shape_is_scaled_before_it_is_grown_and_placed) {
+    assert_holds("`box`:[1,1,1,1],`scale`:[-4,2],`radius`:1,`at`:[10,0]", "[1,4]", "[0.9,4]");
+    assert_holds("`circle`:[0,0,1],`scale`:[3,1]", "[2,1]", "[3,0.5]");
+    assert_answer(
+        "{`op`:`distance`,`a`:{`chain`:[[0,0],[2,0],[2,4]],`scale`:[2,1]},`b`:{`point`:[8,2]}}",
+        "{`distance`:4,`point_a`:[4,2],`point_b`:[8,2],`part_a`:1}");
+    assert_error("{`op`:`contains`,`a`:{`point`:[0,0],`scale`:2}}", "a.scale: ", "[x, y]");
+    assert_error("{`op`:`contains`,`a`:{`point`:[1e9,0],`scale`:[1e9,1]}}",
+                 "a.scale: ", "out of range");
+}
+
+// A rod of 32 that swings down meets a floor 16 below it after 30 degrees.
+#define ROD_AND_FLOOR "`op`:`cast`,`a`:{`segment`:[0,0,32,0]},`b`:{`box`:[-64,16,128,16]}"
+
+TEST(a_cast_may_turn) {
+    assert_near(time_of_hit("{" ROD_AND_FLOOR ",`turn`:1}"), M_PI / 6, 1e-6);
+    assert_near(time_of_hit("{" ROD_AND_FLOOR ",`turn`:1,`turn_b`:-1}"), M_PI / 12, 1e-6);
+    assert_near(time_of_hit("{" ROD_AND_FLOOR ",`delta`:[0,0],`turn_b`:-1}"), M_PI / 6, 1e-6);
+    assert_answer("{" ROD_AND_FLOOR ",`turn`:-1}", "{`hit`:false}");
+    // Only the move brings a ball to the floor, however it spins.
+    assert_near(time_of_hit("{`op`:`cast`,`a`:{`circle`:[0,0,4]},`b`:{`box`:[-64,16,128,16]},"
+                            "`turn`:3,`delta`:[0,16],`delta_b`:[0,-8]}"),
+                0.5, 1e-6);
+    // The turn adds to the angle.
+    assert_near(time_of_hit("{`op`:`cast`,`a`:{`segment`:[0,0,32,0],`angle`:-1},"
+                            "`b`:{`box`:[-64,16,128,16]},`turn`:2}"),
+                (1 + M_PI / 6) / 2, 1e-6);
+    assert_error("{" ROD_AND_FLOOR ",`turn`:90}", "turn: ", "radians");
+    assert_error("{" ROD_AND_FLOOR ",`turn`:1,`turn_b`:-3.141592653589793}",
+                 "turn_b: ", "half a turn");
+    assert_error("{" ROD_AND_FLOOR ",`turn_b`:1}", "delta: missing", "[x, y]");
+}
+
 TEST(casts_and_distances_name_the_parts) {
     assert_answer("{`op`:`cast`,`a`:{`point`:[0,1]},`delta`:[8,0],`delta_b`:[-8,0],"
                   "`b`:{`compound`:[{`box`:[4,5,2,2]},{`box`:[4,0,2,2]}]}}",
@@ -140,6 +173,8 @@ int main(void) {
         cmocka_unit_test(touching_is_not_overlapping),
         cmocka_unit_test(every_kind_of_shape_is_read),
         cmocka_unit_test(a_shape_is_mirrored_then_turned_then_moved),
+        cmocka_unit_test(a_shape_is_scaled_before_it_is_grown_and_placed),
+        cmocka_unit_test(a_cast_may_turn),
         cmocka_unit_test(casts_and_distances_name_the_parts),
         cmocka_unit_test(minkowski_results_are_in_world_coordinates),
         cmocka_unit_test(pairs_are_found_among_100000_shapes),

@@ -141,6 +141,18 @@ TEST(a_shape_against_the_map) {
     assert_answer("{`op`:`cast`,`a`:{`box`:[0,8,8,8]},`delta`:[80,0]}", "{`hit`:false}");
 }
 
+// The tip of a rod of 16 meets the ground, 8 below its pivot, after 30 degrees.
+TEST(a_cast_may_turn) {
+    open_map(room);
+    const char *swing = "{`op`:`cast`,`a`:{`segment`:[0,0,16,0],`at`:[24,8]},`turn`:1}";
+    assert_near(time_of_hit(swing), M_PI / 6, 1e-6);
+    assert_contains(query(swing).out, "`cell`:[2,1],`layer`:`Ground`,`id`:4}");
+    assert_near(time_of_hit("{`op`:`cast`,`a`:{`point`:[16,0],`at`:[24,8]},`turn`:1}"), M_PI / 6,
+                1e-6);
+    assert_answer("{`op`:`cast`,`a`:{`point`:[16,0],`at`:[24,8]},`turn`:1,`layer`:" OTHER "}",
+                  "{`hit`:false}");
+}
+
 TEST(a_ray_starts_where_its_point_is_placed) {
     open_map(room);
     const char *hit = "{`hit`:true,`t`:0.5,`normal`:[0,-1],`point`:[24,16],`inside`:false,"
@@ -190,6 +202,7 @@ int main(void) {
         cmocka_unit_test(lists),
         cmocka_unit_test(a_map_without_edges),
         cmocka_unit_test(a_shape_against_the_map),
+        cmocka_unit_test(a_cast_may_turn),
         cmocka_unit_test(a_ray_starts_where_its_point_is_placed),
         cmocka_unit_test(a_shape_deep_in_rock_is_buried),
         cmocka_unit_test(bad_requests),

@@ -1,27 +1,67 @@
-// What is true of version-1.snapshot in this release. promises/test_snapshot_1.c has the rest.
+// What is true of the stored snapshots in this release. promises/test_snapshot_*.c have the rest.
 #include "game.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-TEST(its_bytes_and_hash_are_the_same_on_every_machine) {
-    static uint8_t bytes[4096];
-    FILE *file = fopen("tests/snapshot/version-1.snapshot", "rb");
+enum { MOST_BYTES = 4096, VERSION_OFFSET = 8 };
+
+static buffer read_stored(const char *path) {
+    FILE *file = fopen(path, "rb");
     assert_non_null(file);
-    buffer stored = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    buffer stored = {.bytes = malloc(MOST_BYTES)};
+    stored.size = fread(stored.bytes, 1, MOST_BYTES, file);
     fclose(file);
+    return stored;
+}
+
+static abut_world *world_from(buffer stored) {
     abut_snapshot *snapshot = abut_snapshot_create(NULL, NULL);
     abut_world *world = new_world((abut_world_desc){0});
     assert_ok(abut_snapshot_read(snapshot, stored.bytes, stored.size, NULL));
     assert_ok(abut_world_restore(world, snapshot, NULL));
-    // While version 1 is the one that is written, every machine writes these same bytes.
-    assert_holds(snapshot, stored);
     abut_snapshot_destroy(snapshot);
-    assert_int_equal(abut_world_hash(world), 0x784BC4DB412BC16FU);
+    return world;
+}
+
+// While version 2 is the one that is written, every machine writes these same bytes.
+TEST(version_2_has_the_same_bytes_and_hash_on_every_machine) {
+    buffer stored = read_stored("tests/snapshot/version-2.snapshot");
+    abut_world *world = world_from(stored);
+    abut_snapshot *saved = snapshot_of(world);
+    assert_holds(saved, stored);
+    assert_int_equal(abut_world_hash(world), 0x6C801EE3F4F6C7A2U);
+    abut_snapshot_destroy(saved);
     free_world(world);
+    free(stored.bytes);
+}
+
+TEST(version_1_is_the_same_world_when_written_as_version_2) {
+    buffer stored = read_stored("tests/snapshot/version-1.snapshot");
+    abut_world *first = world_from(stored);
+    abut_snapshot *saved = snapshot_of(first);
+    buffer written = bytes_of(saved);
+    assert_int_equal(stored.bytes[VERSION_OFFSET], 1);
+    assert_int_equal(written.bytes[VERSION_OFFSET], 2);
+
+    abut_world *second = world_from(written);
+    assert_int_equal(abut_world_hash(second), abut_world_hash(first));
+    assert_int_equal(observe(second), observe(first));
+    // Only a step shows where a fast body has come from.
+    assert_ok(abut_world_step(first, NULL));
+    assert_ok(abut_world_step(second, NULL));
+    assert_int_equal(observe(second), observe(first));
+
+    abut_snapshot_destroy(saved);
+    free_world(first);
+    free_world(second);
+    free(stored.bytes);
+    free(written.bytes);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(its_bytes_and_hash_are_the_same_on_every_machine)};
+        cmocka_unit_test(version_2_has_the_same_bytes_and_hash_on_every_machine),
+        cmocka_unit_test(version_1_is_the_same_world_when_written_as_version_2)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,3 +87,16 @@ void note_map_hit(digest *self, abut_map_hit hit) {
                               hit.part, 0, 0});
     note_tile(self, hit.tile);
 }
+
+void note_found(digest *self, abut_found found) {
+    note_bits(self, found.body + found.hitbox);
+    note_bits(self, found.user);
+    note_bits(self, found.part);
+    note_tile(self, found.tile);
+}
+
+void note_world_hit(digest *self, abut_world_hit hit) {
+    note_hit(self, (abut_hit){hit.status, hit.hit, hit.inside, hit.t, hit.normal, hit.point,
+                              hit.part, 0, 0});
+    note_found(self, hit.found);
+}

@@ -25,5 +25,7 @@ void note_hit(digest *self, abut_hit hit);
 void note_gap(digest *self, abut_gap gap);
 void note_tile(digest *self, abut_tile_ref tile);
 void note_map_hit(digest *self, abut_map_hit hit);
+void note_found(digest *self, abut_found found);
+void note_world_hit(digest *self, abut_world_hit hit);
 
 #endif

@@ -88,6 +88,7 @@ int main(void) {
     report(&whole, "pairs", play_pairs(shapes));
     report(&whole, "map", play_map(shapes));
     report(&whole, "crowds", play_crowds(shapes));
+    report(&whole, "turns", play_turns(shapes));
     report_examples(&whole);
     play_varied(shapes, (setup){.simd = ABUT_SIMD_SCALAR}, 1, first);
     for (int part = 0; part < VARIED_COUNT; part++) {

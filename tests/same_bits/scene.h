@@ -19,6 +19,7 @@ digest play_shapes(const abut_shape *shapes);
 digest play_pairs(const abut_shape *shapes);
 digest play_map(const abut_shape *shapes);
 digest play_crowds(const abut_shape *shapes);
+digest play_turns(const abut_shape *shapes);
 
 digest play_batches(const abut_shape *shapes, const setup *with);
 digest play_bounds(const abut_shape *shapes, const setup *with);

@@ -3,19 +3,6 @@
 
 enum { VISITS = 2 * SHAPE_COUNT, CAPACITY = 12 };
 
-static void note_found(digest *seen, abut_found found) {
-    note_bits(seen, found.body + found.hitbox);
-    note_bits(seen, found.user);
-    note_bits(seen, found.part);
-    note_tile(seen, found.tile);
-}
-
-static void note_world_hit(digest *seen, abut_world_hit hit) {
-    note_hit(seen, (abut_hit){hit.status, hit.hit, hit.inside, hit.t, hit.normal, hit.point,
-                              hit.part, 0, 0});
-    note_found(seen, hit.found);
-}
-
 static void note_finds(digest *seen, abut_listed listed, const abut_found *found) {
     SUCCEED(listed.status);
     note_bits(seen, listed.dropped);

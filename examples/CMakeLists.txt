@@ -1,5 +1,7 @@
 # The games and their scripts need only the core, and something that reads ramps.tmx.
 add_library(example-games STATIC ramps.c cave.c platformer.c
+  platformer/crates.c platformer/draw.c platformer/hero.c platformer/level.c
+  platformer/platforms.c platformer/sword.c
   host/host.c host/paint.c host/replay.c host/scripts.c)
 target_include_directories(example-games PUBLIC .)
 target_link_libraries(example-games PUBLIC abut::abut)

@@ -7,7 +7,7 @@
 
 enum { STEPS_PER_SECOND = 60 };
 
-enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, ACTION = 16 };
+enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, ACTION = 16, ATTACK = 32 };
 
 typedef struct input {
     unsigned held, pressed; // The keys that are down, and those that went down in this step.

@@ -50,23 +50,27 @@ static const cue platformer_cues[] = {
     {.hold = ACTION, .steps = 30}, {.steps = 5},
     {.hold = DOWN | ACTION, .steps = 30},
     {.hold = RIGHT, .x = 280}, {.steps = 20},
-    // Through the tunnel, and under the crusher: too slowly, then in time.
+    // Through the tunnel, and under the crusher: standing, then crouching.
     {.hold = RIGHT | DOWN, .x = 310},
     {.hold = RIGHT, .x = 395},
     {.event = "crushed"},
     {.steps = 75},
-    // The crate is a step to the ledge.
+    {.hold = RIGHT, .x = 395},
+    {.hold = DOWN, .event = "a close shave"},
+    {.hold = DOWN, .steps = 60},
+    // The stack of crates is a step to the ledge.
     {.hold = RIGHT, .x = 506},
     {.hold = ACTION, .steps = 8},
     {.hold = RIGHT | ACTION, .steps = 30}, {.steps = 2},
     {.hold = RIGHT | ACTION, .event = "grabbed a ledge"}, {.steps = 10},
     {.hold = RIGHT | ACTION, .x = 545}, {.steps = 20},
-    // Into the spikes, then over them.
-    {.clock = 980},
+    // Into the spikes, then over them, with a foot on each half of the raft all the way.
+    {.clock = 1080},
     {.hold = RIGHT, .event = "spiked"},
-    {.clock = 1090},
+    {.clock = 1185},
     {.hold = RIGHT, .x = 590},
-    {.x = 686},
+    {.x = 675},
+    {.event = "rode the raft's seam"},
     // Up the shaft.
     {.hold = RIGHT, .x = 780},
     {.hold = RIGHT | ACTION, .steps = 16}, {.hold = RIGHT, .steps = 1},
@@ -77,12 +81,20 @@ static const cue platformer_cues[] = {
     {.clock = 1680},
     {.hold = RIGHT, .x = 862},
     {.y = 196},
+    // Up the see-saw, and down with it.
+    {.hold = RIGHT, .x = 1034},
+    {.event = "tipped the see-saw"}, {.steps = 10},
+    // Into the bat, then at it with the sword.
+    {.hold = RIGHT, .event = "bitten"}, {.steps = 10},
+    {.hold = RIGHT, .x = 1102}, {.steps = 10},
+    {.hold = ATTACK, .steps = 20},
     {.hold = RIGHT, .event = "reached the flag"},
 };
 static const char *const platformer_goals[] = {
-    "uphill", "downhill", "dropped through a plank", "no room to stand", "crushed",
-    "pushed the crate", "grabbed a ledge", "spiked", "rode the ferry", "wall jump", "rode the lift",
-    "every coin", "reached the flag", NULL,
+    "uphill", "downhill", "dropped through a plank", "no room to stand", "crushed", "a close shave",
+    "pushed the stack", "grabbed a ledge", "spiked", "rode the raft's seam", "wall jump",
+    "rode the lift", "tipped the see-saw", "bitten", "slew the bat in mid-swing", "every coin",
+    "reached the flag", NULL,
 };
 // clang-format on
 

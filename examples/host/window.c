@@ -56,6 +56,8 @@ static unsigned key_of(SDL_Scancode code) {
         return DOWN;
     case SDL_SCANCODE_SPACE:
         return ACTION;
+    case SDL_SCANCODE_X:
+        return ATTACK;
     default:
         return 0;
     }

@@ -30,14 +30,19 @@ typedef struct ab_moved_body {
     bool crushed : 1;
 } ab_moved_body;
 
+// The stack has room for the seats of this many entries. The rest are worked out again at need.
+enum { AB_KEPT_SEATS = 32 };
+
 // A stretch of a platform's way, over which it turns so little that paths count as straight.
 typedef struct ab_leg {
     abut_pose from, to;
     ab_travel travel;
     abut_vec turn; // The cosine and sine of the angle.
     bool is_first;
-    bool has_arrived;                 // Other bodies see the platform at `to`.
-    abut_vec starts[ABUT_MAX_PUSHED]; // Of each entry.
+    bool has_arrived;                  // Other bodies see the platform at `to`.
+    abut_bounds bounds;                // Of all that it turns through, as it stands at `from`.
+    abut_vec starts[ABUT_MAX_PUSHED];  // Of each entry.
+    abut_vec seat_ways[AB_KEPT_SEATS]; // See seat.h.
 } ab_leg;
 
 // The body that the call moves, if it is one of the world's, is the first entry.

@@ -4,6 +4,7 @@
 #include "actors/carry.h"
 #include "actors/leads.h"
 #include "actors/riders.h"
+#include "actors/seat.h"
 #include "actors/shove.h"
 #include "actors/squeeze.h"
 #include "motion/pixels.h"
@@ -51,7 +52,7 @@ static AB_NOINLINE void end_leg(trip *move, bool is_last) {
         if (entry->crushed && !is_last) {
             abut_passenger crush;
             ab_describe_crush(&move->platform, entry, &crush);
-            entry->earlier_crush = (float)crush.depth;
+            entry->earlier_crush = (float)greater(crush.depth, FLT_MIN);
         }
         bool is_loose = entry->pushed && entry->carrier == CARRIER_NONE;
         if (entry->rides && entry->deck == 0 && move->travel.angle != 0) {
@@ -80,6 +81,7 @@ static void make_leg(trip *move, uint32_t index) {
     FOR_EACH_OTHER(entry, pending) {
         entry->legs_ridden = (uint8_t)(entry->legs_ridden + (entry->rides && !entry->pinned));
     }
+    ab_find_seats(platform);
     ab_carry_riders(platform);
     ab_release_held_riders(platform);
     ab_shove_all(platform);

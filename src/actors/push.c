@@ -36,8 +36,12 @@ static bool gives_way(const ab_actor *actor, const ab_source *source, ab_push_sc
     if (!is_movable(actor->query.world, source)) {
         return false;
     }
-    const ab_moved_body *entry = pending_find(actor->pending, body_slot(source->owner));
-    return (scope.riders && entry && entry->rides) ||
+    ab_pending *pending = actor->pending;
+    const ab_moved_body *entry = pending_find(pending, body_slot(source->owner));
+    const ab_moved_body *own = pending_find(pending, actor->slot);
+    // A rider that pushed its own deck would only have farther to go.
+    bool is_deck = own && own->rides && &pending->entries[own->deck] == entry;
+    return (scope.riders && entry && entry->rides && !is_deck) ||
            (ab_query_name(&actor->query, source).category & scope.categories);
 }
 

@@ -67,7 +67,7 @@ static abut_vec whole_way_of(const ab_leg *leg, abut_vec anchor, double pixel) {
         ab_nearest_pixel(vec_add(leg->from.at, vec_turned(local, turn)), pixel));
 }
 
-abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider) {
+static abut_vec find_way(const ab_actor *platform, const ab_moved_body *rider) {
     const ab_pending *pending = platform->pending;
     const ab_leg *leg = pending->leg;
     if (leg->travel.angle == 0) {
@@ -101,4 +101,19 @@ abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider
             vec_along(way, settings->up, ceil((rise - scene->band) / pixel) * pixel - rise), pixel);
     }
     return way;
+}
+
+void ab_find_seats(const ab_actor *platform) {
+    const ab_pending *pending = platform->pending;
+    for (uint32_t i = 1; i < pending->count && i < AB_KEPT_SEATS; i++) {
+        if (pending->entries[i].rides && pending->entries[i].deck == 0) {
+            pending->leg->seat_ways[i] = find_way(platform, &pending->entries[i]);
+        }
+    }
+}
+
+abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider) {
+    ptrdiff_t index = rider - platform->pending->entries;
+    return index < AB_KEPT_SEATS ? platform->pending->leg->seat_ways[index]
+                                 : find_way(platform, rider);
 }

@@ -13,6 +13,9 @@ AB_INLINE abut_vec leg_way_of(const ab_leg *leg, abut_vec point) {
                : vec_add(leg->travel.delta, vec_sub(vec_turned(arm, leg->turn), arm));
 }
 
+// Call it once a leg's riders are known, before the next.
+void ab_find_seats(const ab_actor *platform);
+
 // For a body that stands on the platform itself: the way after which it stands there again.
 abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider);
 

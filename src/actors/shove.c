@@ -37,10 +37,13 @@ static abut_vec origin_of(ab_actor *pair, const ab_leg *leg, abut_vec start) {
     return ab_place_beside(pair, leg, start, leg_way_of(leg, middle));
 }
 
-// Whether the platform passes through the place of a body that stands still.
+// Whether the platform passes through the place of a body that has no entry yet.
 static bool is_in_the_way(void *context, uint32_t slot, abut_vec at) {
     const ab_actor *platform = context;
     ab_actor pair;
+    if (pending_find(platform->pending, slot)) {
+        return false;
+    }
     if (begin_meeting(&pair, platform, slot, at)) {
         return true;
     }
@@ -50,16 +53,16 @@ static bool is_in_the_way(void *context, uint32_t slot, abut_vec at) {
 
 void ab_find_bodies_in_the_way(ab_actor *platform) {
     ab_pending *pending = platform->pending;
-    const ab_leg *leg = pending->leg;
+    ab_leg *leg = pending->leg;
     abut_pose turned = leg->to;
     turned.at = leg->from.at;
-    abut_bounds bounds =
-        bounds_join(ab_body_bounds(platform->query.world, platform->slot, &turned),
-                    ab_body_bounds(platform->query.world, platform->slot, &leg->from));
-    if (bounds.min.x <= bounds.max.x) {
-        double lever = lever_of(bounds_moved(bounds, vec_neg(leg->from.at)));
-        ab_reach reach = {leg->travel.delta, 1, sagitta_of(lever, leg->travel.angle)};
-        ab_mark_bodies(platform, &(ab_region){bounds, &reach}, is_in_the_way, platform);
+    leg->bounds = bounds_join(ab_body_bounds(platform->query.world, platform->slot, &turned),
+                              ab_body_bounds(platform->query.world, platform->slot, &leg->from));
+    if (leg->bounds.min.x <= leg->bounds.max.x) {
+        double lever = lever_of(bounds_moved(leg->bounds, vec_neg(leg->from.at)));
+        leg->bounds = bounds_grown(leg->bounds, sagitta_of(lever, leg->travel.angle));
+        ab_mark_bodies(platform, &(ab_region){leg->bounds, &(ab_reach){leg->travel.delta, 1, 0}},
+                       is_in_the_way, platform);
     }
     FOR_EACH_OTHER(entry, pending) { entry->marked = false; }
 }
@@ -88,12 +91,12 @@ static double top_above_feet(const ab_actor *pair, uint32_t hitbox, const abut_p
 }
 
 // The halves of a raft move in turn, so one may seem to hit the other's rider from the side. If it
-// starts or ends level with that rider's feet, it only lifts it.
+// starts or ends level with that rider's feet, it only lifts it, if there is room for that.
 static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const ab_leg *leg,
                               abut_vec start, ab_shove *shove) {
     const ab_settings *settings = pair->scene.settings;
     if (!settings->has_up || entry->carrier < FIRST_BODY_CARRIER || entry->rides ||
-        vec_is_zero(shove->normal) || is_ceiling(settings, shove->normal)) {
+        entry->crushed || vec_is_zero(shove->normal) || is_ceiling(settings, shove->normal)) {
         return;
     }
     double band = pair->scene.band, lowest = -(band + settings->desc->pixel);
@@ -159,11 +162,45 @@ ab_shove ab_measure_shove(ab_actor *platform, const ab_moved_body *entry) {
     return measure(platform, entry, entry->at, false);
 }
 
+// Whether a body's bounds, anywhere between its start and its place now, meet the platform's way.
+static bool is_near(const ab_actor *platform, const ab_moved_body *entry) {
+    const abut_world *world = platform->query.world;
+    const ab_leg *leg = platform->pending->leg;
+    abut_vec start = pending_start(platform->pending, world, entry);
+    abut_bounds bounds = bounds_join(body_bounds_at(&world->bodies, entry->slot, start),
+                                     body_bounds_at(&world->bodies, entry->slot, entry->at));
+    return region_meets(&(ab_region){leg->bounds, &(ab_reach){leg->travel.delta, 1, 0}}, bounds);
+}
+
+// Whether a body has gone just where its seat on the platform has.
+static bool is_in_its_seat(const ab_actor *platform, const ab_moved_body *entry) {
+    const ab_pending *pending = platform->pending;
+    if (!entry->rides || entry->deck != 0) {
+        return false;
+    }
+    abut_vec slip = vec_sub(pending_made(pending, platform->query.world, entry),
+                            ab_way_on_platform(platform, entry));
+    return vec_largest(slip) <= rounding_error(vec_largest(entry->at), 0);
+}
+
 static AB_NOINLINE bool ends_in(const ab_actor *platform, const ab_moved_body *entry) {
+    if (!is_near(platform, entry)) {
+        return false;
+    }
     ab_actor pair;
     ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
                         &platform->pending->leg->to);
     return overlaps(&pair, entry->at);
+}
+
+static bool asks_for_more(const ab_shove *shove) {
+    return shove->buried || vec_largest(shove->need) > shove->band;
+}
+
+// Whether the platform ends in the place where a body is, or passes through it.
+static AB_NOINLINE bool is_trapped(ab_actor *platform, const ab_moved_body *entry) {
+    ab_shove left = ab_measure_shove(platform, entry);
+    return asks_for_more(&left) || ends_in(platform, entry);
 }
 
 bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
@@ -179,13 +216,13 @@ bool ab_try_shove(ab_actor *platform, const ab_moved_body *entry) {
     }
     // A wall has stopped it, or turned it aside.
     ab_shove left = measure_from_start(platform, entry);
-    return !(vec_largest(left.need) > left.band || left.buried) ||
-           !is_in_the_way(platform, entry->slot, entry->at);
+    return !asks_for_more(&left) || !is_trapped(platform, entry);
 }
 
 static void shove(ab_actor *platform, ab_moved_body *entry) {
     if (!entry->pinned && !platform->pending->overflowed) {
-        entry->crushed = !ab_try_shove(platform, entry) && !ab_squeeze_out(platform, entry);
+        entry->crushed = !ab_try_shove(platform, entry);
+        entry->crushed = entry->crushed && !ab_squeeze_out(platform, entry);
     }
 }
 
@@ -206,6 +243,18 @@ static bool shove_again(ab_actor *platform) {
     return moved;
 }
 
+// Two bodies in a wedge can push each other back into the platform without end, and others with
+// them. So in a last round none pushes another.
+static void shove_each_alone(ab_actor *platform) {
+    FOR_EACH_OTHER(entry, platform->pending) { entry->pinned = true; }
+    FOR_EACH_OTHER(entry, platform->pending) {
+        entry->pinned = entry->crushed || !ends_in(platform, entry);
+        shove(platform, entry);
+        entry->pinned = true;
+    }
+    FOR_EACH_OTHER(entry, platform->pending) { entry->pinned = entry->earlier_crush > 0; }
+}
+
 // With the platform at its end, a body may be in it by a rounding. One that has no whole pixel
 // left to go to is crushed.
 static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
@@ -216,10 +265,9 @@ static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
     double pixel = scene->settings->desc->pixel;
     ab_posed body = scene_posed(scene, actor.at);
     ab_scene_solids view = ab_solids_of_scene(scene);
-    bool fits =
-        !entry->crushed &&
-        ab_settle(&body, &view.solids,
-                  greater(SETTLING_SHARE * scene->size + 4 * scene->band, pixel / 2), &nudge);
+    double leeway = greater(SETTLING_SHARE * scene->size + 4 * scene->band, pixel / 2);
+    bool fits = !entry->crushed && (!touches_at(scene, actor.at)->overlaps ||
+                                    ab_settle(&body, &view.solids, leeway, &nudge));
     if (fits) {
         // Nothing else lifts a body out of a one-way face, so roundings would add up until it fell
         // through.
@@ -241,15 +289,26 @@ static AB_NOINLINE bool settle(const ab_actor *platform, ab_moved_body *entry) {
 
 void ab_shove_all(ab_actor *platform) {
     ab_pending *pending = platform->pending;
-    FOR_EACH_OTHER(entry, pending) { shove(platform, entry); }
-    for (int i = 0; i < MOST_RETRIES && shove_again(platform); i++) {
+    FOR_EACH_OTHER(entry, pending) {
+        if (is_near(platform, entry) && !is_in_its_seat(platform, entry)) {
+            shove(platform, entry);
+        }
+    }
+    int retries = 0;
+    while (retries < MOST_RETRIES && shove_again(platform)) {
+        retries++;
+    }
+    if (retries == MOST_RETRIES) {
+        shove_each_alone(platform);
     }
     FOR_EACH_OTHER(entry, pending) {
+        bool has_moved = entry->pushed || entry->rides;
         if (!pending->overflowed && !entry->pinned &&
-            (entry->pushed || entry->rides || entry->crushed || ends_in(platform, entry))) {
-            entry->crushed = !settle(platform, entry) &&
-                             (entry->crushed ? is_in_the_way(platform, entry->slot, entry->at)
-                                             : ends_in(platform, entry));
+            (has_moved ? platform->stage->settings.desc->pixel > 0 || is_near(platform, entry)
+                       : entry->crushed || ends_in(platform, entry))) {
+            entry->crushed =
+                !settle(platform, entry) &&
+                (entry->crushed ? is_trapped(platform, entry) : ends_in(platform, entry));
         }
     }
     FOR_EACH_OTHER(entry, pending) { entry->pinned = entry->crushed; }

@@ -20,16 +20,23 @@ abut_vec abut_turn(double angle) {
     return turn;
 }
 
-// For a slope from 0 to 1. Halving the angle twice makes the series short.
+// For a slope from 0 to 1. It starts from the nearest eighth, which leaves a short series.
 static double arc_tangent(double slope) {
-    for (int i = 0; i < 2; i++) {
-        slope /= 1 + sqrt(1 + slope * slope);
-    }
-    double sum = 0;
-    for (int n = 25; n >= 1; n -= 2) {
-        sum = 1.0 / n - slope * slope * sum;
-    }
-    return 4 * slope * sum;
+    static const double of_eighths[] = {0,
+                                        0.12435499454676144,
+                                        0.24497866312686414,
+                                        0.35877067027057225,
+                                        0.4636476090008061,
+                                        0.5585993153435624,
+                                        0.6435011087932844,
+                                        0.7188299996216245,
+                                        0.7853981633974483};
+    int eighths = (int)(8 * slope + 0.5);
+    double near = eighths / 8.0, rest = (slope - near) / (1 + slope * near);
+    double square = rest * rest, fourth = square * square;
+    double low = (1 / 5.0 * square - 1 / 3.0) + fourth * (1 / 9.0 * square - 1 / 7.0);
+    double high = (1 / 13.0 * square - 1 / 11.0) * (fourth * fourth);
+    return of_eighths[eighths] + (rest + rest * square * (low + high));
 }
 
 double abut_angle(abut_vec direction) {

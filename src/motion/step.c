@@ -62,6 +62,13 @@ ab_step ab_try_step(ab_scene *scene, abut_vec at, double height, double across) 
     scene->support = vec_dot(step.raised, settings->up) + scene_span(scene, settings->up).min;
     step.crossed = step.raised;
     ab_sweep_hit wall = advance(scene, &step.crossed, upright(settings, heading * way, 0));
+    // A top that rises stops the body on its very corner, from which it would drop down the riser.
+    if (wall.touch && is_ground(settings, wall.touch->normal) && wall.t * way <= scene->band) {
+        abut_vec normal = wall.touch->normal;
+        double slope = -vec_dot(normal, settings->side) / vec_dot(normal, settings->up);
+        wall =
+            advance(scene, &step.crossed, upright(settings, heading * way, heading * way * slope));
+    }
     step.cramped = wall.touch && !is_ground(settings, wall.touch->normal);
     step.share = wall.touch ? (wall.t * way - backed) / fabs(across) : 1;
     step.landed = step.crossed;

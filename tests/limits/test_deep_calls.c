@@ -153,8 +153,19 @@ CALL(move_bodies, abut_move_bodies(y->world, y->bodies, y->deltas, 0, 2, y->resu
 CALL(map_move, abut_map_move(y->map, &y->shape, y->pose, y->delta, &y->desc).status)
 CALL(map_move_batch,
      abut_map_move_batch(y->map, &y->shape, y->positions, y->deltas, 0, 2, y->results, &y->desc))
-CALL(move_platform,
-     abut_move_platform(y->world, y->bodies[0], y->delta, y->passengers, BATCH, &y->desc).status)
+// The shape's stand-in is the platform here, which its riders must not ignore.
+static abut_status move_platform_by(yard *y, double angle) {
+    y->desc.ignore_body_count = 0;
+    abut_pose pose = abut_at_angle(y->pose.at.x + y->delta.x, y->pose.at.y + y->delta.y, angle);
+    abut_status status =
+        abut_move_platform_to(y->world, y->bodies[0], pose, y->passengers, BATCH, &y->desc).status;
+    y->desc.ignore_body_count = 1;
+    return status == ABUT_OVER_LIMIT ? ABUT_OK : status;
+}
+
+CALL(move_platform, move_platform_by(y, 0))
+CALL(turn_platform, move_platform_by(y, 0.05))
+CALL(turn_body, abut_turn_body(y->world, y->bodies[1], 1, &y->desc).status)
 CALL(reshape, abut_reshape(y->world, &y->smaller, &y->shape, y->pose, V(0, 0), &y->desc).status)
 CALL(reshape_body,
      abut_reshape_body(y->world, y->bodies[1], &y->shape, V(0, 1), false, &y->desc).status)
@@ -172,6 +183,8 @@ CALL(map_collide, abut_map_collide(y->map, &y->shape, y->pose, NULL).contact.sta
 CALL(map_cast, abut_map_cast(y->map, &y->shape, y->pose, y->delta, NULL).status)
 CALL(map_ray, abut_map_ray(y->map, y->pose.at, y->delta, NULL).status)
 CALL(world_cast, abut_world_cast(y->world, &y->shape, y->pose, y->delta, NULL).status)
+CALL(world_cast_turning,
+     abut_world_cast_turning(y->world, &y->shape, y->pose, abut_at_angle(0, FLOOR, 2), NULL).status)
 CALL(world_cast_all,
      abut_world_cast_all(y->world, &y->shape, y->pose, y->delta, y->cast_hits, BATCH, NULL).status)
 CALL(world_ray, abut_world_ray(y->world, y->pose.at, y->delta, NULL).status)
@@ -197,24 +210,35 @@ static const route moves[] = {ROUTE(move),
                               ROUTE(map_move),
                               ROUTE(map_move_batch),
                               ROUTE(move_platform),
+                              ROUTE(turn_platform),
+                              ROUTE(turn_body),
                               ROUTE(reshape),
                               ROUTE(reshape_body),
                               ROUTE(probe_wall),
                               ROUTE_WITH_UP(probe_ledge),
                               ROUTE_WITH_UP(probe_ladder)};
 
-static const route others[] = {ROUTE(step),           ROUTE(collide_batch), ROUTE(collide),
-                               ROUTE(distance),       ROUTE(cast),          ROUTE(map_collide),
-                               ROUTE(map_cast),       ROUTE(map_ray),       ROUTE(world_cast),
-                               ROUTE(world_cast_all), ROUTE(world_ray),     ROUTE(world_ray_all),
-                               ROUTE(world_under),    ROUTE(world_nearest), ROUTE(separate)};
+static const route others[] = {
+    ROUTE(step),        ROUTE(collide_batch),  ROUTE(collide),   ROUTE(distance),
+    ROUTE(cast),        ROUTE(map_collide),    ROUTE(map_cast),  ROUTE(map_ray),
+    ROUTE(world_cast),  ROUTE(world_cast_all), ROUTE(world_ray), ROUTE(world_ray_all),
+    ROUTE(world_under), ROUTE(world_nearest),  ROUTE(separate),  ROUTE(world_cast_turning)};
 
 static const abut_move_desc options[] = {
     {.push = CRATE, .nudge = 4},
     {.push = CRATE, .pixel = 0.5},
     {.up = {0, -1}, .push = CRATE, .snap = 4, .step = 4, .nudge = 4, .was_on_ground = true},
-    {.up = {0, -1}, .push = CRATE, .pixel = 0.5, .stop_at_ledge = true, .stop_at_ceiling = true},
-    {.up = {0, -1}, .snap = 2, .cross = CRATE | LADDER, .stop_at_ledge = true},
+    {.up = {0, -1},
+     .push = CRATE,
+     .pixel = 0.5,
+     .carry_riders = true,
+     .stop_at_ledge = true,
+     .stop_at_ceiling = true},
+    {.up = {0, -1},
+     .snap = 2,
+     .carry_riders = true,
+     .cross = CRATE | LADDER,
+     .stop_at_ledge = true},
     {.response = ABUT_BOUNCE, .bounce_loss = 0.2, .bounce_friction = 0.3, .bounce_threshold = 0.1},
 };
 
@@ -229,8 +253,7 @@ static void take(yard *y, const route *routes, size_t count, costs *worst) {
             continue;
         }
         size_t before = y->memory.calls, used = stack_used_by(routes[i].call, y);
-        if (y->status != ABUT_OK &&
-            (routes[i].call != move_platform || y->status != ABUT_OVER_LIMIT)) {
+        if (y->status != ABUT_OK) {
             fail_msg("%s: status %d", routes[i].name, y->status);
         }
         worst->stack[i] = used > worst->stack[i] ? used : worst->stack[i];

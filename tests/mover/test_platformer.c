@@ -383,6 +383,28 @@ TEST(a_body_that_skims_a_corner_stops_in_touch_with_it) {
     strike_stage(world);
 }
 
+// The tip of a see-saw: a riser of 1, whose top goes on rising by 1 in 10.
+TEST(a_step_leads_onto_a_top_that_rises) {
+    const abut_shape shapes[] = {abut_rect(-10, -22, 10, 22),
+                                 abut_capsule(V(-5, -5), V(-5, -17), 5)};
+    const double paces[] = {0.01, 0.5, 2, 16};
+    for (size_t i = 0; i < COUNT(shapes) * COUNT(paces); i++) {
+        abut_world *world = stage("");
+        add_outline(abut_world_map(world), {-99, 0}, {0, 0}, {0, -1}, {90, -10}, {90, 9}, {-99, 9});
+        abut_vec at = {-2, 0};
+        double pace = paces[i / COUNT(shapes)];
+        for (int frame = 0; frame < (int)(32 / pace); frame++) {
+            abut_move_desc desc = {.up = UP, .snap = 4, .step = 3};
+            abut_move_result moved = go(world, shapes[i % COUNT(shapes)], at, V(pace, 0.25), desc);
+            assert_true(moved.on_ground);
+            at = moved.position;
+        }
+        assert_near(at.x, 30, NEAR);
+        assert_true(i % COUNT(shapes) || fabs(at.y + 4) < NEAR);
+        strike_stage(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_floor_keeps_the_sideways_part_and_drops_the_fall),
@@ -407,6 +429,7 @@ int main(void) {
         cmocka_unit_test(nudges_do_not_use_up_a_move),
         cmocka_unit_test(pressing_on_a_wall_does_not_hold_a_body_on_a_steep_slope),
         cmocka_unit_test(a_body_that_skims_a_corner_stops_in_touch_with_it),
+        cmocka_unit_test(a_step_leads_onto_a_top_that_rises),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

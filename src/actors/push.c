@@ -8,16 +8,17 @@
 #include "motion/depenetrate.h"
 #include "motion/pixels.h"
 
-enum { MOST_HITS_IN_A_PUSH = 64 };
+// A body that is turned this often without getting on is in a crease.
+enum { MOST_HITS_IN_A_PUSH = 64, MOST_IDLE_TURNS = 2 };
 
 // A slide that pauses at each body that may give way.
 typedef struct push_slide {
     abut_vec heading, goal, step;
     abut_vec normal; // Of the last hit.
-    abut_vec wall;   // The normal of what last turned it, until it gets on from there.
     double left;     // Along the heading, after the last hit or at the end.
     uint64_t met, last_pushed;
-    int hits;
+    uint8_t hits;
+    uint8_t idle_turns; // Since it last got on.
     bool has_turned;
     bool made_no_way; // Between the last two hits.
 } push_slide;
@@ -94,7 +95,7 @@ static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_pu
     double share = vec_dot(along, slide->heading);
     if (is_square_on(settings, slide, scope) ||
         (scope.waits && source_is_body(&(ab_source){.owner = slide->met})) ||
-        vec_dot(along, slide->wall) < -AB_ANGLE_NOISE ||
+        ++slide->idle_turns > MOST_IDLE_TURNS ||
         (slide->made_no_way && vec_dot(along, slide->step) <= 0)) {
         slide->hits = MOST_HITS_IN_A_PUSH;
         return;
@@ -102,7 +103,6 @@ static void turn_along_hit(const ab_settings *settings, push_slide *slide, ab_pu
     // Turned by something else, it may need more room from the same body.
     slide->last_pushed = slide->met == slide->last_pushed ? slide->last_pushed : 0;
     slide->step = vec_scale(along, slide->left / share);
-    slide->wall = slide->normal;
     slide->has_turned = true;
 }
 
@@ -119,7 +119,7 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
         slide->normal = hit.touch->normal;
         slide->met = hit.touch->source.owner;
         slide->made_no_way = slide->hits > 0 && hit.t == 0;
-        slide->wall = hit.t > 0 ? vec(0, 0) : slide->wall;
+        slide->idle_turns = hit.t > 0 ? 0 : slide->idle_turns;
         slide->hits++;
         // A body that is shoved slides over another that it stands on, if it can.
         const ab_settings *settings = actor->scene.settings;

@@ -11,7 +11,7 @@
 #include "narrow/piece_pairs.h"
 
 enum {
-    STACK_WALKERS = 160,
+    STACK_WALKERS = 112,
     RECENT_PAIRS = 32,
     SEAM_PROBE_IN_ROUNDINGS = 8,
     SEAM_STEP_IN_ROUNDINGS = 64,

@@ -43,9 +43,10 @@ static bool visit_unmoved(void *context, uint32_t slot) {
 static bool visit_entry(const body_search *search, const ab_moved_body *entry) {
     const ab_actor *actor = search->actor;
     const ab_bodies *bodies = &actor->query.world->bodies;
-    const ab_leg *leg = actor->pending->leg;
+    const ab_substep *substep = actor->pending->substep;
     if (is_platform(actor->pending, entry)) {
-        return visit_body(search, entry->slot, leg->has_arrived ? &leg->to : &leg->from);
+        return visit_body(search, entry->slot,
+                          substep->has_arrived ? &substep->to : &substep->from);
     }
     abut_bounds bounds = body_bounds_at(bodies, entry->slot, entry->at);
     if ((entry->rides && actor->sight == SEES_NO_RIDER) || !(bounds.min.x <= bounds.max.x) ||
@@ -82,7 +83,8 @@ static bool search_bodies(const void *owner, const ab_region *region, ab_solid_v
 }
 
 static bool can_move(const void *owner, const ab_source *source) {
-    return is_movable(((const ab_actor *)owner)->query.world, source);
+    const ab_actor *actor = owner;
+    return is_pinched(actor) ? source_is_body(source) : is_movable(actor->query.world, source);
 }
 
 static bool accepts(const void *owner, const ab_source *source) {

@@ -107,6 +107,11 @@ AB_INLINE bool is_movable(const abut_world *world, const ab_source *source) {
            !(world->bodies.traits[body_slot(source->owner)] & TRAIT_STATIC);
 }
 
+AB_INLINE bool is_pinched(const ab_actor *actor) {
+    return actor->slot != AB_NO_SLOT &&
+           carrier_of(&actor->query.world->bodies, actor->slot) == CARRIER_PINCHED;
+}
+
 AB_INLINE abut_found actor_name(const ab_actor *actor, const ab_source *source) {
     abut_found name;
     name_source(&actor->query, source, &name);

@@ -23,15 +23,15 @@ abut_vec ab_owed_of(const ab_settings *settings, const ab_moved_body *rider, abu
 
 abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
     const ab_settings *settings = &mover->stage->settings;
-    const ab_lead *kept = ab_lead_in(mover, rider->slot);
-    abut_vec lead = kept ? kept->way : vec(0, 0);
+    const ab_ride_offset *kept = ab_offset_in(mover, rider->slot);
+    abut_vec offset = kept ? kept->way : vec(0, 0);
     // Nor is a lift by another platform undone.
-    double excess = vec_dot(lead, settings->up) - greater(vec_dot(way, settings->up), 0);
+    double excess = vec_dot(offset, settings->up) - greater(vec_dot(way, settings->up), 0);
     if (kept && !kept->held_back && excess > 0) {
-        lead = vec_along(lead, settings->up, -excess);
+        offset = vec_along(offset, settings->up, -excess);
     }
     abut_vec made = pending_made(mover->pending, mover->query.world, rider);
-    return ab_owed_of(settings, rider, way, vec_sub(vec_sub(way, lead), made));
+    return ab_owed_of(settings, rider, way, vec_sub(vec_sub(way, offset), made));
 }
 
 // The parts of a way, in the order in which a rider goes them, so that it clears what its deck

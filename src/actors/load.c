@@ -18,8 +18,8 @@ uint32_t ab_body_overhead(ab_actor *walker, abut_vec at) {
 
 // Moves a body straight up or down, towards a height above its start. Returns whether it got on.
 // The way down is the way that it came, so only what has moved since can be in it.
-static AB_NOINLINE bool hoist(const ab_actor *walker, ab_moved_body *entry, double height,
-                              bool is_down) {
+static AB_NOINLINE bool lift_or_lower(const ab_actor *walker, ab_moved_body *entry, double height,
+                                      bool is_down) {
     const ab_settings *settings = &walker->stage->settings;
     abut_vec start = pending_start(walker->pending, walker->query.world, entry);
     abut_vec goal = vec_along(start, settings->up, height), way = vec_sub(goal, entry->at);
@@ -59,28 +59,29 @@ static bool find_load(ab_actor *walker, abut_vec delta, uint32_t also) {
     return pending->count > 1;
 }
 
-void ab_lift_load(ab_actor *walker, abut_vec delta, uint32_t also) {
+static bool rides_walker(const ab_pending *pending, const ab_moved_body *entry) {
+    while (entry->rides) {
+        entry = &pending->entries[entry->deck];
+    }
+    return entry == pending->entries;
+}
+
+void ab_lift_load(ab_actor *walker, abut_vec delta, uint32_t also, bool riders_only) {
     const ab_settings *settings = &walker->stage->settings;
     ab_pending *pending = walker->pending;
     double height = fabs(vec_dot(delta, settings->up)) + hang_height(settings) +
                     2 * (settings->desc->pixel + walker->scene.band) +
                     rise_of_slope(settings, fabs(vec_dot(delta, settings->side)));
     bool rose = find_load(walker, delta, also);
+    FOR_EACH_OTHER(entry, pending) { entry->pinned = !riders_only || rides_walker(pending, entry); }
     for (uint32_t round = 0; rose && round < pending->count; round++) {
         rose = false;
         for (uint32_t i = pending->count; --i > 0;) {
-            pending->entries[i].pinned = true;
-            rose |= hoist(walker, &pending->entries[i], height, false);
+            rose |= pending->entries[i].pinned &&
+                    lift_or_lower(walker, &pending->entries[i], height, false);
         }
     }
     scene_forget(&walker->scene);
-}
-
-static bool rides_walker(const ab_pending *pending, const ab_moved_body *entry) {
-    while (entry->rides) {
-        entry = &pending->entries[entry->deck];
-    }
-    return entry == pending->entries;
 }
 
 static AB_NOINLINE void end_on_pixel(const ab_actor *walker, ab_moved_body *entry) {
@@ -89,7 +90,7 @@ static AB_NOINLINE void end_on_pixel(const ab_actor *walker, ab_moved_body *entr
     ab_round_to_pixel(&actor.scene, &entry->at, entry->at);
 }
 
-void ab_set_load_down(ab_actor *walker) {
+bool ab_set_load_down(ab_actor *walker) {
     const ab_settings *settings = &walker->stage->settings;
     ab_pending *pending = walker->pending;
     bool carries = settings->desc->carry_riders, sank = true;
@@ -99,12 +100,17 @@ void ab_set_load_down(ab_actor *walker) {
         sank = false;
         FOR_EACH_OTHER(entry, pending) {
             double height = carries && rides_walker(pending, entry) ? greater(rise, 0) : 0;
-            sank |= entry->pinned && hoist(walker, entry, height, true);
+            sank |= entry->pinned && lift_or_lower(walker, entry, height, true);
         }
     }
     FOR_EACH_OTHER(entry, pending) {
         if (entry->pinned && settings->desc->pixel > 0) {
             end_on_pixel(walker, entry);
+        }
+        double lift = vec_dot(pending_made(pending, walker->query.world, entry), settings->up);
+        if (entry->pinned && !rides_walker(pending, entry) &&
+            lift > greater(rise, 0) + walker->scene.band) {
+            return false;
         }
         entry->pinned &= !carries;
     }
@@ -112,4 +118,5 @@ void ab_set_load_down(ab_actor *walker) {
         ab_follow(walker);
     }
     scene_forget(&walker->scene);
+    return true;
 }

@@ -226,11 +226,15 @@ AB_INLINE void begin_body_move(call *self, uint32_t slot, ab_pending *pending) {
 
 static AB_NOINLINE void move_under_load(call *self, duo delta, size_t index, uint32_t overhead) {
     ab_actor *actor = &self->actor;
+    ab_pending *pending = actor->pending;
     self->stage.shows_mover = true;
-    ab_lift_load(actor, duo_vec(delta), overhead);
-    make_move(self, duo_load(&actor->at), delta, index);
-    actor->pending->entries->at = self->move.at;
-    ab_set_load_down(actor);
+    for (bool riders_only = false, done = false; !done; riders_only = true) {
+        begin_body_move(self, actor->slot, pending);
+        ab_lift_load(actor, duo_vec(delta), overhead, riders_only);
+        make_move(self, duo_load(&actor->at), delta, index);
+        pending->entries->at = self->move.at;
+        done = ab_set_load_down(actor);
+    }
     self->stage.shows_mover = false;
 }
 
@@ -239,7 +243,6 @@ static AB_NOINLINE void walk_again_if_loaded(call *self, duo delta, size_t index
     ab_actor *actor = &self->actor;
     uint32_t overhead = ab_body_overhead(actor, self->move.at);
     if (overhead != AB_NO_SLOT) {
-        begin_body_move(self, actor->slot, actor->pending);
         move_under_load(self, delta, index, overhead);
     }
 }
@@ -249,9 +252,12 @@ AB_INLINE void commit(const call *self, ab_pending *pending, abut_world *world) 
     uint32_t carrier = self->surfaces.found & ABUT_ON_GROUND
                            ? carrier_named(&self->surfaces.of[AB_GROUND].source)
                            : CARRIER_NONE;
+    carrier = self->stage.settings.has_up && !self->move.stuck ? carrier : CARRIER_UNKNOWN;
+    if (AB_RARELY(self->actor.scene.soft_depth > 0) && is_pinched(&self->actor)) {
+        carrier = CARRIER_PINCHED;
+    }
     move_body(world, self->actor.slot, self->move.at);
-    set_carrier(&world->bodies, self->actor.slot,
-                self->stage.settings.has_up && !self->move.stuck ? carrier : CARRIER_UNKNOWN);
+    set_carrier(&world->bodies, self->actor.slot, carrier);
     FOR_EACH_OTHER(entry, pending) {
         move_body(world, entry->slot, entry->at);
         if (entry->rides) {

@@ -8,7 +8,7 @@
 
 #include <abut/mover.h>
 
-// However bodies are stacked, one move or one leg tries no more pushes than this.
+// However bodies are stacked, one move or one substep tries no more pushes than this.
 enum { AB_MAX_PUSHES = 16 * ABUT_MAX_PUSHED };
 
 _Static_assert(ABUT_MAX_PUSHED <= UINT8_MAX + 1, "a byte names an entry");
@@ -16,11 +16,11 @@ _Static_assert(ABUT_MAX_PUSHED <= UINT8_MAX + 1, "a byte names an entry");
 typedef struct ab_moved_body {
     abut_vec at;
     uint32_t slot;
-    uint32_t carrier;    // As in world/carriers.h.
-    float earlier_crush; // The deepest of the legs before this one.
-    uint8_t legs_ridden; // On the platform, or on a stack that stands on it.
-    uint8_t deck;        // The entry that it rides, with `rides`.
-    bool busy;           // It is pushing, so it cannot be pushed.
+    uint32_t carrier;        // As in world/carriers.h.
+    float earlier_crush;     // The deepest of the substeps before this one.
+    uint8_t substeps_ridden; // On the platform, or on a stack that stands on it.
+    uint8_t deck;            // The entry that it rides, with `rides`.
+    bool busy;               // It is pushing, so it cannot be pushed.
     bool rides : 1;
     bool checked : 1;  // Its carrier is known to hold it.
     bool searched : 1; // Its riders have been looked for.
@@ -34,7 +34,7 @@ typedef struct ab_moved_body {
 enum { AB_KEPT_SEATS = 32 };
 
 // A stretch of a platform's way, over which it turns so little that paths count as straight.
-typedef struct ab_leg {
+typedef struct ab_substep {
     abut_pose from, to;
     ab_travel travel;
     abut_vec turn; // The cosine and sine of the angle.
@@ -43,7 +43,7 @@ typedef struct ab_leg {
     abut_bounds bounds;                // Of all that it turns through, as it stands at `from`.
     abut_vec starts[ABUT_MAX_PUSHED];  // Of each entry.
     abut_vec seat_ways[AB_KEPT_SEATS]; // See seat.h.
-} ab_leg;
+} ab_substep;
 
 // The body that the call moves, if it is one of the world's, is the first entry.
 typedef struct ab_pending {
@@ -52,7 +52,7 @@ typedef struct ab_pending {
     abut_status status; // The first failure of a body that was pushed.
     bool overflowed;
     bool gave_up;                    // A push was refused for a limit, and not for lack of room.
-    ab_leg *leg;                     // Null unless the first entry is a platform.
+    ab_substep *substep;             // Null unless the first entry is a platform.
     uint8_t riders[ABUT_MAX_PUSHED]; // Entries. None comes before the one that it rides.
     ab_moved_body entries[ABUT_MAX_PUSHED];
 } ab_pending;
@@ -65,7 +65,7 @@ AB_INLINE void pending_begin(ab_pending *pending) {
     pending->count = pending->pushes = pending->rider_count = 0;
     pending->status = ABUT_OK;
     pending->overflowed = pending->gave_up = false;
-    pending->leg = NULL;
+    pending->substep = NULL;
 }
 
 AB_INLINE ab_moved_body *pending_find(ab_pending *pending, uint32_t slot) {
@@ -82,8 +82,8 @@ AB_INLINE ab_moved_body *pending_enter(ab_pending *pending, const abut_world *wo
                                        uint32_t slot) {
     ab_moved_body *entry = pending_find(pending, slot);
     if (!entry && pending->count < ABUT_MAX_PUSHED) {
-        if (pending->leg) {
-            pending->leg->starts[pending->count] = world->bodies.poses[slot].at;
+        if (pending->substep) {
+            pending->substep->starts[pending->count] = world->bodies.poses[slot].at;
         }
         entry = &pending->entries[pending->count++];
         *entry = (ab_moved_body){.at = world->bodies.poses[slot].at,
@@ -95,14 +95,14 @@ AB_INLINE ab_moved_body *pending_enter(ab_pending *pending, const abut_world *wo
 }
 
 AB_INLINE bool is_platform(const ab_pending *pending, const ab_moved_body *entry) {
-    return pending->leg && entry == pending->entries;
+    return pending->substep && entry == pending->entries;
 }
 
-// Where a body was when the move, or the leg, began.
+// Where a body was when the move, or the substep, began.
 AB_INLINE abut_vec pending_start(const ab_pending *pending, const abut_world *world,
                                  const ab_moved_body *entry) {
-    return pending->leg ? pending->leg->starts[entry - pending->entries]
-                        : world->bodies.poses[entry->slot].at;
+    return pending->substep ? pending->substep->starts[entry - pending->entries]
+                            : world->bodies.poses[entry->slot].at;
 }
 
 AB_INLINE abut_vec pending_made(const ab_pending *pending, const abut_world *world,

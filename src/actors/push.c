@@ -121,7 +121,7 @@ static bool press_on(ab_actor *actor, push_slide *slide, ab_push_scope scope) {
         slide->made_no_way = slide->hits > 0 && hit.t == 0;
         slide->idle_turns = hit.t > 0 ? 0 : slide->idle_turns;
         slide->hits++;
-        // A body that is shoved slides over another that it stands on, if it can.
+        // A body that is pushed slides over another that it stands on, if it can.
         const ab_settings *settings = actor->scene.settings;
         bool slides_over = scope.squeezes && is_ground(settings, slide->normal) &&
                            !is_square_on(settings, slide, scope);
@@ -178,7 +178,7 @@ static AB_NOINLINE void look_around(const ab_actor *mover, ab_moved_body *entry,
     uint32_t count = pending->count, rider_count = pending->rider_count;
     ab_check_carrier(mover, entry);
     ab_find_riders(mover, entry, need);
-    if (pending->overflowed && !pending->leg) {
+    if (pending->overflowed && !pending->substep) {
         while (pending->rider_count > rider_count) {
             pending->entries[pending->riders[--pending->rider_count]].rides = false;
         }

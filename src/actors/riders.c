@@ -26,12 +26,12 @@ const ab_touch *ab_find_footing(ab_scene *scene, abut_vec *at, bool any_slope) {
     return best;
 }
 
-const ab_lead *ab_lead_in(const ab_actor *mover, uint32_t slot) {
+const ab_ride_offset *ab_offset_in(const ab_actor *mover, uint32_t slot) {
     const ab_pending *pending = mover->pending;
-    const ab_lead *lead = pending->leg && pending->leg->is_first
-                              ? ab_lead_of(&mover->query.world->bodies, slot)
-                              : NULL;
-    return lead && lead->by != pending->entries->slot ? lead : NULL;
+    const ab_ride_offset *offset = pending->substep && pending->substep->is_first
+                                       ? ab_offset_of(&mover->query.world->bodies, slot)
+                                       : NULL;
+    return offset && offset->by != pending->entries->slot ? offset : NULL;
 }
 
 static bool slot_before(const void *a, const void *b) {
@@ -41,18 +41,18 @@ static bool slot_before(const void *a, const void *b) {
 void ab_sort_entries(ab_pending *pending, uint32_t first) {
     heap_sort(pending->entries + first, pending->count - first, sizeof *pending->entries,
               slot_before);
-    for (uint32_t i = first; pending->leg && i < pending->count; i++) {
-        pending->leg->starts[i] = pending->entries[i].at;
+    for (uint32_t i = first; pending->substep && i < pending->count; i++) {
+        pending->substep->starts[i] = pending->entries[i].at;
     }
 }
 
-typedef struct body_search {
+typedef struct candidate_search {
     const ab_actor *mover;
     ab_body_test test;
     void *context;
-} body_search;
+} candidate_search;
 
-static bool mark_if_accepted(const body_search *search, uint32_t slot, abut_vec start) {
+static bool mark_if_accepted(const candidate_search *search, uint32_t slot, abut_vec start) {
     const ab_actor *mover = search->mover;
     if (ab_can_shift(mover, slot) && search->test(search->context, slot, start)) {
         ab_moved_body *entry = pending_enter(mover->pending, mover->query.world, slot);
@@ -64,7 +64,7 @@ static bool mark_if_accepted(const body_search *search, uint32_t slot, abut_vec 
 }
 
 static bool visit_new(void *context, uint32_t slot) {
-    const body_search *search = context;
+    const candidate_search *search = context;
     return pending_find(search->mover->pending, slot) ||
            mark_if_accepted(search, slot, search->mover->query.world->bodies.poses[slot].at);
 }
@@ -74,7 +74,7 @@ void ab_mark_bodies(const ab_actor *mover, const ab_region *region, ab_body_test
     const abut_world *world = mover->query.world;
     const ab_bodies *bodies = &world->bodies;
     ab_pending *pending = mover->pending;
-    body_search search = {mover, test, context};
+    candidate_search search = {mover, test, context};
     uint32_t known = pending->count;
     for (const ab_moved_body *entry = pending->entries; entry < pending->entries + known; entry++) {
         abut_vec start = pending_start(pending, world, entry);
@@ -93,41 +93,47 @@ static bool rests_on(const ab_actor *mover, uint32_t slot, abut_vec start, uint3
     ab_pending *pending = mover->pending;
     const ab_moved_body *entry = pending_find(pending, deck), *own = pending_find(pending, slot);
     abut_pose pose =
-        entry && is_platform(pending, entry) ? pending->leg->from : world->bodies.poses[deck];
+        entry && is_platform(pending, entry) ? pending->substep->from : world->bodies.poses[deck];
     pose.at = entry ? pending_start(pending, world, entry) : pose.at;
     bool named = (own ? own->carrier : carrier_of(&world->bodies, slot)) == carrier_in(deck);
-    abut_vec seat = named ? vec_sub(start, lead_way(mover, slot)) : start;
+    abut_vec seat = named ? vec_sub(start, offset_way(mover, slot)) : start;
     ab_actor pair;
     ab_actor_begin_pair(&pair, mover->stage, slot, seat, deck, &pose);
     return ab_find_footing(&pair.scene, &seat, named) &&
            (named || !touches_at(&pair.scene, seat)->overlaps);
 }
 
-static uint32_t find_carrier(const ab_actor *mover, const ab_moved_body *entry, bool map_only) {
+// What holds a body where it starts. It only asks whether the map still does, if that did. If its
+// last move found no ground, then only plain ground counts.
+static uint32_t find_carrier(const ab_actor *mover, const ab_moved_body *entry, uint32_t known) {
     ab_pending *pending = mover->pending;
-    const ab_leg *leg = pending->leg;
+    const ab_substep *substep = pending->substep;
     abut_vec start = pending_start(pending, mover->query.world, entry);
     ab_actor actor;
-    // Until a second leg, the world still has all of them where they started.
-    ab_actor_begin_body(&actor, mover->stage, entry->slot, leg && !leg->is_first ? pending : NULL);
-    actor.skip = leg && leg->has_arrived ? pending->entries->slot : AB_NO_SLOT;
-    actor.sight = map_only ? SEES_NO_BODY : SEES_ALL;
-    const ab_touch *ground = ab_find_footing(&actor.scene, &start, map_only);
+    // Until a second substep, the world still has all of them where they started.
+    ab_actor_begin_body(&actor, mover->stage, entry->slot,
+                        substep && !substep->is_first ? pending : NULL);
+    actor.skip = substep && substep->has_arrived ? pending->entries->slot : AB_NO_SLOT;
+    actor.sight = known == CARRIER_MAP ? SEES_NO_BODY : SEES_ALL;
+    const ab_touch *ground = known == CARRIER_NONE
+                                 ? ground_under(&actor.scene, start).touch
+                                 : ab_find_footing(&actor.scene, &start, known == CARRIER_MAP);
     return ground ? carrier_named(&ground->source) : CARRIER_NONE;
 }
 
 void ab_check_carrier(const ab_actor *mover, ab_moved_body *entry) {
-    if (entry->checked || entry->carrier == CARRIER_NONE) {
+    if (entry->checked) {
         return;
     }
     const abut_world *world = mover->query.world;
-    uint32_t deck = entry->carrier - FIRST_BODY_CARRIER;
+    uint32_t known = entry->carrier, deck = known - FIRST_BODY_CARRIER;
     bool holds =
-        entry->carrier >= FIRST_BODY_CARRIER
+        known >= FIRST_BODY_CARRIER
             ? slot_is_used(&world->bodies, deck) &&
                   rests_on(mover, entry->slot, pending_start(mover->pending, world, entry), deck)
-            : entry->carrier == CARRIER_MAP && find_carrier(mover, entry, true) == CARRIER_MAP;
-    entry->carrier = holds ? entry->carrier : find_carrier(mover, entry, false);
+            : known == CARRIER_MAP && find_carrier(mover, entry, known) == known;
+    entry->carrier =
+        holds ? known : find_carrier(mover, entry, known == CARRIER_NONE ? known : CARRIER_UNKNOWN);
     entry->checked = true;
 }
 
@@ -141,15 +147,15 @@ static bool rests_on_deck(void *context, uint32_t slot, abut_vec start) {
     return slot != search->deck && rests_on(search->mover, slot, start, search->deck);
 }
 
-// A rider that has a lead may be anywhere.
-static void mark_leaders(const ab_actor *mover, uint32_t deck) {
+// A rider that has an offset may be anywhere.
+static void mark_offset_riders(const ab_actor *mover, uint32_t deck) {
     const ab_bodies *bodies = &mover->query.world->bodies;
-    const ab_lead *leads = bodies->leads.items;
-    body_search search = {mover, rests_on_deck, &(deck_search){mover, deck}};
+    const ab_ride_offset *offsets = bodies->offsets.items;
+    candidate_search search = {mover, rests_on_deck, &(deck_search){mover, deck}};
     uint32_t known = mover->pending->count;
-    for (size_t i = 0; mover->pending->leg && i < bodies->leads.count; i++) {
-        uint32_t slot = leads[i].slot;
-        if (carrier_of(bodies, slot) == carrier_in(deck) && ab_lead_in(mover, slot)) {
+    for (size_t i = 0; mover->pending->substep && i < bodies->offsets.count; i++) {
+        uint32_t slot = offsets[i].slot;
+        if (carrier_of(bodies, slot) == carrier_in(deck) && ab_offset_in(mover, slot)) {
             mark_if_accepted(&search, slot, bodies->poses[slot].at);
         }
     }
@@ -161,13 +167,13 @@ static void mark_resting(const ab_actor *mover, const ab_moved_body *deck) {
     const ab_pending *pending = mover->pending;
     abut_bounds bounds =
         is_platform(pending, deck)
-            ? ab_body_bounds(world, deck->slot, &pending->leg->from)
+            ? ab_body_bounds(world, deck->slot, &pending->substep->from)
             : body_bounds_at(&world->bodies, deck->slot, pending_start(pending, world, deck));
     if (bounds.min.x <= bounds.max.x) {
         double margin = RIDER_SHARE * bounds_size(bounds) + mover->stage->settings.desc->pixel;
         ab_mark_bodies(mover, &(ab_region){bounds, &(ab_reach){.margin = margin}}, rests_on_deck,
                        &(deck_search){mover, deck->slot});
-        mark_leaders(mover, deck->slot);
+        mark_offset_riders(mover, deck->slot);
     }
 }
 
@@ -216,6 +222,20 @@ static void board(const ab_actor *mover, ab_moved_body *deck, abut_vec way) {
     }
 }
 
+// A body that was pushed may turn out to ride another, after its own riders have been listed.
+static void put_decks_first(ab_pending *pending) {
+    uint8_t *riders = pending->riders;
+    for (uint32_t i = 0, count = pending->rider_count; i + 1 < count;) {
+        uint8_t rider = riders[i], deck = pending->entries[rider].deck;
+        if (pending->entries[deck].rides && memchr(riders + i + 1, deck, count - i - 1)) {
+            memmove(riders + i, riders + i + 1, count - i - 1);
+            riders[count - 1] = rider;
+        } else {
+            i++;
+        }
+    }
+}
+
 void ab_find_riders(const ab_actor *mover, ab_moved_body *deck, abut_vec way) {
     ab_pending *pending = mover->pending;
     if (deck->searched || !mover->stage->settings.has_up) {
@@ -228,5 +248,8 @@ void ab_find_riders(const ab_actor *mover, ab_moved_body *deck, abut_vec way) {
         if (!rider->searched) {
             board(mover, rider, way);
         }
+    }
+    if (!pending->overflowed) {
+        put_decks_first(pending);
     }
 }

@@ -13,12 +13,12 @@ AB_INLINE uint32_t carrier_named(const ab_source *ground) {
     return source_is_body(ground) ? carrier_in(body_slot(ground->owner)) : CARRIER_MAP;
 }
 
-// The lead that another platform has left a body with, or null.
-const ab_lead *ab_lead_in(const ab_actor *mover, uint32_t slot);
+// The offset that another platform has left a body with, or null.
+const ab_ride_offset *ab_offset_in(const ab_actor *mover, uint32_t slot);
 
-AB_INLINE abut_vec lead_way(const ab_actor *mover, uint32_t slot) {
-    const ab_lead *lead = ab_lead_in(mover, slot);
-    return lead ? lead->way : vec(0, 0);
+AB_INLINE abut_vec offset_way(const ab_actor *mover, uint32_t slot) {
+    const ab_ride_offset *offset = ab_offset_in(mover, slot);
+    return offset ? offset->way : vec(0, 0);
 }
 
 // Enters the bodies that start in a region, that the mover can move, and that `test` accepts, and

@@ -11,7 +11,7 @@ enum { MOST_LIFTS = 4 };
 // start has turned with the platform, and shows the way back out.
 typedef struct tipping {
     const ab_scene *scene;
-    const ab_leg *leg;
+    const ab_substep *substep;
     abut_vec start;
     abut_vec lift; // The longest that any pair of pieces needs.
 } tipping;
@@ -24,12 +24,12 @@ static bool weigh_tip(void *context, const ab_solid *of_body, const ab_solid *so
         return true;
     }
     ab_convex body_before = *body;
-    ab_convex before = ab_traveler_at(&(ab_traveler){&solid->convex, search->leg->travel}, -1);
+    ab_convex before = ab_traveler_at(&(ab_traveler){&solid->convex, search->substep->travel}, -1);
     body_before.at = search->start;
-    before.at = search->leg->from.at;
+    before.at = search->substep->from.at;
     ab_gap gap;
     ab_measure_gap(&body_before, &before, &gap);
-    abut_vec normal = vec_turned(gap.normal, search->leg->turn);
+    abut_vec normal = vec_turned(gap.normal, search->substep->turn);
     if (gap_depth(&gap, body, &before) > 2 * search->scene->band || !solid_stops(solid, normal)) {
         return true;
     }
@@ -41,11 +41,11 @@ static bool weigh_tip(void *context, const ab_solid *of_body, const ab_solid *so
     return true;
 }
 
-abut_vec ab_place_beside(ab_actor *pair, const ab_leg *leg, abut_vec start, abut_vec way) {
+abut_vec ab_place_beside(ab_actor *pair, const ab_substep *substep, abut_vec start, abut_vec way) {
     abut_vec at = vec_add(start, way);
     ab_scene_solids view = ab_solids_of_scene(&pair->scene);
-    for (int i = 0; leg->travel.angle != 0 && i < MOST_LIFTS; i++) {
-        tipping search = {&pair->scene, leg, start, {0, 0}};
+    for (int i = 0; substep->travel.angle != 0 && i < MOST_LIFTS; i++) {
+        tipping search = {&pair->scene, substep, start, {0, 0}};
         ab_posed body = scene_posed(&pair->scene, at);
         ab_search_pairs(&body, &view.solids, &(ab_reach){0}, weigh_tip, &search);
         at = vec_add(at, search.lift);
@@ -58,39 +58,40 @@ abut_vec ab_place_beside(ab_actor *pair, const ab_leg *leg, abut_vec start, abut
 
 // A slow turn moves a point by less than a pixel in each frame. So the anchor is put on a grid that
 // turns with the platform, where the next frame finds it again, and its steps add up.
-static abut_vec whole_way_of(const ab_leg *leg, abut_vec anchor, double pixel) {
-    abut_vec turn = pose_turn(&leg->from);
-    abut_vec local = vec_turned(vec_sub(anchor, leg->from.at), vec(turn.x, -turn.y));
+static abut_vec whole_way_of(const ab_substep *substep, abut_vec anchor, double pixel) {
+    abut_vec turn = pose_turn(&substep->from);
+    abut_vec local = vec_turned(vec_sub(anchor, substep->from.at), vec(turn.x, -turn.y));
     local = ab_nearest_pixel(local, pixel);
-    return vec_sub(
-        ab_nearest_pixel(vec_add(leg->to.at, vec_turned(local, pose_turn(&leg->to))), pixel),
-        ab_nearest_pixel(vec_add(leg->from.at, vec_turned(local, turn)), pixel));
+    return vec_sub(ab_nearest_pixel(
+                       vec_add(substep->to.at, vec_turned(local, pose_turn(&substep->to))), pixel),
+                   ab_nearest_pixel(vec_add(substep->from.at, vec_turned(local, turn)), pixel));
 }
 
 static abut_vec find_way(const ab_actor *platform, const ab_moved_body *rider) {
     const ab_pending *pending = platform->pending;
-    const ab_leg *leg = pending->leg;
-    if (leg->travel.angle == 0) {
-        return leg->travel.delta;
+    const ab_substep *substep = pending->substep;
+    if (substep->travel.angle == 0) {
+        return substep->travel.delta;
     }
     const ab_settings *settings = &platform->stage->settings;
     double pixel = settings->desc->pixel;
     abut_vec start = vec_sub(pending_start(pending, platform->query.world, rider),
-                             lead_way(platform, rider->slot));
+                             offset_way(platform, rider->slot));
     ab_actor pair;
     ab_scene *scene = &pair.scene;
     ab_actor_begin_pair(&pair, platform->stage, rider->slot, start, pending->entries->slot,
-                        &leg->from);
+                        &substep->from);
     // A round foot turns about its centre, which stays as far from the platform as it was.
     const ab_touch *footing = ab_find_footing(scene, &pair.at, true);
     abut_vec anchor =
         footing ? vec_along(footing->point, footing->normal, scene->shape->radius) : start;
-    abut_vec way = pixel > 0 ? whole_way_of(leg, anchor, pixel) : leg_way_of(leg, anchor);
+    abut_vec way =
+        pixel > 0 ? whole_way_of(substep, anchor, pixel) : substep_way_of(substep, anchor);
     way = vec_along(way, settings->up, 2 * pixel);
-    pair.only_pose = &leg->to;
+    pair.only_pose = &substep->to;
     scene_forget(scene);
-    abut_vec seat = ab_place_beside(&pair, leg, start, way), landed = seat;
-    double drop = 2 * (fabs(leg->travel.angle) * scene->size + scene->band) + 5 * pixel;
+    abut_vec seat = ab_place_beside(&pair, substep, start, way), landed = seat;
+    double drop = 2 * (fabs(substep->travel.angle) * scene->size + scene->band) + 5 * pixel;
     seat = advance(scene, &landed, upright(settings, 0, -drop)).touch
                ? landed
                : vec_along(seat, settings->up, -2 * pixel);
@@ -107,13 +108,13 @@ void ab_find_seats(const ab_actor *platform) {
     const ab_pending *pending = platform->pending;
     for (uint32_t i = 1; i < pending->count && i < AB_KEPT_SEATS; i++) {
         if (pending->entries[i].rides && pending->entries[i].deck == 0) {
-            pending->leg->seat_ways[i] = find_way(platform, &pending->entries[i]);
+            pending->substep->seat_ways[i] = find_way(platform, &pending->entries[i]);
         }
     }
 }
 
 abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider) {
     ptrdiff_t index = rider - platform->pending->entries;
-    return index < AB_KEPT_SEATS ? platform->pending->leg->seat_ways[index]
+    return index < AB_KEPT_SEATS ? platform->pending->substep->seat_ways[index]
                                  : find_way(platform, rider);
 }

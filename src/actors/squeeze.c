@@ -1,17 +1,17 @@
 #include "actors/squeeze.h"
 
 #include "actors/push.h"
+#include "actors/push_aside.h"
 #include "actors/seat.h"
-#include "actors/shove.h"
+#include "motion/depenetrate.h"
 #include "motion/pixels.h"
 #include "motion/step.h"
 
 // Walls bend, so a way out may take several slides.
 enum { MOST_SLIDES = 4, MOST_WAYS = 4 };
 
-// A body that is caught by a sliver is shifted past that: by up to this share of its shorter side,
-// and no more than this many times as far as the platform goes.
-#define SLIVER_SHARE 0.25
+// A body that is caught by a sliver is shifted past that, if the sliver is shallow, and no wider
+// than this many times the platform's way.
 enum { SLIVER_PACE = 2 };
 
 typedef struct ways {
@@ -52,12 +52,12 @@ static AB_NOINLINE ways find_ways(const ab_actor *platform, const ab_moved_body 
 
 // How far along a direction the body is clear of the platform, if that is within `most`. Else zero.
 static AB_NOINLINE abut_vec way_clear(const ab_actor *platform, const ab_moved_body *entry,
-                                      const ab_shove *shove, abut_vec along, double most) {
+                                      const ab_intrusion *intrusion, abut_vec along, double most) {
     ab_actor pair;
     ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->leg->to);
-    double past_face =
-        vec_dot(vec_sub(shove->contact, entry->at), shove->normal) / vec_dot(along, shove->normal);
+                        &platform->pending->substep->to);
+    double past_face = vec_dot(vec_sub(intrusion->contact, entry->at), intrusion->normal) /
+                       vec_dot(along, intrusion->normal);
     abut_vec far = vec_along(entry->at, along, clamp(past_face, 0, most)), near = far;
     if (touches_at(&pair.scene, far)->overlaps ||
         (!advance(&pair.scene, &near, vec_sub(entry->at, far)).touch && past_face > most)) {
@@ -66,31 +66,23 @@ static AB_NOINLINE abut_vec way_clear(const ab_actor *platform, const ab_moved_b
     return ab_whole_push(&pair.scene, vec_sub(vec_equal(near, entry->at) ? far : near, entry->at));
 }
 
-static AB_NOINLINE bool is_clear(const ab_actor *platform, const ab_moved_body *entry) {
-    ab_actor pair;
-    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->leg->to);
-    return !touches_at(&pair.scene, entry->at)->overlaps;
-}
-
-static double widest_sliver(const ab_scene *scene, const ab_shove *shove) {
-    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
-    return lesser(SLIVER_SHARE * lesser(sides.x, sides.y), SLIVER_PACE * shove->travel);
+static double widest_sliver(const ab_scene *scene, const ab_intrusion *intrusion) {
+    return lesser(shallow_depth(scene), SLIVER_PACE * intrusion->travel);
 }
 
 // The shift that takes a body past the corner of a wall. Zero if it is caught by more than a
 // sliver.
 static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_moved_body *entry,
-                                          const ab_shove *shove) {
+                                          const ab_intrusion *intrusion) {
     ab_actor actor;
     ab_scene *scene = &actor.scene;
-    abut_vec ahead = vec_unit(shove->need);
+    abut_vec ahead = vec_unit(intrusion->need);
     begin_among_walls(&actor, platform, entry);
     const ab_touches *touches = walls_behind(&actor, ahead);
     bool is_perched = touches->count == 1 && touches->items->curved;
     abut_vec aside = vec_tangent(ahead), shifted = actor.at;
     aside = is_perched && vec_dot(aside, touches->items->normal) < 0 ? vec_neg(aside) : aside;
-    double most = widest_sliver(scene, shove);
+    double most = widest_sliver(scene, intrusion);
     // From the top of a curve, any shift leads downhill.
     if (!ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), most) && is_perched) {
         shifted = vec_along(shifted, aside, most);
@@ -100,18 +92,18 @@ static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_mov
 
 // The same for the shift, along the platform's face, after which the platform misses it.
 static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab_moved_body *entry,
-                                              const ab_shove *shove) {
+                                              const ab_intrusion *intrusion) {
     ab_actor pair;
     ab_scene *scene = &pair.scene;
     ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->leg->to);
-    abut_vec way = vec_scale(vec_tangent(shove->normal), widest_sliver(scene, shove));
-    abut_vec path = vec_sub(entry->at, shove->origin);
+                        &platform->pending->substep->to);
+    abut_vec way = vec_scale(vec_tangent(intrusion->normal), widest_sliver(scene, intrusion));
+    abut_vec path = vec_sub(entry->at, intrusion->origin);
     for (int side = 0; side < 2; side++, way = vec_neg(way)) {
         double hit = 0, missed = INFINITY;
         for (double share = 1; (missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1;
              share = (hit + missed) / 2) {
-            abut_vec from = vec_along(shove->origin, way, share);
+            abut_vec from = vec_along(intrusion->origin, way, share);
             bool misses =
                 !touches_at(scene, from)->overlaps && ab_sweep_scene(scene, from, path) > 1;
             *(misses ? &missed : &hit) = share;
@@ -130,23 +122,23 @@ double ab_squeeze_left(const ab_actor *platform, const ab_moved_body *entry, dou
 }
 
 static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
-    ab_shove shove = ab_measure_shove(platform, entry);
+    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
     bool slid = true;
     for (int slides = 0; slid && slides < MOST_SLIDES; slides++) {
-        ways found = find_ways(platform, entry, shove.normal);
+        ways found = find_ways(platform, entry, intrusion.normal);
         abut_vec before = entry->at;
         double left =
-            lesser(ab_squeeze_left(platform, entry, shove.travel),
-                   AB_SQUEEZE_PACE * shove.travel + 2 * platform->stage->settings.desc->pixel);
+            lesser(ab_squeeze_left(platform, entry, intrusion.travel),
+                   AB_SQUEEZE_PACE * intrusion.travel + 2 * platform->stage->settings.desc->pixel);
         slid = false;
         for (uint32_t i = 0; i < found.count && !slid && left > 0; i++) {
-            abut_vec way = way_clear(platform, entry, &shove, found.along[i], left);
+            abut_vec way = way_clear(platform, entry, &intrusion, found.along[i], left);
             if (!vec_is_zero(way) &&
-                ab_push(platform, entry->slot, way, AB_SHOVE_SCOPE) <= shove.band &&
-                is_clear(platform, entry)) {
+                ab_push(platform, entry->slot, way, AB_PLATFORM_SCOPE) <= intrusion.band &&
+                !ab_ends_in(platform, entry)) {
                 return true;
             }
-            slid = vec_largest(vec_sub(entry->at, before)) > shove.band;
+            slid = vec_largest(vec_sub(entry->at, before)) > intrusion.band;
         }
     }
     return false;
@@ -171,30 +163,30 @@ static AB_NOINLINE bool step_to_free_pixel(const ab_actor *platform, ab_moved_bo
     return false;
 }
 
-// After each attempt, a shove puts the body back against what holds it.
+// After each attempt, a push puts the body back against what holds it.
 bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
-    if (slide_out(platform, entry) || ab_try_shove(platform, entry)) {
+    if (slide_out(platform, entry) || ab_push_aside(platform, entry)) {
         return true;
     }
-    ab_shove shove = ab_measure_shove(platform, entry);
-    if (is_standstill(shove.need)) {
+    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
+    if (is_standstill(intrusion.need)) {
         return false;
     }
-    if (step_to_free_pixel(platform, entry, shove.normal)) {
+    if (step_to_free_pixel(platform, entry, intrusion.normal)) {
         return true;
     }
-    abut_vec past_wall = way_past_wall(platform, entry, &shove);
+    abut_vec past_wall = way_past_wall(platform, entry, &intrusion);
     abut_vec shift =
-        vec_is_zero(past_wall) ? way_past_platform(platform, entry, &shove) : past_wall;
+        vec_is_zero(past_wall) ? way_past_platform(platform, entry, &intrusion) : past_wall;
     if (vec_is_zero(shift)) {
         return false;
     }
     abut_vec goal = vec_add(entry->at, shift);
-    ab_push(platform, entry->slot, shift, AB_SHOVE_SCOPE);
+    ab_push(platform, entry->slot, shift, AB_PLATFORM_SCOPE);
     bool is_missed = vec_is_zero(past_wall) &&
-                     vec_largest(vec_sub(entry->at, goal)) <= shove.band &&
-                     is_clear(platform, entry);
-    return is_missed || ab_try_shove(platform, entry);
+                     vec_largest(vec_sub(entry->at, goal)) <= intrusion.band &&
+                     !ab_ends_in(platform, entry);
+    return is_missed || ab_push_aside(platform, entry);
 }
 
 // What stops the body within its own size along a way. Null if nothing does.
@@ -205,19 +197,20 @@ static const ab_touch *wall_ahead(ab_actor *actor, abut_vec way) {
                : advance(&actor->scene, &at, vec_scale(vec_unit(way), actor->scene.size)).touch;
 }
 
-void ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
-    ab_shove shove = ab_measure_shove(platform, entry);
+bool ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
+    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
     ab_actor actor;
     begin_among_walls(&actor, platform, entry);
     // A platform that is deep in a body, or through it, no longer shows which way it pressed.
-    abut_vec swing = leg_way_of(platform->pending->leg, entry->at);
+    abut_vec swing = substep_way_of(platform->pending->substep, entry->at);
     bool is_fresh = entry->earlier_crush == 0;
-    const ab_touch *wall = wall_ahead(&actor, is_fresh ? shove.need : swing);
-    wall = wall ? wall : wall_ahead(&actor, is_fresh ? swing : shove.need);
+    const ab_touch *wall = wall_ahead(&actor, is_fresh ? intrusion.need : swing);
+    wall = wall ? wall : wall_ahead(&actor, is_fresh ? swing : intrusion.need);
     abut_found against = wall ? name_touch(&actor, wall) : (abut_found){0};
-    passenger->depth =
-        greater(shove.buried ? actor.scene.size : vec_length(shove.need), entry->earlier_crush);
-    passenger->hitbox = (uint8_t)shove.hitbox;
+    passenger->depth = greater(intrusion.buried ? actor.scene.size : vec_length(intrusion.need),
+                               entry->earlier_crush);
+    passenger->hitbox = (uint8_t)intrusion.hitbox;
     passenger->against = against.body;
     passenger->against_category = against.category;
+    return passenger->depth <= shallow_depth(&actor.scene);
 }

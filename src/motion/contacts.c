@@ -33,10 +33,12 @@ static int compare(const ab_touch *a, const ab_touch *b) {
 static void merge(ab_touch *kept, const ab_touch *next) {
     double before = greater(kept->room[0], next->room[0]);
     double after = greater(kept->room[1], next->room[1]);
-    if (next->length != kept->length ? next->length > kept->length
-                                     : source_before(&next->source, &kept->source)) {
+    double precedence = touch_precedence(next, kept);
+    if (precedence != 0 ? precedence > 0 : source_before(&next->source, &kept->source)) {
         *kept = *next;
     }
+    kept->extent = touch_extent(kept);
+    kept->merged = true;
     kept->room[0] = before;
     kept->room[1] = after;
 }

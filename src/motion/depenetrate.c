@@ -17,9 +17,6 @@
 // An arc can leave a shadow and come back into it, so it is followed in short chords.
 enum { CHORDS_IN_AN_ARC = 32 };
 
-// An overlap is shallow up to this share of the shorter side of the body's bounds.
-#define SHALLOW_SHARE 0.25
-
 // A piece of the body, or its middle, and the solid that it may not go into.
 typedef struct barrier {
     ab_piece_pair pair;
@@ -160,8 +157,7 @@ abut_verdict ab_depenetrate(ab_scene *scene, abut_vec *at) {
     if (!scene->hooks->is_movable) {
         return ab_push_out(scene, at);
     }
-    abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
-    soften_bodies(scene, *at, SHALLOW_SHARE * lesser(sides.x, sides.y));
+    soften_bodies(scene, *at, shallow_depth(scene));
     if (!touches_at(scene, *at)->overlaps) {
         return (abut_verdict){.hit = false};
     }

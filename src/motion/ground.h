@@ -39,7 +39,7 @@ ab_ground ab_find_steep_ground(ab_scene *scene, const ab_touches *touches);
 // Of two touches of a kind, the one that faces more towards a direction, or else is the longer.
 AB_INLINE bool touch_is_better(const ab_touch *touch, const ab_touch *than, abut_vec towards) {
     double lead = vec_dot(vec_sub(touch->normal, than->normal), towards);
-    return lead != 0 ? lead > 0 : touch->length > than->length;
+    return lead != 0 ? lead > 0 : touch_precedence(touch, than) > 0;
 }
 
 // The ground that the body touches.

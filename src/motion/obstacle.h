@@ -68,11 +68,32 @@ typedef struct ab_touch {
     bool covered;   // It is an internal edge, which lies inside another obstacle.
     // It is the end of a one-way solid, and is too far round from the open side to be a floor.
     bool glancing;
+    bool merged; // It stands for several faces in line. Its own is `extent` long.
+    double extent;
     abut_vec next_normal;
 } ab_touch;
 
 AB_INLINE bool touch_is_firm(const ab_touch *touch) {
     return touch->gap <= AB_FIRM_SLACKS * touch->slack;
+}
+
+AB_INLINE double touch_extent(const ab_touch *touch) {
+    return touch->merged ? touch->extent : touch->room[0] + touch->room[1];
+}
+
+// Of two surfaces in line, above zero if `a` is the one to name: more of the body lies on it. If it
+// lies as much on both, that is the map, or else the longer body, so a floor goes before a ferry.
+AB_INLINE double touch_precedence(const ab_touch *a, const ab_touch *b) {
+    double more = a->length - b->length, noise = AB_FIRM_SLACKS * (a->slack + b->slack);
+    int bodies = source_is_body(&b->source) - source_is_body(&a->source);
+    if (fabs(more) > noise || (!bodies && !source_is_body(&a->source))) {
+        return more;
+    }
+    double longer = touch_extent(a) - touch_extent(b);
+    return bodies                                  ? bodies
+           : fabs(longer) > noise                  ? longer
+           : source_before(&a->source, &b->source) ? 1
+                                                   : -1;
 }
 
 // Whether a direction leads into the obstacle, by more than rounding.
@@ -112,7 +133,8 @@ AB_INLINE void begin_touch(const ab_obstacle *obstacle, abut_vec normal, double 
     touch->source = obstacle->source;
     touch->cell_count = obstacle->cell_count;
     touch->one_way = obstacle->open_count > 0;
-    touch->curved = touch->at_vertex = touch->on_corner = touch->covered = touch->glancing = false;
+    touch->curved = touch->at_vertex = touch->on_corner = touch->covered = touch->glancing =
+        touch->merged = false;
 }
 
 // Swaps x and y, so that one piece of code serves both axes.

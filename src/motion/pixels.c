@@ -111,8 +111,12 @@ void ab_end_on_pixels(ab_move *move, const ab_pixel_move *rounded) {
                           deflected_alike(delta.y, whole.y, deflected.y, noise));
     move->remainder = vec(owed(fraction.x, whole.x, deflected.x, noise),
                           owed(fraction.y, whole.y, deflected.y, noise));
-    // What rounding took from a slide is still owed, or a slow one would never get anywhere.
+    // What rounding took from a slide is still owed, or a slow one would never get anywhere. More
+    // than a pixel of that would come back as a lurch.
     if (vec_largest(deflected) > noise && vec_largest(vec_sub(exact, move->at)) > noise) {
-        move->remainder = vec_add(move->remainder, vec_sub(exact, move->at));
+        double pixel = scene->settings->desc->pixel;
+        abut_vec taken = vec_sub(exact, move->at);
+        move->remainder = vec_add(
+            move->remainder, vec(clamp(taken.x, -pixel, pixel), clamp(taken.y, -pixel, pixel)));
     }
 }

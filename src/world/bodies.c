@@ -74,8 +74,9 @@ bool ab_bodies_grow(ab_bodies *bodies, const abut_allocator *allocator, uint32_t
     if (capacity <= bodies->capacity && (columns & ~bodies->columns) == 0) {
         return true;
     }
-    if (!ab_array_reserve(allocator, &bodies->leads,
-                          capacity < AB_MOST_LEADS ? capacity : AB_MOST_LEADS, sizeof(ab_lead))) {
+    if (!ab_array_reserve(allocator, &bodies->offsets,
+                          capacity < AB_MOST_OFFSETS ? capacity : AB_MOST_OFFSETS,
+                          sizeof(ab_ride_offset))) {
         return false;
     }
     ab_bodies grown = *bodies;
@@ -116,10 +117,10 @@ void ab_bodies_copy(ab_bodies *to, const ab_bodies *from) {
     to->capacity = room.capacity;
     to->columns = room.columns;
     to->extras = room.extras;
-    to->leads = room.leads;
+    to->offsets = room.offsets;
     copy_columns(to, from);
     array_copy(&to->extras, &from->extras, sizeof(ab_hitbox));
-    array_copy(&to->leads, &from->leads, sizeof(ab_lead));
+    array_copy(&to->offsets, &from->offsets, sizeof(ab_ride_offset));
 }
 
 bool ab_bodies_allow(ab_bodies *bodies, const abut_allocator *allocator,
@@ -224,6 +225,6 @@ void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *s
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator) {
     ab_release(allocator, bodies->poses, bodies->capacity, slot_size(bodies));
     ab_array_free(allocator, &bodies->extras, sizeof(ab_hitbox));
-    ab_array_free(allocator, &bodies->leads, sizeof(ab_lead));
+    ab_array_free(allocator, &bodies->offsets, sizeof(ab_ride_offset));
     *bodies = (ab_bodies){0};
 }

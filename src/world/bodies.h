@@ -26,11 +26,11 @@ enum {
     BODY_RESTS = 8,        // It may have a resting contact.
     BODY_APPEARED = 16,    // A fast body that was added or teleported since the last step.
     BODY_HAS_CARRIER = 32, // See carriers.h, as for the next.
-    BODY_HAS_LEAD = 64,
-    BODY_RIDING = BODY_HAS_CARRIER | BODY_HAS_LEAD
+    BODY_HAS_OFFSET = 64,
+    BODY_RIDING = BODY_HAS_CARRIER | BODY_HAS_OFFSET
 };
 
-enum { AB_MOST_LEADS = 512 };
+enum { AB_MOST_OFFSETS = 512 };
 
 // Where a fast body was at the last step. A mirroring is not swept.
 typedef struct ab_start {
@@ -79,8 +79,7 @@ typedef struct ab_bodies {
     uint32_t with_trait[TRAIT_COUNT];
     ab_array extras;           // ab_hitbox: all but the first of each body.
     uint32_t first_free_extra; // An index plus 1, or 0.
-    ab_array leads;            // ab_lead, with room for one a slot, up to AB_MOST_LEADS.
-    bool has_carriers;         // Some body has had one.
+    ab_array offsets;          // ab_ride_offset, with room for one a slot, up to AB_MOST_OFFSETS.
 } ab_bodies;
 
 // Makes room for this many slots, with these optional columns as well as those that it has.

@@ -211,6 +211,7 @@ abut_status abut_world_remove(abut_world *world, abut_body body, abut_error *err
     if (status == ABUT_OK) {
         drop_hitboxes(world, body_slot(body));
         wake_body(world, body_slot(body));
+        ab_drop_offsets(&world->bodies, body_slot(body));
         ab_bodies_vacate(&world->bodies, body_slot(body));
     }
     return status;

@@ -43,7 +43,7 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
                     flag_if(flags & BODY_PUSHED, STORED_PUSHED) |
                     flag_if(flags & BODY_APPEARED, STORED_APPEARED) |
                     flag_if(flags & BODY_HAS_CARRIER, STORED_CARRIER) |
-                    flag_if(flags & BODY_HAS_LEAD, STORED_LEAD));
+                    flag_if(flags & BODY_HAS_OFFSET, STORED_OFFSET));
     put_vec(out, bodies->poses[slot].at);
     put_vec(out, bodies->poses[slot].turn);
     if (traits & TRAIT_FAST) {
@@ -51,13 +51,13 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
         put_vec(out, bodies->starts[slot].turn);
     }
     if (flags & BODY_HAS_CARRIER) {
-        put_u32(out, bodies->carriers[slot]);
+        put_u32(out, bodies->carriers[slot] - CARRIER_PINCHED);
     }
-    if (flags & BODY_HAS_LEAD) {
-        const ab_lead *lead = ab_lead_of(bodies, slot);
-        put_vec(out, lead->way);
-        put_u32(out, lead->by);
-        put_u8(out, lead->held_back);
+    if (flags & BODY_HAS_OFFSET) {
+        const ab_ride_offset *offset = ab_offset_of(bodies, slot);
+        put_vec(out, offset->way);
+        put_u32(out, offset->by);
+        put_u8(out, offset->held_back);
     }
     put_f64(out, weight_of(bodies, slot));
     put_u64(out, bodies->users[slot]);
@@ -161,22 +161,22 @@ static void get_ride(body_reader *reader, uint32_t slot, uint32_t stored) {
     ab_reader *in = reader->in;
     ab_bodies *bodies = &reader->snapshot->bodies;
     if (stored & STORED_CARRIER) {
-        uint32_t carrier = get_u32(in);
+        uint32_t carrier = get_u32(in) + CARRIER_PINCHED;
         expect(in,
                carrier != CARRIER_UNKNOWN && carrier != carrier_in(slot) &&
                    carrier < carrier_in(reader->slot_count),
                "a body's carrier is not there");
         set_carrier(bodies, slot, carrier);
     }
-    if (stored & STORED_LEAD) {
-        ab_lead lead = {ab_get_vec(in), .slot = slot};
-        lead.by = get_u32(in);
-        lead.held_back = ab_get_flags(in, 1);
+    if (stored & STORED_OFFSET) {
+        ab_ride_offset offset = {ab_get_vec(in), .slot = slot};
+        offset.by = get_u32(in);
+        offset.held_back = ab_get_flags(in, 1);
         if (expect(in,
-                   carrier_of(bodies, slot) >= FIRST_BODY_CARRIER && lead.by < reader->slot_count &&
-                       check_vec(lead.way) == ABUT_OK,
-                   "a body's lead makes no sense")) {
-            expect(in, ab_add_lead(bodies, &lead), "too many bodies have a lead");
+                   carrier_of(bodies, slot) >= FIRST_BODY_CARRIER &&
+                       offset.by < reader->slot_count && check_vec(offset.way) == ABUT_OK,
+                   "a body's offset makes no sense")) {
+            expect(in, ab_add_offset(bodies, &offset), "too many bodies have an offset");
         }
     }
 }

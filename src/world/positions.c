@@ -95,7 +95,7 @@ static abut_status check_handles(const abut_world *world, const abut_body *bodie
     return ABUT_OK;
 }
 
-// For a world in which nothing is fast or rides, and no contact rests.
+// For a world in which nothing is fast and no contact rests.
 static void place_all(abut_world *world, const abut_body *bodies, const abut_vec *positions,
                       size_t stride, size_t count) {
     const ab_bodies columns = world->bodies;
@@ -106,6 +106,7 @@ static void place_all(abut_world *world, const abut_body *bodies, const abut_vec
         if (!AB_RARELY(same_place(at, columns.poses[slot].at))) {
             place_body(&columns, slot, at);
             broad_touch_next(&toucher, slot);
+            columns.flags[slot] &= (uint8_t)~BODY_RIDING;
         }
     }
     broad_end_touching(&toucher);
@@ -174,8 +175,7 @@ abut_status abut_world_set_positions(abut_world *world, const abut_body *bodies,
     if (status != ABUT_OK) {
         return status;
     }
-    if (world->contacts.resting.count > 0 || world->bodies.has_carriers ||
-        any_with(&world->bodies, TRAIT_FAST)) {
+    if (world->contacts.resting.count > 0 || any_with(&world->bodies, TRAIT_FAST)) {
         for (size_t i = 0; i < count; i++) {
             move_body(world, body_slot(bodies[i]), vec_at(positions, i * stride));
         }

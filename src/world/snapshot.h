@@ -30,7 +30,7 @@ enum {
     STORED_PUSHED = 16,
     STORED_APPEARED = 32,
     STORED_CARRIER = 64, // From version 2 on, as is the next.
-    STORED_LEAD = 128
+    STORED_OFFSET = 128
 };
 
 // Each fills its part of a snapshot that began empty. The contacts need the bodies.

@@ -112,6 +112,7 @@ abut_status abut_world_step(abut_world *world, abut_error *error) {
     stats.tile_contacts = world->contacts.tiles.count;
     ab_broad_untouch(&world->broad);
     restart_fast_bodies(world);
+    ab_drop_all_offsets(&world->bodies);
     stats.narrow_ms = clock_lap(&clock);
     world->stats = stats;
     return ABUT_OK;

@@ -199,6 +199,86 @@ TEST(a_crush_says_how_deep_and_between_what) {
     strike_stage(world);
 }
 
+TEST(a_body_that_is_spared_stays_put_can_walk_and_is_crushed_deeper) {
+    abut_world *world = stage("\n\n#####\n");
+    abut_body press = add_body(world, abut_rect(16, 4, 16, 8), V(0, 0), fixed);
+    abut_body body = add_body(world, hero(), V(24, 32), loose);
+    for (int frame = 1; frame <= 4; frame++) {
+        assert_int_equal(shift(world, press, V(0, 0.5)).crushed, 1);
+        assert_exact(aboard->depth, 0.5 * frame);
+        abut_move_result moved = abut_move_body(world, body, V(0.5, 0.25), &gravity);
+        assert_true(moved.on_ground && !moved.stuck);
+        assert_vec(moved.position, 24 + 0.5 * frame, 32);
+    }
+    strike_stage(world);
+}
+
+TEST(a_ferry_that_runs_level_with_a_floor_takes_no_one_away) {
+    for (int way = 0; way < 8; way++) {
+        double unit = way & 1 ? 0.03 : 1;
+        abut_world *world = stage("");
+        abut_shape floor = abut_rect(-200 * unit, 0, 400 * unit, 20 * unit);
+        abut_shape deck = abut_box(48 * unit, 8 * unit), shape = way & 4 ? capsule() : hero();
+        abut_body ferry = way & 2 ? add_body(world, deck, V(-76 * unit, 4 * unit), fixed) : 0;
+        add_body(world, floor, V(0, 0), fixed);
+        ferry = ferry ? ferry : add_body(world, deck, V(-76 * unit, 4 * unit), fixed);
+        abut_body body =
+            add_body(world, abut_shape_scaled(&shape, V(unit, unit), NULL, NULL), V(0, 0), loose);
+        for (int frame = 0; frame < 150; frame++) {
+            assert_int_equal(shift(world, ferry, V(unit, 0)).count, 0);
+            assert_true(fall(world, body).on_ground);
+        }
+        strike_stage(world);
+    }
+}
+
+TEST(a_step_ends_what_a_rider_was_owed) {
+    abut_world *world = stage("");
+    abut_body ferry = add_body(world, abut_rect(-32, 0, 64, 8), V(0, 0), fixed);
+    abut_body gate = add_body(world, abut_rect(8, -30, 4, 29), V(0, 0), fixed);
+    abut_body rider = add_body(world, block(), V(0, 0), loose);
+    shift(world, ferry, V(6, 0));
+    assert_ok(abut_world_step(world, NULL));
+    shift(world, gate, V(0, -40));
+    assert_at(world, rider, 0, 0);
+    strike_stage(world);
+}
+
+TEST(a_tall_stack_that_is_pushed_by_its_middle_goes_downhill_whole) {
+    abut_world *world = stage("");
+    add_outline(abut_world_map(world), {-99, 0}, {0, 0}, {30, 30}, {300, 30}, {300, 50}, {-99, 50});
+    abut_body pusher = add_body(world, abut_rect(-6, -24, 12, 24), V(-14, 0), (abut_body_desc){0}),
+              stack[3];
+    for (int i = 0; i < 3; i++) {
+        stack[i] = add_body(world, block(), V(0, -16 * i), loose);
+    }
+    for (int frame = 0; frame < 60; frame++) {
+        abut_move_body(world, pusher, V(1, 0.25),
+                       &(abut_move_desc){.up = UP, .snap = 4, .push = CRATE});
+    }
+    for (int i = 0; i < 3; i++) {
+        assert_at(world, stack[i], 60, 30 - 16 * i);
+    }
+    strike_stage(world);
+}
+
+// The hero's corner is 4 below the ball's centre, and so sqrt(24^2 - 4^2) to its side.
+TEST(a_walker_does_not_lift_a_boulder_that_it_walks_into) {
+    for (int carries = 0; carries < 2; carries++) {
+        abut_world *world = stage("");
+        add_body(world, abut_rect(-99, 0, 999, 8), V(0, 0), fixed);
+        abut_body walker = add_body(world, hero(), V(0, 0), loose);
+        abut_body boulder = add_body(world, abut_circle(24), V(60, -24), loose);
+        for (int frame = 0; frame < 60; frame++) {
+            abut_move_body(world, walker, V(1, 0.25),
+                           &(abut_move_desc){.up = UP, .carry_riders = carries});
+        }
+        assert_at(world, walker, 54 - sqrt(560), 0);
+        assert_at(world, boulder, 60, -24);
+        strike_stage(world);
+    }
+}
+
 TEST(a_ball_slips_out_from_under_a_corner_but_not_from_under_a_face) {
     for (int way = 0; way < 2; way++) {
         abut_world *world = stage("\n\n#########\n");
@@ -407,6 +487,11 @@ int main(void) {
         cmocka_unit_test(a_round_body_on_a_corner_is_carried),
         cmocka_unit_test(a_clipped_head_is_pushed_along),
         cmocka_unit_test(a_crush_says_how_deep_and_between_what),
+        cmocka_unit_test(a_body_that_is_spared_stays_put_can_walk_and_is_crushed_deeper),
+        cmocka_unit_test(a_ferry_that_runs_level_with_a_floor_takes_no_one_away),
+        cmocka_unit_test(a_step_ends_what_a_rider_was_owed),
+        cmocka_unit_test(a_tall_stack_that_is_pushed_by_its_middle_goes_downhill_whole),
+        cmocka_unit_test(a_walker_does_not_lift_a_boulder_that_it_walks_into),
         cmocka_unit_test(a_ball_slips_out_from_under_a_corner_but_not_from_under_a_face),
         cmocka_unit_test(a_pushed_crate_takes_what_stands_on_it),
         cmocka_unit_test(a_pushed_stack_follows_the_ground_up_and_down),

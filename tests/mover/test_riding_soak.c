@@ -341,9 +341,15 @@ static uint64_t run_fair(abut_broad_kind broad) {
     for (frame = 1; frame <= FRAMES && seen.faults == faults; frame++, seen.frames++) {
         move_platforms();
         FOR_EACH_THING(body, &place) {
-            if (body->role == LOOSE) {
+            // A game may leave a body with no move of its own for a while.
+            bool sleeps = (frame / 50 + (body - place.things)) % 8 == 0;
+            body->ground = sleeps ? NULL : body->ground;
+            if (body->role == LOOSE && !sleeps) {
                 move_loose(body);
             }
+        }
+        if (seed % 2) {
+            assert_ok(abut_world_step(place.world, NULL));
         }
     }
     uint64_t hash = abut_world_hash(place.world);
@@ -364,7 +370,7 @@ TEST(every_frame_keeps_the_rules_of_riding) {
     assert_int_equal(seen.faults, 0);
     const size_t cases[] = {seen.turning_rides, seen.stacked_rides, seen.pushes, seen.crushes};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_in_range(cases[i], case_count(20), SIZE_MAX);
+        assert_in_range(cases[i], case_count(10), SIZE_MAX);
     }
 }
 

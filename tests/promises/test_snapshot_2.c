@@ -8,7 +8,7 @@
 //   slot 2  a crate at x = 8 that rides the stern, and was held back by the bow's post
 //   slot 3  a crate at x = 34 that rides the bow, and was pushed ahead by the stern's post
 //
-// A ferry lies between two tiles. The scene alone does not show what the last three crates ride:
+// A ferry lies between two tiles. The scene alone does not show what crates 6 and 8 ride:
 //
 //   slot 4  the ferry, from x = 112 to 160
 //   slot 5  a crate at x = 122 that has never moved, so nothing is known of its ground
@@ -76,7 +76,7 @@ TEST(the_ferry_carries_only_its_own_riders) {
     shift(world, FERRY, 1);
     assert_vec(position_of(world, UNMOVED), 123, 0);
     assert_vec(position_of(world, ON_MAP), 110, 0);
-    assert_vec(position_of(world, IN_AIR), 134, 0);
+    assert_vec(position_of(world, IN_AIR), 135, 0);
     assert_vec(position_of(world, ON_FERRY), 159, 0);
     close_stored(world);
 }

@@ -1,4 +1,4 @@
-#include "actors/leads.h"
+#include "actors/offsets.h"
 
 #include "actors/carry.h"
 #include "actors/riders.h"
@@ -21,12 +21,12 @@ static bool was_beside_a_mover(const ab_actor *platform, uint32_t slot, uint32_t
 
 static void mark_held_riders(const ab_actor *platform) {
     const ab_bodies *bodies = &platform->query.world->bodies;
-    const ab_lead *leads = bodies->leads.items;
+    const ab_ride_offset *offsets = bodies->offsets.items;
     ab_pending *pending = platform->pending;
     uint32_t known = pending->count;
-    for (size_t i = 0; i < bodies->leads.count; i++) {
-        uint32_t slot = leads[i].slot;
-        if (leads[i].held_back && ab_lead_in(platform, slot) && slot != platform->slot &&
+    for (size_t i = 0; i < bodies->offsets.count; i++) {
+        uint32_t slot = offsets[i].slot;
+        if (offsets[i].held_back && ab_offset_in(platform, slot) && slot != platform->slot &&
             ab_can_shift(platform, slot) && was_beside_a_mover(platform, slot, known)) {
             ab_moved_body *entry = pending_enter(pending, platform->query.world, slot);
             if (entry && !entry->rides) {
@@ -51,7 +51,7 @@ static bool carry_marked(ab_actor *platform) {
     bool moved = false;
     for (uint32_t i = 0; i < count; i++) {
         ab_moved_body *entry = &pending->entries[held[i]];
-        abut_vec before = entry->at, way = vec_neg(lead_way(platform, entry->slot));
+        abut_vec before = entry->at, way = vec_neg(offset_way(platform, entry->slot));
         abut_vec rest = vec_sub(way, pending_made(pending, platform->query.world, entry));
         ab_carry(platform, entry, ab_owed_of(&platform->stage->settings, entry, way, rest));
         moved |= !vec_equal(before, entry->at);
@@ -71,7 +71,7 @@ static void pin_riders(ab_pending *pending, uint32_t count, bool pinned) {
 void ab_release_held_riders(ab_actor *platform) {
     ab_pending *pending = platform->pending;
     uint32_t own_riders = pending->rider_count;
-    bool moved = platform->query.world->bodies.leads.count > 0;
+    bool moved = platform->query.world->bodies.offsets.count > 0;
     for (uint32_t round = 0; moved && round < pending->count; round++) {
         mark_held_riders(platform);
         pin_riders(pending, own_riders, true);
@@ -84,30 +84,30 @@ void ab_release_held_riders(ab_actor *platform) {
 }
 
 // A rider that fell short was held back. A body that was pushed is ahead of its own carrier.
-static ab_lead lead_after(const ab_actor *platform, const ab_moved_body *entry) {
+static ab_ride_offset offset_after(const ab_actor *platform, const ab_moved_body *entry) {
     const ab_settings *settings = &platform->stage->settings;
-    ab_lead lead = {.slot = entry->slot, .by = platform->slot};
+    ab_ride_offset offset = {.slot = entry->slot, .by = platform->slot};
     if (entry->rides) {
         abut_vec way = ab_seat_way(platform, entry), owed = ab_owed(platform, entry, way);
         abut_vec slip = vec_sub(pending_made(platform->pending, platform->query.world, entry), way);
-        lead.way = upright(settings, -vec_dot(owed, settings->side),
-                           greater(-vec_dot(owed, settings->up), 0));
-        lead.held_back = !vec_is_zero(lead.way);
-        if (!lead.held_back && entry->deck != 0) {
-            lead.way = upright(settings, vec_dot(slip, settings->side), 0);
+        offset.way = upright(settings, -vec_dot(owed, settings->side),
+                             greater(-vec_dot(owed, settings->up), 0));
+        offset.held_back = !vec_is_zero(offset.way);
+        if (!offset.held_back && entry->deck != 0) {
+            offset.way = upright(settings, vec_dot(slip, settings->side), 0);
         }
-        return lead;
+        return offset;
     }
-    const ab_lead *old = ab_lead_in(platform, entry->slot);
+    const ab_ride_offset *old = ab_offset_in(platform, entry->slot);
     abut_vec made = vec_sub(entry->at, platform->query.world->bodies.poses[entry->slot].at);
-    lead = old && (old->held_back || vec_is_zero(made)) ? *old : lead;
-    lead.way = old ? vec_add(old->way, made) : made;
-    return lead;
+    offset = old && (old->held_back || vec_is_zero(made)) ? *old : offset;
+    offset.way = old ? vec_add(old->way, made) : made;
+    return offset;
 }
 
 static bool is_worth_keeping(const ab_actor *platform, const ab_moved_body *entry, abut_vec way) {
     const ab_bodies *bodies = &platform->query.world->bodies;
-    return entry->carrier >= FIRST_BODY_CARRIER && !entry->crushed && check_vec(way) == ABUT_OK &&
+    return entry->carrier >= FIRST_BODY_CARRIER && check_vec(way) == ABUT_OK &&
            vec_largest(way) >
                resting_band_at(bounds_size(bodies->bounds[entry->slot]), vec_largest(entry->at));
 }
@@ -116,14 +116,14 @@ void ab_commit_passengers(const ab_actor *platform, abut_world *world) {
     ab_pending *pending = platform->pending;
     ab_bodies *bodies = &world->bodies;
     FOR_EACH_OTHER(entry, pending) {
-        ab_lead lead = lead_after(platform, entry);
-        bool keeps_carrier = entry->rides || entry->carrier == carrier_of(bodies, entry->slot) ||
-                             !ab_lead_in(platform, entry->slot);
-        bool keeps_lead = keeps_carrier && is_worth_keeping(platform, entry, lead.way);
+        ab_ride_offset offset = offset_after(platform, entry);
+        bool has_changed = ab_offset_in(platform, entry->slot) &&
+                           entry->carrier != carrier_of(bodies, entry->slot);
+        bool keeps_offset = !has_changed && is_worth_keeping(platform, entry, offset.way);
         move_body(world, entry->slot, entry->at);
         set_carrier(bodies, entry->slot, entry->carrier);
-        if (keeps_lead) {
-            ab_add_lead(bodies, &lead);
+        if (keeps_offset) {
+            ab_add_offset(bodies, &offset);
         }
     }
 }

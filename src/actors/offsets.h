@@ -1,6 +1,6 @@
-// What one platform's move settles for the others of the same frame. See ab_lead.
-#ifndef ABUT_ACTORS_LEADS_H
-#define ABUT_ACTORS_LEADS_H
+// What one platform's move settles for the others of the same frame. See ab_ride_offset.
+#ifndef ABUT_ACTORS_OFFSETS_H
+#define ABUT_ACTORS_OFFSETS_H
 
 #include "actors/actor.h"
 
@@ -8,7 +8,7 @@
 // ride.
 void ab_release_held_riders(ab_actor *platform);
 
-// Moves the passengers in the world, and leaves it their carriers and leads. The platform stays.
+// Moves the passengers in the world, and leaves it their carriers and offsets. The platform stays.
 void ab_commit_passengers(const ab_actor *platform, abut_world *world);
 
 #endif

@@ -181,16 +181,9 @@ bool ab_can_shift(const ab_actor *mover, uint32_t slot) {
            ab_query_sees(&mover->query, slot, &collider, index);
 }
 
-abut_status ab_check_moving_body(const ab_stage *stage, abut_body body) {
-    const abut_world *world = stage->world;
-    abut_status status = ab_check_body(world, body, stage->settings.desc->error);
-    if (status != ABUT_OK) {
-        return status;
-    }
-    uint32_t slot = body_slot(body);
-    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, collider_of(world, slot));
-    return blame(&stage->settings,
-                 shape_has_area(shape_of(world, &collider)) ? ABUT_OK : ABUT_NO_AREA, "body");
+abut_status ab_explain_immobile(const ab_stage *stage, abut_body body) {
+    abut_status status = ab_check_body(stage->world, body, stage->settings.desc->error);
+    return status != ABUT_OK ? status : blame(&stage->settings, ABUT_NO_AREA, "body");
 }
 
 abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_desc *desc,
@@ -205,7 +198,7 @@ abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_de
                        "from: give a body or a shape, not both");
     }
     status = from->shape ? ab_check_mover(settings, from->shape, &from->pose)
-                         : ab_check_moving_body(stage, from->body);
+                         : check_moving_body(stage, from->body);
     if (status == ABUT_OK && from->shape) {
         ab_actor_begin(actor, stage, from->shape, &from->pose);
     } else if (status == ABUT_OK) {

@@ -81,8 +81,8 @@ bool ab_can_shift(const ab_actor *mover, uint32_t slot);
 abut_status ab_begin_prober(ab_actor *actor, ab_stage *stage, const abut_move_desc *desc,
                             const abut_world *world, const abut_prober *from);
 
-// Checks that a body exists and can move.
-abut_status ab_check_moving_body(const ab_stage *stage, abut_body body);
+// Says why a body cannot move.
+abut_status ab_explain_immobile(const ab_stage *stage, abut_body body);
 
 // The index of a body's first hitbox that is on and no sensor, or else 0.
 uint32_t ab_first_solid_hitbox(const abut_world *world, uint32_t slot);
@@ -90,6 +90,17 @@ uint32_t ab_first_solid_hitbox(const abut_world *world, uint32_t slot);
 // The index of a body's primary collider: the hitbox that it moves with.
 AB_INLINE uint32_t collider_of(const abut_world *world, uint32_t slot) {
     return world->bodies.traits[slot] & TRAIT_FILTERED ? ab_first_solid_hitbox(world, slot) : 0;
+}
+
+// Checks that a body exists and can move.
+AB_INLINE abut_status check_moving_body(const ab_stage *stage, abut_body body) {
+    const abut_world *world = stage->world;
+    if (AB_RARELY(!world || !body_exists(&world->bodies, body))) {
+        return ab_explain_immobile(stage, body);
+    }
+    uint32_t slot = body_slot(body);
+    ab_hitbox collider = hitbox_in_body(&world->bodies, slot, collider_of(world, slot));
+    return shape_has_area(shape_of(world, &collider)) ? ABUT_OK : ab_explain_immobile(stage, body);
 }
 
 // Whether a hitbox is another body's, and does not ignore the actor.

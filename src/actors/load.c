@@ -8,12 +8,17 @@
 uint32_t ab_body_overhead(ab_actor *walker, abut_vec at) {
     ab_scene *scene = &walker->scene;
     const ab_settings *settings = scene->settings;
-    double reach = settings->desc->pixel + 2 * scene->band;
-    const ab_touch *touch = advance(scene, &at, upright(settings, 0, reach)).touch;
-    return touch && is_movable(walker->query.world, &touch->source) &&
-                   vec_dot(touch->normal, settings->up) < -AB_LEAST_LEAN
-               ? body_slot(touch->source.owner)
-               : AB_NO_SLOT;
+    if (settings->desc->pixel > 0) {
+        advance(scene, &at, upright(settings, 0, settings->desc->pixel));
+    }
+    const ab_touches *touches = touches_at(scene, at);
+    FOR_EACH_TOUCH(touch, touches) {
+        if (vec_dot(touch->normal, settings->up) < -AB_LEAST_LEAN && touch_holds(touch) &&
+            is_movable(walker->query.world, &touch->source)) {
+            return body_slot(touch->source.owner);
+        }
+    }
+    return AB_NO_SLOT;
 }
 
 // Moves a body straight up or down, towards a height above its start. Returns whether it got on.

@@ -219,9 +219,9 @@ abut_move_result abut_move(const abut_world *world, const abut_shape *shape, abu
 }
 
 AB_INLINE void begin_body_move(call *self, uint32_t slot, ab_pending *pending) {
-    pending_begin(pending);
-    pending_enter(pending, self->stage.world, slot)->busy = true;
-    ab_actor_begin_body(&self->actor, &self->stage, slot, pending);
+    pending_begin_with(pending, self->stage.world, slot);
+    ab_actor_begin_body(&self->actor, &self->stage, slot, NULL);
+    self->actor.pending = pending;
 }
 
 static AB_NOINLINE void move_under_load(call *self, duo delta, size_t index, uint32_t overhead) {
@@ -298,7 +298,7 @@ abut_move_result abut_move_body(abut_world *world, abut_body body, abut_vec delt
                                 const abut_move_desc *desc) {
     call self;
     abut_status status = begin_call(&self, world, desc);
-    status = status != ABUT_OK ? status : ab_check_moving_body(&self.stage, body);
+    status = status != ABUT_OK ? status : check_moving_body(&self.stage, body);
     status = status != ABUT_OK ? status : blame(&self.stage.settings, check_vec(delta), "delta");
     if (status != ABUT_OK) {
         bool exists = world && body_exists(&world->bodies, body);
@@ -320,7 +320,7 @@ abut_status abut_move_bodies(abut_world *world, const abut_body *bodies, const a
         return ab_blame(error, ABUT_BAD_ARGUMENT, world ? "bodies" : "world");
     }
     for (size_t i = 0; i < count && status == ABUT_OK; i++) {
-        status = ab_check_moving_body(&self.stage, bodies[i]);
+        status = check_moving_body(&self.stage, bodies[i]);
         status = status == ABUT_OK ? status : ab_blame_item(error, status, "bodies", i);
     }
     if (status != ABUT_OK) {

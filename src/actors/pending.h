@@ -68,6 +68,13 @@ AB_INLINE void pending_begin(ab_pending *pending) {
     pending->substep = NULL;
 }
 
+// Begins with the body that the call moves.
+AB_INLINE void pending_begin_with(ab_pending *pending, const abut_world *world, uint32_t slot) {
+    pending_begin(pending);
+    pending->entries[pending->count++] =
+        (ab_moved_body){.at = world->bodies.poses[slot].at, .slot = slot, .busy = true};
+}
+
 AB_INLINE ab_moved_body *pending_find(ab_pending *pending, uint32_t slot) {
     for (uint32_t i = 0; i < pending->count; i++) {
         if (pending->entries[i].slot == slot) {

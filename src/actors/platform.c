@@ -183,9 +183,8 @@ static abut_status begin_move(platform_move *move, const abut_world *world, abut
     }
     uint32_t slot = move->stage.mover = body_slot(body);
     move->from = move->to = world->bodies.poses[slot];
-    pending_begin(&move->pending);
+    pending_begin_with(&move->pending, world, slot);
     move->pending.substep = &move->substep;
-    pending_enter(&move->pending, world, slot)->busy = true;
     ab_actor_begin_body(&move->platform, &move->stage, slot, &move->pending);
     // Each of its hitboxes has a filter of its own, which is heeded pair by pair.
     move->platform.options.filter.ignore = settings->desc->ignore | settings->desc->cross;

@@ -83,6 +83,9 @@ static bool gather_row(ab_gathering *gathering, const ab_layer *layer, const ab_
     if (solid != full && !gather_cells(gathering, layer, chunk, row, solid ^ full)) {
         return false;
     }
+    if (full && chunk->varied) {
+        prefetch(&chunk->cells[row][lowest_bit(full)]); // The result will name one of these cells.
+    }
     // A run is taken whole, so that no answer depends on where the window ends.
     for (uint64_t open = ~(uint64_t)chunk->full[row]; full;) {
         int column = lowest_bit(full), end = column + lowest_bit_64(open >> column);

@@ -268,3 +268,15 @@ abut_vec ab_obstacle_support(const ab_obstacle *obstacle, abut_vec direction, ab
     return vec_along(vec_add(best->from, best->on_body), direction,
                      obstacle->radius - obstacle->body_radius);
 }
+
+double ab_precedence_of_bodies(const ab_touch *a, const ab_touch *b) {
+    double more = a->length - b->length, longer = touch_extent(a) - touch_extent(b);
+    double noise = AB_FIRM_SLACKS * (a->slack + b->slack);
+    if (fabs(more) > noise) {
+        return more;
+    }
+    if (source_is_body(&a->source) && source_is_body(&b->source) && fabs(longer) > noise) {
+        return longer;
+    }
+    return source_before(&a->source, &b->source) ? 1 : -1; // The map sorts before any body.
+}

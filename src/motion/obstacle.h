@@ -9,6 +9,7 @@
 #define ABUT_MOTION_OBSTACLE_H
 
 #include "base/duo.h"
+#include "base/hints.h"
 #include "narrow/solids.h"
 
 // Enough for two shapes of ABUT_INLINE_VERTICES. A larger obstacle comes as several wedges.
@@ -81,19 +82,14 @@ AB_INLINE double touch_extent(const ab_touch *touch) {
     return touch->merged ? touch->extent : touch->room[0] + touch->room[1];
 }
 
+double ab_precedence_of_bodies(const ab_touch *a, const ab_touch *b);
+
 // Of two surfaces in line, above zero if `a` is the one to name: more of the body lies on it. If it
 // lies as much on both, that is the map, or else the longer body, so a floor goes before a ferry.
 AB_INLINE double touch_precedence(const ab_touch *a, const ab_touch *b) {
-    double more = a->length - b->length, noise = AB_FIRM_SLACKS * (a->slack + b->slack);
-    int bodies = source_is_body(&b->source) - source_is_body(&a->source);
-    if (fabs(more) > noise || (!bodies && !source_is_body(&a->source))) {
-        return more;
-    }
-    double longer = touch_extent(a) - touch_extent(b);
-    return bodies                                  ? bodies
-           : fabs(longer) > noise                  ? longer
-           : source_before(&a->source, &b->source) ? 1
-                                                   : -1;
+    return AB_RARELY(source_is_body(&a->source) || source_is_body(&b->source))
+               ? ab_precedence_of_bodies(a, b)
+               : a->length - b->length;
 }
 
 // Whether a direction leads into the obstacle, by more than rounding.

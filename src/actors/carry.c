@@ -13,12 +13,20 @@ abut_vec ab_seat_way(const ab_actor *mover, const ab_moved_body *rider) {
                                       : pending_made(pending, mover->query.world, deck);
 }
 
-abut_vec ab_owed_of(const ab_settings *settings, const ab_moved_body *rider, abut_vec way,
-                    abut_vec rest) {
-    double most = vec_dot(way, settings->side), rise = vec_dot(rest, settings->up);
-    double across = clamp(vec_dot(rest, settings->side), lesser(most, 0), greater(most, 0));
+// What is left of a way after a part of it has been gone may be a mere rounding.
+static abut_vec without_noise(const ab_settings *settings, const ab_moved_body *rider, abut_vec way,
+                              abut_vec rest) {
+    double across = vec_dot(rest, settings->side), rise = vec_dot(rest, settings->up);
     double noise = vec_equal(rest, way) ? 0 : rounding_error(vec_largest(rider->at), 0) / 4;
     return upright(settings, fabs(across) > noise ? across : 0, fabs(rise) > noise ? rise : 0);
+}
+
+abut_vec ab_owed_of(const ab_settings *settings, const ab_moved_body *rider, abut_vec way,
+                    abut_vec rest) {
+    double most = vec_dot(way, settings->side);
+    double across = clamp(vec_dot(rest, settings->side), lesser(most, 0), greater(most, 0));
+    return without_noise(settings, rider, way,
+                         upright(settings, across, vec_dot(rest, settings->up)));
 }
 
 abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way) {
@@ -111,7 +119,13 @@ static bool carry_all_by(ab_actor *mover, part which, bool with_seated) {
         if (!rider->pinned && (with_seated || !is_seated(pending, rider))) {
             abut_vec way = which == UPWARDS ? expected_way(mover, rider, with_seated)
                                             : ab_seat_way(mover, rider);
-            fell_short |= carry_part(mover, rider, ab_owed(mover, rider, way), which);
+            // Before anything is pushed aside, only another rider can have taken this one too far.
+            bool may_go_back =
+                with_seated && !is_seated(pending, rider) && !ab_offset_in(mover, rider->slot);
+            abut_vec rest = vec_sub(way, pending_made(pending, mover->query.world, rider));
+            rest = may_go_back ? without_noise(&mover->stage->settings, rider, way, rest)
+                               : ab_owed(mover, rider, way);
+            fell_short |= carry_part(mover, rider, rest, which);
         }
     }
     return fell_short;

@@ -237,9 +237,8 @@ static bool push_again(ab_actor *platform) {
     bool moved = false;
     FOR_EACH_OTHER(entry, platform->pending) {
         abut_vec before = entry->at;
-        if (entry->crushed ? ab_squeeze_left(platform, entry,
-                                             vec_length(substep_way_of(platform->pending->substep,
-                                                                       entry->at))) > 0
+        double travel = vec_length(substep_way_of(platform->pending->substep, entry->at));
+        if (entry->crushed ? ab_squeeze_left(platform, entry, travel) > 0
                            : ab_ends_in(platform, entry)) {
             clear_away(platform, entry);
         }
@@ -249,12 +248,17 @@ static bool push_again(ab_actor *platform) {
 }
 
 // Two bodies in a wedge can push each other back into the platform without end, and others with
-// them. So in a last round none pushes another.
+// them. So in a last round none pushes another. One that has been squeezed as far as it may go gets
+// a plain push, in case that is all it still needs.
 static void push_each_alone(ab_actor *platform) {
     FOR_EACH_OTHER(entry, platform->pending) { entry->pinned = true; }
     FOR_EACH_OTHER(entry, platform->pending) {
-        entry->pinned = entry->crushed || !ab_ends_in(platform, entry);
-        clear_away(platform, entry);
+        entry->pinned = entry->earlier_crush > 0;
+        if (!entry->pinned && entry->crushed) {
+            entry->crushed = !ab_push_aside(platform, entry);
+        } else if (ab_ends_in(platform, entry)) {
+            clear_away(platform, entry);
+        }
         entry->pinned = true;
     }
     FOR_EACH_OTHER(entry, platform->pending) { entry->pinned = entry->earlier_crush > 0; }
@@ -303,7 +307,9 @@ void ab_push_all_aside(ab_actor *platform) {
     while (retries < MOST_RETRIES && push_again(platform)) {
         retries++;
     }
-    if (retries == MOST_RETRIES) {
+    bool has_crushed = false;
+    FOR_EACH_OTHER(entry, pending) { has_crushed |= entry->crushed; }
+    if (retries == MOST_RETRIES || has_crushed) {
         push_each_alone(platform);
     }
     FOR_EACH_OTHER(entry, pending) {

@@ -99,13 +99,17 @@ static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab
                         &platform->pending->substep->to);
     abut_vec way = vec_scale(vec_tangent(intrusion->normal), widest_sliver(scene, intrusion));
     abut_vec path = vec_sub(entry->at, intrusion->origin);
+    // Of a platform that has only brushed the body, it is enough to be clear at the end.
+    bool ends_shallow = vec_length(intrusion->need) <= shallow_depth(scene) &&
+                        touches_at(scene, entry->at)->overlaps;
     for (int side = 0; side < 2; side++, way = vec_neg(way)) {
         double hit = 0, missed = INFINITY;
         for (double share = 1; (missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1;
              share = (hit + missed) / 2) {
             abut_vec from = vec_along(intrusion->origin, way, share);
-            bool misses =
-                !touches_at(scene, from)->overlaps && ab_sweep_scene(scene, from, path) > 1;
+            bool misses = ends_shallow ? !touches_at(scene, vec_add(from, path))->overlaps
+                                       : !touches_at(scene, from)->overlaps &&
+                                             ab_sweep_scene(scene, from, path) > 1;
             *(misses ? &missed : &hit) = share;
         }
         if (missed <= 1) {

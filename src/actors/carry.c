@@ -33,7 +33,7 @@ abut_vec ab_owed(const ab_actor *mover, const ab_moved_body *rider, abut_vec way
     const ab_settings *settings = &mover->stage->settings;
     const ab_ride_offset *kept = ab_offset_in(mover, rider->slot);
     abut_vec offset = kept ? kept->way : vec(0, 0);
-    // Nor is a lift by another platform undone.
+    // If another platform has lifted it higher than its seat goes, it stays up there.
     double excess = vec_dot(offset, settings->up) - greater(vec_dot(way, settings->up), 0);
     if (kept && !kept->held_back && excess > 0) {
         offset = vec_along(offset, settings->up, -excess);

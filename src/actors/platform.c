@@ -42,8 +42,8 @@ static void begin_substep(platform_move *move, uint32_t index) {
         ab_moved_body *entry = &move->pending.entries[i];
         substep->starts[i] = entry->at;
         entry->rides = entry->checked = entry->searched = false;
-        // Left to itself, a body that is crushed might be pushed out on the platform's far side.
         entry->pushed = false;
+        // Left to itself, a body that is crushed might be pushed out on the platform's far side.
         entry->pinned = entry->crushed;
     }
 }

@@ -104,8 +104,8 @@ static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab
                         touches_at(scene, entry->at)->overlaps;
     for (int side = 0; side < 2; side++, way = vec_neg(way)) {
         double hit = 0, missed = INFINITY;
-        for (double share = 1; (missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1;
-             share = (hit + missed) / 2) {
+        while ((missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1) {
+            double share = lesser((hit + missed) / 2, 1);
             abut_vec from = vec_along(intrusion->origin, way, share);
             bool misses = ends_shallow ? !touches_at(scene, vec_add(from, path))->overlaps
                                        : !touches_at(scene, from)->overlaps &&

@@ -30,13 +30,15 @@ static abut_turn_result turn_freely(ab_actor *actor, double angle) {
     }
     // Bodies that can move forgive a shallow overlap, and the sweep has kept it from growing.
     view.fixed_only = ab_solids_overlap(&body, &view.solids).hit;
-    for (double retreat = FIRST_RETREAT;; retreat *= 4) {
+    double retreat = FIRST_RETREAT;
+    for (;;) {
         result.pose = pose_turned(&body.pose, result.angle);
         ab_posed turned = ab_pose_shape(shape, &result.pose);
         if (result.angle == 0 || !ab_solids_overlap(&turned, &view.solids).hit) {
             return result;
         }
         result.angle = fabs(result.angle) > retreat ? result.angle - copysign(retreat, angle) : 0;
+        retreat *= 4;
     }
 }
 

@@ -343,6 +343,20 @@ AB_INLINE bool may_graze(const ab_convex *a, const ab_convex *b) {
     return convex_has_area(a) || (a->count > 1 && convex_has_area(b));
 }
 
+// The impact that the search has come to at the time `t`, or is about to.
+AB_INLINE ab_turning_impact impact_after(const search *state, const ab_traveler *a, double t,
+                                         axis line, outlook seen, bool on_face) {
+    const side *other = &state->sides[1 - line.owner];
+    if (!is_closing(&seen)) {
+        abut_vec towards = line.owner == 0 ? line.normal : vec_neg(line.normal);
+        seen.point = vec_add(other->at, vertex_of(other, support_of(other, towards)));
+    }
+    double rest = is_closing(&seen) ? lesser(seen.touch, seen.safe) : 0;
+    abut_vec point = meeting_point(state, line, &seen, on_face);
+    return (ab_turning_impact){t + rest, vec_add(line.normal, vec(0, 0)),
+                               vec_add(a->convex->at, vec_along(point, a->travel.delta, t)), false};
+}
+
 bool ab_find_turning_impact(const ab_traveler *a, const ab_traveler *b, double first,
                             ab_turning_impact *impact) {
     search state;
@@ -376,16 +390,7 @@ bool ab_find_turning_impact(const ab_traveler *a, const ab_traveler *b, double f
         }
         double spin = state.sides[line.owner].spin;
         if (is_closing(&seen) || step == MOST_STEPS || t + seen.safe == t) {
-            const side *other = &state.sides[1 - line.owner];
-            if (!is_closing(&seen)) {
-                abut_vec towards = line.owner == 0 ? line.normal : vec_neg(line.normal);
-                seen.point = vec_add(other->at, vertex_of(other, support_of(other, towards)));
-            }
-            double rest = is_closing(&seen) ? lesser(seen.touch, seen.safe) : 0;
-            abut_vec point = meeting_point(&state, line, &seen, on_face);
-            impact->t = t + rest;
-            impact->normal = vec_add(line.normal, vec(0, 0));
-            impact->point = vec_add(a->convex->at, vec_along(point, a->travel.delta, t));
+            *impact = impact_after(&state, a, t, line, seen, on_face);
             impact->corner = several;
             return true;
         }

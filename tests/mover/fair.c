@@ -122,7 +122,7 @@ static void add_platforms(fair *place, abut_vec home) {
                                        : rod;
     for (int i = 0; i < parts; i++) {
         thing *made =
-            add_thing(place, PLATFORM, outline, V(home.x + 2 * half * (i - parts / 2), home.y));
+            add_thing(place, PLATFORM, outline, V(home.x + half * (2 * i + 1 - parts), home.y));
         made->one_way = plan.one_way;
         made->sway = plan.sway;
         made->pace = plan.pace;

@@ -340,7 +340,7 @@ TEST(a_rider_does_not_keep_a_walker_off_a_ramp_or_a_step) {
                                     (abut_body_desc){.category = ENEMY});
         abut_body rider = add_body(world, hero(), V(56, 48), loose);
         abut_move_desc desc = {
-            .up = UP, .step = 8, .carry_riders = way & 2, .ignore = ENEMY, .pixel = way / 4};
+            .up = UP, .step = 8, .carry_riders = way & 2, .ignore = ENEMY, .pixel = way >= 4};
         for (int frame = 0; frame < 20; frame++) {
             abut_move_body(world, walker, V(1, 0.25), &desc);
         }

@@ -211,7 +211,9 @@ static AB_NOINLINE bool is_trapped(ab_actor *platform, const ab_moved_body *entr
 bool ab_push_aside(ab_actor *platform, const ab_moved_body *entry) {
     ab_intrusion asked = measure_from_start(platform, entry);
     // In a wedge, each push makes only a share of what is left. A little more ends that.
-    if (entry->pushed && !vec_on_axis(asked.need) && platform->stage->settings.desc->pixel == 0) {
+    bool closes_in = !vec_on_axis(asked.need) ||
+                     (!is_standstill(asked.need) && vec_largest(asked.need) < asked.band);
+    if (entry->pushed && closes_in && platform->stage->settings.desc->pixel == 0) {
         asked.need = vec_along(asked.need, vec_unit(asked.need), asked.band / 2);
     }
     abut_vec goal = vec_add(entry->at, asked.need);

@@ -374,6 +374,17 @@ TEST(every_frame_keeps_the_rules_of_riding) {
     }
 }
 
+// In these, a stack rises into a wedge, and each push leaves a share of a billionth of a pixel.
+TEST(a_push_that_only_closes_in_on_its_goal_is_no_crush) {
+    static const uint64_t seeds[] = {10378, 11725};
+    seen.faults = 0;
+    for (size_t i = 0; i < COUNT(seeds); i++) {
+        seed = seeds[i];
+        run_fair(ABUT_BROAD_AUTO);
+    }
+    assert_int_equal(seen.faults, 0);
+}
+
 TEST(no_ride_depends_on_the_broad_phase) {
     for (seed = 0; seed < 3; seed++) {
         assert_int_equal(run_fair(ABUT_BROAD_GRID), run_fair(ABUT_BROAD_TREE));
@@ -383,6 +394,7 @@ TEST(no_ride_depends_on_the_broad_phase) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_frame_keeps_the_rules_of_riding),
+        cmocka_unit_test(a_push_that_only_closes_in_on_its_goal_is_no_crush),
         cmocka_unit_test(no_ride_depends_on_the_broad_phase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

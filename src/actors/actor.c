@@ -1,5 +1,7 @@
 #include "actors/actor.h"
 
+#include "motion/depenetrate.h"
+
 typedef struct body_search {
     const ab_actor *actor;
     const ab_region *region;
@@ -168,6 +170,12 @@ void ab_actor_begin_pair(ab_actor *actor, ab_stage *stage, uint32_t slot, abut_v
     actor->only_pose = pose;
     actor->scene.map = NULL;
     scene_set_magnitude(&actor->scene, vec_largest(at));
+}
+
+abut_verdict ab_free_actor(ab_actor *actor) {
+    return touches_at(&actor->scene, actor->at)->overlaps
+               ? ab_depenetrate(&actor->scene, &actor->at)
+               : (abut_verdict){.hit = false};
 }
 
 bool ab_can_shift(const ab_actor *mover, uint32_t slot) {

@@ -8,9 +8,9 @@
 
 abut_vec ab_seat_way(const ab_actor *mover, const ab_moved_body *rider) {
     const ab_pending *pending = mover->pending;
-    const ab_moved_body *deck = &pending->entries[rider->deck];
-    return is_platform(pending, deck) ? ab_way_on_platform(mover, rider)
-                                      : pending_made(pending, mover->query.world, deck);
+    return is_seated(pending, rider)
+               ? ab_way_on_platform(mover, rider)
+               : pending_made(pending, mover->query.world, &pending->entries[rider->deck]);
 }
 
 // What is left of a way after a part of it has been gone may be a mere rounding.
@@ -86,10 +86,6 @@ static AB_NOINLINE void keep_on_ground(ab_actor *mover, ab_moved_body *entry, ab
 
 static ab_moved_body *rider_at(const ab_actor *mover, uint32_t index) {
     return &mover->pending->entries[mover->pending->riders[index]];
-}
-
-static bool is_seated(const ab_pending *pending, const ab_moved_body *rider) {
-    return is_platform(pending, &pending->entries[rider->deck]);
 }
 
 // How far a rider's seat will have gone, if the foot of its stack gets all that it is owed.

@@ -65,10 +65,7 @@ static bool find_load(ab_actor *walker, abut_vec delta, uint32_t also) {
 }
 
 static bool rides_walker(const ab_pending *pending, const ab_moved_body *entry) {
-    while (entry->rides) {
-        entry = &pending->entries[entry->deck];
-    }
-    return entry == pending->entries;
+    return is_stacked_on(pending, entry, pending->entries);
 }
 
 void ab_lift_load(ab_actor *walker, abut_vec delta, uint32_t also, bool riders_only) {

@@ -93,7 +93,7 @@ static ab_ride_offset offset_after(const ab_actor *platform, const ab_moved_body
         offset.way = upright(settings, -vec_dot(owed, settings->side),
                              greater(-vec_dot(owed, settings->up), 0));
         offset.held_back = !vec_is_zero(offset.way);
-        if (!offset.held_back && entry->deck != 0) {
+        if (!offset.held_back && !is_seated(platform->pending, entry)) {
             offset.way = upright(settings, vec_dot(slip, settings->side), 0);
         }
         return offset;

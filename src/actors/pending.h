@@ -105,6 +105,26 @@ AB_INLINE bool is_platform(const ab_pending *pending, const ab_moved_body *entry
     return pending->substep && entry == pending->entries;
 }
 
+// Whether a body rides this one directly. Either may be null.
+AB_INLINE bool rides_on(const ab_pending *pending, const ab_moved_body *rider,
+                        const ab_moved_body *deck) {
+    return rider && rider->rides && &pending->entries[rider->deck] == deck;
+}
+
+// Whether a body rides a platform directly.
+AB_INLINE bool is_seated(const ab_pending *pending, const ab_moved_body *entry) {
+    return pending->substep && rides_on(pending, entry, pending->entries);
+}
+
+// Whether a body is `base`, or is in a stack that rides it.
+AB_INLINE bool is_stacked_on(const ab_pending *pending, const ab_moved_body *entry,
+                             const ab_moved_body *base) {
+    while (entry != base && entry->rides) {
+        entry = &pending->entries[entry->deck];
+    }
+    return entry == base;
+}
+
 // Where a body was when the move, or the substep, began.
 AB_INLINE abut_vec pending_start(const ab_pending *pending, const abut_world *world,
                                  const ab_moved_body *entry) {

@@ -69,10 +69,9 @@ static AB_NOINLINE void end_substep(platform_move *move, bool is_last) {
             continue;
         }
         bool is_loose = entry->pushed && entry->carrier == CARRIER_NONE;
-        if (entry->rides && entry->deck == 0 && move->travel.angle != 0) {
+        if (is_seated(&move->pending, entry) && move->travel.angle != 0) {
             ab_actor pair;
-            ab_actor_begin_pair(&pair, &move->stage, entry->slot, entry->at, move->platform.slot,
-                                &move->substep.to);
+            begin_pair_at_end(&pair, &move->platform, entry);
             is_loose = ab_find_footing(&pair.scene, &pair.at, true) &&
                        !ab_find_footing(&pair.scene, &pair.at, false);
         }

@@ -5,7 +5,6 @@
 
 #include "actors/carry.h"
 #include "actors/riders.h"
-#include "motion/depenetrate.h"
 #include "motion/pixels.h"
 
 // A body that is turned this often without getting on is in a crease.
@@ -41,7 +40,7 @@ static bool gives_way(const ab_actor *actor, const ab_source *source, ab_push_sc
     const ab_moved_body *entry = pending_find(pending, body_slot(source->owner));
     const ab_moved_body *own = pending_find(pending, actor->slot);
     // A rider that pushed its own deck would only have farther to go.
-    bool is_deck = own && own->rides && &pending->entries[own->deck] == entry;
+    bool is_deck = rides_on(pending, own, entry);
     return (scope.riders && entry && entry->rides && !is_deck) ||
            (ab_query_name(&actor->query, source).category & scope.categories);
 }
@@ -62,9 +61,7 @@ static AB_NOINLINE bool become(ab_actor *actor, uint32_t slot) {
     if (!shape_has_area(actor->scene.shape)) {
         return false;
     }
-    abut_verdict stuck = touches_at(&actor->scene, actor->at)->overlaps
-                             ? ab_depenetrate(&actor->scene, &actor->at)
-                             : (abut_verdict){.hit = false};
+    abut_verdict stuck = ab_free_actor(actor);
     actor->pending->status = first_failure(actor->pending->status, stuck.status);
     return stuck.status == ABUT_OK && !stuck.hit;
 }
@@ -249,7 +246,7 @@ static void resume(ab_actor *actor, pushed_body *body, abut_vec need, double sho
 // in a carry, another that has yet to be carried.
 static bool goes_along(const ab_actor *actor, const pushed_body *body, ab_push_scope scope) {
     const ab_moved_body *met = pending_find(actor->pending, body_slot(body->slide.met));
-    bool is_own = met && met->rides && &actor->pending->entries[met->deck] == body->entry;
+    bool is_own = rides_on(actor->pending, met, body->entry);
     return (is_own && !is_ceiling(actor->scene.settings, body->slide.normal)) ||
            (!scope.categories && !body->slide.has_turned);
 }

@@ -117,16 +117,16 @@ static void lift_if_underfoot(ab_actor *pair, const ab_moved_body *entry, const 
 }
 
 static ab_intrusion measure(ab_actor *platform, const ab_moved_body *entry, abut_vec start,
-                            bool is_seated) {
+                            bool from_seat) {
     ab_pending *pending = platform->pending;
     const ab_substep *substep = pending->substep;
-    abut_vec way = is_seated ? ab_way_on_platform(platform, entry) : substep_way_of(substep, start);
+    abut_vec way = from_seat ? ab_way_on_platform(platform, entry) : substep_way_of(substep, start);
     ab_intrusion intrusion = {.travel = vec_length(way)};
     ab_actor pair;
     ab_scene *scene = &pair.scene;
     bool inside = begin_meeting(&pair, platform, entry->slot, start);
     if (!inside) {
-        pair.at = is_seated ? ab_place_beside(&pair, substep, start, way)
+        pair.at = from_seat ? ab_place_beside(&pair, substep, start, way)
                             : origin_of(&pair, substep, start);
         intrusion.travel = greater(intrusion.travel, vec_length(vec_sub(pair.at, start)));
     }
@@ -159,7 +159,7 @@ static ab_intrusion measure(ab_actor *platform, const ab_moved_body *entry, abut
 
 static ab_intrusion measure_from_start(ab_actor *platform, const ab_moved_body *entry) {
     return measure(platform, entry, pending_start(platform->pending, platform->query.world, entry),
-                   entry->rides && entry->deck == 0);
+                   is_seated(platform->pending, entry));
 }
 
 ab_intrusion ab_measure_intrusion(ab_actor *platform, const ab_moved_body *entry) {
@@ -180,7 +180,7 @@ static bool is_near(const ab_actor *platform, const ab_moved_body *entry) {
 // Whether a body has gone just where its seat on the platform has.
 static bool is_in_its_seat(const ab_actor *platform, const ab_moved_body *entry) {
     const ab_pending *pending = platform->pending;
-    if (!entry->rides || entry->deck != 0) {
+    if (!is_seated(pending, entry)) {
         return false;
     }
     abut_vec slip = vec_sub(pending_made(pending, platform->query.world, entry),
@@ -193,8 +193,7 @@ bool ab_ends_in(const ab_actor *platform, const ab_moved_body *entry) {
         return false;
     }
     ab_actor pair;
-    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->substep->to);
+    begin_pair_at_end(&pair, platform, entry);
     return overlaps(&pair, entry->at);
 }
 

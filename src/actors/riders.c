@@ -177,15 +177,6 @@ static void mark_resting(const ab_actor *mover, const ab_moved_body *deck) {
     }
 }
 
-// Two wedged bodies can each stand on the other.
-static bool is_under(const ab_pending *pending, const ab_moved_body *entry,
-                     const ab_moved_body *deck) {
-    while (deck != entry && deck->rides) {
-        deck = &pending->entries[deck->deck];
-    }
-    return deck == entry;
-}
-
 // The rider in front is carried first, so that no other has to push it.
 static void list_rider(const ab_actor *mover, const ab_moved_body *rider, uint32_t first,
                        abut_vec way) {
@@ -213,8 +204,9 @@ static void board(const ab_actor *mover, ab_moved_body *deck, abut_vec way) {
         entry->marked = false;
         entry->checked |= entry->carrier == carrier_in(deck->slot);
         ab_check_carrier(mover, entry);
+        // Two wedged bodies can each stand on the other, and only one of them may ride.
         if (entry->carrier == carrier_in(deck->slot) && !entry->rides &&
-            !is_under(pending, entry, deck)) {
+            !is_stacked_on(pending, deck, entry)) {
             entry->rides = true;
             entry->deck = (uint8_t)(deck - pending->entries);
             list_rider(mover, entry, first, way);

@@ -107,7 +107,7 @@ static abut_vec find_way(const ab_actor *platform, const ab_moved_body *rider) {
 void ab_find_seats(const ab_actor *platform) {
     const ab_pending *pending = platform->pending;
     for (uint32_t i = 1; i < pending->count && i < AB_KEPT_SEATS; i++) {
-        if (pending->entries[i].rides && pending->entries[i].deck == 0) {
+        if (is_seated(pending, &pending->entries[i])) {
             pending->substep->seat_ways[i] = find_way(platform, &pending->entries[i]);
         }
     }

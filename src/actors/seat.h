@@ -13,6 +13,13 @@ AB_INLINE abut_vec substep_way_of(const ab_substep *substep, abut_vec point) {
                : vec_add(substep->travel.delta, vec_sub(vec_turned(arm, substep->turn), arm));
 }
 
+// Begins a pair of a body, where it is now, and the platform at the substep's end.
+AB_INLINE void begin_pair_at_end(ab_actor *pair, const ab_actor *platform,
+                                 const ab_moved_body *entry) {
+    ab_actor_begin_pair(pair, platform->stage, entry->slot, entry->at, platform->slot,
+                        &platform->pending->substep->to);
+}
+
 // Call it once a substep's riders are known, before the next.
 void ab_find_seats(const ab_actor *platform);
 

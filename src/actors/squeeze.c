@@ -54,8 +54,7 @@ static AB_NOINLINE ways find_ways(const ab_actor *platform, const ab_moved_body 
 static AB_NOINLINE abut_vec way_clear(const ab_actor *platform, const ab_moved_body *entry,
                                       const ab_intrusion *intrusion, abut_vec along, double most) {
     ab_actor pair;
-    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->substep->to);
+    begin_pair_at_end(&pair, platform, entry);
     double past_face = vec_dot(vec_sub(intrusion->contact, entry->at), intrusion->normal) /
                        vec_dot(along, intrusion->normal);
     abut_vec far = vec_along(entry->at, along, clamp(past_face, 0, most)), near = far;
@@ -95,8 +94,7 @@ static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab
                                               const ab_intrusion *intrusion) {
     ab_actor pair;
     ab_scene *scene = &pair.scene;
-    ab_actor_begin_pair(&pair, platform->stage, entry->slot, entry->at, platform->slot,
-                        &platform->pending->substep->to);
+    begin_pair_at_end(&pair, platform, entry);
     abut_vec way = vec_scale(vec_tangent(intrusion->normal), widest_sliver(scene, intrusion));
     abut_vec path = vec_sub(entry->at, intrusion->origin);
     // Of a platform that has only brushed the body, it is enough to be clear at the end.

@@ -1,7 +1,5 @@
 // Turning a body where it stands, as far as it can.
 #include "actors/actor.h"
-#include "motion/contacts.h"
-#include "motion/depenetrate.h"
 #include "narrow/turning.h"
 
 // Rounding can leave the end of a turn in a solid. It is then taken back, by ever more.
@@ -52,9 +50,7 @@ abut_turn_result abut_turn_body(abut_world *world, abut_body body, double angle,
         return (abut_turn_result){.status = status};
     }
     actor.scene.drops_all = stage.settings.desc->drop == ABUT_DROP_ALL;
-    abut_verdict stuck = touches_at(&actor.scene, actor.at)->overlaps
-                             ? ab_depenetrate(&actor.scene, &actor.at)
-                             : (abut_verdict){.hit = false};
+    abut_verdict stuck = ab_free_actor(&actor);
     abut_turn_result result =
         stuck.hit ? (abut_turn_result){.stuck = true, .pose = world->bodies.poses[actor.slot]}
                   : turn_freely(&actor, angle);

@@ -195,10 +195,9 @@ uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t tr
 }
 
 // A turn takes each point along an arc, which bulges beyond its chord by at most the sagitta.
-static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from,
-                                const abut_pose *to) {
+static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from, const abut_pose *to,
+                                double angle) {
     abut_bounds bounds = ab_shape_bounds(shape, to);
-    double angle = angle_between(pose_turn(from), pose_turn(to));
     return angle == 0 ? bounds
                       : bounds_grown(bounds_join(bounds, ab_shape_bounds(shape, from)),
                                      sagitta_of(lever_of(shape->core), angle));
@@ -207,11 +206,12 @@ static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from,
 void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes) {
     abut_pose from = start_of(bodies, slot), to = bodies->poses[slot];
     from.at = to.at = vec(0, 0);
+    double angle = angle_between(pose_turn(&from), pose_turn(&to));
     abut_bounds reach = bounds_empty();
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
         if (!hitbox->off) {
-            abut_bounds own = swung_bounds(stored_shape(shapes, hitbox->shape), &from, &to);
+            abut_bounds own = swung_bounds(stored_shape(shapes, hitbox->shape), &from, &to, angle);
             reach = bounds_join(reach,
                                 bounds_grown(own, bounds_magnitude(own) * REACH_SLACK + FLT_MIN));
         }

@@ -184,7 +184,7 @@ static void get_ride(body_reader *reader, uint32_t slot, uint32_t stored) {
 static void get_body(body_reader *reader, uint32_t slot) {
     ab_reader *in = reader->in;
     ab_bodies *bodies = &reader->snapshot->bodies;
-    uint32_t stored = ab_get_flags(in, in->version >= 2 ? 8 : 6);
+    uint32_t stored = ab_get_flags(in, in->version >= 2 ? STORED_BODY_FLAGS : STORED_BODY_FLAGS_1);
     abut_pose *pose = &bodies->poses[slot];
     pose->at = ab_get_vec(in);
     pose->turn = ab_get_vec(in);

@@ -30,7 +30,9 @@ enum {
     STORED_PUSHED = 16,
     STORED_APPEARED = 32,
     STORED_CARRIER = 64, // From version 2 on, as is the next.
-    STORED_OFFSET = 128
+    STORED_OFFSET = 128,
+    STORED_BODY_FLAGS = 8,  // How many there are,
+    STORED_BODY_FLAGS_1 = 6 // and were in version 1.
 };
 
 // Each fills its part of a snapshot that began empty. The contacts need the bodies.

@@ -223,9 +223,23 @@ ABUT_API bool abut_world_next_event(const abut_world *world, abut_event *event);
 
 /** Pushes the solid hitboxes of the last step's contacts apart by weight, never into a wall or a
  * static body. It measures them as they stand now, so a second call carries on from the first.
- * More than four times abut_world_desc::max_contacts pairs that nearly meet are #ABUT_OVER_LIMIT.
+ * The world remembers the pushes, so that one call a frame keeps a pressing crowd calm.
  */
 ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
+
+/** A whole frame for a crowd of any shapes. It slides each body by its delta along the map and the
+ * static bodies, calls abut_world_step() and abut_world_separate(), and writes where the bodies
+ * end. Only walls stop a slide, and none stops a static body or one that is all sensors.
+ *
+ * If a handle or a delta is bad, nothing changes. If the step or the separation fails, the slides
+ * have still been made, and `positions` holds their ends. It may run tasks on the world's job
+ * system.
+ * @param positions Written, and never read: each body starts where the world has it.
+ * @param stride The bytes from one position, and one delta, to the next. 0: packed.
+ */
+ABUT_API abut_status abut_world_advance(abut_world *world, const abut_body *bodies,
+                                        abut_vec *positions, const abut_vec *deltas, size_t stride,
+                                        size_t count, abut_error *error);
 
 /** Counters and timings of the last step and the last separation, for a profiler overlay. */
 typedef struct abut_stats {

@@ -17,6 +17,7 @@ enum { GROWTH_SHARE = 32, LEAST_GROWTH = 32 };
     DO(poses, 0)                                                                                   \
     DO(bounds, 0)                                                                                  \
     DO(starts, COLUMN_STARTS)                                                                      \
+    DO(pushes, COLUMN_PUSHES)                                                                      \
     DO(weights, COLUMN_WEIGHTS)                                                                    \
     DO(users, 0)                                                                                   \
     DO(reaches, 0)                                                                                 \
@@ -28,7 +29,7 @@ enum { GROWTH_SHARE = 32, LEAST_GROWTH = 32 };
     DO(flags, 0)                                                                                   \
     DO(traits, 0)
 
-_Static_assert(offsetof(ab_bodies, count) == 13 * sizeof(void *),
+_Static_assert(offsetof(ab_bodies, count) == 14 * sizeof(void *),
                "a new column must be listed above, and be stored or rebuilt in body_bytes.c");
 
 AB_INLINE size_t size_if_present(size_t size, uint32_t option, uint32_t columns) {

@@ -19,7 +19,7 @@ typedef struct ab_footprint {
 
 // What comes and goes.
 enum {
-    BODY_PUSHED = 1,     // The last separation moved it.
+    BODY_LINKED = 1,     // It had a link in the last separation: see crowd.h.
     BODY_IN_CONTACT = 2, // Only set while a crowd is gathered, as is the next.
     BODY_IN_STATIC = 4,
     BODY_MOVED = 128,      // A task has moved it, and it is yet to be woken.
@@ -56,13 +56,20 @@ typedef struct ab_hitbox {
 } ab_hitbox;
 
 // Columns that exist only once a body has needed them, and are null until then.
-enum { COLUMN_STARTS = 1, COLUMN_WEIGHTS = 2, COLUMN_HITBOXES = 4, COLUMN_WATCHES = 8 };
+enum {
+    COLUMN_STARTS = 1,
+    COLUMN_WEIGHTS = 2,
+    COLUMN_HITBOXES = 4,
+    COLUMN_WATCHES = 8,
+    COLUMN_PUSHES = 16
+};
 
 // Zero is empty.
 typedef struct ab_bodies {
     abut_pose *poses;    // This column begins the one block that holds them all.
     abut_bounds *bounds; // Of the hitboxes that are on, swept if it is fast; else bounds_empty().
     ab_start *starts;    // Only of a fast body.
+    abut_vec *pushes;    // How far the last separation moved it. Only with BODY_LINKED.
     double *weights;     // See weight_of().
     uint64_t *users;
     ab_footprint *reaches;
@@ -218,6 +225,10 @@ AB_INLINE ab_hitbox hitbox_in_body(const ab_bodies *bodies, uint32_t slot, uint3
 
 AB_INLINE bool makes_contacts(const ab_hitbox *hitbox) {
     return !hitbox->off && !hitbox->faces_off;
+}
+
+AB_INLINE bool is_solid_hitbox(const ab_hitbox *hitbox) {
+    return makes_contacts(hitbox) && !hitbox->sensor;
 }
 
 AB_INLINE bool hitboxes_meet(const ab_hitbox *a, const ab_hitbox *b) {

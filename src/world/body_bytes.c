@@ -40,7 +40,7 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
                     flag_if(traits & TRAIT_FAST, STORED_FAST) |
                     flag_if(traits & TRAIT_TOUCH, STORED_TOUCH) |
                     flag_if(bodies->poses[slot].mirror, STORED_MIRROR) |
-                    flag_if(flags & BODY_PUSHED, STORED_PUSHED) |
+                    flag_if(flags & BODY_LINKED, STORED_LINKED) |
                     flag_if(flags & BODY_APPEARED, STORED_APPEARED) |
                     flag_if(flags & BODY_HAS_CARRIER, STORED_CARRIER) |
                     flag_if(flags & BODY_HAS_OFFSET, STORED_OFFSET));
@@ -49,6 +49,9 @@ AB_INLINE void put_body(body_writer *writer, uint32_t slot) {
     if (traits & TRAIT_FAST) {
         put_vec(out, bodies->starts[slot].at);
         put_vec(out, bodies->starts[slot].turn);
+    }
+    if (flags & BODY_LINKED) {
+        put_vec(out, bodies->pushes[slot]);
     }
     if (flags & BODY_HAS_CARRIER) {
         put_u32(out, bodies->carriers[slot] - CARRIER_PINCHED);
@@ -157,6 +160,18 @@ static ab_start get_start(ab_reader *in, const abut_pose *now) {
     return (ab_start){start.at, start.turn};
 }
 
+static void get_push(body_reader *reader, uint32_t slot, uint32_t stored) {
+    ab_reader *in = reader->in;
+    ab_bodies *bodies = &reader->snapshot->bodies;
+    abut_vec push = ab_get_vec(in);
+    if (expect(in, !(stored & STORED_STATIC) && vec_largest(push) <= 2 * AB_MAX_COORDINATE,
+               "a body's push makes no sense") &&
+        expect_memory(in, ab_bodies_grow(bodies, &reader->snapshot->allocator, 0, COLUMN_PUSHES))) {
+        bodies->pushes[slot] = push;
+        bodies->flags[slot] |= BODY_LINKED;
+    }
+}
+
 static void get_ride(body_reader *reader, uint32_t slot, uint32_t stored) {
     ab_reader *in = reader->in;
     ab_bodies *bodies = &reader->snapshot->bodies;
@@ -194,8 +209,10 @@ static void get_body(body_reader *reader, uint32_t slot) {
     if (options.fast) {
         options.start = get_start(in, pose);
     }
-    bodies->flags[slot] = (uint8_t)(flag_if(stored & STORED_PUSHED, BODY_PUSHED) |
-                                    flag_if(stored & STORED_APPEARED, BODY_APPEARED));
+    bodies->flags[slot] = (uint8_t)flag_if(stored & STORED_APPEARED, BODY_APPEARED);
+    if ((stored & STORED_LINKED) && in->version >= 2) {
+        get_push(reader, slot, stored);
+    }
     get_ride(reader, slot, stored);
     options.weight = ab_get_f64(in);
     expect(in, options.weight >= 1 / AB_MAX_COORDINATE && options.weight <= AB_MAX_COORDINATE,

@@ -7,6 +7,7 @@
 enum {
     KEY_BYTES = 19,
     CONTACT_BYTES = KEY_BYTES + 90,
+    LINK_BYTES = 19,
     TILE_KEY_BYTES = 13,
     TILE_BYTES = TILE_KEY_BYTES + 33
 };
@@ -51,6 +52,13 @@ static void put_tiles(ab_writer *out, const ab_array *list, bool only_keys) {
     }
 }
 
+AB_INLINE void put_link(ab_writer *out, const ab_kept_link *link) {
+    abut_pair slots = slots_of_rank(link->rank), hitboxes = hitboxes_of_rank(link->rank);
+    put_u64(out, slots.a | (uint64_t)slots.b << 32);
+    put_bytes(out, hitboxes.a | hitboxes.b << 8 | (uint32_t)link->idle << 16, 3);
+    put_f64(out, link->force);
+}
+
 void ab_put_contacts(ab_writer *out, const ab_contacts *contacts) {
     ab_writer local = *out; // A compiler can keep this in registers.
     put_count(&local, contacts->all.count);
@@ -61,6 +69,11 @@ void ab_put_contacts(ab_writer *out, const ab_contacts *contacts) {
     put_count(&local, contacts->replaced.count);
     for (size_t i = 0; i < contacts->replaced.count; i++) {
         put_key(&local, ((const ab_contact_key *)contacts->replaced.items)[i]);
+    }
+    put_u8(&local, contacts->separated);
+    put_count(&local, contacts->links.count);
+    for (size_t i = 0; i < contacts->links.count; i++) {
+        put_link(&local, (const ab_kept_link *)contacts->links.items + i);
     }
     *out = local;
     put_tiles(out, &contacts->tiles, false);
@@ -186,6 +199,31 @@ static void index_resting(abut_snapshot *snapshot) {
     contacts->disturbed = true;
 }
 
+static void get_links(ab_reader *in, abut_snapshot *snapshot) {
+    ab_contacts *contacts = &snapshot->contacts;
+    contacts->separated = ab_get_flags(in, 1);
+    uint32_t count = begin_list(in, snapshot, &contacts->links, LINK_BYTES, sizeof(ab_kept_link));
+    ab_kept_link *links = contacts->links.items;
+    uint64_t least = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ab_contact_key key = {.a = get_u32(in)};
+        key.b = get_u32(in);
+        key.hitbox_a = get_u8(in);
+        key.hitbox_b = get_u8(in);
+        uint8_t idle = get_u8(in);
+        double force = ab_get_f64(in);
+        if (!expect(in,
+                    key.a < key.b && key.b < snapshot->bodies.slot_count &&
+                        (key.hitbox_a | key.hitbox_b) < ABUT_MAX_HITBOXES && force >= 0 &&
+                        force <= FLT_MAX && (float)force == force,
+                    "a link's bodies, hitboxes or force are out of range")) {
+            return;
+        }
+        links[i] = (ab_kept_link){key_rank(&key), (float)force, idle};
+        expect_rising(in, &least, links[i].rank);
+    }
+}
+
 static void get_tile(ab_reader *in, abut_tile_contact *contact) {
     uint32_t flags = ab_get_flags(in, 2);
     contact->overlap = flags & 1;
@@ -237,6 +275,9 @@ void ab_get_contacts(ab_reader *in, abut_snapshot *snapshot) {
     for (uint32_t i = 0; i < count; i++) {
         keys[i] = get_key(in, snapshot, false);
         expect_rising(in, &least, key_rank(&keys[i]));
+    }
+    if (in->version >= 2) {
+        get_links(in, snapshot);
     }
     get_tiles(in, snapshot, &contacts->tiles, false);
     get_tiles(in, snapshot, &contacts->last_tiles, true);

@@ -96,6 +96,7 @@ void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
     ab_array_free(allocator, &contacts->spare, sizeof(abut_body_contact));
     ab_array_free(allocator, &contacts->resting, sizeof(ab_rest_links));
     ab_array_free(allocator, &contacts->chains, sizeof(uint32_t));
+    ab_array_free(allocator, &contacts->links, sizeof(ab_kept_link));
     ab_array_free(allocator, &contacts->replaced, sizeof(ab_contact_key));
     ab_array_free(allocator, &contacts->tiles, sizeof(abut_tile_contact));
     ab_array_free(allocator, &contacts->last_tiles, sizeof(abut_tile_contact));

@@ -23,6 +23,13 @@ typedef struct ab_rest_links {
     uint32_t next[2];
 } ab_rest_links;
 
+// What a separation leaves to the next of a link between two hitboxes: see crowd.h.
+typedef struct ab_kept_link {
+    uint64_t rank; // As key_rank() gives it.
+    float force;
+    uint8_t idle; // For how many separations the force has been zero.
+} ab_kept_link;
+
 typedef struct ab_contacts {
     ab_array all;                // abut_body_contact.
     ab_array resting;            // ab_rest_links: one for each resting contact.
@@ -31,6 +38,8 @@ typedef struct ab_contacts {
     ab_array replaced;           // ab_contact_key.
     ab_array tiles, last_tiles;  // abut_tile_contact.
     ab_array spare, spare_tiles; // Scratch.
+    ab_array links;              // ab_kept_link, sorted.
+    bool separated;              // There has been a separation since the last step.
     bool disturbed;              // A body that may have a resting contact has changed.
 } ab_contacts;
 
@@ -43,6 +52,15 @@ AB_INLINE ab_contact_key key_of(const abut_body_contact *contact) {
 AB_INLINE uint64_t key_rank(const ab_contact_key *key) {
     return (uint64_t)body_slot(key->a) << 38 | (uint64_t)body_slot(key->b) << 12 |
            (uint32_t)key->hitbox_a << 6 | key->hitbox_b;
+}
+
+AB_INLINE abut_pair slots_of_rank(uint64_t rank) {
+    return (abut_pair){(uint32_t)(rank >> 38), (uint32_t)(rank >> 12) % ABUT_MAX_BODIES};
+}
+
+AB_INLINE abut_pair hitboxes_of_rank(uint64_t rank) {
+    return (abut_pair){(uint32_t)(rank >> 6) % ABUT_MAX_HITBOXES,
+                       (uint32_t)rank % ABUT_MAX_HITBOXES};
 }
 
 // How many contacts will rest through the coming step.

@@ -4,13 +4,14 @@
 #include "base/heap.h"
 #include "broad/jobs.h"
 #include "world/flagged.h"
+#include "world/walls.h"
 
-enum { LEAST_BLOCK = 256, LEAST_SECTION = 512, SAMPLES_PER_BLOCK = 8, FETCH_AHEAD = 16 };
+// A block has at least this many links.
+enum { LEAST_BLOCK = 768, SAMPLES_PER_BLOCK = 8 };
 
-// A body that was just pushed free stays a member, or it would rattle in and out of the crowd.
 enum {
-    CONTACT_FLAGS = BODY_IN_CONTACT | BODY_IN_STATIC,
-    MEMBER_FLAGS = BODY_PUSHED | CONTACT_FLAGS
+    JOINING_FLAGS = BODY_IN_CONTACT | BODY_IN_STATIC,
+    MEMBER_FLAGS = BODY_LINKED | JOINING_FLAGS
 };
 
 typedef struct enrolment {
@@ -19,30 +20,16 @@ typedef struct enrolment {
     double borders[MOST_BLOCKS]; // Where each block but the first begins.
 } enrolment;
 
-// Flags the bodies that overlap solid ones, and returns how many are to be members.
-static uint32_t flag_members(const abut_world *world) {
-    const ab_bodies bodies = world->bodies;
-    const abut_body_contact *contacts = world->contacts.all.items;
-    for (size_t i = 0, count = world->contacts.all.count; i < count; i++) {
-        const abut_body_contact *contact = &contacts[i];
-        if (contact->contact.hit && !contact->sensor && body_exists(&bodies, contact->a) &&
-            body_exists(&bodies, contact->b)) {
-            uint32_t a = body_slot(contact->a), b = body_slot(contact->b);
-            bool with_static = (bodies.traits[a] | bodies.traits[b]) & TRAIT_STATIC;
-            bodies.flags[a] |= with_static ? BODY_IN_STATIC : BODY_IN_CONTACT;
-            bodies.flags[b] |= with_static ? BODY_IN_STATIC : BODY_IN_CONTACT;
+static void flag_joining(const abut_world *world) {
+    const ab_crowd *crowd = &world->crowd;
+    for (size_t index = 0; index < crowd->section_count; index++) {
+        const ab_section *section = &crowd->sections[index];
+        const uint32_t *joining = (const uint32_t *)crowd->joining.items + 2 * section->first;
+        for (size_t i = 0; i < section->joining_count; i++) {
+            world->bodies.flags[joining[i] & ~JOINS_BY_STATIC] |=
+                joining[i] & JOINS_BY_STATIC ? BODY_IN_STATIC : BODY_IN_CONTACT;
         }
     }
-    for (uint32_t slot = ab_bodies_next_with(&world->bodies, 0, TRAIT_STATIC);
-         slot < bodies.slot_count;
-         slot = ab_bodies_next_with(&world->bodies, slot + 1, TRAIT_STATIC)) {
-        bodies.flags[slot] &= (uint8_t)~MEMBER_FLAGS;
-    }
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < bodies.slot_count; slot++) {
-        count += (bodies.flags[slot] & MEMBER_FLAGS) != 0;
-    }
-    return count;
 }
 
 static bool is_less(const void *a, const void *b) {
@@ -93,138 +80,135 @@ static void find_blocks(const enrolment *job, const uint32_t *slots, size_t coun
     }
 }
 
-static uint32_t section_start(const abut_world *world, size_t section) {
-    return (uint32_t)((uint64_t)world->bodies.slot_count * section / world->crowd.section_count);
-}
-
-AB_INLINE void enrol(const ab_bodies *bodies, const ab_crowd *crowd, uint32_t slot, size_t index) {
-    ((uint32_t *)crowd->slots.items)[index] = slot;
-    ((ab_member *)crowd->members.items)[index] =
-        (ab_member){.at = bodies->poses[slot].at,
-                    .weight = weight_of(bodies, slot),
-                    .slot = slot,
-                    .in_static = bodies->flags[slot] & BODY_IN_STATIC};
-    ((abut_bounds *)crowd->bounds.items)[index] = bounds_grown(
-        bodies->bounds[slot], greater(bounds_size(bodies->bounds[slot]), 0) * AB_NEAR_SHARE);
-    bodies->flags[slot] &= (uint8_t)~CONTACT_FLAGS;
-}
-
-// Advances a block's place for each of a section's members, and with `filing` writes it there.
-AB_INLINE void sort_section(const enrolment *job, size_t section, uint32_t *places, bool filing) {
-    const abut_world *world = job->world;
-    const ab_bodies bodies = world->bodies;
-    uint32_t next = section_start(world, section), end = section_start(world, section + 1);
-    while (next < end) {
-        uint32_t slots[AB_FLAGGED_BATCH];
-        uint32_t indices[AB_FLAGGED_BATCH];
-        size_t count = ab_list_flagged(&world->bodies, MEMBER_FLAGS, &next, end, slots);
-        find_blocks(job, slots, count, indices);
+// Counts a section's members in each block, and notes each one's block in `numbers`.
+static void count_section(const enrolment *job, size_t section) {
+    const ab_bodies *bodies = &job->world->bodies;
+    ab_crowd *crowd = &job->world->crowd;
+    uint32_t *numbers = crowd->numbers.items, counts[MOST_LISTS] = {0};
+    uint32_t next = section_start(crowd, bodies, section);
+    for (uint32_t end = section_start(crowd, bodies, section + 1); next < end;) {
+        uint32_t slots[AB_FLAGGED_BATCH], blocks[AB_FLAGGED_BATCH];
+        size_t count = ab_list_flagged(bodies, MEMBER_FLAGS, &next, end, slots);
+        find_blocks(job, slots, count, blocks);
         for (size_t i = 0; i < count; i++) {
-            indices[i] = places[indices[i]]++;
-        }
-        for (size_t i = 0; filing && i < count; i++) {
-            if (i + FETCH_AHEAD < count) {
-                prefetch(&bodies.bounds[slots[i + FETCH_AHEAD]]);
-                prefetch(&((ab_member *)world->crowd.members.items)[indices[i + FETCH_AHEAD]].slot);
-                prefetch((abut_bounds *)world->crowd.bounds.items + indices[i + FETCH_AHEAD]);
-            }
-            enrol(&bodies, &world->crowd, slots[i], indices[i]);
+            numbers[slots[i]] = blocks[i];
+            counts[blocks[i]]++;
         }
     }
+    memcpy(crowd->member_runs[section], counts, sizeof counts);
 }
 
 static void count_share(void *data, ab_share share) {
-    const enrolment *job = data;
     for (size_t section = share.begin; section < share.end; section++) {
-        uint32_t counts[MOST_BLOCKS] = {0};
-        sort_section(job, section, counts, false);
-        memcpy(job->world->crowd.runs[section], counts, sizeof counts);
+        count_section(data, section);
+    }
+}
+
+// A wide sensor does not make a body any larger to a crowd.
+static AB_NOINLINE double solid_size(const abut_world *world, uint32_t slot) {
+    double size = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
+         hitbox = next_hitbox(&world->bodies, hitbox)) {
+        size = is_solid_hitbox(hitbox) ? greater(size, shape_size(shape_of(world, hitbox))) : size;
+    }
+    return size;
+}
+
+AB_INLINE void enrol(const abut_world *world, const ab_bodies *bodies, uint32_t slot,
+                     size_t index) {
+    ab_footprint reach = bodies->reaches[slot];
+    uint32_t flags = bodies->flags[slot];
+    double size = bodies->traits[slot] & TRAIT_FILTERED
+                      ? solid_size(world, slot)
+                      : greater(reach.right - reach.left, reach.bottom - reach.top);
+    double extent = greater(greater(-reach.left, reach.right), greater(-reach.top, reach.bottom));
+    ((ab_member *)world->crowd.members.items)[index] =
+        (ab_member){.at = bodies->poses[slot].at,
+                    .push = flags & BODY_LINKED ? bodies->pushes[slot] : vec(0, 0),
+                    .deepest = -INFINITY,
+                    .size = (float)size,
+                    .extent = (float)greater(extent, 0),
+                    .slot = slot,
+                    .in_static = flags & BODY_IN_STATIC};
+    ((ab_particle *)world->crowd.particles.items)[index] =
+        (ab_particle){.give = 1 / weight_of(bodies, slot)};
+    bodies->flags[slot] = (uint8_t)(flags & ~(uint32_t)JOINING_FLAGS);
+}
+
+static void file_section(const abut_world *world, size_t section) {
+    const ab_bodies bodies = world->bodies;
+    const ab_crowd *crowd = &world->crowd;
+    uint32_t *numbers = crowd->numbers.items, places[MOST_LISTS];
+    memcpy(places, crowd->member_runs[section], sizeof places);
+    uint32_t next = section_start(crowd, &bodies, section);
+    for (uint32_t end = section_start(crowd, &bodies, section + 1); next < end;) {
+        uint32_t slots[AB_FLAGGED_BATCH];
+        size_t count = ab_list_flagged(&world->bodies, MEMBER_FLAGS, &next, end, slots);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t index = places[numbers[slots[i]]]++;
+            numbers[slots[i]] |= index << BLOCK_BITS;
+            enrol(world, &bodies, slots[i], index);
+        }
     }
 }
 
 static void file_share(void *data, ab_share share) {
-    const enrolment *job = data;
     for (size_t section = share.begin; section < share.end; section++) {
-        uint32_t places[MOST_BLOCKS];
-        memcpy(places, job->world->crowd.runs[section], sizeof places);
-        sort_section(job, section, places, true);
+        file_section(data, section);
     }
 }
 
-static void lay_out_runs(ab_crowd *crowd) {
-    uint32_t total = 0;
-    for (size_t block = 0; block < crowd->block_count; block++) {
-        for (size_t section = 0; section < crowd->section_count; section++) {
-            uint32_t count = crowd->runs[section][block];
-            crowd->runs[section][block] = total;
-            total += count;
-        }
-        crowd->runs[crowd->section_count][block] = total;
-    }
-}
-
-// A power of two, up to `most`, that leaves at least `least` items in each part.
-static uint32_t parts_for(uint32_t count, uint32_t least, uint32_t most) {
-    uint32_t parts = 1;
-    while (parts < most && count >= 2 * parts * least) {
-        parts *= 2;
-    }
-    return parts;
-}
-
-bool ab_enrol_members(abut_world *world) {
+static bool reserve_members(abut_world *world, size_t count) {
     ab_crowd *crowd = &world->crowd;
-    uint32_t count = flag_members(world);
-    if (!reserve_scratch(&world->allocator, &crowd->members, count, sizeof(ab_member)) ||
-        !reserve_scratch(&world->allocator, &crowd->slots, count, sizeof(uint32_t)) ||
-        !reserve_scratch(&world->allocator, &crowd->bounds, count, sizeof(abut_bounds))) {
-        for (uint32_t slot = 0; slot < world->bodies.slot_count; slot++) {
-            world->bodies.flags[slot] &= (uint8_t)~CONTACT_FLAGS;
-        }
-        crowd->members.count = 0;
+    const abut_allocator *allocator = &world->allocator;
+    return reserve_scratch(allocator, &crowd->members, count, sizeof(ab_member)) &&
+           reserve_scratch(allocator, &crowd->particles, count, sizeof(ab_particle)) &&
+           reserve_scratch(allocator, &crowd->walls, has_walls(world) ? count : 0,
+                           sizeof(ab_member_walls)) &&
+           (count == 0 || ab_bodies_grow(&world->bodies, allocator, 0, COLUMN_PUSHES));
+}
+
+bool ab_enrol_members(abut_world *world, size_t link_count) {
+    ab_crowd *crowd = &world->crowd;
+    if (!ab_array_reserve_exactly(&world->allocator, &crowd->numbers, world->bodies.capacity,
+                                  sizeof(uint32_t))) {
         return false;
     }
-    crowd->members.count = count;
-    crowd->block_count = parts_for(count, LEAST_BLOCK, MOST_BLOCKS);
-    crowd->section_count = parts_for(count, LEAST_SECTION, MOST_SECTIONS);
+    flag_joining(world);
+    crowd->block_count = parts_for(link_count, LEAST_BLOCK, MOST_BLOCKS);
     enrolment job = {.world = world};
     if (crowd->block_count > 1) {
         draw_borders(&job);
     }
     ab_share_out(&world->tasks, crowd->section_count, 1, count_share, &job);
-    lay_out_runs(crowd);
-    ab_share_out(&world->tasks, crowd->section_count, 1, file_share, &job);
+    uint32_t count = lay_out_runs(crowd->member_runs, crowd->section_count, crowd->block_count);
+    crowd->members.count = 0;
+    if (!reserve_members(world, count)) {
+        for (uint32_t slot = 0; slot < world->bodies.slot_count; slot++) {
+            world->bodies.flags[slot] &= (uint8_t)~JOINING_FLAGS;
+        }
+        return false;
+    }
+    crowd->members.count = count;
+    ab_share_out(&world->tasks, crowd->section_count, 1, file_share, world);
     return true;
 }
 
-static void place_run(const ab_bodies *columns, const ab_member *members, size_t first,
-                      size_t end) {
-    const ab_bodies bodies = *columns;
-    for (size_t i = first; i < end; i++) {
-        if (i + FETCH_AHEAD < end) {
-            prefetch(&bodies.poses[members[i + FETCH_AHEAD].slot]);
-            prefetch(&bodies.bounds[members[i + FETCH_AHEAD].slot]);
-            prefetch(&bodies.reaches[members[i + FETCH_AHEAD].slot]);
-        }
-        uint8_t *flags = &bodies.flags[members[i].slot];
-        *flags =
-            (uint8_t)((*flags & ~BODY_PUSHED) | (vec_is_zero(members[i].made) ? 0 : BODY_PUSHED));
-        move_in_task(&bodies, members[i].slot, members[i].at);
-    }
-}
-
-static void place_share(void *data, ab_share share) {
-    const abut_world *world = data;
+void ab_place_members(const abut_world *world, size_t section) {
+    const ab_bodies bodies = world->bodies;
     const ab_crowd *crowd = &world->crowd;
-    for (size_t section = share.begin; section < share.end; section++) {
-        for (size_t block = 0; block < crowd->block_count; block++) {
-            place_run(&world->bodies, crowd->members.items, crowd->runs[section][block],
-                      crowd->runs[section + 1][block]);
+    const ab_member *members = crowd->members.items;
+    bool first_call = !world->contacts.separated;
+    for (size_t block = 0; block < crowd->block_count; block++) {
+        for (size_t i = crowd->member_runs[section][block];
+             i < crowd->member_runs[section + 1][block]; i++) {
+            uint32_t slot = members[i].slot;
+            if (first_call) {
+                bodies.pushes[slot] = members[i].push;
+                bodies.flags[slot] = (uint8_t)((bodies.flags[slot] & ~BODY_LINKED) |
+                                               (members[i].deepest > -INFINITY ? BODY_LINKED : 0));
+            }
+            move_in_task(&bodies, slot, members[i].at);
         }
     }
-}
-
-void ab_place_members(abut_world *world) {
-    ab_share_out(&world->tasks, world->crowd.section_count, 1, place_share, world);
-    ab_wake_moved(world, 0, world->bodies.slot_count);
 }

@@ -1,15 +1,14 @@
-// Taking bodies into the crowd, and putting them back.
+// Between a world's bodies and its crowd's members.
 #ifndef ABUT_WORLD_MEMBERS_H
 #define ABUT_WORLD_MEMBERS_H
 
-#include "base/strict.h"
+#include "world/world.h"
 
-#include <abut/world.h>
+// Cuts the crowd into blocks, and fills its `members`, `particles` and `numbers`. False if memory
+// ran out.
+bool ab_enrol_members(abut_world *world, size_t link_count);
 
-// Fills the crowd's members, slots, bounds and runs. False if memory ran out.
-bool ab_enrol_members(abut_world *world);
-
-// Moves each member's body to where the member stands.
-void ab_place_members(abut_world *world);
+// Moves the bodies of one section to their members' places. It may run as a task.
+void ab_place_members(const abut_world *world, size_t section);
 
 #endif

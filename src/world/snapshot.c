@@ -22,6 +22,7 @@ typedef struct source {
 
 #define EACH_CONTACT_LIST(DO)                                                                      \
     DO(resting, ab_rest_links)                                                                     \
+    DO(links, ab_kept_link)                                                                        \
     DO(replaced, ab_contact_key)                                                                   \
     DO(last_tiles, abut_tile_contact)                                                              \
     DO(tiles, abut_tile_contact)                                                                   \
@@ -42,6 +43,7 @@ static void copy_contacts(ab_contacts *to, const ab_contacts *from) {
     EACH_CONTACT_LIST(COPY)
 #undef COPY
     to->disturbed = from->disturbed;
+    to->separated = from->separated;
     to->chained = 0;
 }
 

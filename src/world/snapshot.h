@@ -27,7 +27,7 @@ enum {
     STORED_FAST = 2,
     STORED_TOUCH = 4,
     STORED_MIRROR = 8,
-    STORED_PUSHED = 16,
+    STORED_LINKED = 16, // In version 1, a mark that is no longer needed.
     STORED_APPEARED = 32,
     STORED_CARRIER = 64, // From version 2 on, as is the next.
     STORED_OFFSET = 128,

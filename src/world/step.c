@@ -113,6 +113,7 @@ abut_status abut_world_step(abut_world *world, abut_error *error) {
     ab_broad_untouch(&world->broad);
     restart_fast_bodies(world);
     ab_drop_all_offsets(&world->bodies);
+    world->contacts.separated = false;
     stats.narrow_ms = clock_lap(&clock);
     world->stats = stats;
     return ABUT_OK;

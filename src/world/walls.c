@@ -15,23 +15,37 @@ typedef struct pusher {
     ab_scene_cache cache;
 } pusher;
 
-static bool is_wall(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    (void)index;
-    const pusher *self = context;
-    return (self->world->bodies.traits[slot] & TRAIT_STATIC) && !hitbox->sensor &&
-           hitboxes_meet(self->hitbox, hitbox);
+typedef struct wall_search {
+    const pusher *self;
+    const ab_region *region;
+    ab_solid_visitor visit;
+    void *context;
+} wall_search;
+
+static bool visit_static(void *context, uint32_t slot) {
+    const wall_search *search = context;
+    const abut_world *world = search->self->world;
+    uint32_t index = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
+         hitbox = next_hitbox(&world->bodies, hitbox), index++) {
+        if (!hitbox->sensor && hitboxes_meet(search->self->hitbox, hitbox) &&
+            !ab_search_hitbox(world, slot, hitbox, index, &world->bodies.poses[slot],
+                              search->region, search->visit, search->context)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool search_walls(const void *owner, const ab_region *region, ab_solid_visitor visit,
                          void *context) {
-    ab_world_solids view;
-    ab_world_solids_begin(&view, ((const pusher *)owner)->world, NULL, (abut_filter){0}, is_wall,
-                          (void *)owner);
-    return view.solids.search(&view.solids, region, visit, context);
+    const pusher *self = owner;
+    return ab_statics_search(&self->world->statics, region, visit_static,
+                             &(wall_search){self, region, visit, context});
 }
 
-AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
-                     const abut_pose *pose) {
+AB_INLINE void begin_with(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
+                          const abut_shape *shape, const abut_pose *pose) {
     static const ab_scene_hooks with_statics = {.search_bodies = search_walls}, map_alone = {0};
     self->world = world;
     self->hitbox = hitbox;
@@ -42,7 +56,12 @@ AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hit
     self->scene.owner = self;
     self->scene.allocator = &world->allocator;
     self->scene.cache = &self->cache;
-    scene_begin(&self->scene, shape_of(world, hitbox), pose, pose->at);
+    scene_begin(&self->scene, shape, pose, pose->at);
+}
+
+AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
+                     const abut_pose *pose) {
+    begin_with(self, world, hitbox, shape_of(world, hitbox), pose);
 }
 
 static bool is_in_a_wall(const pusher *self, abut_vec at) {
@@ -52,7 +71,7 @@ static bool is_in_a_wall(const pusher *self, abut_vec at) {
 }
 
 static const ab_hitbox *solid_from(const ab_bodies *bodies, const ab_hitbox *hitbox) {
-    while (hitbox && (!makes_contacts(hitbox) || hitbox->sensor)) {
+    while (hitbox && !is_solid_hitbox(hitbox)) {
         hitbox = next_hitbox(bodies, hitbox);
     }
     return hitbox;
@@ -133,7 +152,7 @@ static abut_vec slide_together(pusher *self, const ab_hitbox *first, abut_pose p
 abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
     const ab_bodies *bodies = &world->bodies;
     const ab_hitbox *first = solid_from(bodies, FIRST_HITBOX(bodies, slot));
-    if (!first || (!world->map && !any_with(bodies, TRAIT_STATIC))) {
+    if (!first || !has_walls(world)) {
         return vec_add(from, delta);
     }
     abut_pose pose = bodies->poses[slot];
@@ -143,4 +162,54 @@ abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from
     return next_solid(bodies, first) || !shape_has_area(self.scene.shape)
                ? slide_together(&self, first, pose, delta)
                : ab_slide(&self.scene, from, delta);
+}
+
+bool ab_fence_body(const abut_world *world, uint32_t slot, abut_vec at, double reach,
+                   ab_fence *fence) {
+    const ab_bodies *bodies = &world->bodies;
+    abut_pose pose = bodies->poses[slot];
+    pose.at = at;
+    fence_begin(fence, reach);
+    for (const ab_hitbox *hitbox = solid_from(bodies, FIRST_HITBOX(bodies, slot)); hitbox;
+         hitbox = next_solid(bodies, hitbox)) {
+        pusher self;
+        begin(&self, world, hitbox, &pose);
+        if (!ab_fence_in(fence, &self.scene, at, reach)) {
+            return false;
+        }
+        // A hitbox without area could pass along a seam that it touches.
+        fence->reach = shape_has_area(self.scene.shape) ? fence->reach : -1;
+    }
+    return true;
+}
+
+static bool stop_at_first(void *context, uint32_t slot) {
+    (void)context;
+    (void)slot;
+    return false;
+}
+
+static uint64_t near_tiles(const abut_world *world, const abut_bounds *boxes, size_t count) {
+    static const ab_hitbox point = {.category = 1};
+    abut_vec ways[AB_CULLED_AT_ONCE][2]; // A point's way along a diagonal has the box's bounds.
+    for (size_t i = 0; i < count; i++) {
+        ways[i][0] = boxes[i].min;
+        ways[i][1] = vec_sub(boxes[i].max, boxes[i].min);
+    }
+    pusher self;
+    begin_with(&self, world, &point, &ab_origin, &(abut_pose){0});
+    return ab_scene_cull(&self.scene, &ways[0][0], &ways[0][1], sizeof *ways, count);
+}
+
+uint64_t ab_near_walls(const abut_world *world, const abut_bounds *boxes, size_t count) {
+    static const ab_reach still = {.limit = 0};
+    const ab_statics *statics = &world->statics;
+    uint64_t near = world->map ? near_tiles(world, boxes, count) : 0;
+    for (size_t i = 0; statics->slots.count > 0 && i < count; i++) {
+        if (bounds_meet(boxes[i], statics->all) && !(near >> i & 1) &&
+            !ab_statics_search(statics, &(ab_region){boxes[i], &still}, stop_at_first, NULL)) {
+            near |= (uint64_t)1 << i;
+        }
+    }
+    return near;
 }

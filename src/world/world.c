@@ -31,7 +31,7 @@ abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error) {
                           .kernels = kernels,
                           .map = options.map,
                           .broad = {.desc = broad, .simd = options.simd},
-                          .crowd.broad = {.desc = broad, .simd = options.simd}};
+                          .statics.broad = {.desc = broad, .simd = options.simd}};
     return world;
 }
 
@@ -46,6 +46,7 @@ void abut_world_destroy(abut_world *world) {
     ab_contacts_free(&world->contacts, &allocator);
     ab_array_free(&allocator, &world->matches, sizeof(ab_match));
     ab_crowd_free(&world->crowd, &allocator);
+    ab_statics_free(&world->statics, &allocator);
     ab_release(&allocator, world, 1, sizeof *world);
 }
 

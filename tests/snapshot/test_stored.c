@@ -30,7 +30,7 @@ TEST(version_2_has_the_same_bytes_and_hash_on_every_machine) {
     abut_world *world = world_from(stored);
     abut_snapshot *saved = snapshot_of(world);
     assert_holds(saved, stored);
-    assert_int_equal(abut_world_hash(world), 0x6C801EE3F4F6C7A2U);
+    assert_int_equal(abut_world_hash(world), 0x244F49A62A526C27U);
     abut_snapshot_destroy(saved);
     free_world(world);
     free(stored.bytes);

@@ -196,11 +196,13 @@ TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
     abut_body ball = add_at(world, abut_circle(1), 101, 1, 0);
     assert_ok(abut_world_step(world, NULL));
     add_at(world, discs, 0, 0, 0);
-    add_at(world, discs, 0.3, 0.2, 0);
+    abut_body upper = add_at(world, discs, 0, 0, 0);
     assert_ok(abut_world_set_pose(world, ball, abut_at(101, 0.5), NULL));
     abut_status (*const calls[])(abut_world *, abut_error *) = {abut_world_step,
                                                                 abut_world_separate};
     for (size_t i = 0; i < COUNT(calls); i++) {
+        // Separation measures a pair again only if it has moved since the step.
+        assert_ok(abut_world_set_pose(world, upper, abut_at(0.3, i ? 0.25 : 0.2), NULL));
         uint64_t before = world_hash(world);
         count.fail_at = count.calls + 1;
         assert_int_equal(calls[i](world, NULL), ABUT_OUT_OF_MEMORY);

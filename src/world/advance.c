@@ -1,0 +1,108 @@
+// A whole frame in one call: slide each body along the walls, step, and separate.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/strided.h"
+#include "broad/jobs.h"
+#include "world/walls.h"
+
+#include <stdatomic.h>
+
+enum { MOVES_PER_SHARE = 256 };
+
+typedef struct slide_job {
+    const abut_world *world;
+    const abut_body *bodies;
+    const abut_vec *deltas;
+    size_t stride;
+    atomic_bool bad; // A handle is stale, or a move is not finite or ends out of range.
+} slide_job;
+
+// False if a handle or a move is bad.
+static bool slide_batch(const slide_job *job, size_t first, size_t count) {
+    const ab_bodies *bodies = &job->world->bodies;
+    abut_vec *ends = (abut_vec *)job->world->crowd.ends.items + first;
+    abut_bounds boxes[AB_CULLED_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        abut_body body = job->bodies[first + i];
+        if (AB_RARELY(!body_exists(bodies, body))) {
+            return false;
+        }
+        abut_vec delta = vec_at(job->deltas, (first + i) * job->stride);
+        abut_vec at = bodies->poses[body_slot(body)].at;
+        ends[i] = vec_add(at, delta);
+        if (AB_RARELY(check_vec(delta) != ABUT_OK || check_vec(ends[i]) != ABUT_OK)) {
+            return false;
+        }
+        boxes[i] = bounds_swept(bounds_join(bodies->bounds[body_slot(body)], bounds_at(at)), delta);
+    }
+    for (uint64_t near = ab_near_walls(job->world, boxes, count); near; near &= near - 1) {
+        size_t i = (size_t)lowest_bit_64(near);
+        uint32_t slot = body_slot(job->bodies[first + i]);
+        if (!(bodies->traits[slot] & TRAIT_STATIC)) {
+            ends[i] = ab_slide_on_walls(job->world, slot, bodies->poses[slot].at,
+                                        vec_at(job->deltas, (first + i) * job->stride));
+        }
+    }
+    return true;
+}
+
+static void slide_share(void *data, ab_share share) {
+    slide_job *job = data;
+    for (size_t first = share.begin; first < share.end; first += AB_CULLED_AT_ONCE) {
+        size_t left = share.end - first;
+        if (!slide_batch(job, first, left < AB_CULLED_AT_ONCE ? left : AB_CULLED_AT_ONCE)) {
+            atomic_store(&job->bad, true);
+            return;
+        }
+    }
+}
+
+// Names the first bad handle or move.
+static abut_status blame_move(const slide_job *job, size_t count, abut_error *error) {
+    const ab_bodies *bodies = &job->world->bodies;
+    abut_status status = ABUT_OK;
+    for (size_t i = 0; i < count && status == ABUT_OK; i++) {
+        if (!body_exists(bodies, job->bodies[i])) {
+            return ab_blame_item(error, ABUT_STALE_HANDLE, "bodies", i);
+        }
+        abut_vec delta = vec_at(job->deltas, i * job->stride);
+        abut_vec end = vec_add(bodies->poses[body_slot(job->bodies[i])].at, delta);
+        status = first_failure(check_vec(delta), check_vec(end));
+        status = status == ABUT_OK ? status : ab_blame_item(error, status, "deltas", i);
+    }
+    return status;
+}
+
+static abut_status slide_all(abut_world *world, const abut_body *bodies, const abut_vec *deltas,
+                             size_t stride, size_t count, abut_error *error) {
+    ab_array *ends = &world->crowd.ends;
+    if (!reserve_scratch(&world->allocator, ends, count, sizeof(abut_vec)) ||
+        !ab_statics_update(&world->statics, &world->bodies)) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
+    }
+    slide_job job = {world, bodies, deltas, stride, false};
+    ab_share_out(&world->tasks, count, MOVES_PER_SHARE, slide_share, &job);
+    return atomic_load(&job.bad)
+               ? blame_move(&job, count, error)
+               : abut_world_set_positions(world, bodies, ends->items, 0, count, error);
+}
+
+abut_status abut_world_advance(abut_world *world, const abut_body *bodies, abut_vec *positions,
+                               const abut_vec *deltas, size_t stride, size_t count,
+                               abut_error *error) {
+    if (!world || (count > 0 && !bodies)) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, world ? "bodies" : "world");
+    }
+    stride = stride ? stride : sizeof *deltas;
+    abut_status status = ab_check_stride("positions", positions, stride, count, error);
+    status = status != ABUT_OK ? status : ab_check_stride("deltas", deltas, stride, count, error);
+    status = status != ABUT_OK ? status : slide_all(world, bodies, deltas, stride, count, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    status = abut_world_step(world, error);
+    status = status != ABUT_OK ? status : abut_world_separate(world, error);
+    abut_world_get_positions(world, bodies, positions, stride, count, NULL);
+    return status;
+}

@@ -5,6 +5,7 @@
 
 #include "base/strided.h"
 #include "tiles/block.h"
+#include "tiles/near_layers.h"
 
 // Some rows and columns of one chunk's solid cells.
 typedef struct block {
@@ -52,12 +53,15 @@ AB_INLINE block find_block(const ab_layer *layer, const block_frame *frame, duo 
                                              : block_of(layer, span);
 }
 
+// No less than a gather's margin, for positions up to this far from the origin.
+AB_INLINE duo cull_margin(const ab_scene *scene, double farthest) {
+    return duo_all(4 * resting_band_at(scene->size, farthest + scene->extent));
+}
+
 static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
                               const abut_vec *positions, const abut_vec *deltas, size_t stride,
                               size_t count) {
-    // No less than a gather's margin, wherever a block can be read.
-    double farthest = 4 * FARTHEST_BLOCK * vec_largest(layer->grid.size) + scene->extent;
-    duo margin = duo_all(4 * resting_band_at(scene->size, farthest));
+    duo margin = cull_margin(scene, 4 * FARTHEST_BLOCK * vec_largest(layer->grid.size));
     block_frame frame = block_frame_of(layer, duo_sub(duo_load(&scene->bounds.min), margin),
                                        duo_add(duo_load(&scene->bounds.max), margin));
     block blocks[AB_CULLED_AT_ONCE];
@@ -72,16 +76,62 @@ static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
     return near;
 }
 
-uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
-                       size_t stride, size_t count) {
+// Starts on the layers that any of the moves may come near. Only an index repays finding out where
+// the moves are.
+static void layers_near_moves(ab_near_layers *layers, const ab_scene *scene,
+                              const abut_vec *positions, const abut_vec *deltas, size_t stride,
+                              size_t count) {
+    duo min = duo_all(INFINITY), max = duo_all(-INFINITY);
+    if (scene->map->layers.count <= FEW_LAYERS) {
+        layers_in_box(layers, scene->map, max, min);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        duo from = duo_at(positions, i * stride), to = duo_add(from, duo_at(deltas, i * stride));
+        min = duo_min(min, duo_min(from, to));
+        max = duo_max(max, duo_max(from, to));
+    }
+    duo margin = cull_margin(scene, duo_x(duo_largest(duo_max(duo_neg(min), max))));
+    layers_in_box(layers, scene->map, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin),
+                  duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
+}
+
+// Whether the moves lie over so many solid layers that most would be read for nothing.
+static bool are_scattered(ab_near_layers layers) {
+    size_t solid = 0;
+    for (const ab_layer *layer; solid <= FEW_LAYERS && (layer = next_layer_in_box(&layers));) {
+        solid += holds_solids(layer);
+    }
+    return solid > FEW_LAYERS;
+}
+
+static uint64_t cull_by_layers(const ab_scene *scene, ab_near_layers *layers,
+                               const abut_vec *positions, const abut_vec *deltas, size_t stride,
+                               size_t count) {
     uint64_t near = 0;
-    for (size_t i = 0; i < scene->map->layers.count; i++) {
-        const ab_layer *layer = &map_layers(scene->map)[i];
+    for (const ab_layer *layer; (layer = next_layer_in_box(layers));) {
         if (holds_solids(layer)) {
             near |= is_plain_grid(layer)
                         ? cull_by_layer(scene, layer, positions, deltas, stride, count)
                         : UINT64_MAX >> (AB_CULLED_AT_ONCE - count);
         }
+    }
+    return near;
+}
+
+uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
+                       size_t stride, size_t count) {
+    ab_near_layers layers;
+    layers_near_moves(&layers, scene, positions, deltas, stride, count);
+    if (scene->map->layers.count <= FEW_LAYERS || !are_scattered(layers)) {
+        return cull_by_layers(scene, &layers, positions, deltas, stride, count);
+    }
+    uint64_t near = 0;
+    for (size_t i = 0; i < count; i++) {
+        const abut_vec from = duo_vec(duo_at(positions, i * stride)),
+                       delta = duo_vec(duo_at(deltas, i * stride));
+        layers_near_moves(&layers, scene, &from, &delta, 0, 1);
+        near |= cull_by_layers(scene, &layers, &from, &delta, 0, 1) << i;
     }
     return near;
 }

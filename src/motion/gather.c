@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "tiles/block.h"
 #include "tiles/map_solids.h"
+#include "tiles/near_layers.h"
 
 // A window may be this many times the body's size. In a larger one, the rounding of its far
 // corner would be more than the slack that the body's size allows.
@@ -163,9 +164,14 @@ AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max
     duo_store(&box->min, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin));
     duo_store(&box->max, duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
     gathering->region.reach = reach ? reach : &still;
-    size_t count = scene->map ? scene->map->layers.count : 0;
-    for (size_t i = 0; i < count; i++) {
-        const ab_layer *layer = &map_layers(scene->map)[i];
+    ab_near_layers near;
+    if (reach) {
+        layers_in_region(&near, scene->map, &gathering->region);
+    } else {
+        layers_in_box(&near, scene->map, duo_load(&box->min), duo_load(&box->max));
+    }
+    for (const ab_layer *layer; (layer = reach ? next_layer_in_region(&near, &gathering->region)
+                                               : next_layer_in_box(&near));) {
         if (holds_solids(layer) && !gather_layer(gathering, layer, reach)) {
             return false;
         }

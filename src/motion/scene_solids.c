@@ -3,6 +3,7 @@
 
 #include "narrow/gap.h"
 #include "tiles/map_solids.h"
+#include "tiles/near_layers.h"
 
 typedef struct relay {
     const ab_scene_solids *view;
@@ -38,9 +39,11 @@ static bool search_scene(const ab_solids *solids, const ab_region *region, ab_so
                          void *context) {
     relay to = {(const ab_scene_solids *)solids, visit, context};
     const ab_scene *scene = to.view->scene;
-    for (size_t i = 0; scene->map && i < scene->map->layers.count; i++) {
-        if (!ab_search_layer(&map_layers(scene->map)[i], (abut_filter){.ignore = scene->ignore},
-                             region, relay_solid, &to)) {
+    ab_near_layers near;
+    layers_in_region(&near, scene->map, region);
+    for (const ab_layer *layer; (layer = next_layer_in_region(&near, region));) {
+        if (!ab_search_layer(layer, (abut_filter){.ignore = scene->ignore}, region, relay_solid,
+                             &to)) {
             return false;
         }
     }

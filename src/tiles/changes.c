@@ -74,7 +74,7 @@ abut_listed abut_map_changes(const abut_map *map, uint64_t since, abut_change *c
             list_change(&listed, changes, capacity, map->notes[i].change);
         }
     }
-    for (size_t i = 0; i < map->layers.count; i++) {
+    for (size_t i = 0; since < map->revision && i < map->layers.count; i++) {
         const ab_layer *layer = &map_layers(map)[i];
         for (size_t k = 0; layer->revision > since && k < layer->chunks.sorted.count; k++) {
             const ab_chunk *chunk = chunk_at(&layer->chunks, k);

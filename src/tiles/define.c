@@ -108,6 +108,7 @@ abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t firs
     status = assign(map, found, first, last, kind, !desc->passable, error);
     if (status == ABUT_OK) {
         ab_admit_kind(found, kind);
+        ab_update_bounds(map, found);
     }
     ab_kind_release(kind);
     return status;

@@ -318,7 +318,16 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
 abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
                                const uint32_t *values, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
-    return found ? ab_write_cells(map, found, range, values, error) : missing_layer(map);
+    if (!found) {
+        return missing_layer(map);
+    }
+    ab_span extent = found->extent;
+    bool awaited_flips = found->awaits_flips;
+    abut_status status = ab_write_cells(map, found, range, values, error);
+    if (!span_is_within(found->extent, extent) || found->awaits_flips != awaited_flips) {
+        ab_update_bounds(map, found);
+    }
+    return status;
 }
 
 abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell, uint32_t value,

@@ -34,12 +34,16 @@ void abut_map_destroy(abut_map *map) {
         ab_layer_free(&map_layers(map)[i], &allocator);
     }
     ab_array_free(&allocator, &map->layers, sizeof(ab_layer));
+    ab_index_free(&map->index, &allocator);
     ab_release(&allocator, map, 1, sizeof *map);
 }
 
-// The first layer whose number is above `number`, or null.
+// The first layer whose number is above `number`, or null. A layer's place is below its number, by
+// no more than the count of those that were removed. With none removed there is nothing to search.
 static ab_layer *layer_after(const abut_map *map, abut_layer number) {
-    size_t low = 0, high = map->layers.count;
+    size_t removed = map->last_number - map->layers.count;
+    size_t low = number > removed ? number - removed : 0;
+    size_t high = number < map->layers.count ? number : map->layers.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (map_layers(map)[middle].number <= number) {
@@ -129,8 +133,7 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
         layer.chunks.rows = (uint32_t)chunk_of(desc->height - 1) + 1;
     }
     abut_status status = ABUT_OK;
-    if (!ab_array_reserve(&map->allocator, &map->layers, map->layers.count + 1, sizeof layer) ||
-        !start_runs(&layer, &map->allocator)) {
+    if (!ab_reserve_layers(map, map->layers.count + 1) || !start_runs(&layer, &map->allocator)) {
         status = ab_blame(error, ABUT_OUT_OF_MEMORY, "adding a layer");
     } else if (desc->cells) {
         status = ab_write_cells(map, &layer, range_of(layer.limits), desc->cells, error);
@@ -139,10 +142,22 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
         ab_layer_free(&layer, &map->allocator);
         return 0;
     }
+    layer.bounds = ab_layer_bounds(&layer);
     map_layers(map)[map->layers.count++] = layer;
+    ab_index_new_layers(map);
+    map->grain = greater(map->grain, vec_largest(layer.grid.size));
     map->revision++;
     ab_note_layer(map, &layer, false);
     return ++map->last_number;
+}
+
+// After a removal, which cannot raise it.
+static double remaining_grain(const abut_map *map) {
+    double grain = 0;
+    for (size_t i = 0; i < map->layers.count && grain < map->grain; i++) {
+        grain = greater(grain, vec_largest(map_layers(map)[i].grid.size));
+    }
+    return grain;
 }
 
 abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut_error *error) {
@@ -153,8 +168,12 @@ abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut_error *e
     map->revision++;
     ab_note_layer(map, found, true);
     ab_layer_free(found, &map->allocator);
-    size_t later = --map->layers.count - (size_t)(found - map_layers(map));
-    memmove(found, found + 1, later * sizeof *found);
+    uint32_t place = (uint32_t)(found - map_layers(map));
+    memmove(found, found + 1, (--map->layers.count - place) * sizeof *found);
+    if (has_index(map)) {
+        ab_index_remove(&map->index, place);
+    }
+    map->grain = remaining_grain(map);
     return ABUT_OK;
 }
 

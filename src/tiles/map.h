@@ -4,8 +4,10 @@
 
 #include "tiles/chunks.h"
 #include "tiles/kind.h"
+#include "tiles/layer_index.h"
 
 typedef struct ab_layer {
+    abut_bounds bounds; // Holds all its solids, with room for rounding.
     abut_layer number;
     bool finite, hex_turns;
     bool overhangs;    // Some tile reaches outside its cell.
@@ -34,9 +36,14 @@ typedef struct ab_note {
 
 enum { MOST_NOTES = 32, SPRAWL_IN_CELLS = 6 };
 
+// Up to this many layers, testing the bounds of each is as quick as searching an index.
+enum { FEW_LAYERS = 16 };
+
 struct abut_map {
     abut_allocator allocator;
-    ab_array layers; // In the order of their numbers.
+    ab_array layers;      // In the order of their numbers.
+    ab_layer_index index; // From the first time that there are more than a few.
+    double grain;         // The longest side of any layer's cells.
     abut_layer last_number;
     uint64_t revision;
     uint32_t note_count;
@@ -44,6 +51,20 @@ struct abut_map {
 };
 
 AB_INLINE ab_layer *map_layers(const abut_map *map) { return map->layers.items; }
+
+AB_INLINE bool has_index(const abut_map *map) { return map->index.words > 0; }
+
+// Makes room for `count` layers in all, in the index too. False if memory ran out.
+bool ab_reserve_layers(abut_map *map, size_t count);
+
+// Enters the layers at the end of the map that its index does not have yet.
+void ab_index_new_layers(abut_map *map);
+
+// What a layer's `bounds` should be.
+abut_bounds ab_layer_bounds(const ab_layer *layer);
+
+// For a layer of the map whose extent or reach may have changed.
+void ab_update_bounds(abut_map *map, ab_layer *layer);
 
 // Null if there is no such map or layer.
 ab_layer *ab_find_layer(const abut_map *map, abut_layer number);
@@ -122,7 +143,7 @@ void ab_note_layer(abut_map *map, const ab_layer *layer, bool removed);
 // Drops a layer's empty chunks, and notes where they were.
 void ab_drop_empty_chunks(abut_map *map, ab_layer *layer);
 
-// abut_map_set_cells() for a layer that is at hand.
+// abut_map_set_cells() for a layer that is at hand. The caller updates its bounds.
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
                            const uint32_t *values, abut_error *error);
 

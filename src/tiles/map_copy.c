@@ -25,7 +25,7 @@ static bool make_room(ab_layer *to, const ab_layer *from, const abut_allocator *
 
 bool ab_map_prepare_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
     const abut_allocator *allocator = &to->allocator;
-    bool fits = ab_array_reserve(allocator, &to->layers, from->layers.count, sizeof(ab_layer));
+    bool fits = ab_reserve_layers(to, from->layers.count);
     for (size_t i = 0; fits && i < from->layers.count; i++) {
         const ab_layer *source = &map_layers(from)[i];
         ab_layer *layer = counterpart(to, source);
@@ -195,6 +195,11 @@ void ab_map_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
         }
     }
     to->layers.count = from->layers.count;
+    if (has_index(to)) {
+        ab_index_copy(&to->index, &from->index);
+        ab_index_new_layers(to); // All of them, if `from` has no index.
+    }
+    to->grain = from->grain;
     to->last_number = from->last_number;
     to->revision -= !changed;
     ab_array_free(&to->allocator, fresh, sizeof(ab_layer));

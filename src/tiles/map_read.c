@@ -169,6 +169,9 @@ abut_layer ab_get_layer(ab_reader *in, abut_map *map) {
     get_runs(in, map, layer);
     get_chunks(in, map, layer);
     get_history(in, layer);
+    if (reader_ok(in)) {
+        ab_update_bounds(map, layer);
+    }
     return layer->number;
 }
 
@@ -182,6 +185,7 @@ void ab_get_map(ab_reader *in, abut_map *map) {
         }
     }
     abut_layer last = get_u32(in);
-    expect(in, last >= map->last_number, "the last layer number is below one in use");
-    map->last_number = last;
+    if (expect(in, last >= map->last_number, "the last layer number is below one in use")) {
+        map->last_number = last;
+    }
 }

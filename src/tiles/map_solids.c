@@ -1,5 +1,6 @@
 #include "tiles/map_solids.h"
 
+#include "tiles/near_layers.h"
 #include "tiles/scan.h"
 
 enum { BLOCK_GROWTH_IN_BITS = 6 };
@@ -113,8 +114,13 @@ bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region 
 static bool search_map(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
                        void *context) {
     const ab_map_solids *view = (const ab_map_solids *)solids;
-    layer_search search = {NULL, view->filter, region, visit, context};
-    for (search.layer = view->first; search.layer != view->end; search.layer++) {
+    layer_search search = {view->first, view->filter, region, visit, context};
+    if (view->first != view->end && view->first + 1 == view->end) {
+        return search_layer(&search, view->tiles_only);
+    }
+    ab_near_layers near;
+    layers_in_region(&near, view->map, region);
+    while ((search.layer = next_layer_in_region(&near, region))) {
         if (!search_layer(&search, view->tiles_only)) {
             return false;
         }
@@ -129,6 +135,7 @@ abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
     }
     *view = (ab_map_solids){.solids = {.search = search_map,
                                        .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
+                                       .grain = map->grain,
                                        .allocator = &map->allocator},
                             .map = map,
                             .first = map_layers(map),
@@ -141,9 +148,7 @@ abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
             return ABUT_STALE_HANDLE;
         }
         view->end = view->first + 1;
-    }
-    for (const ab_layer *layer = view->first; layer != view->end; layer++) {
-        view->solids.grain = greater(view->solids.grain, vec_largest(layer->grid.size));
+        view->solids.grain = vec_largest(view->first->grid.size);
     }
     return query ? check_size(query->max_depth) : ABUT_OK;
 }

@@ -13,7 +13,7 @@ enum { AB_DEPTH_IN_CELLS = 4 };
 typedef struct ab_map_solids {
     ab_solids solids;
     const abut_map *map;
-    const ab_layer *first, *end;
+    const ab_layer *first, *end; // One layer, or all of the map's.
     abut_filter filter;
     bool tiles_only; // Leaves out what lies beyond solid edges.
 } ab_map_solids;

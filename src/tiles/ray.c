@@ -8,9 +8,14 @@
 #include "base/bits.h"
 #include "tiles/coordinates.h"
 #include "tiles/map_solids.h"
+#include "tiles/near_layers.h"
 
 // In cells. The general cast is better at skipping long stretches of empty space.
 enum { LONGEST_QUICK_RAY = 4096 };
+
+// Among many layers, a ray looks for them a stretch at a time, so it never asks for those beyond
+// its hit or far to its side. A stretch is at least this many cells.
+enum { SHORTEST_STRETCH = 64, MOST_STRETCHES = 64 };
 
 // Positions are fixed-point numbers of cells, made positive by this many cells.
 #define ONE 0x1p32
@@ -20,6 +25,10 @@ enum { LONGEST_QUICK_RAY = 4096 };
 #define LONGEST_LEG (CHUNK_SIDE - 4 * MARGIN)
 
 typedef enum outcome { RAY_MISSES, RAY_HITS, RAY_UNSURE } outcome;
+
+typedef struct line_of_ray {
+    abut_vec from, delta;
+} line_of_ray;
 
 typedef struct found_cell {
     const ab_chunk *chunk;
@@ -86,20 +95,35 @@ AB_INLINE bool first_on_leg(const ab_layer *layer, abut_vec start, abut_vec run,
     }
 }
 
-// `start` and `run` are in cells.
-AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec start, abut_vec run,
-                                found_cell *found) {
-    int legs = 1;
-    if (vec_largest(run) > LONGEST_LEG) {
-        legs += (int)(vec_largest(run) / LONGEST_LEG);
-        run = vec(run.x / legs, run.y / legs);
-    }
+// When a ray enters a layer's bounds, or infinity.
+AB_INLINE double time_to_layer(const ab_layer *layer, abut_vec from, abut_vec delta) {
+    return sweep_meets(bounds_at(from), delta, &(ab_reach){.limit = 1}, layer->bounds);
+}
+
+// `start` and `run` are the ray in cells. Only the legs that lie over the layer are walked.
+AB_INLINE bool first_solid_cell(const ab_layer *layer, abut_vec from, abut_vec delta,
+                                abut_vec start, abut_vec run, found_cell *found) {
+    int leg = 0, last_leg = 0;
     abut_vec at = start;
-    for (int leg = 1; !first_on_leg(layer, at, run, found); leg++) {
-        if (leg == legs) {
+    if (vec_largest(run) > LONGEST_LEG) {
+        int legs = 1 + (int)(vec_largest(run) / LONGEST_LEG);
+        abut_bounds around = bounds_moved(layer->bounds, vec_neg(from));
+        double enters = 0, leaves = 1;
+        clip_times(around.min.x, around.max.x, delta.x, &enters, &leaves);
+        clip_times(around.min.y, around.max.y, delta.y, &enters, &leaves);
+        if (!(enters <= leaves)) {
             return false;
         }
+        leg = lower((int)(enters * legs), legs - 1);
+        last_leg = lower((int)(leaves * legs), legs - 1);
+        run = vec(run.x / legs, run.y / legs);
         at = vec_along(start, run, leg);
+    }
+    while (!first_on_leg(layer, at, run, found)) {
+        if (leg == last_leg) {
+            return false;
+        }
+        at = vec_along(start, run, ++leg);
     }
     return true;
 }
@@ -146,7 +170,7 @@ AB_INLINE outcome ray_in_layer(const ab_layer *layer, abut_vec from, abut_vec de
     }
     found_cell found;
     outcome result = RAY_MISSES;
-    if (first_solid_cell(layer, start, run, &found)) {
+    if (first_solid_cell(layer, from, delta, start, run, &found)) {
         result = enter_cell(layer, found, from, delta, start, run, hit);
     }
     if (layer->solid_beyond &&
@@ -171,53 +195,86 @@ static AB_NOINLINE bool passes_all_pieces(const ab_layer *layer, abut_vec from, 
     return ab_search_layer(layer, (abut_filter){0}, &region, stop_at_piece, NULL);
 }
 
-// With `any`, the first layer that is hit settles it.
-AB_INLINE outcome quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
-                            const abut_map_query *query, bool any, quick_hit *first) {
-    static const abut_map_query plain = {.layer = 0};
-    query = query ? query : &plain;
+// Keeps a layer's hit if it comes before `first`. False if the quick route is unsure.
+AB_INLINE bool try_layer(const ab_layer *layer, abut_vec from, abut_vec delta, abut_filter filter,
+                         quick_hit *first) {
+    if (filter.sense & layer->categories) {
+        return false;
+    }
+    if (!holds_solids(layer)) {
+        return true;
+    }
+    quick_hit hit;
+    outcome result = ray_in_layer(layer, from, delta, &hit);
+    if (result != RAY_HITS) {
+        return result == RAY_MISSES ||
+               (layer_sprawls(layer) && passes_all_pieces(layer, from, vec_scale(delta, first->t)));
+    }
+    keep_earlier(first, &hit);
+    return !(filter.ignore & layer->categories) ||
+           !(layer_run(layer, hit.id)->kind->category & filter.ignore);
+}
+
+// As try_layer(), for each layer along the ray. With `any`, the first that is hit settles it.
+static AB_NOINLINE bool try_layers(const abut_map *map, const line_of_ray *ray, abut_filter filter,
+                                   bool any, quick_hit *first) {
+    const abut_vec from = ray->from, delta = ray->delta;
+    double length = vec_largest(delta), shortest = SHORTEST_STRETCH * map->grain;
+    int stretches = map->layers.count > FEW_LAYERS && length > shortest
+                        ? (int)lesser(length / shortest + 1, MOST_STRETCHES)
+                        : 1;
+    double begin = 0;
+    for (int i = 1; i <= stretches && begin <= first->t; i++) {
+        double end = i < stretches ? (double)i / stretches : 1;
+        ab_near_layers near;
+        layers_on_ray(&near, map, duo_from(from), duo_from(delta), begin, end);
+        for (const ab_layer *layer; (layer = next_layer_in_box(&near));) {
+            // A layer belongs to the stretch in which the ray enters it.
+            double enters = stretches > 1 ? time_to_layer(layer, from, delta) : 0;
+            if (enters >= begin && (enters < end || end == 1) && enters <= first->t &&
+                !try_layer(layer, from, delta, filter, first)) {
+                return false;
+            }
+            if (any && first->layer) {
+                return true;
+            }
+        }
+        begin = end;
+    }
+    return true;
+}
+
+// Whether the arguments are good, and leave the quick routes' sums finite.
+AB_INLINE bool suits_quick_routes(const abut_map *map, abut_vec from, abut_vec delta,
+                                  const abut_map_query *query) {
     double size =
         fabs(from.x) + fabs(from.y) + fabs(delta.x) + fabs(delta.y) + fabs(query->max_depth);
-    if (!map || !(size <= AB_MAX_COORDINATE) || query->max_depth < 0 ||
-        (query->layer && !ab_find_layer(map, query->layer))) {
-        return RAY_UNSURE;
-    }
-    *first = (quick_hit){.t = 1};
-    for (size_t i = 0; i < map->layers.count && !(any && first->t < 1); i++) {
-        const ab_layer *layer = &map_layers(map)[i];
-        bool filtered = (query->filter.ignore | query->filter.sense) & layer->categories;
-        if ((query->layer && query->layer != layer->number) || !(holds_solids(layer) || filtered)) {
-            continue;
-        }
-        quick_hit hit;
-        outcome result = query->filter.sense & layer->categories
-                             ? RAY_UNSURE
-                             : ray_in_layer(layer, from, delta, &hit);
-        if (result == RAY_UNSURE && layer_sprawls(layer) &&
-            !(query->filter.sense & layer->categories) &&
-            passes_all_pieces(layer, from, vec_scale(delta, first->t))) {
-            continue;
-        }
-        if (result == RAY_UNSURE ||
-            (result == RAY_HITS && filtered &&
-             (layer_run(layer, hit.id)->kind->category & query->filter.ignore))) {
-            return RAY_UNSURE;
-        }
-        if (result == RAY_HITS && hit.t < first->t) {
-            *first = hit;
-        }
-    }
-    return first->t < 1 ? RAY_HITS : RAY_MISSES;
+    return map && size <= AB_MAX_COORDINATE && query->max_depth >= 0 &&
+           (!query->layer || ab_find_layer(map, query->layer));
 }
+
+// Returns whether `first` is the answer.
+AB_INLINE bool quick_ray(const abut_map *map, abut_vec from, abut_vec delta,
+                         const abut_map_query *query, bool any, quick_hit *first) {
+    *first = (quick_hit){.t = 1};
+    if (!query->layer && map->layers.count != 1) {
+        return try_layers(map, &(line_of_ray){from, delta}, query->filter, any, first);
+    }
+    const ab_layer *only = query->layer ? ab_find_layer(map, query->layer) : map_layers(map);
+    return try_layer(only, from, delta, query->filter, first);
+}
+
+static const abut_map_query plain_query = {.layer = 0};
 
 AB_NOINLINE abut_map_hit ab_ray_by_rows(AB_RAY_PARAMETERS) {
     const abut_vec from = {x, y}, delta = {dx, dy};
+    query = query ? query : &plain_query;
     quick_hit first;
-    outcome result = quick_ray(map, from, delta, query, false, &first);
-    if (result == RAY_UNSURE) {
-        return abut_map_cast(map, &ab_origin, (abut_pose){.at = from}, delta, query);
+    if (suits_quick_routes(map, from, delta, query) &&
+        quick_ray(map, from, delta, query, false, &first)) {
+        return describe_quick_hit(first, from, delta);
     }
-    return describe_quick_hit(first, from, delta);
+    return abut_map_cast(map, &ab_origin, (abut_pose){.at = from}, delta, query);
 }
 
 static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec from, abut_vec delta,
@@ -239,10 +296,13 @@ static AB_NOINLINE abut_verdict meets_anything(const abut_map *map, abut_vec fro
 
 AB_NOINLINE abut_verdict ab_ray_any_by_rows(AB_RAY_PARAMETERS) {
     const abut_vec from = {x, y}, delta = {dx, dy};
+    query = query ? query : &plain_query;
     quick_hit first;
-    outcome result = quick_ray(map, from, delta, query, true, &first);
-    return result == RAY_UNSURE ? meets_anything(map, from, delta, query)
-                                : (abut_verdict){.hit = result == RAY_HITS};
+    if (suits_quick_routes(map, from, delta, query) &&
+        quick_ray(map, from, delta, query, true, &first)) {
+        return (abut_verdict){.hit = first.layer != NULL};
+    }
+    return meets_anything(map, from, delta, query);
 }
 
 abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,

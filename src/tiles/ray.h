@@ -23,6 +23,13 @@ typedef struct quick_hit {
     uint32_t id;
 } quick_hit;
 
+// Equal times go to the layer with the lower number, as in the general cast.
+AB_INLINE void keep_earlier(quick_hit *first, const quick_hit *hit) {
+    if (hit->t < first->t || (hit->t == first->t && first->layer && hit->layer < first->layer)) {
+        *first = *hit;
+    }
+}
+
 // Whether a point is on a cell's edge and well clear of its corners, by how far it is from the
 // centre in cells: one of those is a half, and the other must be clearly less.
 AB_INLINE bool is_amid_an_edge(double off_x, double off_y) {

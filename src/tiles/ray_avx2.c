@@ -1,4 +1,4 @@
-// A short, slanted ray through a map with one solid layer. It tests every row that the ray may
+// A short, slanted ray through a map. In each layer it tests every row that the ray may
 // cross, eight at a time, which costs less than one wrong guess at where a loop will end. What it
 // has no sure answer for goes on to ray.c.
 #include "tiles/ray.h"
@@ -6,6 +6,7 @@
 #if AB_HAS_X86
 #include "base/bits.h"
 #include "base/hints.h"
+#include "tiles/near_layers.h"
 #include "tiles/row_avx2.h"
 
 // In cells, each way. With its margins, a ray reaches no more rows or columns than a chunk has.
@@ -29,28 +30,6 @@ LANES_INLINE __m128d pair_at_most(__m128d a, double most) {
 AB_INLINE int32_t first_bit(uint32_t bits, int backward) {
     int low = lowest_bit(bits);
     return low + ((highest_bit(bits) - low) & -backward);
-}
-
-// The one layer with anything to hit, if the query is plain and the layer suits. Otherwise null.
-AB_INLINE const ab_layer *sole_layer(const abut_map *map, const abut_map_query *query) {
-    if (!map || (query && (query->layer || query->filter.ignore || query->filter.sense ||
-                           query->max_depth != 0))) {
-        return NULL;
-    }
-    const ab_layer *found = map_layers(map);
-    if (AB_RARELY(map->layers.count != 1)) {
-        size_t count = 0;
-        for (size_t i = 0; i < map->layers.count; i++) {
-            if (holds_solids(&map_layers(map)[i])) {
-                found = &map_layers(map)[i];
-                count++;
-            }
-        }
-        if (count != 1) {
-            return NULL;
-        }
-    }
-    return found->grid.orthogonal && !found->overhangs ? found : NULL;
 }
 
 // False if the ray may meet what is beyond the layer's edges.
@@ -165,19 +144,58 @@ LANES_INLINE bool trace(const ab_layer *layer, __m128d from, __m128d delta, quic
            (solids_are_full(layer) || (chunk->full[within_chunk(y)] >> within_chunk(x) & 1));
 }
 
+AB_INLINE bool has_boxed_tiles(const ab_layer *layer) {
+    return layer->grid.orthogonal && !layer->overhangs;
+}
+
+// As trace(), for the solid layers near the ray. It is trace() that checks the ray's numbers, so
+// there must be one.
+static LANES_FUNCTION AB_NOINLINE bool trace_layers(const abut_map *map, __m128d from,
+                                                    __m128d delta, quick_hit *first) {
+    bool traced = false;
+    *first = (quick_hit){.t = 1};
+    ab_near_layers near;
+    layers_on_ray(&near, map, from, delta, 0, 1);
+    for (const ab_layer *layer; (layer = next_layer_in_box(&near));) {
+        quick_hit hit;
+        if (holds_solids(layer)) {
+            if (!has_boxed_tiles(layer) || !trace(layer, from, delta, &hit)) {
+                return false;
+            }
+            keep_earlier(first, &hit);
+            traced = true;
+        }
+    }
+    return traced;
+}
+
+// As trace(), for a map.
+LANES_INLINE bool trace_map(AB_RAY_PARAMETERS, quick_hit *hit) {
+    if (!map || (query && (query->layer || query->filter.ignore || query->filter.sense ||
+                           query->max_depth != 0))) {
+        return false;
+    }
+    if (AB_RARELY(map->layers.count != 1)) {
+        quick_hit first; // Keeps `hit` in registers on the other path.
+        bool sure = trace_layers(map, pair_of(x, y), pair_of(dx, dy), &first);
+        *hit = first;
+        return sure;
+    }
+    return has_boxed_tiles(map_layers(map)) &&
+           trace(map_layers(map), pair_of(x, y), pair_of(dx, dy), hit);
+}
+
 LANES_FUNCTION abut_map_hit ab_ray_avx2(AB_RAY_PARAMETERS) {
-    const ab_layer *layer = sole_layer(map, query);
     quick_hit hit;
-    if (AB_RARELY(!layer || !trace(layer, pair_of(x, y), pair_of(dx, dy), &hit))) {
+    if (AB_RARELY(!trace_map(map, x, y, dx, dy, query, &hit))) {
         return ab_ray_by_rows(map, x, y, dx, dy, query);
     }
     return describe_quick_hit(hit, vec(x, y), vec(dx, dy));
 }
 
 LANES_FUNCTION abut_verdict ab_ray_any_avx2(AB_RAY_PARAMETERS) {
-    const ab_layer *layer = sole_layer(map, query);
     quick_hit hit;
-    if (AB_RARELY(!layer || !trace(layer, pair_of(x, y), pair_of(dx, dy), &hit))) {
+    if (AB_RARELY(!trace_map(map, x, y, dx, dy, query, &hit))) {
         return ab_ray_any_by_rows(map, x, y, dx, dy, query);
     }
     return (abut_verdict){.hit = hit.layer != NULL};

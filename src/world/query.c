@@ -1,5 +1,6 @@
 #include "world/query.h"
 
+#include "tiles/near_layers.h"
 #include "tiles/scan.h"
 
 abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
@@ -209,8 +210,9 @@ void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visi
                      void *context) {
     ab_query_hitboxes(query, reach, visit, context);
     thing_search search = search_around(query, reach, visit, context);
-    for (size_t i = 0; query->map && i < query->map->layers.count; i++) {
-        search.layer = &map_layers(query->map)[i];
+    ab_near_layers near;
+    layers_in_region(&near, query->map, &search.region);
+    while ((search.layer = next_layer_in_region(&near, &search.region))) {
         bool passable = query->options->filter.sense & search.layer->categories;
         if (passable || search.layer->solid_count > 0) {
             ab_scan_cells(search.layer, &search.region, passable, visit_cell, &search);

@@ -165,7 +165,7 @@ AB_INLINE outcome ray_in_layer(const ab_layer *layer, abut_vec from, abut_vec de
     if (!(fabs(run.x) + fabs(run.y) <= LONGEST_QUICK_RAY) ||
         !(fabs(start.x) + fabs(start.y) + fabs(from.x * scale.x) + fabs(from.y * scale.y) <=
           FARTHEST_QUICK_START) ||
-        !grid->orthogonal || layer->overhangs) {
+        !has_boxed_tiles(layer)) {
         return RAY_UNSURE;
     }
     found_cell found;
@@ -270,9 +270,13 @@ AB_NOINLINE abut_map_hit ab_ray_by_rows(AB_RAY_PARAMETERS) {
     const abut_vec from = {x, y}, delta = {dx, dy};
     query = query ? query : &plain_query;
     quick_hit first;
-    if (suits_quick_routes(map, from, delta, query) &&
-        quick_ray(map, from, delta, query, false, &first)) {
+    bool suits = suits_quick_routes(map, from, delta, query);
+    if (suits && quick_ray(map, from, delta, query, false, &first)) {
         return describe_quick_hit(first, from, delta);
+    }
+    abut_map_hit hit;
+    if (suits && ab_ray_from_inside(map, from, delta, query, &hit)) {
+        return hit;
     }
     return abut_map_cast(map, &ab_origin, (abut_pose){.at = from}, delta, query);
 }

@@ -23,6 +23,11 @@ typedef struct quick_hit {
     uint32_t id;
 } quick_hit;
 
+// Whether every tile lies within an upright cell.
+AB_INLINE bool has_boxed_tiles(const ab_layer *layer) {
+    return layer->grid.orthogonal && !layer->overhangs;
+}
+
 // Equal times go to the layer with the lower number, as in the general cast.
 AB_INLINE void keep_earlier(quick_hit *first, const quick_hit *hit) {
     if (hit->t < first->t || (hit->t == first->t && first->layer && hit->layer < first->layer)) {
@@ -57,6 +62,11 @@ AB_INLINE abut_map_hit describe_quick_hit(quick_hit first, abut_vec from, abut_v
     }
     return hit;
 }
+
+// abut_map_ray() for a start in a full cell, with good arguments. Returns whether `hit` is the
+// answer.
+bool ab_ray_from_inside(const abut_map *map, abut_vec from, abut_vec delta,
+                        const abut_map_query *query, abut_map_hit *hit);
 
 // abut_map_ray() and abut_map_ray_any(). These take a ray number by number: GCC would store the
 // halves of a vector and load it whole, which stalls the processor.

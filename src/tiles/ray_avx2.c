@@ -144,10 +144,6 @@ LANES_INLINE bool trace(const ab_layer *layer, __m128d from, __m128d delta, quic
            (solids_are_full(layer) || (chunk->full[within_chunk(y)] >> within_chunk(x) & 1));
 }
 
-AB_INLINE bool has_boxed_tiles(const ab_layer *layer) {
-    return layer->grid.orthogonal && !layer->overhangs;
-}
-
 // As trace(), for the solid layers near the ray. It is trace() that checks the ray's numbers, so
 // there must be one.
 static LANES_FUNCTION AB_NOINLINE bool trace_layers(const abut_map *map, __m128d from,

@@ -94,6 +94,58 @@ TEST(rays_answer_as_casts_of_a_point) {
     assert_true(hits > maps * 100);
 }
 
+// Four rooms that are mostly rock, or one with solid edges. A few tiles are slopes or planks.
+static abut_map *map_of_rock(rng *random, abut_vec size, abut_vec offset, bool alone) {
+    enum { ROOM = 20 };
+    const int airs[] = {1, 5, 20, 45};
+    int air = airs[random_int(random, 0, 3)];
+    abut_map *map = abut_map_create(NULL, NULL);
+    for (int room = 0; room < (alone ? 1 : 4); room++) {
+        uint32_t cells[ROOM * ROOM];
+        for (size_t i = 0; i < COUNT(cells); i++) {
+            int draw = random_int(random, 0, 101);
+            cells[i] = draw < air ? 0 : draw < 100 ? 1 : (uint32_t)draw - 98;
+        }
+        int x = room % 2 * ROOM, y = room / 2 * ROOM;
+        abut_layer_desc desc = {.cell_size = size,
+                                .offset = V(offset.x + x * size.x, offset.y + y * size.y),
+                                .width = ROOM,
+                                .height = ROOM,
+                                .solid_beyond = alone ? (uint32_t)random_int(random, 0, 15) : 0,
+                                .cells = cells};
+        abut_layer layer = abut_map_add_layer(map, &desc, NULL);
+        const abut_tile_desc slope = {.slope = {0, size.y}}, plank = {.faces_off = ABUT_PLANK};
+        assert_ok(abut_map_define_tiles(map, layer, 2, 2, &slope, NULL));
+        assert_ok(abut_map_define_tiles(map, layer, 3, 3, &plank, NULL));
+    }
+    return map;
+}
+
+TEST(rays_from_inside_rock_answer_as_casts_of_a_point) {
+    const abut_vec sizes[] = {{16, 16}, {8, 12}, {0.1, 0.3}, {1, 1}};
+    const double depths[] = {0, 0, 0, 0.5, 2, 40};
+    rng random = {5};
+    size_t hits = 0;
+    for (size_t n = 0; n < case_count(60); n++) {
+        abut_vec size = sizes[n % COUNT(sizes)],
+                 offset = V(n % 5 == 0 ? 1e6 : 0, n % 3 == 0 ? -5 : 0);
+        bool alone = n % 7 < 2;
+        abut_map *map = map_of_rock(&random, size, offset, alone);
+        for (size_t i = 0; i < 200; i++) {
+            abut_vec cell;
+            cell.x = random_measure(&random, -1, alone ? 20 : 40);
+            cell.y = random_measure(&random, -1, alone ? 20 : 40);
+            // Ways out are often equally long from the quarters of a cell.
+            cell = i % 3 ? cell : V(floor(4 * cell.x) / 4, floor(4 * cell.y) / 4);
+            abut_vec from = V(offset.x + size.x * cell.x, offset.y + size.y * cell.y);
+            abut_map_query query = {.max_depth = depths[random_int(&random, 0, 5)] * size.x,
+                                    .layer = i % 17 == 0};
+            check_ray(map, from, i % 10 ? V(3 * size.x, -size.y) : V(0, 0), &query, &hits);
+        }
+        abut_map_destroy(map);
+    }
+}
+
 TEST(a_ray_names_its_tile) {
     const uint32_t cells[] = {0, 0, 7 | ABUT_CELL_FLIP_X};
     abut_map *map = abut_map_create(NULL, NULL);
@@ -118,6 +170,7 @@ TEST(a_ray_names_its_tile) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_answer_as_casts_of_a_point),
+        cmocka_unit_test(rays_from_inside_rock_answer_as_casts_of_a_point),
         cmocka_unit_test(a_ray_names_its_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

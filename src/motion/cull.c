@@ -7,6 +7,10 @@
 #include "tiles/block.h"
 #include "tiles/near_layers.h"
 
+// Every move is tested against each layer. Among more rooms than this, it is quicker to let each
+// move find its own.
+enum { MOST_ROOMS = 4 };
+
 // Some rows and columns of one chunk's solid cells.
 typedef struct block {
     const uint32_t *rows;
@@ -76,62 +80,48 @@ static uint64_t cull_by_layer(const ab_scene *scene, const ab_layer *layer,
     return near;
 }
 
-// Starts on the layers that any of the moves may come near. Only an index repays finding out where
-// the moves are.
-static void layers_near_moves(ab_near_layers *layers, const ab_scene *scene,
-                              const abut_vec *positions, const abut_vec *deltas, size_t stride,
-                              size_t count) {
+// Round all that the moves can come near.
+static abut_bounds bounds_of_moves(const ab_scene *scene, const abut_vec *positions,
+                                   const abut_vec *deltas, size_t stride, size_t count) {
     duo min = duo_all(INFINITY), max = duo_all(-INFINITY);
-    if (scene->map->layers.count <= FEW_LAYERS) {
-        layers_in_box(layers, scene->map, max, min);
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         duo from = duo_at(positions, i * stride), to = duo_add(from, duo_at(deltas, i * stride));
         min = duo_min(min, duo_min(from, to));
         max = duo_max(max, duo_max(from, to));
     }
     duo margin = cull_margin(scene, duo_x(duo_largest(duo_max(duo_neg(min), max))));
-    layers_in_box(layers, scene->map, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin),
-                  duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
+    return (abut_bounds){duo_vec(duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin)),
+                         duo_vec(duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin))};
 }
 
-// Whether the moves lie over so many solid layers that most would be read for nothing.
+// Whether the moves are spread over many rooms, and not over layers that lie on top of each other.
 static bool are_scattered(ab_near_layers layers) {
-    size_t solid = 0;
-    for (const ab_layer *layer; solid <= FEW_LAYERS && (layer = next_layer_in_box(&layers));) {
-        solid += holds_solids(layer);
+    abut_bounds middle = bounds_at(bounds_center(layers.box));
+    size_t rooms = 0;
+    for (const ab_layer *layer; rooms <= MOST_ROOMS && (layer = next_layer_in_box(&layers));) {
+        rooms += holds_solids(layer) && !bounds_meet(layer->bounds, middle);
     }
-    return solid > FEW_LAYERS;
-}
-
-static uint64_t cull_by_layers(const ab_scene *scene, ab_near_layers *layers,
-                               const abut_vec *positions, const abut_vec *deltas, size_t stride,
-                               size_t count) {
-    uint64_t near = 0;
-    for (const ab_layer *layer; (layer = next_layer_in_box(layers));) {
-        if (holds_solids(layer)) {
-            near |= is_plain_grid(layer)
-                        ? cull_by_layer(scene, layer, positions, deltas, stride, count)
-                        : UINT64_MAX >> (AB_CULLED_AT_ONCE - count);
-        }
-    }
-    return near;
+    return rooms > MOST_ROOMS;
 }
 
 uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
                        size_t stride, size_t count) {
+    const uint64_t all = UINT64_MAX >> (AB_CULLED_AT_ONCE - count);
+    bool may_scatter = scene->map->layers.count > MOST_ROOMS;
+    abut_bounds box = may_scatter ? bounds_of_moves(scene, positions, deltas, stride, count)
+                                  : (abut_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     ab_near_layers layers;
-    layers_near_moves(&layers, scene, positions, deltas, stride, count);
-    if (scene->map->layers.count <= FEW_LAYERS || !are_scattered(layers)) {
-        return cull_by_layers(scene, &layers, positions, deltas, stride, count);
+    layers_in_box(&layers, scene->map, duo_from(box.min), duo_from(box.max));
+    if (may_scatter && are_scattered(layers)) {
+        return all;
     }
     uint64_t near = 0;
-    for (size_t i = 0; i < count; i++) {
-        const abut_vec from = duo_vec(duo_at(positions, i * stride)),
-                       delta = duo_vec(duo_at(deltas, i * stride));
-        layers_near_moves(&layers, scene, &from, &delta, 0, 1);
-        near |= cull_by_layers(scene, &layers, &from, &delta, 0, 1) << i;
+    for (const ab_layer *layer; (layer = next_layer_in_box(&layers));) {
+        if (holds_solids(layer)) {
+            near |= is_plain_grid(layer)
+                        ? cull_by_layer(scene, layer, positions, deltas, stride, count)
+                        : all;
+        }
     }
     return near;
 }

@@ -1,5 +1,8 @@
 // Saying what tile ids stand for.
+#include "base/heap.h"
 #include "tiles/place.h"
+
+#include <string.h>
 
 static abut_status check_ids(const ab_layer *layer, uint32_t first, uint32_t last,
                              abut_error *error) {
@@ -18,6 +21,10 @@ static abut_status check_ids(const ab_layer *layer, uint32_t first, uint32_t las
 static bool holds_ids(const ab_chunk *chunk, uint32_t first, uint32_t last) {
     if (!chunk->varied) {
         return (chunk->ever_on & ABUT_CELL_ID) - first <= last - first && !chunk_is_empty(chunk);
+    }
+    // Every id lies from the bits that were never off to those that were ever on.
+    if (first > (chunk->ever_on & ABUT_CELL_ID) || last < (~chunk->ever_off & ABUT_CELL_ID)) {
+        return false;
     }
     uint32_t found = 0;
     for (int row = 0; row < CHUNK_SIDE; row++) {
@@ -121,6 +128,20 @@ abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first, 
     return status != ABUT_OK ? status : assign(map, found, first, last, NULL, solid, error);
 }
 
+static bool id_before(const void *a, const void *b) {
+    return *(const uint32_t *)a < *(const uint32_t *)b;
+}
+
+// In rising order, no id has to shift the runs that the others have made. There must be room.
+static void assign_passable(const abut_map *map, ab_layer *layer, uint32_t *ids, size_t count) {
+    heap_sort(ids, count, sizeof *ids, id_before);
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i]) {
+            ab_runs_assign(&layer->runs, &map->allocator, ids[i], ids[i], NULL, false);
+        }
+    }
+}
+
 abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uint32_t *ids,
                                       size_t count, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
@@ -138,17 +159,20 @@ abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uin
         }
     }
     // With room for every split made first, none of the assignments can fail.
-    if (!own_ids(map, found, 1, ABUT_CELL_ID) ||
-        !ab_array_reserve(&map->allocator, &found->runs, found->runs.count + 2 * count + 2,
-                          sizeof(ab_run))) {
+    uint32_t few[64];
+    ab_array copy = AB_ARRAY_IN(few);
+    bool fits = own_ids(map, found, 1, ABUT_CELL_ID) &&
+                ab_array_reserve(&map->allocator, &found->runs, found->runs.count + 2 * count + 2,
+                                 sizeof(ab_run)) &&
+                ab_array_reserve(&map->allocator, &copy, count, sizeof *ids);
+    if (!fits) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
     }
     ab_runs_assign(&found->runs, &map->allocator, 1, ABUT_CELL_ID, NULL, true);
-    for (size_t i = 0; i < count; i++) {
-        if (ids[i]) {
-            ab_runs_assign(&found->runs, &map->allocator, ids[i], ids[i], NULL, false);
-        }
+    if (count > 0) {
+        assign_passable(map, found, memcpy(copy.items, ids, count * sizeof *ids), count);
     }
+    ab_array_free(&map->allocator, &copy, sizeof *ids);
     refresh_ids(map, found, 1, ABUT_CELL_ID);
     return ABUT_OK;
 }

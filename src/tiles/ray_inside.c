@@ -26,6 +26,8 @@ typedef struct window_axis {
 // The cells round the start, of all the layers there. Rooms side by side share one wall.
 typedef struct cell_window {
     window_axis x, y;
+    uint32_t columns; // A bit for each that is read.
+    uint32_t ignore;
     uint32_t solid[WINDOW_SIDE], full[WINDOW_SIDE];
     size_t layer_count;
     const ab_layer *layers[MOST_LAYERS];
@@ -63,6 +65,11 @@ AB_INLINE uint32_t columns_before(int32_t count) {
     return (1U << higher(lower(count, WINDOW_SIDE), 0)) - 1;
 }
 
+// A row of two chunks side by side, from a column of the left one on.
+AB_INLINE uint32_t joined_row(uint32_t left, uint32_t right, uint32_t column) {
+    return (uint32_t)((left | (uint64_t)right << CHUNK_SIDE) >> column);
+}
+
 // The columns of a row that lie beyond a layer's solid edges.
 static uint32_t columns_beyond(const ab_layer *layer, int32_t left, int32_t y) {
     uint32_t sides = layer->solid_beyond;
@@ -73,10 +80,22 @@ static uint32_t columns_beyond(const ab_layer *layer, int32_t left, int32_t y) {
            (sides & ABUT_RIGHT ? ~columns_before(layer->limits.last.x + 1 - left) : 0);
 }
 
-// Adds a layer's solids to the window. False if it shares a cell with another layer.
+// Those of some solid cells in a row that a filter leaves out.
+static AB_NOINLINE uint32_t ignored_columns(const ab_layer *layer, abut_cell first, uint32_t solid,
+                                            uint32_t ignore) {
+    uint32_t ignored = 0;
+    for (; solid; solid &= solid - 1) {
+        int column = lowest_bit(solid);
+        uint32_t value = layer_cell(layer, (abut_cell){first.x + column, first.y});
+        ignored |= layer_run(layer, value)->kind->category & ignore ? 1U << column : 0;
+    }
+    return ignored;
+}
+
+// Adds a layer's solids to the window. False if it shares a cell with another layer, unless both
+// fill it.
 static bool read_layer(cell_window *cells, const ab_layer *layer, abut_cell corner) {
-    uint32_t read = columns_before(cells->x.last + 1) & ~columns_before(cells->x.first), shared = 0;
-    uint32_t shift = within_chunk(corner.x);
+    uint32_t shift = within_chunk(corner.x), clashes = 0;
     const ab_chunk *left = NULL, *right = NULL;
     for (int i = cells->y.first; i <= cells->y.last; i++) {
         int32_t y = corner.y + i;
@@ -85,20 +104,25 @@ static bool read_layer(cell_window *cells, const ab_layer *layer, abut_cell corn
             left = chunk_or_none(chunk_find(&layer->chunks, chunk_of(corner.x), chunk_of(y)));
             right = chunk_or_none(chunk_find(&layer->chunks, chunk_of(corner.x) + 1, chunk_of(y)));
         }
-        uint64_t solid = (left->solid[row] | (uint64_t)right->solid[row] << CHUNK_SIDE) >> shift;
-        uint64_t full = (left->full[row] | (uint64_t)right->full[row] << CHUNK_SIDE) >> shift;
-        uint32_t beyond = layer->solid_beyond ? columns_beyond(layer, corner.x, y) : 0;
-        shared |= cells->solid[i] & ((uint32_t)solid | beyond);
-        cells->solid[i] |= ((uint32_t)solid | beyond) & read;
-        cells->full[i] |= ((uint32_t)full | beyond) & read;
+        uint32_t solid = joined_row(left->solid[row], right->solid[row], shift) & cells->columns;
+        if (AB_RARELY(cells->ignore & layer->categories)) {
+            solid ^= ignored_columns(layer, (abut_cell){corner.x, y}, solid, cells->ignore);
+        }
+        uint32_t full = joined_row(left->full[row], right->full[row], shift) & solid;
+        if (layer->solid_beyond && !(cells->ignore & 1)) {
+            full |= columns_beyond(layer, corner.x, y) & cells->columns;
+        }
+        clashes |= cells->solid[i] & solid & ~(cells->full[i] & full);
+        cells->solid[i] |= solid | full;
+        cells->full[i] |= full;
     }
-    return !shared;
+    return !clashes;
 }
 
 // The first solid layer gives the window its edges. False if a layer does not suit this route.
 static bool add_to_window(cell_window *cells, const ab_layer *layer, abut_vec from,
                           abut_filter filter, double depth) {
-    if ((filter.sense | filter.ignore) & layer->categories) {
+    if (filter.sense & layer->categories) {
         return false;
     }
     if (!holds_solids(layer)) {
@@ -114,6 +138,7 @@ static bool add_to_window(cell_window *cells, const ab_layer *layer, abut_vec fr
                         begin_axis(&cells->y, down, from.y, depth))) {
         return false;
     }
+    cells->columns = columns_before(cells->x.last + 1) & ~columns_before(cells->x.first);
     abut_cell *corner = &cells->corners[count];
     cells->layers[cells->layer_count++] = layer;
     return align_axis(&cells->x, across, count == 0, &corner->x) &&
@@ -124,6 +149,7 @@ static bool add_to_window(cell_window *cells, const ab_layer *layer, abut_vec fr
 static bool read_window(cell_window *cells, const abut_map *map, const ab_layer *only,
                         abut_vec from, abut_filter filter, double depth) {
     cells->layer_count = 0;
+    cells->ignore = filter.ignore;
     memset(cells->solid, 0, sizeof cells->solid);
     memset(cells->full, 0, sizeof cells->full);
     bool suits = true;
@@ -185,7 +211,6 @@ AB_INLINE void consider_opening(opening_search *search, const cell_window *cells
 // Goes outwards row by row, until the rows are farther than what was found.
 static opening_search find_opening(const cell_window *cells) {
     opening_search search = {{.square = INFINITY}, INFINITY};
-    uint32_t read = columns_before(cells->x.last + 1) & ~columns_before(cells->x.first);
     for (int step = -1; step <= 1; step += 2) {
         for (int row = CENTER + (step > 0); row >= cells->y.first && row <= cells->y.last;
              row += step) {
@@ -193,7 +218,8 @@ static opening_search find_opening(const cell_window *cells) {
             if (down * down > search.nearest.square * (1 + 2 * CLOSE_CALL)) {
                 break;
             }
-            uint32_t open = read & ~cells->full[row], left = open & columns_before(CENTER);
+            uint32_t open = cells->columns & ~cells->full[row],
+                     left = open & columns_before(CENTER);
             if (open != left) {
                 consider_opening(&search, cells, lowest_bit(open ^ left), row);
             }
@@ -226,14 +252,14 @@ static bool lands_exactly(const window_axis *axis, int i, bool at_corner) {
     return exact;
 }
 
-// Names the solid tile in a cell of the window. False for one beyond a layer's edge.
+// Names the first solid tile in a cell of the window. False for one beyond a layer's edge.
 static bool name_tile(const cell_window *cells, int column, int row, abut_tile_ref *tile) {
     for (size_t i = 0; i < cells->layer_count; i++) {
         const ab_layer *layer = cells->layers[i];
         abut_cell cell = {cells->corners[i].x + column, cells->corners[i].y + row};
         uint32_t value = layer_cell(layer, cell), id = value & ABUT_CELL_ID;
         const ab_run *run = id ? layer_run(layer, value) : NULL;
-        if (run && is_solid(run, value)) {
+        if (run && filter_sees((abut_filter){.ignore = cells->ignore}, run, value)) {
             *tile =
                 (abut_tile_ref){layer->number, cell, id, run->kind->category, 0, run->kind->user};
             return true;

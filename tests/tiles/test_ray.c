@@ -94,19 +94,20 @@ TEST(rays_answer_as_casts_of_a_point) {
     assert_true(hits > maps * 100);
 }
 
-// Four rooms that are mostly rock, or one with solid edges. A few tiles are slopes or planks.
+// Four rooms that are mostly rock, side by side or overlapping, or one with solid edges. A few
+// tiles are slopes, planks or glass.
 static abut_map *map_of_rock(rng *random, abut_vec size, abut_vec offset, bool alone) {
     enum { ROOM = 20 };
     const int airs[] = {1, 5, 20, 45};
-    int air = airs[random_int(random, 0, 3)];
+    int air = airs[random_int(random, 0, 3)], apart = random_int(random, 0, 2) ? ROOM : ROOM - 7;
     abut_map *map = abut_map_create(NULL, NULL);
     for (int room = 0; room < (alone ? 1 : 4); room++) {
         uint32_t cells[ROOM * ROOM];
         for (size_t i = 0; i < COUNT(cells); i++) {
-            int draw = random_int(random, 0, 101);
+            int draw = random_int(random, 0, 111);
             cells[i] = draw < air ? 0 : draw < 100 ? 1 : (uint32_t)draw - 98;
         }
-        int x = room % 2 * ROOM, y = room / 2 * ROOM;
+        int x = room % 2 * apart, y = room / 2 * apart;
         abut_layer_desc desc = {.cell_size = size,
                                 .offset = V(offset.x + x * size.x, offset.y + y * size.y),
                                 .width = ROOM,
@@ -117,6 +118,7 @@ static abut_map *map_of_rock(rng *random, abut_vec size, abut_vec offset, bool a
         const abut_tile_desc slope = {.slope = {0, size.y}}, plank = {.faces_off = ABUT_PLANK};
         assert_ok(abut_map_define_tiles(map, layer, 2, 2, &slope, NULL));
         assert_ok(abut_map_define_tiles(map, layer, 3, 3, &plank, NULL));
+        assert_ok(abut_map_define_tiles(map, layer, 4, 13, &(abut_tile_desc){.category = 2}, NULL));
     }
     return map;
 }
@@ -139,6 +141,7 @@ TEST(rays_from_inside_rock_answer_as_casts_of_a_point) {
             cell = i % 3 ? cell : V(floor(4 * cell.x) / 4, floor(4 * cell.y) / 4);
             abut_vec from = V(offset.x + size.x * cell.x, offset.y + size.y * cell.y);
             abut_map_query query = {.max_depth = depths[random_int(&random, 0, 5)] * size.x,
+                                    .filter.ignore = i % 7 < 3 ? (uint32_t)(i % 7) : 0,
                                     .layer = i % 17 == 0};
             check_ray(map, from, i % 10 ? V(3 * size.x, -size.y) : V(0, 0), &query, &hits);
         }

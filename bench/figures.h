@@ -28,15 +28,16 @@ typedef struct figure_table {
 } figure_table;
 
 #ifdef LOAD_PROBE
-enum { FIGURE_TABLES = 7 };
+enum { FIGURE_TABLES = 8 };
 #else
-enum { FIGURE_TABLES = 6 };
+enum { FIGURE_TABLES = 7 };
 #endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
 
 void measure_map_edits(figures *list, size_t rounds);
 void measure_map_sight(figures *list, size_t rounds);
+void measure_map_rooms(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
 void measure_moves(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);

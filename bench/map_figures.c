@@ -1,4 +1,4 @@
-// Abut alone, on maps: edits, lines of sight and memory.
+// Abut alone, on maps: edits, lines of sight, rooms and memory.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "contenders/abut.h"
@@ -120,6 +120,92 @@ void measure_map_sight(figures *list, size_t rounds) {
     free(any_hits);
     abut_map_destroy(map);
     cavern_release(&cave);
+}
+
+enum { ROOM_WIDTH = 40, ROOM_HEIGHT = 24, ROOMS_A_ROW = 32, WALL = 2, ROOM_QUERIES = 20000 };
+
+static abut_vec room_corner(int room) {
+    int column = room % ROOMS_A_ROW, row = room / ROOMS_A_ROW;
+    return (abut_vec){column * ROOM_WIDTH, row * ROOM_HEIGHT};
+}
+
+// Rooms side by side, each a layer of unit cells, with walls all round and rows of ledges.
+static abut_map *map_of_rooms(int rooms) {
+    uint32_t cells[ROOM_WIDTH * ROOM_HEIGHT];
+    for (int i = 0; i < ROOM_WIDTH * ROOM_HEIGHT; i++) {
+        int x = i % ROOM_WIDTH, y = i / ROOM_WIDTH;
+        cells[i] = x < WALL || y < WALL || x >= ROOM_WIDTH - WALL || y >= ROOM_HEIGHT - WALL ||
+                   (y % 6 == 0 && x % 8 < 3);
+    }
+    abut_map *map = abut_map_create(NULL, NULL);
+    for (int room = 0; room < rooms; room++) {
+        abut_layer_desc desc = {.cell_size = {1, 1},
+                                .offset = room_corner(room),
+                                .width = ROOM_WIDTH,
+                                .height = ROOM_HEIGHT,
+                                .cells = cells};
+        require(abut_map_add_layer(map, &desc, NULL) != 0, "a room could not be added");
+    }
+    return map;
+}
+
+typedef enum room_query { ROOM_MOVE, ROOM_RAY, ROOM_RAY_IN_WALL } room_query;
+
+// Each is in a room picked at random: just above a row of ledges, or in the ceiling.
+static ray random_room_query(rng *random, int rooms, room_query kind) {
+    double length = kind == ROOM_MOVE ? 0.25 : 12;
+    ray asked = {.from = room_corner(random_int(random, 0, rooms - 1))};
+    asked.from.x += random_between(random, WALL + 1, ROOM_WIDTH - WALL - 1);
+    if (kind == ROOM_RAY_IN_WALL) {
+        asked.from.y += random_between(random, 0.01, WALL - 0.01);
+    } else {
+        asked.from.y += 6 * random_int(random, 1, 3);
+        asked.from.y -= random_between(random, 0.5, 2);
+    }
+    asked.delta.x = random_between(random, -length, length);
+    asked.delta.y = random_between(random, -length, length);
+    return asked;
+}
+
+static double time_in_rooms(int rooms, room_query kind, size_t rounds) {
+    abut_map *map = map_of_rooms(rooms);
+    const abut_shape box = abut_box(0.75, 0.75);
+    rng random = {5};
+    ray *asked = allocate(ROOM_QUERIES, sizeof *asked);
+    for (size_t i = 0; i < ROOM_QUERIES; i++) {
+        asked[i] = random_room_query(&random, rooms, kind);
+    }
+    double best = 0;
+    for (size_t round = 0; round <= rounds; round++) {
+        size_t in_wall = 0;
+        double start = seconds_now();
+        for (const ray *next = asked; next < asked + ROOM_QUERIES; next++) {
+            abut_pose pose = {.at = next->from};
+            in_wall += kind == ROOM_MOVE ? abut_map_move(map, &box, pose, next->delta, NULL).stuck
+                                         : abut_map_ray(map, next->from, next->delta, NULL).inside;
+        }
+        keep_best(&best, (seconds_now() - start) * 1e9 / ROOM_QUERIES, round);
+        require(in_wall == (kind == ROOM_RAY_IN_WALL ? ROOM_QUERIES : 0),
+                "a query mistook a room for its wall");
+    }
+    free(asked);
+    abut_map_destroy(map);
+    return best;
+}
+
+void measure_map_rooms(figures *list, size_t rounds) {
+    static const struct {
+        const char *one, *thousand, *meaning;
+    } rows[] = {[ROOM_MOVE] = {"move_1", "move_1000", "A move in a map of 1 / 1000 rooms"},
+                [ROOM_RAY] = {"ray_1", "ray_1000", "A ray in the same maps"},
+                [ROOM_RAY_IN_WALL] = {"ray_in_wall_1", "ray_in_wall_1000",
+                                      "A ray that starts inside one of their walls"}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        room_query kind = (room_query)i;
+        figures_add(list, rows[i].one, time_in_rooms(1, kind, rounds), "ns", rows[i].meaning);
+        figures_add(list, rows[i].thousand, time_in_rooms(1000, kind, rounds), "ns",
+                    rows[i].meaning);
+    }
 }
 
 void measure_map_memory(figures *list, size_t rounds) {

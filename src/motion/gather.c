@@ -151,6 +151,34 @@ AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool
                                  : gather_in_chunks(gathering, layer, span);
 }
 
+static AB_NOINLINE bool gather_near_layers(ab_gathering *gathering, const abut_map *map,
+                                           bool is_swept) {
+    const ab_region *region = &gathering->region;
+    ab_near_layers near;
+    layers_in_region(&near, map, region);
+    for (const ab_layer *layer;
+         (layer = is_swept ? next_layer_in_region(&near, region) : next_layer_in_box(&near));) {
+        if (holds_solids(layer) && !gather_layer(gathering, layer, is_swept)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+AB_INLINE bool gather_map(ab_gathering *gathering, const abut_map *map, bool is_swept) {
+    size_t count = map->layers.count;
+    if (AB_RARELY(count > UNTESTED_LAYERS)) {
+        return gather_near_layers(gathering, map, is_swept);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const ab_layer *layer = &map_layers(map)[i];
+        if (holds_solids(layer) && !gather_layer(gathering, layer, is_swept)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // For positions from `min` to `max`, swept by `reach` if that is not null.
 AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max,
                       const ab_reach *reach) {
@@ -164,17 +192,8 @@ AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max
     duo_store(&box->min, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin));
     duo_store(&box->max, duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
     gathering->region.reach = reach ? reach : &still;
-    ab_near_layers near;
-    if (reach) {
-        layers_in_region(&near, scene->map, &gathering->region);
-    } else {
-        layers_in_box(&near, scene->map, duo_load(&box->min), duo_load(&box->max));
-    }
-    for (const ab_layer *layer; (layer = reach ? next_layer_in_region(&near, &gathering->region)
-                                               : next_layer_in_box(&near));) {
-        if (holds_solids(layer) && !gather_layer(gathering, layer, reach)) {
-            return false;
-        }
+    if (scene->map && !gather_map(gathering, scene->map, reach)) {
+        return false;
     }
     return !scene->hooks->search_bodies ||
            scene->hooks->search_bodies(scene->owner, &gathering->region, gather_solid, gathering);

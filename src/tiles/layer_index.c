@@ -170,21 +170,22 @@ void ab_index_remove(ab_layer_index *index, uint32_t place) {
     }
 }
 
-// The shortest prefix that holds every key up to `most`. Each step keeps a quarter, with no branch.
-AB_INLINE const uint64_t *prefix_up_to(const ab_layer_index *index, int side, double most) {
-    const double *keys = index->sides[side].next_keys;
-    size_t prefix = 0;
-    for (size_t step = INDEX_PREFIXES / 4; step > 0; step /= 4) {
-        const double *run = keys + prefix;
-        prefix += step * ((size_t)(run[step - 1] <= most) + (run[2 * step - 1] <= most) +
-                          (run[3 * step - 1] <= most));
-    }
-    return index->sides[side].sets + prefix * index->words;
+// One step of a binary search, with no branch to guess wrong.
+AB_INLINE size_t step_up_to(const double *keys, size_t prefix, size_t step, double most) {
+    return prefix + step * (keys[prefix + step - 1] <= most);
 }
 
+// Finds each side's shortest prefix that holds every key low enough to pass. The four searches go
+// in step, so the processor works on them together.
 void ab_index_search(const ab_layer_index *index, const abut_bounds *box, ab_candidates *found) {
-    found->sets[0] = prefix_up_to(index, 0, box->max.x);
-    found->sets[1] = prefix_up_to(index, 1, box->max.y);
-    found->sets[2] = prefix_up_to(index, 2, -box->min.x);
-    found->sets[3] = prefix_up_to(index, 3, -box->min.y);
+    const ab_sorted_side *sides = index->sides;
+    size_t left = 0, top = 0, right = 0, bottom = 0, words = index->words;
+    for (size_t step = INDEX_PREFIXES / 2; step > 0; step /= 2) {
+        left = step_up_to(sides[0].next_keys, left, step, box->max.x);
+        top = step_up_to(sides[1].next_keys, top, step, box->max.y);
+        right = step_up_to(sides[2].next_keys, right, step, -box->min.x);
+        bottom = step_up_to(sides[3].next_keys, bottom, step, -box->min.y);
+    }
+    *found = (ab_candidates){{sides[0].sets + left * words, sides[1].sets + top * words,
+                              sides[2].sets + right * words, sides[3].sets + bottom * words}};
 }

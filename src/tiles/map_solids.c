@@ -111,16 +111,25 @@ bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region 
     return search_layer(&(layer_search){layer, filter, region, visit, context}, false);
 }
 
+static AB_NOINLINE bool search_near_layers(layer_search *search, const ab_map_solids *view) {
+    ab_near_layers near;
+    layers_in_region(&near, view->map, search->region);
+    while ((search->layer = next_layer_in_region(&near, search->region))) {
+        if (!search_layer(search, view->tiles_only)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool search_map(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
                        void *context) {
     const ab_map_solids *view = (const ab_map_solids *)solids;
-    layer_search search = {view->first, view->filter, region, visit, context};
-    if (view->first != view->end && view->first + 1 == view->end) {
-        return search_layer(&search, view->tiles_only);
+    layer_search search = {NULL, view->filter, region, visit, context};
+    if (view->map->layers.count > UNTESTED_LAYERS && view->first + 1 != view->end) {
+        return search_near_layers(&search, view);
     }
-    ab_near_layers near;
-    layers_in_region(&near, view->map, region);
-    while ((search.layer = next_layer_in_region(&near, region))) {
+    for (search.layer = view->first; search.layer != view->end; search.layer++) {
         if (!search_layer(&search, view->tiles_only)) {
             return false;
         }

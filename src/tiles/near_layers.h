@@ -1,5 +1,5 @@
-// The layers of a map whose bounds meet a region, in the order of their numbers. Every query goes
-// through this, so the layers that are far from it cost nothing.
+// The layers of a map whose bounds meet a region, in the order of their numbers. Queries go
+// through this, so the layers that are far from them cost nothing.
 #ifndef ABUT_TILES_NEAR_LAYERS_H
 #define ABUT_TILES_NEAR_LAYERS_H
 
@@ -16,6 +16,9 @@ typedef struct ab_near_layers {
     uint32_t word, words;
     ab_candidates candidates; // Only for a map that is searched by its index.
 } ab_near_layers;
+
+// Up to this many layers, the busiest loops take them all: testing costs more than it saves.
+enum { UNTESTED_LAYERS = 4 };
 
 // Goes on to the next word that has a candidate. False if there is none.
 bool ab_near_layers_refill(ab_near_layers *near);

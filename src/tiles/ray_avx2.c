@@ -165,20 +165,36 @@ static LANES_FUNCTION AB_NOINLINE bool trace_layers(const abut_map *map, __m128d
     return traced;
 }
 
+// The one layer with anything to hit, in a map of a few. Otherwise null.
+AB_INLINE const ab_layer *sole_layer(const abut_map *map) {
+    const ab_layer *found = map_layers(map);
+    size_t count = 1;
+    if (AB_RARELY(map->layers.count != 1)) {
+        count = 0;
+        for (size_t i = 0; map->layers.count <= FEW_LAYERS && i < map->layers.count; i++) {
+            if (holds_solids(&map_layers(map)[i])) {
+                found = &map_layers(map)[i];
+                count++;
+            }
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 // As trace(), for a map.
 LANES_INLINE bool trace_map(AB_RAY_PARAMETERS, quick_hit *hit) {
     if (!map || (query && (query->layer || query->filter.ignore || query->filter.sense ||
                            query->max_depth != 0))) {
         return false;
     }
-    if (AB_RARELY(map->layers.count != 1)) {
+    const ab_layer *layer = sole_layer(map);
+    if (AB_RARELY(!layer)) {
         quick_hit first; // Keeps `hit` in registers on the other path.
         bool sure = trace_layers(map, pair_of(x, y), pair_of(dx, dy), &first);
         *hit = first;
         return sure;
     }
-    return has_boxed_tiles(map_layers(map)) &&
-           trace(map_layers(map), pair_of(x, y), pair_of(dx, dy), hit);
+    return has_boxed_tiles(layer) && trace(layer, pair_of(x, y), pair_of(dx, dy), hit);
 }
 
 LANES_FUNCTION abut_map_hit ab_ray_avx2(AB_RAY_PARAMETERS) {

@@ -116,6 +116,16 @@ static size_t check_queries(const abut_map *map, rng *random, int side) {
     return pieces;
 }
 
+// A map that is read from bytes builds its index layer by layer, as a baked level does.
+static void write_and_read(abut_snapshot *snapshot) {
+    size_t size = 0;
+    assert_ok(abut_snapshot_write(snapshot, NULL, 0, &size, NULL));
+    void *bytes = malloc(size);
+    assert_ok(abut_snapshot_write(snapshot, bytes, size, &size, NULL));
+    assert_ok(abut_snapshot_read(snapshot, bytes, size, NULL));
+    free(bytes);
+}
+
 TEST(many_layers_answer_as_each_alone_through_edits_and_restores) {
     rng random = {11};
     size_t pieces = 0, maps = case_count(12);
@@ -136,6 +146,8 @@ TEST(many_layers_answer_as_each_alone_through_edits_and_restores) {
             }
             if (round == 3 + (int)(n % 2) * 6) {
                 assert_ok(abut_world_save(world, saved, NULL));
+            } else if (round == 5 && n % 3 > 0) {
+                write_and_read(saved);
             } else if (round == 7) {
                 assert_ok(abut_world_restore(world, saved, NULL));
             }

@@ -44,7 +44,7 @@ static bool begin_axis(window_axis *axis, ab_ruler ruler, double start, double d
     for (int i = axis->first; i <= axis->last + 1; i++) {
         axis->edges[i] = ruler_edge(ruler, cell + (i - CENTER));
     }
-    return start - axis->edges[CENTER] > margin && axis->edges[CENTER + 1] - start > margin;
+    return start - ruler_edge(ruler, cell) > margin && ruler_edge(ruler, cell + 1) - start > margin;
 }
 
 // Finds a layer's cell at the window's first edge. False unless it has the window's very edges.
@@ -163,7 +163,7 @@ static bool read_window(cell_window *cells, const abut_map *map, const ab_layer 
             suits = add_to_window(cells, layer, from, filter, depth);
         }
     }
-    return suits && (cells->full[CENTER] >> CENTER & 1);
+    return suits && cells->layer_count > 0 && (cells->full[CENTER] >> CENTER & 1);
 }
 
 // The way to a cell that is not full: through a face if it is in the start's row or column, and

@@ -249,4 +249,4 @@ static void draw(screen *to) {
     }
 }
 
-const example cave = {"cave", {320, 208}, start, step, draw, stop};
+const example cave = {"cave", {320, 208}, start, step, draw, stop, .crowded = false};

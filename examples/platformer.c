@@ -31,4 +31,5 @@ static void stop(void) {
     abut_map_destroy(game.map);
 }
 
-const example platformer = {"platformer", {400, 256}, start, step, draw_platformer, stop};
+const example platformer = {"platformer",    {400, 256}, start,           step,
+                            draw_platformer, stop,       .crowded = false};

@@ -203,4 +203,4 @@ static void draw(screen *to) {
     paint_figure(to, game.hero.at, hero_size, game.facing, 0x4a7dff);
 }
 
-const example ramps = {"ramps", {240, 288}, start, step, draw, stop};
+const example ramps = {"ramps", {240, 288}, start, step, draw, stop, .crowded = false};

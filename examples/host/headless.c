@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv) {
     if (argc != 2) {
-        fputs("Usage: abut-replay ramps|cave|platformer\n", stderr);
+        fputs("Usage: abut-replay ramps|cave|platformer|horde\n", stderr);
         return 2;
     }
     const script *plan = find_script(argv[1]);

@@ -35,9 +35,10 @@ typedef struct example {
     void (*step)(input keys);
     void (*draw)(screen *to);
     void (*stop)(void);
+    bool crowded; // It has thousands of bodies, which may overlap each other a little.
 } example;
 
-extern const example ramps, cave, platformer;
+extern const example ramps, cave, platformer, horde;
 
 // Tells the host what just happened. The window shows it, and a replay checks it off.
 void announce(const char *event);

@@ -40,7 +40,7 @@ const script *find_script(const char *name) {
             return &scripts[i];
         }
     }
-    fprintf(stderr, "there is no example '%s': try ramps, cave or platformer\n", name);
+    fprintf(stderr, "there is no example '%s': try ramps, cave, platformer or horde\n", name);
     return NULL;
 }
 
@@ -89,15 +89,17 @@ void step_by_script(playing *self) {
     }
 }
 
-// A wall is a solid tile or, to a body that is solid itself, any solid body that it meets.
-static abut_body body_in_wall(const abut_world *world) {
+// A wall is a solid tile or, to a body that is solid itself, any solid body that it meets. In a
+// crowd it is only a tile, and bullets may be in one.
+static abut_body body_in_wall(const abut_world *world, bool crowded) {
     for (abut_body body = 0; (body = abut_world_next(world, body));) {
         abut_body_desc is;
         must(abut_world_get(world, body, &is, NULL));
         abut_world_query walls = {.filter.ignore = is.ignore,
                                   .ignore_bodies = &body,
                                   .ignore_body_count = 1,
-                                  .skip_bodies = is.sensor || is.is_static};
+                                  .skip_bodies = is.sensor || is.is_static || crowded,
+                                  .skip_map = crowded && is.sensor};
         abut_listed under = abut_world_under(world, is.shape, is.pose, NULL, 0, &walls);
         must(under.status);
         if (under.dropped > 0) {
@@ -115,7 +117,7 @@ static bool complain(const playing *self, abut_body body, const char *fault) {
 }
 
 static bool is_sound(const playing *self) {
-    abut_body walled = body_in_wall(self->on.world);
+    abut_body walled = body_in_wall(self->on.world, self->plan->game->crowded);
     if (walled) {
         return complain(self, walled, "a body is in a wall");
     }

@@ -21,7 +21,7 @@ typedef struct script {
     const char *const *goals; // The events that must happen, ending in null.
 } script;
 
-enum { SCRIPT_COUNT = 3 };
+enum { SCRIPT_COUNT = 4 };
 extern const script scripts[SCRIPT_COUNT];
 
 // The script of the example with this name, or null after a message.

@@ -43,6 +43,16 @@ static const char *const cave_goals[] = {
     "dug", "pushed a boulder", "a bat turned", "found every gem", NULL,
 };
 
+static const cue horde_cues[] = {
+    {.event = "the horde is still"},
+    {.hold = ACTION, .steps = 90},
+    {.hold = LEFT | UP | ACTION, .event = "shot a wall"},
+    {.hold = DOWN, .steps = 30},
+};
+static const char *const horde_goals[] = {
+    "the horde is still", "shot an enemy", "shot a wall", NULL,
+};
+
 static const cue platformer_cues[] = {
     // Over the hill, up through both planks, and down through one.
     {.hold = RIGHT, .x = 228},
@@ -102,4 +112,5 @@ const script scripts[SCRIPT_COUNT] = {
     {&ramps, ramps_cues, sizeof ramps_cues / sizeof(cue), ramps_goals},
     {&cave, cave_cues, sizeof cave_cues / sizeof(cue), cave_goals},
     {&platformer, platformer_cues, sizeof platformer_cues / sizeof(cue), platformer_goals},
+    {&horde, horde_cues, sizeof horde_cues / sizeof(cue), horde_goals},
 };

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ZOOM = 3, DISC_CORNERS = 40, MOST_LATE_STEPS = 5 };
+enum { ZOOM = 3, MOST_CORNERS = 40, SMALL_DISC_CORNERS = 12, MOST_LATE_STEPS = 5 };
 
 static void must_sdl(bool worked) {
     if (!worked) {
@@ -16,9 +16,10 @@ static void must_sdl(bool worked) {
 }
 
 // A piece here is a polygon or a disc. The picture is drawn on a grid of 1 / ZOOM pixels.
-static SDL_Vertex corner_of(const screen *to, const abut_piece *piece, size_t i, uint32_t color) {
+static SDL_Vertex corner_of(const screen *to, const abut_piece *piece, size_t i, size_t count,
+                            uint32_t color) {
     abut_vec at = piece->vertices[i % piece->count];
-    double angle = (double)i * 6.283185307179586 / DISC_CORNERS;
+    double angle = (double)i * 6.283185307179586 / (double)count;
     double x = at.x + piece->radius * SDL_cos(angle), y = at.y + piece->radius * SDL_sin(angle);
     return (SDL_Vertex){.position = {(float)(SDL_round(x * ZOOM) - SDL_round(to->corner.x * ZOOM)),
                                      (float)(SDL_round(y * ZOOM) - SDL_round(to->corner.y * ZOOM))},
@@ -26,12 +27,22 @@ static SDL_Vertex corner_of(const screen *to, const abut_piece *piece, size_t i,
 }
 
 static void fill(const screen *to, const abut_piece *piece, uint32_t color) {
-    size_t count = piece->count == 1 ? DISC_CORNERS : piece->count;
-    for (size_t i = 2; i < count; i++) {
-        SDL_Vertex fan[] = {corner_of(to, piece, 0, color), corner_of(to, piece, i - 1, color),
-                            corner_of(to, piece, i, color)};
-        must_sdl(SDL_RenderGeometry(to->context, NULL, fan, 3, NULL, 0) == 0);
+    size_t count = piece->count > 1    ? piece->count
+                   : piece->radius > 2 ? MOST_CORNERS
+                                       : SMALL_DISC_CORNERS;
+    must(count <= MOST_CORNERS ? ABUT_OK : ABUT_OVER_LIMIT);
+    SDL_Vertex corners[MOST_CORNERS];
+    int fan[3 * MOST_CORNERS], used = 0;
+    for (int i = 0; i < (int)count; i++) {
+        corners[i] = corner_of(to, piece, (size_t)i, count, color);
+        if (i >= 2) {
+            fan[used++] = 0;
+            fan[used++] = i - 1;
+            fan[used++] = i;
+        }
     }
+    must_sdl(used == 0 ||
+             SDL_RenderGeometry(to->context, NULL, corners, (int)count, fan, used) == 0);
 }
 
 static void draw(SDL_Renderer *renderer, const example *game) {
@@ -140,7 +151,7 @@ int main(int argc, char **argv) {
     long steps = argc == 5 && strcmp(argv[2], "--picture") == 0 ? strtol(argv[3], &end, 10) : 0;
     bool picture = steps > 0 && *end == '\0';
     if (argc != 2 && !demo && !picture) {
-        fputs("Usage: abut-play ramps|cave|platformer [--demo | --picture STEP FILE.bmp]\n",
+        fputs("Usage: abut-play ramps|cave|platformer|horde [--demo | --picture STEP FILE.bmp]\n",
               stderr);
         return 2;
     }

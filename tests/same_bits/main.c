@@ -12,7 +12,10 @@ enum { MAX_THREADS = 8, BROAD_KINDS = ABUT_BROAD_TREE + 1, LEAST_HITS = 100 };
 static const struct {
     const char *name;
     digest (*play)(const abut_shape *shapes, const setup *with);
-} varied[] = {{"batches", play_batches}, {"bounds", play_bounds}, {"world", play_world}};
+} varied[] = {{"batches", play_batches},
+              {"bounds", play_bounds},
+              {"world", play_world},
+              {"horde", play_horde}};
 enum { VARIED_COUNT = sizeof varied / sizeof *varied };
 
 // A job system that counts its runs. Where there are no threads, it runs the tasks backwards.
@@ -57,6 +60,9 @@ static void report(digest *whole, const char *name, digest part) {
 static void report_examples(digest *whole) {
 #ifdef WITH_EXAMPLES
     for (int i = 0; i < SCRIPT_COUNT; i++) {
+        if (scripts[i].game->crowded) {
+            continue; // It would take an emulator minutes. horde.c has a small one.
+        }
         outcome played = replay(&scripts[i]);
         REQUIRE(played.passed);
         report(whole, scripts[i].game->name, (digest){played.hash, (uint64_t)played.steps});

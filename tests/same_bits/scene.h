@@ -23,6 +23,7 @@ digest play_turns(const abut_shape *shapes);
 
 digest play_batches(const abut_shape *shapes, const setup *with);
 digest play_bounds(const abut_shape *shapes, const setup *with);
+digest play_horde(const abut_shape *shapes, const setup *with);
 digest play_world(const abut_shape *shapes, const setup *with);
 
 void ask_world(digest *seen, const abut_world *world, const abut_shape *shapes, rng *random);

@@ -14,7 +14,7 @@ typedef struct experiment {
     void (*run)(sheet **list, effort asked);
 } experiment;
 
-enum { EXPERIMENTS = 5 };
+enum { EXPERIMENTS = 6 };
 
 extern const experiment experiments[EXPERIMENTS];
 
@@ -22,6 +22,7 @@ void run_scaling(sheet **list, effort asked);
 void run_cell_size(sheet **list, effort asked);
 void run_parallel(sheet **list, effort asked);
 void run_doorway(sheet **list, effort asked);
+void run_hordes(sheet **list, effort asked);
 void run_memory(sheet **list, effort asked);
 
 #endif

@@ -3,7 +3,6 @@
 #include "games.h"
 #include "measure.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -43,9 +42,7 @@ static void stop_horde(horde *self) {
 static void steer(horde *self, const stage *data) {
     for (size_t i = 0; i < data->body_count; i++) {
         abut_vec at = self->out.positions[i];
-        double x = data->map.width / 2.0 - at.x, y = data->map.height / 2.0 - at.y;
-        double share = HORDE_STEP / fmax(sqrt(x * x + y * y), HORDE_STEP);
-        self->out.steps[i] = (abut_vec){x * share, y * share};
+        self->out.steps[i] = horde_step(data, at);
         self->earlier[i] = self->before[i];
         self->before[i] = at;
     }

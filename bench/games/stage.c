@@ -82,6 +82,12 @@ stage stage_of_horde(unsigned traits, size_t count) {
     return data;
 }
 
+abut_vec horde_step(const stage *data, abut_vec at) {
+    double x = data->map.width / 2.0 - at.x, y = data->map.height / 2.0 - at.y;
+    double share = HORDE_STEP / fmax(sqrt(x * x + y * y), HORDE_STEP);
+    return (abut_vec){x * share, y * share};
+}
+
 static stage scattered_circles(unsigned traits, tile_map map, size_t bodies, size_t calls) {
     rng random = {14};
     stage data = stage_create(traits, map, bodies, calls);

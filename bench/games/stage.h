@@ -51,6 +51,9 @@ stage stage_create(unsigned traits, tile_map map, size_t most_bodies, size_t cal
 void stage_add_body(stage *data, abut_vec at, double radius);
 void stage_release(stage *data);
 
+// The move that a body of a horde wishes to make, towards the middle of the map.
+abut_vec horde_step(const stage *data, abut_vec at);
+
 // Of this length, in any direction.
 abut_vec random_heading(struct rng *random, double length);
 

@@ -24,7 +24,7 @@ extern abut_vec position, velocity, delta;
 extern abut_bounds camera;
 extern double x, y, dt;
 extern size_t count;
-extern struct entity { abut_vec position; } * entities;
+extern struct entity { abut_vec position, velocity; } * entities;
 
 void add_enemy(abut_vec at, double speed);
 void add_spark(abut_vec at, abut_vec normal);

@@ -1,5 +1,5 @@
 // Finding the pieces of a shape that are near something, and the pairs of pieces that may meet.
-#include "narrow/solids.h"
+#include "narrow/index_pairs.h"
 #include "shape/index.h"
 
 // A search of a shape's index, in the shape's own frame.
@@ -14,11 +14,8 @@ typedef struct index_search {
 
 static bool visit_piece(const ab_posed *posed, uint32_t index, ab_solid_visitor visit,
                         void *context) {
-    const abut_shape *shape = posed->shape;
     ab_solid solid;
-    solid.convex = ab_shape_piece(shape, &posed->pose, index);
-    solid.source = (ab_source){.piece = index, .part = shape_piece_part(shape, index)};
-    solid.open_count = 0;
+    set_solid_to_piece(&solid, posed, index);
     return visit(context, &solid);
 }
 
@@ -107,10 +104,7 @@ static bool search_shape(const ab_solids *solids, const ab_region *region, ab_so
                            .visit = visit,
                            .context = context};
     if (!pose_is_plain(&posed->pose)) {
-        // The true inverse, since a turn may be a little off unit length.
-        ab_frame frame = frame_of(&posed->pose), back = frame_inverse(&frame);
-        double scale = 1 / vec_dot(frame.x, frame.x);
-        back = (ab_frame){vec_scale(back.x, scale), vec_scale(back.y, scale)};
+        ab_frame back = frame_undoing(&posed->pose);
         search.box = frame_bounds(&back, search.box);
         search.delta = frame_apply(&back, search.delta);
         search.box = bounds_grown(search.box, AB_TURN_SLACK * shape_size(posed->shape));
@@ -165,6 +159,10 @@ bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reac
     piece_search search = {.others = b, .reach = reach, .visit = visit, .context = context};
     if (shape_is_convex(a->shape)) {
         return visit_piece(a, 0, visit_own, &search);
+    }
+    const ab_posed *partner = large_partner(a, b);
+    if (partner) {
+        return ab_search_index_pairs(a, partner, reach, visit, context);
     }
     // Only the pieces that can come near b at all: to them, b's bounds move the other way.
     ab_reach backwards = {vec_neg(reach->delta), reach->limit, reach->margin};

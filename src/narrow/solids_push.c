@@ -5,9 +5,14 @@
 // nearest walker always goes next. If it stands inside another rim, that rim gets walkers of its
 // own, and the walker skips to where it comes out. The first that stands free is the answer: every
 // nearer point of a rim has been found covered. Solids that never cover a walker cost nothing.
+//
+// Two large concave shapes have too many rims for that. Once their push is known not to be shallow
+// and has taken some work, deep_push.c finds a short one.
 #include "base/heap.h"
 #include "narrow/curve.h"
+#include "narrow/deep_push.h"
 #include "narrow/gap.h"
+#include "narrow/index_pairs.h"
 #include "narrow/piece_pairs.h"
 
 enum {
@@ -23,6 +28,10 @@ enum {
 // is counted in vertices read. A walker counts for more, to bound the memory too, and a walker that
 // cannot settle has gone over the pieces around it several more times.
 enum { MOST_WORK = 1 << 28, PAIR_WORK = 8, WALKER_WORK = 128, SEARCHES_TO_SETTLE = 4 };
+
+// Between two large shapes, a search that is no longer shallow ends at this much work. And of the
+// many pairs that cover a walker, it takes the deepest of the first few.
+enum { DEEP_WORK = 1 << 12, COVERS_TO_COMPARE = 4 };
 
 // A walker in the queue. Its curve and goal are worked out again for the few that get a turn.
 typedef struct waiting_walker {
@@ -48,6 +57,8 @@ typedef struct push_search {
     abut_status status;
     uint32_t curves_begun; // Of the latest pair.
     uint64_t work;
+    double shallow; // How far the search goes however much work it takes. Infinite for most.
+    double reached; // No shorter push frees the shape.
     ab_array walkers;
     ab_piece_pairs *pairs;
 } push_search;
@@ -147,6 +158,7 @@ typedef struct cover {
     double depth; // Only a deeper pair counts.
     ab_piece_pair pair;
     uint64_t *work;
+    uint32_t visits_left; // Once one is found.
 } cover;
 
 // How deep a is in b, if that may be more than `least`.
@@ -173,7 +185,8 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
         best->depth = depth;
         ab_piece_pair_set(&best->pair, a, b);
     }
-    return *best->work < MOST_WORK;
+    best->visits_left -= best->found;
+    return *best->work < MOST_WORK && best->visits_left > 0;
 }
 
 // Finds a pair that a is more than `least` deep in after `push`. The latest pairs are
@@ -184,6 +197,7 @@ static bool find_cover(push_search *search, abut_vec push, double least, cover *
     best->found = false;
     best->depth = least;
     best->work = &search->work;
+    best->visits_left = search->shallow < INFINITY ? COVERS_TO_COMPARE : UINT32_MAX;
     for (size_t i = count > RECENT_PAIRS ? count - RECENT_PAIRS : 0; i < count; i++) {
         const ab_kept_pair *known = kept_pair_at(search->pairs, i);
         ab_convex a = kept_pair_a(search, known), b = kept_pair_b(search->pairs, known);
@@ -269,23 +283,23 @@ static bool is_allowed(const push_search *search, abut_vec push, ab_walk *walk) 
     return !search->allows || search->allows(search->a, search->b, push, walk);
 }
 
-static AB_NOINLINE abut_contact contact_at(const push_search *search, const ab_kept_pair *pair,
-                                           abut_vec push) {
-    ab_convex a = kept_pair_a(search, pair), b = kept_pair_b(search->pairs, pair);
-    a.at = vec_add(search->a->pose.at, push);
+static AB_NOINLINE abut_contact contact_at(const ab_posed *whole, uint32_t piece_a,
+                                           const ab_convex *b, uint32_t part_b, abut_vec push) {
+    ab_convex a = ab_shape_piece(whole->shape, &whole->pose, piece_a);
+    a.at = vec_add(whole->pose.at, push);
     ab_gap gap;
-    ab_measure_gap(&a, &b, &gap);
+    ab_measure_gap(&a, b, &gap);
     push = vec_add(push, vec(0, 0));
     abut_contact contact = {.hit = true,
                             .point_count = gap.flat ? 2 : 1,
                             .normal = is_standstill(push) ? gap.normal : vec_unit(push),
                             .depth = vec_length(push),
                             .push = push,
-                            .part_a = shape_piece_part(search->a->shape, pair->piece_a),
-                            .part_b = pair->source_b.part};
+                            .part_a = shape_piece_part(whole->shape, piece_a),
+                            .part_b = part_b};
     for (int i = 0; i < contact.point_count; i++) {
         abut_vec surface = vec_along(gap.on_a[i], gap.normal, -a.radius);
-        contact.points[i] = vec_add(search->a->pose.at, vec_along(surface, push, 0.5));
+        contact.points[i] = vec_add(whole->pose.at, vec_along(surface, push, 0.5));
     }
     return contact;
 }
@@ -349,11 +363,13 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     way_out way = {.square = INFINITY};
     while (search->status == ABUT_OK && search->walkers.count > 0 && search->work < MOST_WORK) {
         walker next = dequeue(search);
-        if (next.square >= way.square) {
+        search->reached = sqrt(next.square);
+        if (next.square >= way.square ||
+            (search->reached > search->shallow && search->work > DEEP_WORK)) {
             break;
         }
         abut_vec push = curve_point(&next.curve, next.at);
-        double size = greater(shape_size(search->a->shape), sqrt(next.square));
+        double size = greater(shape_size(search->a->shape), search->reached);
         double leeway = AB_SETTLE_SHARE * size + 4 * search->rounding;
         uint64_t work_before = search->work;
         if (skip_any_cover(search, &next, push)) {
@@ -388,36 +404,70 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     }
     const ab_kept_pair *pair = kept_pair_at(search->pairs, way.pair);
     *source = pair->source_b;
-    return contact_at(search, pair, way.push);
+    ab_convex b = kept_pair_b(search->pairs, pair);
+    return contact_at(search->a, pair->piece_a, &b, source->part, way.push);
 }
 
-abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
-                                ab_source *source) {
-    ab_piece_pairs pairs;
-    return ab_solids_push_out_if(a, b, max_depth, NULL, &pairs, source);
-}
-
-abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
-                                   ab_exit_test allows, ab_piece_pairs *pairs, ab_source *source) {
-    abut_verdict verdict = ab_solids_overlap(a, b);
+// Sets `reached` to a length that no push which frees the shape falls short of.
+static abut_contact shortest_push(push_search *search, ab_source *source) {
+    const ab_posed *a = search->a;
+    abut_verdict verdict = ab_solids_overlap(a, search->b);
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
     }
     waiting_walker buffer[STACK_WALKERS];
-    push_search search;
-    search.a = a;
-    search.b = b;
-    search.max_depth = max_depth;
-    search.allows = allows;
-    search.rounding = posed_rounding(a, 0);
-    search.status = ABUT_OK;
-    search.work = 0;
-    search.walkers = AB_ARRAY_IN(buffer);
-    search.pairs = pairs;
-    ab_piece_pairs_begin(pairs, b->allocator ? b->allocator : a->solids.allocator);
-    take_in_deepest(&search, source);
-    abut_contact contact = walk_out(&search, source);
-    ab_array_free(pairs->allocator, &search.walkers, sizeof *buffer);
-    ab_piece_pairs_end(pairs);
+    search->rounding = posed_rounding(a, 0);
+    search->walkers = AB_ARRAY_IN(buffer);
+    ab_piece_pairs_begin(search->pairs,
+                         search->b->allocator ? search->b->allocator : a->solids.allocator);
+    take_in_deepest(search, source);
+    abut_contact contact = walk_out(search, source);
+    ab_array_free(search->pairs->allocator, &search->walkers, sizeof *buffer);
+    search->walkers = (ab_array){0};
+    ab_piece_pairs_end(search->pairs);
     return contact;
+}
+
+// The room for the pairs is off the stack again when this returns.
+static AB_NOINLINE abut_contact shortest_push_in_own_room(push_search *search, ab_source *source) {
+    ab_piece_pairs pairs;
+    search->pairs = &pairs;
+    abut_contact contact = shortest_push(search, source);
+    search->pairs = NULL;
+    return contact;
+}
+
+static AB_NOINLINE abut_contact deep_contact(const ab_posed *a, const ab_posed *b, double least,
+                                             ab_source *source) {
+    ab_deep_push deep = ab_find_deep_push(a, b, least);
+    if (deep.status != ABUT_OK) {
+        return (abut_contact){.status = deep.status};
+    }
+    ab_solid touched;
+    set_solid_to_piece(&touched, b, deep.piece_b);
+    *source = touched.source;
+    return contact_at(a, deep.piece_a, &touched.convex, source->part, deep.push);
+}
+
+abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
+                                ab_source *source) {
+    const ab_posed *partner = max_depth == INFINITY ? large_partner(a, b) : NULL;
+    push_search search = {.a = a, .b = b, .max_depth = max_depth, .shallow = INFINITY};
+    if (partner) {
+        search.shallow =
+            AB_SHALLOW_SHARE * lesser(shape_size(a->shape), shape_size(partner->shape));
+    }
+    abut_contact contact = shortest_push_in_own_room(&search, source);
+    return contact.buried && partner ? deep_contact(a, partner, search.reached, source) : contact;
+}
+
+abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
+                                   ab_exit_test allows, ab_piece_pairs *pairs, ab_source *source) {
+    push_search search = {.a = a,
+                          .b = b,
+                          .max_depth = max_depth,
+                          .allows = allows,
+                          .shallow = INFINITY,
+                          .pairs = pairs};
+    return shortest_push(&search, source);
 }

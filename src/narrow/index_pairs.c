@@ -2,6 +2,7 @@
 // are oriented boxes, and a separating-axis test on their four axes rules out all of their pairs.
 #include "narrow/index_pairs.h"
 
+#include "narrow/piece_cull.h"
 #include "shape/index.h"
 
 // Each level of either index leaves at most one pair of nodes waiting.
@@ -12,15 +13,18 @@ typedef struct node_pair {
     double rank; // When a sweep brings them together, or else how far apart they are at least.
 } node_pair;
 
-// Everything is in b's own frame.
-typedef struct pair_search {
-    const ab_shape_data *a, *b;
-    const ab_reach *reach;
-    ab_frame frame; // Of a.
+// One shape as the other sees it, in that other's own frame.
+typedef struct view {
+    const ab_shape_data *data;
+    ab_frame frame;
     abut_vec at, delta;
-    double slack;
+} view;
+
+typedef struct pair_search {
+    view a, b;
+    const ab_reach *reach;
+    double slack; // Against rounding.
     bool sweeps;
-    double pace[AXES]; // Of the sweep, along each axis.
 } pair_search;
 
 // Two boxes as seen along b's axes, then a's.
@@ -36,28 +40,56 @@ static double half_shadow(abut_vec half, abut_vec axis) {
     return half.x * fabs(axis.x) + half.y * fabs(axis.y);
 }
 
-static double distance_of(const shadows *cast, int axis, double slack) {
-    abut_vec apart = vec(fabs(cast->between[axis]) - cast->width[axis] - slack,
-                         fabs(cast->between[axis + 1]) - cast->width[axis + 1] - slack);
-    return apart.x > 0 && apart.y > 0 ? vec_length(apart) : greater(apart.x, apart.y);
+// The most that the boxes are apart along any axis. Below zero if they overlap.
+AB_INLINE double widest_gap(const shadows *cast) {
+    double gap = -INFINITY;
+    for (int i = 0; i < AXES; i++) {
+        gap = greater(gap, fabs(cast->between[i]) - cast->width[i]);
+    }
+    return gap;
+}
+
+// Boxes that face each other corner to corner are farther apart than their axes show. This is their
+// gap along the line from b to the corner of a that faces it.
+static double corner_gap(const ab_frame *frame, abut_vec between, abut_vec half_a, abut_vec half_b) {
+    abut_vec line = between;
+    for (int round = 0; round < 2; round++) {
+        abut_vec facing = vec(vec_dot(line, frame->x) > 0 ? -half_a.x : half_a.x,
+                              vec_dot(line, frame->y) > 0 ? -half_a.y : half_a.y);
+        abut_vec corner = vec_add(between, frame_apply(frame, facing));
+        line = vec_sub(corner, vec(clamp(corner.x, -half_b.x, half_b.x),
+                                   clamp(corner.y, -half_b.y, half_b.y)));
+    }
+    if (vec_largest(line) < AB_TINY_COORDINATE) {
+        return -INFINITY;
+    }
+    abut_vec line_in_a = vec(vec_dot(line, frame->x), vec_dot(line, frame->y));
+    return (vec_dot(line, between) - half_shadow(half_a, line_in_a) - half_shadow(half_b, line)) /
+           vec_length(line);
+}
+
+// A turn that is a little off unit length stretches distances too.
+static double margin_of(const pair_search *search) {
+    return search->reach->margin * (1 + 4 * AB_TURN_SLACK) + search->slack;
 }
 
 static double time_of_meeting(const pair_search *search, const shadows *cast) {
-    double first = 0, last = search->reach->limit;
+    const double pace[AXES] = {search->a.delta.x, search->a.delta.y,
+       vec_dot(search->a.delta, search->a.frame.x), vec_dot(search->a.delta, search->a.frame.y)};
+    double first = 0, last = search->reach->limit, margin = margin_of(search);
     for (int i = 0; i < AXES; i++) {
-        double width = cast->width[i] + search->slack + search->reach->margin * (1 + AB_TURN_SLACK);
-        clip_times(-width - cast->between[i], width - cast->between[i], search->pace[i], &first,
-                   &last);
+        double width = cast->width[i] + margin;
+        clip_times(-width - cast->between[i], width - cast->between[i], pace[i], &first, &last);
     }
     return first <= last ? first : INFINITY;
 }
 
 AB_INLINE double rank_of(const pair_search *search, uint32_t node_a, uint32_t node_b) {
-    const ab_frame *frame = &search->frame;
-    abut_bounds a = search->a->tree[node_a], b = search->b->tree[node_b];
+    const ab_frame *frame = &search->a.frame;
+    abut_bounds a = search->a.data->tree[node_a], b = search->b.data->tree[node_b];
     abut_vec half_a = half_sides(a), half_b = half_sides(b);
     abut_vec between =
-        vec_add(vec_sub(frame_apply(frame, bounds_center(a)), bounds_center(b)), search->at);
+        vec_add(vec_sub(frame_apply(frame, bounds_center(a)), bounds_center(b)), search->a.at);
     shadows cast = {{between.x, between.y, vec_dot(between, frame->x), vec_dot(between, frame->y)},
                     {half_b.x + half_shadow(half_a, vec(frame->x.x, frame->y.x)),
                      half_b.y + half_shadow(half_a, vec(frame->x.y, frame->y.y)),
@@ -66,12 +98,46 @@ AB_INLINE double rank_of(const pair_search *search, uint32_t node_a, uint32_t no
     if (search->sweeps) {
         return time_of_meeting(search, &cast);
     }
-    return greater(distance_of(&cast, 0, search->slack), distance_of(&cast, 2, search->slack));
+    double gap = widest_gap(&cast);
+    return gap > 0 && search->reach->margin > 0
+               ? greater(gap, corner_gap(frame, between, half_a, half_b))
+               : gap;
 }
 
-static bool is_in_reach(const pair_search *search, double rank) {
-    const ab_reach *reach = search->reach;
-    return rank <= (search->sweeps ? reach->limit : reach->margin * (1 + 4 * AB_TURN_SLACK));
+AB_INLINE bool is_in_reach(const pair_search *search, double rank) {
+    return rank <= (search->sweeps ? search->reach->limit : margin_of(search));
+}
+
+// Whether a node is one slanted piece, and an edge of it has the other shape's node out of reach.
+static bool edge_parts(const pair_search *search, const view *own, ab_index_node leaf,
+                       const view *other, ab_index_node node) {
+    uint32_t index = own->data->leaves[leaf.first];
+    if (own->data->pieces[index].box) {
+        return false;
+    }
+    abut_vec points[ABUT_INLINE_VERTICES];
+    const abut_vec *unturned = points;
+    uint32_t count = 4;
+    double margin = margin_of(search);
+    const ab_piece *piece = &other->data->pieces[other->data->leaves[node.first]];
+    if (node.count == 1 && piece->count <= ABUT_INLINE_VERTICES) {
+        unturned = other->data->vertices + piece->first;
+        count = piece->count;
+        margin += piece->radius;
+    } else {
+        set_corners(points, other->data->tree[node.node]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        points[i] = vec_add(frame_apply(&other->frame, unturned[i]), other->at);
+    }
+    return is_behind_an_edge(own->data, index, points, count,
+                             vec_scale(other->delta, search->reach->limit), margin);
+}
+
+AB_INLINE bool may_meet(const pair_search *search, const node_pair *pair) {
+    return is_in_reach(search, pair->rank) &&
+           !(pair->a.count == 1 && edge_parts(search, &search->a, pair->a, &search->b, pair->b)) &&
+           !(pair->b.count == 1 && edge_parts(search, &search->b, pair->b, &search->a, pair->a));
 }
 
 static double girth(abut_bounds box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
@@ -79,8 +145,8 @@ static double girth(abut_bounds box) { return (box.max.x - box.min.x) + (box.max
 // Splits the larger node. `pair` becomes the more promising half, and the other is returned.
 AB_INLINE node_pair split(const pair_search *search, node_pair *pair) {
     node_pair left = *pair, right = *pair;
-    if (pair->b.count == 1 || (pair->a.count > 1 && girth(search->a->tree[pair->a.node]) >
-                                                        girth(search->b->tree[pair->b.node]))) {
+    if (pair->b.count == 1 || (pair->a.count > 1 && girth(search->a.data->tree[pair->a.node]) >
+                                                        girth(search->b.data->tree[pair->b.node]))) {
         left.a = index_left(pair->a);
         right.a = index_right(pair->a);
     } else {
@@ -93,19 +159,20 @@ AB_INLINE node_pair split(const pair_search *search, node_pair *pair) {
     return right.rank < left.rank ? left : right;
 }
 
+static view view_of(const ab_posed *seen, abut_vec delta, const ab_posed *viewer) {
+    ab_frame own = frame_of(&seen->pose), other = frame_of(&viewer->pose);
+    ab_frame back = frame_undoing(&other);
+    return (view){.data = seen->shape->shared.data,
+                  .frame = {frame_apply(&back, own.x), frame_apply(&back, own.y)},
+                  .at = frame_apply(&back, vec_sub(seen->pose.at, viewer->pose.at)),
+                  .delta = frame_apply(&back, delta)};
+}
+
 static pair_search begin_search(const ab_posed *a, const ab_posed *b, const ab_reach *reach) {
-    ab_frame own = frame_of(&a->pose), back = frame_undoing(&b->pose);
-    pair_search search = {.a = a->shape->shared.data,
-                          .b = b->shape->shared.data,
+    pair_search search = {.a = view_of(a, reach->delta, b),
+                          .b = view_of(b, vec_neg(reach->delta), a),
                           .reach = reach,
-                          .frame = {frame_apply(&back, own.x), frame_apply(&back, own.y)},
-                          .at = frame_apply(&back, vec_sub(a->pose.at, b->pose.at)),
-                          .delta = frame_apply(&back, reach->delta),
                           .sweeps = !vec_is_zero(reach->delta)};
-    search.pace[0] = search.delta.x;
-    search.pace[1] = search.delta.y;
-    search.pace[2] = vec_dot(search.delta, search.frame.x);
-    search.pace[3] = vec_dot(search.delta, search.frame.y);
     double magnitude = bounds_magnitude(a->shape->core) + bounds_magnitude(b->shape->core) +
                        vec_largest(a->pose.at) + vec_largest(b->pose.at) +
                        vec_largest(reach->delta);
@@ -121,17 +188,19 @@ bool ab_search_index_pairs(const ab_posed *a, const ab_posed *b, const ab_reach 
                            ab_pair_visitor visit, void *context) {
     pair_search search = begin_search(a, b, reach);
     node_pair waiting[MOST_WAITING];
-    waiting[0] = (node_pair){index_root(search.a), index_root(search.b), rank_of(&search, 0, 0)};
+    waiting[0] = (node_pair){index_root(search.a.data), index_root(search.b.data), rank_of(&search, 0, 0)};
     for (size_t count = 1; count > 0;) {
         node_pair pair = waiting[--count];
-        while (is_in_reach(&search, pair.rank) && (pair.a.count > 1 || pair.b.count > 1)) {
+        bool near = may_meet(&search, &pair);
+        while (near && (pair.a.count > 1 || pair.b.count > 1)) {
             waiting[count] = split(&search, &pair);
             count += is_in_reach(&search, waiting[count].rank);
+            near = may_meet(&search, &pair);
         }
-        if (is_in_reach(&search, pair.rank)) {
+        if (near) {
             ab_solid piece_a, piece_b;
-            set_solid_to_piece(&piece_a, a, search.a->leaves[pair.a.first]);
-            set_solid_to_piece(&piece_b, b, search.b->leaves[pair.b.first]);
+            set_solid_to_piece(&piece_a, a, search.a.data->leaves[pair.a.first]);
+            set_solid_to_piece(&piece_b, b, search.b.data->leaves[pair.b.first]);
             if (!visit(context, &piece_a, &piece_b)) {
                 return false;
             }

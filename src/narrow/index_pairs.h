@@ -28,13 +28,6 @@ AB_INLINE void set_solid_to_piece(ab_solid *solid, const ab_posed *posed, uint32
     solid->open_count = 0;
 }
 
-// The true inverse of a pose's frame, since a turn may be a little off unit length.
-AB_INLINE ab_frame frame_undoing(const abut_pose *pose) {
-    ab_frame frame = frame_of(pose), back = frame_inverse(&frame);
-    double scale = 1 / vec_dot(frame.x, frame.x);
-    return (ab_frame){vec_scale(back.x, scale), vec_scale(back.y, scale)};
-}
-
 // What ab_search_pairs() does for a large partner. The pairs that look deepest, nearest or earliest
 // tend to come first.
 bool ab_search_index_pairs(const ab_posed *a, const ab_posed *b, const ab_reach *reach,

@@ -1,5 +1,6 @@
 // Finding the pieces of a shape that are near something, and the pairs of pieces that may meet.
 #include "narrow/index_pairs.h"
+#include "narrow/piece_cull.h"
 #include "shape/index.h"
 
 // A search of a shape's index, in the shape's own frame.
@@ -37,27 +38,10 @@ static bool within_reach(const index_search *search, abut_bounds node) {
     return sweep_meets(search->box, search->delta, search->reach, node) < INFINITY;
 }
 
-// The bounds of a long thin piece say little. One of its own edges often shows it to be far away,
-// for much less than a query costs.
-static bool is_behind_an_edge(const index_search *search, const ab_shape_data *data,
-                              uint32_t index) {
-    const ab_piece *piece = &data->pieces[index];
-    const abut_vec *vertices = data->vertices + piece->first;
-    abut_vec sweep = vec_scale(search->delta, search->reach->limit);
-    double clear = piece->radius + search->reach->margin +
-                   rounding_error(0, bounds_magnitude(piece->core) + vec_largest(sweep));
-    for (uint32_t i = 0, last = piece->count - 1;
-         i < piece->count && piece->count <= ABUT_INLINE_VERTICES; last = i++) {
-        abut_vec normal = vec_outward(vec_sub(vertices[i], vertices[last]));
-        abut_bounds box = bounds_moved(search->box, vec_neg(vertices[i]));
-        double height = lesser(normal.x * box.min.x, normal.x * box.max.x) +
-                        lesser(normal.y * box.min.y, normal.y * box.max.y) +
-                        lesser(vec_dot(normal, sweep), 0);
-        if (height > clear * (fabs(normal.x) + fabs(normal.y))) {
-            return true;
-        }
-    }
-    return false;
+static bool is_out_of_reach(const index_search *search, const ab_shape_data *data, uint32_t index) {
+    abut_vec corners[4];
+    set_corners(corners, search->box);
+    return is_behind_an_edge(data, index, corners, 4, vec_scale(search->delta, search->reach->limit), search->reach->margin);
 }
 
 // A search that can shrink takes the nearer child first. `fixed` is a constant for one that cannot.
@@ -80,7 +64,7 @@ AB_INLINE bool search_index(const index_search *search, bool fixed) {
             at = right_first ? children[1] : children[0];
             near = near_left || near_right;
         }
-        if (near && !is_behind_an_edge(search, data, data->leaves[at.first]) &&
+        if (near && !is_out_of_reach(search, data, data->leaves[at.first]) &&
             !visit_piece(search->posed, data->leaves[at.first], search->visit, search->context)) {
             return false;
         }
@@ -104,7 +88,7 @@ static bool search_shape(const ab_solids *solids, const ab_region *region, ab_so
                            .visit = visit,
                            .context = context};
     if (!pose_is_plain(&posed->pose)) {
-        ab_frame back = frame_undoing(&posed->pose);
+        ab_frame frame = frame_of(&posed->pose), back = frame_undoing(&frame);
         search.box = frame_bounds(&back, search.box);
         search.delta = frame_apply(&back, search.delta);
         search.box = bounds_grown(search.box, AB_TURN_SLACK * shape_size(posed->shape));

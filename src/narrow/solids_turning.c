@@ -1,5 +1,6 @@
 // Sweeping a shape that turns through a union of solids, piece by piece.
 #include "narrow/gap.h"
+#include "narrow/index_pairs.h"
 #include "narrow/junction.h"
 #include "narrow/turning.h"
 
@@ -65,6 +66,62 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     return true;
 }
 
+// Between two large shapes, the swing of a whole turn brings most pairs of pieces within reach. So
+// the time is halved until a stretch of it has few pairs, or is as short as it may be.
+enum { PAIRS_IN_A_STRETCH = 32, MOST_HALVINGS = 12 };
+
+typedef struct stretch_search {
+    turning_sweep *state;
+    const ab_posed *a, *b;
+    uint32_t pairs;
+} stretch_search;
+
+static bool count_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    (void)a;
+    (void)b;
+    stretch_search *search = context;
+    return ++search->pairs <= PAIRS_IN_A_STRETCH;
+}
+
+// A pair is found where it is in the stretch, but followed from the start of the whole way.
+static bool meet_from_the_start(void *context, const ab_solid *a, const ab_solid *b) {
+    const stretch_search *search = context;
+    ab_solid own, other;
+    set_solid_to_piece(&own, search->a, a->source.piece);
+    set_solid_to_piece(&other, search->b, b->source.piece);
+    return meet_pair(search->state, &own, &other);
+}
+
+static bool search_stretch(stretch_search *search, double start, double length, ab_pair_visitor visit) {
+    const turning_sweep *state = search->state;
+    abut_pose pose_a = pose_after(&search->a->pose, &state->travel_a, start + length / 2);
+    abut_pose pose_b = pose_after(&search->b->pose, &state->travel_b, start + length / 2);
+    abut_vec drift = vec_scale(state->reach.delta, length);
+    pose_a.at = vec_along(pose_a.at, drift, -0.5);
+    ab_posed a = ab_pose_shape(search->a->shape, &pose_a), b = ab_pose_shape(search->b->shape, &pose_b);
+    double margin = shape_swing(a.shape, state->travel_a.angle * length / 2) +
+                    shape_swing(b.shape, state->travel_b.angle * length / 2) + state->rounding +
+                    8 * posed_rounding(&b, lever_of(b.shape->core));
+    search->pairs = 0;
+    return ab_search_index_pairs(&a, &b, &(ab_reach){drift, 1, margin}, visit, search);
+}
+
+static AB_NOINLINE void meet_in_stretches(turning_sweep *state, const ab_posed *a, const ab_posed *b) {
+    stretch_search search = {.state = state, .a = a, .b = b};
+    const double tick = 1.0 / (1 << MOST_HALVINGS);
+    uint32_t start = 0, length = 1 << MOST_HALVINGS;
+    while (start < 1 << MOST_HALVINGS && start * tick <= state->reach.limit) {
+        while (length > 1 && !search_stretch(&search, start * tick, length * tick, count_pair)) {
+            length /= 2;
+        }
+        if (length == 1 || search.pairs > 0) {
+            search_stretch(&search, start * tick, length * tick, meet_from_the_start);
+        }
+        start += length;
+        length *= start % (2 * length) == 0 ? 2 : 1;
+    }
+}
+
 // `swing` is how far a turn may take any of the solids.
 static ab_strike sweep(const ab_posed *a, const ab_travel *travel_a, const ab_solids *b,
                        const ab_travel *travel_b, double swing) {
@@ -74,7 +131,12 @@ static ab_strike sweep(const ab_posed *a, const ab_travel *travel_a, const ab_so
     swing += shape_swing(a->shape, travel_a->angle);
     turning_sweep state = {
         b, *travel_a, *travel_b, {drift, 1, swing + rounding}, 2 * rounding, .first.hit = false};
-    ab_search_pairs(a, b, &state.reach, meet_pair, &state);
+    const ab_posed *partner = large_partner(a, b);
+    if (partner) {
+        meet_in_stretches(&state, a, partner);
+    } else {
+        ab_search_pairs(a, b, &state.reach, meet_pair, &state);
+    }
     ab_strike *first = &state.first;
     if (!first->hit || !first->impact.corner || travel_b->angle != 0) {
         return *first;

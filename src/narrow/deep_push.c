@@ -11,22 +11,47 @@
 #include "narrow/deep_push.h"
 
 #include "narrow/gap.h"
+#include "narrow/index_pairs.h"
 
 enum { DIRECTIONS = 32, FINER_ROUNDS = 2, FINER_STEPS = 4, MOST_SLIDES = 3 };
 
-// Each ring is wider than the last by this share of it, or at least by a shallow push or two.
+// A push up to this share of the smaller shape's size is shallow. The rims within a depth grow as
+// the square of the pieces, so past SHALLOW_PIECES the share shrinks as the pieces do.
+#define SHALLOW_SHARE 0x1p-5
+enum { SHALLOW_PIECES = 256 };
+
+// The shortest push gets a small part of the time that sampling would take.
+enum { LEAST_WORK = 4096, WORK_A_PIECE = 32 };
+
+// Each ring is wider than the last by this share of it, or else of the smaller shape's size. With
+// DIRECTIONS, they set the room that docs/guarantees.md says a way out needs to be found.
 #define RING_GROWTH 0.25
-#define LEAST_RING_STEP (2 * AB_SHALLOW_SHARE)
+#define LEAST_RING_STEP 0x1p-4
+
+// A direction is only worth a cast if it gains this share of the best push's length.
+#define LEAST_GAIN 0x1p-9
 
 typedef struct sampling {
     const ab_posed *a;
     const ab_solids *b;
     abut_status status;
+    bool all_have_area;
     double leeway; // How far a push may be moved to get clear of rounding.
+    double span;   // A push this long frees the shape, whichever way it goes.
     double length; // Of the best push. Infinite until there is one.
     abut_vec push;
     abut_vec normal; // Of the face that stopped it.
 } sampling;
+
+static double smaller_size(const ab_posed *a, const ab_posed *b) {
+    return lesser(shape_size(a->shape), shape_size(b->shape));
+}
+
+ab_shallow ab_shallow_limit(const ab_posed *a, const ab_posed *b) {
+    double pieces = lesser(posed_piece_count(a), posed_piece_count(b));
+    return (ab_shallow){SHALLOW_SHARE * lesser(SHALLOW_PIECES / pieces, 1) * smaller_size(a, b),
+                        (uint64_t)greater(LEAST_WORK, WORK_A_PIECE * pieces)};
+}
 
 static ab_posed pushed(const sampling *search, abut_vec push) {
     return posed_at(search->a, vec_add(search->a->pose.at, push));
@@ -73,12 +98,40 @@ static bool cast_back(sampling *search, abut_vec from) {
     return true;
 }
 
-static void try_direction(sampling *search, abut_vec direction, double radius) {
-    abut_vec push = vec_scale(direction, lesser(radius, search->length));
-    if (frees(search, push)) {
+typedef struct ray_probe {
+    abut_vec ahead; // From the push that is tried to one that is past everything.
+    bool blocked;
+    double share; // Of `ahead`, for which the pair that was found goes on overlapping.
+} ray_probe;
+
+static bool find_blocking_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    ray_probe *probe = context;
+    if (!ab_convex_overlap(&a->convex, &b->convex)) {
+        return true;
+    }
+    ab_convex beyond = a->convex;
+    beyond.at = vec_add(beyond.at, probe->ahead);
+    ab_impact impact;
+    probe->blocked = true;
+    probe->share =
+        ab_find_impact(&beyond, vec_neg(probe->ahead), &b->convex, &impact) ? 1 - impact.t : 0;
+    return false;
+}
+
+// Tries one push. Returns how far on along its direction pushes are known to fail too.
+static double try_direction(sampling *search, abut_vec direction, double length) {
+    abut_vec push = vec_scale(direction, length);
+    ab_posed there = pushed(search, push);
+    ray_probe probe = {.ahead = vec_scale(direction, search->span)};
+    ab_search_pairs(&there, search->b, &(ab_reach){0}, find_blocking_pair, &probe);
+    // Pieces with no area can also be caught in a seam, which no one pair shows.
+    if (!probe.blocked && (search->all_have_area || frees(search, push))) {
         cast_back(search, push);
     }
+    return probe.share * search->span;
 }
+
+static double length_to_beat(const sampling *search) { return search->length * (1 - LEAST_GAIN); }
 
 // The turn of one step between directions, halved `times` times.
 static abut_vec step_turn(int times) {
@@ -93,15 +146,20 @@ static abut_vec turned(abut_vec v, abut_vec turn) {
     return vec_along(vec_scale(v, turn.x), vec_tangent(v), turn.y);
 }
 
-// Goes a quarter turn at a time, which keeps the axes exact and finds a good push early.
-static void try_ring(sampling *search, double radius) {
+typedef struct stretch {
+    double from, to;
+} stretch;
+
+// Goes a quarter turn at a time, which keeps the axes exact and finds a good push early. `blocked`
+// holds the lengths that are known to fail in each direction.
+static void try_ring(sampling *search, double radius, stretch blocked[DIRECTIONS]) {
     abut_vec turn = step_turn(0), direction = AB_ANY_NORMAL;
-    for (int step = 0; step < DIRECTIONS / 4; step++) {
-        for (int quarter = 0; quarter < 4; quarter++) {
-            try_direction(search, direction, radius);
-            direction = vec_tangent(direction);
+    for (int i = 0; i < DIRECTIONS; i++) {
+        double length = lesser(radius, length_to_beat(search));
+        if (length < blocked[i].from || length >= blocked[i].to) {
+            blocked[i] = (stretch){length, length + try_direction(search, direction, length)};
         }
-        direction = turned(direction, turn);
+        direction = vec_tangent(i % 4 == 3 ? turned(direction, turn) : direction);
     }
 }
 
@@ -111,8 +169,8 @@ static void try_nearby(sampling *search, int round) {
     for (int step = 1; step < FINER_STEPS; step++) {
         left = turned(left, vec(turn.x, -turn.y));
         right = turned(right, turn);
-        try_direction(search, left, INFINITY);
-        try_direction(search, right, INFINITY);
+        try_direction(search, left, length_to_beat(search));
+        try_direction(search, right, length_to_beat(search));
     }
 }
 
@@ -129,6 +187,7 @@ static bool slide(sampling *search) {
 }
 
 typedef struct nearest_pair {
+    ab_reach reach;
     double depth;
     ab_deep_push *result;
 } nearest_pair;
@@ -138,6 +197,7 @@ static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
     double depth = depth_in(&a->convex, &b->convex);
     if (depth > nearest->depth) {
         nearest->depth = depth;
+        nearest->reach.margin = greater(-depth, 0);
         nearest->result->piece_a = a->source.piece;
         nearest->result->piece_b = b->source.piece;
     }
@@ -145,18 +205,21 @@ static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
 }
 
 ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b, double least) {
-    double size = lesser(shape_size(a->shape), shape_size(b->shape));
-    double span = bounds_size(bounds_join(a->solids.bounds, b->solids.bounds));
+    double size = smaller_size(a, b);
+    double span = 2 * bounds_size(bounds_join(a->solids.bounds, b->solids.bounds));
     sampling search = {.a = a,
                        .b = &b->solids,
                        .leeway = AB_SETTLE_SHARE * size +
                                  4 * (posed_rounding(a, span) + posed_rounding(b, 0)),
+                       .all_have_area = shape_has_area(a->shape) && shape_has_area(b->shape),
+                       .span = span,
                        .length = INFINITY};
     // This ends, since a ring that is wider than both shapes frees them.
-    double radius = least;
+    double radius = greater(least, search.leeway);
+    stretch blocked[DIRECTIONS] = {{0}};
     while (search.length == INFINITY && search.status == ABUT_OK) {
         radius += greater(RING_GROWTH * radius, LEAST_RING_STEP * size);
-        try_ring(&search, radius);
+        try_ring(&search, radius, blocked);
     }
     if (search.status != ABUT_OK) {
         return (ab_deep_push){.status = search.status};
@@ -170,7 +233,7 @@ ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b, double leas
     }
     ab_deep_push result = {.status = search.status, .push = search.push};
     ab_posed there = pushed(&search, search.push);
-    ab_search_pairs(&there, search.b, &(ab_reach){.margin = 2 * search.leeway}, keep_nearest,
-                    &(nearest_pair){-INFINITY, &result});
+    nearest_pair nearest = {{.margin = span}, -INFINITY, &result};
+    ab_search_pairs(&there, search.b, &nearest.reach, keep_nearest, &nearest);
     return result;
 }

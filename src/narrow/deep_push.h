@@ -4,8 +4,14 @@
 
 #include "narrow/solids.h"
 
-// A push up to this share of the smaller shape's size is shallow, and is always the shortest.
-#define AB_SHALLOW_SHARE 0x1p-5
+// How far the search for the shortest push goes, before a sampled one will do: until it has both
+// passed this depth and done this much work.
+typedef struct ab_shallow {
+    double depth;
+    uint64_t work;
+} ab_shallow;
+
+ab_shallow ab_shallow_limit(const ab_posed *a, const ab_posed *b);
 
 typedef struct ab_deep_push {
     abut_status status;
@@ -13,7 +19,7 @@ typedef struct ab_deep_push {
     uint32_t piece_a, piece_b; // They touch after the push.
 } ab_deep_push;
 
-// For shapes that no push shorter than `least` frees, which must be above zero.
+// For shapes that no push shorter than `least` frees.
 ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b, double least);
 
 #endif

@@ -51,7 +51,8 @@ AB_INLINE double widest_gap(const shadows *cast) {
 
 // Boxes that face each other corner to corner are farther apart than their axes show. This is their
 // gap along the line from b to the corner of a that faces it.
-static double corner_gap(const ab_frame *frame, abut_vec between, abut_vec half_a, abut_vec half_b) {
+static double corner_gap(const ab_frame *frame, abut_vec between, abut_vec half_a,
+                         abut_vec half_b) {
     abut_vec line = between;
     for (int round = 0; round < 2; round++) {
         abut_vec facing = vec(vec_dot(line, frame->x) > 0 ? -half_a.x : half_a.x,
@@ -75,7 +76,8 @@ static double margin_of(const pair_search *search) {
 
 static double time_of_meeting(const pair_search *search, const shadows *cast) {
     const double pace[AXES] = {search->a.delta.x, search->a.delta.y,
-       vec_dot(search->a.delta, search->a.frame.x), vec_dot(search->a.delta, search->a.frame.y)};
+                               vec_dot(search->a.delta, search->a.frame.x),
+                               vec_dot(search->a.delta, search->a.frame.y)};
     double first = 0, last = search->reach->limit, margin = margin_of(search);
     for (int i = 0; i < AXES; i++) {
         double width = cast->width[i] + margin;
@@ -145,8 +147,9 @@ static double girth(abut_bounds box) { return (box.max.x - box.min.x) + (box.max
 // Splits the larger node. `pair` becomes the more promising half, and the other is returned.
 AB_INLINE node_pair split(const pair_search *search, node_pair *pair) {
     node_pair left = *pair, right = *pair;
-    if (pair->b.count == 1 || (pair->a.count > 1 && girth(search->a.data->tree[pair->a.node]) >
-                                                        girth(search->b.data->tree[pair->b.node]))) {
+    if (pair->b.count == 1 ||
+        (pair->a.count > 1 &&
+         girth(search->a.data->tree[pair->a.node]) > girth(search->b.data->tree[pair->b.node]))) {
         left.a = index_left(pair->a);
         right.a = index_right(pair->a);
     } else {
@@ -188,7 +191,8 @@ bool ab_search_index_pairs(const ab_posed *a, const ab_posed *b, const ab_reach 
                            ab_pair_visitor visit, void *context) {
     pair_search search = begin_search(a, b, reach);
     node_pair waiting[MOST_WAITING];
-    waiting[0] = (node_pair){index_root(search.a.data), index_root(search.b.data), rank_of(&search, 0, 0)};
+    waiting[0] =
+        (node_pair){index_root(search.a.data), index_root(search.b.data), rank_of(&search, 0, 0)};
     for (size_t count = 1; count > 0;) {
         node_pair pair = waiting[--count];
         bool near = may_meet(&search, &pair);

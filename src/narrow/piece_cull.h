@@ -33,7 +33,8 @@ AB_INLINE bool is_behind_an_edge(const ab_shape_data *data, uint32_t index, cons
         for (uint32_t k = 0; k < count; k++) {
             height = lesser(height, vec_dot(normal, vec_sub(points[k], vertices[i])));
         }
-        if (height + lesser(vec_dot(normal, sweep), 0) > clear * (fabs(normal.x) + fabs(normal.y))) {
+        if (height + lesser(vec_dot(normal, sweep), 0) >
+            clear * (fabs(normal.x) + fabs(normal.y))) {
             return true;
         }
     }

@@ -41,7 +41,8 @@ static bool within_reach(const index_search *search, abut_bounds node) {
 static bool is_out_of_reach(const index_search *search, const ab_shape_data *data, uint32_t index) {
     abut_vec corners[4];
     set_corners(corners, search->box);
-    return is_behind_an_edge(data, index, corners, 4, vec_scale(search->delta, search->reach->limit), search->reach->margin);
+    return is_behind_an_edge(data, index, corners, 4,
+                             vec_scale(search->delta, search->reach->limit), search->reach->margin);
 }
 
 // A search that can shrink takes the nearer child first. `fixed` is a constant for one that cannot.

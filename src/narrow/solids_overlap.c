@@ -6,6 +6,9 @@
 // Enough for the nudge to double from below one rounding to any leeway that is asked for.
 enum { SETTLE_TRIES = 48 };
 
+// A shape with no area that goes straight back and forth this often is in a seam, and stays there.
+enum { MOST_BOUNCES = 6 };
+
 typedef struct overlap_search {
     const ab_posed *a;
     const ab_solids *b;
@@ -97,6 +100,7 @@ static abut_vec step_out(abut_vec normal, double depth, abut_vec last_normal, do
 bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *push) {
     abut_vec moved = *push, last_normal = {0};
     double nudge = posed_rounding(a, vec_largest(moved)) / 4;
+    int bounces = 0;
     for (int i = 0; i < SETTLE_TRIES && vec_largest(vec_sub(moved, *push)) <= leeway; i++) {
         ab_posed there = posed_at(a, vec_add(a->pose.at, moved));
         abut_verdict verdict = ab_solids_overlap(&there, b);
@@ -105,7 +109,9 @@ bool ab_settle(const ab_posed *a, const ab_solids *b, double leeway, abut_vec *p
             return verdict.status == ABUT_OK;
         }
         ab_deepest_overlap deepest = ab_find_deepest(&there, b);
-        if (!deepest.found) {
+        bool bounced = vec_largest(vec_add(deepest.normal, last_normal)) <= AB_ANGLE_NOISE;
+        bounces = bounced ? bounces + 1 : 0;
+        if (!deepest.found || (bounces == MOST_BOUNCES && !shape_has_area(a->shape))) {
             return false;
         }
         // An axis-aligned face is tried exact first, or a channel of just the shape's width closes.

@@ -29,9 +29,9 @@ enum {
 // cannot settle has gone over the pieces around it several more times.
 enum { MOST_WORK = 1 << 28, PAIR_WORK = 8, WALKER_WORK = 128, SEARCHES_TO_SETTLE = 4 };
 
-// Between two large shapes, a search that is no longer shallow ends at this much work. And of the
-// many pairs that cover a walker, it takes the deepest of the first few.
-enum { DEEP_WORK = 1 << 12, COVERS_TO_COMPARE = 4 };
+// Between two large shapes, thousands of pairs may cover a walker. It takes the deepest of the
+// first few.
+enum { COVERS_TO_COMPARE = 4 };
 
 // A walker in the queue. Its curve and goal are worked out again for the few that get a turn.
 typedef struct waiting_walker {
@@ -57,8 +57,8 @@ typedef struct push_search {
     abut_status status;
     uint32_t curves_begun; // Of the latest pair.
     uint64_t work;
-    double shallow; // How far the search goes however much work it takes. Infinite for most.
-    double reached; // No shorter push frees the shape.
+    ab_shallow shallow; // Its depth is infinite, unless both shapes are large.
+    double reached;     // No shorter push frees the shape.
     ab_array walkers;
     ab_piece_pairs *pairs;
 } push_search;
@@ -197,7 +197,7 @@ static bool find_cover(push_search *search, abut_vec push, double least, cover *
     best->found = false;
     best->depth = least;
     best->work = &search->work;
-    best->visits_left = search->shallow < INFINITY ? COVERS_TO_COMPARE : UINT32_MAX;
+    best->visits_left = search->shallow.depth < INFINITY ? COVERS_TO_COMPARE : UINT32_MAX;
     for (size_t i = count > RECENT_PAIRS ? count - RECENT_PAIRS : 0; i < count; i++) {
         const ab_kept_pair *known = kept_pair_at(search->pairs, i);
         ab_convex a = kept_pair_a(search, known), b = kept_pair_b(search->pairs, known);
@@ -365,7 +365,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         walker next = dequeue(search);
         search->reached = sqrt(next.square);
         if (next.square >= way.square ||
-            (search->reached > search->shallow && search->work > DEEP_WORK)) {
+            (search->reached > search->shallow.depth && search->work > search->shallow.work)) {
             break;
         }
         abut_vec push = curve_point(&next.curve, next.at);
@@ -408,7 +408,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     return contact_at(search->a, pair->piece_a, &b, source->part, way.push);
 }
 
-// Sets `reached` to a length that no push which frees the shape falls short of.
+// It is `buried` if it gives up.
 static abut_contact shortest_push(push_search *search, ab_source *source) {
     const ab_posed *a = search->a;
     abut_verdict verdict = ab_solids_overlap(a, search->b);
@@ -452,10 +452,9 @@ static AB_NOINLINE abut_contact deep_contact(const ab_posed *a, const ab_posed *
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source) {
     const ab_posed *partner = max_depth == INFINITY ? large_partner(a, b) : NULL;
-    push_search search = {.a = a, .b = b, .max_depth = max_depth, .shallow = INFINITY};
+    push_search search = {.a = a, .b = b, .max_depth = max_depth, .shallow.depth = INFINITY};
     if (partner) {
-        search.shallow =
-            AB_SHALLOW_SHARE * lesser(shape_size(a->shape), shape_size(partner->shape));
+        search.shallow = ab_shallow_limit(a, partner);
     }
     abut_contact contact = shortest_push_in_own_room(&search, source);
     return contact.buried && partner ? deep_contact(a, partner, search.reached, source) : contact;
@@ -467,7 +466,7 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
                           .b = b,
                           .max_depth = max_depth,
                           .allows = allows,
-                          .shallow = INFINITY,
+                          .shallow.depth = INFINITY,
                           .pairs = pairs};
     return shortest_push(&search, source);
 }

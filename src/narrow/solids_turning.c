@@ -92,13 +92,15 @@ static bool meet_from_the_start(void *context, const ab_solid *a, const ab_solid
     return meet_pair(search->state, &own, &other);
 }
 
-static bool search_stretch(stretch_search *search, double start, double length, ab_pair_visitor visit) {
+static bool search_stretch(stretch_search *search, double start, double length,
+                           ab_pair_visitor visit) {
     const turning_sweep *state = search->state;
     abut_pose pose_a = pose_after(&search->a->pose, &state->travel_a, start + length / 2);
     abut_pose pose_b = pose_after(&search->b->pose, &state->travel_b, start + length / 2);
     abut_vec drift = vec_scale(state->reach.delta, length);
     pose_a.at = vec_along(pose_a.at, drift, -0.5);
-    ab_posed a = ab_pose_shape(search->a->shape, &pose_a), b = ab_pose_shape(search->b->shape, &pose_b);
+    ab_posed a = ab_pose_shape(search->a->shape, &pose_a),
+             b = ab_pose_shape(search->b->shape, &pose_b);
     double margin = shape_swing(a.shape, state->travel_a.angle * length / 2) +
                     shape_swing(b.shape, state->travel_b.angle * length / 2) + state->rounding +
                     8 * posed_rounding(&b, lever_of(b.shape->core));
@@ -106,7 +108,8 @@ static bool search_stretch(stretch_search *search, double start, double length, 
     return ab_search_index_pairs(&a, &b, &(ab_reach){drift, 1, margin}, visit, search);
 }
 
-static AB_NOINLINE void meet_in_stretches(turning_sweep *state, const ab_posed *a, const ab_posed *b) {
+static AB_NOINLINE void meet_in_stretches(turning_sweep *state, const ab_posed *a,
+                                          const ab_posed *b) {
     stretch_search search = {.state = state, .a = a, .b = b};
     const double tick = 1.0 / (1 << MOST_HALVINGS);
     uint32_t start = 0, length = 1 << MOST_HALVINGS;

@@ -1,12 +1,13 @@
 #include "large_shapes.h"
 
 #include "common/random.h"
+#include "common/sprites.h"
 #include "contenders/abut.h"
 #include "measure.h"
 
 #include <string.h>
 
-enum { BODIES = 5000 };
+enum { BODIES = 5000, TWINS = 50, GROUND_ROWS = 6 };
 
 // Rough ground: its top has a vertex at each whole x, with y from 0 to 1.
 static const double BOTTOM = 4;
@@ -69,9 +70,9 @@ static const struct large_kind {
     const char *name;
     terrain (*lay_out)(size_t edges);
     abut_shape (*build)(const terrain *ground, abut_error *error);
-} kinds[LARGE_ROWS / 2] = {{"chain", rough_top, build_chain},
-                           {"outline", closed_ground, build_outline},
-                           {"mesh", meshed_ground, build_mesh}};
+} kinds[GROUND_ROWS / 2] = {{"chain", rough_top, build_chain},
+                            {"outline", closed_ground, build_outline},
+                            {"mesh", meshed_ground, build_mesh}};
 
 // Each query says whether the body overlaps the ground where it stands.
 typedef struct probe {
@@ -110,26 +111,26 @@ static const struct large_query {
 
 const char *large_query_name(size_t query) { return queries[query].name; }
 
-static void time_queries(large_result *row, const probe *bodies, const abut_shape *ground,
-                         size_t round) {
+static void time_queries(large_result *row, const probe *bodies, size_t count,
+                         const abut_shape *ground, size_t round) {
     bool hits[LARGE_QUERIES][BODIES];
     for (size_t query = 0; query < LARGE_QUERIES; query++) {
         double start = seconds_now();
-        for (size_t i = 0; i < BODIES; i++) {
+        for (size_t i = 0; i < count; i++) {
             abut_verdict verdict = queries[query].ask(&bodies[i], ground);
             require(verdict.status == ABUT_OK, queries[query].name);
             hits[query][i] = verdict.hit;
         }
-        keep_best(&row->query_ns[query], (seconds_now() - start) * 1e9 / BODIES, round);
-        row->agree &= memcmp(hits[query], hits[0], sizeof hits[0]) == 0;
+        keep_best(&row->query_ns[query], (seconds_now() - start) * 1e9 / (double)count, round);
+        row->agree &= memcmp(hits[query], hits[0], count * sizeof(bool)) == 0;
     }
     row->hits = 0;
-    for (size_t i = 0; i < BODIES; i++) {
+    for (size_t i = 0; i < count; i++) {
         row->hits += hits[0][i];
     }
 }
 
-large_result measure_large_shape(size_t row, size_t rounds) {
+static large_result measure_ground(size_t row, size_t rounds) {
     const struct large_kind *kind = &kinds[row / 2];
     large_result outcome = {.shape = kind->name, .edges = row % 2 ? 10000 : 100, .agree = true};
     terrain ground = kind->lay_out(outcome.edges);
@@ -153,7 +154,7 @@ large_result measure_large_shape(size_t row, size_t rounds) {
         abut_shape built = kind->build(&ground, &error);
         keep_best(&outcome.build_ms, (seconds_now() - start) * 1e3, round);
         require(built.status == ABUT_OK, error.message);
-        time_queries(&outcome, bodies, &built, round);
+        time_queries(&outcome, bodies, BODIES, &built, round);
         abut_shape_release(&built);
     }
     free(bodies);
@@ -162,4 +163,59 @@ large_result measure_large_shape(size_t row, size_t rounds) {
     free(ground.vertices);
     free(ground.indices);
     return outcome;
+}
+
+static abut_shape build_disc(size_t edges, abut_error *error) {
+    abut_shape *boxes = allocate(edges / 4, sizeof *boxes);
+    disc_rows(boxes, edges / 4);
+    abut_shape disc = abut_compound(boxes, NULL, edges / 4, NULL, error);
+    free(boxes);
+    return disc;
+}
+
+static abut_shape build_gear(size_t edges, abut_error *error) {
+    abut_vec *points = allocate(edges, sizeof *points);
+    gear_outline(points, edges);
+    abut_shape gear = abut_polygon(points, edges, NULL, error);
+    free(points);
+    return gear;
+}
+
+static const struct sprite {
+    const char *name;
+    size_t edges;
+    double width;
+    abut_shape (*build)(size_t edges, abut_error *error);
+} sprites[LARGE_ROWS - GROUND_ROWS] = {{"discs", 512, 128, build_disc},
+                                       {"discs", 5120, 1280, build_disc},
+                                       {"gears", 200, 2 * GEAR_TIP, build_gear},
+                                       {"gears", 2000, 2 * GEAR_TIP, build_gear}};
+
+// The shape against turned copies of itself, from on top of it to just clear of it.
+static large_result measure_twins(const struct sprite *sprite, size_t rounds) {
+    large_result outcome = {.shape = sprite->name, .edges = sprite->edges, .agree = true};
+    rng random = {3};
+    abut_shape built;
+    probe twins[TWINS];
+    for (size_t i = 0; i < TWINS; i++) {
+        double apart = 1.05 * sprite->width * (double)i / TWINS;
+        abut_vec way = abut_turn(random_between(&random, -3, 3));
+        twins[i] = (probe){
+            &built, abut_at_angle(way.x * apart, way.y * apart, random_between(&random, -3, 3))};
+    }
+    for (size_t round = 0; round <= rounds; round++) {
+        abut_error error = {0};
+        double start = seconds_now();
+        built = sprite->build(sprite->edges, &error);
+        keep_best(&outcome.build_ms, (seconds_now() - start) * 1e3, round);
+        require(built.status == ABUT_OK, error.message);
+        time_queries(&outcome, twins, TWINS, &built, round);
+        abut_shape_release(&built);
+    }
+    return outcome;
+}
+
+large_result measure_large_shape(size_t row, size_t rounds) {
+    return row < GROUND_ROWS ? measure_ground(row, rounds)
+                             : measure_twins(&sprites[row - GROUND_ROWS], rounds);
 }

@@ -1,11 +1,12 @@
-// Abut alone: how building and asking grow with the size of a chain, an outline and a mesh.
+// Abut alone: how building and asking grow with the size of a chain, an outline and a mesh,
+// and of two concave shapes in each other.
 #ifndef BENCH_LARGE_SHAPES_H
 #define BENCH_LARGE_SHAPES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LARGE_ROWS = 6, LARGE_QUERIES = 4 };
+enum { LARGE_ROWS = 10, LARGE_QUERIES = 4 };
 
 // Each time is that of the best round.
 typedef struct large_result {

@@ -76,7 +76,7 @@ ABUT_API abut_gap abut_distance(const abut_shape *a, abut_pose pose_a, const abu
 
 /** The shortest move that frees `a` from all of `b`, if they overlap.
  * For two large concave shapes deep in each other it is a short move, but may not be the shortest.
- * Any other pair may give up among tens of thousands of pieces, and is then `buried`, with no push.
+ * Deep among tens of thousands of pieces it may give up, and is then `buried`, with no push.
  */
 ABUT_API abut_contact abut_collide(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                    abut_pose pose_b);

@@ -23,6 +23,10 @@ enum { SHALLOW_PIECES = 256 };
 // The shortest push gets a small part of the time that sampling would take.
 enum { LEAST_WORK = 4096, WORK_A_PIECE = 32 };
 
+// Shapes whose own parts lie on each other can touch in every pair of them at once, so the pairs
+// that are tested have a limit.
+enum { MOST_PAIRS = 1 << 22, MOST_PAIRS_A_PIECE = 64 };
+
 // Each ring is wider than the last by this share of it, or else of the smaller shape's size. With
 // DIRECTIONS, they set the room that docs/guarantees.md says a way out needs to be found.
 #define RING_GROWTH 0.25
@@ -35,10 +39,11 @@ typedef struct sampling {
     const ab_posed *a;
     const ab_solids *b;
     abut_status status;
-    bool all_have_area;
-    double leeway; // How far a push may be moved to get clear of rounding.
-    double span;   // A push this long frees the shape, whichever way it goes.
-    double length; // Of the best push. Infinite until there is one.
+    int64_t pairs_left;
+    bool all_have_area; // If not, a piece can also be caught in a seam, which no one pair shows.
+    double leeway;      // How far a push may be moved to get clear of rounding.
+    double span;        // A push this long frees the shape, whichever way it goes.
+    double length;      // Of the best push. Infinite until there is one.
     abut_vec push;
     abut_vec normal; // Of the face that stopped it.
 } sampling;
@@ -57,6 +62,10 @@ static ab_posed pushed(const sampling *search, abut_vec push) {
     return posed_at(search->a, vec_add(search->a->pose.at, push));
 }
 
+static bool goes_on(const sampling *search) {
+    return search->status == ABUT_OK && search->pairs_left > 0;
+}
+
 static bool frees(sampling *search, abut_vec push) {
     ab_posed there = pushed(search, push);
     abut_verdict verdict = ab_solids_overlap(&there, search->b);
@@ -64,26 +73,46 @@ static bool frees(sampling *search, abut_vec push) {
     return !verdict.hit && verdict.status == ABUT_OK;
 }
 
-// Moves a push that frees the shape towards `goal`, until something is in the way.
+typedef struct cast_probe {
+    sampling *search;
+    ab_reach reach; // Its limit is the first impact so far.
+    abut_vec normal;
+} cast_probe;
+
+static bool keep_first_impact(void *context, const ab_solid *a, const ab_solid *b) {
+    cast_probe *probe = context;
+    ab_impact impact;
+    if (ab_find_impact(&a->convex, probe->reach.delta, &b->convex, &impact) &&
+        impact.t < probe->reach.limit) {
+        probe->reach.limit = impact.t;
+        probe->normal = impact.normal;
+    }
+    return --probe->search->pairs_left > 0;
+}
+
+// Moves a push that frees the shape towards `goal`, until something is in the way. `normal` becomes
+// that thing's.
 static abut_vec advance(sampling *search, abut_vec push, abut_vec goal, abut_vec *normal) {
     abut_vec delta = vec_sub(goal, push);
-    if (is_standstill(delta)) {
+    ab_posed there = pushed(search, push);
+    cast_probe probe = {search, {.delta = delta, .limit = 1}, *normal};
+    if (is_standstill(delta) ||
+        !ab_search_pairs(&there, search->b, &probe.reach, keep_first_impact, &probe)) {
         return push;
     }
-    ab_posed there = pushed(search, push);
-    ab_strike strike = ab_solids_sweep(&there, delta, search->b);
-    search->status = first_failure(search->status, strike.status);
-    if (!strike.hit) {
-        return goal;
+    *normal = probe.normal;
+    if (!search->all_have_area) {
+        ab_strike strike = ab_solids_sweep(&there, delta, search->b);
+        search->status = first_failure(search->status, strike.status);
+        probe.reach.limit = strike.hit ? strike.impact.t : 1;
     }
-    *normal = strike.impact.normal;
-    return vec_along(push, delta, strike.impact.t);
+    return vec_along(push, delta, probe.reach.limit);
 }
 
 // Casts back from a push that frees the shape. Returns whether that gave a new best.
 static bool cast_back(sampling *search, abut_vec from) {
     abut_vec normal = vec_unit(from), push = advance(search, from, vec(0, 0), &normal);
-    if (!(vec_length(push) < search->length - search->leeway)) {
+    if (!goes_on(search) || !(vec_length(push) < search->length - search->leeway)) {
         return false;
     }
     if (!ab_settle(search->a, search->b, search->leeway, &push)) {
@@ -99,6 +128,7 @@ static bool cast_back(sampling *search, abut_vec from) {
 }
 
 typedef struct ray_probe {
+    sampling *search;
     abut_vec ahead; // From the push that is tried to one that is past everything.
     bool blocked;
     double share; // Of `ahead`, for which the pair that was found goes on overlapping.
@@ -107,7 +137,7 @@ typedef struct ray_probe {
 static bool find_blocking_pair(void *context, const ab_solid *a, const ab_solid *b) {
     ray_probe *probe = context;
     if (!ab_convex_overlap(&a->convex, &b->convex)) {
-        return true;
+        return --probe->search->pairs_left > 0;
     }
     ab_convex beyond = a->convex;
     beyond.at = vec_add(beyond.at, probe->ahead);
@@ -122,10 +152,9 @@ static bool find_blocking_pair(void *context, const ab_solid *a, const ab_solid 
 static double try_direction(sampling *search, abut_vec direction, double length) {
     abut_vec push = vec_scale(direction, length);
     ab_posed there = pushed(search, push);
-    ray_probe probe = {.ahead = vec_scale(direction, search->span)};
+    ray_probe probe = {.search = search, .ahead = vec_scale(direction, search->span)};
     ab_search_pairs(&there, search->b, &(ab_reach){0}, find_blocking_pair, &probe);
-    // Pieces with no area can also be caught in a seam, which no one pair shows.
-    if (!probe.blocked && (search->all_have_area || frees(search, push))) {
+    if (!probe.blocked && goes_on(search) && (search->all_have_area || frees(search, push))) {
         cast_back(search, push);
     }
     return probe.share * search->span;
@@ -204,34 +233,36 @@ static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
     return true;
 }
 
-ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b, double least) {
+ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b) {
     double size = smaller_size(a, b);
     double span = 2 * bounds_size(bounds_join(a->solids.bounds, b->solids.bounds));
-    sampling search = {.a = a,
-                       .b = &b->solids,
-                       .leeway = AB_SETTLE_SHARE * size +
-                                 4 * (posed_rounding(a, span) + posed_rounding(b, 0)),
-                       .all_have_area = shape_has_area(a->shape) && shape_has_area(b->shape),
-                       .span = span,
-                       .length = INFINITY};
+    sampling search = {
+        .a = a,
+        .b = &b->solids,
+        .leeway = AB_SETTLE_SHARE * size + 4 * (posed_rounding(a, span) + posed_rounding(b, 0)),
+        .pairs_left = MOST_PAIRS +
+                      MOST_PAIRS_A_PIECE * ((int64_t)posed_piece_count(a) + posed_piece_count(b)),
+        .all_have_area = shape_has_area(a->shape) && shape_has_area(b->shape),
+        .span = span,
+        .length = INFINITY};
     // This ends, since a ring that is wider than both shapes frees them.
-    double radius = greater(least, search.leeway);
+    double radius = greater(ab_shallow_limit(a, b).depth, search.leeway);
     stretch blocked[DIRECTIONS] = {{0}};
-    while (search.length == INFINITY && search.status == ABUT_OK) {
+    while (search.length == INFINITY && goes_on(&search)) {
         radius += greater(RING_GROWTH * radius, LEAST_RING_STEP * size);
         try_ring(&search, radius, blocked);
     }
-    if (search.status != ABUT_OK) {
-        return (ab_deep_push){.status = search.status};
-    }
-    for (int round = 1; round <= FINER_ROUNDS; round++) {
+    for (int round = 1; round <= FINER_ROUNDS && goes_on(&search); round++) {
         try_nearby(&search, round);
     }
     int slides = 0;
-    while (slides < MOST_SLIDES && slide(&search)) {
+    while (slides < MOST_SLIDES && goes_on(&search) && slide(&search)) {
         slides++;
     }
-    ab_deep_push result = {.status = search.status, .push = search.push};
+    if (!goes_on(&search)) {
+        return (ab_deep_push){.status = search.status, .buried = search.status == ABUT_OK};
+    }
+    ab_deep_push result = {.push = search.push};
     ab_posed there = pushed(&search, search.push);
     nearest_pair nearest = {{.margin = span}, -INFINITY, &result};
     ab_search_pairs(&there, search.b, &nearest.reach, keep_nearest, &nearest);

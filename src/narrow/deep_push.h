@@ -15,11 +15,12 @@ ab_shallow ab_shallow_limit(const ab_posed *a, const ab_posed *b);
 
 typedef struct ab_deep_push {
     abut_status status;
+    bool buried; // It was too much work.
     abut_vec push;
     uint32_t piece_a, piece_b; // They touch after the push.
 } ab_deep_push;
 
-// For shapes that no push shorter than `least` frees.
-ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b, double least);
+// For shapes that overlap, and that no shallow push frees.
+ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b);
 
 #endif

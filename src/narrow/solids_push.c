@@ -153,11 +153,16 @@ static void take_in(push_search *search, ab_piece_pair *pair) {
     }
 }
 
+static bool is_overworked(const push_search *search) {
+    return search->work >=
+           (search->reached > search->shallow.depth ? search->shallow.work : MOST_WORK);
+}
+
 typedef struct cover {
     bool found;
     double depth; // Only a deeper pair counts.
     ab_piece_pair pair;
-    uint64_t *work;
+    push_search *search;
     uint32_t visits_left; // Once one is found.
 } cover;
 
@@ -177,7 +182,7 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
     if (solid_is_one_way(b)) {
         return true;
     }
-    *best->work += PAIR_WORK + a->convex.count + b->convex.count;
+    best->search->work += PAIR_WORK + a->convex.count + b->convex.count;
     double depth = depth_above(&a->convex, &b->convex, best->depth);
     if (depth > best->depth ||
         (best->found && depth == best->depth && source_before(&b->source, &best->pair.source_b))) {
@@ -186,7 +191,7 @@ static bool keep_deeper(void *context, const ab_solid *a, const ab_solid *b) {
         ab_piece_pair_set(&best->pair, a, b);
     }
     best->visits_left -= best->found;
-    return *best->work < MOST_WORK && best->visits_left > 0;
+    return !is_overworked(best->search) && best->visits_left > 0;
 }
 
 // Finds a pair that a is more than `least` deep in after `push`. The latest pairs are
@@ -196,7 +201,7 @@ static bool find_cover(push_search *search, abut_vec push, double least, cover *
     size_t count = search->pairs->all.count;
     best->found = false;
     best->depth = least;
-    best->work = &search->work;
+    best->search = search;
     best->visits_left = search->shallow.depth < INFINITY ? COVERS_TO_COMPARE : UINT32_MAX;
     for (size_t i = count > RECENT_PAIRS ? count - RECENT_PAIRS : 0; i < count; i++) {
         const ab_kept_pair *known = kept_pair_at(search->pairs, i);
@@ -361,11 +366,10 @@ static AB_NOINLINE bool skip_any_cover(push_search *search, const walker *next, 
 
 static abut_contact walk_out(push_search *search, ab_source *source) {
     way_out way = {.square = INFINITY};
-    while (search->status == ABUT_OK && search->walkers.count > 0 && search->work < MOST_WORK) {
+    while (search->status == ABUT_OK && search->walkers.count > 0 && !is_overworked(search)) {
         walker next = dequeue(search);
         search->reached = sqrt(next.square);
-        if (next.square >= way.square ||
-            (search->reached > search->shallow.depth && search->work > search->shallow.work)) {
+        if (next.square >= way.square || is_overworked(search)) {
             break;
         }
         abut_vec push = curve_point(&next.curve, next.at);
@@ -375,7 +379,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
         if (skip_any_cover(search, &next, push)) {
             continue;
         }
-        if (search->work >= MOST_WORK) {
+        if (is_overworked(search)) {
             break;
         }
         if (ab_settle(search->a, search->b, leeway, &push)) {
@@ -408,40 +412,51 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     return contact_at(search->a, pair->piece_a, &b, source->part, way.push);
 }
 
-// It is `buried` if it gives up.
-static abut_contact shortest_push(push_search *search, ab_source *source) {
-    const ab_posed *a = search->a;
-    abut_verdict verdict = ab_solids_overlap(a, search->b);
+// `b` as a shape, if a deep push out of it may be sampled. Else null.
+static const ab_posed *sampled_partner(const ab_posed *a, const ab_solids *b, double max_depth) {
+    return max_depth == INFINITY ? large_partner(a, b) : NULL;
+}
+
+abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
+                                   ab_exit_test allows, ab_piece_pairs *pairs, ab_source *source) {
+    abut_verdict verdict = ab_solids_overlap(a, b);
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
     }
+    const ab_posed *partner = allows ? NULL : sampled_partner(a, b, max_depth);
     waiting_walker buffer[STACK_WALKERS];
-    search->rounding = posed_rounding(a, 0);
-    search->walkers = AB_ARRAY_IN(buffer);
-    ab_piece_pairs_begin(search->pairs,
-                         search->b->allocator ? search->b->allocator : a->solids.allocator);
-    take_in_deepest(search, source);
-    abut_contact contact = walk_out(search, source);
-    ab_array_free(search->pairs->allocator, &search->walkers, sizeof *buffer);
-    search->walkers = (ab_array){0};
-    ab_piece_pairs_end(search->pairs);
+    push_search search;
+    search.a = a;
+    search.b = b;
+    search.max_depth = max_depth;
+    search.allows = allows;
+    search.rounding = posed_rounding(a, 0);
+    search.status = ABUT_OK;
+    search.work = 0;
+    search.shallow = partner ? ab_shallow_limit(a, partner) : (ab_shallow){INFINITY, MOST_WORK};
+    search.reached = 0;
+    search.walkers = AB_ARRAY_IN(buffer);
+    search.pairs = pairs;
+    ab_piece_pairs_begin(pairs, b->allocator ? b->allocator : a->solids.allocator);
+    take_in_deepest(&search, source);
+    abut_contact contact = walk_out(&search, source);
+    ab_array_free(pairs->allocator, &search.walkers, sizeof *buffer);
+    ab_piece_pairs_end(pairs);
     return contact;
 }
 
-// The room for the pairs is off the stack again when this returns.
-static AB_NOINLINE abut_contact shortest_push_in_own_room(push_search *search, ab_source *source) {
+// Not inline, so that its room for pairs is off the stack again before any sampling.
+static AB_NOINLINE abut_contact shortest_push(const ab_posed *a, const ab_solids *b,
+                                              double max_depth, ab_source *source) {
     ab_piece_pairs pairs;
-    search->pairs = &pairs;
-    abut_contact contact = shortest_push(search, source);
-    search->pairs = NULL;
-    return contact;
+    return ab_solids_push_out_if(a, b, max_depth, NULL, &pairs, source);
 }
 
-static AB_NOINLINE abut_contact deep_contact(const ab_posed *a, const ab_posed *b, double least,
+static AB_NOINLINE abut_contact deep_contact(const ab_posed *a, const ab_posed *b,
                                              ab_source *source) {
-    ab_deep_push deep = ab_find_deep_push(a, b, least);
-    if (deep.status != ABUT_OK) {
-        return (abut_contact){.status = deep.status};
+    ab_deep_push deep = ab_find_deep_push(a, b);
+    if (deep.status != ABUT_OK || deep.buried) {
+        return (abut_contact){.status = deep.status, .hit = deep.buried, .buried = deep.buried};
     }
     ab_solid touched;
     set_solid_to_piece(&touched, b, deep.piece_b);
@@ -451,22 +466,7 @@ static AB_NOINLINE abut_contact deep_contact(const ab_posed *a, const ab_posed *
 
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source) {
-    const ab_posed *partner = max_depth == INFINITY ? large_partner(a, b) : NULL;
-    push_search search = {.a = a, .b = b, .max_depth = max_depth, .shallow.depth = INFINITY};
-    if (partner) {
-        search.shallow = ab_shallow_limit(a, partner);
-    }
-    abut_contact contact = shortest_push_in_own_room(&search, source);
-    return contact.buried && partner ? deep_contact(a, partner, search.reached, source) : contact;
-}
-
-abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
-                                   ab_exit_test allows, ab_piece_pairs *pairs, ab_source *source) {
-    push_search search = {.a = a,
-                          .b = b,
-                          .max_depth = max_depth,
-                          .allows = allows,
-                          .shallow.depth = INFINITY,
-                          .pairs = pairs};
-    return shortest_push(&search, source);
+    abut_contact contact = shortest_push(a, b, max_depth, source);
+    const ab_posed *partner = contact.buried ? sampled_partner(a, b, max_depth) : NULL;
+    return partner ? deep_contact(a, partner, source) : contact;
 }

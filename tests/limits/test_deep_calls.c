@@ -16,7 +16,7 @@ enum { COLUMNS = 48, ROWS = 40, FLOOR_ROW = 38, FLOOR = 16 * FLOOR_ROW, LEFT = 6
 enum { MOST_BODIES = 2048, MOST_HITS = 64, BATCH = 64 };
 
 // Each fills the box from (-8, -8) to (8, 8), or nearly.
-typedef enum figure { BOX, BALL, OCTAGON, MANY_SIDED, COMPOUND, SPIKED, FIGURES } figure;
+typedef enum figure { BOX, BALL, OCTAGON, MANY_SIDED, COMPOUND, SPIKED, STAR, STAR_CHAIN } figure;
 
 typedef enum layout {
     ROW,               // Along the floor, from the first body.
@@ -62,6 +62,14 @@ static abut_shape shape_of(figure kind, abut_allocator allocator) {
                                     kind == SPIKED ? abut_segment(V(-8, 8), V(8, -8))
                                                    : abut_circle(6)};
         return abut_compound(parts, NULL, COUNT(parts), &desc, NULL);
+    }
+    if (kind == STAR || kind == STAR_CHAIN) {
+        abut_vec star[49];
+        for (size_t i = 0; i < COUNT(star); i++) {
+            abut_vec turn = abut_turn(acos(-1) * (double)(i % 48) / 24);
+            star[i] = V(turn.x * (i % 2 ? 6 : 8), turn.y * (i % 2 ? 6 : 8));
+        }
+        return (kind == STAR ? abut_polygon : abut_chain)(star, COUNT(star), &desc, NULL);
     }
     abut_vec points[24];
     size_t count = kind == OCTAGON ? 8 : COUNT(points);
@@ -334,7 +342,7 @@ TEST(steps_separation_and_queries_fit_the_stack) {
     need_a_painted_stack();
     static const abut_broad_kind broads[] = {ABUT_BROAD_GRID, ABUT_BROAD_TREE};
     costs worst = {0};
-    for (size_t i = 0; i < FIGURES * COUNT(broads); i++) {
+    for (size_t i = 0; i < (SPIKED + 1) * COUNT(broads); i++) {
         figure kind = (figure)(i / COUNT(broads));
         yard *y = build(kind, HEAP, kind <= OCTAGON ? MOST_BODIES : 200, broads[i % COUNT(broads)]);
         y->delta = V(100, -30);
@@ -348,6 +356,30 @@ TEST(steps_separation_and_queries_fit_the_stack) {
         demolish(y);
     }
     check_stack(others, COUNT(others), worst);
+}
+
+// Stars of 48 vertices have enough pieces for a deep push to be sampled.
+TEST(large_concave_shapes_fit_the_stack) {
+    need_a_painted_stack();
+    costs worst = {0};
+    for (figure kind = STAR; kind <= STAR_CHAIN; kind++) {
+        yard *y = build(kind, HEAP, 12, ABUT_BROAD_TREE);
+        y->delta = V(100, -30);
+        for (size_t j = 0; j < BATCH; j++) {
+            y->pairs[j] = (abut_shape_pair){&y->shape, &y->shape, y->pose,
+                                            abut_world_pose(y->world, y->bodies[j % y->count])};
+        }
+        take(y, others, COUNT(others), &worst);
+        take(y, others, COUNT(others), &worst);
+        demolish(y);
+    }
+    check_stack(others, COUNT(others), worst);
+    worst = (costs){0};
+    yard *row = build(STAR, SUNK_ROW, 3, ABUT_BROAD_TREE);
+    assert_ok(abut_world_step(row->world, NULL));
+    take_moves(row, &worst);
+    demolish(row);
+    check_stack(moves, COUNT(moves), worst);
 }
 
 static void check_no_allocation(costs worst) {
@@ -373,6 +405,7 @@ int main(void) {
         cmocka_unit_test(a_push_of_crates_that_start_in_the_floor_fits_the_stack),
         cmocka_unit_test(moves_fit_the_stack),
         cmocka_unit_test(steps_separation_and_queries_fit_the_stack),
+        cmocka_unit_test(large_concave_shapes_fit_the_stack),
         cmocka_unit_test(moves_that_start_free_allocate_nothing),
         cmocka_unit_test(freeing_bodies_from_the_floor_allocates_nothing),
     };

@@ -251,17 +251,6 @@ TEST(chains_are_pushed_apart) {
     abut_shape_release(&chain);
 }
 
-// Each of the 4,096 parts overlaps each of its twin's.
-TEST(a_heap_is_lifted_straight_off_its_twin) {
-    static abut_shape parts[4096];
-    for (size_t i = 0; i < COUNT(parts); i++) {
-        parts[i] = abut_rect((double)i, 0, 8192, 8192);
-    }
-    abut_shape heap = abut_compound(parts, NULL, COUNT(parts), NULL, NULL);
-    assert_vec(abut_collide(&heap, HOME, &heap, HOME).push, 0, -8192);
-    abut_shape_release(&heap);
-}
-
 int main(void) {
     initGEOS(NULL, NULL);
     const struct CMUnitTest tests[] = {
@@ -270,8 +259,7 @@ int main(void) {
         cmocka_unit_test(no_shorter_push_frees_gears_that_overlap_a_little),
         cmocka_unit_test(a_pocket_with_room_to_spare_is_found),
         cmocka_unit_test(every_query_agrees_with_the_pairs_of_parts),
-        cmocka_unit_test(chains_are_pushed_apart),
-        cmocka_unit_test(a_heap_is_lifted_straight_off_its_twin)};
+        cmocka_unit_test(chains_are_pushed_apart)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     finishGEOS();
     return failures;

@@ -1,7 +1,6 @@
 // Small scenes with worked answers: the faults that collision code is known for, and bad input.
 #include "common/counting_allocator.h"
 #include "support/check.h"
-#include "support/overwork.h"
 
 #define HOME abut_at(0, 0)
 
@@ -175,13 +174,17 @@ TEST(a_wedge_holds_no_position_near_its_tip) {
     abut_shape_release(&notch);
 }
 
+// Each of the 4,096 parts overlaps each of its twin's, which is more pairs than a push may weigh.
 TEST(a_push_that_is_too_much_work_is_buried) {
-    abut_shape polygon = overwork_polygon(), heap = overwork_heap();
-    abut_contact contact = abut_collide(&polygon, HOME, &heap, HOME);
+    static abut_shape parts[4096];
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        parts[i] = abut_rect((double)i, 0, 8192, 8192);
+    }
+    abut_shape heap = abut_compound(parts, NULL, COUNT(parts), NULL, NULL);
+    abut_contact contact = abut_collide(&heap, HOME, &heap, HOME);
     assert_ok(contact.status);
     assert_true(contact.hit && contact.buried);
     assert_vec(contact.push, 0, 0);
-    abut_shape_release(&polygon);
     abut_shape_release(&heap);
 }
 

@@ -1,6 +1,5 @@
 // Scenes at the edge of what a world can answer: ties, rounding and too much work.
 #include "crowd.h"
-#include "support/overwork.h"
 
 TEST(a_rectangle_that_ends_flush_lists_nothing) {
     abut_world *world = abut_world_create(NULL, NULL);
@@ -52,10 +51,15 @@ TEST(a_horde_from_one_spot_spreads_every_way) {
     }
 }
 
+// Each of the 4,096 parts overlaps each of its twin's, which is more pairs than a push may weigh.
 TEST(a_buried_pair_is_reported_and_left_where_it_is) {
-    abut_shape polygon = overwork_polygon(), heap = overwork_heap();
+    static abut_shape parts[4096];
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        parts[i] = abut_rect((double)i, 0, 8192, 8192);
+    }
+    abut_shape heap = abut_compound(parts, NULL, COUNT(parts), NULL, NULL);
     abut_world *world = abut_world_create(NULL, NULL);
-    abut_body a = add_at(world, polygon, 0, 0, 0), b = add_at(world, heap, 1, 0, 0);
+    abut_body a = add_at(world, heap, 0, 0, 0), b = add_at(world, heap, 1, 0, 0);
     step_and_separate(world);
     assert_int_equal(contact_count(world), 1);
     abut_contact contact = abut_world_contacts(world, NULL)->contact;
@@ -63,7 +67,6 @@ TEST(a_buried_pair_is_reported_and_left_where_it_is) {
     assert_vec(position_of(world, a), 0, 0);
     assert_vec(position_of(world, b), 1, 0);
     abut_world_destroy(world);
-    abut_shape_release(&polygon);
     abut_shape_release(&heap);
 }
 

@@ -215,6 +215,21 @@ static bool slide(sampling *search) {
            cast_back(search, end);
 }
 
+// A contact's normal times its depth is its push but for rounding, and shapes with no area get no
+// tolerance for that. So their push is lengthened until it frees them in both forms.
+static void allow_for_rounding(sampling *search) {
+    double extra = posed_rounding(search->a, search->length);
+    abut_vec push = search->push, direction = vec_unit(push);
+    while (extra <= search->leeway) {
+        if (frees(search, push) && frees(search, vec_scale(vec_unit(push), vec_length(push)))) {
+            search->push = push;
+            return;
+        }
+        push = vec_along(search->push, direction, extra);
+        extra = greater(2 * extra, DBL_MIN);
+    }
+}
+
 typedef struct nearest_pair {
     ab_reach reach;
     double depth;
@@ -258,6 +273,9 @@ ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b) {
     int slides = 0;
     while (slides < MOST_SLIDES && goes_on(&search) && slide(&search)) {
         slides++;
+    }
+    if (goes_on(&search) && !search.all_have_area) {
+        allow_for_rounding(&search);
     }
     if (!goes_on(&search)) {
         return (ab_deep_push){.status = search.status, .buried = search.status == ABUT_OK};

@@ -364,6 +364,14 @@ static AB_NOINLINE bool skip_any_cover(push_search *search, const walker *next, 
     return true;
 }
 
+static AB_NOINLINE abut_contact contact_of_way(const push_search *search, const way_out *way,
+                                               ab_source *source) {
+    const ab_kept_pair *pair = kept_pair_at(search->pairs, way->pair);
+    ab_convex b = kept_pair_b(search->pairs, pair);
+    *source = pair->source_b;
+    return contact_at(search->a, pair->piece_a, &b, source->part, way->push);
+}
+
 static abut_contact walk_out(push_search *search, ab_source *source) {
     way_out way = {.square = INFINITY};
     while (search->status == ABUT_OK && search->walkers.count > 0 && !is_overworked(search)) {
@@ -406,10 +414,7 @@ static abut_contact walk_out(push_search *search, ab_source *source) {
     if (way.square == INFINITY) {
         return (abut_contact){.hit = true, .buried = true};
     }
-    const ab_kept_pair *pair = kept_pair_at(search->pairs, way.pair);
-    *source = pair->source_b;
-    ab_convex b = kept_pair_b(search->pairs, pair);
-    return contact_at(search->a, pair->piece_a, &b, source->part, way.push);
+    return contact_of_way(search, &way, source);
 }
 
 // `b` as a shape, if a deep push out of it may be sampled. Else null.

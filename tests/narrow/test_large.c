@@ -236,6 +236,26 @@ TEST(every_query_agrees_with_the_pairs_of_parts) {
     }
 }
 
+// The same gears, at other scales and far from the origin.
+TEST(a_deep_push_works_in_any_unit_and_place) {
+    abut_vec points[100];
+    rng random = {5};
+    gear_outline(points, COUNT(points));
+    abut_shape gear = abut_polygon(points, COUNT(points), NULL, NULL);
+    for (size_t i = 0; i < case_count(60); i++) {
+        double unit = pow(10, random_between(&random, -3, 4));
+        double apart = random_between(&random, 0, 2 * GEAR_ROOT);
+        abut_shape scaled = abut_shape_scaled(&gear, V(unit, unit), NULL, NULL);
+        abut_pose b = any_pose(&random, HOME.at, i % 2 ? 1e9 : 0);
+        abut_pose a = any_pose(&random, b.at, apart * unit);
+        double depth = checked_contact(&scaled, a, &scaled, b).depth / unit;
+        assert_true(depth >= GEAR_TIP + GEAR_ROOT - 0.2 - apart);
+        assert_true(depth <= (2 * GEAR_TIP - apart) * OVER_HULLS);
+        abut_shape_release(&scaled);
+    }
+    abut_shape_release(&gear);
+}
+
 // A chain has no area, so it is only ever caught by crossing the other.
 TEST(chains_are_pushed_apart) {
     abut_vec points[41];
@@ -259,6 +279,7 @@ int main(void) {
         cmocka_unit_test(no_shorter_push_frees_gears_that_overlap_a_little),
         cmocka_unit_test(a_pocket_with_room_to_spare_is_found),
         cmocka_unit_test(every_query_agrees_with_the_pairs_of_parts),
+        cmocka_unit_test(a_deep_push_works_in_any_unit_and_place),
         cmocka_unit_test(chains_are_pushed_apart)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     finishGEOS();

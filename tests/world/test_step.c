@@ -179,7 +179,7 @@ TEST(each_allocation_may_fail) {
     }
 }
 
-// Two tangled grids of discs, whose push-out meets more pairs of pieces than the stack holds.
+// A ball amid a grid of discs, whose push-out meets more pairs of pieces than the stack holds.
 TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
     enum { SIDE = 8, PARTS = SIDE * SIDE };
     allocation_count count = {0};
@@ -196,13 +196,13 @@ TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
     abut_body ball = add_at(world, abut_circle(1), 101, 1, 0);
     assert_ok(abut_world_step(world, NULL));
     add_at(world, discs, 0, 0, 0);
-    abut_body upper = add_at(world, discs, 0, 0, 0);
+    abut_body upper = add_at(world, abut_circle(0.5), 0, 0, 0);
     assert_ok(abut_world_set_pose(world, ball, abut_at(101, 0.5), NULL));
     abut_status (*const calls[])(abut_world *, abut_error *) = {abut_world_step,
                                                                 abut_world_separate};
     for (size_t i = 0; i < COUNT(calls); i++) {
         // Separation measures a pair again only if it has moved since the step.
-        assert_ok(abut_world_set_pose(world, upper, abut_at(0.3, i ? 0.25 : 0.2), NULL));
+        assert_ok(abut_world_set_pose(world, upper, abut_at(3.3, i ? 3.25 : 3.2), NULL));
         uint64_t before = world_hash(world);
         count.fail_at = count.calls + 1;
         assert_int_equal(calls[i](world, NULL), ABUT_OUT_OF_MEMORY);

@@ -28,10 +28,10 @@ typedef struct abut_contact {
     uint8_t point_count; /**< 2 where faces lie flat against each other, else 1. */
     abut_vec normal;     /**< Of unit length, from `b` towards `a`. */
     double depth;        /**< The length of `push`. */
-    abut_vec push;       /**< The shortest move that frees `a`. Add it to `a`'s position. */
-    abut_vec points[2];  /**< Midway between the two surfaces. */
-    uint32_t part_a;     /**< The part of `a` that meets `b`. */
-    uint32_t part_b;     /**< The part of `b` that it meets. */
+    abut_vec push;      /**< The move that frees `a`: see abut_collide(). Add it to its position. */
+    abut_vec points[2]; /**< Midway between the two surfaces. */
+    uint32_t part_a;    /**< The part of `a` that meets `b`. */
+    uint32_t part_b;    /**< The part of `b` that it meets. */
     uint64_t reserved;
 } abut_contact;
 

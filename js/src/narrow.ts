@@ -13,7 +13,7 @@ export interface Contact {
   /** Of unit length, from `b` towards `a`. */
   normal: Vec;
   depth: number;
-  /** The shortest move that frees `a`. Add it to `a`'s position. */
+  /** The move that frees `a`: see collide(). Add it to its position. */
   push: Vec;
   /** Midway between the surfaces: two where faces lie flat against each other, else one. */
   points: Vec[];
@@ -61,7 +61,10 @@ export function touch(a: Shape, poseA: Pose, b: Shape, poseB: Pose): boolean {
   );
 }
 
-/** The shortest move that frees `a` from all of `b`, or null if they do not overlap. */
+/**
+ * The shortest move that frees `a` from all of `b`, or null if they do not overlap. For two large
+ * concave shapes deep in each other it is a short move, but may not be the shortest.
+ */
 export function collide(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Contact | null {
   return s.call(() =>
     s.hit(layout.contact, readContact, (result) =>

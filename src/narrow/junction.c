@@ -77,6 +77,8 @@ typedef struct wedge {
 typedef struct enclosure {
     const ab_convex *point;
     const abut_allocator *allocator;
+    double
+        rounding; // The largest of any solid that is near, so that all agree on where the point is.
     ab_array wedges;
     wedge next;
     int sides;
@@ -95,11 +97,18 @@ static void add_side(void *context, const spoke *side) {
     found->sides |= side->opens ? 1 : 2;
 }
 
+static bool note_rounding(void *context, const ab_solid *solid) {
+    enclosure *found = context;
+    found->rounding = greater(found->rounding, pair_rounding(found->point, &solid->convex));
+    return true;
+}
+
 static bool add_wedge(void *context, const ab_solid *solid) {
     enclosure *found = context;
     found->sides = 0;
     if (convex_has_area(&solid->convex) && !solid_is_one_way(solid)) {
-        find_spokes(found->point, &solid->convex, 0, add_side, found);
+        double more = found->rounding - pair_rounding(found->point, &solid->convex);
+        find_spokes(found->point, &solid->convex, more, add_side, found);
     }
     if (found->sides != 3) {
         return true;
@@ -137,7 +146,11 @@ abut_verdict ab_point_enclosed(const ab_convex *point, const ab_solids *solids) 
     enclosure found = {
         .point = point, .allocator = solids->allocator, .wedges = AB_ARRAY_IN(buffer)};
     abut_verdict verdict = {.status = ABUT_OUT_OF_MEMORY};
-    if (ab_search_near(point, solids, &(ab_reach){0}, add_wedge, &found)) {
+    // A point that is a rounding from a cell's corner is taken as on it, so the search must reach
+    // the other cells there. Near the origin, the point's own rounding is too small for that.
+    ab_reach near = {.margin = AB_TOUCH_SHARE * solids->grain};
+    ab_search_near(point, solids, &near, note_rounding, &found);
+    if (ab_search_near(point, solids, &near, add_wedge, &found)) {
         verdict = (abut_verdict){.hit = cover_a_full_turn(found.wedges.items, found.wedges.count)};
     }
     ab_array_free(found.allocator, &found.wedges, sizeof(wedge));

@@ -36,7 +36,11 @@ static bool slide_batch(const slide_job *job, size_t first, size_t count) {
         }
         boxes[i] = bounds_swept(bounds_join(bodies->bounds[body_slot(body)], bounds_at(at)), delta);
     }
-    for (uint64_t near = ab_near_walls(job->world, boxes, count); near; near &= near - 1) {
+    uint64_t near = ab_near_walls(job->world, boxes, count);
+    for (uint64_t left = near; left; left &= left - 1) {
+        prefetch_body(job->world, body_slot(job->bodies[first + (size_t)lowest_bit_64(left)]));
+    }
+    for (; near; near &= near - 1) {
         size_t i = (size_t)lowest_bit_64(near);
         uint32_t slot = body_slot(job->bodies[first + i]);
         if (!(bodies->traits[slot] & TRAIT_STATIC)) {

@@ -21,7 +21,9 @@ static void count_share(void *data, ab_share share) {
         uint32_t counts[MOST_LISTS] = {0};
         for (size_t i = 0; i < section->count; i++) {
             abut_pair slots = slots_of_rank(found[i].kept.rank);
-            counts[list_of(crowd, numbers[slots.a], numbers[slots.b])]++;
+            if (found[i].depth > -INFINITY) {
+                counts[list_of(crowd, numbers[slots.a], numbers[slots.b])]++;
+            }
         }
         memcpy(crowd->link_runs[index], counts, sizeof counts);
     }
@@ -37,15 +39,19 @@ static void file_section(const abut_world *world, size_t index) {
     uint32_t *places = crowd->places.items, next[MOST_LISTS];
     bool first_call = !world->contacts.separated;
     memcpy(next, crowd->link_runs[index], sizeof next);
-    for (size_t i = 0; i < section.count; i++) {
+    for (size_t i = 0, kept_index = section.first_kept; i < section.count; i++) {
+        if (found[i].depth == -INFINITY) {
+            continue;
+        }
         abut_pair slots = slots_of_rank(found[i].kept.rank);
         uint32_t a = numbers[slots.a], b = numbers[slots.b], place = next[list_of(crowd, a, b)]++;
+        prefetch(&links[place + RUN_AHEAD]);
         links[place] =
             (ab_link){found[i].normal, found[i].depth, first_call ? found[i].kept.force : 0,
                       a >> BLOCK_BITS, b >> BLOCK_BITS};
         if (first_call) {
-            kept[section.first_kept + i] = found[i].kept;
-            places[section.first_kept + i] = place;
+            kept[kept_index] = found[i].kept;
+            places[kept_index++] = place;
         }
     }
 }
@@ -65,9 +71,9 @@ bool ab_crowd_gather(abut_world *world) {
     size_t count = 0;
     for (size_t i = 0; i < crowd->section_count; i++) {
         crowd->sections[i].first_kept = count;
-        count += crowd->sections[i].count;
+        count += crowd->sections[i].count - crowd->sections[i].dropped;
     }
-    if (!reserve_scratch(allocator, &crowd->links, count, sizeof(ab_link)) ||
+    if (!reserve_scratch(allocator, &crowd->links, count + RUN_AHEAD, sizeof(ab_link)) ||
         !reserve_scratch(allocator, &crowd->places, count, sizeof(uint32_t)) ||
         !reserve_scratch(allocator, &world->contacts.links, count, sizeof(ab_kept_link)) ||
         !ab_enrol_members(world, count)) {
@@ -84,7 +90,9 @@ static void keep_forces(const abut_world *world, const ab_section *section) {
     const ab_link *links = world->crowd.links.items;
     const uint32_t *places = world->crowd.places.items;
     ab_kept_link *kept = world->contacts.links.items;
-    for (size_t i = section->first_kept, end = i + section->count; i < end; i++) {
+    for (size_t i = section->first_kept, end = i + section->count - section->dropped; i < end;
+         i++) {
+        prefetch(&links[places[i] + RUN_AHEAD].force);
         kept[i].force = (float)lesser(links[places[i]].force, FLT_MAX);
         kept[i].idle =
             (uint8_t)((kept[i].idle + (kept[i].idle < UINT8_MAX)) * (kept[i].force == 0));

@@ -14,17 +14,24 @@ enum { BLOCK_BITS = 5, MOST_BLOCKS = 1 << BLOCK_BITS, MOST_LISTS = MOST_BLOCKS +
 // The slots are cut into sections, for the tasks that go through the bodies or their contacts.
 enum { MOST_SECTIONS = 32 };
 
+// A section reads or writes a run in every block at once, which is more than a processor fetches
+// ahead by itself. So each item fetches the one this much farther on, and the arrays have room for
+// that.
+enum { RUN_AHEAD = 3 };
+
 // A body that has a solid contact, or that had a link in the last separation.
 typedef struct ab_member {
     abut_vec at;
     abut_vec push;      // How far the last separation moved it, and then how far this one did.
     double load;        // The sum of the forces that its links start with.
-    double deepest;     // Of those links, or minus infinity if it has none.
-    double reach;       // How far from it walls were looked for.
+    float deepest;      // Of those links, or minus infinity if it has none.
+    float reach;        // How far from it walls were looked for.
     float size, extent; // Of its solid hitboxes, and the largest coordinate of its footprint.
     uint32_t slot;
     bool in_static; // It must be freed even if nothing pushes it.
 } ab_member;
+
+AB_INLINE bool has_links(const ab_member *member) { return member->deepest > -INFINITY; }
 
 // The part of a member that each sweep reads.
 typedef struct ab_particle {
@@ -46,7 +53,7 @@ typedef struct ab_member_walls {
 typedef struct ab_found_link {
     ab_kept_link kept;
     abut_vec normal; // From b towards a.
-    double depth;    // Below zero for a gap.
+    double depth;    // Below zero for a gap. Minus infinity if it was dropped.
 } ab_found_link;
 
 // The same between two members, which it takes as flat faces.
@@ -59,6 +66,7 @@ typedef struct ab_link {
 // The links whose first body is in one section.
 typedef struct ab_section {
     size_t first, count; // In `found`. Its part of `joining` begins at twice `first`.
+    size_t dropped;      // Of those, how many turned out to be no links.
     size_t joining_count;
     size_t first_kept; // In the world's kept links.
     bool failed;       // Memory ran out.

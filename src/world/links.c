@@ -14,7 +14,7 @@
 // It is dropped after this many separations with no force, so that bodies at rest cost nothing.
 enum { MOST_IDLE = 16 };
 
-enum { LEAST_SECTION = 1024 };
+enum { LEAST_SECTION = 1024, MOST_WAITING = 16 };
 
 // Bodies on one spot would all take the same way out, and end in a line. So each pair is measured
 // as if it were a little apart, in a direction of its own.
@@ -106,7 +106,33 @@ typedef struct merge {
     const ab_kept_link *kept, *kept_end;
     ab_found_link *next;
     uint32_t *joining;
+    ab_found_link *waiting[MOST_WAITING]; // Those that are yet to be measured.
+    size_t waiting_count;
 } merge;
+
+// The shapes of all the waiting links are fetched side by side before any is measured.
+static AB_NOINLINE void measure_waiting(merge *self) {
+    const abut_world *world = self->world;
+    for (size_t i = 0; i < self->waiting_count; i++) {
+        abut_pair slots = slots_of_rank(self->waiting[i]->kept.rank);
+        prefetch_body(world, slots.a);
+        prefetch_body(world, slots.b);
+    }
+    for (size_t i = 0; i < self->waiting_count; i++) {
+        if (!measure(world, self->waiting[i], &self->section)) {
+            self->waiting[i]->depth = -INFINITY;
+            self->section.dropped++;
+        }
+    }
+    self->waiting_count = 0;
+}
+
+AB_INLINE void measure_later(merge *self, ab_found_link *link) {
+    self->waiting[self->waiting_count++] = link;
+    if (AB_RARELY(self->waiting_count == MOST_WAITING)) {
+        measure_waiting(self);
+    }
+}
 
 AB_INLINE bool were_linked(const ab_bodies *bodies, abut_pair slots) {
     return bodies->flags[slots.a] & bodies->flags[slots.b] & BODY_LINKED;
@@ -115,10 +141,11 @@ AB_INLINE bool were_linked(const ab_bodies *bodies, abut_pair slots) {
 // Goes through the kept links before this rank, which have no contact.
 AB_INLINE void take_parted(merge *self, uint64_t rank) {
     for (; self->kept < self->kept_end && self->kept->rank < rank; self->kept++) {
-        self->next->kept = *self->kept;
-        self->next += self->kept->idle <= MOST_IDLE &&
-                      were_linked(&self->world->bodies, slots_of_rank(self->kept->rank)) &&
-                      measure(self->world, self->next, &self->section);
+        if (self->kept->idle <= MOST_IDLE &&
+            were_linked(&self->world->bodies, slots_of_rank(self->kept->rank))) {
+            self->next->kept = *self->kept;
+            measure_later(self, self->next++);
+        }
     }
 }
 
@@ -147,12 +174,11 @@ AB_INLINE void take_contact(merge *self, const abut_body_contact *contact) {
     }
     link->normal = contact->contact.normal;
     link->depth = vec_dot(contact->contact.push, contact->contact.normal);
-    if (AB_RARELY(changed ||
-                  (!known && same_place(bodies->poses[slots.a].at, bodies->poses[slots.b].at))) &&
-        !measure(world, link, &self->section)) {
-        return;
-    }
     self->next++;
+    if (AB_RARELY(changed ||
+                  (!known && same_place(bodies->poses[slots.a].at, bodies->poses[slots.b].at)))) {
+        measure_later(self, link);
+    }
     if (!known) {
         *self->joining++ = slots.a;
         *self->joining++ = slots.b;
@@ -221,6 +247,7 @@ static void merge_section(abut_world *world, size_t index, cursor at, cursor end
         }
     }
     take_parted(&self, UINT64_MAX);
+    measure_waiting(&self);
     self.section.count = (size_t)(self.next - found);
     self.section.joining_count = (size_t)(self.joining - joining);
     crowd->sections[index] = self.section;

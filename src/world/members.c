@@ -132,7 +132,8 @@ AB_INLINE void enrol(const abut_world *world, const ab_bodies *bodies, uint32_t 
                     .in_static = flags & BODY_IN_STATIC};
     ((ab_particle *)world->crowd.particles.items)[index] =
         (ab_particle){.give = 1 / weight_of(bodies, slot)};
-    bodies->flags[slot] = (uint8_t)(flags & ~(uint32_t)JOINING_FLAGS);
+    prefetch((ab_member *)world->crowd.members.items + index + RUN_AHEAD);
+    prefetch((ab_particle *)world->crowd.particles.items + index + RUN_AHEAD);
 }
 
 static void file_section(const abut_world *world, size_t section) {
@@ -161,8 +162,8 @@ static void file_share(void *data, ab_share share) {
 static bool reserve_members(abut_world *world, size_t count) {
     ab_crowd *crowd = &world->crowd;
     const abut_allocator *allocator = &world->allocator;
-    return reserve_scratch(allocator, &crowd->members, count, sizeof(ab_member)) &&
-           reserve_scratch(allocator, &crowd->particles, count, sizeof(ab_particle)) &&
+    return reserve_scratch(allocator, &crowd->members, count + RUN_AHEAD, sizeof(ab_member)) &&
+           reserve_scratch(allocator, &crowd->particles, count + RUN_AHEAD, sizeof(ab_particle)) &&
            reserve_scratch(allocator, &crowd->walls, has_walls(world) ? count : 0,
                            sizeof(ab_member_walls)) &&
            (count == 0 || ab_bodies_grow(&world->bodies, allocator, 0, COLUMN_PUSHES));
@@ -194,21 +195,30 @@ bool ab_enrol_members(abut_world *world, size_t link_count) {
     return true;
 }
 
+AB_INLINE void place(const ab_bodies *bodies, const ab_member *member, bool first_call) {
+    uint32_t slot = member->slot, flags = bodies->flags[slot] & ~(uint32_t)JOINING_FLAGS;
+    if (first_call) {
+        bodies->pushes[slot] = member->push;
+        flags = (flags & ~(uint32_t)BODY_LINKED) | (has_links(member) ? BODY_LINKED : 0);
+    }
+    bodies->flags[slot] = (uint8_t)flags;
+    move_in_task(bodies, slot, member->at);
+}
+
 void ab_place_members(const abut_world *world, size_t section) {
     const ab_bodies bodies = world->bodies;
     const ab_crowd *crowd = &world->crowd;
+    const uint32_t *numbers = crowd->numbers.items;
     const ab_member *members = crowd->members.items;
     bool first_call = !world->contacts.separated;
-    for (size_t block = 0; block < crowd->block_count; block++) {
-        for (size_t i = crowd->member_runs[section][block];
-             i < crowd->member_runs[section + 1][block]; i++) {
-            uint32_t slot = members[i].slot;
-            if (first_call) {
-                bodies.pushes[slot] = members[i].push;
-                bodies.flags[slot] = (uint8_t)((bodies.flags[slot] & ~BODY_LINKED) |
-                                               (members[i].deepest > -INFINITY ? BODY_LINKED : 0));
-            }
-            move_in_task(&bodies, slot, members[i].at);
+    uint32_t next = section_start(crowd, &bodies, section);
+    for (uint32_t end = section_start(crowd, &bodies, section + 1); next < end;) {
+        uint32_t slots[AB_FLAGGED_BATCH];
+        size_t count = ab_list_flagged(&world->bodies, MEMBER_FLAGS, &next, end, slots);
+        for (size_t i = 0; i < count; i++) {
+            const ab_member *member = &members[numbers[slots[i]] >> BLOCK_BITS];
+            prefetch(member + RUN_AHEAD);
+            place(&bodies, member, first_call);
         }
     }
 }

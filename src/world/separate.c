@@ -20,7 +20,8 @@
 #include "broad/jobs.h"
 #include "world/walls.h"
 
-enum { SWEEPS = 4 };
+// Each list of links is swept twice in a row, while it is in the cache.
+enum { ROUNDS = 2 };
 
 // A body's pressure is the part of its pushes that cancels out, as a share of its size. At this
 // pressure it gets half of last frame's push again, and it never gets more than MOST_INERTIA.
@@ -57,7 +58,7 @@ static void warm_start(const ab_crowd *crowd, ab_link *link, const ab_link *end)
         ab_member *ends[] = {&members[link->a], &members[link->b]};
         for (size_t i = 0; i < 2; i++) {
             ends[i]->load += force;
-            ends[i]->deepest = greater(ends[i]->deepest, depth);
+            ends[i]->deepest = ends[i]->deepest > (float)depth ? ends[i]->deepest : (float)depth;
         }
     }
 }
@@ -123,6 +124,11 @@ static void sweep(const ab_crowd *crowd, ab_link *link, const ab_link *end) {
     }
 }
 
+static void sweep_twice(const ab_crowd *crowd, ab_link *link, const ab_link *end) {
+    sweep(crowd, link, end);
+    sweep(crowd, link, end);
+}
+
 typedef struct pass_job {
     const ab_crowd *crowd;
     link_pass pass;
@@ -167,10 +173,6 @@ AB_INLINE void feel_pressure(const ab_member *member, ab_particle *particle) {
     particle->move = vec_along(particle->move, member->push, inertia);
 }
 
-AB_INLINE bool may_move(const ab_member *member) {
-    return member->deepest > -INFINITY || member->in_static;
-}
-
 // Returns whether any wall is in reach.
 static bool gather_walls(const abut_world *world, const ab_member *member, ab_member_walls *walls) {
     walls->from = member->at;
@@ -196,14 +198,19 @@ static uint32_t prepare_batch(const abut_world *world, uint32_t first, uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         ab_member *member = &members[i];
         feel_pressure(member, &particles[i]);
-        member->reach = WALL_MARGIN * member->size + greater(member->deepest, 0) +
-                        vec_largest(particles[i].move);
-        boxes[i] = bounds_grown(bounds_at(member->at), member->extent + member->reach);
+        member->reach = (float)(WALL_MARGIN * member->size + greater(member->deepest, 0) +
+                                vec_largest(particles[i].move));
+        boxes[i] = bounds_grown(bounds_at(member->at), (double)member->extent + member->reach);
     }
-    for (uint64_t near = ab_near_walls(world, boxes, count); near; near &= near - 1) {
+    uint64_t near = ab_near_walls(world, boxes, count);
+    for (uint64_t left = near; left; left &= left - 1) {
+        prefetch_body(world, members[lowest_bit_64(left)].slot);
+    }
+    for (; near; near &= near - 1) {
         int i = lowest_bit_64(near);
         ab_member_walls *walls = (ab_member_walls *)crowd->walls.items + next_walls;
-        if (may_move(&members[i]) && gather_walls(world, &members[i], walls)) {
+        if ((has_links(&members[i]) || members[i].in_static) &&
+            gather_walls(world, &members[i], walls)) {
             particles[i].walls = ++next_walls;
             // The way out of a wall counts towards what the links ask.
             push_among_walls(crowd, &particles[i], vec_sub(particles[i].move, walls->start));
@@ -268,8 +275,8 @@ abut_status abut_world_separate(abut_world *world, abut_error *error) {
     }
     pass_links(world, warm_start);
     ab_share_out(&world->tasks, world->crowd.block_count, 1, prepare_share, world);
-    for (int i = 0; i < SWEEPS; i++) {
-        pass_links(world, sweep);
+    for (int i = 0; i < ROUNDS; i++) {
+        pass_links(world, sweep_twice);
     }
     ab_share_out(&world->tasks, world->crowd.block_count, 1, finish_share, world);
     ab_crowd_scatter(world);

@@ -38,6 +38,13 @@ AB_INLINE const abut_shape *shape_of(const abut_world *world, const ab_hitbox *h
     return stored_shape(&world->shapes, hitbox->shape);
 }
 
+// Starts to fetch a body's pose and the head of its first shape.
+AB_INLINE void prefetch_body(const abut_world *world, uint32_t slot) {
+    prefetch(&world->bodies.poses[slot]);
+    prefetch(&world->bodies.poses[slot].mirror);
+    prefetch(stored_shape(&world->shapes, world->bodies.shapes[slot]));
+}
+
 // Has the next step look at a body's contacts again.
 AB_INLINE void wake_body(abut_world *world, uint32_t slot) {
     broad_touch(&world->broad, slot);

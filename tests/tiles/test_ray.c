@@ -149,6 +149,26 @@ TEST(rays_from_inside_rock_answer_as_casts_of_a_point) {
     }
 }
 
+TEST(a_point_on_a_seam_of_rock_is_in_it_even_beside_the_origin) {
+    const uint32_t cells[] = {1, 1, 1, 1};
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_layer_desc rock = {.cell_size = {16, 16},
+                            .width = 2,
+                            .height = 2,
+                            .cells = cells,
+                            .solid_beyond = ABUT_ALL_SIDES};
+    assert_true(abut_map_add_layer(map, &rock, NULL) != 0);
+    abut_shape point = abut_point();
+    for (int power = -70; power < 0; power++) {
+        double off = ldexp(1, power);
+        const abut_vec places[] = {{off, 0}, {-off, 0}, {0, off}, {0, -off}};
+        for (size_t i = 0; i < COUNT(places); i++) {
+            assert_true(abut_map_overlap(map, &point, (abut_pose){.at = places[i]}, NULL).hit);
+        }
+    }
+    abut_map_destroy(map);
+}
+
 TEST(a_ray_names_its_tile) {
     const uint32_t cells[] = {0, 0, 7 | ABUT_CELL_FLIP_X};
     abut_map *map = abut_map_create(NULL, NULL);
@@ -174,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_answer_as_casts_of_a_point),
         cmocka_unit_test(rays_from_inside_rock_answer_as_casts_of_a_point),
+        cmocka_unit_test(a_point_on_a_seam_of_rock_is_in_it_even_beside_the_origin),
         cmocka_unit_test(a_ray_names_its_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

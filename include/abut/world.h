@@ -229,7 +229,8 @@ ABUT_API abut_status abut_world_separate(abut_world *world, abut_error *error);
 
 /** A whole frame for a crowd of any shapes. It slides each body by its delta along the map and the
  * static bodies, calls abut_world_step() and abut_world_separate(), and writes where the bodies
- * end. Only walls stop a slide, and none stops a static body or one that is all sensors.
+ * end. Only walls stop a slide, and none stops a body that is all sensors. Static bodies move
+ * first: nothing stops them, and they shove aside what is in their way.
  *
  * If a handle or a delta is bad, nothing changes. If the step or the separation fails, the slides
  * have still been made, and `positions` holds their ends. It may run tasks on the world's job

@@ -1,4 +1,5 @@
-// A whole frame in one call: slide each body along the walls, step, and separate.
+// A whole frame in one call: move the static bodies, slide the others along the walls, step, and
+// separate.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -18,7 +19,11 @@ typedef struct slide_job {
     atomic_bool bad; // A handle is stale, or a move is not finite or ends out of range.
 } slide_job;
 
-// False if a handle or a move is bad.
+AB_INLINE bool is_static(const ab_bodies *bodies, abut_body body) {
+    return bodies->traits[body_slot(body)] & TRAIT_STATIC;
+}
+
+// False if a handle or a move is bad. The static bodies have made their moves already.
 static bool slide_batch(const slide_job *job, size_t first, size_t count) {
     const ab_bodies *bodies = &job->world->bodies;
     abut_vec *ends = (abut_vec *)job->world->crowd.ends.items + first;
@@ -28,7 +33,8 @@ static bool slide_batch(const slide_job *job, size_t first, size_t count) {
         if (AB_RARELY(!body_exists(bodies, body))) {
             return false;
         }
-        abut_vec delta = vec_at(job->deltas, (first + i) * job->stride);
+        abut_vec delta =
+            is_static(bodies, body) ? vec(0, 0) : vec_at(job->deltas, (first + i) * job->stride);
         abut_vec at = bodies->poses[body_slot(body)].at;
         ends[i] = vec_add(at, delta);
         if (AB_RARELY(check_vec(delta) != ABUT_OK || check_vec(ends[i]) != ABUT_OK)) {
@@ -43,7 +49,7 @@ static bool slide_batch(const slide_job *job, size_t first, size_t count) {
     for (; near; near &= near - 1) {
         size_t i = (size_t)lowest_bit_64(near);
         uint32_t slot = body_slot(job->bodies[first + i]);
-        if (!(bodies->traits[slot] & TRAIT_STATIC)) {
+        if (!is_static(bodies, job->bodies[first + i])) {
             ends[i] = ab_slide_on_walls(job->world, slot, bodies->poses[slot].at,
                                         vec_at(job->deltas, (first + i) * job->stride));
         }
@@ -62,8 +68,8 @@ static void slide_share(void *data, ab_share share) {
     }
 }
 
-// Names the first bad handle or move.
-static abut_status blame_move(const slide_job *job, size_t count, abut_error *error) {
+// Names the first bad handle or move, if there is one.
+static abut_status check_moves(const slide_job *job, size_t count, abut_error *error) {
     const ab_bodies *bodies = &job->world->bodies;
     abut_status status = ABUT_OK;
     for (size_t i = 0; i < count && status == ABUT_OK; i++) {
@@ -78,17 +84,73 @@ static abut_status blame_move(const slide_job *job, size_t count, abut_error *er
     return status;
 }
 
-static abut_status slide_all(abut_world *world, const abut_body *bodies, const abut_vec *deltas,
-                             size_t stride, size_t count, abut_error *error) {
+static bool list_slot(void *context, uint32_t slot) {
+    ab_array *slots = context;
+    ((uint32_t *)slots->items)[slots->count++] = slot;
+    return true;
+}
+
+// Nothing stops a static body, and it shoves aside whatever is in its way.
+static void move_wall(abut_world *world, uint32_t wall, abut_vec delta) {
+    const ab_bodies *bodies = &world->bodies;
+    ab_array *near = &world->crowd.in_the_way;
+    near->count = 0;
+    ab_region swept = {bounds_swept(bodies->bounds[wall], delta), &(ab_reach){.limit = 0}};
+    ab_broad_search_alone(&world->broad, bodies->bounds, bodies->slot_count, &swept, list_slot,
+                          near);
+    for (size_t i = 0; i < near->count; i++) {
+        uint32_t slot = ((const uint32_t *)near->items)[i];
+        if (!(bodies->traits[slot] & TRAIT_STATIC)) {
+            move_body(world, slot, ab_shoved_by_wall(world, slot, wall, delta));
+        }
+    }
+    move_body(world, wall, vec_add(bodies->poses[wall].at, delta));
+    ab_statics_follow(&world->statics, bodies, wall);
+}
+
+// The index of the first static body from `i` on that is to move, or `count`.
+static size_t next_moving_wall(const slide_job *job, size_t i, size_t count) {
+    const ab_bodies *bodies = &job->world->bodies;
+    while (i < count &&
+           !(body_exists(bodies, job->bodies[i]) && is_static(bodies, job->bodies[i]) &&
+             !vec_is_zero(vec_at(job->deltas, i * job->stride)))) {
+        i++;
+    }
+    return i;
+}
+
+static abut_status move_walls(abut_world *world, const slide_job *job, size_t count,
+                              abut_error *error) {
+    size_t i = any_with(&world->bodies, TRAIT_STATIC) ? next_moving_wall(job, 0, count) : count;
+    abut_status status = i < count ? check_moves(job, count, error) : ABUT_OK;
+    if (i == count || status != ABUT_OK) {
+        return status;
+    }
+    if (!ab_array_reserve_exactly(&world->allocator, &world->crowd.in_the_way,
+                                  world->bodies.capacity, sizeof(uint32_t))) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
+    }
+    for (; i < count; i = next_moving_wall(job, i + 1, count)) {
+        move_wall(world, body_slot(job->bodies[i]), vec_at(job->deltas, i * job->stride));
+    }
+    return ABUT_OK;
+}
+
+static abut_status move_all(abut_world *world, const abut_body *bodies, const abut_vec *deltas,
+                            size_t stride, size_t count, abut_error *error) {
     ab_array *ends = &world->crowd.ends;
     if (!reserve_scratch(&world->allocator, ends, count, sizeof(abut_vec)) ||
         !ab_statics_update(&world->statics, &world->bodies)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
     }
     slide_job job = {world, bodies, deltas, stride, false};
+    abut_status status = move_walls(world, &job, count, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
     ab_share_out(&world->tasks, count, MOVES_PER_SHARE, slide_share, &job);
     return atomic_load(&job.bad)
-               ? blame_move(&job, count, error)
+               ? check_moves(&job, count, error)
                : abut_world_set_positions(world, bodies, ends->items, 0, count, error);
 }
 
@@ -101,7 +163,7 @@ abut_status abut_world_advance(abut_world *world, const abut_body *bodies, abut_
     stride = stride ? stride : sizeof *deltas;
     abut_status status = ab_check_stride("positions", positions, stride, count, error);
     status = status != ABUT_OK ? status : ab_check_stride("deltas", deltas, stride, count, error);
-    status = status != ABUT_OK ? status : slide_all(world, bodies, deltas, stride, count, error);
+    status = status != ABUT_OK ? status : move_all(world, bodies, deltas, stride, count, error);
     if (status != ABUT_OK) {
         return status;
     }

@@ -164,6 +164,7 @@ static void fill_body(abut_world *world, uint32_t slot, const abut_body_desc *de
     ab_bodies_set_traits(bodies, slot,
                          (desc->is_static ? TRAIT_STATIC : 0U) | (desc->fast ? TRAIT_FAST : 0U) |
                              (desc->touch ? TRAIT_TOUCH : 0U) | (desc->watch ? TRAIT_WATCH : 0U));
+    bodies->flags[slot] &= (uint8_t) ~(desc->is_static ? BODY_LINKED : 0);
     appear_at(bodies, slot, &desc->pose);
     refit(world, slot);
 }

@@ -129,4 +129,5 @@ void ab_crowd_free(ab_crowd *crowd, const abut_allocator *allocator) {
     ab_array_free(allocator, &crowd->links, sizeof(ab_link));
     ab_array_free(allocator, &crowd->places, sizeof(uint32_t));
     ab_array_free(allocator, &crowd->ends, sizeof(abut_vec));
+    ab_array_free(allocator, &crowd->in_the_way, sizeof(uint32_t));
 }

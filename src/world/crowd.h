@@ -33,6 +33,12 @@ typedef struct ab_member {
 
 AB_INLINE bool has_links(const ab_member *member) { return member->deepest > -INFINITY; }
 
+// A vector of up to 1 on each axis that is as good as random, but always the same for one slot.
+AB_INLINE abut_vec own_direction(uint32_t slot) {
+    uint64_t bits = mix_bits(slot + 1U);
+    return vec((double)(bits >> 48) * 0x1p-15 - 1, (double)(bits >> 32 & 0xFFFF) * 0x1p-15 - 1);
+}
+
 // The part of a member that each sweep reads.
 typedef struct ab_particle {
     abut_vec move;  // Since separation began.
@@ -74,16 +80,17 @@ typedef struct ab_section {
 
 // Scratch: what lasts from one separation to the next is with the bodies and the contacts.
 typedef struct ab_crowd {
-    ab_array resting;   // ab_ranked_contact: the resting contacts that are solid, sorted.
-    ab_array found;     // ab_found_link, sorted, with a gap after each section.
-    ab_array joining;   // uint32_t: the slots in new links, and with JOINS_BY_STATIC the others.
-    ab_array members;   // ab_member, by block and then by slot.
-    ab_array particles; // ab_particle for each member.
-    ab_array walls;     // ab_member_walls: each block's, from the index of its first member on.
-    ab_array numbers;   // uint32_t for each slot: its member's index, and BLOCK_BITS of its block.
-    ab_array links;     // ab_link, by list and then in the order of `found`.
-    ab_array places;    // uint32_t for each kept link: where it is in `links`.
-    ab_array ends;      // abut_vec: where the moves of abut_world_advance() end.
+    ab_array resting;    // ab_ranked_contact: the resting contacts that are solid, sorted.
+    ab_array found;      // ab_found_link, sorted, with a gap after each section.
+    ab_array joining;    // uint32_t: the slots in new links, and with JOINS_BY_STATIC the others.
+    ab_array members;    // ab_member, by block and then by slot.
+    ab_array particles;  // ab_particle for each member.
+    ab_array walls;      // ab_member_walls: each block's, from the index of its first member on.
+    ab_array numbers;    // uint32_t for each slot: its member's index, and BLOCK_BITS of its block.
+    ab_array links;      // ab_link, by list and then in the order of `found`.
+    ab_array places;     // uint32_t for each kept link: where it is in `links`.
+    ab_array ends;       // abut_vec: where the moves of abut_world_advance() end.
+    ab_array in_the_way; // uint32_t: the slots near a static body that it moves.
     ab_section sections[MOST_SECTIONS];
     // Each section's first member in each block, and its first link in each list. The row after the
     // last section holds the ends.

@@ -16,11 +16,10 @@ enum { MOST_IDLE = 16 };
 
 enum { LEAST_SECTION = 1024, MOST_WAITING = 16 };
 
-// Bodies on one spot would all take the same way out, and end in a line. So each pair is measured
-// as if it were a little apart, in a direction of its own.
+// Bodies on one spot would all take the same way out, and end in a line. So they are measured as if
+// each stood a little aside, in a direction of its own.
 static abut_vec tie_breaker(abut_pair slots, double size) {
-    uint32_t bits = (slots.a * 0x9E3779B1U ^ slots.b) * 0x85EBCA6BU;
-    return vec_scale(vec((bits >> 24) - 127.5, (bits >> 16 & 255) - 127.5), size * 0x1p-19);
+    return vec_scale(vec_sub(own_direction(slots.b), own_direction(slots.a)), size * 0x1p-12);
 }
 
 // Gives a gap as a depth below zero, or as minus infinity between concave shapes. The depth is NaN

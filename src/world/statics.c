@@ -1,5 +1,7 @@
 #include "world/statics.h"
 
+#include <stdlib.h>
+
 static bool same_bounds(abut_bounds a, abut_bounds b) {
     return vec_equal(a.min, b.min) && vec_equal(a.max, b.max);
 }
@@ -32,6 +34,19 @@ bool ab_statics_update(ab_statics *statics, const ab_bodies *bodies) {
     statics->slots.count = statics->bounds.count = count;
     statics->all = all;
     return true;
+}
+
+static int compare_slots(const void *a, const void *b) {
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+void ab_statics_follow(ab_statics *statics, const ab_bodies *bodies, uint32_t slot) {
+    const uint32_t *slots = statics->slots.items;
+    const uint32_t *found = bsearch(&slot, slots, statics->slots.count, sizeof slot, compare_slots);
+    ((abut_bounds *)statics->bounds.items)[found - slots] = bodies->bounds[slot];
+    statics->all = bounds_join(statics->all, bodies->bounds[slot]);
+    broad_touch(&statics->broad, (uint32_t)(found - slots));
 }
 
 typedef struct slot_visitor {

@@ -16,6 +16,9 @@ typedef struct ab_statics {
 // Brings the index up to date. Only what has changed is filed again. False if memory ran out.
 bool ab_statics_update(ab_statics *statics, const ab_bodies *bodies);
 
+// The same when it is known that only this static body has moved since the last update.
+void ab_statics_follow(ab_statics *statics, const ab_bodies *bodies, uint32_t slot);
+
 // Visits the slot of each static body whose bounds meet the region, as ab_broad_search() does.
 bool ab_statics_search(const ab_statics *statics, const ab_region *region,
                        bool (*visit)(void *context, uint32_t slot), void *context);

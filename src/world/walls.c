@@ -7,8 +7,15 @@
 // A body of several solid hitboxes slides along this many walls, which is enough for a corner.
 enum { SLIDES_TOGETHER = 3 };
 
+// Which walls count: all, or only one static body, or all but that one.
+typedef struct wall_choice {
+    enum { ALL_WALLS, ONLY_SLOT, ALL_BUT_SLOT } kind;
+    uint32_t slot;
+} wall_choice;
+
 // One solid hitbox, and what is a wall to it.
 typedef struct pusher {
+    wall_choice walls; // Set before begin().
     const abut_world *world;
     const ab_hitbox *hitbox;
     ab_scene scene;
@@ -25,6 +32,10 @@ typedef struct wall_search {
 static bool visit_static(void *context, uint32_t slot) {
     const wall_search *search = context;
     const abut_world *world = search->self->world;
+    wall_choice walls = search->self->walls;
+    if (walls.kind == (slot == walls.slot ? ALL_BUT_SLOT : ONLY_SLOT)) {
+        return true;
+    }
     uint32_t index = 0;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox;
          hitbox = next_hitbox(&world->bodies, hitbox), index++) {
@@ -50,7 +61,7 @@ AB_INLINE void begin_with(pusher *self, const abut_world *world, const ab_hitbox
     self->world = world;
     self->hitbox = hitbox;
     self->scene.settings = &ab_default_settings;
-    self->scene.map = world->map;
+    self->scene.map = self->walls.kind == ONLY_SLOT ? NULL : world->map;
     self->scene.ignore = hitbox->ignore;
     self->scene.hooks = any_with(&world->bodies, TRAIT_STATIC) ? &with_statics : &map_alone;
     self->scene.owner = self;
@@ -149,7 +160,8 @@ static abut_vec slide_together(pusher *self, const ab_hitbox *first, abut_pose p
     return pose.at;
 }
 
-abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
+static abut_vec slide_on(const abut_world *world, wall_choice walls, uint32_t slot, abut_vec from,
+                         abut_vec delta) {
     const ab_bodies *bodies = &world->bodies;
     const ab_hitbox *first = solid_from(bodies, FIRST_HITBOX(bodies, slot));
     if (!first || !has_walls(world)) {
@@ -158,10 +170,24 @@ abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from
     abut_pose pose = bodies->poses[slot];
     pose.at = from;
     pusher self;
+    self.walls = walls;
     begin(&self, world, first, &pose);
     return next_solid(bodies, first) || !shape_has_area(self.scene.shape)
                ? slide_together(&self, first, pose, delta)
                : ab_slide(&self.scene, from, delta);
+}
+
+abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
+    return slide_on(world, (wall_choice){ALL_WALLS, 0}, slot, from, delta);
+}
+
+// To the wall, the body comes the other way. What the wall refuses of that move is the shove.
+abut_vec ab_shoved_by_wall(const abut_world *world, uint32_t slot, uint32_t wall, abut_vec delta) {
+    abut_vec at = world->bodies.poses[slot].at, back = vec_neg(delta);
+    abut_vec shove =
+        vec_sub(slide_on(world, (wall_choice){ONLY_SLOT, wall}, slot, at, back), vec_add(at, back));
+    return vec_is_zero(shove) ? at
+                              : slide_on(world, (wall_choice){ALL_BUT_SLOT, wall}, slot, at, shove);
 }
 
 bool ab_fence_body(const abut_world *world, uint32_t slot, abut_vec at, double reach,
@@ -173,6 +199,7 @@ bool ab_fence_body(const abut_world *world, uint32_t slot, abut_vec at, double r
     for (const ab_hitbox *hitbox = solid_from(bodies, FIRST_HITBOX(bodies, slot)); hitbox;
          hitbox = next_solid(bodies, hitbox)) {
         pusher self;
+        self.walls = (wall_choice){ALL_WALLS, 0};
         begin(&self, world, hitbox, &pose);
         if (!ab_fence_in(fence, &self.scene, at, reach)) {
             return false;
@@ -197,6 +224,7 @@ static uint64_t near_tiles(const abut_world *world, const abut_bounds *boxes, si
         ways[i][1] = vec_sub(boxes[i].max, boxes[i].min);
     }
     pusher self;
+    self.walls = (wall_choice){ALL_WALLS, 0};
     begin_with(&self, world, &point, &ab_origin, &(abut_pose){0});
     return ab_scene_cull(&self.scene, &ways[0][0], &ways[0][1], sizeof *ways, count);
 }

@@ -15,6 +15,10 @@ uint64_t ab_near_walls(const abut_world *world, const abut_bounds *boxes, size_t
 // Where a body ends if it slides by `delta` from `from`. One that starts in a wall is freed first.
 abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta);
 
+// Where a body ends if the static body in the slot `wall` moves by `delta`. The other walls stop
+// it, so it may be left in that one.
+abut_vec ab_shoved_by_wall(const abut_world *world, uint32_t slot, uint32_t wall, abut_vec delta);
+
 // Fences in a body's moves from `at`, out to `reach`. False if it is in a wall there.
 bool ab_fence_body(const abut_world *world, uint32_t slot, abut_vec at, double reach,
                    ab_fence *fence);

@@ -72,9 +72,9 @@ AB_INLINE void move_body(abut_world *world, uint32_t slot, abut_vec at) {
 // For a good pose. A fast body is swept there, unless appear_at() says otherwise.
 void ab_pose_body(abut_world *world, uint32_t slot, const abut_pose *pose);
 
-// Has a body come from nowhere: it has no carrier or links, and a fast one's sweep starts afresh.
+// Has a body come from nowhere: it has no carrier, and a fast one's sweep starts afresh.
 AB_INLINE void appear_at(ab_bodies *bodies, uint32_t slot, const abut_pose *pose) {
-    bodies->flags[slot] &= (uint8_t) ~(BODY_APPEARED | BODY_RIDING | BODY_LINKED);
+    bodies->flags[slot] &= (uint8_t) ~(BODY_APPEARED | BODY_RIDING);
     if (bodies->traits[slot] & TRAIT_FAST) {
         bodies->starts[slot] = (ab_start){pose->at, pose->turn};
         bodies->flags[slot] |= BODY_APPEARED;

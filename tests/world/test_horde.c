@@ -216,6 +216,24 @@ TEST(more_separations_in_a_frame_keep_it_calm) {
     stop(self);
 }
 
+TEST(setting_or_teleporting_a_body_to_what_it_is_disturbs_no_crowd) {
+    horde *plain = start((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
+    horde *set = start((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
+    for (int frame = 0; frame < 2 * SECOND; frame++) {
+        play(plain, 1);
+        play(set, 1);
+        for (size_t i = 0; i < set->count; i++) {
+            abut_body_desc desc;
+            assert_ok(abut_world_get(set->world, set->bodies[i], &desc, NULL));
+            assert_ok(i % 2 ? abut_world_set(set->world, set->bodies[i], &desc, NULL)
+                            : abut_world_teleport(set->world, set->bodies[i], desc.pose, NULL));
+        }
+    }
+    assert_memory_equal(plain->at, set->at, set->count * sizeof *set->at);
+    stop(plain);
+    stop(set);
+}
+
 TEST(a_crowd_that_stops_pressing_comes_to_rest_and_costs_nothing) {
     horde *self = start((abut_world_desc){0}, CIRCLES, 60, 1, 0.7);
     play(self, 3 * SECOND);
@@ -361,6 +379,7 @@ int main(void) {
         cmocka_unit_test(a_horde_plays_the_same_in_any_unit),
         cmocka_unit_test(one_call_gives_the_bits_of_the_separate_calls),
         cmocka_unit_test(more_separations_in_a_frame_keep_it_calm),
+        cmocka_unit_test(setting_or_teleporting_a_body_to_what_it_is_disturbs_no_crowd),
         cmocka_unit_test(a_crowd_that_stops_pressing_comes_to_rest_and_costs_nothing),
         cmocka_unit_test(a_pressed_crowd_can_be_moved_as_a_whole),
         cmocka_unit_test(the_bits_depend_on_no_option_and_survive_a_rollback),

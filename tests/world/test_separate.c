@@ -88,6 +88,23 @@ TEST(bodies_on_one_spot_spread_out) {
     abut_world_destroy(world);
 }
 
+// 200 discs of radius 6 fill one of radius 92 when they are packed.
+TEST(a_large_spawn_on_one_spot_makes_a_round_blob) {
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_body bodies[200];
+    for (size_t i = 0; i < COUNT(bodies); i++) {
+        bodies[i] = add_at(world, abut_circle(6), 0, 0, 0);
+    }
+    for (int frame = 0; frame < 120; frame++) {
+        step_and_separate(world);
+    }
+    for (size_t i = 0; i < COUNT(bodies); i++) {
+        abut_vec at = position_of(world, bodies[i]);
+        assert_near(hypot(at.x, at.y), 0, 1.1 * 92);
+    }
+    abut_world_destroy(world);
+}
+
 // Walks every body towards the corner at (0, 0), separates, and returns the longest net move.
 static double press(abut_world *world, double speed) {
     abut_vec before[100] = {0};
@@ -206,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_removed_body_pushes_nothing),
         cmocka_unit_test(against_a_wall_even_a_heavy_body_gives_way),
         cmocka_unit_test(bodies_on_one_spot_spread_out),
+        cmocka_unit_test(a_large_spawn_on_one_spot_makes_a_round_blob),
         cmocka_unit_test(a_crowd_pressed_into_a_corner_settles),
         cmocka_unit_test(a_pile_of_equal_boxes_settles),
         cmocka_unit_test(a_large_crowd_parts_alike_on_any_number_of_threads),

@@ -196,12 +196,98 @@ TEST(no_wall_stops_a_sensor_or_a_static_body_which_pushes_others_aside) {
     abut_map_destroy(map);
 }
 
+TEST(a_rising_lift_takes_up_what_is_on_it_and_a_fast_door_misses_nothing) {
+    const abut_shape decks[] = {abut_segment(V(0, 0), V(64, 0)), abut_rect(0, 0, 64, 8)};
+    const double speeds[] = {0.01, 1, 100};
+    for (size_t i = 0; i < 12; i++) {
+        abut_world *world = abut_world_create(NULL, NULL);
+        abut_body_desc lift = {
+            .shape = &decks[i % 2], .is_static = true, .faces_off = i % 4 < 2 ? ABUT_PLANK : 0};
+        abut_body bodies[] = {add_at(world, abut_box(12, 12), 30, -6, 0),
+                              abut_world_add(world, &lift, NULL)};
+        abut_body idle = add_at(world, abut_circle(6), 50, -6, 0);
+        abut_vec at[2], deltas[] = {{0, 2}, {0, -speeds[i / 4]}};
+        for (int frame = 1; frame <= 50; frame++) {
+            assert_ok(abut_world_advance(world, bodies, at, deltas, 0, 2, NULL));
+            assert_vec_near(at[1], 0, frame * deltas[1].y, 1e-9);
+            assert_vec_near(at[0], 30, at[1].y - 6, 1e-9);
+            assert_vec_near(position_of(world, idle), 50, at[1].y - 6, 1e-9);
+        }
+        abut_world_destroy(world);
+    }
+}
+
+TEST(a_door_shoves_nothing_into_a_wall) {
+    abut_map *map = wall_left_of_zero();
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    abut_shape slab = abut_rect(0, -8, 0.25, 16), ball = abut_circle(0.5);
+    abut_body door = abut_world_add(
+        world, &(abut_body_desc){.shape = &slab, .pose.at = {6, 0}, .is_static = true}, NULL);
+    abut_body squeezed = add_at(world, ball, 3, 0, 0);
+    abut_vec at;
+    assert_ok(abut_world_advance(world, &door, &at, &V(-5.25, 0), 0, 1, NULL));
+    assert_vec(at, 0.75, 0);
+    assert_vec(position_of(world, squeezed), 0.5, 0);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
+// A circle of radius 60 that touches the wall leaves room for one of 6 from 2 * sqrt(60 * 6) on.
+TEST(a_pinched_body_is_squeezed_clear_and_not_shot_away) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_layer_desc layer = {
+        .cell_size = {16, 16}, .width = 64, .height = 64, .solid_beyond = ABUT_LEFT};
+    assert_true(abut_map_add_layer(map, &layer, NULL) != 0);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    abut_body boss = add_at(world, abut_circle(60), 80, 500, 1e6);
+    abut_body small = add_at(world, abut_circle(6), 6, 500.25, 1);
+    abut_vec at;
+    for (int frame = 0; frame < 40; frame++) {
+        assert_ok(abut_world_advance(world, &boss, &at, &V(-2, 0), 0, 1, NULL));
+    }
+    assert_vec_near(position_of(world, small), 6, 500 + 2 * sqrt(360) + 6, 6.001);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
+// They are flattened against the end of a corridor that has room for five abreast.
+TEST(a_row_that_is_jammed_along_a_wall_breaks_up) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_layer_desc layer = {
+        .cell_size = {16, 16}, .width = 20, .height = 4, .solid_beyond = ABUT_ALL_SIDES};
+    assert_true(abut_map_add_layer(map, &layer, NULL) != 0);
+    const struct {
+        abut_shape shape;
+        int count;
+        double deepest;
+    } rows[] = {
+        {abut_circle(6), 6, 0.01}, {abut_circle(6), 24, 0.5}, {abut_box(12, 12), 24, 0.3 * 12}};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+        for (int k = 0; k < rows[i].count; k++) {
+            add_at(world, rows[i].shape, 6, 6 + 52.0 * k / (rows[i].count - 1), 0);
+        }
+        for (int frame = 0; frame < 600; frame++) {
+            assert_ok(abut_world_advance(world, NULL, NULL, NULL, 0, 0, NULL));
+        }
+        for (size_t k = 0; k < contact_count(world); k++) {
+            assert_near(abut_world_contacts(world, NULL)[k].contact.depth, 0, rows[i].deepest);
+        }
+        abut_world_destroy(world);
+    }
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_of_every_shape_stays_out_of_every_wall),
         cmocka_unit_test(a_push_along_a_wall_snags_on_no_seam),
         cmocka_unit_test(walls_follow_static_bodies_that_come_move_and_go),
         cmocka_unit_test(no_wall_stops_a_sensor_or_a_static_body_which_pushes_others_aside),
+        cmocka_unit_test(a_rising_lift_takes_up_what_is_on_it_and_a_fast_door_misses_nothing),
+        cmocka_unit_test(a_door_shoves_nothing_into_a_wall),
+        cmocka_unit_test(a_pinched_body_is_squeezed_clear_and_not_shot_away),
+        cmocka_unit_test(a_row_that_is_jammed_along_a_wall_breaks_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

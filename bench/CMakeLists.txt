@@ -1,7 +1,7 @@
 add_executable(abut-bench
   answers.c cavern.c crowd_rays.c figures.c large_shapes.c main.c map_figures.c measure.c move_figures.c
   referee.c report.c roster.c scene.c sheet.c snapshot_figures.c tables.c workloads.c
-  world_figures.c
+  filter_figures.c world_figures.c
   experiments/cell_size.c experiments/doorway.c experiments/experiments.c experiments/hordes.c
   experiments/memory.c
   experiments/parallel.c experiments/race.c experiments/scaling.c

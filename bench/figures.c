@@ -10,6 +10,8 @@ const figure_table figure_tables[FIGURE_TABLES] = {
     {"moves", "a single move, a platformer's, and what they allocate", measure_moves, false},
     {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory,
      false},
+    {"filters", "a step beside bodies that are static or ignore each other", measure_filters,
+     false},
     {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots, false},
 #ifdef LOAD_PROBE
     {"load", "loading 1 to 16 million cells. With --check, only if named", measure_loading, true},

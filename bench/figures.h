@@ -28,9 +28,9 @@ typedef struct figure_table {
 } figure_table;
 
 #ifdef LOAD_PROBE
-enum { FIGURE_TABLES = 8 };
+enum { FIGURE_TABLES = 9 };
 #else
-enum { FIGURE_TABLES = 7 };
+enum { FIGURE_TABLES = 8 };
 #endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
@@ -41,6 +41,7 @@ void measure_map_rooms(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
 void measure_moves(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
+void measure_filters(figures *list, size_t rounds);
 void measure_snapshots(figures *list, size_t rounds);
 void measure_loading(figures *list, size_t rounds);
 

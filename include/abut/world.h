@@ -31,7 +31,8 @@ typedef struct abut_world_desc {
     abut_tasks tasks;         /**< Must outlive the world. */
     abut_allocator allocator; /**< Must outlive the world. */
     double cell_size;         /**< As abut_broad_desc::cell_size. Zero picks it from the bodies. */
-    /** The most contacts in a step. Each pair of hitboxes whose bodies' bounds meet counts as one.
+    /** The most contacts in a step. Each pair of hitboxes whose bodies' bounds meet counts as one,
+     * unless they ignore each other or both bodies are static.
      * Zero: 2^20, or 16 for each body if that is more.
      */
     size_t max_contacts;
@@ -64,7 +65,10 @@ typedef struct abut_body_desc {
      * You may still move it.
      */
     bool is_static;
-    /** It is swept from where it was at the last step, so it misses nothing on the way. */
+    /** It is swept from where it was at the last step, so it misses nothing on the way.
+     * If it is a point or a segment, it also meets what it only touches, on the way or at its end,
+     * so it cannot slip between two flush bodies.
+     */
     bool fast;
     /** Resting flush against a body, or a tile that it watches, is a contact too. */
     bool touch;
@@ -154,7 +158,12 @@ ABUT_API abut_status abut_world_get_positions(const abut_world *world, const abu
                                               abut_error *error);
 
 /** Finds every contact. It allocates only when the scene outgrows its buffers.
- * Past abut_world_desc::max_contacts it is #ABUT_OVER_LIMIT. On failure the last results stay.
+ *
+ * Past abut_world_desc::max_contacts it is #ABUT_OVER_LIMIT, and the message says where the bodies
+ * pile up. The last contacts then stay, there are no events, and fast bodies start their next sweep
+ * from where they are. The next step that succeeds has the events since the last one that did.
+ *
+ * If memory runs out, nothing changes, not even the events, and the step may be tried again.
  */
 ABUT_API abut_status abut_world_step(abut_world *world, abut_error *error);
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/heap.h"
+#include "broad/sort.h"
 
 abut_broad *abut_broad_create(const abut_broad_desc *desc, abut_error *error) {
     abut_broad_desc options = desc ? *desc : (abut_broad_desc){0};
@@ -72,8 +73,6 @@ static abut_status read_bounds(abut_broad *broad, const abut_bounds *bounds, uin
 AB_INLINE bool pair_stays(const abut_broad *broad, abut_pair pair) {
     return !broad_is_touched(broad, pair.a) && !broad_is_touched(broad, pair.b);
 }
-
-AB_INLINE uint64_t pair_rank(abut_pair pair) { return (uint64_t)pair.a << 32 | pair.b; }
 
 // Adds those of the last pairs that had no touched item to the new ones.
 static abut_status merge_pairs(abut_broad *broad, size_t limit) {

@@ -39,6 +39,7 @@ void ab_broad_free(abut_broad *broad) {
     ab_grid_free(&broad->grid, &broad->desc.allocator);
     ab_roam_free(&broad->roam, &broad->desc.allocator);
     ab_tiers_free(&broad->tiers, &broad->desc.allocator);
+    ab_groups_free(&broad->groups, &broad->desc.allocator);
     ab_array_free(&broad->desc.allocator, &broad->last_bounds, sizeof(abut_bounds));
     ab_array_free(&broad->desc.allocator, &broad->last_pairs, sizeof(abut_pair));
     ab_array_free(&broad->desc.allocator, &broad->pairs, sizeof(abut_pair));
@@ -65,6 +66,13 @@ bool ab_broad_reserve(abut_broad *broad, uint32_t count) {
            ab_tiers_grow(&broad->tiers, &broad->desc.allocator, capacity);
 }
 
+bool ab_broad_reserve_groups(abut_broad *broad) {
+    if (!broad->groups.of_item) {
+        ab_roam_forget(&broad->roam);
+    }
+    return ab_groups_reserve(&broad->groups, &broad->desc.allocator, &broad->tiers);
+}
+
 static bool is_listed(const abut_broad *broad) {
     return broad->touched_count <= broad->tiers.list_mask;
 }
@@ -88,6 +96,7 @@ void ab_broad_reset(abut_broad *broad) {
     ab_broad_untouch(broad);
     ab_roam_forget(&broad->roam);
     tiers_forget(&broad->tiers);
+    broad->groups.current = false;
 }
 
 static void try_every_pair(const abut_broad *broad, const pair_request *request, ab_sink *sink) {
@@ -99,7 +108,8 @@ static void try_every_pair(const abut_broad *broad, const pair_request *request,
         for (uint32_t other = request->all ? one + 1 : 0; other < request->count; other++) {
             abut_pair pair = pair_of(one, other);
             if (bounds_meet(bounds[one], bounds[other]) &&
-                (other > one || !broad_is_touched(broad, other)) && !hand_in(sink, &pair, 1)) {
+                (other > one || !broad_is_touched(broad, other)) &&
+                !hand_in_meeting(sink, bounds, &pair, 1)) {
                 return;
             }
         }
@@ -113,34 +123,22 @@ static void search_trees(abut_broad *broad, const pair_request *request, ab_sink
         tiers_forget(tiers); // The first tier will then list every item.
     }
     ab_tiers_file(tiers, &broad->grid, request->bounds, request->count);
+    ab_group_tiers(&broad->groups, tiers);
     ab_seekers seekers = {.items = listed ? tiers->touched : tiers->trees[0].items,
                           .count = listed ? broad->touched_count : tiers->trees[0].count,
                           .untouched_too = request->all};
     ab_tree_pairs(tiers, request->bounds, seekers, &broad->desc.tasks, sink);
 }
 
-static size_t keep_touched(const abut_broad *broad, abut_pair *pairs, size_t count) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        pairs[kept] = pairs[i];
-        kept += broad_is_touched(broad, pairs[i].a) || broad_is_touched(broad, pairs[i].b);
-    }
-    return kept;
-}
-
 // False if the tree must take over.
 static bool search_grid(abut_broad *broad, const pair_request *request, ab_sink *sink) {
-    if (!ab_grid_search(&broad->grid, request->bounds, &broad->desc.tasks, broad->simd,
-                        broad->desc.kind == ABUT_BROAD_AUTO, sink)) {
+    ab_grid_request search = {request->bounds, request->all ? NULL : broad->tiers.marks,
+                              broad->simd, broad->desc.kind == ABUT_BROAD_AUTO};
+    if (!ab_grid_search(&broad->grid, &search, &broad->desc.tasks, sink)) {
         broad->tree_turns = TREE_TURNS;
         return false;
     }
-    size_t found = atomic_load(&sink->count);
-    if (!request->all && found <= sink->capacity && found <= sink->limit) {
-        atomic_store(&sink->count, keep_touched(broad, sink->pairs, found));
-    }
-    // The grid also counts the pairs of untouched items, which the limit is not about.
-    return request->all || found <= sink->limit;
+    return true;
 }
 
 static bool few_touched(const abut_broad *broad, const pair_request *request) {
@@ -168,8 +166,8 @@ static abut_status publish_found(abut_broad *broad, size_t count, uint32_t item_
     if (!reserve_scratch(&broad->desc.allocator, &broad->pairs, count, sizeof(abut_pair))) {
         return ABUT_OUT_OF_MEMORY;
     }
-    if (ab_sort_pairs(broad->found.items, broad->pairs.items, count, item_count) ==
-        broad->found.items) {
+    if (ab_sort_pairs(broad->found.items, broad->pairs.items, count, item_count,
+                      &broad->desc.tasks) == broad->found.items) {
         swap_arrays(&broad->found, &broad->pairs);
     }
     broad->pairs.count = count;
@@ -182,19 +180,20 @@ static abut_status find(abut_broad *broad, const pair_request *request) {
         return ABUT_OUT_OF_MEMORY;
     }
     method way = choose_method(broad, request);
-    ab_roam_scene scene = {&broad->tiers, &broad->grid, request->bounds, request->count,
-                           broad->touched_count};
+    ab_roam_scene scene = {&broad->tiers,   &broad->grid,   &broad->groups,
+                           request->bounds, request->count, broad->touched_count};
     if (broad->desc.kind != ABUT_BROAD_AUTO || !few_touched(broad, request)) {
         ab_roam_forget(&broad->roam);
     } else if (ab_roam_follow(&broad->roam, &scene)) {
         way = BY_LINKS;
     }
     if (way == BY_GRID) {
-        ab_grid_build(&broad->grid, &broad->desc, request->bounds, request->count);
+        ab_grid_build(&broad->grid, &broad->desc, &broad->groups, request->bounds, request->count);
     }
     // Tasks may not allocate, so a search that overflows is run again with room.
     for (;;) {
-        ab_sink sink = {broad->found.items, broad->found.capacity, request->limit, 0};
+        ab_sink sink = {broad->found.items, broad->found.capacity, request->limit, &broad->groups,
+                        0};
         if (way == BY_BRUTE_FORCE) {
             try_every_pair(broad, request, &sink);
         } else if (way == BY_LINKS) {

@@ -20,6 +20,7 @@ struct abut_broad {
     ab_array found; // abut_pair: scratch.
     ab_tiers tiers;
     ab_roam roam;
+    ab_groups groups;
     uint32_t touched_count;
     uint32_t tree_turns; // How many more finds use the tree before the grid gets another try.
     // Only when it is used alone:
@@ -50,6 +51,10 @@ bool ab_broad_reserve(abut_broad *broad, uint32_t count);
 AB_INLINE bool broad_reserve_ahead(abut_broad *broad, uint32_t count) {
     return ab_broad_reserve(broad, count <= broad->tiers.capacity ? count : count + count / 4);
 }
+
+// Lets the owner put items in groups, after ab_broad_reserve(). Once it has been called, it must be
+// called before each find. False if memory ran out.
+bool ab_broad_reserve_groups(abut_broad *broad);
 
 AB_INLINE bool broad_is_touched(const abut_broad *broad, uint32_t item) {
     return broad->tiers.marks[item] & MARK_TOUCHED;
@@ -106,7 +111,7 @@ abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, 
 // Leaves no item touched. It follows a find that succeeded.
 void ab_broad_untouch(abut_broad *broad);
 
-// Forgets where every item was, after all bounds were replaced, and leaves none touched.
+// Forgets where every item was and in which group, after all were replaced. It leaves none touched.
 void ab_broad_reset(abut_broad *broad);
 
 // Visits each item whose bounds meet the region as they stand now, once, in any order, until the

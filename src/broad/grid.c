@@ -1,9 +1,10 @@
 #include "broad/grid.h"
 
 #include "base/hints.h"
+#include "broad/filing.h"
 #include "broad/jobs.h"
+#include "broad/partitions.h"
 #include "broad/refit.h"
-#include "broad/sort.h"
 
 // Sizes are counted in classes an eighth of an octave wide, which are a double's leading bits.
 enum {
@@ -38,23 +39,20 @@ enum { MOST_REFITS = 32 };
 // the usual item in a slot of more than MOST_COMPANY.
 enum { MANY_LEVELS = 3, SPACING_SAMPLES = 32, CELLS_PER_SPACING = 3, MOST_COMPANY = 4 };
 
-// Fewer are copied more quickly than another core could fetch them.
-enum { STAMPS_PER_SHARE = 16384 };
-
 // The class, and the level, of an item that is left out.
 enum { ABSENT_CLASS = CLASS_COUNT, ABSENT_LEVEL = AB_MAX_LEVELS };
 
-typedef struct size_census {
-    uint32_t counts[CLASS_COUNT + 1];
-    uint8_t level_of[CLASS_COUNT + 1];
-} size_census;
+// Each partition has a row of classes of its own.
+enum { CENSUS_ROW = CLASS_COUNT + 1 };
 
 typedef struct grid_build {
     ab_grid *grid;
     const abut_bounds *bounds;
+    const uint8_t *groups; // Of each item.
+    ab_partitions partitions;
     double least_size;
     uint32_t absent_key; // It sorts after every slot.
-    size_census census;
+    uint8_t level_of[AB_MOST_PARTITIONS * CENSUS_ROW];
 } grid_build;
 
 static int class_of(double size) {
@@ -70,7 +68,7 @@ static double class_ceiling(int size_class) {
     return size;
 }
 
-// Notes each item's size class in `keys`.
+// Notes each item's size class in `keys`, in the row of its partition.
 static void classify_share(void *data, ab_share share) {
     const grid_build *build = data;
     const abut_bounds *bounds = build->bounds;
@@ -85,11 +83,14 @@ static void classify_share(void *data, ab_share share) {
             keys[i] = blur == INFINITY ? ABSENT_CLASS : (uint32_t)class_of(blur) | (4 * OCTAVE - 1);
         }
     }
+    for (size_t i = share.begin; build->partitions.count > 1 && i < share.end; i++) {
+        keys[i] += (uint32_t)build->partitions.of_group[build->groups[i]] * CENSUS_ROW;
+    }
 }
 
 // Whether a class should share the level that holds `held` items of classes up to `top`.
-static bool joins_level(const size_census *census, int size_class, int top, uint32_t held) {
-    if (held + census->counts[size_class] <= AB_FEW_ITEMS || top - size_class < OUTLIER_GAP) {
+static bool joins_level(const uint32_t *counts, int size_class, int top, uint32_t held) {
+    if (held + counts[size_class] <= AB_FEW_ITEMS || top - size_class < OUTLIER_GAP) {
         return true;
     }
     if (top - size_class >= LEVEL_SPAN) {
@@ -97,29 +98,34 @@ static bool joins_level(const size_census *census, int size_class, int top, uint
     }
     uint32_t octave_below = 0;
     for (int i = size_class; i > size_class - OCTAVE && i >= 0; i--) {
-        octave_below += census->counts[i];
+        octave_below += counts[i];
     }
     return octave_below / OUTLIER_RARITY <= held;
 }
 
-static void choose_levels(ab_grid *grid, size_census *census) {
+// Adds the levels of one partition, from its count of each class.
+static void choose_levels(grid_build *build, uint32_t partition, const uint32_t *counts) {
+    ab_grid *grid = build->grid;
+    uint8_t *level_of = build->level_of + (size_t)partition * CENSUS_ROW;
+    uint32_t most_levels = AB_MAX_LEVELS - (build->partitions.count - 1 - partition);
     ab_level *level = NULL;
     int top = 0;
-    grid->level_count = grid->entry_count = 0;
-    census->level_of[ABSENT_CLASS] = ABSENT_LEVEL;
+    level_of[ABSENT_CLASS] = ABSENT_LEVEL;
     for (int size_class = CLASS_COUNT - 1; size_class >= 0; size_class--) {
-        if (census->counts[size_class] == 0) {
+        if (counts[size_class] == 0) {
             continue;
         }
-        if (!level || (grid->level_count < AB_MAX_LEVELS &&
-                       !joins_level(census, size_class, top, level->end - level->begin))) {
+        if (!level || (grid->level_count < most_levels &&
+                       !joins_level(counts, size_class, top, level->end - level->begin))) {
             top = size_class;
             level = &grid->levels[grid->level_count++];
-            *level =
-                (ab_level){.scale = ITEM_TICKS / class_ceiling(top), .begin = grid->entry_count};
+            *level = (ab_level){.scale = ITEM_TICKS / class_ceiling(top),
+                                .begin = grid->entry_count,
+                                .partition = (uint8_t)partition,
+                                .meets = build->partitions.meets[partition]};
         }
-        census->level_of[size_class] = (uint8_t)(grid->level_count - 1);
-        grid->entry_count += census->counts[size_class];
+        level_of[size_class] = (uint8_t)(grid->level_count - 1);
+        grid->entry_count += counts[size_class];
         level->end = grid->entry_count;
     }
 }
@@ -155,65 +161,11 @@ static void locate_share(void *data, ab_share share) {
     uint32_t *keys = grid->keys.items;
     ab_stamp *stamps = grid->loose_stamps.items;
     for (size_t i = share.begin; i < share.end; i++) {
-        uint8_t level = build->census.level_of[keys[i]];
+        uint8_t level = build->level_of[keys[i]];
         stamps[i] = 0;
         keys[i] = level == ABSENT_LEVEL ? build->absent_key
                                         : locate(&grid->levels[level], &bounds[i], &stamps[i]);
     }
-}
-
-AB_INLINE void tally_group(const uint32_t *keys, uint32_t *counts, size_t first, size_t size) {
-    size_t group[AB_SORT_GROUP];
-    for (size_t i = 0; i < size; i++) {
-        group[i] = keys[first + i];
-    }
-    for (size_t i = 0; i < size; i++) {
-        counts[group[i]]++;
-    }
-}
-
-static void tally(const uint32_t *keys, size_t count, uint32_t *counts) {
-    AB_IN_GROUPS(count, tally_group, keys, counts);
-}
-
-AB_INLINE void file_group(const uint32_t *keys, uint32_t *next, ab_entry *entries, size_t first,
-                          size_t size) {
-    size_t group[AB_SORT_GROUP], places[AB_SORT_GROUP];
-    for (size_t i = 0; i < size; i++) {
-        group[i] = keys[first + i];
-    }
-    for (size_t i = 0; i < size; i++) {
-        places[i] = next[group[i]]++;
-    }
-    for (size_t i = 0; i < size; i++) {
-        entries[places[i]] = (ab_entry){(uint32_t)(first + i), (uint32_t)group[i]};
-    }
-}
-
-static void gather_stamps(void *data, ab_share share) {
-    const ab_grid *grid = data;
-    const ab_stamp *loose = grid->loose_stamps.items;
-    const ab_entry *entries = grid->entries.items;
-    ab_stamp *stamps = grid->stamps.items;
-    for (size_t i = share.begin; i < share.end; i++) {
-        stamps[i] = loose[entries[i].item];
-    }
-}
-
-// Filing moves each slot's start to its end, which is the next slot's start. So the sort works one
-// place along, and leaves the starts where they belong.
-static void file_items(ab_grid *grid, const abut_tasks *tasks, uint32_t count, uint32_t key_count) {
-    const uint32_t *keys = grid->keys.items;
-    ab_entry *entries = grid->entries.items;
-    ab_stamp *stamps = grid->stamps.items;
-    // The search reads up to two starts past the end of a ring before it sees that it wraps.
-    memset(grid->starts.items, 0, (key_count + 1) * sizeof(uint32_t));
-    uint32_t *next = (uint32_t *)grid->starts.items + 1;
-    tally(keys, count, next);
-    counts_to_starts(next, key_count);
-    AB_IN_GROUPS(count, file_group, keys, next, entries);
-    ab_share_out(tasks, count, STAMPS_PER_SHARE, gather_stamps, grid);
-    memset(stamps + count, 0, AB_STAMP_LANES * sizeof *stamps);
 }
 
 // Unlike ab_array_reserve(), it takes no more than is asked for, and keeps no contents.
@@ -248,9 +200,10 @@ static bool refit(grid_build *build, const abut_tasks *tasks, uint32_t count) {
         grid->refit = true;
         return false;
     }
-    if (!grid->refit) {
+    if (!grid->refit || build->partitions.count > 1) {
         return false;
     }
+    grid->levels[0].meets = build->partitions.meets[0];
     grid->entry_count = grid->levels[0].end = count;
     build->absent_key = lay_out_rings(grid);
     grid->refit = ab_grid_refit(grid, tasks, build->bounds, count);
@@ -270,8 +223,7 @@ static double guess_spacing(const abut_bounds *bounds, uint32_t count) {
     return spread.x > 0 ? sqrt(spread.x * spread.y / count) : 0;
 }
 
-static bool finest_is_crowded(const ab_grid *grid) {
-    const ab_level *level = &grid->levels[grid->level_count - 1];
+static bool is_crowded(const ab_grid *grid, const ab_level *level) {
     const uint32_t *ring = (const uint32_t *)grid->starts.items + level->ring;
     uint64_t company = 0;
     for (uint32_t slot = 0; slot <= level->slot_mask; slot++) {
@@ -281,43 +233,71 @@ static bool finest_is_crowded(const ab_grid *grid) {
     return company > (uint64_t)(level->end - level->begin) * MOST_COMPANY;
 }
 
+// In any partition.
+static bool finest_is_crowded(const ab_grid *grid) {
+    for (uint32_t i = 0; i < grid->level_count; i++) {
+        const ab_level *level = &grid->levels[i];
+        bool finest = i + 1 == grid->level_count || level[1].partition != level->partition;
+        if (finest && is_crowded(grid, level)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void count_sizes(grid_build *build, uint32_t count) {
+    ab_grid *grid = build->grid;
+    uint32_t counts[AB_MOST_PARTITIONS * CENSUS_ROW];
+    memset(counts, 0, sizeof *counts * CENSUS_ROW * build->partitions.count);
+    ab_tally_keys(grid->keys.items, count, counts);
+    grid->level_count = grid->entry_count = 0;
+    for (uint32_t i = 0; i < build->partitions.count; i++) {
+        choose_levels(build, i, counts + (size_t)i * CENSUS_ROW);
+    }
+}
+
 static void build_afresh(grid_build *build, const abut_tasks *tasks, uint32_t count) {
     ab_grid *grid = build->grid;
     ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, classify_share, build);
-    tally(grid->keys.items, count, build->census.counts);
-    choose_levels(grid, &build->census);
+    count_sizes(build, count);
     build->absent_key = lay_out_rings(grid);
     ab_share_out(tasks, count, AB_ITEMS_PER_SHARE, locate_share, build);
-    grid->refit = grid->refit && grid->level_count == 1 && grid->entry_count == count;
-    file_items(grid, tasks, count, build->absent_key + 1);
+    grid->refit = grid->refit && build->partitions.count == 1 && grid->level_count == 1 &&
+                  grid->entry_count == count;
+    ab_grid_file(grid, tasks, count, build->absent_key + 1);
 }
 
 // Every two levels must search each other, so small items that lie far apart are better off in one
 // level of larger cells. False if that was not tried, or if they turned out to lie in clusters.
-static bool build_widened(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
-                          uint32_t count) {
-    bool due = grid->builds % MOST_REFITS == 1 && grid->level_count >= MANY_LEVELS;
+static bool build_widened(grid_build *build, const abut_broad_desc *desc, uint32_t count) {
+    ab_grid *grid = build->grid;
+    bool due = grid->builds % MOST_REFITS == 1 &&
+               grid->level_count + 1 >= MANY_LEVELS + build->partitions.count;
     if (desc->cell_size > 0 || !(due || (grid->widened && grid->builds % MOST_REFITS != 0))) {
         return false;
     }
-    double least_size = greater(guess_spacing(bounds, count) / CELLS_PER_SPACING, LEAST_SIZE);
-    grid_build build = {.grid = grid, .bounds = bounds, .least_size = least_size};
+    build->least_size =
+        greater(guess_spacing(build->bounds, count) / CELLS_PER_SPACING, LEAST_SIZE);
     grid->refit = false;
-    build_afresh(&build, &desc->tasks, count);
+    build_afresh(build, &desc->tasks, count);
     return grid->level_count > 0 && !finest_is_crowded(grid);
 }
 
-void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
-                   uint32_t count) {
-    grid->widened = build_widened(grid, desc, bounds, count);
+void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const ab_groups *groups,
+                   const abut_bounds *bounds, uint32_t count) {
+    grid_build build;
+    build.grid = grid;
+    build.bounds = bounds;
+    build.groups = groups->of_item;
+    build.partitions = ab_partition_groups(groups);
+    grid->widened = build_widened(&build, desc, count);
     if (grid->widened) {
         grid->builds++;
         return;
     }
-    grid_build build = {
-        .grid = grid, .bounds = bounds, .least_size = greater(desc->cell_size, LEAST_SIZE)};
+    build.least_size = greater(desc->cell_size, LEAST_SIZE);
     if (refit(&build, &desc->tasks, count)) {
-        file_items(grid, &desc->tasks, count, build.absent_key + 1);
+        ab_grid_file(grid, &desc->tasks, count, build.absent_key + 1);
     } else {
         build_afresh(&build, &desc->tasks, count);
     }

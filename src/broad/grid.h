@@ -1,9 +1,10 @@
 // A hierarchy of wrapped grids, rebuilt by counting sort.
 //
-// Items are split by size into levels. A level's cells are as large as its largest item, and each
-// item is filed once, under the cell of its top-left corner. The endless plane of cells is wound
-// onto a ring of slots: a step right is the next slot, and a step down is `row_step` slots on. So
-// neighbours in a row lie side by side in memory, and empty space costs nothing.
+// Items are split into levels by partition (see partitions.h) and by size. A level's cells are as
+// large as its largest item, and each item is filed once, under the cell of its top-left corner.
+// The endless plane of cells is wound onto a ring of slots: a step right is the next slot, and a
+// step down is `row_step` slots on. So neighbours in a row lie side by side in memory, and empty
+// space costs nothing.
 #ifndef ABUT_BROAD_GRID_H
 #define ABUT_BROAD_GRID_H
 
@@ -18,7 +19,8 @@ enum {
     AB_CELL_BITS = 6, // A cell is this many bits of ticks, the unit of stamps.
     AB_CELL_TICKS = 1 << AB_CELL_BITS,
     AB_MAX_LEVELS = 80, // Enough for a level to each factor of 4 in size, with some to spare.
-    AB_FEW_ITEMS = 16   // A level this small is quicker to scan whole than by cell.
+    AB_MOST_PARTITIONS = 4,
+    AB_FEW_ITEMS = 16 // A level this small is quicker to scan whole than by cell.
 };
 
 enum { AB_ITEMS_PER_SHARE = 4096 };
@@ -28,6 +30,8 @@ typedef struct ab_level {
     uint32_t begin, end; // Its entries.
     uint32_t ring;       // Where its slots begin in the grid's `starts`.
     uint32_t slot_mask, row_step;
+    uint8_t partition;
+    uint8_t meets; // A bit for each partition.
 } ab_level;
 
 // An item in the grid, and where.
@@ -37,7 +41,7 @@ typedef struct ab_entry {
 } ab_entry;
 
 typedef struct ab_grid {
-    ab_level levels[AB_MAX_LEVELS]; // The coarsest first.
+    ab_level levels[AB_MAX_LEVELS]; // By partition, and in each the coarsest first.
     uint32_t level_count, entry_count;
     uint32_t builds;             // How many there have been.
     bool refit;                  // The next build first tries the one level that this one has.
@@ -51,9 +55,11 @@ typedef struct ab_grid {
 // Makes room for `count` items. False if memory ran out.
 bool ab_grid_reserve(ab_grid *grid, const abut_allocator *allocator, size_t count);
 
+struct ab_groups;
+
 // Files `count` bounds, leaving out those that are bounds_empty(). There must be room.
-void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const abut_bounds *bounds,
-                   uint32_t count);
+void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const struct ab_groups *groups,
+                   const abut_bounds *bounds, uint32_t count);
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator);
 

@@ -32,11 +32,14 @@ static void lay_out(ab_roam *roam, uint32_t capacity) {
     roam->origins = carve(roam, ranges->capacity, sizeof(abut_vec));
     ranges->nodes = carve(roam, tree_node_count(ranges->capacity), sizeof(ab_node));
     outsiders->nodes = carve(roam, tree_node_count(outsiders->capacity), sizeof(ab_node));
+    roam->range_groups = carve(roam, tree_node_count(ranges->capacity), sizeof(ab_group_set));
+    roam->outsider_groups = carve(roam, tree_node_count(outsiders->capacity), sizeof(ab_group_set));
     ranges->items = carve(roam, ranges->capacity, sizeof(uint32_t));
     outsiders->items = carve(roam, outsiders->capacity, sizeof(uint32_t));
     roam->roamers = carve(roam, ranges->capacity, sizeof(uint32_t));
     roam->outsiders = carve(roam, outsiders->capacity, sizeof(uint32_t));
     roam->roles = carve(roam, capacity / AB_ROLES_PER_WORD + 1, sizeof(uint32_t));
+    roam->groups = carve(roam, ranges->capacity, 1);
 }
 
 bool ab_roam_grow(ab_roam *roam, const abut_allocator *allocator, uint32_t capacity) {
@@ -125,6 +128,13 @@ typedef struct linker {
     uint32_t tier;
 } linker;
 
+// Only by the table: what `confirm` says may change while a link lasts.
+AB_INLINE bool may_link(const linker *job, uint32_t roamer, uint32_t other) {
+    const ab_groups *groups = job->scene->groups;
+    return !groups->of_item ||
+           groups_may_meet(groups, (abut_pair){job->roam->roamers[roamer], other});
+}
+
 // This and the next two return false if the links may not fit.
 static bool link_settled(void *context, const ab_visit *visits, size_t count) {
     const linker *job = context;
@@ -135,7 +145,7 @@ static bool link_settled(void *context, const ab_visit *visits, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t other = visits[i].other;
         if (tier_holds(job->scene->tiers, job->tier, other) &&
-            role_of(roam, other) == ROLE_SETTLED) {
+            role_of(roam, other) == ROLE_SETTLED && may_link(job, visits[i].seeker, other)) {
             prefetch(&bounds[other]);
             settled[held++] = visits[i];
         }
@@ -155,7 +165,8 @@ static bool link_roamers(void *context, const ab_visit *visits, size_t count) {
     ab_roam *roam = job->roam;
     for (size_t i = 0; i < count && roam->link_count < job->room; i++) {
         uint32_t one = visits[i].seeker, other = visits[i].other;
-        if (one < other && really_meet(&roam->ranges[one], &roam->ranges[other])) {
+        if (one < other && really_meet(&roam->ranges[one], &roam->ranges[other]) &&
+            may_link(job, one, roam->roamers[other])) {
             roam->links[roam->link_count++] =
                 (ab_roam_link){roam->ranges[other], roam->roamers[one], roam->roamers[other]};
         }
@@ -166,10 +177,21 @@ static bool link_roamers(void *context, const ab_visit *visits, size_t count) {
 static bool make_links(ab_roam *roam, const ab_roam_scene *scene) {
     ab_grid *grid = scene->grid;
     ab_tiers_file(scene->tiers, grid, scene->bounds, scene->count);
+    ab_group_tiers(scene->groups, scene->tiers);
+    const uint8_t *of_item = scene->groups->of_item;
+    for (uint32_t i = 0; of_item && i < roam->count; i++) {
+        roam->groups[i] = of_item[roam->roamers[i]];
+    }
     roam->links = grid->stamps.items; // Building a tree leaves these alone.
     linker job = {roam, scene, grid->stamps.capacity * sizeof(ab_stamp) / sizeof(ab_roam_link), 0};
+    ab_tree_walker walk = {NULL,
+                           roam->ranges,
+                           link_settled,
+                           &job,
+                           of_item ? roam->groups : NULL,
+                           scene->groups->meets};
     for (; job.tier < scene->tiers->tier_count; job.tier++) {
-        ab_tree_walker walk = {&scene->tiers->trees[job.tier], roam->ranges, link_settled, &job};
+        walk.tree = &scene->tiers->trees[job.tier];
         if (!ab_tree_walk(&walk, NULL, roam->count)) {
             return false;
         }
@@ -179,8 +201,12 @@ static bool make_links(ab_roam *roam, const ab_roam_scene *scene) {
         tree->items[tree->count] = tree->count;
     }
     tiers_build_tree(tree, roam->ranges, grid);
-    return ab_tree_walk(&(ab_tree_walker){tree, roam->ranges, link_roamers, &job}, NULL,
-                        roam->count);
+    if (of_item) {
+        ab_group_nodes(tree, roam->groups, roam->range_groups);
+    }
+    walk.tree = tree;
+    walk.arrive = link_roamers;
+    return ab_tree_walk(&walk, NULL, roam->count);
 }
 
 // This and the next return false if there are too many outsiders.
@@ -199,6 +225,7 @@ AB_INLINE bool lies_within(const abut_bounds *box, const abut_bounds *range) {
 }
 
 static bool find_outsiders(ab_roam *roam, const ab_roam_scene *scene) {
+    const uint8_t *of_item = scene->groups->of_item;
     for (uint32_t i = 0; i < scene->touched_count; i++) {
         uint32_t item = scene->tiers->touched[i];
         if (role_of(roam, item) == ROLE_SETTLED && !add_outsider(roam, item)) {
@@ -208,7 +235,8 @@ static bool find_outsiders(ab_roam *roam, const ab_roam_scene *scene) {
     for (uint32_t i = 0; i < roam->count; i++) {
         uint32_t item = roam->roamers[i];
         if (AB_RARELY(item >= scene->count ||
-                      !lies_within(&scene->bounds[item], &roam->ranges[i])) &&
+                      !lies_within(&scene->bounds[item], &roam->ranges[i]) ||
+                      (of_item && of_item[item] != roam->groups[i])) &&
             role_of(roam, item) == ROLE_ROAMER && !add_outsider(roam, item)) {
             return false;
         }
@@ -220,6 +248,10 @@ static bool find_outsiders(ab_roam *roam, const ab_roam_scene *scene) {
         tree->count += is_present(scene->bounds, scene->count, roam->outsiders[i]);
     }
     tiers_build_tree(tree, scene->bounds, scene->grid);
+    if (of_item) {
+        ab_group_nodes(tree, of_item, roam->outsider_groups);
+        ab_group_tiers(scene->groups, scene->tiers); // A query may have rebuilt one.
+    }
     // Roamers that have mostly stopped are a burden too.
     roam->upkeep += roam->outsider_count;
     roam->upkeep += scene->touched_count < roam->count / 2 ? roam->count / LEAST_AGE : 0;

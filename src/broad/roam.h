@@ -1,9 +1,9 @@
 // Remembering the neighbours of a few items that keep moving among many still ones.
 //
 // Each such roamer gets a range: a box around where it is heading. Whatever meets the range is
-// linked to it, once, and then a find only tries the links. An item that leaves its range, or
-// changes without having one, is an outsider: its links are void, and it searches the trees. When
-// outsiders have cost enough, the ranges and links are made afresh.
+// linked to it, once, and then a find only tries the links. An item that leaves its range or its
+// group, or changes without having a range, is an outsider: its links are void, and it searches the
+// trees. When outsiders have cost enough, the ranges and links are made afresh.
 #ifndef ABUT_BROAD_ROAM_H
 #define ABUT_BROAD_ROAM_H
 
@@ -20,8 +20,10 @@ typedef struct ab_roam_link {
 
 typedef struct ab_roam {
     uint32_t *roles, *roamers, *outsiders;
-    abut_bounds *ranges; // For each roamer.
-    abut_vec *origins;   // Where each was `age` finds ago.
+    abut_bounds *ranges;                          // For each roamer.
+    abut_vec *origins;                            // Where each was `age` finds ago.
+    uint8_t *groups;                              // The one that each was in when it was linked.
+    ab_group_set *range_groups, *outsider_groups; // For the nodes of the two trees.
     ab_roam_link *links; // In the grid's memory. Null while the roamers are only watched.
     ab_tree range_tree;  // Its items are places in `roamers`.
     ab_tree outsider_tree;
@@ -37,6 +39,7 @@ typedef struct ab_roam {
 typedef struct ab_roam_scene {
     ab_tiers *tiers;
     ab_grid *grid;
+    const ab_groups *groups;
     const abut_bounds *bounds;
     uint32_t count, touched_count;
 } ab_roam_scene;

@@ -39,7 +39,7 @@ static bool try_links(const roam_hunt *hunt, const ab_roam_link *links, size_t l
             pairs[found++] = pair_of(roamer, other);
         }
     }
-    return hand_in(hunt->sink, pairs, found);
+    return hand_in(hunt->sink, pairs, ab_filter_pairs(hunt->sink->groups, pairs, found));
 }
 
 // Outsiders meet the items of one role, in the tree that holds those.
@@ -75,8 +75,10 @@ static bool meet_outsiders(void *hunt, const ab_visit *visits, size_t count) {
 static bool seek_in(roam_hunt *hunt, const ab_tree *tree,
                     bool (*arrive)(void *hunt, const ab_visit *visits, size_t count)) {
     const ab_tree *outsiders = &hunt->roam->outsider_tree;
-    return ab_tree_walk(&(ab_tree_walker){tree, hunt->scene->bounds, arrive, hunt},
-                        outsiders->items, outsiders->count);
+    const ab_groups *groups = hunt->scene->groups;
+    return ab_tree_walk(
+        &(ab_tree_walker){tree, hunt->scene->bounds, arrive, hunt, groups->of_item, groups->meets},
+        outsiders->items, outsiders->count);
 }
 
 void ab_roam_pairs(const ab_roam *roam, const ab_roam_scene *scene, ab_sink *sink) {

@@ -25,6 +25,7 @@ static const uint8_t lowest_bits[AB_STAMP_LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 
 typedef struct pair_search {
     const ab_grid *grid;
     const abut_bounds *bounds;
+    const uint8_t *marks;
     ab_sink *sink;
     abut_simd simd;
     uint64_t most_waste;
@@ -91,7 +92,17 @@ static bool settle_batch(pair_search *search, const abut_pair *pairs, size_t cou
     return hand_in(search->sink, pairs, count) && !is_wasteful(search);
 }
 
-// Keeps the pairs whose real bounds meet too, which are nearly all.
+static size_t keep_touched(const uint8_t *marks, abut_pair *pairs, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        abut_pair pair = pairs[i];
+        pairs[kept] = pair;
+        kept += (marks[pair.a] | marks[pair.b]) & MARK_TOUCHED;
+    }
+    return kept;
+}
+
+// Keeps the pairs that are wanted and whose real bounds meet too, as nearly all do.
 AB_INLINE bool follow_up_rows(pair_search *search, test_batch *tests, size_t count,
                               uint32_t row_bits) {
     const ab_entry *entries = search->grid->entries.items;
@@ -112,6 +123,8 @@ AB_INLINE bool follow_up_rows(pair_search *search, test_batch *tests, size_t cou
             prefetch(&bounds[other]);
         }
     }
+    likely = search->marks ? keep_touched(search->marks, pairs, likely) : likely;
+    likely = ab_filter_pairs(search->sink->groups, pairs, likely);
     size_t found = 0;
     for (size_t i = 0; i < likely; i++) {
         if (really_meet(&bounds[pairs[i].a], &bounds[pairs[i].b])) {
@@ -313,6 +326,12 @@ static bool coarse_looks(const ab_level *coarse, const ab_level *fine) {
     return across <= MOST_CELLS_ACROSS && coarse_scans < fine_scans;
 }
 
+// Whether the entries of one level look for those of another. Of two that meet, just one does.
+static bool looks_in(const ab_level *own, const ab_level *other) {
+    bool coarser = own->scale == other->scale ? own < other : own->scale < other->scale;
+    return coarser ? coarse_looks(own, other) : !coarse_looks(other, own);
+}
+
 static void search_share(void *data, ab_share share) {
     pair_search *search = data;
     const ab_grid *grid = search->grid;
@@ -325,20 +344,27 @@ static void search_share(void *data, ab_share share) {
             if (atomic_load(&search->sink->count) > search->sink->limit || is_wasteful(search)) {
                 return;
             }
+            if (!(own->meets >> other->partition & 1)) {
+                continue;
+            }
             if (i == j) {
                 search_within(search, *own, begin, end);
-            } else if (i < j ? coarse_looks(own, other) : !coarse_looks(other, own)) {
+            } else if (looks_in(own, other)) {
                 search_across(search, *other, begin, end);
             }
         }
     }
 }
 
-bool ab_grid_search(const ab_grid *grid, const abut_bounds *bounds, const abut_tasks *tasks,
-                    abut_simd simd, bool may_give_up, ab_sink *sink) {
-    uint64_t most_waste = may_give_up ? (uint64_t)grid->entry_count * WORK_PER_ITEM : UINT64_MAX;
-    pair_search search = {grid,       bounds, sink, simd == ABUT_SIMD_AUTO ? simd_best() : simd,
-                          most_waste, 0};
+bool ab_grid_search(const ab_grid *grid, const ab_grid_request *request, const abut_tasks *tasks,
+                    ab_sink *sink) {
+    uint64_t most_waste = (uint64_t)grid->entry_count * WORK_PER_ITEM;
+    pair_search search = {.grid = grid,
+                          .bounds = request->bounds,
+                          .marks = request->marks,
+                          .sink = sink,
+                          .simd = request->simd == ABUT_SIMD_AUTO ? simd_best() : request->simd,
+                          .most_waste = request->may_give_up ? most_waste : UINT64_MAX};
     ab_share_out(tasks, grid->entry_count, ENTRIES_PER_SHARE, search_share, &search);
     return !is_wasteful(&search);
 }

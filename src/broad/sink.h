@@ -3,7 +3,7 @@
 #define ABUT_BROAD_SINK_H
 
 #include "base/vec.h"
-#include "broad/stamp.h"
+#include "broad/groups.h"
 
 #include <abut/broad.h>
 #include <stdatomic.h>
@@ -13,6 +13,7 @@
 typedef struct ab_sink {
     abut_pair *pairs;
     size_t capacity, limit;
+    const ab_groups *groups; // Each search leaves out the pairs that these rule out.
     atomic_size_t count;
 } ab_sink;
 
@@ -41,11 +42,11 @@ AB_INLINE bool really_meet(const abut_bounds *a, const abut_bounds *b) {
 #endif
 }
 
-// Hands in those of the pairs whose bounds meet, and overwrites the rest.
+// Hands in those of the pairs whose groups and bounds meet, and overwrites the rest.
 AB_INLINE bool hand_in_meeting(ab_sink *sink, const abut_bounds *bounds, abut_pair *pairs,
                                size_t count) {
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
+    size_t found = 0, allowed = ab_filter_pairs(sink->groups, pairs, count);
+    for (size_t i = 0; i < allowed; i++) {
         abut_pair pair = pairs[i];
         pairs[found] = pair;
         found += really_meet(&bounds[pair.a], &bounds[pair.b]);

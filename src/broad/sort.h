@@ -5,10 +5,15 @@
 #include "base/simd.h"
 
 #include <abut/broad.h>
+#include <string.h>
 
 // Sorts pairs of indices below `item_count`, using `spare` as well.
 // Returns whichever of the two buffers holds the result.
-abut_pair *ab_sort_pairs(abut_pair *pairs, abut_pair *spare, size_t count, uint32_t item_count);
+abut_pair *ab_sort_pairs(abut_pair *pairs, abut_pair *spare, size_t count, uint32_t item_count,
+                         const abut_tasks *tasks);
+
+// The order that they are sorted in.
+AB_INLINE uint64_t pair_rank(abut_pair pair) { return (uint64_t)pair.a << 32 | pair.b; }
 
 // A processor may hold back every load until it knows where all earlier stores go. So the loops of
 // a counting sort read a group of keys before they write anything.
@@ -25,6 +30,10 @@ enum { AB_SORT_GROUP = 8 };
             body(__VA_ARGS__, first_, 1);                                                          \
         }                                                                                          \
     } while (0)
+
+// Clears memory that is about to be written in no order. That brings it into the cache far more
+// quickly than those writes would.
+AB_INLINE void warm_up(void *memory, size_t size) { memset(memory, 0, size); }
 
 // Replaces each count by the sum of those before it.
 AB_INLINE void counts_to_starts(uint32_t *counts, size_t count) {

@@ -199,6 +199,7 @@ static void fill_node(ab_node *node, const abut_bounds *children, uint32_t count
 
 void ab_tree_build(ab_tree *tree, const abut_bounds *bounds, ab_entry *scratch, ab_entry *spare) {
     order_items(bounds, (item_run){tree->items, scratch, spare, tree->count});
+    tree->groups = NULL;
     uint32_t made = 0, below = tree->count;
     for (uint32_t level = 0; level == 0 || below > 1; level++) {
         tree->top = level;

@@ -29,6 +29,7 @@ typedef struct ab_node {
 typedef struct ab_tree {
     uint32_t *items;
     ab_node *nodes;
+    const uint64_t *groups; // Those under each node, or null: see groups.h. A build forgets them.
     uint32_t count, capacity;
     uint32_t top;                    // The root's level. Level 0 holds items.
     uint32_t firsts[AB_TREE_LEVELS]; // Each level's first node.

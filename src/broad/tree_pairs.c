@@ -33,6 +33,7 @@ static bool meet_items(void *context, const ab_visit *visits, size_t count) {
 static void hunt_share(void *data, ab_share share) {
     pair_hunt hunt = *(const pair_hunt *)data;
     const ab_tiers *tiers = hunt.tiers;
+    const ab_groups *groups = hunt.sink->groups;
     for (size_t next = share.begin; next < share.end;) {
         uint32_t seekers[AB_WALK_BATCH];
         size_t count = 0;
@@ -43,7 +44,8 @@ static void hunt_share(void *data, ab_share share) {
             }
         }
         for (hunt.tier = 0; hunt.tier < tiers->tier_count; hunt.tier++) {
-            ab_tree_walker walk = {&tiers->trees[hunt.tier], hunt.bounds, meet_items, &hunt};
+            ab_tree_walker walk = {&tiers->trees[hunt.tier], hunt.bounds,  meet_items, &hunt,
+                                   groups->of_item,          groups->meets};
             if (!ab_tree_walk(&walk, seekers, count)) {
                 return;
             }

@@ -12,7 +12,8 @@ typedef struct ab_seekers {
     bool untouched_too;
 } ab_seekers;
 
-// Hands in each pair with a seeker, once, in no fixed order. There must be no strays.
+// Hands in each pair with a seeker, once, in no fixed order. There must be no strays, and the
+// nodes must know their groups.
 void ab_tree_pairs(const ab_tiers *tiers, const abut_bounds *bounds, ab_seekers seekers,
                    const abut_tasks *tasks, ab_sink *sink);
 

@@ -28,6 +28,10 @@ static bool descend(const ab_tree_walker *walk, uint32_t level, const ab_visit *
         }
         masks[i] = children_met(&nodes[visits[i].other], &boxes[visits[i].seeker]);
     }
+    for (size_t i = 0; walk->seeker_groups && i < count; i++) {
+        uint64_t held = walk->tree->groups[walk->tree->firsts[level] + visits[i].other];
+        masks[i] = held & walk->meets[walk->seeker_groups[visits[i].seeker]] ? masks[i] : 0;
+    }
     ab_visit below[AB_MOST_VISITS];
     size_t held = 0;
     for (size_t i = 0; i < count; i++) {

@@ -17,6 +17,9 @@ typedef struct ab_tree_walker {
     // Takes up to AB_MOST_VISITS at a time, and returns false to stop the walk.
     bool (*arrive)(void *context, const ab_visit *visits, size_t count);
     void *context;
+    // With these, a seeker skips the nodes that hold no group that it meets: see groups.h.
+    const uint8_t *seeker_groups;
+    const uint64_t *meets;
 } ab_tree_walker;
 
 // Seeks with the boxes that a list names, or without one with the first `count`. False if stopped.

@@ -54,7 +54,8 @@ abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_
             contacts[first + i].status = ABUT_OK;
         }
         abut_status in_batch = ABUT_OK; // Each contact has its own too, which is read in order.
-        ab_picks hits = ab_collide_batch(kernels, batch, size, contacts + first, &in_batch, NULL);
+        ab_picks hits =
+            ab_collide_batch(kernels, batch, picks_below(size), contacts + first, &in_batch, NULL);
         for (uint32_t i = 0; i < size; i++) {
             abut_contact *contact = &contacts[first + i];
             abut_status status = first_failure(statuses[i], contact->status);

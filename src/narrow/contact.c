@@ -44,23 +44,6 @@ abut_contact ab_collide_in_doubles(AB_PAIR) {
     return ab_solids_push_out(&posed_a, &posed_b.solids, INFINITY, &source);
 }
 
-// Centres in line with an axis are left to the boxes, where the push is exact.
-AB_INLINE bool are_oblique(abut_vec between) { return fabs(between.x * between.y) >= DBL_MIN; }
-
-// Writes the contact of two circles about their origins whatever its depth, and returns whether
-// they overlap. It sets `unsure` if that is too close to call.
-AB_INLINE bool circles_contact(AB_PAIR, abut_contact *out, bool *unsure) {
-    abut_vec gap = vec_sub(pose_a->at, pose_b->at);
-    double square = vec_dot(gap, gap), radius = a->radius + b->radius;
-    double distance = sqrt(square), depth = fabs(radius - distance) + DBL_MIN;
-    abut_vec normal = vec(gap.x / distance, gap.y / distance);
-    double rounding = inline_rounding(a, pose_a, b, pose_b);
-    set_contact(out, true, normal, depth, depth + rounding,
-                vec_along(pose_a->at, normal, (b->radius - a->radius - distance) / 2));
-    *unsure = depth <= sure_depth(a, b, rounding);
-    return square < radius * radius;
-}
-
 AB_INLINE abut_contact collide(const ab_kernels *kernels, AB_PAIR) {
     if (both_plain_boxes(a, pose_a, b, pose_b)) {
         return kernels->collide_boxes(a, pose_a, b, pose_b);
@@ -74,7 +57,7 @@ void ab_collide(const ab_kernels *kernels, AB_PAIR, abut_contact *out) {
 
 // The same routes as collide() takes, so that a batch gives the same bits as single calls.
 typedef struct routes {
-    ab_picks circles, point, faces, one_by_one;
+    ab_picks circles, boxes, point, faces, one_by_one;
     ab_picks corners_a, corners_b; // Where that shape is no point.
 } routes;
 
@@ -83,25 +66,48 @@ AB_INLINE uint32_t is_special(const abut_shape *shape) {
     return shape->off_center | (shape->form ^ (FORM_POLYGON - (shape->count == 1)));
 }
 
-AB_INLINE routes routes_of(const ab_pair *pairs, uint32_t count) {
-    ab_picks point_a = 0, point_b = 0, special = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const abut_shape *a = pairs[i].a, *b = pairs[i].b;
-        point_a = 2 * point_a + (a->count == 1);
-        point_b = 2 * point_b + (b->count == 1);
-        if (AB_RARELY(is_special(a) | is_special(b)) &&
-            (a->off_center || b->off_center || !shape_is_inline(a) || !shape_is_inline(b) ||
-             both_plain_boxes(a, pairs[i].pose_a, b, pairs[i].pose_b))) {
-            special |= pick(i);
+AB_INLINE routes routes_of(const ab_pair *pairs, ab_picks picks) {
+    ab_picks point_a = 0, point_b = 0, boxes = 0, one_by_one = 0;
+    for (ab_picks left = picks; left; left &= left - 1) {
+        const ab_pair *pair = &pairs[first_pick(left)];
+        const abut_shape *a = pair->a, *b = pair->b;
+        ab_picks own = left & (0 - left);
+        point_a |= own & (0 - (ab_picks)(a->count == 1));
+        point_b |= own & (0 - (ab_picks)(b->count == 1));
+        if (!AB_RARELY(is_special(a) | is_special(b))) {
+            continue;
+        }
+        if (a->off_center || b->off_center || !shape_is_inline(a) || !shape_is_inline(b)) {
+            one_by_one |= own;
+        } else if (both_plain_boxes(a, pair->pose_a, b, pair->pose_b)) {
+            boxes |= own;
         }
     }
-    ab_picks plain = picks_below(count) & ~special;
-    return (routes){plain & point_a & point_b,
-                    plain & (point_a ^ point_b),
-                    plain & ~(point_a | point_b),
-                    special,
-                    plain & ~point_a,
-                    plain & ~point_b};
+    ab_picks plain = picks & ~(boxes | one_by_one);
+    return (routes){.circles = plain & point_a & point_b,
+                    .boxes = boxes,
+                    .point = plain & (point_a ^ point_b),
+                    .faces = plain & ~(point_a | point_b),
+                    .one_by_one = one_by_one,
+                    .corners_a = plain & ~point_a,
+                    .corners_b = plain & ~point_b};
+}
+
+static AB_NOINLINE ab_picks collide_aligned(const ab_kernels *kernels, const ab_pair *pairs,
+                                            ab_picks picks, bool circles, abut_contact *out,
+                                            ab_picks *unsure, ab_fetch_queue *ahead) {
+    ab_aligned_pairs rows;
+    uint32_t row = 0;
+    for (ab_picks left = picks; left; left &= left - 1, row++) {
+        const ab_pair *pair = &pairs[first_pick(left)];
+        const abut_shape *a = pair->a, *b = pair->b;
+        fetch_some(ahead, 2);
+        set_circles_row(&rows, row, pair->pose_a, pair->pose_b, vec(a->radius, b->radius));
+        if (!circles) {
+            set_cores_row(&rows, row, &a->core, &b->core, vec(a->extent, b->extent));
+        }
+    }
+    return picks ? kernels->collide_aligned(&rows, picks, circles, out, unsure, ahead) : 0;
 }
 
 AB_INLINE void prefetch_corners(const abut_shape *shape) {
@@ -110,9 +116,9 @@ AB_INLINE void prefetch_corners(const abut_shape *shape) {
     }
 }
 
-ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint32_t count,
+ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, ab_picks picks,
                           abut_contact *out, abut_status *failure, ab_fetch_queue *ahead) {
-    routes by = routes_of(pairs, count);
+    routes by = routes_of(pairs, picks);
     ab_picks hits = 0, unsure = 0;
     ab_fetch_queue nothing = {0};
     if (!ahead) {
@@ -124,19 +130,8 @@ ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, uint3
             prefetch_corners(pairs[first_pick(left)].b);
         }
     }
-    for (ab_picks left = by.circles; left; left &= left - 1) {
-        uint32_t i = first_pick(left);
-        const ab_pair *pair = &pairs[i];
-        fetch_some(ahead, 4);
-        bool close = true;
-        bool hit = are_oblique(vec_sub(pair->pose_b->at, pair->pose_a->at)) &&
-                   circles_contact(pair->a, pair->pose_a, pair->b, pair->pose_b, &out[i], &close);
-        if (AB_RARELY(close)) {
-            by.one_by_one |= pick(i);
-        } else {
-            hits |= (ab_picks)hit << i;
-        }
-    }
+    hits |= collide_aligned(kernels, pairs, by.circles, true, out, &unsure, ahead);
+    hits |= collide_aligned(kernels, pairs, by.boxes, false, out, &unsure, ahead);
     hits |= kernels->collide_batch(pairs, by.point, true, out, &unsure, ahead);
     hits |= kernels->collide_batch(pairs, by.faces, false, out, &unsure, ahead);
     for (ab_picks left = by.one_by_one | unsure; left; left &= left - 1) {

@@ -34,6 +34,13 @@ AB_INLINE ab_picks picks_below(uint32_t count) {
 }
 AB_INLINE uint32_t first_pick(ab_picks picks) { return (uint32_t)lowest_bit_64(picks); }
 
+// Pairs of circles, or of axis-aligned cores that are not off centre, with a row for each.
+typedef struct ab_aligned_pairs {
+    abut_vec at_a[AB_BATCH], at_b[AB_BATCH];
+    abut_vec radii[AB_BATCH], extents[AB_BATCH]; // a's and b's. Circles need no extents or cores.
+    abut_vec min_a[AB_BATCH], max_a[AB_BATCH], min_b[AB_BATCH], max_b[AB_BATCH];
+} ab_aligned_pairs;
+
 typedef struct ab_kernels {
     abut_verdict (*overlap)(AB_PAIR);
     abut_contact (*collide)(AB_PAIR);
@@ -42,6 +49,9 @@ typedef struct ab_kernels {
     // close to call join `unsure`.
     ab_picks (*collide_batch)(const ab_pair *pairs, ab_picks picks, bool with_point,
                               abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead);
+    // The same for aligned pairs. The first row is that of the first pick, and so on.
+    ab_picks (*collide_aligned)(ab_aligned_pairs *rows, ab_picks picks, bool circles,
+                                abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead);
     abut_gap (*distance)(AB_PAIR);
     // The move comes as two numbers: compilers pass a vector on through memory, and stall on it.
     abut_hit (*cast)(AB_PAIR, double delta_x, double delta_y);
@@ -70,6 +80,23 @@ AB_INLINE const ab_kernels *kernels_of(abut_simd simd) {
     default:
         return &ab_kernels_scalar;
     }
+}
+
+AB_INLINE void set_circles_row(ab_aligned_pairs *rows, uint32_t row, const abut_pose *pose_a,
+                               const abut_pose *pose_b, abut_vec radii) {
+    rows->at_a[row] = pose_a->at;
+    rows->at_b[row] = pose_b->at;
+    rows->radii[row] = radii;
+}
+
+// What a row of boxes has besides that.
+AB_INLINE void set_cores_row(ab_aligned_pairs *rows, uint32_t row, const abut_bounds *a,
+                             const abut_bounds *b, abut_vec extents) {
+    rows->min_a[row] = a->min;
+    rows->max_a[row] = a->max;
+    rows->min_b[row] = b->min;
+    rows->max_b[row] = b->max;
+    rows->extents[row] = extents;
 }
 
 AB_INLINE bool suits_lanes(const abut_shape *a, const abut_shape *b) {

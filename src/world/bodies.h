@@ -214,6 +214,15 @@ AB_INLINE const ab_hitbox *hitbox_after(const ab_bodies *bodies, const ab_hitbox
     return hitbox;
 }
 
+AB_INLINE uint32_t hitbox_count(const ab_bodies *bodies, uint32_t slot) {
+    uint32_t count = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
+         hitbox = next_hitbox(bodies, hitbox)) {
+        count++;
+    }
+    return count;
+}
+
 // It must exist.
 AB_INLINE ab_hitbox hitbox_in_body(const ab_bodies *bodies, uint32_t slot, uint32_t index) {
     ab_hitbox hitbox = first_hitbox(bodies, slot);

@@ -148,6 +148,7 @@ static void refit(abut_world *world, uint32_t slot) {
                              (filtered ? TRAIT_FILTERED : 0));
     ab_bodies_measure(bodies, slot, &world->shapes);
     wake_body(world, slot);
+    world->filters.changed = true;
 }
 
 static void fill_body(abut_world *world, uint32_t slot, const abut_body_desc *desc,
@@ -216,15 +217,6 @@ abut_status abut_world_remove(abut_world *world, abut_body body, abut_error *err
         ab_bodies_vacate(&world->bodies, body_slot(body));
     }
     return status;
-}
-
-static uint32_t hitbox_count(const ab_bodies *bodies, uint32_t slot) {
-    uint32_t count = 0;
-    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
-         hitbox = next_hitbox(bodies, hitbox)) {
-        count++;
-    }
-    return count;
 }
 
 abut_pose abut_world_pose(const abut_world *world, abut_body body) {

@@ -1,86 +1,133 @@
-// The contacts of a step's pairs.
+// The contacts of a step's pairs. They go in batches, and each batch is lined up two batches before
+// its turn, so that what it will read can be fetched in the meantime.
 #include "world/world.h"
 
+#include "base/copy.h"
 #include "base/hints.h"
 #include "broad/jobs.h"
-#include "narrow/resting.h"
-#include "narrow/turning.h"
+#include "world/fast_bodies.h"
 
-enum { PAIRS_PER_SHARE = 128 };
+// Nothing is fetched ahead for a share's first batches, so there are few shares.
+enum { LEAST_PAIRS_PER_SHARE = 128, NARROW_SHARES_PER_THREAD = 8 };
 
-// How a world's shapes and poses are fetched depends on how far off its size leaves them. A small
-// world's stay in the cache. A larger one's come quickly enough in bursts, and the largest's must
-// be spread over the work, which costs a list of them.
-enum { LEAST_BODIES_FOR_BURSTS = 1024, LEAST_BODIES_FOR_QUEUE = 24576 };
+// A smaller world's shapes and poses stay in the cache, so listing them would not pay.
+enum { LEAST_BODIES_TO_FETCH = 2048 };
+
+// How far ahead of the contact that is being written its array is fetched.
+enum { CONTACTS_AHEAD = 24 };
 
 enum {
     SHAPE_LINES = (sizeof(abut_shape) + AB_CACHE_LINE - 1) / AB_CACHE_LINE,
     LINES_PER_PAIR = 2 * SHAPE_LINES + 5 // The rest are from the bodies' columns.
 };
 
-// Each share writes its contacts from the index of its first pair on, and the gaps are closed
-// after.
+// Each share writes its contacts from the index of its first pair on.
 typedef struct narrow_job {
     const abut_world *world;
-    const ab_match *matches; // Null if each of the broad phase's pairs is one.
+    const ab_compact_shapes *compact; // Null if they are not in use.
+    const abut_pair *pairs;           // Of hitboxes.
     size_t pair_count;
+    bool plain; // No body is fast, asks for touches or has a filter.
     abut_body_contact *contacts;
+    ab_contact_key *keys; // Null while the contacts are not yet in their final places.
     struct {
-        uint32_t begin, count;
+        uint32_t begin, count, place;
         abut_status status;
     } written[AB_MAX_SHARES];
 } narrow_job;
 
-AB_INLINE uint32_t batch_size(size_t from, size_t end) {
-    return from >= end ? 0 : (uint32_t)(end - from < AB_BATCH ? end - from : AB_BATCH);
+typedef struct pair_batch {
+    const abut_pair *pairs;
+    uint32_t count;
+    ab_picks circles, boxes; // These go by their compact shapes,
+    ab_picks whole;          // and these by their whole ones.
+    ab_picks sensors;
+    ab_picks swept; // With a `fast` or a `touch` body.
+    abut_pair shapes[AB_BATCH];
+    ab_pair posed[AB_BATCH]; // Only of the whole ones.
+} pair_batch;
+
+AB_INLINE abut_pair slots_in(abut_pair pair) {
+    return (abut_pair){slot_part(pair.a), slot_part(pair.b)};
 }
 
-AB_INLINE ab_match match_at(const abut_world *world, const ab_match *matches, size_t index) {
-    if (matches) {
-        return matches[index];
-    }
-    abut_pair pair = ((const abut_pair *)world->broad.pairs.items)[index];
-    return (ab_match){pair, world->bodies.shapes[pair.a], world->bodies.shapes[pair.b],
-                      .sensor = false};
+AB_INLINE ab_pair posed_pair(const abut_world *world, const pair_batch *batch, uint32_t i) {
+    abut_pair slots = slots_in(batch->pairs[i]);
+    return (ab_pair){stored_shape(&world->shapes, batch->shapes[i].a),
+                     stored_shape(&world->shapes, batch->shapes[i].b),
+                     &world->bodies.poses[slots.a], &world->bodies.poses[slots.b]};
 }
 
-AB_INLINE void line_up(const abut_world *world, const ab_match *matches, size_t first, size_t end,
-                       ab_pair *restrict batch) {
-    size_t count = batch_size(first, end);
-    const ab_shape_store *shapes = &world->shapes;
-    const abut_pose *poses = world->bodies.poses;
-    for (size_t i = 0; i < count; i++) {
-        ab_match match = match_at(world, matches, first + i);
-        batch[i] =
-            (ab_pair){stored_shape(shapes, match.shape_a), stored_shape(shapes, match.shape_b),
-                      &poses[match.pair.a], &poses[match.pair.b]};
-    }
-}
-
-// A circle has none to read. Which shapes are circles is a coin toss, so this does not branch.
-AB_INLINE void prefetch_lanes(const abut_shape *shape) {
-    size_t step = shape->count > 1 ? AB_CACHE_LINE : 0;
-    prefetch((const char *)shape + step);
-    prefetch((const char *)shape + 2 * step);
-}
-
-// The pairs are in the order of `a`, whose narrow columns the processor fetches by itself.
-AB_INLINE void fetch_burst(const ab_bodies *bodies, const ab_pair *batch, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        prefetch(batch[i].a);
-        prefetch(batch[i].b);
-        prefetch(batch[i].pose_a);
-        prefetch(batch[i].pose_b);
-        prefetch(&batch[i].pose_b->mirror);
-        prefetch(&bodies->generations[batch[i].pose_b - bodies->poses]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        prefetch_lanes(batch[i].a);
-        prefetch_lanes(batch[i].b);
+static void read_hitboxes(const ab_bodies *bodies, pair_batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        abut_pair pair = batch->pairs[i], slots = slots_in(pair);
+        uint32_t traits = bodies->traits[slots.a] | bodies->traits[slots.b];
+        batch->swept |= (ab_picks)((traits & (TRAIT_FAST | TRAIT_TOUCH)) != 0) << i;
+        if (!(traits & TRAIT_FILTERED)) {
+            batch->shapes[i] = (abut_pair){bodies->shapes[slots.a], bodies->shapes[slots.b]};
+            continue;
+        }
+        const ab_hitbox *a = hitbox_after(bodies, &bodies->hitboxes[slots.a], hitbox_part(pair.a));
+        const ab_hitbox *b = hitbox_after(bodies, &bodies->hitboxes[slots.b], hitbox_part(pair.b));
+        batch->shapes[i] = (abut_pair){a->shape, b->shape};
+        batch->sensors |= (ab_picks)(a->sensor | b->sensor) << i;
     }
 }
 
-// The lines after a shape's head, as far as it fills them. Nor does this branch.
+static void choose_compact(const narrow_job *job, pair_batch *batch) {
+    const uint8_t *kinds = job->compact->kinds.items;
+    const abut_pose *poses = job->world->bodies.poses;
+    ab_picks boxes = 0, others = 0;
+    for (uint32_t i = batch->count; i-- > 0;) {
+        prefetch(&poses[slot_part(batch->pairs[i].b)]);
+        uint32_t kind = kinds[batch->shapes[i].a] | kinds[batch->shapes[i].b];
+        boxes = 2 * boxes + (kind & 1);
+        others = 2 * others + (kind >> 1);
+    }
+    batch->circles = batch->whole & ~boxes;
+    // A box that is turned or mirrored is not aligned.
+    for (ab_picks left = boxes & ~others; left; left &= left - 1) {
+        uint32_t i = first_pick(left);
+        abut_pair slots = slots_in(batch->pairs[i]), shapes = batch->shapes[i];
+        bool turned_a = !pose_is_plain(&poses[slots.a]), turned_b = !pose_is_plain(&poses[slots.b]);
+        bool turned =
+            (turned_a & (kinds[shapes.a] == KIND_BOX)) | (turned_b & (kinds[shapes.b] == KIND_BOX));
+        others |= (ab_picks)turned << i;
+        prefetch((const ab_compact_core *)job->compact->cores.items + shapes.b);
+    }
+    batch->boxes = boxes & ~others;
+    batch->whole = others;
+}
+
+static void line_up(const narrow_job *job, size_t first, size_t end, pair_batch *restrict batch) {
+    const abut_world *world = job->world;
+    first = first < end ? first : end;
+    batch->pairs = job->pairs + first;
+    batch->count = (uint32_t)(end - first < AB_BATCH ? end - first : AB_BATCH);
+    batch->circles = batch->boxes = batch->sensors = batch->swept = 0;
+    batch->whole = picks_below(batch->count);
+    if (!job->plain) {
+        read_hitboxes(&world->bodies, batch);
+    } else {
+        const uint32_t *shapes = world->bodies.shapes;
+        for (uint32_t i = 0; i < batch->count; i++) {
+            batch->shapes[i] = (abut_pair){shapes[batch->pairs[i].a], shapes[batch->pairs[i].b]};
+        }
+    }
+    if (!job->compact) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            batch->posed[i] = posed_pair(world, batch, i);
+        }
+        return;
+    }
+    choose_compact(job, batch);
+    for (ab_picks left = batch->whole; left; left &= left - 1) {
+        batch->posed[first_pick(left)] = posed_pair(world, batch, first_pick(left));
+    }
+}
+
+// The lines after a shape's head, as far as it fills them. Which shapes are circles is a coin toss,
+// so this does not branch.
 AB_INLINE const void **list_corners(const void **next, const abut_shape *shape) {
     for (size_t line = 1; line < SHAPE_LINES; line++) {
         next[line - 1] = (const char *)shape + line * AB_CACHE_LINE;
@@ -90,176 +137,255 @@ AB_INLINE const void **list_corners(const void **next, const abut_shape *shape) 
 }
 
 // Each stage reads what the one before it fetched: a shape's index, its head, and then its corners.
-// So this lists the corners of the batch `near`, the heads of `far` and the indices of the batch at
-// `farthest`. It mixes them, as the first line of a page is by far the slowest.
-AB_INLINE size_t list_lines(const abut_world *world, const ab_match *matches, const ab_pair *near,
-                            const ab_pair *far, size_t farthest, const void **restrict lines) {
-    const ab_bodies *bodies = &world->bodies;
+// So this lists the corners of the batch `near`, the heads of `far` and the indices of the batch
+// after that. It mixes them, as the first line of a page is by far the slowest.
+static size_t list_lines(const narrow_job *job, const pair_batch *near, const pair_batch *far,
+                         const void **restrict lines) {
+    const ab_bodies *bodies = &job->world->bodies;
+    bool more = (size_t)(far->pairs - job->pairs) + (size_t)2 * AB_BATCH <= job->pair_count;
+    const abut_pair *farthest = far->pairs + (more ? AB_BATCH : 0);
     const void **next = lines;
-    for (size_t i = 0; i < AB_BATCH; i++) {
-        abut_pair slots = match_at(world, matches, farthest + i).pair;
-        *next++ = far[i].b;
-        *next++ = far[i].a;
-        next = list_corners(next, near[i].a);
-        *next++ = &bodies->shapes[slots.b];
-        *next++ = near[i].pose_a;
-        *next++ = near[i].pose_b;
-        *next++ = &near[i].pose_b->mirror;
-        next = list_corners(next, near[i].b);
-        *next++ = &bodies->generations[near[i].pose_b - bodies->poses];
+    for (ab_picks heads = far->whole, corners = near->whole; heads | corners;
+         heads &= heads - 1, corners &= corners - 1) {
+        if (heads) {
+            uint32_t i = first_pick(heads);
+            *next++ = far->posed[i].b;
+            *next++ = far->posed[i].a;
+            *next++ = &bodies->shapes[slot_part(farthest[i].b)];
+        }
+        if (corners) {
+            const ab_pair *pair = &near->posed[first_pick(corners)];
+            next = list_corners(next, pair->a);
+            *next++ = pair->pose_a;
+            *next++ = pair->pose_b;
+            *next++ = &pair->pose_b->mirror;
+            next = list_corners(next, pair->b);
+            *next++ = &bodies->generations[pair->pose_b - bodies->poses];
+        }
     }
     return (size_t)(next - lines);
 }
 
-// A pair that overlaps at the start of its way meets there if one of them has only just appeared.
-// Otherwise that depends on whether the last step reported it.
-static bool meet_on_the_way(const abut_world *world, abut_pair slots, const ab_pair *pair,
-                            abut_body_contact *out) {
-    const ab_bodies *bodies = &world->bodies;
-    abut_pose from_a = start_of(bodies, slots.a), from_b = start_of(bodies, slots.b);
-    ab_travel way_a = travel_between(&from_a, pair->pose_a);
-    ab_travel way_b = travel_between(&from_b, pair->pose_b);
-    abut_hit hit = {.t = 1};
-    if (!is_standstill(vec_sub(way_a.delta, way_b.delta)) || turn_matters(pair->a, &way_a) ||
-        turn_matters(pair->b, &way_b)) {
-        hit = ab_cast_turning(world->kernels, pair->a, &from_a, pair->b, &from_b, &way_a, &way_b);
+// Returns the pairs that overlap. Those too close to call join the whole ones.
+static AB_NOINLINE ab_picks collide_compact(const narrow_job *job, pair_batch *batch, bool circles,
+                                            abut_contact *found, ab_fetch_queue *ahead) {
+    const abut_pose *poses = job->world->bodies.poses;
+    const double *radii = job->compact->radii.items;
+    const ab_compact_core *cores = job->compact->cores.items;
+    ab_picks picks = circles ? batch->circles : batch->boxes, unsure = 0;
+    ab_aligned_pairs rows;
+    uint32_t row = 0;
+    for (ab_picks left = picks; left; left &= left - 1, row++) {
+        uint32_t i = first_pick(left);
+        abut_pair slots = slots_in(batch->pairs[i]), shapes = batch->shapes[i];
+        set_circles_row(&rows, row, &poses[slots.a], &poses[slots.b],
+                        vec(radii[shapes.a], radii[shapes.b]));
+        if (!circles) {
+            const ab_compact_core *a = &cores[shapes.a], *b = &cores[shapes.b];
+            set_cores_row(&rows, row, &a->core, &b->core, vec(a->extent, b->extent));
+        }
     }
-    out->contact = (abut_contact){.status = hit.status,
-                                  .point_count = 1,
-                                  .normal = hit.normal,
-                                  .points = {hit.point},
-                                  .part_a = hit.part_a,
-                                  .part_b = hit.part_b};
-    bool appeared = (bodies->flags[slots.a] | bodies->flags[slots.b]) & BODY_APPEARED;
-    out->swept = hit.hit;
-    out->t = hit.inside && !appeared ? AB_MET_AT_THE_START : hit.t;
-    return out->swept;
+    ab_picks hits =
+        job->world->kernels->collide_aligned(&rows, picks, circles, found, &unsure, ahead);
+    batch->whole |= unsure;
+    for (; unsure; unsure &= unsure - 1) {
+        batch->posed[first_pick(unsure)] = posed_pair(job->world, batch, first_pick(unsure));
+    }
+    return hits;
 }
 
-// For a pair that does not overlap: whether it has a contact all the same.
-static AB_NOINLINE bool meet_otherwise(const abut_world *world, const ab_match *match,
-                                       const ab_pair *pair, abut_body_contact *out,
-                                       abut_status *status) {
-    if (match->traits & TRAIT_TOUCH) {
-        ab_posed a = ab_pose_shape(pair->a, pair->pose_a), b = ab_pose_shape(pair->b, pair->pose_b);
-        // The one that asked is the one that a move would have left short.
-        double band =
-            greater(world->bodies.traits[match->pair.a] & TRAIT_TOUCH ? resting_band(&a) : 0,
-                    world->bodies.traits[match->pair.b] & TRAIT_TOUCH ? resting_band(&b) : 0);
-        out->contact = ab_resting_contact(&a, &b.solids, band);
-        if (out->contact.point_count > 0) {
-            return true;
-        }
+// A batch's contacts, before they are given their bodies.
+typedef struct batch_results {
+    abut_contact found[AB_BATCH];
+    ab_picks hits;
+    abut_status status;
+} batch_results;
+
+// For a pair with a `fast` or a `touch` body. Returns whether it has a contact.
+static AB_NOINLINE bool finish_swept(const abut_world *world, const pair_batch *batch, uint32_t i,
+                                     batch_results *results, abut_body_contact *out) {
+    abut_pair slots = slots_in(batch->pairs[i]);
+    ab_pair pair = posed_pair(world, batch, i);
+    if (!(results->hits >> i & 1)) {
+        return ab_meet_without_overlap(world, slots, &pair, out, &results->status);
     }
-    if (!(match->traits & TRAIT_FAST)) {
-        return false;
+    if ((world->bodies.traits[slots.a] | world->bodies.traits[slots.b]) & TRAIT_FAST) {
+        out->t = ab_time_of_meeting(world, slots, &pair);
     }
-    bool met = meet_on_the_way(world, match->pair, pair, out);
-    *status = first_failure(*status, out->contact.status);
-    return met;
+    return true;
 }
 
-// For a fast pair that overlaps now: when it began to.
-static AB_NOINLINE double time_of_meeting(const abut_world *world, abut_pair slots,
-                                          const ab_pair *pair) {
-    abut_body_contact on_the_way;
-    meet_on_the_way(world, slots, pair, &on_the_way);
-    return on_the_way.t;
+// Writes a batch's contacts from the index `at` on, and returns the index after them. `plain` is a
+// constant, so a world with no filters and no sweeps pays nothing for them.
+AB_INLINE size_t write_range(const narrow_job *job, const pair_batch *batch, bool plain,
+                             batch_results *results, size_t at) {
+    const uint32_t *generations = job->world->bodies.generations;
+    const abut_pair *pairs = batch->pairs;
+    abut_body_contact *contacts = job->contacts;
+    ab_contact_key *keys = job->keys;
+    size_t ahead = job->pair_count - at >= AB_BATCH + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
+    ab_picks sensors = plain ? 0 : batch->sensors, swept = plain ? 0 : batch->swept;
+    for (ab_picks left = results->hits | swept; left; left &= left - 1) {
+        uint32_t i = first_pick(left);
+        abut_pair pair = pairs[i], slots = plain ? pair : slots_in(pair);
+        abut_pair hitboxes = {plain ? 0 : hitbox_part(pair.a), plain ? 0 : hitbox_part(pair.b)};
+        abut_body a = (uint64_t)generations[slots.a] << 32 | slots.a;
+        abut_body b = (uint64_t)generations[slots.b] << 32 | slots.b;
+        bool sensor = (sensors & pick(i)) != 0;
+        abut_body_contact *out = &contacts[at];
+        prefetch(out + ahead);
+        prefetch((const char *)(out + ahead) + AB_CACHE_LINE);
+        if (keys) {
+            keys[at] = make_key(a, b, hitboxes.a, hitboxes.b, sensor);
+        }
+        out->a = a;
+        out->b = b;
+        out->contact = results->found[i];
+        out->t = 1;
+        out->hitbox_a = (uint8_t)hitboxes.a;
+        out->hitbox_b = (uint8_t)hitboxes.b;
+        out->sensor = sensor;
+        out->swept = false;
+        out->reserved = 0;
+        at += !(swept & pick(i)) || finish_swept(job->world, batch, i, results, out);
+    }
+    return at;
 }
 
-// `matches` is null or not at compile time, so a plain world pays nothing for the rest.
-AB_INLINE void collide_range(narrow_job *job, const ab_match *matches, ab_share share) {
-    const abut_world *world = job->world;
-    const ab_bodies bodies = world->bodies;
-    abut_body_contact *next = job->contacts + share.begin;
-    abut_status status = ABUT_OK;
-    bool queues = bodies.count >= LEAST_BODIES_FOR_QUEUE;
-    bool bursts = !queues && bodies.count >= LEAST_BODIES_FOR_BURSTS;
-    // A queue goes past the end of its share, as a thread mostly takes the next share too.
-    size_t end = queues ? job->pair_count : share.end;
-    ab_pair batches[3][AB_BATCH], *batch = batches[0], *near = batches[1], *far = batches[2];
-    line_up(world, matches, share.begin, end, batch);
-    line_up(world, matches, share.begin + AB_BATCH, end, near);
-    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
-        abut_contact found[AB_BATCH];
-        const void *lines[AB_BATCH * LINES_PER_PAIR];
-        uint32_t size = batch_size(first, share.end);
-        size_t first_far = first + (size_t)2 * AB_BATCH, farthest = first_far + AB_BATCH;
-        line_up(world, matches, first_far, end, far);
-        ab_fetch_queue ahead = {lines, 0};
-        if (queues && farthest + AB_BATCH <= end) {
-            ahead.left = list_lines(world, matches, near, far, farthest, lines);
-        } else if (bursts) {
-            fetch_burst(&bodies, near, batch_size(first + AB_BATCH, end));
-        }
-        ab_picks hits = ab_collide_batch(world->kernels, batch, size, found, &status,
-                                         bursts ? NULL : &ahead),
-                 left = hits;
-        for (uint32_t i = 0; matches && i < size; i++) {
-            left |= (ab_picks)((matches[first + i].traits & (TRAIT_FAST | TRAIT_TOUCH)) != 0) << i;
-        }
-        for (; left; left &= left - 1) {
-            size_t i = first_pick(left);
-            fetch_some(&ahead, 3);
-            ab_match match = match_at(world, matches, first + i);
-            next->a = body_in(&bodies, match.pair.a);
-            next->b = body_in(&bodies, match.pair.b);
-            next->t = 1;
-            next->hitbox_a = match.hitbox_a;
-            next->hitbox_b = match.hitbox_b;
-            next->sensor = match.sensor;
-            next->swept = false;
-            next->reserved = 0;
-            if (matches && !(hits >> i & 1)) {
-                next += meet_otherwise(world, &matches[first + i], &batch[i], next, &status);
-                continue;
-            }
-            if (match.traits & TRAIT_FAST) {
-                next->t = time_of_meeting(world, match.pair, &batch[i]);
-            }
-            next++->contact = found[i];
-        }
-        while (ahead.left > 0) {
-            fetch_some(&ahead, 1);
-        }
-        ab_pair *done = batch;
-        batch = near;
-        near = far;
-        far = done;
+static size_t write_contacts(const narrow_job *job, const pair_batch *batch, batch_results *results,
+                             size_t at) {
+    return job->plain ? write_range(job, batch, true, results, at)
+                      : write_range(job, batch, false, results, at);
+}
+
+static void collide_batch(const narrow_job *job, pair_batch *batch, batch_results *results,
+                          ab_fetch_queue *ahead) {
+    results->hits = 0;
+    if (job->compact && batch->circles) {
+        results->hits |= collide_compact(job, batch, true, results->found, ahead);
     }
-    job->written[share.index].status = status;
-    job->written[share.index].begin = (uint32_t)share.begin;
-    job->written[share.index].count = (uint32_t)(next - (job->contacts + share.begin));
+    if (job->compact && batch->boxes) {
+        results->hits |= collide_compact(job, batch, false, results->found, ahead);
+    }
+    if (batch->whole) {
+        results->hits |= ab_collide_batch(job->world->kernels, batch->posed, batch->whole,
+                                          results->found, &results->status, ahead);
+    }
 }
 
 static void collide_share(void *data, ab_share share) {
     narrow_job *job = data;
-    if (job->matches) {
-        collide_range(job, job->matches, share);
-    } else {
-        collide_range(job, NULL, share);
+    const ab_bodies *bodies = &job->world->bodies;
+    size_t end = share.end, at = share.begin;
+    pair_batch batches[3], *batch = &batches[0], *near = &batches[1], *far = &batches[2];
+    batch_results results;
+    results.status = ABUT_OK;
+    line_up(job, share.begin, end, batch);
+    line_up(job, share.begin + AB_BATCH, end, near);
+    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
+        const void *lines[AB_BATCH * LINES_PER_PAIR];
+        size_t first_far = first + (size_t)2 * AB_BATCH;
+        line_up(job, first_far, end, far);
+        ab_fetch_queue ahead = {lines, 0};
+        if (bodies->count >= LEAST_BODIES_TO_FETCH) {
+            ahead.left = list_lines(job, near, far, lines);
+        }
+        collide_batch(job, batch, &results, &ahead);
+        at = write_contacts(job, batch, &results, at);
+        while (ahead.left > 0) {
+            fetch_some(&ahead, 1);
+        }
+        pair_batch *done = batch;
+        batch = near;
+        near = far;
+        far = done;
+    }
+    job->written[share.index].status = results.status;
+    job->written[share.index].begin = (uint32_t)share.begin;
+    job->written[share.index].count = (uint32_t)(at - share.begin);
+}
+
+// Copies what some shares wrote to its final place, behind the contacts that rest.
+static void gather_shares(void *data, ab_share shares) {
+    const narrow_job *job = data;
+    const ab_contacts *contacts = &job->world->contacts;
+    abut_body_contact *active = (abut_body_contact *)contacts->all.items + contacts->resting.count;
+    ab_contact_key *keys = contacts->keys.items;
+    for (size_t share = shares.begin; share < shares.end; share++) {
+        const abut_body_contact *from = job->contacts + job->written[share].begin;
+        size_t place = job->written[share].place, count = job->written[share].count;
+        copy_items(active + place, from, count, sizeof *from);
+        for (size_t i = 0; i < count; i++) {
+            keys[place + i] = key_of(&from[i]);
+        }
     }
 }
 
-bool ab_collide_pairs(const abut_world *world, bool matched, abut_body_contact *out,
-                      size_t *count) {
-    size_t pair_count = matched ? world->matches.count : world->broad.pairs.count;
-    *count = 0;
-    if (pair_count == 0) {
-        return true;
+// Makes the contacts in a spare array, and only then replaces the last ones.
+static bool collide_aside(abut_world *world, narrow_job *job) {
+    ab_contacts *contacts = &world->contacts;
+    if (!reserve_scratch(&world->allocator, &contacts->spare, job->pair_count,
+                         sizeof(abut_body_contact))) {
+        return false;
+    }
+    job->contacts = contacts->spare.items;
+    job->keys = NULL;
+    size_t grain = job->pair_count / NARROW_SHARES_PER_THREAD / (world->tasks.threads + 1);
+    grain = grain > LEAST_PAIRS_PER_SHARE ? grain : LEAST_PAIRS_PER_SHARE;
+    uint32_t shares = ab_share_out(&world->tasks, job->pair_count, grain, collide_share, job);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shares; i++) {
+        if (job->written[i].status != ABUT_OK) {
+            return false;
+        }
+        job->written[i].place = count;
+        count += job->written[i].count;
+    }
+    if (!ab_contacts_reserve(world, count)) {
+        return false;
+    }
+    ab_contacts_retire(world);
+    if (count > 0) {
+        ab_share_out(&world->tasks, shares, 1, gather_shares, job);
+    }
+    contacts->keys.count = count;
+    return true;
+}
+
+static bool collide_in_place(abut_world *world, narrow_job *job) {
+    ab_contacts *contacts = &world->contacts;
+    if (!ab_contacts_reserve(world, job->pair_count)) {
+        return false;
+    }
+    ab_contacts_retire(world);
+    if (job->pair_count > 0) {
+        job->contacts = (abut_body_contact *)contacts->all.items + contacts->resting.count;
+        job->keys = contacts->keys.items;
+        collide_share(job, (ab_share){0, job->pair_count, 0});
+        contacts->keys.count = job->written[0].count;
+    }
+    return true;
+}
+
+bool ab_collide_pairs(abut_world *world, const ab_array *pairs) {
+    // Compact shapes pay for their memory and their upkeep once each is read about twice.
+    bool compact = pairs->count >= world->shapes.count;
+    if (compact && !ab_compact_shapes_fill(&world->compact, &world->allocator, &world->shapes)) {
+        return false;
     }
     narrow_job job;
     job.world = world;
-    job.matches = matched ? world->matches.items : NULL;
-    job.pair_count = pair_count;
-    job.contacts = out;
-    uint32_t shares = ab_share_out(&world->tasks, pair_count, PAIRS_PER_SHARE, collide_share, &job);
-    abut_status status = job.written[0].status;
-    *count = job.written[0].count;
-    for (uint32_t i = 1; i < shares; i++) {
-        memmove(out + *count, out + job.written[i].begin, job.written[i].count * sizeof *out);
-        *count += job.written[i].count;
-        status = first_failure(status, job.written[i].status);
+    job.compact = compact_shapes_match(&world->compact, &world->shapes) ? &world->compact : NULL;
+    job.plain = !any_with(&world->bodies, TRAIT_FAST | TRAIT_TOUCH | TRAIT_FILTERED);
+    job.pairs = pairs->items;
+    job.pair_count = pairs->count;
+    // Writing in place keeps less in the cache. But a shape of several pieces may run out of memory
+    // half-way, and a task does not know how many contacts come before its own.
+    bool in_tasks = world->tasks.threads > 1 && pairs->count / LEAST_PAIRS_PER_SHARE > 1;
+    bool aside = in_tasks || (pairs->count > 0 && world->shapes.compound_count > 0);
+    if (!(aside ? collide_aside(world, &job) : collide_in_place(world, &job))) {
+        return false;
     }
-    return status == ABUT_OK;
+    world->contacts.all.count = world->contacts.resting.count + world->contacts.keys.count;
+    return true;
 }

@@ -13,9 +13,12 @@ enum {
 };
 
 AB_INLINE void put_key(ab_writer *out, ab_contact_key key) {
-    put_u64(out, key.a);
-    put_u64(out, key.b);
-    put_bytes(out, key.hitbox_a | (uint32_t)key.hitbox_b << 8 | (uint32_t)key.sensor << 16, 3);
+    put_u64(out, key_body_a(key));
+    put_u64(out, key_body_b(key));
+    put_bytes(out,
+              key_hitbox_a(key) | (uint32_t)key_hitbox_b(key) << 8 |
+                  (uint32_t)key_has_sensor(key) << 16,
+              3);
 }
 
 AB_INLINE void put_contact(ab_writer *out, const abut_body_contact *found) {
@@ -59,6 +62,7 @@ AB_INLINE void put_link(ab_writer *out, const ab_kept_link *link) {
     put_f64(out, link->force);
 }
 
+// With no events, the lists of the step before are stored as equal to those of now.
 void ab_put_contacts(ab_writer *out, const ab_contacts *contacts) {
     ab_writer local = *out; // A compiler can keep this in registers.
     put_count(&local, contacts->all.count);
@@ -66,9 +70,10 @@ void ab_put_contacts(ab_writer *out, const ab_contacts *contacts) {
     for (size_t i = 0; i < contacts->all.count; i++) {
         put_contact(&local, (const abut_body_contact *)contacts->all.items + i);
     }
-    put_count(&local, contacts->replaced.count);
-    for (size_t i = 0; i < contacts->replaced.count; i++) {
-        put_key(&local, ((const ab_contact_key *)contacts->replaced.items)[i]);
+    const ab_array *before = contacts->no_events ? &contacts->keys : &contacts->replaced;
+    put_count(&local, before->count);
+    for (size_t i = 0; i < before->count; i++) {
+        put_key(&local, ((const ab_contact_key *)before->items)[i]);
     }
     put_u8(&local, contacts->separated);
     put_count(&local, contacts->links.count);
@@ -77,7 +82,7 @@ void ab_put_contacts(ab_writer *out, const ab_contacts *contacts) {
     }
     *out = local;
     put_tiles(out, &contacts->tiles, false);
-    put_tiles(out, &contacts->last_tiles, true);
+    put_tiles(out, contacts->no_events ? &contacts->tiles : &contacts->last_tiles, true);
 }
 
 // A hitbox must be of a body that once was. If its contact is `current`, and its slot has not
@@ -99,16 +104,15 @@ static void check_hitbox(ab_reader *in, const abut_snapshot *snapshot, abut_body
 }
 
 static ab_contact_key get_key(ab_reader *in, const abut_snapshot *snapshot, bool current) {
-    ab_contact_key key;
-    key.a = get_u64(in);
-    key.b = get_u64(in);
-    key.hitbox_a = get_u8(in);
-    key.hitbox_b = get_u8(in);
-    key.sensor = ab_get_flags(in, 1);
-    check_hitbox(in, snapshot, key.a, key.hitbox_a, current);
-    check_hitbox(in, snapshot, key.b, key.hitbox_b, current);
-    expect(in, body_slot(key.a) < body_slot(key.b), "a contact's bodies are out of order");
-    return key;
+    abut_body a = get_u64(in);
+    abut_body b = get_u64(in);
+    uint8_t hitbox_a = get_u8(in);
+    uint8_t hitbox_b = get_u8(in);
+    bool sensor = ab_get_flags(in, 1);
+    check_hitbox(in, snapshot, a, hitbox_a, current);
+    check_hitbox(in, snapshot, b, hitbox_b, current);
+    expect(in, body_slot(a) < body_slot(b), "a contact's bodies are out of order");
+    return make_key(a, b, hitbox_a, hitbox_b, sensor);
 }
 
 // Returns its rank.
@@ -116,12 +120,12 @@ static uint64_t get_contact(ab_reader *in, const abut_snapshot *snapshot,
                             abut_body_contact *found) {
     ab_contact_key key = get_key(in, snapshot, true);
     uint32_t flags = ab_get_flags(in, 3);
-    *found = (abut_body_contact){.a = key.a,
-                                 .b = key.b,
+    *found = (abut_body_contact){.a = key_body_a(key),
+                                 .b = key_body_b(key),
                                  .contact = {.hit = flags & 1, .buried = flags & 2},
-                                 .hitbox_a = key.hitbox_a,
-                                 .hitbox_b = key.hitbox_b,
-                                 .sensor = key.sensor,
+                                 .hitbox_a = key_hitbox_a(key),
+                                 .hitbox_b = key_hitbox_b(key),
+                                 .sensor = key_has_sensor(key),
                                  .swept = flags & 4};
     abut_contact *contact = &found->contact;
     contact->point_count = get_u8(in);
@@ -135,7 +139,7 @@ static uint64_t get_contact(ab_reader *in, const abut_snapshot *snapshot,
     contact->points[1] = ab_get_vec(in);
     contact->part_a = get_u32(in);
     contact->part_b = get_u32(in);
-    return key_rank(&key);
+    return key.rank;
 }
 
 // Reads a list's count and makes room for it. Returns 0 on failure.
@@ -206,21 +210,35 @@ static void get_links(ab_reader *in, abut_snapshot *snapshot) {
     ab_kept_link *links = contacts->links.items;
     uint64_t least = 0;
     for (uint32_t i = 0; i < count; i++) {
-        ab_contact_key key = {.a = get_u32(in)};
-        key.b = get_u32(in);
-        key.hitbox_a = get_u8(in);
-        key.hitbox_b = get_u8(in);
+        abut_pair slots, hitboxes;
+        slots.a = get_u32(in);
+        slots.b = get_u32(in);
+        hitboxes.a = get_u8(in);
+        hitboxes.b = get_u8(in);
         uint8_t idle = get_u8(in);
         double force = ab_get_f64(in);
         if (!expect(in,
-                    key.a < key.b && key.b < snapshot->bodies.slot_count &&
-                        (key.hitbox_a | key.hitbox_b) < ABUT_MAX_HITBOXES && force >= 0 &&
+                    slots.a < slots.b && slots.b < snapshot->bodies.slot_count &&
+                        (hitboxes.a | hitboxes.b) < ABUT_MAX_HITBOXES && force >= 0 &&
                         force <= FLT_MAX && (float)force == force,
                     "a link's bodies, hitboxes or force are out of range")) {
             return;
         }
-        links[i] = (ab_kept_link){key_rank(&key), (float)force, idle};
+        links[i] = (ab_kept_link){make_rank(slots, hitboxes), (float)force, idle};
         expect_rising(in, &least, links[i].rank);
+    }
+}
+
+static void list_keys(ab_reader *in, abut_snapshot *snapshot) {
+    ab_contacts *contacts = &snapshot->contacts;
+    const abut_body_contact *all = contacts->all.items;
+    ab_array *keys = &contacts->keys;
+    size_t first = contacts->resting.count, count = contacts->all.count - first;
+    if (expect_memory(
+            in, ab_array_reserve(&snapshot->allocator, keys, count, sizeof(ab_contact_key)))) {
+        for (; keys->count < count; keys->count++) {
+            ((ab_contact_key *)keys->items)[keys->count] = key_of(&all[first + keys->count]);
+        }
     }
 }
 
@@ -254,8 +272,7 @@ static void get_tiles(ab_reader *in, const abut_snapshot *snapshot, ab_array *li
                     "a tile contact has not one category")) {
             return;
         }
-        ab_contact_key key = {.a = contact->body, .hitbox_a = contact->hitbox};
-        expect_rising(in, &least, key_rank(&key) | (uint32_t)lowest_bit(contact->category));
+        expect_rising(in, &least, tile_key_of(contact).rank);
         if (!only_keys) {
             get_tile(in, contact);
         }
@@ -267,6 +284,7 @@ void ab_get_contacts(ab_reader *in, abut_snapshot *snapshot) {
     get_current(in, snapshot);
     if (reader_ok(in)) {
         index_resting(snapshot);
+        list_keys(in, snapshot);
     }
     uint32_t count =
         begin_list(in, snapshot, &contacts->replaced, KEY_BYTES, sizeof(ab_contact_key));
@@ -274,7 +292,7 @@ void ab_get_contacts(ab_reader *in, abut_snapshot *snapshot) {
     uint64_t least = 0;
     for (uint32_t i = 0; i < count; i++) {
         keys[i] = get_key(in, snapshot, false);
-        expect_rising(in, &least, key_rank(&keys[i]));
+        expect_rising(in, &least, keys[i].rank);
     }
     if (in->version >= 2) {
         get_links(in, snapshot);

@@ -11,10 +11,18 @@ AB_INLINE bool all_changed(const abut_world *world) {
 }
 
 size_t ab_contacts_staying(const abut_world *world) {
-    const abut_body_contact *all = world->contacts.all.items;
-    size_t count = world->contacts.disturbed ? 0 : world->contacts.resting.count;
-    for (size_t i = count; !all_changed(world) && i < world->contacts.all.count; i++) {
+    const ab_contacts *contacts = &world->contacts;
+    if (all_changed(world)) {
+        return 0;
+    }
+    const abut_body_contact *all = contacts->all.items;
+    const ab_contact_key *keys = contacts->keys.items;
+    size_t count = contacts->disturbed ? 0 : contacts->resting.count;
+    for (size_t i = count; i < contacts->resting.count; i++) {
         count += is_unchanged(&world->broad, slots_of(&all[i]));
+    }
+    for (size_t i = 0; i < contacts->keys.count; i++) {
+        count += is_unchanged(&world->broad, slots_of_rank(keys[i].rank));
     }
     return count;
 }
@@ -31,31 +39,29 @@ bool ab_contacts_reserve(abut_world *world, size_t more) {
     size_t slots = most > 0 ? world->bodies.capacity : 0;
     return ab_array_reserve_exactly(allocator, &contacts->chains, slots, sizeof(uint32_t)) &&
            ab_array_reserve_exactly(allocator, &contacts->resting, most, sizeof(ab_rest_links)) &&
+           ab_array_reserve_exactly(allocator, &contacts->keys, most, sizeof(ab_contact_key)) &&
            ab_array_reserve_exactly(allocator, &contacts->replaced, most, sizeof(ab_contact_key)) &&
            ab_array_reserve_exactly(allocator, &contacts->all, most, sizeof(abut_body_contact));
 }
 
-void ab_contacts_retire(abut_world *world) {
+// Lets the contacts of unchanged bodies rest, and merges the others' keys with those that wake.
+static void sort_out(abut_world *world) {
     ab_contacts *contacts = &world->contacts;
-    size_t first_active = contacts->resting.count, count = contacts->all.count;
-    contacts->replaced.count = 0;
-    if (count == 0) {
-        return;
-    }
-    abut_body_contact *all = contacts->all.items;
-    ab_contact_key *keys = contacts->replaced.items, *next = keys, *end = keys + count;
+    abut_body_contact *all = contacts->all.items, *active = all + contacts->resting.count;
+    const ab_contact_key *keys = contacts->keys.items;
+    ab_contact_key *first = contacts->replaced.items, *next = first;
+    ab_contact_key *end = first + contacts->all.count;
     const ab_contact_key *woken = ab_wake_resting(world, end);
-    bool some_unchanged = !all_changed(world);
-    for (size_t i = first_active; i < count; i++) {
-        abut_pair slots = slots_of(&all[i]);
-        if (some_unchanged && is_unchanged(&world->broad, slots)) {
+    for (size_t i = 0, count = contacts->keys.count; i < count; i++) {
+        ab_contact_key key = keys[i];
+        abut_pair slots = slots_of_rank(key.rank);
+        if (is_unchanged(&world->broad, slots)) {
             world->bodies.flags[slots.a] |= BODY_RESTS;
             world->bodies.flags[slots.b] |= BODY_RESTS;
-            all[contacts->resting.count++] = all[i];
+            all[contacts->resting.count++] = active[i];
             continue;
         }
-        ab_contact_key key = key_of(&all[i]);
-        while (woken < end && key_before(woken, &key)) {
+        while (woken < end && woken->rank < key.rank) {
             *next++ = *woken++;
         }
         *next++ = key;
@@ -63,32 +69,46 @@ void ab_contacts_retire(abut_world *world) {
     while (woken < end) {
         *next++ = *woken++;
     }
-    contacts->replaced.count = (size_t)(next - keys);
+    contacts->replaced.count = (size_t)(next - first);
+}
+
+void ab_contacts_retire(abut_world *world) {
+    ab_contacts *contacts = &world->contacts;
+    if (contacts->all.count == 0 || (contacts->resting.count == 0 && all_changed(world))) {
+        swap_arrays(&contacts->keys, &contacts->replaced);
+    } else {
+        sort_out(world);
+    }
+    contacts->keys.count = 0;
     contacts->all.count = contacts->resting.count;
 }
 
 void ab_contacts_settle_starts(ab_contacts *contacts) {
-    abut_body_contact *all = contacts->all.items;
+    if (contacts->keys.count == 0) {
+        return;
+    }
+    abut_body_contact *active = (abut_body_contact *)contacts->all.items + contacts->resting.count;
+    ab_contact_key *keys = contacts->keys.items;
     const ab_contact_key *last = contacts->replaced.items;
-    size_t kept = contacts->resting.count, at = 0;
-    for (size_t i = kept; i < contacts->all.count; i++) {
-        if (all[i].t == AB_MET_AT_THE_START) {
-            ab_contact_key key = key_of(&all[i]);
-            while (at < contacts->replaced.count && key_before(&last[at], &key)) {
+    size_t kept = 0, at = 0;
+    for (size_t i = 0; i < contacts->keys.count; i++) {
+        if (active[i].t == AB_MET_AT_THE_START) {
+            while (at < contacts->replaced.count && last[at].rank < keys[i].rank) {
                 at++;
             }
-            bool old = at < contacts->replaced.count && !key_before(&key, &last[at]) &&
-                       last[at].a == key.a && last[at].b == key.b;
-            all[i].t = old ? 1 : 0;
-            if (old && all[i].swept) {
+            bool old = at < contacts->replaced.count && same_contact(last[at], keys[i]);
+            active[i].t = old ? 1 : 0;
+            if (old && active[i].swept) {
                 continue;
             }
         }
         if (kept++ != i) {
-            all[kept - 1] = all[i];
+            active[kept - 1] = active[i];
+            keys[kept - 1] = keys[i];
         }
     }
-    contacts->all.count = kept;
+    contacts->keys.count = kept;
+    contacts->all.count = contacts->resting.count + kept;
 }
 
 void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
@@ -97,6 +117,7 @@ void ab_contacts_free(ab_contacts *contacts, const abut_allocator *allocator) {
     ab_array_free(allocator, &contacts->resting, sizeof(ab_rest_links));
     ab_array_free(allocator, &contacts->chains, sizeof(uint32_t));
     ab_array_free(allocator, &contacts->links, sizeof(ab_kept_link));
+    ab_array_free(allocator, &contacts->keys, sizeof(ab_contact_key));
     ab_array_free(allocator, &contacts->replaced, sizeof(ab_contact_key));
     ab_array_free(allocator, &contacts->tiles, sizeof(abut_tile_contact));
     ab_array_free(allocator, &contacts->last_tiles, sizeof(abut_tile_contact));

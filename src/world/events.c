@@ -4,36 +4,23 @@
 // The lists that abut_event::cursor points into.
 enum { LAST_BODIES, BODIES, LAST_TILES, TILES };
 
-typedef struct listed_contact {
-    bool exists;
-    uint64_t rank;
-    ab_contact_key key;
-    uint32_t category;
-    uint64_t user;
-    size_t index;
-} listed_contact;
+// It comes after all real keys.
+static const ab_contact_key no_key = {UINT64_MAX, 0};
 
-static listed_contact read_list(const ab_contacts *contacts, size_t list, size_t at) {
-    const ab_array *const arrays[] = {&contacts->replaced, &contacts->all, &contacts->last_tiles,
+AB_INLINE const abut_tile_contact *tile_in(const ab_contacts *contacts, size_t list, size_t at) {
+    return (const abut_tile_contact *)(list == TILES ? contacts->tiles : contacts->last_tiles)
+               .items +
+           at;
+}
+
+AB_INLINE ab_contact_key read_list(const ab_contacts *contacts, size_t list, size_t at) {
+    const ab_array *const arrays[] = {&contacts->replaced, &contacts->keys, &contacts->last_tiles,
                                       &contacts->tiles};
-    listed_contact found = {.index = list == BODIES ? contacts->resting.count + at : at};
-    found.exists = found.index < arrays[list]->count;
-    if (!found.exists) {
-        return found;
+    if (at >= arrays[list]->count) {
+        return no_key;
     }
-    if (list >= LAST_TILES) {
-        const abut_tile_contact *tile = (const abut_tile_contact *)arrays[list]->items + at;
-        found.key = (ab_contact_key){.a = tile->body, .hitbox_a = tile->hitbox};
-        found.category = tile->category;
-        found.user = list == TILES ? tile->tile.user : 0; // A snapshot keeps no old ones.
-        found.rank = key_rank(&found.key) | (uint32_t)lowest_bit(tile->category);
-        return found;
-    }
-    found.key = list == BODIES
-                    ? key_of((const abut_body_contact *)arrays[list]->items + found.index)
-                    : ((const ab_contact_key *)arrays[list]->items)[at];
-    found.rank = key_rank(&found.key);
-    return found;
+    return list >= LAST_TILES ? tile_key_of(tile_in(contacts, list, at))
+                              : ((const ab_contact_key *)arrays[list]->items)[at];
 }
 
 static uint32_t category_now(const ab_bodies *bodies, abut_body body, uint32_t index) {
@@ -44,41 +31,51 @@ static uint32_t category_now(const ab_bodies *bodies, abut_body body, uint32_t i
     return hitbox ? hitbox->category : 0;
 }
 
+static void describe(const abut_world *world, size_t list, size_t at, abut_event *event) {
+    ab_contact_key key = read_list(&world->contacts, list, at);
+    event->sensor = key_has_sensor(key);
+    event->a = key_body_a(key);
+    event->hitbox_a = key_hitbox_a(key);
+    event->category_a = category_now(&world->bodies, event->a, event->hitbox_a);
+    event->user_a = abut_world_user(world, event->a);
+    if (list >= LAST_TILES) {
+        const abut_tile_contact *tile = tile_in(&world->contacts, list, at);
+        event->b = event->hitbox_b = 0;
+        event->category_b = tile->category;
+        event->user_b = event->begin ? tile->tile.user : 0; // A snapshot keeps no old ones.
+        event->index = event->begin ? at : 0;
+        return;
+    }
+    event->b = key_body_b(key);
+    event->hitbox_b = key_hitbox_b(key);
+    event->category_b = category_now(&world->bodies, event->b, event->hitbox_b);
+    event->user_b = abut_world_user(world, event->b);
+    event->index = event->begin ? world->contacts.resting.count + at : 0;
+}
+
 // Steps through a list of the last contacts and the list after it. A new body in an old slot has
 // its old one's rank, and then the old contact ends first.
-static bool next_difference(const abut_world *world, size_t list, abut_event *event) {
-    const ab_contacts *contacts = &world->contacts;
+AB_INLINE bool next_difference(const abut_world *world, size_t list, abut_event *event) {
     size_t *cursor = event->cursor + list;
-    for (;; cursor[0]++, cursor[1]++) {
-        listed_contact old = read_list(contacts, list, cursor[0]),
-                       now = read_list(contacts, list + 1, cursor[1]);
-        if (!old.exists && !now.exists) {
-            return false;
-        }
-        if (old.exists && now.exists && old.rank == now.rank && old.key.a == now.key.a &&
-            old.key.b == now.key.b) {
+    for (size_t before = cursor[0], after = cursor[1];; before++, after++) {
+        ab_contact_key old = read_list(&world->contacts, list, before);
+        ab_contact_key now = read_list(&world->contacts, list + 1, after);
+        if (same_contact(old, now) && old.rank != no_key.rank) {
             continue;
         }
-        event->begin = !old.exists || (now.exists && now.rank < old.rank);
-        const listed_contact *changed = event->begin ? &now : &old;
-        event->sensor = changed->key.sensor;
-        event->hitbox_a = changed->key.hitbox_a;
-        event->hitbox_b = changed->key.hitbox_b;
-        event->a = changed->key.a;
-        event->b = changed->key.b;
-        event->category_a = category_now(&world->bodies, event->a, event->hitbox_a);
-        event->category_b =
-            event->b ? category_now(&world->bodies, event->b, event->hitbox_b) : changed->category;
-        event->user_a = abut_world_user(world, event->a);
-        event->user_b = event->b ? abut_world_user(world, event->b) : changed->user;
-        event->index = event->begin ? now.index : 0;
-        cursor[event->begin]++;
+        cursor[0] = before;
+        cursor[1] = after;
+        if (same_contact(old, now)) {
+            return false;
+        }
+        event->begin = now.rank < old.rank;
+        describe(world, list + event->begin, cursor[event->begin]++, event);
         return true;
     }
 }
 
 bool abut_world_next_event(const abut_world *world, abut_event *event) {
-    return world && event &&
+    return world && event && !world->contacts.no_events &&
            (next_difference(world, LAST_BODIES, event) ||
             next_difference(world, LAST_TILES, event));
 }

@@ -85,10 +85,7 @@ static bool measure(const abut_world *world, ab_found_link *link, ab_section *se
     return link->depth >= -NEAR_SHARE * size;
 }
 
-AB_INLINE uint64_t rank_of(const abut_body_contact *contact) {
-    ab_contact_key key = key_of(contact);
-    return key_rank(&key);
-}
+AB_INLINE uint64_t rank_of(const abut_body_contact *contact) { return key_of(contact).rank; }
 
 AB_INLINE bool is_solid_contact(const abut_body_contact *contact) {
     return contact->contact.hit && !contact->contact.buried && !contact->sensor;
@@ -208,8 +205,8 @@ static cursor section_cursor(const abut_world *world, size_t section) {
     if (section == world->crowd.section_count) {
         return (cursor){world->crowd.resting.count, contacts->all.count, contacts->links.count};
     }
-    uint64_t rank =
-        key_rank(&(ab_contact_key){.a = section_start(&world->crowd, &world->bodies, section)});
+    uint64_t rank = make_rank((abut_pair){section_start(&world->crowd, &world->bodies, section), 0},
+                              (abut_pair){0, 0});
     return (cursor){
         lower_bound(&world->crowd.resting, 0, sizeof(ab_ranked_contact), rank, leading_rank),
         lower_bound(&contacts->all, contacts->resting.count, sizeof(abut_body_contact), rank,

@@ -11,7 +11,7 @@
 enum { LEAST_BUCKETS = 16, MOST_PER_BUCKET = 2 };
 
 typedef struct shape_record {
-    uint32_t hash, users;
+    uint32_t users;
     uint32_t next; // A link to the next in its bucket or, without users, to the next free one.
 } shape_record;
 
@@ -36,13 +36,14 @@ static shape_record *record_at(const ab_shape_store *store, uint32_t index) {
     return &page_of(store, index)->records[index % SHAPES_PER_PAGE];
 }
 
-static uint32_t *bucket_of(const ab_shape_store *store, uint32_t hash) {
+static uint32_t *bucket_of(const ab_shape_store *store, const abut_shape *shape) {
+    uint32_t hash = (uint32_t)mix_bits(ab_shape_hash(shape));
     return (uint32_t *)store->buckets.items + (hash & (store->buckets.count - 1));
 }
 
 static void link_record(ab_shape_store *store, uint32_t index) {
     shape_record *record = record_at(store, index);
-    uint32_t *bucket = bucket_of(store, record->hash);
+    uint32_t *bucket = bucket_of(store, shape_at(store, index));
     record->next = *bucket;
     *bucket = index + 1;
 }
@@ -87,10 +88,9 @@ static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
 
 bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, const abut_shape *shape,
                     uint32_t *index) {
-    uint32_t hash = (uint32_t)mix_bits(ab_shape_hash(shape));
-    for (uint32_t link = store->buckets.count ? *bucket_of(store, hash) : 0; link != 0;) {
+    for (uint32_t link = store->buckets.count ? *bucket_of(store, shape) : 0; link != 0;) {
         shape_record *record = record_at(store, link - 1);
-        if (record->hash == hash && ab_shape_equal(stored_shape(store, link - 1), shape)) {
+        if (ab_shape_equal(stored_shape(store, link - 1), shape)) {
             record->users++;
             *index = link - 1;
             return true;
@@ -106,9 +106,10 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
     ab_writer digest = {.hashing = true};
     ab_put_shape(&digest, shape);
     page_of(store, *index)->digests[*index % SHAPES_PER_PAGE] = digest.hash;
-    *record = (shape_record){.hash = hash, .users = 1};
-    link_record(store, *index);
+    *record = (shape_record){.users = 1};
     *shape_at(store, *index) = abut_shape_retain(shape);
+    link_record(store, *index);
+    store->version++;
     store->shared_count += !shape_is_inline(shape);
     store->compound_count += !shape_is_convex(shape);
     return true;
@@ -119,7 +120,7 @@ void ab_shapes_drop(ab_shape_store *store, uint32_t index) {
     if (--record->users > 0) {
         return;
     }
-    uint32_t *link = bucket_of(store, record->hash);
+    uint32_t *link = bucket_of(store, shape_at(store, index));
     while (*link != index + 1) {
         link = &record_at(store, *link - 1)->next;
     }
@@ -170,6 +171,7 @@ void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
             to->shared_count++;
         }
     }
+    to->version++;
     to->first_free = from->first_free;
     to->compound_count = from->compound_count;
 }

@@ -17,6 +17,7 @@ typedef struct ab_shape_store {
     uint32_t first_free; // A link.
     uint32_t shared_count;   // Stored shapes that hold a reference.
     uint32_t compound_count; // Stored shapes that are not convex.
+    uint64_t version;        // Goes up whenever an index gets another shape.
 } ab_shape_store;
 
 // Adds a user to the stored shape that equals `shape`, storing it if need be.

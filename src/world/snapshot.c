@@ -23,6 +23,7 @@ typedef struct source {
 #define EACH_CONTACT_LIST(DO)                                                                      \
     DO(resting, ab_rest_links)                                                                     \
     DO(links, ab_kept_link)                                                                        \
+    DO(keys, ab_contact_key)                                                                       \
     DO(replaced, ab_contact_key)                                                                   \
     DO(last_tiles, abut_tile_contact)                                                              \
     DO(tiles, abut_tile_contact)                                                                   \
@@ -44,6 +45,7 @@ static void copy_contacts(ab_contacts *to, const ab_contacts *from) {
 #undef COPY
     to->disturbed = from->disturbed;
     to->separated = from->separated;
+    to->no_events = from->no_events;
     to->chained = 0;
 }
 

@@ -88,6 +88,10 @@ static ab_contact_key take_out(ab_contacts *contacts, size_t index) {
     return key;
 }
 
+static bool key_before(const void *a, const void *b) {
+    return ((const ab_contact_key *)a)->rank < ((const ab_contact_key *)b)->rank;
+}
+
 static bool index_after(const void *a, const void *b) {
     return *(const uint32_t *)a > *(const uint32_t *)b;
 }

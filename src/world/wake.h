@@ -12,8 +12,6 @@ AB_INLINE bool is_unchanged(const abut_broad *broad, abut_pair slots) {
     return !broad_is_touched(broad, slots.a) && !broad_is_touched(broad, slots.b);
 }
 
-AB_INLINE bool key_before(const void *a, const void *b) { return key_rank(a) < key_rank(b); }
-
 // Takes them out from the last to the first, each by moving the last resting contact into its
 // place. Their keys go just before `end`, in `replaced`'s room, sorted. Returns the first of those.
 ab_contact_key *ab_wake_resting(abut_world *world, ab_contact_key *end);

@@ -5,9 +5,10 @@
 #include "broad/broad.h"
 #include "narrow/pair.h"
 #include "world/carriers.h"
+#include "world/compact_shapes.h"
 #include "world/contacts.h"
 #include "world/crowd.h"
-#include "world/match.h"
+#include "world/filters.h"
 #include "world/statics.h"
 
 struct abut_world {
@@ -17,9 +18,10 @@ struct abut_world {
     abut_map *map;
     ab_bodies bodies;
     ab_shape_store shapes;
+    ab_compact_shapes compact;
     abut_broad broad; // A body is touched there from any change until the next step.
     ab_contacts contacts;
-    ab_array matches; // ab_match: scratch.
+    ab_filters filters;
     ab_crowd crowd;
     ab_statics statics;
     abut_stats stats;
@@ -27,9 +29,9 @@ struct abut_world {
 
 abut_status ab_check_body(const abut_world *world, abut_body body, abut_error *error);
 
-// Writes the contacts of the step's pairs to `out`, which has room for one each, and counts them.
-// They are the world's matches if `matched`, and else the broad phase's. False if memory ran out.
-bool ab_collide_pairs(const abut_world *world, bool matched, abut_body_contact *out, size_t *count);
+// Retires the last contacts, and adds those of these pairs of hitboxes. False, with nothing
+// changed, if memory ran out.
+bool ab_collide_pairs(abut_world *world, const ab_array *pairs);
 
 // Fills `into` with the tile contacts of every watching body. False if memory ran out.
 bool ab_watch_tiles(const abut_world *world, ab_array *into);

@@ -120,6 +120,33 @@ TEST(a_refused_update_keeps_the_last_pairs) {
     assert_non_null(strstr(error.message, "tasks"));
 }
 
+// With this many, tasks share the filing and the sort as well as the search.
+TEST(tasks_find_the_same_pairs_among_very_many) {
+    enum { MANY = 50000 };
+    static abut_bounds all[MANY];
+    static const scene scenes[] = {SIMILAR, FEW_GIANTS, LATTICE};
+    rng random = {9};
+    for (uint32_t round = 0; round < COUNT(scenes); round++) {
+        abut_broad_desc desc = {.kind = ABUT_BROAD_GRID};
+        assert_ok(abut_tasks_create(&desc.tasks, 2 + round, NULL, NULL));
+        abut_broad *shared = abut_broad_create(&desc, NULL);
+        abut_broad *alone = abut_broad_create(&(abut_broad_desc){.kind = ABUT_BROAD_TREE}, NULL);
+        for (size_t i = 0; i < MANY; i++) {
+            all[i] = random_bounds(&random, scenes[round], 300);
+        }
+        assert_ok(abut_broad_update(shared, all, MANY, NULL));
+        assert_ok(abut_broad_update(alone, all, MANY, NULL));
+        size_t count = 0, wanted = 0;
+        const abut_pair *got = abut_broad_pairs(shared, &count);
+        const abut_pair *want = abut_broad_pairs(alone, &wanted);
+        assert_int_equal(count, wanted);
+        assert_memory_equal(got, want, count * sizeof *got);
+        abut_broad_destroy(shared);
+        abut_broad_destroy(alone);
+        abut_tasks_destroy(&desc.tasks);
+    }
+}
+
 TEST(each_allocation_may_fail) {
     abut_bounds all[200] = {0};
     for (size_t fail = 1;; fail++) {
@@ -247,6 +274,7 @@ int main(void) {
         cmocka_unit_test(one_item_may_change_at_any_update),
         cmocka_unit_test(touching_counts_and_the_least_gap_does_not),
         cmocka_unit_test(a_refused_update_keeps_the_last_pairs),
+        cmocka_unit_test(tasks_find_the_same_pairs_among_very_many),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(
             updates_that_change_little_agree_with_brute_force_whichever_allocation_fails),

@@ -103,10 +103,61 @@ TEST(batches_give_the_bits_of_single_calls) {
     }
 }
 
+// A length on a coarse grid, so that sides and centres often line up. Tenths bring in rounding.
+static double coarse(rng *random, int low, int high, double unit) {
+    return random_int(random, low, high) * unit;
+}
+
+static abut_shape aligned_shape(rng *random, double unit) {
+    double width = coarse(random, 1, 8, unit), height = coarse(random, 1, 8, unit);
+    switch (random_int(random, 0, 5)) {
+    case 0:
+        return abut_box(width, height);
+    case 1:
+        return abut_pill(width, height);
+    case 2:
+        return abut_rect(coarse(random, -4, 4, unit), 0, width, height);
+    case 3:
+        return abut_segment(V(0, 0), V(width, 0));
+    default:
+        return abut_circle(coarse(random, 0, 4, unit));
+    }
+}
+
+TEST(batches_of_circles_and_boxes_that_line_up_do_too) {
+    enum { PAIRS = 67 };
+    rng random = {6};
+    for (size_t round = case_count(600); round > 0; round--) {
+        double unit = round % 2 ? 0.25 : 0.1, far = round % 3 ? 0 : 1000.1;
+        abut_shape shapes[PAIRS + 1] = {abut_point()};
+        abut_shape_pair pairs[PAIRS];
+        for (size_t i = 0; i < PAIRS; i++) {
+            shapes[i + 1] = aligned_shape(&random, unit);
+            double x = coarse(&random, -5, 5, unit), y = coarse(&random, -5, 5, unit);
+            pairs[i] = (abut_shape_pair){.a = &shapes[i],
+                                         .b = &shapes[i + 1],
+                                         .pose_a = abut_at(far, 0),
+                                         .pose_b = abut_at(far + x, y)};
+        }
+        for (abut_simd simd = ABUT_SIMD_SCALAR; simd <= ABUT_SIMD_WASM; simd++) {
+            abut_contact contacts[PAIRS];
+            bool ran = abut_collide_batch(pairs, PAIRS, contacts,
+                                          &(abut_batch_desc){.simd = simd}) == ABUT_OK;
+            assert_int_equal(ran, abut_simd_available(simd));
+            for (size_t i = 0; ran && i < PAIRS; i++) {
+                abut_contact alone =
+                    abut_collide(pairs[i].a, pairs[i].pose_a, pairs[i].b, pairs[i].pose_b);
+                assert_true(same_contact(&alone, &contacts[i]));
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lane_width_gives_the_same_bits),
         cmocka_unit_test(batches_give_the_bits_of_single_calls),
+        cmocka_unit_test(batches_of_circles_and_boxes_that_line_up_do_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,9 @@
 // Shapes in these scenes either touch, to within rounding, or are far more than this apart.
 #define FLUSH 1e-9
 
+// Marks a contact that is only a touch on the way. Its time depends on how near counts as touching.
+enum { GRAZED = 1 };
+
 typedef enum closeness { NOT_MET, ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
 
 static abut_pose start_pose(const model_body *body) {
@@ -46,6 +49,20 @@ static const abut_tile_contact *find_tiles(const model_contacts *in, abut_body b
     return NULL;
 }
 
+static bool is_fast_and_thin(const model_body *body, const abut_hitbox *hitbox) {
+    return body->desc.fast && abut_shape_area(hitbox->shape) == 0 &&
+           abut_shape_piece_count(hitbox->shape) == 1;
+}
+
+// When a point or a segment first touches the other shape.
+static abut_hit first_touch(const model_body *thin, const abut_shape *shape, const model_body *body,
+                            const abut_shape *other) {
+    abut_piece piece = abut_shape_piece(shape, 0);
+    abut_shape thick = abut_capsule(piece.vertices[0], piece.vertices[piece.count - 1], FLUSH);
+    return abut_cast_turning(&thick, start_pose(thin), thin->desc.pose, other, start_pose(body),
+                             body->desc.pose);
+}
+
 // Fills in the rest of a contact whose bodies and hitboxes are set.
 static bool pair_meets(const model *m, const model_body *a, const model_body *b,
                        abut_body_contact *out) {
@@ -57,21 +74,28 @@ static bool pair_meets(const model *m, const model_body *a, const model_body *b,
     }
     out->sensor = one->sensor || other->sensor;
     out->contact = abut_collide(one->shape, a->desc.pose, other->shape, b->desc.pose);
-    if (!out->contact.hit && (a->desc.touch || b->desc.touch) &&
-        abut_distance(one->shape, a->desc.pose, other->shape, b->desc.pose).distance <= FLUSH) {
-        return true;
-    }
+    bool thin_a = is_fast_and_thin(a, one), thin = thin_a || is_fast_and_thin(b, other);
+    bool asked = a->desc.touch || b->desc.touch;
+    bool touches =
+        !out->contact.hit && (asked || thin) &&
+        abut_distance(one->shape, a->desc.pose, other->shape, b->desc.pose).distance <= FLUSH;
     abut_vec way_a = way_of(a), way_b = way_of(b);
-    if (way_a.x == way_b.x && way_a.y == way_b.y && !has_turned(a) && !has_turned(b)) {
-        return out->contact.hit;
+    if ((touches && asked) ||
+        (way_a.x == way_b.x && way_a.y == way_b.y && !has_turned(a) && !has_turned(b))) {
+        return out->contact.hit || touches;
     }
     abut_hit hit = abut_cast_turning(one->shape, start_pose(a), a->desc.pose, other->shape,
                                      start_pose(b), b->desc.pose);
+    if (thin && !out->contact.hit && !hit.hit) {
+        hit = thin_a ? first_touch(a, one->shape, b, other->shape)
+                     : first_touch(b, other->shape, a, one->shape);
+        out->reserved = GRAZED;
+    }
     bool is_news = !hit.inside || has_appeared(a) || has_appeared(b) || !find_pair(&m->last, out);
     out->t = hit.hit && is_news ? hit.t : 1;
-    out->swept = hit.hit && is_news && !out->contact.hit;
+    out->swept = hit.hit && is_news && !out->contact.hit && !touches;
     out->contact.normal = out->swept ? hit.normal : out->contact.normal;
-    return out->contact.hit || out->swept;
+    return out->contact.hit || out->swept || touches;
 }
 
 static void expect_pair(model *m, const model_body *a, const model_body *b) {
@@ -191,11 +215,11 @@ static void check_contact(const abut_body_contact *got, const abut_body_contact 
     assert_int_equal(got->swept, want->swept);
     assert_int_equal(got->reserved, 0);
     assert_int_equal(got->contact.hit, want->contact.hit);
-    assert_exact(got->t, want->t);
+    assert_near(got->t, want->t, want->reserved == GRAZED ? 1e-3 : 0);
     assert_exact(got->contact.depth, want->contact.depth);
     assert_vec(got->contact.push, want->contact.push.x, want->contact.push.y);
     assert_near(hypot(got->contact.normal.x, got->contact.normal.y), 1, 1e-5);
-    if (want->contact.hit || want->swept) {
+    if (want->contact.hit || (want->swept && want->reserved != GRAZED)) {
         assert_vec(got->contact.normal, want->contact.normal.x, want->contact.normal.y);
     }
 }

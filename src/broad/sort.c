@@ -10,7 +10,8 @@
 
 enum {
     MOST_DIGIT_BITS = 11,
-    LEAST_BUCKET_BITS = 3,
+    LEAST_BUCKET_BITS = 5, // Fewer buckets pay only as work for tasks.
+    LEAST_BUCKET_BITS_IN_TASKS = 3,
     MOST_BUCKET_BITS = 9,
     USUAL_BUCKET_BITS = 8, // The usual bucket has from 2 to this power up to twice that.
     SPARE_BITS = 3         // With these, a bucket has a few times more digits than pairs.
@@ -112,9 +113,10 @@ static void sort_bucket(buffers in, uint64_t scale, int high) {
     buffers sorted = in;
     if (in.count > 1) {
         int bits = highest_bit((uint32_t)in.count) + SPARE_BITS;
-        // One pass that tells fewer apart is quicker than two.
-        bits =
-            bits > MOST_DIGIT_BITS && bits < MOST_DIGIT_BITS + SPARE_BITS ? MOST_DIGIT_BITS : bits;
+        // One pass that tells fewer apart is quicker than two, and two have room for more bits.
+        if (bits > MOST_DIGIT_BITS) {
+            bits = bits < MOST_DIGIT_BITS + SPARE_BITS ? MOST_DIGIT_BITS : bits + SPARE_BITS;
+        }
         sorted = sort_by_bits(in, scale, high > bits ? high - bits : 0, high);
     }
     if (!finish_sorting(sorted.pairs, in.count)) {
@@ -171,7 +173,7 @@ abut_pair *ab_sort_pairs(abut_pair *pairs, abut_pair *spare, size_t count, uint3
     int index_bits = highest_bit(item_count - 1) + 1;
     uint64_t scale = (uint64_t)1 << index_bits;
     int bits = highest_bit((uint32_t)count) - USUAL_BUCKET_BITS;
-    if (bits < LEAST_BUCKET_BITS) {
+    if (bits < (tasks->threads > 1 ? LEAST_BUCKET_BITS_IN_TASKS : LEAST_BUCKET_BITS)) {
         sort_bucket((buffers){pairs, spare, count}, scale, 2 * index_bits);
         return spare;
     }

@@ -157,7 +157,7 @@ AB_INLINE void take_contact(merge *self, const abut_body_contact *contact) {
     link->kept = known ? *self->kept : (ab_kept_link){.rank = rank};
     self->kept += kept;
     bool changed =
-        broad_is_touched(&world->broad, slots.a) | broad_is_touched(&world->broad, slots.b);
+        broad_is_touched(&world->broad, slots.a) || broad_is_touched(&world->broad, slots.b);
     if (AB_RARELY(changed) &&
         !(body_exists(bodies, contact->a) && body_exists(bodies, contact->b))) {
         return;

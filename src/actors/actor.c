@@ -18,7 +18,7 @@ static bool visit_hitbox(const body_search *search, uint32_t slot, const ab_hitb
     }
     bool sees = actor->stage->shows_mover && slot == actor->stage->mover
                     ? !hitbox->sensor && !(hitbox->category & actor->own_ignore)
-                    : ab_query_sees(&actor->query, slot, hitbox, index);
+                    : query_sees(&actor->query, slot, hitbox, index);
     return !sees || ab_search_hitbox(actor->query.world, slot, hitbox, index, pose, search->region,
                                      search->visit, search->context);
 }
@@ -60,11 +60,11 @@ static bool visit_entry(const body_search *search, const ab_moved_body *entry) {
     return visit_body(search, entry->slot, &pose);
 }
 
-bool ab_search_slots(const ab_stage *stage, const ab_region *region,
+bool ab_search_slots(const ab_stage *stage, uint32_t ignore, const ab_region *region,
                      bool (*visit)(void *context, uint32_t slot), void *context) {
-    const abut_world *world = stage->world;
-    return (stage->has_the_world ? ab_broad_search_alone : ab_broad_search)(
-        &world->broad, world->bodies.bounds, world->bodies.slot_count, region, visit, context);
+    ab_items bodies = bodies_but(stage->world, ignore);
+    return (stage->has_the_world ? ab_lookup_alone : ab_lookup)(
+        &bodies, region, &(ab_item_visitor){visit, NULL, context});
 }
 
 static bool search_bodies(const void *owner, const ab_region *region, ab_solid_visitor visit,
@@ -80,8 +80,9 @@ static bool search_bodies(const void *owner, const ab_region *region, ab_solid_v
             return false;
         }
     }
+    uint32_t ignore = actor->stage->shows_mover ? actor->own_ignore : actor->options.filter.ignore;
     return actor->sight == SEES_ENTRIES ||
-           ab_search_slots(actor->stage, region, visit_unmoved, &search);
+           ab_search_slots(actor->stage, ignore, region, visit_unmoved, &search);
 }
 
 static bool can_move(const void *owner, const ab_source *source) {
@@ -186,7 +187,7 @@ bool ab_can_shift(const ab_actor *mover, uint32_t slot) {
     uint32_t index = collider_of(world, slot);
     ab_hitbox collider = hitbox_in_body(&world->bodies, slot, index);
     return !collider.off && shape_has_area(shape_of(world, &collider)) &&
-           ab_query_sees(&mover->query, slot, &collider, index);
+           query_sees(&mover->query, slot, &collider, index);
 }
 
 abut_status ab_explain_immobile(const ab_stage *stage, abut_body body) {

@@ -73,8 +73,9 @@ void ab_actor_begin_pair(ab_actor *actor, ab_stage *stage, uint32_t slot, abut_v
 // Pushes the actor out of whatever it starts in, as a move would. It is `hit` if it is stuck.
 abut_verdict ab_free_actor(ab_actor *actor);
 
-// Visits the slots whose bounds in the world meet a region.
-bool ab_search_slots(const ab_stage *stage, const ab_region *region,
+// Visits the slots whose bounds in the world meet a region. It may leave out those of ignored
+// categories.
+bool ab_search_slots(const ab_stage *stage, uint32_t ignore, const ab_region *region,
                      bool (*visit)(void *context, uint32_t slot), void *context);
 
 // Whether a body is one that the mover may carry or push.

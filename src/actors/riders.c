@@ -83,7 +83,7 @@ void ab_mark_bodies(const ab_actor *mover, const ab_region *region, ab_body_test
             mark_if_accepted(&search, entry->slot, start);
         }
     }
-    ab_search_slots(mover->stage, region, visit_new, &search);
+    ab_search_slots(mover->stage, mover->options.filter.ignore, region, visit_new, &search);
     ab_sort_entries(pending, known);
 }
 

@@ -29,8 +29,10 @@ AB_INLINE double touch_tolerance(double magnitude, double size_a, double size_b)
     (2 * AB_TOUCH_ROUNDINGS * (rounding) + AB_TOUCH_SHARE * (sizes))
 
 // Bounds are grown by this before they rule anything out. Too much only costs time.
+#define AB_PADDING 0x1p-44
+
 AB_INLINE abut_bounds bounds_padded(abut_bounds bounds) {
-    return bounds_grown(bounds, 0x1p-44 * bounds_magnitude(bounds));
+    return bounds_grown(bounds, AB_PADDING * bounds_magnitude(bounds));
 }
 
 // What 32-bit lanes can be off by, as a share of a pair's reach: some twenty roundings, and a turn

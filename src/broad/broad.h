@@ -4,6 +4,7 @@
 
 #include "base/hints.h"
 #include "base/region.h"
+#include "broad/categories.h"
 #include "broad/roam.h"
 #include "broad/tree_ray.h"
 
@@ -71,6 +72,9 @@ AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
     } else {
         stray_cells_note_move(&tiers->stray_cells, item);
     }
+    if (subset_holds(tiers, item)) {
+        tiers_make_stray(tiers->subset, item);
+    }
 }
 
 // For touching many items in a row. It keeps in registers what broad_touch() would read again
@@ -80,13 +84,18 @@ typedef struct ab_toucher {
     uint8_t *marks;
     uint32_t *touched;
     uint32_t list_mask, count;
+    uint32_t quick_mark; // Items with any other go through broad_touch().
 } ab_toucher;
 
 AB_INLINE ab_toucher broad_begin_touching(abut_broad *broad) {
     ab_tiers *tiers = &broad->tiers;
     tiers->stray_cells.count = 0;
-    return (ab_toucher){broad, tiers->marks, tiers->touched, tiers->list_mask,
-                        broad->touched_count};
+    return (ab_toucher){broad,
+                        tiers->marks,
+                        tiers->touched,
+                        tiers->list_mask,
+                        broad->touched_count,
+                        subset_hides(tiers) ? UINT32_MAX : MARK_STRAY};
 }
 
 AB_INLINE void broad_end_touching(const ab_toucher *toucher) {
@@ -94,7 +103,7 @@ AB_INLINE void broad_end_touching(const ab_toucher *toucher) {
 }
 
 AB_INLINE void broad_touch_next(ab_toucher *toucher, uint32_t item) {
-    if (AB_RARELY(toucher->marks[item] != MARK_STRAY)) {
+    if (AB_RARELY(toucher->marks[item] != toucher->quick_mark)) {
         broad_end_touching(toucher);
         broad_touch(toucher->broad, item);
         toucher->count = toucher->broad->touched_count;
@@ -115,19 +124,9 @@ void ab_broad_untouch(abut_broad *broad);
 void ab_broad_reset(abut_broad *broad);
 
 // Visits each item whose bounds meet the region as they stand now, once, in any order, until the
-// visitor returns false. Safe from many threads.
+// visitor returns false. Safe from many threads. lookup.h has its other forms.
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context);
-
-// The same for a caller that changes an item after each search, and so has no other thread
-// searching.
-bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                           const ab_region *region, bool (*visit)(void *context, uint32_t item),
-                           void *context);
-
-// The same for a ray, sooner. It may also visit items whose bounds the region narrowly misses.
-bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                         const ab_region *region, const ab_item_visitor *visitor);
 
 #endif

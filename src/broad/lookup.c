@@ -1,8 +1,7 @@
-// Finding the items in a region.
-#include "broad/broad.h"
+#include "broad/lookup.h"
 
-#include "base/bits.h"
-#include "broad/sink.h"
+#include "base/duo.h"
+#include "broad/categories.h"
 #include "broad/threads.h"
 
 enum {
@@ -12,18 +11,16 @@ enum {
     MOST_SCANS = 8 // Trying every item this often takes about as long as building their tree.
 };
 
-// A word has a bit for each child of this many nodes.
-enum { NODES_A_WORD = 64 / AB_TREE_FAN };
-
 // Far more than the rounding in working out where a sweep is, as a share of the numbers involved.
 #define SWEEP_SLACK 0x1p-46
 
+// Up to this long, in leaves, a sweep is quickest found by the box around it.
+#define SHORT_SWEEP 1.0
+
 typedef struct lookup {
-    const ab_tiers *tiers;
-    const abut_bounds *bounds;
     const ab_region *region;
-    bool (*visit)(void *context, uint32_t item);
-    void *context;
+    const ab_item_visitor *visitor;
+    ab_box_search near; // For the box around the region.
 } lookup;
 
 // A child that the region meets, and how soon.
@@ -69,15 +66,18 @@ AB_INLINE double nearness_of(const ab_region *region, abut_bounds bounds) {
 }
 
 AB_INLINE bool offer(const lookup *look, uint32_t item) {
-    return !region_meets(look->region, look->bounds[item]) || look->visit(look->context, item);
+    return !region_meets(look->region, look->near.bounds[item]) ||
+           look->visitor->visit(look->visitor->context, item);
 }
 
 // Goes nearest first, so that a visitor that shrinks the reach soon cuts off the rest.
 static bool search_node(const lookup *look, uint32_t tier, uint32_t level, uint32_t index) {
-    const ab_tree *tree = &look->tiers->trees[tier];
+    const ab_tiers *tiers = look->near.tiers;
+    const ab_tree *tree = &tiers->trees[tier];
     const ab_node *node = tree_node(tree, level, index);
     abut_bounds box;
-    if (!region_within(look->region, node->bounds, &box)) {
+    if (node_is_ignored(tiers, tier, tree->firsts[level] + index, look->near.ignore) ||
+        !region_within(look->region, node->bounds, &box)) {
         return true;
     }
     branch branches[AB_TREE_FAN];
@@ -85,11 +85,11 @@ static bool search_node(const lookup *look, uint32_t tier, uint32_t level, uint3
     for (uint32_t met = children_met(node, &box); met != 0; met &= met - 1) {
         uint32_t child = index * AB_TREE_FAN + (uint32_t)lowest_bit(met);
         child = level == 0 ? tree->items[child] : child;
-        if (level == 0 && !tier_holds(look->tiers, tier, child)) {
+        if (level == 0 && !tier_shows(tiers, tier, child, look->near.ignore)) {
             continue;
         }
         double nearness =
-            nearness_of(look->region, level == 0 ? look->bounds[child]
+            nearness_of(look->region, level == 0 ? look->near.bounds[child]
                                                  : tree_node(tree, level - 1, child)->bounds);
         if (nearness == INFINITY) {
             continue;
@@ -109,127 +109,143 @@ static bool search_node(const lookup *look, uint32_t tier, uint32_t level, uint3
     return true;
 }
 
-AB_INLINE bool search_leaf(const lookup *look, uint32_t tier, uint32_t index, uint32_t met) {
-    const uint32_t *items = look->tiers->trees[tier].items + (size_t)index * AB_TREE_FAN;
-    for (; met != 0; met &= met - 1) {
-        uint32_t item = items[lowest_bit(met)];
-        if (tier_holds(look->tiers, tier, item) &&
-            really_meet(&look->bounds[item], &look->region->bounds) &&
-            !look->visit(look->context, item)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// For a region that is a plain box. It cannot shrink, so the order is of no account. It looks in
-// the nodes of one level that have a bit in `nodes`, counted from `first`. It tests them all before
-// it goes down, so that the processor works on them side by side.
-static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
-                       uint64_t nodes);
-AB_INLINE bool search_level(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
-                            uint64_t nodes) {
-    const ab_node *row = tree_node(&look->tiers->trees[tier], level, first);
-    uint32_t children[NODES_A_WORD * AB_TREE_FAN];
-    uint64_t fruitful = 0;
-    for (; nodes != 0; nodes &= nodes - 1) {
-        int i = lowest_bit_64(nodes);
-        children[i] = children_met(&row[i], &look->region->bounds);
-        fruitful |= (uint64_t)(children[i] != 0) << i;
-    }
-    for (; fruitful != 0; fruitful &= fruitful - 1) {
-        uint32_t i = (uint32_t)lowest_bit_64(fruitful);
-        if (!(level == 0
-                  ? search_leaf(look, tier, first + i, children[i])
-                  : search_box(look, tier, level - 1, (first + i) * AB_TREE_FAN, children[i]))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool search_box(const lookup *look, uint32_t tier, uint32_t level, uint32_t first,
-                       uint64_t nodes) {
-    return search_level(look, tier, level, first, nodes);
-}
-
-// A root with few children tells little, so the search starts at them.
-AB_INLINE bool search_tree_for_box(const lookup *look, uint32_t tier) {
-    const ab_tree *tree = &look->tiers->trees[tier];
-    uint32_t below =
-        tree->top > 0 ? tree->firsts[tree->top] - tree->firsts[tree->top - 1] : UINT32_MAX;
-    if (below > NODES_A_WORD) {
-        return search_box(look, tier, tree->top, 0, 1);
-    }
-    if (tree->top == 1) {
-        return search_box(look, tier, 0, 0, (1U << below) - 1);
-    }
-    uint64_t nodes = 0;
-    for (uint32_t i = 0; i < below; i++) {
-        nodes |= (uint64_t)children_met(tree_node(tree, tree->top - 1, i), &look->region->bounds)
-                 << AB_TREE_FAN * i;
-    }
-    return search_level(look, tier, tree->top - 2, 0, nodes);
-}
-
 AB_INLINE bool is_plain_box(const ab_region *region) {
     return greater(vec_largest(region->reach->delta), region->reach->margin) <= 0;
 }
 
 // A box around all of a region.
-static abut_bounds box_around(const ab_region *region) {
-    const abut_bounds everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+AB_INLINE void set_box_around(abut_bounds *box, const ab_region *region) {
     const ab_reach *reach = region->reach;
-    abut_bounds box = region->bounds;
-    if (!vec_is_zero(reach->delta)) {
-        box = reach->limit < INFINITY ? bounds_swept(box, vec_scale(reach->delta, reach->limit))
-                                      : everywhere;
-    }
-    double scale = bounds_magnitude(box) + reach->margin;
-    return bounds_grown(box, reach->margin + scale * SWEEP_SLACK + AB_LEAST_EXTENT);
+    duo zero = duo_all(0), way = duo_load(&reach->delta);
+    way = duo_if_above(duo_abs(way), zero, duo_scale(way, reach->limit), zero);
+    duo min = duo_add(duo_load(&region->bounds.min), duo_min(way, zero));
+    duo max = duo_add(duo_load(&region->bounds.max), duo_max(way, zero));
+    duo margin = duo_all(reach->margin);
+    duo scale = duo_add(duo_largest(duo_max(duo_neg(min), max)), margin);
+    margin = duo_add(margin, duo_add(duo_scale(scale, SWEEP_SLACK), duo_all(AB_LEAST_EXTENT)));
+    duo_store(&box->min, duo_sub(min, margin));
+    duo_store(&box->max, duo_add(max, margin));
 }
 
-AB_INLINE bool try_item(const lookup *look, uint32_t count, uint32_t item, const abut_bounds *box) {
-    return item >= count || !really_meet(&look->bounds[item], box) ||
-           !is_present(look->bounds, count, item) ||
-           (box == &look->region->bounds ? look->visit(look->context, item) : offer(look, item));
-}
-
-static bool scan_all(const lookup *look, uint32_t count) {
-    const abut_bounds box = box_around(look->region);
-    for (uint32_t item = 0; item < count; item++) {
-        if (!try_item(look, count, item, &box)) {
+static bool visit_each(void *context, uint32_t *items, size_t count) {
+    const ab_item_visitor *visitor = context;
+    for (size_t i = 0; i < count; i++) {
+        if (!visitor->visit(visitor->context, items[i])) {
             return false;
         }
     }
     return true;
 }
 
-AB_INLINE bool scan_strays(const lookup *look, uint32_t count, uint32_t strays, bool plain) {
-    const abut_bounds *box = &look->region->bounds;
-    abut_bounds around;
-    if (!plain) {
-        around = box_around(look->region);
-        box = &around;
+// Keeps the items that the region meets, and writes when it does. Returns their number.
+AB_INLINE size_t time_items(const lookup *look, uint32_t *items, size_t count, double *times) {
+    const ab_region *region = look->region;
+    const ab_reach *reach = region->reach;
+    const abut_bounds *bounds = look->near.bounds;
+    size_t kept = 0;
+    if (vec_on_axis(reach->delta)) {
+        for (size_t i = 0; i < count; i++) {
+            times[kept] = nearness_of(region, bounds[items[i]]);
+            items[kept] = items[i];
+            kept += times[kept] < INFINITY;
+        }
+        return kept;
     }
-    const uint32_t *items = look->tiers->strays;
-    for (uint32_t i = 0; i < strays; i++) {
-        if (!try_item(look, count, items[i], box)) {
+    // The same sums as sweep_meets(), on both axes at once.
+    duo min = duo_load(&region->bounds.min), max = duo_load(&region->bounds.max);
+    duo delta = duo_load(&reach->delta), margin = duo_all(reach->margin);
+    duo limit = duo_all(reach->limit);
+    for (size_t i = 0; i < count; i++) {
+        const abut_bounds *other = &bounds[items[i]];
+        duo low = duo_div(duo_sub(duo_sub(duo_load(&other->min), max), margin), delta);
+        duo high = duo_div(duo_add(duo_sub(duo_load(&other->max), min), margin), delta);
+        double first = duo_x(duo_largest(duo_max(duo_min(low, high), duo_all(0))));
+        double last = duo_x(duo_smallest(duo_min(duo_max(low, high), limit)));
+        times[kept] = first;
+        items[kept] = items[i];
+        kept += first <= last;
+    }
+    return kept;
+}
+
+// A hit on the first mostly shrinks the reach past all the others, so they are not sorted.
+static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
+    lookup *look = context;
+    const ab_reach *reach = look->region->reach;
+    double times[AB_LONGEST_BATCH];
+    bool is_last = count < AB_FULL_BATCH;
+    count = time_items(look, items, count, times);
+    for (size_t i = 0; look->visitor->expect && i < count; i++) {
+        look->visitor->expect(look->visitor->context, items[i]);
+    }
+    while (count > 0) {
+        size_t soonest = 0;
+        double time = times[0];
+        for (size_t i = 1; i < count; i++) {
+            soonest = times[i] < time ? i : soonest;
+            time = lesser(times[i], time);
+        }
+        if (time > (vec_is_zero(reach->delta) ? reach->margin : reach->limit)) {
+            break;
+        }
+        if (!look->visitor->visit(look->visitor->context, items[soonest])) {
             return false;
+        }
+        items[soonest] = items[--count];
+        times[soonest] = times[count];
+    }
+    if (!is_last) {
+        set_box_around(&look->near.box, look->region);
+    }
+    return true;
+}
+
+static bool offer_item(void *context, uint32_t item) { return offer(context, item); }
+
+AB_INLINE bool is_short_sweep(const ab_tree *tree, const ab_reach *reach) {
+    duo way = duo_add(duo_scale(duo_abs(duo_load(&reach->delta)), reach->limit),
+                      duo_all(2 * reach->margin));
+    return duo_at_most(way, duo_scale(duo_load(&tree->usual_leaf), SHORT_SWEEP)) == DUO_BOTH;
+}
+
+static AB_NOINLINE bool search_far(lookup *look, uint32_t tier) {
+    const ab_tiers *tiers = look->near.tiers;
+    const ab_tree *tree = &tiers->trees[tier];
+    if (!ab_tree_suits_ray(tree, look->region)) {
+        return search_node(look, tier, tree->top, 0);
+    }
+    return ab_tree_follow_ray(tiers, tier, look->near.ignore, look->region,
+                              look->visitor->expect ? look->visitor
+                                                    : &(ab_item_visitor){offer_item, NULL, look});
+}
+
+// Tries the items that a list names, or without one the first `length`.
+AB_INLINE bool scan(ab_box_search *search, uint32_t count, const uint32_t *list, uint32_t length) {
+    for (uint32_t i = 0; i < length; i++) {
+        uint32_t item = list ? list[i] : i;
+        if (item < count && really_meet(&search->bounds[item], &search->box) &&
+            is_present(search->bounds, count, item) &&
+            !item_is_ignored(search->tiers, item, search->ignore)) {
+            search->batch[search->count++] = item;
+            if (!hand_over_if_full(search)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-AB_INLINE bool sift_strays(const lookup *look, ab_stray_cells *cells, uint32_t count,
+static bool scan_all(ab_box_search *search, uint32_t count) {
+    return scan(search, count, NULL, count) && hand_over(search);
+}
+
+AB_INLINE bool sift_strays(ab_box_search *search, ab_stray_cells *cells, uint32_t count,
                            uint32_t strays) {
-    const abut_bounds *box = &look->region->bounds;
     for (uint32_t first = 0; first < strays; first += 64) {
-        for (uint64_t met = strays_met(cells, first, box); met != 0; met &= met - 1) {
-            uint32_t item = look->tiers->strays[first + (uint32_t)lowest_bit_64(met)];
-            if (!really_meet(&look->bounds[item], box)) {
-                cells->misses++;
-            } else if (!try_item(look, count, item, box)) {
+        for (uint64_t met = strays_met(cells, first, &search->box); met != 0; met &= met - 1) {
+            const uint32_t *item = &search->tiers->strays[first + (uint32_t)lowest_bit_64(met)];
+            cells->misses += !really_meet(&search->bounds[*item], &search->box);
+            if (!scan(search, count, item, 1)) {
                 return false;
             }
         }
@@ -239,93 +255,117 @@ AB_INLINE bool sift_strays(const lookup *look, ab_stray_cells *cells, uint32_t c
 
 // Nothing is touched while searches run. So if there are too many strays, every search comes here
 // before it reads a tree or a mark, and one of them files for all.
-static void file_for_all(abut_broad *broad, const abut_bounds *bounds, uint32_t count) {
+static AB_NOINLINE void file_for_all(const ab_items *items, ab_tiers *tiers, bool alone) {
+    abut_broad *broad = (abut_broad *)items->broad;
     while (atomic_exchange(&broad->tiers.filing, true)) {
 #if AB_HAS_THREADS
         thread_yield();
 #endif
     }
-    ab_tiers_file(&broad->tiers, &broad->grid, bounds, count);
+    bool wasteful = ab_count_waste(&broad->tiers, tiers, items->count, items->ignore);
+    ab_tiers_file(tiers, &broad->grid, items->bounds, items->count);
+    if (wasteful) {
+        ab_aim_subset(&broad->tiers, items->ignore, alone);
+    }
     atomic_store(&broad->tiers.filing, false);
 }
 
-// `sifts` is for a plain box, and a caller that is alone.
-AB_INLINE bool search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                      const ab_region *region, const ab_item_visitor *visitor, uint32_t most_strays,
-                      bool sifts) {
-    abut_broad *shared = (abut_broad *)broad;
-    ab_tiers *tiers = &shared->tiers;
-    lookup look = {tiers, bounds, region, visitor->visit, visitor->context};
+// `near` has its box and its visitor. `sweep` is null if the region is that box.
+AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep, bool alone) {
+    const abut_broad *broad = items->broad;
+    uint32_t count = items->count, ignore = broad->tiers.categories ? items->ignore : 0;
+    ab_tiers *tiers = tiers_for((ab_tiers *)&broad->tiers, ignore);
+    near->tiers = tiers;
+    near->bounds = items->bounds;
+    near->ignore = ignore;
+    near->count = 0;
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE || count <= MOST_STRAYS ||
         (strays > tiers->list_mask && atomic_fetch_add(&tiers->scans, 1) < MOST_SCANS)) {
-        return scan_all(&look, count);
+        return scan_all(near, count);
     }
-    if (strays > most_strays) {
-        file_for_all(shared, bounds, count);
+    if (strays > (alone ? MOST_STRAYS_ALONE : MOST_STRAYS)) {
+        file_for_all(items, tiers, alone);
         strays = 0;
     }
-    bool plain = sifts || is_plain_box(region);
-    if (sifts) {
-        ab_update_stray_cells(&tiers->stray_cells, bounds, tiers->strays, strays, &region->bounds);
+    bool sifts = alone && !sweep;
+    if (sifts && strays > 0) {
+        ab_update_stray_cells(&tiers->stray_cells, items->bounds, tiers->strays, strays,
+                              &near->box);
     }
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
-        if (tree->count > 0 && !(!sifts && visitor->expect && ab_tree_suits_ray(tree, region)
-                                     ? ab_tree_follow_ray(tiers, tier, region, visitor)
-                                 : plain ? search_tree_for_box(&look, tier)
-                                         : search_node(&look, tier, tree->top, 0))) {
+        if (tree->count > 0 &&
+            !(!sweep || is_short_sweep(tree, sweep->region->reach) ? search_tree_for_box(near, tier)
+                                                                   : search_far(sweep, tier))) {
             return false;
         }
     }
-    return sifts ? sift_strays(&look, &tiers->stray_cells, count, strays)
-                 : scan_strays(&look, count, strays, plain);
+    return (sifts ? sift_strays(near, &tiers->stray_cells, count, strays)
+                  : scan(near, count, tiers->strays, strays)) &&
+           hand_over(near);
 }
 
-static bool search_unsifted(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                            const ab_region *region, const ab_item_visitor *visitor,
-                            uint32_t most_strays) {
-    return search(broad, bounds, count, region, visitor, most_strays, false);
+AB_INLINE bool search_box(const ab_items *items, const abut_bounds *box, ab_batch_visitor visit,
+                          void *context, bool alone) {
+    ab_box_search near;
+    near.box = *box;
+    near.visit = visit;
+    near.context = context;
+    return search(items, &near, NULL, alone);
+}
+
+static AB_NOINLINE bool search_sweep(const ab_items *items, const ab_region *region,
+                                     const ab_item_visitor *visitor, bool alone) {
+    lookup look;
+    look.region = region;
+    look.visitor = visitor;
+    set_box_around(&look.near.box, region);
+    look.near.visit = visit_soonest_first;
+    look.near.context = &look;
+    return search(items, &look.near, &look, alone);
+}
+
+AB_NOINLINE bool ab_lookup_box(const ab_items *items, const abut_bounds *box,
+                               ab_batch_visitor visit, void *context) {
+    return search_box(items, box, visit, context, false);
+}
+
+bool ab_lookup(const ab_items *items, const ab_region *region, const ab_item_visitor *visitor) {
+    return is_plain_box(region) ? ab_lookup_box(items, &region->bounds, visit_each, (void *)visitor)
+                                : search_sweep(items, region, visitor, false);
 }
 
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                      const ab_region *region, bool (*visit)(void *context, uint32_t item),
                      void *context) {
-    return search_unsifted(broad, bounds, count, region, &(ab_item_visitor){visit, NULL, context},
-                           MOST_STRAYS);
+    return ab_lookup(&(ab_items){broad, bounds, count, 0}, region,
+                     &(ab_item_visitor){visit, NULL, context});
 }
 
 #if AB_HAS_X86
 // The same code as search_alone(), which AVX2's three-operand instructions make shorter.
 __attribute__((target("avx2"))) static bool
-search_alone_avx2(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                  const ab_region *region, const ab_item_visitor *visitor) {
-    return search(broad, bounds, count, region, visitor, MOST_STRAYS_ALONE, true);
+search_alone_avx2(const ab_items *items, const abut_bounds *box, const ab_item_visitor *visitor) {
+    return search_box(items, box, visit_each, (void *)visitor, true);
 }
 #endif
 
-static AB_NOINLINE bool search_alone(const abut_broad *broad, const abut_bounds *bounds,
-                                     uint32_t count, const ab_region *region,
+static AB_NOINLINE bool search_alone(const ab_items *items, const abut_bounds *box,
                                      const ab_item_visitor *visitor) {
-    return search(broad, bounds, count, region, visitor, MOST_STRAYS_ALONE, true);
+    return search_box(items, box, visit_each, (void *)visitor, true);
 }
 
-bool ab_broad_search_alone(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                           const ab_region *region, bool (*visit)(void *context, uint32_t item),
-                           void *context) {
-    const ab_item_visitor visitor = {visit, NULL, context};
+bool ab_lookup_alone(const ab_items *items, const ab_region *region,
+                     const ab_item_visitor *visitor) {
     if (AB_RARELY(!is_plain_box(region))) {
-        return search_unsifted(broad, bounds, count, region, &visitor, MOST_STRAYS_ALONE);
+        return search_sweep(items, region, visitor, true);
     }
 #if AB_HAS_X86
-    if ((broad->simd == ABUT_SIMD_AUTO ? simd_best() : broad->simd) == ABUT_SIMD_AVX2) {
-        return search_alone_avx2(broad, bounds, count, region, &visitor);
+    abut_simd simd = items->broad->simd;
+    if ((simd == ABUT_SIMD_AUTO ? simd_best() : simd) == ABUT_SIMD_AVX2) {
+        return search_alone_avx2(items, &region->bounds, visitor);
     }
 #endif
-    return search_alone(broad, bounds, count, region, &visitor);
-}
-
-bool ab_broad_follow_ray(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                         const ab_region *region, const ab_item_visitor *visitor) {
-    return search_unsifted(broad, bounds, count, region, visitor, MOST_STRAYS);
+    return search_alone(items, &region->bounds, visitor);
 }

@@ -38,9 +38,6 @@ AB_INLINE void follow_move(ab_stray_cells *cells, const abut_bounds *bounds, con
 
 void ab_update_stray_cells(ab_stray_cells *cells, const abut_bounds *bounds, const uint32_t *strays,
                            uint32_t count, const abut_bounds *box) {
-    if (count == 0) {
-        return;
-    }
     if (AB_RARELY(cells->count == 0 || cells->moves > AB_RECENT_MOVES ||
                   cells->misses > MISSES_A_STRAY * count)) {
         start_afresh(cells, bounds, strays, count, *box);

@@ -22,7 +22,7 @@ AB_INLINE void stray_cells_note_move(ab_stray_cells *cells, uint32_t item) {
     cells->moved[cells->moves++ % AB_RECENT_MOVES] = item;
 }
 
-// Brings the cells up to date for a search near `box`. `strays` lists at most AB_STRAY_ROWS *
+// Brings the cells up to date for a search near `box`. `strays` lists from 1 to AB_STRAY_ROWS *
 // AB_TREE_FAN items, and begins as it did in the last call.
 void ab_update_stray_cells(ab_stray_cells *cells, const abut_bounds *bounds, const uint32_t *strays,
                            uint32_t count, const abut_bounds *box);

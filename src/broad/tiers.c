@@ -1,6 +1,7 @@
 #include "broad/tiers.h"
 
 #include "base/bits.h"
+#include "base/copy.h"
 
 // A smaller tier would save less in building than it costs each search.
 enum { LEAST_TIER = 128, LEAST_LIST = 256 };
@@ -12,35 +13,53 @@ static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
     return carve_block(tiers->block, &tiers->block_size, count, item_size);
 }
 
-// Shares out the block among the arrays. Without a block it only measures.
-static void lay_out(ab_tiers *tiers) {
-    tiers->block_size = 0;
+// Gives `tiers` its part of the block that `owner` has.
+static void lay_out_trees(ab_tiers *owner, ab_tiers *tiers) {
     for (uint32_t i = 0; i < tiers->tier_count; i++) {
         ab_tree *tree = &tiers->trees[i];
-        tree->nodes = carve(tiers, tree_node_count(tree->capacity), sizeof(ab_node));
+        tree->nodes = carve(owner, tree_node_count(tree->capacity), sizeof(ab_node));
     }
     for (uint32_t i = 0; i < tiers->tier_count; i++) {
-        tiers->trees[i].items = carve(tiers, tiers->trees[i].capacity, sizeof(uint32_t));
+        ab_tree *tree = &tiers->trees[i];
+        tree->items = carve(owner, tree->capacity, sizeof(uint32_t));
+        if (tiers->has_categories) {
+            tiers->common[i] = carve(owner, tree_node_count(tree->capacity), sizeof(uint32_t));
+        }
+    }
+    tiers->strays = carve(owner, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
+    tiers->marks = carve(owner, tiers->capacity, 1);
+    carve(owner, (0 - owner->block_size) % sizeof(double), 1);
+}
+
+// Shares out the block among the arrays. Without a block it only measures.
+static void lay_out(ab_tiers *tiers, ab_tiers *subset) {
+    tiers->block_size = 0;
+    lay_out_trees(tiers, tiers);
+    if (tiers->has_categories) {
+        tiers->subset = carve(tiers, 1, sizeof *subset);
+        lay_out_trees(tiers, subset);
+        tiers->categories = subset->categories = carve(tiers, tiers->capacity, sizeof(uint32_t));
     }
     tiers->touched = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
-    tiers->strays = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
-    tiers->marks = carve(tiers, tiers->capacity, 1);
 }
 
 bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t capacity) {
     uint32_t list_mask = (2U << highest_bit(capacity / AB_TIER_RATIO | (LEAST_LIST - 1))) - 1;
-    ab_tiers grown = {.list_mask = list_mask, .capacity = capacity};
+    ab_tiers grown = {
+        .list_mask = list_mask, .capacity = capacity, .has_categories = tiers->has_categories};
     uint32_t room = capacity;
     do {
         grown.trees[grown.tier_count++].capacity = room;
         room /= AB_TIER_RATIO;
     } while (room >= LEAST_TIER && grown.tier_count < AB_MOST_TIERS);
-    lay_out(&grown);
+    tiers_forget(&grown);
+    ab_tiers subset = grown;
+    lay_out(&grown, &subset);
     grown.block = ab_allocate(allocator, grown.block_size, 1);
     if (!grown.block) {
         return false;
     }
-    lay_out(&grown);
+    lay_out(&grown, &subset);
     memset(grown.marks, MARK_STRAY, capacity);
     for (uint32_t i = 0, touched = 0; i < tiers->capacity; i++) {
         if (tiers->marks[i] & MARK_TOUCHED) {
@@ -48,9 +67,15 @@ bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t ca
             grown.touched[touched++ & list_mask] = i;
         }
     }
+    if (grown.has_categories) {
+        uint32_t kept = tiers->categories ? tiers->capacity : 0;
+        copy_items(grown.categories, tiers->categories, kept, sizeof(uint32_t));
+        memset(grown.categories + kept, 0, (capacity - kept) * sizeof(uint32_t));
+        memset(subset.marks, MARK_STRAY, capacity);
+        *grown.subset = subset;
+    }
     ab_tiers_free(tiers, allocator);
     *tiers = grown;
-    tiers_forget(tiers);
     return true;
 }
 
@@ -69,9 +94,9 @@ static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t coun
     }
     uint8_t *marks = tiers->marks;
     uint32_t *items = tiers->trees[0].items;
-    uint32_t held = 0;
+    uint32_t held = 0, hidden = atomic_load(&tiers->hidden);
     for (uint32_t i = 0, capacity = tiers->capacity; i < capacity; i++) {
-        bool present = is_present(bounds, count, i);
+        bool present = is_present(bounds, count, i) && !item_is_ignored(tiers, i, hidden);
         set_place(&marks[i], present ? MARK_FIRST_TIER : MARK_ABSENT);
         items[held] = i;
         held += present;
@@ -83,11 +108,11 @@ static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t coun
 // tier, or 0 if it takes the first.
 static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bounds *bounds,
                            uint32_t count) {
-    uint32_t held = 0;
+    uint32_t held = 0, hidden = atomic_load(&tiers->hidden);
     for (uint32_t i = 0, strays = atomic_load(&tiers->stray_count); i < strays; i++) {
         uint32_t item = tiers->strays[i];
         set_place(&tiers->marks[item], MARK_ABSENT);
-        if (is_present(bounds, count, item)) {
+        if (is_present(bounds, count, item) && !item_is_ignored(tiers, item, hidden)) {
             gathered[held++] = item;
         }
     }
@@ -110,6 +135,23 @@ static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bound
     return 0;
 }
 
+static void find_common_categories(const ab_tiers *tiers, uint32_t tier) {
+    const ab_tree *tree = &tiers->trees[tier];
+    uint32_t *common = tiers->common[tier], below = tree->count;
+    for (uint32_t level = 0; level <= tree->top; level++) {
+        uint32_t *row = common + tree->firsts[level];
+        for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
+            uint32_t shared = UINT32_MAX;
+            for (uint32_t i = first; i < below && i < first + AB_TREE_FAN; i++) {
+                shared &= level == 0 ? tiers->categories[tree->items[i]]
+                                     : common[tree->firsts[level - 1] + i];
+            }
+            row[first / AB_TREE_FAN] = shared;
+        }
+        below = (below + AB_TREE_FAN - 1) / AB_TREE_FAN;
+    }
+}
+
 void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count) {
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (strays == 0) {
@@ -121,6 +163,9 @@ void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, ui
         gather_all(tiers, bounds, count);
     }
     tiers_build_tree(&tiers->trees[tier], bounds, grid);
+    if (tiers->categories) {
+        find_common_categories(tiers, tier);
+    }
     tiers->stray_cells.count = 0;
     atomic_store(&tiers->scans, 0);
     atomic_store(&tiers->stray_count, 0);

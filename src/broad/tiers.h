@@ -29,9 +29,17 @@ typedef struct ab_tiers {
     void *block;                  // It holds all of the arrays.
     size_t block_size;
     ab_stray_cells stray_cells;
+    // The rest is zero unless the items have categories: see categories.h.
+    bool has_categories;
+    uint32_t *categories;               // Of each item.
+    uint32_t *common[AB_MOST_TIERS];    // Those that all the items under each node share.
+    struct ab_tiers *subset;            // Its arrays are in the same block.
+    _Atomic uint32_t hidden;            // Of a subset: items with one of these count as absent.
+    uint32_t wasted, wasted_categories; // Items filed for searches that ignored them.
 } ab_tiers;
 
-// Keeps which items are touched, and forgets where they are. False if memory ran out.
+// Keeps the items' categories and which are touched, and forgets where they are. False if memory
+// ran out.
 bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t capacity);
 
 void ab_tiers_free(ab_tiers *tiers, const abut_allocator *allocator);
@@ -58,6 +66,19 @@ AB_INLINE bool tier_holds(const ab_tiers *tiers, uint32_t tier, uint32_t item) {
     return (tiers->marks[item] & ~MARK_TOUCHED) == tier_mark(tier);
 }
 
+// `ignore` is zero unless the items have categories, in these three.
+AB_INLINE bool item_is_ignored(const ab_tiers *tiers, uint32_t item, uint32_t ignore) {
+    return ignore && (tiers->categories[item] & ignore);
+}
+
+AB_INLINE bool node_is_ignored(const ab_tiers *tiers, uint32_t tier, size_t node, uint32_t ignore) {
+    return ignore && (tiers->common[tier][node] & ignore);
+}
+
+AB_INLINE bool tier_shows(const ab_tiers *tiers, uint32_t tier, uint32_t item, uint32_t ignore) {
+    return tier_holds(tiers, tier, item) && !item_is_ignored(tiers, item, ignore);
+}
+
 AB_INLINE bool is_present(const abut_bounds *bounds, uint32_t count, uint32_t item) {
     return item < count && bounds[item].min.x <= bounds[item].max.x;
 }
@@ -66,6 +87,16 @@ AB_INLINE void tiers_add_stray(ab_tiers *tiers, uint32_t item) {
     uint32_t count = atomic_load_explicit(&tiers->stray_count, memory_order_relaxed);
     tiers->strays[count & tiers->list_mask] = item;
     atomic_store_explicit(&tiers->stray_count, count + 1, memory_order_relaxed);
+}
+
+// For tiers that keep no list of touched items.
+AB_INLINE void tiers_make_stray(ab_tiers *tiers, uint32_t item) {
+    if (tiers->marks[item] != MARK_STRAY) {
+        tiers->marks[item] = MARK_STRAY;
+        tiers_add_stray(tiers, item);
+    } else {
+        stray_cells_note_move(&tiers->stray_cells, item);
+    }
 }
 
 // Has the next filing start afresh, as it does when the strays overflow their list.

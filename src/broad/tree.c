@@ -32,11 +32,10 @@ AB_INLINE abut_vec doubled_center(const abut_bounds *bounds) {
 }
 
 // Roughly the geometric mean, which a few giants do not sway: a double's bits are its logarithm.
-static abut_vec usual_size(const abut_bounds *bounds, item_run run, double least) {
+static abut_vec usual_size(const abut_bounds *const *samples, double least) {
     uint64_t sums[2] = {0, 0};
-    for (uint64_t i = 0; i < SIZE_SAMPLES; i++) {
-        const abut_bounds *sample = &bounds[run.items[i * run.count / SIZE_SAMPLES]];
-        abut_vec size = vec_add(vec_sub(sample->max, sample->min), vec(least, least));
+    for (size_t i = 0; i < SIZE_SAMPLES; i++) {
+        abut_vec size = vec_add(vec_sub(samples[i]->max, samples[i]->min), vec(least, least));
         uint64_t bits[2];
         memcpy(bits, &size, sizeof bits);
         sums[0] += bits[0] / SIZE_SAMPLES;
@@ -45,6 +44,22 @@ static abut_vec usual_size(const abut_bounds *bounds, item_run run, double least
     abut_vec mean;
     memcpy(&mean, sums, sizeof mean);
     return mean;
+}
+
+static abut_vec usual_item(const abut_bounds *bounds, item_run run, double least) {
+    const abut_bounds *samples[SIZE_SAMPLES];
+    for (uint64_t i = 0; i < SIZE_SAMPLES; i++) {
+        samples[i] = &bounds[run.items[i * run.count / SIZE_SAMPLES]];
+    }
+    return usual_size(samples, least);
+}
+
+static abut_vec usual_leaf(const ab_tree *tree) {
+    const abut_bounds *samples[SIZE_SAMPLES];
+    for (uint64_t i = 0; i < SIZE_SAMPLES; i++) {
+        samples[i] = &tree->nodes[i * tree->count / SIZE_SAMPLES / AB_TREE_FAN].bounds;
+    }
+    return usual_size(samples, AB_LEAST_EXTENT);
 }
 
 // Cells take the shape of the usual item, so that long items are sorted across their length.
@@ -57,7 +72,7 @@ static bool fit_curve(const abut_bounds *bounds, item_run run, curve_frame *fram
     abut_vec spread = vec_sub(centers.max, centers.min);
     // Items that are small beside the gaps between them have no shape that matters.
     double gap = sqrt(spread.x * spread.y / run.count) / THIN_RATIO;
-    abut_vec size = usual_size(bounds, run, gap + AB_LEAST_EXTENT);
+    abut_vec size = usual_item(bounds, run, gap + AB_LEAST_EXTENT);
     double across = greater(spread.x / size.x, spread.y / size.y);
     *frame = (curve_frame){centers.min,
                            {(CURVE_CELLS - 1) / (across * size.x + AB_LEAST_EXTENT),
@@ -215,4 +230,5 @@ void ab_tree_build(ab_tree *tree, const abut_bounds *bounds, ab_entry *scratch, 
         }
         below = made - tree->firsts[level];
     }
+    tree->usual_leaf = made > 0 ? usual_leaf(tree) : vec(0, 0);
 }

@@ -33,6 +33,7 @@ typedef struct ab_tree {
     uint32_t count, capacity;
     uint32_t top;                    // The root's level. Level 0 holds items.
     uint32_t firsts[AB_TREE_LEVELS]; // Each level's first node.
+    abut_vec usual_leaf;             // About how large a leaf is.
 } ab_tree;
 
 // Enough nodes for this many items.

@@ -125,7 +125,7 @@ AB_INLINE uint32_t clip_children(const ab_node *node, crossing x, crossing y, fl
 // Done before they are sorted, so that no mispredicted branch comes between two misses.
 AB_INLINE void fetch_children(const ab_tiers *tiers, const ab_tree *tree, uint32_t level,
                               size_t index, uint32_t met, const ab_item_visitor *visitor) {
-    for (; met != 0 && level <= 1; met &= met - 1) {
+    for (; met != 0 && level <= 1 && visitor->expect; met &= met - 1) {
         size_t child = index * AB_TREE_FAN + (size_t)lowest_bit(met);
         if (level == 0) {
             prefetch(&tiers->marks[tree->items[child]]);
@@ -140,8 +140,8 @@ AB_INLINE void fetch_children(const ab_tiers *tiers, const ab_tree *tree, uint32
     }
 }
 
-bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, const ab_region *region,
-                        const ab_item_visitor *visitor) {
+bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, uint32_t ignore,
+                        const ab_region *region, const ab_item_visitor *visitor) {
     const ab_tree *tree = &tiers->trees[tier];
     const ab_reach *reach = region->reach;
     abut_bounds box = bounds_padded(bounds_grown(region->bounds, reach->margin));
@@ -155,13 +155,16 @@ bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, const ab_region *r
             continue;
         }
         if (next.height == 0) {
-            if (tier_holds(tiers, tier, next.index) &&
+            if (tier_shows(tiers, tier, next.index, ignore) &&
                 !visitor->visit(visitor->context, next.index)) {
                 return false;
             }
             continue;
         }
         uint32_t level = next.height - 1;
+        if (node_is_ignored(tiers, tier, tree->firsts[level] + next.index, ignore)) {
+            continue;
+        }
         const ab_node *node = tree_node(tree, level, next.index);
         float times[AB_TREE_FAN];
         uint32_t met =

@@ -7,7 +7,7 @@
 
 typedef struct ab_item_visitor {
     bool (*visit)(void *context, uint32_t item); // Returns false to stop the search.
-    // Hears early of an item that may be visited, to fetch its data. Null if no ray is followed.
+    // Hears early of an item that may be visited, to fetch its data. It may be null.
     void (*expect)(void *context, uint32_t item);
     void *context;
 } ab_item_visitor;
@@ -17,7 +17,7 @@ bool ab_tree_suits_ray(const ab_tree *tree, const ab_region *region);
 
 // Visits each item of such a tier that the region meets, and some that it narrowly misses. False if
 // the visitor stopped it.
-bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, const ab_region *region,
-                        const ab_item_visitor *visitor);
+bool ab_tree_follow_ray(const ab_tiers *tiers, uint32_t tier, uint32_t ignore,
+                        const ab_region *region, const ab_item_visitor *visitor);
 
 #endif

@@ -1,6 +1,12 @@
 #include "narrow/impact.h"
 
+#include "base/duo.h"
 #include "narrow/gap.h"
+
+// A call that is closer than these shares of a pair's place and size is left to the walk round its
+// rim. Both are far above pair_tolerance().
+#define CLOSE_BY_PLACE 0x1p-44
+#define CLOSE_BY_SIZE 0x1p-30
 
 // The line of a move, and what it has met of a rim so far.
 typedef struct ray {
@@ -55,22 +61,33 @@ static void meet_edge(ray *line, const ab_rim_edge *edge) {
     }
 }
 
+// Where a move of this length enters the circle about a corner that is `aside` of its line, but for
+// `on_a`; and when it leaves.
+AB_INLINE void impact_at_circle(abut_vec heading, double aside, double radius, abut_vec corner,
+                                double length, double *exit, ab_impact *impact) {
+    abut_vec forward = vec_unit(heading);
+    double half_chord = sqrt((radius - aside) * (radius + aside)), ahead = vec_dot(forward, corner);
+    abut_vec normal =
+        vec_unit(vec_along(vec_scale(vec_outward(forward), aside), forward, -half_chord));
+    *exit = (ahead + half_chord) / length;
+    impact->t = (ahead - half_chord) / length;
+    impact->normal = impact->other_normal = vec_add(normal, vec(0, 0));
+    impact->corner = impact->graze = false;
+    impact->curved = true;
+}
+
 static void meet_round_corner(ray *line, abut_vec corner, abut_vec on_a) {
-    double aside = vec_cross(line->heading, corner) / line->heading_length;
+    double aside = vec_cross(line->heading, corner) / line->heading_length, exit = 0;
     if (!(fabs(aside) < line->radius)) {
         return;
     }
-    abut_vec forward = vec_unit(line->heading);
-    double half_chord = sqrt((line->radius - aside) * (line->radius + aside));
-    double ahead = vec_dot(forward, corner), length = vec_length(line->delta);
-    line->exit = greater(line->exit, (ahead + half_chord) / length);
-    double t = (ahead - half_chord) / length;
-    if (t < line->curved_entry.t) {
-        abut_vec normal =
-            vec_unit(vec_along(vec_scale(vec_outward(forward), aside), forward, -half_chord));
-        normal = vec_add(normal, vec(0, 0));
-        line->curved_entry = (ab_impact){
-            .t = t, .normal = normal, .other_normal = normal, .curved = true, .on_a = on_a};
+    ab_impact curve;
+    curve.on_a = on_a;
+    impact_at_circle(line->heading, aside, line->radius, corner, vec_length(line->delta), &exit,
+                     &curve);
+    line->exit = greater(line->exit, exit);
+    if (curve.t < line->curved_entry.t) {
+        line->curved_entry = curve;
     }
 }
 
@@ -81,11 +98,6 @@ static void meet_corner(ray *line, abut_vec corner, abut_vec on_a) {
     if (line->radius > 0) {
         meet_round_corner(line, corner, on_a);
     }
-}
-
-// Whether the move stays beside the rim's bounds on one axis.
-static bool passes_by(double low, double high, double delta, double radius) {
-    return greater(delta, 0) + radius < low || lesser(delta, 0) - radius > high;
 }
 
 // A normal that is square to the move can round to one that points along it.
@@ -136,12 +148,9 @@ static bool ends_in_touch(const ab_convex *a, abut_vec delta, const ab_convex *b
            !ab_convex_overlap(&moved, b);
 }
 
-bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
+static AB_NOINLINE bool impact_by_rim(const ab_convex *a, abut_vec delta, const ab_convex *b,
+                                      ab_impact *impact) {
     abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
-    if (passes_by(bounds.min.x, bounds.max.x, delta.x, a->radius + b->radius) ||
-        passes_by(bounds.min.y, bounds.max.y, delta.y, a->radius + b->radius)) {
-        return false;
-    }
     ray line;
     double noise = trace(a, delta, b, bounds, &line);
     // A line enters a convex rim once, so a face that it crosses is that place.
@@ -188,4 +197,114 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
     impact->normal = never_along(impact->normal, delta);
     impact->other_normal = never_along(impact->other_normal, delta);
     return true;
+}
+
+// The least and the greatest cross product of a move with a core's vertices.
+AB_INLINE duo extent_across(const ab_convex *convex, abut_vec delta) {
+    abut_vec across = vec(vec_cross(delta, convex->frame.x), vec_cross(delta, convex->frame.y));
+    double low = INFINITY, high = -INFINITY;
+    for (uint32_t i = 0; i < convex->count; i++) {
+        double aside = vec_dot(across, convex->vertices[i]);
+        low = lesser(low, aside);
+        high = greater(high, aside);
+    }
+    return duo_of(low, high);
+}
+
+// Whether the line of a move has all of the cores' rim on one side, with a cross product above
+// `clear`.
+static bool passes_beside(const ab_convex *a, abut_vec delta, const ab_convex *b, double clear) {
+    duo extent = duo_add(duo_sub(extent_across(b, delta), duo_swap(extent_across(a, delta))),
+                         duo_all(vec_cross(delta, vec_sub(b->at, a->at))));
+    return duo_x(extent) > clear || duo_y(extent) < -clear;
+}
+
+// The rim of two axis-aligned cores is a rounded box, and a move can enter by five of its parts.
+// For one that goes right and down, they come in this order across its line:
+//
+//          3  2  1
+//           .---.
+//         4 |   |
+//           '---'
+//          5
+enum { FAR_X_CORNER = 1, Y_FACE, NEAR_CORNER, X_FACE, FAR_Y_CORNER };
+
+// Gives what the walk round the rim would, for a line that plainly enters by that part.
+AB_INLINE void enter_box(const ab_convex *a, abut_vec delta, const ab_convex *b, int part,
+                         double length, ab_impact *impact) {
+    bool right = delta.x < 0, below = delta.y < 0; // The corner that faces the move.
+    // An edge of the rim runs clockwise from its corner.
+    bool flips_x = part == Y_FACE ? right != below : part == FAR_X_CORNER;
+    bool flips_y = part == X_FACE ? right == below : part == FAR_Y_CORNER;
+    const abut_vec ends_a[] = {a->core.max, a->core.min}, ends_b[] = {b->core.min, b->core.max};
+    abut_vec on_a = vec(ends_a[right != flips_x].x, ends_a[below != flips_y].y);
+    abut_vec on_b = vec(ends_b[right != flips_x].x, ends_b[below != flips_y].y);
+    abut_vec corner = rim_corner(on_a, on_b, vec_sub(b->at, a->at));
+    double radius = a->radius + b->radius;
+    if (part % 2 == 1) {
+        abut_vec heading = exact_direction(delta);
+        double exit = 0;
+        impact_at_circle(heading, vec_cross(heading, corner) / vec_length(heading), radius, corner,
+                         length, &exit, impact);
+        impact->on_a = on_a;
+        return;
+    }
+    abut_vec way = part == Y_FACE ? vec(1 - 2 * below, 0) : vec(0, 2 * right - 1);
+    abut_vec size_a = vec_sub(a->core.max, a->core.min), size_b = vec_sub(b->core.max, b->core.min);
+    ab_rim_edge edge = {.from = corner, .on_a = on_a};
+    edge.from_a = vec(way.x * size_a.x, way.y * size_a.y);
+    edge.edge = vec_add(edge.from_a, vec(way.x * size_b.x, way.y * size_b.y));
+    impact_at_edge(&edge, delta, radius, impact);
+}
+
+AB_INLINE duo core_magnitudes(const ab_convex *convex) {
+    return duo_add(duo_abs(duo_load(&convex->at)),
+                   duo_max(duo_neg(duo_load(&convex->core.min)), duo_load(&convex->core.max)));
+}
+
+bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact) {
+    // The bounds of the cores' rim, mirrored so that the move goes right and down.
+    duo zero = duo_all(0), move = duo_from(delta), way = duo_abs(move);
+    duo offset = duo_sub(duo_load(&b->at), duo_load(&a->at));
+    duo min = duo_add(duo_sub(duo_load(&b->core.min), duo_load(&a->core.max)), offset);
+    duo max = duo_add(duo_sub(duo_load(&b->core.max), duo_load(&a->core.min)), offset);
+    duo near = duo_if_above(zero, move, duo_neg(max), min);
+    duo far = duo_if_above(zero, move, duo_neg(min), max);
+    double radius = a->radius + b->radius;
+    if ((duo_at_most(near, duo_add(way, duo_all(radius))) & duo_at_most(duo_all(-radius), far)) !=
+        DUO_BOTH) {
+        return false;
+    }
+    double place = duo_x(duo_sum(duo_add(duo_add(core_magnitudes(a), core_magnitudes(b)), way)));
+    double close =
+        CLOSE_BY_PLACE * place + CLOSE_BY_SIZE * (duo_x(duo_sum(duo_sub(max, min))) + 2 * radius);
+    double length = vec_length(delta), clear = close * length, reach = radius * length;
+    if (!a->box || !b->box || !(convex_has_area(a) || convex_has_area(b))) {
+        return !passes_beside(a, delta, b, reach + clear) && impact_by_rim(a, delta, b, impact);
+    }
+    // Where each part ends, as a cross product with the move.
+    double x = duo_x(way), y = duo_y(way), middle = x * duo_y(near) - y * duo_x(near);
+    double first = x * duo_y(near) - y * duo_x(far), last = x * duo_y(far) - y * duo_x(near);
+    if (first - reach > clear || last + reach < -clear ||
+        duo_x(duo_dot(way, far)) + reach < -clear) {
+        return false;
+    }
+    const double ends[] = {first - reach,       first - radius * x, middle - radius * x,
+                           middle + radius * y, last + radius * y,  last + reach};
+    int part = 0;
+    double nearest = INFINITY;
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        part += ends[i] < 0;
+        nearest = lesser(nearest, fabs(ends[i]));
+    }
+    if (nearest > clear) {
+        enter_box(a, delta, b, part, length, impact);
+        if (impact->t >= 1) {
+            return false;
+        }
+        if (impact->t > 0 && (1 - impact->t) * -vec_dot(delta, impact->normal) > close) {
+            return true;
+        }
+    }
+    return impact_by_rim(a, delta, b, impact);
 }

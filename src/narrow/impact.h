@@ -45,7 +45,8 @@ AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double ra
     impact->on_a = flat ? vec_middle(ends[0], ends[1]) : ends[0];
 }
 
-// For shapes that do not overlap at the start, and a move that is no standstill.
+// For shapes that do not overlap at the start, and a move that is no standstill. A miss may write
+// `impact` too.
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
 
 // When a move that is no standstill leaves `b` for good, if its line passes through it at all.

@@ -73,8 +73,8 @@ AB_INLINE bool search_index(const index_search *search, bool fixed) {
     return true;
 }
 
-static bool search_shape(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
-                         void *context) {
+bool ab_search_posed(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                     void *context) {
     const ab_posed *posed = (const ab_posed *)solids;
     if (!region_meets(region, solids->bounds)) {
         return true;
@@ -100,23 +100,25 @@ static bool search_shape(const ab_solids *solids, const ab_region *region, ab_so
 }
 
 ab_posed ab_pose_shape(const abut_shape *shape, const abut_pose *pose) {
-    abut_bounds bounds = shape_loose_bounds(shape, pose);
-    bounds = bounds_grown(bounds,
-                          rounding_error(bounds_magnitude(bounds), bounds_magnitude(shape->core)));
-    return (ab_posed){.solids = {search_shape, bounds, shape_size(shape),
-                                 shape_is_inline(shape) ? NULL : &shape->shared.data->allocator},
-                      .shape = shape,
-                      .pose = *pose};
+    ab_posed posed;
+    set_posed(&posed, shape, pose);
+    return posed;
 }
 
-static ab_region region_around(abut_bounds bounds, double magnitude, const ab_reach *reach) {
-    magnitude += vec_largest(reach->delta);
-    return (ab_region){bounds_grown(bounds_padded(bounds), rounding_error(0, magnitude)), reach};
+AB_INLINE void set_region(ab_region *region, duo min, duo max, double magnitude,
+                          const ab_reach *reach) {
+    magnitude += duo_x(duo_largest(duo_abs(duo_load(&reach->delta))));
+    set_padded(&region->bounds, min, max, rounding_error(0, magnitude));
+    region->reach = reach;
 }
 
 bool ab_search_near(const ab_convex *convex, const ab_solids *solids, const ab_reach *reach,
                     ab_solid_visitor visit, void *context) {
-    ab_region region = region_around(convex_bounds(convex), vec_largest(convex->at), reach);
+    duo at = duo_load(&convex->at), radius = duo_all(convex->radius);
+    ab_region region;
+    set_region(&region, duo_add(duo_sub(duo_load(&convex->core.min), radius), at),
+               duo_add(duo_add(duo_load(&convex->core.max), radius), at),
+               duo_x(duo_largest(duo_abs(at))), reach);
     return solids->search(solids, &region, visit, context);
 }
 
@@ -143,7 +145,11 @@ bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reac
                      ab_pair_visitor visit, void *context) {
     piece_search search = {.others = b, .reach = reach, .visit = visit, .context = context};
     if (shape_is_convex(a->shape)) {
-        return visit_piece(a, 0, visit_own, &search);
+        ab_solid own;
+        set_to_convex_shape(&own.convex, a->shape, &a->pose);
+        own.source = (ab_source){.piece = 0};
+        own.open_count = 0;
+        return visit_own(&search, &own);
     }
     const ab_posed *partner = large_partner(a, b);
     if (partner) {
@@ -152,10 +158,12 @@ bool ab_search_pairs(const ab_posed *a, const ab_solids *b, const ab_reach *reac
     // Only the pieces that can come near b at all: to them, b's bounds move the other way.
     ab_reach backwards = {vec_neg(reach->delta), reach->limit, reach->margin};
     abut_bounds around = bounds_grown(bounds_swept(a->solids.bounds, reach->delta), reach->margin);
-    ab_region region = region_around(bounds_common(b->bounds, around), 0,
-                                     vec_is_zero(reach->delta) ? reach : &backwards);
+    abut_bounds common = bounds_common(b->bounds, around);
+    ab_region region;
+    set_region(&region, duo_from(common.min), duo_from(common.max), 0,
+               vec_is_zero(reach->delta) ? reach : &backwards);
     if (!bounds_meet(b->bounds, around)) {
         return true;
     }
-    return search_shape(&a->solids, &region, visit_own, &search);
+    return ab_search_posed(&a->solids, &region, visit_own, &search);
 }

@@ -7,6 +7,7 @@
 #ifndef ABUT_NARROW_SOLIDS_H
 #define ABUT_NARROW_SOLIDS_H
 
+#include "base/duo.h"
 #include "base/region.h"
 #include "base/travel.h"
 #include "narrow/impact.h"
@@ -78,7 +79,68 @@ typedef struct ab_posed {
     abut_pose pose;
 } ab_posed;
 
+// The ab_solids::search of an ab_posed.
+bool ab_search_posed(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
+                     void *context);
+
+AB_INLINE duo magnitude_of(duo min, duo max) { return duo_largest(duo_max(duo_neg(min), max)); }
+
+// shape_loose_bounds(), padded against rounding.
+AB_INLINE void set_posed_bounds(abut_bounds *bounds, const abut_shape *shape,
+                                const abut_pose *pose) {
+    duo min = duo_load(&shape->core.min), max = duo_load(&shape->core.max);
+    double size = duo_x(magnitude_of(min, max));
+    if (pose_is_plain(pose)) {
+        min = duo_add(duo_sub(min, duo_all(shape->radius)), duo_load(&pose->at));
+        max = duo_add(duo_add(max, duo_all(shape->radius)), duo_load(&pose->at));
+    } else {
+        abut_bounds loose = shape_loose_bounds(shape, pose);
+        min = duo_from(loose.min);
+        max = duo_from(loose.max);
+    }
+    duo padding = duo_all(rounding_error(duo_x(magnitude_of(min, max)), size));
+    duo_store(&bounds->min, duo_sub(min, padding));
+    duo_store(&bounds->max, duo_add(max, padding));
+}
+
+// In place: a copy of what was just written piecemeal stalls the processor.
+AB_INLINE void set_posed(ab_posed *posed, const abut_shape *shape, const abut_pose *pose) {
+    posed->solids.search = ab_search_posed;
+    set_posed_bounds(&posed->solids.bounds, shape, pose);
+    posed->solids.grain = shape_size(shape);
+    posed->solids.allocator = shape_is_inline(shape) ? NULL : &shape->shared.data->allocator;
+    posed->shape = shape;
+    duo_store(&posed->pose.at, duo_load(&pose->at));
+    duo_store(&posed->pose.turn, duo_load(&pose->turn));
+    posed->pose.mirror = pose->mirror;
+}
+
+// bounds_padded() and then bounds_grown(), for a search that will read them two numbers at a time.
+AB_INLINE void set_padded(abut_bounds *bounds, duo min, duo max, double extra) {
+    duo padding = duo_scale(magnitude_of(min, max), AB_PADDING);
+    duo_store(&bounds->min, duo_sub(duo_sub(min, padding), duo_all(extra)));
+    duo_store(&bounds->max, duo_add(duo_add(max, padding), duo_all(extra)));
+}
+
 ab_posed ab_pose_shape(const abut_shape *shape, const abut_pose *pose);
+
+// ab_shape_piece() for a convex shape, in place.
+AB_INLINE void set_to_convex_shape(ab_convex *convex, const abut_shape *shape,
+                                   const abut_pose *pose) {
+    if (!shape_is_inline(shape) || !pose_is_plain(pose)) {
+        *convex = ab_shape_piece(shape, pose, 0);
+        return;
+    }
+    convex->vertices = shape->vertices;
+    convex->count = shape->count;
+    convex->mirror = false;
+    convex->box = shape->form == FORM_BOX;
+    convex->radius = shape->radius;
+    convex->at = pose->at;
+    convex->core = shape->core;
+    duo_store(&convex->frame.x, duo_of(1, pose->turn.y));
+    duo_store(&convex->frame.y, duo_of(-pose->turn.y, 1));
+}
 
 AB_INLINE ab_posed posed_at(const ab_posed *posed, abut_vec at) {
     abut_pose pose = posed->pose;
@@ -156,6 +218,11 @@ bool ab_is_one_way_seam(const ab_convex *a, abut_vec corner, const ab_solids *b,
 
 // For a shape that starts free, and a move that is no standstill.
 ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b);
+
+// The same in one search for a convex shape with area, which may start in a solid. It then sets
+// `*inside`, and strikes nothing.
+ab_strike ab_solids_sweep_if_free(const ab_posed *a, abut_vec delta, const ab_solids *b,
+                                  bool *inside);
 
 // From any start. `max_depth` limits the search for the normal of a start inside.
 abut_hit ab_solids_cast(const ab_posed *a, const ab_travel *travel, const ab_solids *b,

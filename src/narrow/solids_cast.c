@@ -16,6 +16,7 @@ typedef struct sweep {
     double corner_time;     // Of the first strike on a corner.
     abut_status status;
     bool met_any;
+    bool may_be_inside, is_inside; // At the start.
 } sweep;
 
 static void keep(sweep *state, const ab_strike *strike) {
@@ -143,16 +144,25 @@ static bool meet_pair(void *context, const ab_solid *a, const ab_solid *b) {
     abut_vec delta = state->reach.delta;
     bool one_way = solid_is_one_way(b);
     state->met_any = true;
+    if (state->may_be_inside && !one_way && ab_convex_overlap(&a->convex, &b->convex)) {
+        state->is_inside = true;
+        return false;
+    }
     if (!convex_has_area(&b->convex) && !shape_is_convex(state->a->shape) && !one_way) {
         meet_pinches(state, b, &state->a->solids, -1);
     }
-    ab_strike strike = {
-        .hit = true, .part_a = a->source.part, .source = b->source, .one_way = one_way};
+    ab_strike strike;
     if (!ab_find_impact(&a->convex, delta, &b->convex, &strike.impact) ||
         strike.impact.t > state->reach.limit ||
         (one_way && (is_within(&a->convex, &b->convex) || !stops_one_way(b, &strike.impact)))) {
         return true;
     }
+    strike.status = ABUT_OK;
+    strike.hit = true;
+    strike.lead = 0;
+    strike.part_a = a->source.part;
+    strike.source = b->source;
+    strike.one_way = one_way;
     if (!one_way && !strike.impact.corner && a->convex.radius + b->convex.radius == 0) {
         note_near_corner(&a->convex, &b->convex, delta, &strike);
     }
@@ -211,38 +221,71 @@ static void resolve_corner(const sweep *state, double rounding, ab_strike *strik
     }
 }
 
-ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b) {
+// Of the strikes that a sweep has kept, the one to report.
+static ab_strike choose_strike(const sweep *state, double rounding) {
+    const ab_posed *a = state->a;
+    ab_strike strike = state->first;
+    // A shape without area can start in a notch, against a face that is covered on both sides.
+    bool in_notch = strike.impact.t <= state->tie && !strike.one_way && !shape_has_area(a->shape);
+    bool doubtful = in_notch || (strike.impact.corner && !(strike.impact.graze && strike.one_way));
+    if (!in_notch && state->plain.hit && state->plain.impact.t <= strike.impact.t + state->tie) {
+        strike = state->plain;
+        // Right behind a corner that was grazed, even a plain face may be a cut.
+        doubtful =
+            state->first.impact.graze && state->first.impact.t < strike.impact.t && !strike.one_way;
+    }
+    if (doubtful) {
+        resolve_corner(state, 2 * rounding, &strike);
+    } else if (!strike.one_way && !shape_has_area(a->shape) &&
+               state->corner_time <= strike.impact.t + state->tie) {
+        // It can also arrive at the tip of such a notch.
+        ab_strike exposed = strike;
+        resolve_corner(state, 2 * rounding, &exposed);
+        strike = vec_equal(exposed.impact.normal, strike.impact.normal) ? strike : exposed;
+    }
+    strike.status = state->status;
+    return strike;
+}
+
+static ab_strike sweep_solids(const ab_posed *a, abut_vec delta, const ab_solids *b, bool *inside) {
     double length = vec_length(delta), rounding = posed_rounding(a, 2 * length);
-    sweep state = {
-        .a = a, .b = b, .reach.delta = delta, .tie = rounding / length, .corner_time = INFINITY};
-    double limit = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain) / length;
-    limit = limit > 0 ? limit : 1;
-    search_stretch(&state, lesser(limit, 1));
-    while (!state.first.hit && limit < 1) {
+    // Field by field: clearing it whole takes as long as a search that finds nothing.
+    sweep state;
+    state.a = a;
+    state.b = b;
+    duo_store(&state.reach.delta, duo_from(delta));
+    state.reach.margin = 0;
+    state.tie = rounding / length;
+    state.first.hit = state.plain.hit = state.met_any = state.is_inside = false;
+    state.corner_time = INFINITY;
+    state.status = ABUT_OK;
+    state.may_be_inside = inside;
+    double stretch = FIRST_STRETCH_IN_SIZES * greater(shape_size(a->shape), b->grain);
+    double limit = stretch < length && stretch / length > 0 ? stretch / length : 1;
+    search_stretch(&state, limit);
+    while (!state.first.hit && !state.is_inside && limit < 1) {
         limit *= STRETCH_GROWTH;
         search_stretch(&state, lesser(limit, 1));
     }
-    ab_strike strike = state.first;
-    // A shape without area can start in a notch, against a face that is covered on both sides.
-    bool in_notch = strike.impact.t <= state.tie && !strike.one_way && !shape_has_area(a->shape);
-    bool doubtful = in_notch || (strike.impact.corner && !(strike.impact.graze && strike.one_way));
-    if (!in_notch && state.plain.hit && state.plain.impact.t <= strike.impact.t + state.tie) {
-        strike = state.plain;
-        // Right behind a corner that was grazed, even a plain face may be a cut.
-        doubtful =
-            state.first.impact.graze && state.first.impact.t < strike.impact.t && !strike.one_way;
+    if (inside) {
+        *inside = state.is_inside;
     }
-    if (strike.hit && doubtful) {
-        resolve_corner(&state, 2 * rounding, &strike);
-    } else if (strike.hit && !strike.one_way && !shape_has_area(a->shape) &&
-               state.corner_time <= strike.impact.t + state.tie) {
-        // It can also arrive at the tip of such a notch.
-        ab_strike exposed = strike;
-        resolve_corner(&state, 2 * rounding, &exposed);
-        strike = vec_equal(exposed.impact.normal, strike.impact.normal) ? strike : exposed;
+    if (state.first.hit && !state.is_inside) {
+        return choose_strike(&state, rounding);
     }
-    strike.status = state.status;
-    return strike;
+    static const ab_strike none = {.hit = false};
+    ab_strike miss = none;
+    miss.status = state.status;
+    return miss;
+}
+
+ab_strike ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids *b) {
+    return sweep_solids(a, delta, b, NULL);
+}
+
+ab_strike ab_solids_sweep_if_free(const ab_posed *a, abut_vec delta, const ab_solids *b,
+                                  bool *inside) {
+    return sweep_solids(a, delta, b, inside);
 }
 
 abut_hit ab_solids_cast(const ab_posed *a, const ab_travel *travel, const ab_solids *b,

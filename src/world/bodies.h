@@ -189,11 +189,14 @@ AB_INLINE void set_first_hitbox(ab_bodies *bodies, uint32_t slot, ab_hitbox firs
     }
 }
 
+// `room` starts as zero.
 AB_INLINE const ab_hitbox *point_to_first(const ab_bodies *bodies, uint32_t slot, ab_hitbox *room) {
     if (bodies->hitboxes) {
         return &bodies->hitboxes[slot];
     }
-    *room = plain_hitbox(bodies->shapes[slot]);
+    // Field by field: a copy of what was just written piecemeal stalls the processor.
+    room->shape = bodies->shapes[slot];
+    room->category = 1;
     return room;
 }
 

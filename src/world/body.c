@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "world/categories.h"
 
 abut_status ab_check_body(const abut_world *world, abut_body body, abut_error *error) {
     if (!world) {
@@ -129,8 +130,9 @@ static bool take_shapes(abut_world *world, const abut_body_desc *desc, uint32_t 
         !reserve_extras(world, count - 1)) {
         return false;
     }
-    while (taken < count && ab_shapes_take(&world->shapes, &world->allocator,
-                                           hitbox_in(desc, taken).shape, &indices[taken])) {
+    while (taken < count && ab_allow_category(world, hitbox_in(desc, taken).category) &&
+           ab_shapes_take(&world->shapes, &world->allocator, hitbox_in(desc, taken).shape,
+                          &indices[taken])) {
         taken++;
     }
     for (size_t i = 0; taken < count && i < taken; i++) {
@@ -147,6 +149,7 @@ static void refit(abut_world *world, uint32_t slot) {
                          (bodies->traits[slot] & ~(uint32_t)TRAIT_FILTERED) |
                              (filtered ? TRAIT_FILTERED : 0));
     ab_bodies_measure(bodies, slot, &world->shapes);
+    ab_update_categories(world, slot);
     wake_body(world, slot);
     world->filters.changed = true;
 }
@@ -320,6 +323,7 @@ abut_status abut_world_set_hitbox(abut_world *world, abut_body body, uint32_t in
     ab_hitbox fresh = stored_hitbox(*hitbox, 0, old ? old->next : 0);
     if ((!old && !reserve_extras(world, 1)) ||
         ((index > 0 || !is_plain(&fresh)) && !allow_hitboxes(world)) ||
+        !ab_allow_category(world, fresh.category) ||
         !ab_shapes_take(&world->shapes, &world->allocator, given, &fresh.shape)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "hitbox");
     }

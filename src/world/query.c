@@ -3,33 +3,6 @@
 #include "tiles/near_layers.h"
 #include "tiles/scan.h"
 
-abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
-                           const abut_pose *pose, abut_vec delta, const abut_world_query *options) {
-    static const abut_world_query plain = {.ignore_bodies = NULL};
-    options = options ? options : &plain;
-    if (!world || (!options->ignore_bodies && options->ignore_body_count > 0)) {
-        return ABUT_BAD_ARGUMENT;
-    }
-    abut_status status = first_failure(check_posed(shape, pose), check_vec(delta));
-    if (status == ABUT_OK) {
-        *query = (ab_query){world,
-                            options,
-                            options->skip_map ? NULL : world->map,
-                            ab_pose_shape(shape, pose),
-                            {delta, 0}};
-    }
-    return status;
-}
-
-static abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_hitbox *hitbox,
-                              uint32_t index) {
-    return (abut_found){.body = body_in(bodies, slot),
-                        .user = bodies->users[slot],
-                        .category = hitbox->category,
-                        .hitbox = (uint8_t)index,
-                        .sensor = hitbox->sensor};
-}
-
 static abut_found name_beyond(const ab_layer *layer) {
     return (abut_found){.category = 1, .tile = {.layer = layer->number, .category = 1}};
 }
@@ -47,17 +20,27 @@ abut_found ab_query_name(const ab_query *query, const ab_source *source) {
                                             : name_cell(layer, cell, layer_cell(layer, cell), 0);
 }
 
+abut_world_hit ab_struck(const ab_query *query, const ab_strike *strike) {
+    return (abut_world_hit){
+        .status = ABUT_OK,
+        .hit = true,
+        .inside = false,
+        .t = strike->impact.t,
+        .normal = strike->impact.normal,
+        .point = strike->point,
+        .found = with_part(ab_query_name(query, &strike->source), strike->source.part),
+        .part = strike->part_a,
+        .reserved = {0, 0, 0}};
+}
+
 static bool accepts(const ab_query *query, abut_found name) {
     return !query->options->accept || query->options->accept(query->options->context, &name);
 }
 
-bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
+bool ab_query_admits(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox,
+                     uint32_t index) {
     const abut_world_query *options = query->options;
     const ab_bodies *bodies = &query->world->bodies;
-    if ((hitbox->category & options->filter.ignore) ||
-        (hitbox->sensor && !(hitbox->category & options->filter.sense))) {
-        return false;
-    }
     for (size_t i = 0; i < options->ignore_body_count; i++) {
         if (options->ignore_bodies[i] == body_in(bodies, slot)) {
             return false;
@@ -75,7 +58,7 @@ typedef struct relay {
 } relay;
 
 static bool seen_has_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
-    return ab_query_sees(((const ab_seen *)context)->query, slot, hitbox, index);
+    return query_sees(((const ab_seen *)context)->query, slot, hitbox, index);
 }
 
 static bool relay_accepted(void *context, const ab_solid *solid) {
@@ -141,7 +124,7 @@ static bool search_one_way(const ab_solids *solids, const ab_region *region, ab_
 static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
     const thing_search *search = context;
     const abut_world *world = search->query->world;
-    if (ab_query_sees(search->query, slot, hitbox, index)) {
+    if (query_sees(search->query, slot, hitbox, index)) {
         ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &world->bodies.poses[slot]);
         abut_found name = name_hitbox(&world->bodies, slot, hitbox, index);
         if (hitbox->faces_off) {
@@ -159,7 +142,8 @@ void ab_query_hitboxes(const ab_query *query, const ab_reach *reach, ab_thing_vi
                        void *context) {
     if (!query->options->skip_bodies) {
         thing_search search = search_around(query, reach, visit, context);
-        ab_search_hitboxes(query->world, &search.region, visit_hitbox, &search);
+        ab_search_hitboxes(query->world, query->options->filter.ignore, &search.region,
+                           visit_hitbox, &search);
     }
 }
 
@@ -206,9 +190,8 @@ static void visit_beyond(const thing_search *search) {
     }
 }
 
-void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
-                     void *context) {
-    ab_query_hitboxes(query, reach, visit, context);
+void ab_query_tiles(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                    void *context) {
     thing_search search = search_around(query, reach, visit, context);
     ab_near_layers near;
     layers_in_region(&near, query->map, &search.region);
@@ -221,4 +204,10 @@ void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visi
             visit_beyond(&search);
         }
     }
+}
+
+void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                     void *context) {
+    ab_query_hitboxes(query, reach, visit, context);
+    ab_query_tiles(query, reach, visit, context);
 }

@@ -15,12 +15,75 @@ typedef struct ab_query {
     ab_travel travel; // Only ab_query_cast() lets it turn.
 } ab_query;
 
-// Checks all that a query is given.
-abut_status ab_query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
-                           const abut_pose *pose, abut_vec delta, const abut_world_query *options);
+// Checks the world and the options, and leaves the query with no asker.
+AB_INLINE abut_status query_begin_bare(ab_query *query, const abut_world *world,
+                                       const abut_world_query *options) {
+    static const abut_world_query plain = {.ignore_bodies = NULL};
+    options = options ? options : &plain;
+    if (!world || (!options->ignore_bodies && options->ignore_body_count > 0)) {
+        return ABUT_BAD_ARGUMENT;
+    }
+    query->world = world;
+    query->options = options;
+    query->map = options->skip_map ? NULL : world->map;
+    return ABUT_OK;
+}
 
-// Whether the query's options let it see a hitbox.
-bool ab_query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index);
+// One test that nearly all calls pass. A NaN fails it.
+AB_INLINE bool is_plainly_near(duo at, duo delta) {
+    return duo_at_most(duo_add(duo_abs(at), duo_abs(delta)), duo_all(AB_MAX_COORDINATE)) ==
+           DUO_BOTH;
+}
+
+// Checks all that a query is given.
+AB_INLINE abut_status query_begin(ab_query *query, const abut_world *world, const abut_shape *shape,
+                                  const abut_pose *pose, abut_vec delta,
+                                  const abut_world_query *options) {
+    if (query_begin_bare(query, world, options) != ABUT_OK) {
+        return ABUT_BAD_ARGUMENT;
+    }
+    duo way = duo_from(delta);
+    duo_store(&query->travel.delta, way);
+    query->travel.angle = 0;
+    if (AB_RARELY(!shape || shape->form == FORM_NONE || !vec_is_zero(pose->turn) ||
+                  !is_plainly_near(duo_load(&pose->at), way))) {
+        abut_status status = first_failure(check_posed(shape, pose), check_vec(duo_vec(way)));
+        if (status != ABUT_OK) {
+            return status;
+        }
+    }
+    set_posed(&query->asker, shape, pose);
+    return ABUT_OK;
+}
+
+// With no part.
+AB_INLINE abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_hitbox *hitbox,
+                                 uint32_t index) {
+    return (abut_found){.body = body_in(bodies, slot),
+                        .user = bodies->users[slot],
+                        .category = hitbox->category,
+                        .part = 0,
+                        .hitbox = (uint8_t)index,
+                        .sensor = hitbox->sensor,
+                        .reserved = 0,
+                        .tile = {0, {0, 0}, 0, 0, 0, 0}};
+}
+
+AB_INLINE bool needs_admitting(const abut_world_query *options) {
+    return options->ignore_body_count > 0 || options->accept;
+}
+
+// Whether `ignore_bodies` and `accept` let a query see a hitbox.
+bool ab_query_admits(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index);
+
+// Whether all of its options do.
+AB_INLINE bool query_sees(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox,
+                          uint32_t index) {
+    const abut_world_query *options = query->options;
+    return !(hitbox->category & options->filter.ignore) &&
+           (!hitbox->sensor || (hitbox->category & options->filter.sense)) &&
+           (!needs_admitting(options) || ab_query_admits(query, slot, hitbox, index));
+}
 
 // One hitbox, one cell, or all that lies beyond one layer's solid edges.
 typedef struct ab_thing {
@@ -34,6 +97,8 @@ typedef void (*ab_thing_visitor)(void *context, const ab_thing *thing);
 // These visit, once and in any order, each thing that the asker may meet within `reach`.
 void ab_query_hitboxes(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
                        void *context);
+void ab_query_tiles(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
+                    void *context);
 void ab_query_things(const ab_query *query, const ab_reach *reach, ab_thing_visitor visit,
                      void *context);
 
@@ -91,15 +156,20 @@ AB_INLINE void name_source(const ab_query *query, const ab_source *source, abut_
     *name = name_cell(layer, cell, layer_cell(layer, cell), source->part);
 }
 
-AB_INLINE abut_world_hit struck(const ab_query *query, const ab_strike *strike) {
-    return (abut_world_hit){
-        .hit = true,
-        .t = strike->impact.t,
-        .normal = strike->impact.normal,
-        .point = strike->point,
-        .found = with_part(ab_query_name(query, &strike->source), strike->source.part),
-        .part = strike->part_a};
+// Every field is given: compilers clear a struct of this size with a slow string instruction.
+AB_INLINE abut_world_hit no_hit(abut_status status) {
+    return (abut_world_hit){.status = status,
+                            .hit = false,
+                            .inside = false,
+                            .t = status == ABUT_OK,
+                            .normal = {0, 0},
+                            .point = {0, 0},
+                            .found = {0, 0, 0, 0, 0, false, 0, {0, {0, 0}, 0, 0, 0, 0}},
+                            .part = 0,
+                            .reserved = {0, 0, 0}};
 }
+
+abut_world_hit ab_struck(const ab_query *query, const ab_strike *strike);
 
 AB_INLINE bool found_before(const abut_found *a, const abut_found *b) {
     if (a->body != b->body) {

@@ -174,8 +174,8 @@ abut_listed abut_world_cast_all(const abut_world *world, const abut_shape *shape
                                 abut_vec delta, abut_world_hit *hits, size_t capacity,
                                 const abut_world_query *query) {
     path_search search;
-    search.list = shortlist_in(hits, capacity,
-                               ab_query_begin(&search.query, world, shape, &pose, delta, query));
+    search.list =
+        shortlist_in(hits, capacity, query_begin(&search.query, world, shape, &pose, delta, query));
     if (search.list.listed.status == ABUT_OK) {
         ab_query_things(&search.query, &(ab_reach){delta, 1, 0}, list_if_met, &search);
     }

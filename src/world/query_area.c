@@ -1,19 +1,33 @@
-// What is at a point, under a shape, or nearest it.
+// What is at a point, in a rectangle or under a shape.
 #include "world/query.h"
 
 #include "narrow/gap.h"
-
-// A search for the nearest starts about one shape or cell wide, and widens by this factor.
-enum { RANGE_GROWTH = 4 };
-
-// No two things in range of the coordinates are farther apart.
-#define WIDEST_RANGE (8 * AB_MAX_COORDINATE)
+#include "tiles/nearby.h"
+#include "world/hitbox_list.h"
+#include "world/rounded_area.h"
 
 typedef struct area_search {
     ab_query query;
     bool touch_counts;
-    ab_shortlist list;
+    bool is_rounded; // Then `area` is the asker.
+    ab_rounded_area area;
+    // Building a shape takes longer than most searches, so a rectangle's is built only if needed.
+    const abut_bounds *unbuilt;
+    abut_shape *room;
+    ab_shortlist tiles; // They are listed first. It has the status of the whole search.
+    ab_hitbox_list hitboxes;
 } area_search;
+
+// The query, with its asker.
+AB_INLINE const ab_query *whole_query(area_search *search) {
+    if (AB_RARELY(search->unbuilt)) {
+        // From its own corners, since the near side plus a rounded width may lie past the far side.
+        *search->room = ab_shape_from_bounds(*search->unbuilt, 0);
+        search->query.asker = ab_pose_shape(search->room, &(abut_pose){.at = {0, 0}});
+        search->unbuilt = NULL;
+    }
+    return &search->query;
+}
 
 // The lowest part that is overlapped, or failing that the lowest that is touched.
 typedef struct part_search {
@@ -35,113 +49,210 @@ static bool keep_lowest_part(void *context, const ab_solid *a, const ab_solid *b
 
 static bool listed_before(const void *a, const void *b) { return found_before(a, b); }
 
-static void list_if_met(void *context, const ab_thing *thing) {
-    area_search *search = context;
-    const ab_posed *asker = &search->query.asker, *hitbox = thing->hitbox;
+static part_search lowest_part(const ab_query *query, const ab_solids *solids) {
     part_search best = {0};
-    if (!search->touch_counts) {
-        abut_verdict verdict = hitbox ? ab_overlap(search->query.world->kernels, asker->shape,
-                                                   &asker->pose, hitbox->shape, &hitbox->pose)
-                                      : ab_solids_overlap(asker, thing->solids);
-        search->list.listed.status = first_failure(search->list.listed.status, verdict.status);
-        if (!verdict.hit) {
-            return;
+    ab_search_pairs(&query->asker, solids, &(ab_reach){.limit = 0}, keep_lowest_part, &best);
+    return best;
+}
+
+static AB_NOINLINE part_search lowest_part_of(const ab_query *query, const abut_shape *shape,
+                                              const abut_pose *pose) {
+    ab_posed posed = ab_pose_shape(shape, pose);
+    return lowest_part(query, &posed.solids);
+}
+
+AB_INLINE bool is_met(area_search *search, abut_verdict verdict) {
+    if (AB_RARELY(verdict.status != ABUT_OK)) {
+        search->tiles.listed.status = first_failure(search->tiles.listed.status, verdict.status);
+    }
+    return verdict.hit;
+}
+
+static void list_tile_if_met(void *context, const ab_thing *thing) {
+    area_search *search = context;
+    if (search->touch_counts ||
+        is_met(search, ab_solids_overlap(&search->query.asker, thing->solids))) {
+        part_search best = lowest_part(&search->query, thing->solids);
+        if (best.touched || !search->touch_counts) {
+            abut_found found = with_part(thing->name, best.part);
+            shortlist_offer(&search->tiles, &found, sizeof found, listed_before);
         }
-    }
-    if (search->touch_counts || !hitbox || !shape_is_convex(hitbox->shape)) {
-        ab_search_pairs(asker, thing->solids, &(ab_reach){.limit = 0}, keep_lowest_part, &best);
-    }
-    if (best.touched || !search->touch_counts) {
-        abut_found found = with_part(thing->name, best.part);
-        shortlist_offer(&search->list, &found, sizeof found, listed_before);
     }
 }
 
-static abut_listed list_area(const abut_world *world, const abut_shape *shape, abut_pose pose,
-                             bool touch_counts, abut_found *found, size_t capacity,
-                             const abut_world_query *options) {
-    area_search search;
-    search.touch_counts = touch_counts;
-    search.list = shortlist_in(
-        found, capacity, ab_query_begin(&search.query, world, shape, &pose, vec(0, 0), options));
-    if (search.list.listed.status == ABUT_OK) {
-        ab_query_things(&search.query, &(ab_reach){.limit = 0}, list_if_met, &search);
+static AB_NOINLINE bool meets_shape(area_search *search, const abut_shape *shape,
+                                    const abut_pose *pose) {
+    const ab_query *query = whole_query(search);
+    return search->touch_counts
+               ? lowest_part_of(query, shape, pose).touched
+               : is_met(search, ab_overlap(query->world->kernels, query->asker.shape,
+                                           &query->asker.pose, shape, pose));
+}
+
+AB_INLINE bool is_rounded_box(const abut_shape *shape, const abut_pose *pose) {
+    return shape->form == FORM_BOX && (pose_is_plain(pose) || is_centered_circle(shape));
+}
+
+AB_INLINE bool meets_hitbox(area_search *search, uint32_t slot, const ab_hitbox *hitbox) {
+    const abut_world *world = search->query.world;
+    const abut_shape *shape = shape_of(world, hitbox);
+    const abut_pose *pose = &world->bodies.poses[slot];
+    if (search->is_rounded && is_rounded_box(shape, pose)) {
+        const ab_rounded_area *area = &search->area;
+        duo at = duo_load(&pose->at), margin = margin_for(area, &world->bodies.reaches[slot]);
+        duo min = duo_add(duo_load(&shape->core.min), at);
+        duo max = duo_add(duo_load(&shape->core.max), at);
+        bool inside = box_is_inside(area, min, max, shape->radius, margin);
+        if (!AB_RARELY(inside == box_is_outside(area, min, max, shape->radius, margin))) {
+            return inside;
+        }
     }
-    return shortlist_finish(&search.list, sizeof *found, listed_before);
+    return meets_shape(search, shape, pose);
+}
+
+// Lists the bodies that their bounds show to be met. Leaves in `slots` those that they do not
+// settle, and returns how many.
+AB_INLINE size_t settle_by_bounds(area_search *search, uint32_t *slots, size_t count) {
+    const ab_bodies bodies = search->query.world->bodies;
+    const ab_rounded_area area = search->area;
+    uint64_t *keys = hitbox_list_room(&search->hitboxes);
+    size_t listed = 0, left = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i];
+        duo min = duo_load(&bodies.bounds[slot].min), max = duo_load(&bodies.bounds[slot].max);
+        const ab_hitbox *hitbox = bodies.hitboxes ? &bodies.hitboxes[slot] : NULL;
+        // The search has left out ignored categories, and a fast body's bounds are swept.
+        bool is_simple = !hitbox || !(hitbox->next | hitbox->sensor | hitbox->faces_off);
+        bool met = is_simple & !(bodies.traits[slot] & TRAIT_FAST) &
+                   holds_a_side(&area, min, max, margin_for(&area, &bodies.reaches[slot]));
+        keys[listed] = hitbox_key(body_in(&bodies, slot), 0);
+        listed += met;
+        slots[left] = slot;
+        left += !met & !box_is_outside(&area, min, max, 0, area.margin);
+        prefetch(&bodies.users[slot]);
+    }
+    search->hitboxes.count += listed;
+    return left;
+}
+
+static bool list_bodies_if_met(void *context, uint32_t *slots, size_t count) {
+    area_search *search = context;
+    const abut_world *world = search->query.world;
+    const ab_bodies *bodies = &world->bodies;
+    if (search->is_rounded && !needs_admitting(search->query.options)) {
+        count = settle_by_bounds(search, slots, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        expect_body(world, slots[i], false);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i], index = 0;
+        for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
+             hitbox = next_hitbox(bodies, hitbox), index++) {
+            if (makes_contacts(hitbox) && query_sees(&search->query, slot, hitbox, index)) {
+                *hitbox_list_room(&search->hitboxes) = hitbox_key(body_in(bodies, slot), index);
+                bool met = meets_hitbox(search, slot, hitbox);
+                search->hitboxes.count += met;
+            }
+        }
+    }
+    return true;
+}
+
+static AB_NOINLINE uint32_t part_met(area_search *search, uint32_t slot, const ab_hitbox *hitbox) {
+    const abut_world *world = search->query.world;
+    const abut_shape *shape = shape_of(world, hitbox);
+    return shape_is_convex(shape)
+               ? 0
+               : lowest_part_of(whole_query(search), shape, &world->bodies.poses[slot]).part;
+}
+
+AB_INLINE void name_hitboxes(area_search *search) {
+    const ab_hitbox_list *list = &search->hitboxes;
+    const ab_bodies *bodies = &search->query.world->bodies;
+    bool has_parts = search->query.world->shapes.compound_count > 0;
+    for (size_t i = list->count; i-- > 0;) {
+        uint64_t key = hitbox_list_key(list, i);
+        uint32_t slot = slot_in_key(key), index = index_in_key(key);
+        const ab_hitbox *hitbox = hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index);
+        list->results[i] = name_hitbox(bodies, slot, hitbox, index);
+        if (AB_RARELY(has_parts)) {
+            list->results[i].part = part_met(search, slot, hitbox);
+        }
+    }
+}
+
+// For a search that has its query and its area. `box` holds the asker.
+static abut_listed list_area(area_search *search, abut_status status, const abut_bounds *box,
+                             abut_found *found, size_t capacity) {
+    const ab_query *query = &search->query;
+    if (status != ABUT_OK || (!found && capacity > 0)) {
+        return (abut_listed){.status = first_failure(status, ABUT_BAD_ARGUMENT)};
+    }
+    abut_listed *listed = &search->tiles.listed;
+    search->tiles.items = found;
+    search->tiles.capacity = capacity;
+    *listed = (abut_listed){.status = ABUT_OK};
+    abut_bounds padded;
+    set_padded(&padded, duo_load(&box->min), duo_load(&box->max), AB_TINY_COORDINATE);
+    if (query->map && ab_tiles_are_near(query->map, query->options->filter, &padded)) {
+        ab_query_tiles(whole_query(search), &(ab_reach){.limit = 0}, list_tile_if_met, search);
+        shortlist_finish(&search->tiles, sizeof *found, listed_before);
+    }
+    ab_hitbox_list *hitboxes = &search->hitboxes;
+    hitbox_list_begin(hitboxes, found ? found + listed->count : NULL, capacity - listed->count);
+    if (!query->options->skip_bodies) {
+        ab_items bodies = bodies_but(query->world, query->options->filter.ignore);
+        ab_lookup_box(&bodies, &padded, list_bodies_if_met, search);
+    }
+    if (listed->status != ABUT_OK) {
+        return (abut_listed){.status = listed->status};
+    }
+    ab_hitbox_list_settle(hitboxes);
+    name_hitboxes(search);
+    return (abut_listed){.count = listed->count + hitboxes->count,
+                         .dropped = listed->dropped + hitboxes->dropped};
+}
+
+AB_INLINE abut_listed list_under(const abut_world *world, const abut_shape *shape,
+                                 const abut_pose *pose, bool touch_counts, abut_found *found,
+                                 size_t capacity, const abut_world_query *options) {
+    area_search search;
+    abut_status status = query_begin(&search.query, world, shape, pose, vec(0, 0), options);
+    search.touch_counts = touch_counts;
+    search.unbuilt = NULL;
+    search.is_rounded = status == ABUT_OK && is_rounded_box(shape, pose);
+    if (search.is_rounded) {
+        set_rounded_area(&search.area, &shape->core, &pose->at, shape->radius);
+    }
+    return list_area(&search, status, &search.query.asker.solids.bounds, found, capacity);
 }
 
 abut_listed abut_world_at_point(const abut_world *world, abut_vec point, abut_found *found,
                                 size_t capacity, const abut_world_query *query) {
-    return list_area(world, &ab_origin, (abut_pose){.at = point}, true, found, capacity, query);
-}
-
-abut_listed abut_world_in_rect(const abut_world *world, abut_bounds rect, abut_found *found,
-                               size_t capacity, const abut_world_query *query) {
-    // From its own corners, since the near side plus a rounded width may lie past the far side.
-    abut_shape box = ab_shape_from_bounds(rect, 0);
-    if (rect.max.x < rect.min.x || rect.max.y < rect.min.y) {
-        return (abut_listed){.status = first_failure(check_shape(&box), ABUT_NEGATIVE_SIZE)};
-    }
-    return list_area(world, &box, abut_at(0, 0), false, found, capacity, query);
+    return list_under(world, &ab_origin, &(abut_pose){.at = point}, true, found, capacity, query);
 }
 
 abut_listed abut_world_under(const abut_world *world, const abut_shape *shape, abut_pose pose,
                              abut_found *found, size_t capacity, const abut_world_query *query) {
-    return list_area(world, shape, pose, false, found, capacity, query);
+    return list_under(world, shape, &pose, false, found, capacity, query);
 }
 
-typedef struct nearest_search {
-    ab_query query;
-    ab_reach reach;
-    double range; // Of this round.
-    abut_nearest best;
-} nearest_search;
-
-static void keep_nearest(void *context, const ab_thing *thing) {
-    nearest_search *search = context;
-    abut_nearest *best = &search->best;
-    abut_gap gap = ab_solids_distance(&search->query.asker, thing->solids, search->reach.margin);
-    if (gap.distance < search->range ||
-        (gap.distance == search->range &&
-         (!best->hit || found_before(&thing->name, &best->found)))) {
-        *best = (abut_nearest){.hit = true,
-                               .distance = gap.distance,
-                               .from = gap.point_a,
-                               .to = gap.point_b,
-                               .found = with_part(thing->name, gap.part_b),
-                               .part = gap.part_a};
-        search->range = gap.distance;
-        search->reach.margin = gap.distance * (1 + AB_TURN_SLACK);
+abut_listed abut_world_in_rect(const abut_world *world, abut_bounds rect, abut_found *found,
+                               size_t capacity, const abut_world_query *query) {
+    abut_status status = is_plainly_near(duo_load(&rect.min), duo_load(&rect.max))
+                             ? ABUT_OK
+                             : first_failure(check_vec(rect.min), check_vec(rect.max));
+    if (rect.max.x < rect.min.x || rect.max.y < rect.min.y) {
+        return (abut_listed){.status = first_failure(status, ABUT_NEGATIVE_SIZE)};
     }
-}
-
-// A length of the scene's own scale, or zero if none is at hand. It changes only the speed.
-static double typical_size(const ab_query *query) {
-    const ab_bodies *bodies = &query->world->bodies;
-    ab_seen seen;
-    double size = ab_query_solids(query, SCOPE_TILES, &seen)->grain;
-    size = greater(size, shape_size(query->asker.shape));
-    for (uint32_t slot = 0; size == 0 && slot < bodies->slot_count; slot++) {
-        size = greater(bounds_size(bodies->bounds[slot]), 0);
-    }
-    return size;
-}
-
-abut_nearest abut_world_nearest(const abut_world *world, const abut_shape *shape, abut_pose pose,
-                                double range, const abut_world_query *query) {
-    nearest_search search = {.range = 0};
-    abut_status status = ab_query_begin(&search.query, world, shape, &pose, vec(0, 0), query);
-    status = first_failure(status, range > 0 ? ABUT_OK : check_size(range));
-    if (status != ABUT_OK) {
-        return (abut_nearest){.status = status};
-    }
-    range = lesser(range, WIDEST_RANGE);
-    double size = typical_size(&search.query);
-    do {
-        search.range = size > 0 ? lesser(size, range) : range;
-        search.reach.margin = search.range * (1 + AB_TURN_SLACK);
-        size *= RANGE_GROWTH;
-        ab_query_things(&search.query, &search.reach, keep_nearest, &search);
-    } while (!search.best.hit && search.range < range);
-    return search.best;
+    area_search search;
+    abut_shape room;
+    status = first_failure(query_begin_bare(&search.query, world, query), status);
+    search.touch_counts = false;
+    search.unbuilt = &rect;
+    search.room = &room;
+    search.is_rounded = true;
+    set_rounded_area(&search.area, &rect, &(abut_vec){0, 0}, 0);
+    return list_area(&search, status, &rect, found, capacity);
 }

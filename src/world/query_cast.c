@@ -48,7 +48,7 @@ static void keep_first_overlapped(void *context, const ab_thing *thing) {
 
 // The way out of a whole crowd is dear, and ends at a body that the shape may not be in. So a start
 // inside is measured against the map, or else one hitbox. Only one in a seam is left for them all.
-static abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
+static AB_NOINLINE abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
     ab_seen seen;
     const ab_solids *solids = ab_query_solids(query, SCOPE_TILES, &seen);
     abut_verdict in_map = ab_solids_overlap(&query->asker, solids);
@@ -69,39 +69,41 @@ static abut_world_hit cast_from_inside(const ab_query *query, ab_scope scope) {
     return named_hit(hit, hit.hit ? ab_query_name(query, &source) : (abut_found){0});
 }
 
-static abut_world_hit cast_from_outside(const ab_query *query, const ab_solids *solids) {
-    ab_strike strike = ab_solids_sweep_turning(&query->asker, &query->travel, solids);
-    if (strike.status != ABUT_OK || !strike.hit) {
-        return (abut_world_hit){.status = strike.status, .t = strike.status == ABUT_OK};
+// The first strike, unless the asker starts in something: then it sets `*inside`.
+AB_INLINE ab_strike sweep_if_free(const ab_query *query, const ab_solids *solids, bool *inside) {
+    const ab_posed *asker = &query->asker;
+    const ab_travel *travel = &query->travel;
+    if (shape_is_convex(asker->shape) && shape_has_area(asker->shape) &&
+        !turn_matters(asker->shape, travel) && !is_standstill(travel->delta)) {
+        return ab_solids_sweep_if_free(asker, travel->delta, solids, inside);
     }
-    return struck(query, &strike);
+    abut_verdict start = ab_solids_overlap(asker, solids);
+    *inside = start.hit;
+    return start.hit || start.status != ABUT_OK ? (ab_strike){.status = start.status}
+                                                : ab_solids_sweep_turning(asker, travel, solids);
 }
 
 abut_world_hit ab_query_cast(const ab_query *query, ab_scope scope) {
     ab_seen seen;
-    const ab_solids *solids = ab_query_solids(query, scope, &seen);
-    abut_verdict start = ab_solids_overlap(&query->asker, solids);
-    if (start.status != ABUT_OK) {
-        return (abut_world_hit){.status = start.status};
+    bool inside = false;
+    ab_strike strike = sweep_if_free(query, ab_query_solids(query, scope, &seen), &inside);
+    if (strike.status != ABUT_OK || !(inside || strike.hit)) {
+        return no_hit(strike.status);
     }
-    return start.hit ? cast_from_inside(query, scope) : cast_from_outside(query, solids);
+    return inside ? cast_from_inside(query, scope) : ab_struck(query, &strike);
 }
 
 abut_verdict ab_query_cast_any(const ab_query *query) {
     ab_seen seen;
-    const ab_solids *solids = ab_query_solids(query, SCOPE_ALL, &seen);
-    abut_verdict start = ab_solids_overlap(&query->asker, solids);
-    if (start.hit || start.status != ABUT_OK) {
-        return start;
-    }
-    abut_world_hit hit = cast_from_outside(query, solids);
-    return (abut_verdict){hit.status, hit.hit};
+    bool inside = false;
+    ab_strike strike = sweep_if_free(query, ab_query_solids(query, SCOPE_ALL, &seen), &inside);
+    return (abut_verdict){strike.status, strike.status == ABUT_OK && (inside || strike.hit)};
 }
 
 abut_world_hit abut_world_cast(const abut_world *world, const abut_shape *shape, abut_pose pose,
                                abut_vec delta, const abut_world_query *query) {
     ab_query asked;
-    abut_status status = ab_query_begin(&asked, world, shape, &pose, delta, query);
+    abut_status status = query_begin(&asked, world, shape, &pose, delta, query);
     return status == ABUT_OK ? ab_query_cast(&asked, SCOPE_ALL)
                              : (abut_world_hit){.status = status};
 }
@@ -110,9 +112,8 @@ abut_world_hit abut_world_cast_turning(const abut_world *world, const abut_shape
                                        abut_pose from, abut_pose to,
                                        const abut_world_query *query) {
     ab_query asked;
-    abut_status status =
-        first_failure(ab_query_begin(&asked, world, shape, &from, vec(0, 0), query),
-                      check_destination(&from, &to));
+    abut_status status = first_failure(query_begin(&asked, world, shape, &from, vec(0, 0), query),
+                                       check_destination(&from, &to));
     if (status != ABUT_OK) {
         return (abut_world_hit){.status = status};
     }
@@ -123,6 +124,6 @@ abut_world_hit abut_world_cast_turning(const abut_world *world, const abut_shape
 abut_verdict abut_world_cast_any(const abut_world *world, const abut_shape *shape, abut_pose pose,
                                  abut_vec delta, const abut_world_query *query) {
     ab_query asked;
-    abut_status status = ab_query_begin(&asked, world, shape, &pose, delta, query);
+    abut_status status = query_begin(&asked, world, shape, &pose, delta, query);
     return status == ABUT_OK ? ab_query_cast_any(&asked) : (abut_verdict){.status = status};
 }

@@ -12,13 +12,12 @@
 enum { CLOSE_IN_ROUNDINGS = 1024 };
 
 typedef struct ray_search {
-    const ab_query *query;
+    ab_query query; // Without an asker.
     ab_convex start;
     ab_reach reach;
     ab_region region;
-    abut_vec across; // The ray's unit normal.
-    double length;
-    double close;     // As a distance.
+    double close;     // As a distance,
+    double tie;       // and as a time.
     double t, doubt;  // Of the first hit, and of the first thing that could overrule it.
     ab_strike strike; // If that hit is on a hitbox.
     bool any;
@@ -33,7 +32,7 @@ static void note_impact(ray_search *search, const ab_solid *solid, const ab_impa
         search->strike.hit = true;
         search->strike.impact = *impact;
         search->strike.source = solid->source;
-        search->reach.limit = lesser(impact->t + search->close / search->length, 1);
+        search->reach.limit = lesser(impact->t + search->tie, 1);
     }
 }
 
@@ -64,12 +63,13 @@ static bool try_piece(void *context, const ab_solid *solid) {
     ray_search *search = context;
     const ab_convex *piece = &solid->convex;
     double close = search->close + CLOSE_IN_ROUNDINGS * pair_rounding(&search->start, piece);
-    double offset = vec_dot(vec_sub(piece->at, search->start.at), search->across);
+    abut_vec across = vec_unit(vec_tangent(search->reach.delta));
+    double offset = vec_dot(vec_sub(piece->at, search->start.at), across);
     double low = INFINITY, high = -INFINITY, nearest = INFINITY, side = 0;
     uint32_t end = 0; // Of the edge by which the line enters: the one place where `side` turns.
     for (uint32_t i = 0; i < piece->count; i++) {
         double before = side;
-        side = offset + vec_dot(convex_vertex(piece, i), search->across);
+        side = offset + vec_dot(convex_vertex(piece, i), across);
         low = lesser(low, side - piece->radius);
         high = greater(high, side + piece->radius);
         nearest = lesser(nearest, fabs(side));
@@ -99,15 +99,13 @@ static bool try_piece(void *context, const ab_solid *solid) {
 
 static bool try_body(void *context, uint32_t slot) {
     ray_search *search = context;
-    const abut_world *world = search->query->world;
+    const abut_world *world = search->query.world;
     const abut_pose *pose = &world->bodies.poses[slot];
-    prefetch(&world->bodies.generations[slot]);
-    prefetch(&world->bodies.users[slot]);
     bool going = true;
     uint32_t index = 0;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(&world->bodies, slot); hitbox && going;
          hitbox = next_hitbox(&world->bodies, hitbox), index++) {
-        if (hitbox->off || !ab_query_sees(search->query, slot, hitbox, index)) {
+        if (hitbox->off || !query_sees(&search->query, slot, hitbox, index)) {
             continue;
         }
         const abut_shape *shape = shape_of(world, hitbox);
@@ -117,119 +115,142 @@ static bool try_body(void *context, uint32_t slot) {
             continue;
         }
         ab_solid solid;
-        solid.convex = ab_shape_piece(shape, pose, 0);
-        solid.source = (ab_source){.owner = body_in(&world->bodies, slot), .x = (int32_t)index};
-        solid.open_count = 0;
+        set_solid_to_hitbox(&solid, shape, pose, body_in(&world->bodies, slot), index);
         going = try_piece(search, &solid);
     }
     return going;
 }
 
-// In a large world each of these is a cache miss, and they can all be under way at once.
-static void expect_body(void *context, uint32_t slot) {
-    const abut_world *world = ((const ray_search *)context)->query->world;
-    const ab_bodies *bodies = &world->bodies;
-    prefetch(&bodies->poses[slot]);
-    prefetch(&bodies->poses[slot].mirror);
-    uint32_t index = bodies->shapes[slot]; // If the body has gone, this is no shape's.
-    if (index < world->shapes.count) {
-        const abut_shape *shape = stored_shape(&world->shapes, index);
-        prefetch(shape);
-        prefetch(&shape->vertices[0]);
-        prefetch(&shape->vertices[ABUT_INLINE_VERTICES - 1]);
-    }
+static void expect_to_try(void *context, uint32_t slot) {
+    expect_body(((const ray_search *)context)->query.world, slot, true);
 }
 
-static abut_world_hit ray_at_map(const ab_query *query) {
-    if (!query->map) {
-        return (abut_world_hit){.t = 1};
-    }
-    const abut_world_query *options = query->options;
-    abut_map_hit hit = abut_map_ray(query->map, query->asker.pose.at, query->travel.delta,
-                                    &(abut_map_query){.filter = options->filter});
-    if (!hit.hit) {
-        return (abut_world_hit){.status = hit.status, .t = hit.t};
-    }
-    if (options->accept) {
-        return ab_query_cast(query, SCOPE_TILES);
-    }
-    ab_source source = {hit.tile.layer, hit.tile.cell.x, hit.tile.cell.y,
-                        .piece = hit.tile.id ? 0 : AB_BEYOND_PIECE};
-    return (abut_world_hit){.hit = true,
-                            .inside = hit.inside,
-                            .t = hit.t,
-                            .normal = hit.normal,
-                            .point = hit.point,
-                            .found = with_part(ab_query_name(query, &source), hit.tile.part)};
+// False for a ray that the general cast must take, or refuse.
+AB_INLINE bool begin_ray(ray_search *search, const abut_world *world, duo from, duo delta,
+                         const abut_world_query *options) {
+    static const ab_convex origin = {
+        .vertices = ab_origin.vertices, .count = 1, .box = true, .frame = {{1, 0}, {-0.0, 1}}};
+    search->start = origin;
+    duo_store(&search->start.at, from);
+    duo_store(&search->reach.delta, delta);
+    return query_begin_bare(&search->query, world, options) == ABUT_OK &&
+           is_plainly_near(from, delta) && duo_x(duo_largest(duo_abs(delta))) >= AB_TINY_COORDINATE;
 }
 
 // `t` is when the map stops the ray, or infinity. Returns whether the outcome is sure.
-static bool ray_at_hitboxes(const ab_query *query, double t, bool any, ray_search *search) {
-    search->start = ab_shape_piece(&ab_origin, &query->asker.pose, 0);
-    search->length = vec_length(query->travel.delta);
-    search->across = vec_scale(vec_tangent(query->travel.delta), 1 / search->length);
-    search->close = CLOSE_IN_ROUNDINGS * posed_rounding(&query->asker, 2 * search->length);
-    double tie = search->close / search->length;
-    search->reach = (ab_reach){query->travel.delta, lesser(t + tie, 1), search->close};
+AB_INLINE bool ray_at_hitboxes(ray_search *search, double t, bool any) {
+    const ab_query *query = &search->query;
+    duo from = duo_load(&search->start.at), way = duo_abs(duo_load(&search->reach.delta));
+    // The ray's length lies between the larger and the sum of these two.
+    double magnitude = duo_x(duo_add(duo_largest(duo_abs(from)), duo_scale(duo_sum(way), 2)));
+    search->close = search->reach.margin = CLOSE_IN_ROUNDINGS * rounding_error(magnitude, 0);
+    search->tie = search->close / duo_x(duo_largest(way));
+    search->reach.limit = t < 1 ? lesser(t + search->tie, 1) : 1;
     search->t = t;
     search->doubt = INFINITY;
     search->strike.hit = false;
     search->any = any;
-    search->query = query;
-    search->region = (ab_region){bounds_padded(bounds_at(search->start.at)), &search->reach};
-    const abut_world *world = query->world;
-    if (!query->options->skip_bodies) {
-        ab_broad_follow_ray(&world->broad, world->bodies.bounds, world->bodies.slot_count,
-                            &search->region, &(ab_item_visitor){try_body, expect_body, search});
+    search->region.reach = &search->reach;
+    set_padded(&search->region.bounds, from, from, 0);
+    if (query->options->skip_bodies) {
+        return true;
     }
+    ab_items bodies = bodies_but(query->world, query->options->filter.ignore);
+    ab_lookup(&bodies, &search->region, &(ab_item_visitor){try_body, expect_to_try, search});
     return (any && search->strike.hit) ||
-           (search->t > tie && search->doubt > lesser(search->t, 1) + tie);
+           (search->t > search->tie && search->doubt > lesser(search->t, 1) + search->tie);
+}
+
+AB_INLINE abut_world_hit hit_on_hitbox(ray_search *search) {
+    ab_strike *strike = &search->strike;
+    strike->point = impact_point(&strike->impact, search->start.at, 0, search->reach.delta);
+    strike->part_a = 0;
+    return ab_struck(&search->query, strike);
+}
+
+static abut_world_hit hit_on_tile(const ab_query *query, const abut_map_hit *hit) {
+    ab_source source = {hit->tile.layer, hit->tile.cell.x, hit->tile.cell.y,
+                        .piece = hit->tile.id ? 0 : AB_BEYOND_PIECE, .part = hit->tile.part};
+    abut_found found;
+    name_source(query, &source, &found);
+    return (abut_world_hit){.status = ABUT_OK,
+                            .hit = true,
+                            .inside = hit->inside,
+                            .t = hit->t,
+                            .normal = hit->normal,
+                            .point = hit->point,
+                            .found = found,
+                            .part = 0,
+                            .reserved = {0, 0, 0}};
+}
+
+static AB_NOINLINE abut_world_hit cast_point(const abut_world *world, const ray_search *search,
+                                             const abut_world_query *options) {
+    return abut_world_cast(world, &ab_origin, (abut_pose){.at = search->start.at},
+                           search->reach.delta, options);
+}
+
+// The map's own rays know nothing of `accept`.
+static AB_NOINLINE abut_world_hit ray_past_refused_tiles(ray_search *search) {
+    ab_query *query = &search->query;
+    query->asker = ab_pose_shape(&ab_origin, &(abut_pose){.at = search->start.at});
+    query->travel = (ab_travel){search->reach.delta, 0};
+    abut_world_hit tile = ab_query_cast(query, SCOPE_TILES);
+    if (tile.status != ABUT_OK || tile.inside) {
+        return tile;
+    }
+    if (!ray_at_hitboxes(search, tile.hit ? tile.t : INFINITY, false)) {
+        return ab_query_cast(query, SCOPE_ALL);
+    }
+    return search->strike.hit ? hit_on_hitbox(search) : tile;
 }
 
 abut_world_hit abut_world_ray(const abut_world *world, abut_vec from, abut_vec delta,
                               const abut_world_query *query) {
-    ab_query asked;
-    abut_status status =
-        ab_query_begin(&asked, world, &ab_origin, &(abut_pose){.at = from}, delta, query);
-    if (status != ABUT_OK) {
-        return (abut_world_hit){.status = status};
-    }
-    abut_world_hit hit = ray_at_map(&asked);
-    if (hit.status != ABUT_OK || hit.inside || asked.options->skip_bodies) {
-        return hit;
-    }
     ray_search search;
-    if (is_standstill(delta) ||
-        !ray_at_hitboxes(&asked, hit.hit ? hit.t : INFINITY, false, &search)) {
-        return ab_query_cast(&asked, SCOPE_ALL);
+    if (AB_RARELY(!begin_ray(&search, world, duo_from(from), duo_from(delta), query))) {
+        return cast_point(world, &search, query);
     }
-    if (!search.strike.hit) {
-        return hit;
+    const abut_world_query *options = search.query.options;
+    abut_map_hit tile;
+    double t = INFINITY;
+    if (search.query.map) {
+        tile = abut_map_ray(search.query.map, from, delta,
+                            query ? &(abut_map_query){.filter = options->filter} : NULL);
+        if (AB_RARELY(tile.status != ABUT_OK)) {
+            return no_hit(tile.status);
+        }
+        if (tile.hit && (options->accept || tile.inside)) {
+            return options->accept ? ray_past_refused_tiles(&search)
+                                   : hit_on_tile(&search.query, &tile);
+        }
+        t = tile.hit ? tile.t : t;
     }
-    search.strike.point = impact_point(&search.strike.impact, from, 0, delta);
-    search.strike.part_a = 0;
-    return struck(&asked, &search.strike);
+    if (AB_RARELY(!ray_at_hitboxes(&search, t, false))) {
+        return cast_point(world, &search, query);
+    }
+    if (search.strike.hit) {
+        return hit_on_hitbox(&search);
+    }
+    return t < INFINITY ? hit_on_tile(&search.query, &tile) : no_hit(ABUT_OK);
 }
 
 abut_verdict abut_world_ray_any(const abut_world *world, abut_vec from, abut_vec delta,
                                 const abut_world_query *query) {
-    ab_query asked;
-    abut_status status =
-        ab_query_begin(&asked, world, &ab_origin, &(abut_pose){.at = from}, delta, query);
-    if (status != ABUT_OK) {
-        return (abut_verdict){.status = status};
-    }
-    abut_verdict in_map = {0};
-    if (asked.map) {
-        in_map = abut_map_ray_any(asked.map, from, delta,
-                                  &(abut_map_query){.filter = asked.options->filter});
-    }
-    if (in_map.status != ABUT_OK || (in_map.hit && !asked.options->accept)) {
-        return in_map;
-    }
     ray_search search;
-    if (in_map.hit || is_standstill(delta) || !ray_at_hitboxes(&asked, INFINITY, true, &search)) {
-        return ab_query_cast_any(&asked);
+    if (begin_ray(&search, world, duo_from(from), duo_from(delta), query)) {
+        abut_verdict in_map = {0};
+        if (search.query.map) {
+            in_map = abut_map_ray_any(search.query.map, from, delta,
+                                      query ? &(abut_map_query){.filter = query->filter} : NULL);
+        }
+        if (in_map.status != ABUT_OK || (in_map.hit && !search.query.options->accept)) {
+            return in_map;
+        }
+        if (!in_map.hit && ray_at_hitboxes(&search, INFINITY, true)) {
+            return (abut_verdict){.hit = search.strike.hit};
+        }
     }
-    return (abut_verdict){.hit = search.strike.hit};
+    return abut_world_cast_any(world, &ab_origin, (abut_pose){.at = search.start.at},
+                               search.reach.delta, query);
 }

@@ -3,6 +3,7 @@
 
 #include "base/copy.h"
 #include "tiles/map_copy.h"
+#include "world/categories.h"
 
 // The parts that a world and a snapshot both have.
 typedef struct target {
@@ -134,10 +135,12 @@ abut_status abut_world_restore(abut_world *world, const abut_snapshot *snapshot,
     target to = {&world->allocator, &world->bodies, &world->shapes, &world->contacts, world->map};
     source from = {&snapshot->bodies, &snapshot->shapes, &snapshot->contacts, snapshot->map};
     if (!ab_bodies_prepare_copy(to.bodies, to.allocator, from.bodies) ||
-        !ab_broad_reserve(&world->broad, world->bodies.capacity) || !copy_state(&to, &from)) {
+        !ab_broad_reserve(&world->broad, world->bodies.capacity) ||
+        !ab_allow_categories_of(world, from.bodies) || !copy_state(&to, &from)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "restoring a world");
     }
     ab_broad_reset(&world->broad);
+    ab_reset_categories(world);
     const bool *touched = snapshot_touched(snapshot);
     for (uint32_t slot = 0; slot < snapshot->bodies.slot_count; slot++) {
         if (touched[slot]) {

@@ -4,7 +4,8 @@
 #include "narrow/gap.h"
 #include "narrow/resting.h"
 #include "narrow/turning.h"
-#include "tiles/map_solids.h"
+#include "tiles/nearby.h"
+#include "world/world_solids.h"
 
 // The closer the better.
 typedef enum closeness { NOT_MET, LEFT, MET_ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
@@ -126,9 +127,9 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
     search.known = !search.moved || (bodies->flags[slot] & BODY_APPEARED)
                        ? 0
                        : last_overlapped(world, slot, index, cursor);
-    ab_map_solids view;
-    ab_map_solids_begin(&view, world->map,
-                        &(abut_map_query){.filter = {hitbox->ignore, search.categories}});
+    ab_world_solids view;
+    ab_world_solids_begin(&view, world, world->map,
+                          (abut_filter){hitbox->ignore, search.categories}, NULL, NULL);
     double swing = search.way.angle != 0 ? shape_swing(posed.shape, search.way.angle) : 0;
     ab_search_pairs(&posed, &view.solids,
                     &(ab_reach){vec_neg(search.way.delta), 1, greater(search.band, 0) + swing},
@@ -149,6 +150,15 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
     return true;
 }
 
+// A body's bounds hold all that it has swept, so most bodies need no closer look.
+AB_INLINE bool is_near_tiles(const abut_world *world, uint32_t slot) {
+    const ab_bodies *bodies = &world->bodies;
+    abut_bounds box = bodies->bounds[slot];
+    double magnitude = bounds_magnitude(box) + 2 * vec_largest(bodies->poses[slot].at);
+    box = bounds_grown(box, 4 * resting_band_at(bounds_size(box), magnitude));
+    return ab_tiles_are_near(world->map, (abut_filter){.sense = bodies->watches[slot]}, &box);
+}
+
 bool ab_watch_tiles(const abut_world *world, ab_array *into) {
     const ab_bodies *bodies = &world->bodies;
     size_t cursor = 0;
@@ -156,6 +166,9 @@ bool ab_watch_tiles(const abut_world *world, ab_array *into) {
     for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_WATCH);
          world->map && slot < bodies->slot_count;
          slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_WATCH)) {
+        if (!is_near_tiles(world, slot)) {
+            continue;
+        }
         uint8_t index = 0;
         for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
              hitbox = next_hitbox(bodies, hitbox), index++) {

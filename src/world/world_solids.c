@@ -1,6 +1,6 @@
 #include "world/world_solids.h"
 
-#include "tiles/place.h"
+#include "tiles/nearby.h"
 
 typedef struct hitbox_search {
     const ab_bodies *bodies;
@@ -20,11 +20,11 @@ static bool visit_body(void *context, uint32_t slot) {
     return true;
 }
 
-bool ab_search_hitboxes(const abut_world *world, const ab_region *region, ab_hitbox_visitor visit,
-                        void *context) {
+bool ab_search_hitboxes(const abut_world *world, uint32_t ignore, const ab_region *region,
+                        ab_hitbox_visitor visit, void *context) {
     hitbox_search search = {&world->bodies, visit, context};
-    return ab_broad_search(&world->broad, world->bodies.bounds, world->bodies.slot_count, region,
-                           visit_body, &search);
+    ab_items bodies = bodies_but(world, ignore);
+    return ab_lookup(&bodies, region, &(ab_item_visitor){visit_body, NULL, &search});
 }
 
 typedef struct piece_search {
@@ -48,14 +48,38 @@ static bool visit_named(void *context, const ab_solid *piece) {
     return search->visit(search->context, &named);
 }
 
+static AB_NOINLINE bool search_pieces(const abut_shape *shape, const ab_region *region,
+                                      piece_search *search) {
+    ab_posed posed = ab_pose_shape(shape, search->pose);
+    return search->faces_off == ABUT_ALL_SIDES ||
+           posed.solids.search(&posed.solids, region, visit_named, search);
+}
+
+AB_INLINE bool search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                             uint32_t index, const abut_pose *pose, const ab_region *region,
+                             ab_solid_visitor visit, void *context, bool is_near) {
+    const abut_shape *shape = shape_of(world, hitbox);
+    abut_body body = body_in(&world->bodies, slot);
+    if (hitbox->faces_off || !shape_is_convex(shape)) {
+        return search_pieces(shape, region,
+                             &(piece_search){visit, context, body, index, hitbox->faces_off, pose});
+    }
+    if (!is_near) {
+        abut_bounds bounds;
+        set_posed_bounds(&bounds, shape, pose);
+        if (!region_meets(region, bounds)) {
+            return true;
+        }
+    }
+    ab_solid solid;
+    set_solid_to_hitbox(&solid, shape, pose, body, index);
+    return visit(context, &solid);
+}
+
 bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
                       uint32_t index, const abut_pose *pose, const ab_region *region,
                       ab_solid_visitor visit, void *context) {
-    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), pose);
-    piece_search search = {visit, context,           body_in(&world->bodies, slot),
-                           index, hitbox->faces_off, pose};
-    return hitbox->faces_off == ABUT_ALL_SIDES ||
-           posed.solids.search(&posed.solids, region, visit_named, &search);
+    return search_hitbox(world, slot, hitbox, index, pose, region, visit, context, false);
 }
 
 abut_bounds ab_body_bounds(const abut_world *world, uint32_t slot, const abut_pose *pose) {
@@ -77,35 +101,58 @@ typedef struct solid_search {
     void *context;
 } solid_search;
 
-static bool visit_pieces(void *context, uint32_t slot, const ab_hitbox *hitbox, uint32_t index) {
+static bool visit_solids(void *context, uint32_t slot) {
     const solid_search *search = context;
-    const abut_world *world = search->view->world;
-    return !search->view->sees(search->view->context, slot, hitbox, index) ||
-           ab_search_hitbox(world, slot, hitbox, index, &world->bodies.poses[slot], search->region,
-                            search->visit, search->context);
+    const ab_world_solids *view = search->view;
+    const ab_bodies *bodies = &view->world->bodies;
+    uint32_t index = 0;
+    for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
+         hitbox = next_hitbox(bodies, hitbox), index++) {
+        bool is_only = index == 0 && !hitbox->next;
+        if (!hitbox->off && view->sees(view->context, slot, hitbox, index) &&
+            !search_hitbox(view->world, slot, hitbox, index, &bodies->poses[slot], search->region,
+                           search->visit, search->context, is_only)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void expect_solids(void *context, uint32_t slot) {
+    expect_body(((const solid_search *)context)->view->world, slot, false);
 }
 
 static bool search_world(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
                          void *context) {
     const ab_world_solids *view = (const ab_world_solids *)solids;
-    if (view->tiles.map &&
-        !view->tiles.solids.search(&view->tiles.solids, region, visit, context)) {
+    if (view->map && !ab_search_nearby(view->map, view->filter, region, visit, context)) {
         return false;
     }
-    solid_search search = {.view = view, .region = region, .visit = visit, .context = context};
-    return !view->sees || ab_search_hitboxes(view->world, region, visit_pieces, &search);
+    if (!view->sees) {
+        return true;
+    }
+    solid_search search = {view, region, visit, context};
+    ab_items bodies = bodies_but(view->world, view->filter.ignore);
+    return ab_lookup(&bodies, region, &(ab_item_visitor){visit_solids, expect_solids, &search});
+}
+
+static double grain_of(const abut_map *map) {
+    double grain = 0;
+    for (size_t i = 0; map && i < map->layers.count; i++) {
+        grain = greater(grain, vec_largest(map_layers(map)[i].grid.size));
+    }
+    return grain;
 }
 
 void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
                            abut_filter filter, ab_hitbox_visitor sees, void *context) {
-    *view = (ab_world_solids){.solids = {.search = search_world,
-                                         .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
-                                         .allocator = allocator_of(world, map)},
-                              .world = world,
-                              .sees = sees,
-                              .context = context};
-    if (map) {
-        ab_map_solids_begin(&view->tiles, map, &(abut_map_query){.filter = filter});
-        view->solids.grain = view->tiles.solids.grain;
-    }
+    view->solids.search = search_world;
+    view->solids.bounds = (abut_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    view->solids.grain = grain_of(map);
+    view->solids.allocator = allocator_of(world, map);
+    view->world = world;
+    view->map = map;
+    view->filter = filter;
+    view->sees = sees;
+    view->context = context;
 }

@@ -1,7 +1,9 @@
 #include "broad/lookup.h"
 
+#include "base/bits.h"
 #include "base/duo.h"
 #include "broad/categories.h"
+#include "broad/sink.h"
 #include "broad/threads.h"
 
 enum {
@@ -128,9 +130,11 @@ AB_INLINE void set_box_around(abut_bounds *box, const ab_region *region) {
 }
 
 static bool visit_each(void *context, uint32_t *items, size_t count) {
-    const ab_item_visitor *visitor = context;
+    const lookup *look = context;
+    const ab_item_visitor *visitor = look->visitor;
     for (size_t i = 0; i < count; i++) {
-        if (!visitor->visit(visitor->context, items[i])) {
+        if (really_meet(&look->near.bounds[items[i]], &look->near.box) &&
+            !visitor->visit(visitor->context, items[i])) {
             return false;
         }
     }
@@ -270,6 +274,10 @@ static AB_NOINLINE void file_for_all(const ab_items *items, ab_tiers *tiers, boo
     atomic_store(&broad->tiers.filing, false);
 }
 
+AB_INLINE bool uses_avx2(const abut_broad *broad) {
+    return (broad->simd == ABUT_SIMD_AUTO ? simd_best() : broad->simd) == ABUT_SIMD_AVX2;
+}
+
 // `near` has its box and its visitor. `sweep` is null if the region is that box.
 AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep, bool alone) {
     const abut_broad *broad = items->broad;
@@ -278,6 +286,7 @@ AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep,
     near->tiers = tiers;
     near->bounds = items->bounds;
     near->ignore = ignore;
+    near->wide = uses_avx2(broad);
     near->count = 0;
     uint32_t strays = atomic_load(&tiers->stray_count);
     if (broad->desc.kind == ABUT_BROAD_BRUTE_FORCE || count <= MOST_STRAYS ||
@@ -296,7 +305,7 @@ AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep,
     for (uint32_t tier = 0; tier < tiers->tier_count; tier++) {
         const ab_tree *tree = &tiers->trees[tier];
         if (tree->count > 0 &&
-            !(!sweep || is_short_sweep(tree, sweep->region->reach) ? search_tree_for_box(near, tier)
+            !(!sweep || is_short_sweep(tree, sweep->region->reach) ? ab_search_tree(near, tier)
                                                                    : search_far(sweep, tier))) {
             return false;
         }
@@ -306,34 +315,35 @@ AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep,
            hand_over(near);
 }
 
-AB_INLINE bool search_box(const ab_items *items, const abut_bounds *box, ab_batch_visitor visit,
-                          void *context, bool alone) {
+AB_NOINLINE bool ab_lookup_box(const ab_items *items, const abut_bounds *box,
+                               ab_batch_visitor visit, void *context) {
     ab_box_search near;
     near.box = *box;
     near.visit = visit;
     near.context = context;
-    return search(items, &near, NULL, alone);
+    return search(items, &near, NULL, false);
 }
 
-static AB_NOINLINE bool search_sweep(const ab_items *items, const ab_region *region,
-                                     const ab_item_visitor *visitor, bool alone) {
+AB_INLINE bool search_region(const ab_items *items, const ab_region *region,
+                             const ab_item_visitor *visitor, bool alone) {
     lookup look;
+    bool plain = is_plain_box(region);
     look.region = region;
     look.visitor = visitor;
-    set_box_around(&look.near.box, region);
-    look.near.visit = visit_soonest_first;
     look.near.context = &look;
-    return search(items, &look.near, &look, alone);
+    if (plain) {
+        look.near.box = region->bounds;
+        look.near.visit = visit_each;
+    } else {
+        set_box_around(&look.near.box, region);
+        look.near.visit = visit_soonest_first;
+    }
+    return search(items, &look.near, plain ? NULL : &look, alone);
 }
 
-AB_NOINLINE bool ab_lookup_box(const ab_items *items, const abut_bounds *box,
-                               ab_batch_visitor visit, void *context) {
-    return search_box(items, box, visit, context, false);
-}
-
-bool ab_lookup(const ab_items *items, const ab_region *region, const ab_item_visitor *visitor) {
-    return is_plain_box(region) ? ab_lookup_box(items, &region->bounds, visit_each, (void *)visitor)
-                                : search_sweep(items, region, visitor, false);
+AB_NOINLINE bool ab_lookup(const ab_items *items, const ab_region *region,
+                           const ab_item_visitor *visitor) {
+    return search_region(items, region, visitor, false);
 }
 
 bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
@@ -346,26 +356,22 @@ bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_
 #if AB_HAS_X86
 // The same code as search_alone(), which AVX2's three-operand instructions make shorter.
 __attribute__((target("avx2"))) static bool
-search_alone_avx2(const ab_items *items, const abut_bounds *box, const ab_item_visitor *visitor) {
-    return search_box(items, box, visit_each, (void *)visitor, true);
+search_alone_avx2(const ab_items *items, const ab_region *region, const ab_item_visitor *visitor) {
+    return search_region(items, region, visitor, true);
 }
 #endif
 
-static AB_NOINLINE bool search_alone(const ab_items *items, const abut_bounds *box,
+static AB_NOINLINE bool search_alone(const ab_items *items, const ab_region *region,
                                      const ab_item_visitor *visitor) {
-    return search_box(items, box, visit_each, (void *)visitor, true);
+    return search_region(items, region, visitor, true);
 }
 
 bool ab_lookup_alone(const ab_items *items, const ab_region *region,
                      const ab_item_visitor *visitor) {
-    if (AB_RARELY(!is_plain_box(region))) {
-        return search_sweep(items, region, visitor, true);
-    }
 #if AB_HAS_X86
-    abut_simd simd = items->broad->simd;
-    if ((simd == ABUT_SIMD_AUTO ? simd_best() : simd) == ABUT_SIMD_AVX2) {
-        return search_alone_avx2(items, &region->bounds, visitor);
+    if (uses_avx2(items->broad)) {
+        return search_alone_avx2(items, region, visitor);
     }
 #endif
-    return search_alone(items, &region->bounds, visitor);
+    return search_alone(items, region, visitor);
 }

@@ -16,7 +16,7 @@ typedef struct ab_items {
 // Each of these visits every item whose bounds meet the box or the region, once and in any order,
 // until the visitor returns false.
 
-// Safe from many threads, as is the next.
+// It may also visit items that it narrowly misses. Safe from many threads, as is the next.
 bool ab_lookup_box(const ab_items *items, const abut_bounds *box, ab_batch_visitor visit,
                    void *context);
 

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "tiles/block.h"
+#include "tiles/near_layers.h"
 
 // In cells. A block that is no larger lies within two chunks each way.
 enum { SMALL_BLOCK = 8 };
@@ -88,12 +89,10 @@ static AB_NOINLINE bool visit_block(const ab_layer *layer, abut_filter filter,
 
 bool ab_search_nearby(const abut_map *map, abut_filter filter, const ab_region *region,
                       ab_solid_visitor visit, void *context) {
-    const ab_reach *reach = region->reach;
-    duo way = duo_scale(duo_load(&reach->delta), reach->limit), margin = duo_all(reach->margin);
-    duo min = duo_sub(duo_add(duo_load(&region->bounds.min), duo_min(way, duo_all(0))), margin);
-    duo max = duo_add(duo_add(duo_load(&region->bounds.max), duo_max(way, duo_all(0))), margin);
-    for (size_t i = 0; i < map->layers.count; i++) {
-        const ab_layer *layer = &map_layers(map)[i];
+    ab_near_layers near;
+    layers_in_region(&near, map, region);
+    duo min = duo_load(&near.box.min), max = duo_load(&near.box.max);
+    for (const ab_layer *layer; (layer = next_layer_in_region(&near, region));) {
         cell_block block;
         if (!(read_block(layer, filter, min, max, &block)
                   ? !block.cells || visit_block(layer, filter, &block, region, visit, context)
@@ -105,11 +104,12 @@ bool ab_search_nearby(const abut_map *map, abut_filter filter, const ab_region *
 }
 
 bool ab_tiles_are_near(const abut_map *map, abut_filter filter, const abut_bounds *box) {
-    for (size_t i = 0; i < map->layers.count; i++) {
+    duo min = duo_load(&box->min), max = duo_load(&box->max);
+    ab_near_layers near;
+    layers_in_box(&near, map, min, max);
+    for (const ab_layer *layer; (layer = next_layer_in_box(&near));) {
         cell_block block;
-        if (!read_block(&map_layers(map)[i], filter, duo_load(&box->min), duo_load(&box->max),
-                        &block) ||
-            block.cells) {
+        if (!read_block(layer, filter, min, max, &block) || block.cells) {
             return true;
         }
     }

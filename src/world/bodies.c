@@ -204,6 +204,20 @@ static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from, 
                                      sagitta_of(lever_of(shape->core), angle));
 }
 
+static ab_fit find_fit(const ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes,
+                       abut_bounds reach) {
+    const ab_hitbox *only = FIRST_HITBOX(bodies, slot);
+    if ((bodies->traits[slot] & TRAIT_FAST) || only->next || only->sensor || !makes_contacts(only) ||
+        2 * REACH_SLACK * bounds_magnitude(reach) > AB_FIT_SLACK * bounds_size(reach)) {
+        return FIT_LOOSE;
+    }
+    const abut_shape *shape = stored_shape(shapes, only->shape);
+    if (shape->form != FORM_BOX || (shape->count > 1 && !pose_keeps_axes(&bodies->poses[slot]))) {
+        return FIT_TIGHT;
+    }
+    return shape->radius == 0 ? FIT_BOX : shape->count <= 2 ? FIT_PILL : FIT_TIGHT;
+}
+
 void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes) {
     abut_pose from = start_of(bodies, slot), to = bodies->poses[slot];
     from.at = to.at = vec(0, 0);
@@ -219,6 +233,8 @@ void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *s
     }
     bodies->reaches[slot] = (ab_footprint){(float)reach.min.x, (float)reach.min.y,
                                            (float)reach.max.x, (float)reach.max.y};
+    bodies->traits[slot] = (uint8_t)(bodies->traits[slot] % (1U << AB_FIT_SHIFT) |
+                                     find_fit(bodies, slot, shapes, reach) << AB_FIT_SHIFT);
     place_body(bodies, slot, bodies->poses[slot].at);
     sweep_bounds(bodies, slot);
 }

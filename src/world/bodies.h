@@ -47,6 +47,18 @@ enum {
     TRAIT_COUNT = 5
 };
 
+// What a body's bounds tell of its shape, in the top two bits of its traits. All but the first are
+// for one solid hitbox, whose bounds are too large by at most AB_FIT_SLACK of their longer side.
+typedef enum ab_fit {
+    FIT_LOOSE,
+    FIT_TIGHT, // It touches all four sides.
+    FIT_BOX,   // It fills them.
+    FIT_PILL   // It is the circle or capsule that fills them most.
+} ab_fit;
+
+enum { AB_FIT_SHIFT = 6 };
+#define AB_FIT_SLACK 0x1p-15
+
 typedef struct ab_hitbox {
     uint32_t shape; // An index in the shape store.
     uint32_t category, ignore;
@@ -128,7 +140,7 @@ void ab_bodies_set_traits(ab_bodies *bodies, uint32_t slot, uint32_t traits);
 // The first slot from `slot` on that has one of these traits, or `slot_count`.
 uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t traits);
 
-// Works out a body's footprint and bounds, after a change to its turn or its hitboxes.
+// Works out a body's footprint, fit and bounds, after a change to its turn or its hitboxes.
 void ab_bodies_measure(ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes);
 
 void ab_bodies_free(ab_bodies *bodies, const abut_allocator *allocator);
@@ -155,6 +167,10 @@ AB_INLINE bool any_with(const ab_bodies *bodies, uint32_t traits) {
         count |= bodies->with_trait[lowest_bit(traits)];
     }
     return count > 0;
+}
+
+AB_INLINE ab_fit fit_of(const ab_bodies *bodies, uint32_t slot) {
+    return (ab_fit)(bodies->traits[slot] >> AB_FIT_SHIFT);
 }
 
 AB_INLINE double weight_of(const ab_bodies *bodies, uint32_t slot) {

@@ -54,9 +54,9 @@ AB_INLINE uint64_t *hitbox_list_room(ab_hitbox_list *list) {
 void ab_hitbox_list_settle(ab_hitbox_list *list);
 
 // Results may be written from the last to the first, each after its key has been read.
-AB_INLINE uint64_t hitbox_list_key(const ab_hitbox_list *list, size_t index) {
+AB_INLINE uint64_t key_at(const uint64_t *keys, size_t index) {
     uint64_t key = 0;
-    memcpy(&key, &list->keys[index], sizeof key);
+    memcpy(&key, &keys[index], sizeof key);
     return key;
 }
 

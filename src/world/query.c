@@ -3,6 +3,13 @@
 #include "tiles/near_layers.h"
 #include "tiles/scan.h"
 
+AB_INLINE abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_hitbox *hitbox,
+                                 uint32_t index) {
+    abut_found name;
+    set_to_hitbox(&name, bodies, slot, hitbox, index);
+    return name;
+}
+
 static abut_found name_beyond(const ab_layer *layer) {
     return (abut_found){.category = 1, .tile = {.layer = layer->number, .category = 1}};
 }

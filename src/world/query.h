@@ -57,16 +57,14 @@ AB_INLINE abut_status query_begin(ab_query *query, const abut_world *world, cons
 }
 
 // With no part.
-AB_INLINE abut_found name_hitbox(const ab_bodies *bodies, uint32_t slot, const ab_hitbox *hitbox,
-                                 uint32_t index) {
-    return (abut_found){.body = body_in(bodies, slot),
-                        .user = bodies->users[slot],
-                        .category = hitbox->category,
-                        .part = 0,
-                        .hitbox = (uint8_t)index,
-                        .sensor = hitbox->sensor,
-                        .reserved = 0,
-                        .tile = {0, {0, 0}, 0, 0, 0, 0}};
+AB_INLINE void set_to_hitbox(abut_found *found, const ab_bodies *bodies, uint32_t slot,
+                             const ab_hitbox *hitbox, uint32_t index) {
+    memset(found, 0, sizeof *found);
+    found->body = body_in(bodies, slot);
+    found->user = bodies->users[slot];
+    found->category = hitbox->category;
+    found->hitbox = (uint8_t)index;
+    found->sensor = hitbox->sensor;
 }
 
 AB_INLINE bool needs_admitting(const abut_world_query *options) {

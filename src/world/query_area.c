@@ -80,68 +80,46 @@ static void list_tile_if_met(void *context, const ab_thing *thing) {
     }
 }
 
-static AB_NOINLINE bool meets_shape(area_search *search, const abut_shape *shape,
-                                    const abut_pose *pose) {
+AB_INLINE bool meets_hitbox(area_search *search, uint32_t slot, const ab_hitbox *hitbox) {
     const ab_query *query = whole_query(search);
+    const abut_shape *shape = shape_of(query->world, hitbox);
+    const abut_pose *pose = &query->world->bodies.poses[slot];
     return search->touch_counts
                ? lowest_part_of(query, shape, pose).touched
                : is_met(search, ab_overlap(query->world->kernels, query->asker.shape,
                                            &query->asker.pose, shape, pose));
 }
 
-AB_INLINE bool is_rounded_box(const abut_shape *shape, const abut_pose *pose) {
-    return shape->form == FORM_BOX && (pose_is_plain(pose) || is_centered_circle(shape));
-}
-
-AB_INLINE bool meets_hitbox(area_search *search, uint32_t slot, const ab_hitbox *hitbox) {
-    const abut_world *world = search->query.world;
-    const abut_shape *shape = shape_of(world, hitbox);
-    const abut_pose *pose = &world->bodies.poses[slot];
-    if (search->is_rounded && is_rounded_box(shape, pose)) {
-        const ab_rounded_area *area = &search->area;
-        duo at = duo_load(&pose->at), margin = margin_for(area, &world->bodies.reaches[slot]);
-        duo min = duo_add(duo_load(&shape->core.min), at);
-        duo max = duo_add(duo_load(&shape->core.max), at);
-        bool inside = box_is_inside(area, min, max, shape->radius, margin);
-        if (!AB_RARELY(inside == box_is_outside(area, min, max, shape->radius, margin))) {
-            return inside;
-        }
-    }
-    return meets_shape(search, shape, pose);
-}
-
 // Lists the bodies that their bounds show to be met. Leaves in `slots` those that they do not
-// settle, and returns how many.
-AB_INLINE size_t settle_by_bounds(area_search *search, uint32_t *slots, size_t count) {
+// settle, and returns how many. The search has left out those of ignored categories.
+AB_INLINE size_t settle_by_bounds(area_search *search, uint32_t *slots, size_t count,
+                                  bool by_sides) {
+    uint64_t *keys = hitbox_list_room(&search->hitboxes);
     const ab_bodies bodies = search->query.world->bodies;
     const ab_rounded_area area = search->area;
-    uint64_t *keys = hitbox_list_room(&search->hitboxes);
     size_t listed = 0, left = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = slots[i];
-        duo min = duo_load(&bodies.bounds[slot].min), max = duo_load(&bodies.bounds[slot].max);
-        const ab_hitbox *hitbox = bodies.hitboxes ? &bodies.hitboxes[slot] : NULL;
-        // The search has left out ignored categories, and a fast body's bounds are swept.
-        bool is_simple = !hitbox || !(hitbox->next | hitbox->sensor | hitbox->faces_off);
-        bool met = is_simple & !(bodies.traits[slot] & TRAIT_FAST) &
-                   holds_a_side(&area, min, max, margin_for(&area, &bodies.reaches[slot]));
+        ab_fit fit = fit_of(&bodies, slot);
+        ab_sure sure =
+            by_sides
+                ? (ab_sure){(fit != FIT_LOOSE) & holds_a_side(&area, &bodies.bounds[slot]), false}
+                : judge_by_fit(&area, &bodies.bounds[slot], fit);
         keys[listed] = hitbox_key(body_in(&bodies, slot), 0);
-        listed += met;
+        listed += sure.overlaps;
         slots[left] = slot;
-        left += !met & !box_is_outside(&area, min, max, 0, area.margin);
+        left += !(sure.overlaps | sure.misses);
         prefetch(&bodies.users[slot]);
     }
     search->hitboxes.count += listed;
     return left;
 }
 
-static bool list_bodies_if_met(void *context, uint32_t *slots, size_t count) {
-    area_search *search = context;
+// For bodies that take a closer look.
+static AB_NOINLINE void list_hitboxes_if_met(area_search *search, uint32_t *slots, size_t count) {
     const abut_world *world = search->query.world;
     const ab_bodies *bodies = &world->bodies;
-    if (search->is_rounded && !needs_admitting(search->query.options)) {
-        count = settle_by_bounds(search, slots, count);
-    }
+    count = search->is_rounded ? settle_by_bounds(search, slots, count, true) : count;
     for (size_t i = 0; i < count; i++) {
         expect_body(world, slots[i], false);
     }
@@ -156,6 +134,31 @@ static bool list_bodies_if_met(void *context, uint32_t *slots, size_t count) {
             }
         }
     }
+}
+
+// Leaves out the bodies of one hitbox that `ignore_bodies` or `accept` does.
+static AB_NOINLINE size_t keep_admitted(const ab_query *query, uint32_t *slots, size_t count) {
+    const ab_bodies *bodies = &query->world->bodies;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = slots[kept] = slots[i];
+        kept += fit_of(bodies, slot) == FIT_LOOSE ||
+                ab_query_admits(query, slot, FIRST_HITBOX(bodies, slot), 0);
+    }
+    return kept;
+}
+
+static bool list_bodies_if_met(void *context, uint32_t *slots, size_t count) {
+    area_search *search = context;
+    if (search->is_rounded) {
+        if (needs_admitting(search->query.options)) {
+            count = keep_admitted(&search->query, slots, count);
+        }
+        count = settle_by_bounds(search, slots, count, false);
+    }
+    if (count > 0) {
+        list_hitboxes_if_met(search, slots, count);
+    }
     return true;
 }
 
@@ -169,15 +172,23 @@ static AB_NOINLINE uint32_t part_met(area_search *search, uint32_t slot, const a
 
 AB_INLINE void name_hitboxes(area_search *search) {
     const ab_hitbox_list *list = &search->hitboxes;
-    const ab_bodies *bodies = &search->query.world->bodies;
-    bool has_parts = search->query.world->shapes.compound_count > 0;
+    const ab_bodies bodies = search->query.world->bodies;
+    const uint64_t *keys = list->keys;
+    abut_found *results = list->results;
+    if (!bodies.hitboxes && search->query.world->shapes.compound_count == 0) {
+        const ab_hitbox plain = plain_hitbox(0);
+        for (size_t i = list->count; i-- > 0;) {
+            set_to_hitbox(&results[i], &bodies, slot_in_key(key_at(keys, i)), &plain, 0);
+        }
+        return;
+    }
     for (size_t i = list->count; i-- > 0;) {
-        uint64_t key = hitbox_list_key(list, i);
+        uint64_t key = key_at(keys, i);
         uint32_t slot = slot_in_key(key), index = index_in_key(key);
-        const ab_hitbox *hitbox = hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index);
-        list->results[i] = name_hitbox(bodies, slot, hitbox, index);
-        if (AB_RARELY(has_parts)) {
-            list->results[i].part = part_met(search, slot, hitbox);
+        const ab_hitbox *hitbox = hitbox_after(&bodies, FIRST_HITBOX(&bodies, slot), index);
+        set_to_hitbox(&results[i], &bodies, slot, hitbox, index);
+        if (search->query.world->shapes.compound_count > 0) {
+            results[i].part = part_met(search, slot, hitbox);
         }
     }
 }
@@ -221,7 +232,8 @@ AB_INLINE abut_listed list_under(const abut_world *world, const abut_shape *shap
     abut_status status = query_begin(&search.query, world, shape, pose, vec(0, 0), options);
     search.touch_counts = touch_counts;
     search.unbuilt = NULL;
-    search.is_rounded = status == ABUT_OK && is_rounded_box(shape, pose);
+    search.is_rounded = status == ABUT_OK && shape->form == FORM_BOX &&
+ (pose_is_plain(pose) || is_centered_circle(shape));
     if (search.is_rounded) {
         set_rounded_area(&search.area, &shape->core, &pose->at, shape->radius);
     }

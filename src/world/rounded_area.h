@@ -1,9 +1,9 @@
 // Telling from a body's bounds alone whether it overlaps a rectangle, a circle or an upright
 // capsule.
 //
-// A shape touches all four sides of its bounds. So if a whole side lies well within the area, the
-// shape overlaps it, whatever the shape is; and if the bounds lie outside, it does not. That
-// settles most bodies without a read of their shapes, which in a large world are cache misses.
+// A box, a circle or a capsule is known by its bounds. Any other shape touches all four sides of
+// them, so it overlaps an area that holds a whole side. That settles most bodies without a read of
+// their shapes, which in a large world are cache misses.
 #ifndef ABUT_WORLD_ROUNDED_AREA_H
 #define ABUT_WORLD_ROUNDED_AREA_H
 
@@ -12,9 +12,6 @@
 
 // Far more than the tolerance of a touch, as a share of the coordinates involved.
 #define AREA_MARGIN 0x1p-36
-
-// More than a body's bounds are loose by, as a share of its footprint.
-#define FOOTPRINT_MARGIN 0x1p-16
 
 // An axis-aligned box in the world, grown by a radius.
 typedef struct ab_rounded_area {
@@ -38,29 +35,32 @@ AB_INLINE duo squares_beyond(duo distances) {
     return duo_mul(distances, distances);
 }
 
-// Whether a box that is grown by `radius` surely misses the area, or surely overlaps it.
-AB_INLINE bool box_is_outside(const ab_rounded_area *area, duo min, duo max, double radius,
-                              duo margin) {
-    duo gaps = duo_max(duo_sub(area->min, max), duo_sub(min, area->max));
-    radius += area->radius;
-    return duo_x(duo_sum(squares_beyond(duo_sub(gaps, margin)))) > radius * radius;
+// How much nearer or farther than its bounds say a body may be, or seem within the tolerance.
+AB_INLINE duo margin_for(const ab_rounded_area *area, duo size) {
+    return duo_add(area->margin, duo_scale(duo_sum(size), 4 * AB_FIT_SLACK));
 }
 
-AB_INLINE bool box_is_inside(const ab_rounded_area *area, duo min, duo max, double radius,
-                             duo margin) {
-    duo gaps = duo_max(duo_sub(area->min, max), duo_sub(min, area->max));
-    radius += area->radius;
-    return duo_x(duo_sum(squares_beyond(duo_add(gaps, margin)))) <= radius * radius;
+// At most one of these holds.
+typedef struct ab_sure {
+    bool overlaps, misses;
+} ab_sure;
+
+// Whether a body is met is as good as random, so this does not branch.
+AB_INLINE ab_sure judge_by_fit(const ab_rounded_area *area, const abut_bounds *bounds, ab_fit fit) {
+    static const double roundness[] = {[FIT_PILL] = 0.5};
+    duo min = duo_load(&bounds->min), max = duo_load(&bounds->max), size = duo_sub(max, min);
+    duo radius = duo_scale(duo_smallest(size), roundness[fit]), margin = margin_for(area, size);
+    duo gaps = duo_add(duo_max(duo_sub(area->min, max), duo_sub(min, area->max)), radius);
+    duo most = squares_beyond(duo_add(gaps, margin)), least = squares_beyond(duo_sub(gaps, margin));
+    radius = duo_add(radius, duo_all(area->radius));
+    uint32_t within =
+        duo_at_most(duo_add(duo_xs(most, least), duo_ys(most, least)), duo_mul(radius, radius));
+    return (ab_sure){within & (fit >= FIT_BOX), within == 0};
 }
 
-// What a body's bounds may be off by, and what may count as a touch.
-AB_INLINE duo margin_for(const ab_rounded_area *area, const ab_footprint *reach) {
-    float across = reach->right > -reach->left ? reach->right : -reach->left;
-    float down = reach->bottom > -reach->top ? reach->bottom : -reach->top;
-    return duo_add(area->margin, duo_all((across + down) * FOOTPRINT_MARGIN));
-}
-
-AB_INLINE bool holds_a_side(const ab_rounded_area *area, duo min, duo max, duo margin) {
+AB_INLINE bool holds_a_side(const ab_rounded_area *area, const abut_bounds *bounds) {
+    duo min = duo_load(&bounds->min), max = duo_load(&bounds->max);
+    duo margin = margin_for(area, duo_sub(max, min));
     duo of_min = duo_max(duo_sub(area->min, min), duo_sub(min, area->max));
     duo of_max = duo_max(duo_sub(area->min, max), duo_sub(max, area->max));
     duo nearer = squares_beyond(duo_add(duo_min(of_min, of_max), margin));

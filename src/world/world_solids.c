@@ -136,19 +136,11 @@ static bool search_world(const ab_solids *solids, const ab_region *region, ab_so
     return ab_lookup(&bodies, region, &(ab_item_visitor){visit_solids, expect_solids, &search});
 }
 
-static double grain_of(const abut_map *map) {
-    double grain = 0;
-    for (size_t i = 0; map && i < map->layers.count; i++) {
-        grain = greater(grain, vec_largest(map_layers(map)[i].grid.size));
-    }
-    return grain;
-}
-
 void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
                            abut_filter filter, ab_hitbox_visitor sees, void *context) {
     view->solids.search = search_world;
     view->solids.bounds = (abut_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-    view->solids.grain = grain_of(map);
+    view->solids.grain = map ? map->grain : 0;
     view->solids.allocator = allocator_of(world, map);
     view->world = world;
     view->map = map;

@@ -1,5 +1,6 @@
 // Abut alone: the boxes of `map_move`, one call at a time, and platforms with riders.
 #include "common/counting_allocator.h"
+#include "common/random.h"
 #include "contenders/abut.h"
 #include "figures.h"
 #include "measure.h"
@@ -104,6 +105,51 @@ static double time_platform(bool tips, size_t rounds) {
     return best;
 }
 
+enum { SWARM = 5000, SWARM_SIDE = 100, SWARM_CRATES = 300, SWARM_FRAMES = 4, SWARMER = 2 };
+
+// Circles that pass through each other, each moved by a call of its own. Returns a move's time.
+static double time_swarm(int crates, bool skip_bodies, size_t rounds) {
+    const abut_shape ball = abut_circle(0.4), crate = abut_box(1, 1);
+    const abut_move_desc desc = {.skip_bodies = skip_bodies};
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_body *bodies = allocate(SWARM, sizeof *bodies);
+    abut_vec *strides = allocate(SWARM, sizeof *strides);
+    rng random = {17};
+    for (int i = 0; i < crates; i++) {
+        double x = random_between(&random, 0, SWARM_SIDE),
+               y = random_between(&random, 0, SWARM_SIDE);
+        abut_body_desc obstacle = {.shape = &crate, .pose = abut_at(x, y)};
+        require(abut_world_add(world, &obstacle, NULL) != 0, "a crate could not be added");
+    }
+    for (size_t i = 0; i < SWARM; i++) {
+        abut_body_desc mover = {.shape = &ball, .category = SWARMER, .ignore = SWARMER};
+        do {
+            mover.pose.at.x = random_between(&random, 0, SWARM_SIDE);
+            mover.pose.at.y = random_between(&random, 0, SWARM_SIDE);
+        } while (abut_world_under(world, &ball, mover.pose, NULL, 0,
+                                  &(abut_world_query){.filter.ignore = SWARMER})
+                     .dropped > 0);
+        bodies[i] = abut_world_add(world, &mover, NULL);
+        abut_vec heading = abut_turn(random_between(&random, -3, 3));
+        strides[i] = (abut_vec){0.05 * heading.x, 0.05 * heading.y};
+    }
+    double best = 0;
+    for (size_t round = 0; round <= rounds; round++) {
+        double start = seconds_now();
+        for (size_t call = 0; call < (size_t)SWARM * SWARM_FRAMES; call++) {
+            abut_move_result moved =
+                abut_move_body(world, bodies[call % SWARM], strides[call % SWARM], &desc);
+            require(moved.status == ABUT_OK && !moved.stuck, "a body could not move");
+        }
+        keep_best(&best, (seconds_now() - start) * 1e9 / (SWARM * SWARM_FRAMES), round);
+        require(abut_world_step(world, NULL) == ABUT_OK, "a step failed");
+    }
+    abut_world_destroy(world);
+    free(bodies);
+    free(strides);
+    return best;
+}
+
 void measure_moves(figures *list, size_t rounds) {
     scene data = scene_of_walkers(WALKERS);
     allocation_count used = {0};
@@ -120,6 +166,12 @@ void measure_moves(figures *list, size_t rounds) {
     figures_add(list, "lift_rider", time_platform(false, rounds), "ns",
                 "A lift's move, for each of its 8 riders, in stacks of two");
     figures_add(list, "see_saw_rider", time_platform(true, rounds), "ns", "The same for a see-saw");
+    figures_add(list, "swarm_skipping", time_swarm(0, true, rounds), "ns",
+                "A move of one of 5,000 bodies, with skip_bodies");
+    figures_add(list, "swarm_ignoring", time_swarm(0, false, rounds), "ns",
+                "The same where they ignore each other");
+    figures_add(list, "swarm_crates", time_swarm(SWARM_CRATES, false, rounds), "ns",
+                "The same among 300 crates, which stop them");
     abut_map_destroy(map);
     scene_release(&data);
 }

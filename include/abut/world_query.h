@@ -125,6 +125,24 @@ ABUT_API abut_listed abut_world_ray_all(const abut_world *world, abut_vec from, 
                                         abut_world_hit *hits, size_t capacity,
                                         const abut_world_query *query);
 
+/** abut_world_ray() for `count` rays, with the same bits, on the world's threads. So `accept` may
+ * be called from many at once, and a world that has threads takes one batch at a time. A bad vector
+ * gives its own hit a status, and the rest are still answered; the first failure is returned. Any
+ * other bad argument fails the call before a hit is written.
+ * @param stride The bytes from one start or delta to the next. 0: packed.
+ * @param hits Room for `count`.
+ */
+ABUT_API abut_status abut_world_ray_batch(const abut_world *world, const abut_vec *starts,
+                                          const abut_vec *deltas, size_t stride, size_t count,
+                                          abut_world_hit *hits, const abut_world_query *query,
+                                          abut_error *error);
+
+/** abut_world_cast() for `count` copies of one unturned shape, as abut_world_ray_batch(). */
+ABUT_API abut_status abut_world_cast_batch(const abut_world *world, const abut_shape *shape,
+                                           const abut_vec *starts, const abut_vec *deltas,
+                                           size_t stride, size_t count, abut_world_hit *hits,
+                                           const abut_world_query *query, abut_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -176,7 +176,7 @@ AB_INLINE size_t time_items(const lookup *look, uint32_t *items, size_t count, d
 static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
     lookup *look = context;
     const ab_reach *reach = look->region->reach;
-    double times[AB_LONGEST_BATCH];
+    double times[AB_LONGEST_BATCH], margin = reach->margin;
     bool is_last = count < AB_FULL_BATCH;
     count = time_items(look, items, count, times);
     for (size_t i = 0; look->visitor->expect && i < count; i++) {
@@ -192,7 +192,8 @@ static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
         if (time > (vec_is_zero(reach->delta) ? reach->margin : reach->limit)) {
             break;
         }
-        if (!look->visitor->visit(look->visitor->context, items[soonest])) {
+        if (!(reach->margin == margin ? look->visitor->visit(look->visitor->context, items[soonest])
+                                      : offer(look, items[soonest]))) {
             return false;
         }
         items[soonest] = items[--count];

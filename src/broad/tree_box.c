@@ -7,7 +7,8 @@
 
 enum { NODES_A_WORD = 64 / AB_TREE_FAN, FEW_CHILDREN = 4 };
 
-// Some children of some nodes. Bit `i` is the child whose index on its level is `bases[i / 16] + i`.
+// Some children of some nodes. Bit `i` is the child whose index on its level is `bases[i / 16] +
+// i`.
 typedef struct child_set {
     const uint32_t *bases;
     uint64_t bits;
@@ -52,7 +53,9 @@ AB_INLINE bool walk(ab_box_search *search, uint32_t tier, uint32_t level, child_
             do {
                 uint32_t child = first_of(children);
                 uint64_t met = test(&row[child], &box);
-                met = node_is_ignored(search->tiers, tier, tree->firsts[level] + child, ignore) ? 0 : met;
+                met = node_is_ignored(search->tiers, tier, tree->firsts[level] + child, ignore)
+                          ? 0
+                          : met;
                 bases[shift / AB_TREE_FAN] = child * AB_TREE_FAN - shift;
                 bits |= met << shift;
                 shift += met != 0 ? AB_TREE_FAN : 0;
@@ -74,7 +77,8 @@ static inline uint32_t test_narrowly(const ab_node *node, const abut_bounds *box
     return children_met(node, box);
 }
 
-static bool walk_narrowly(ab_box_search *search, uint32_t tier, uint32_t level, child_set children) {
+static bool walk_narrowly(ab_box_search *search, uint32_t tier, uint32_t level,
+                          child_set children) {
     return walk(search, tier, level, children, true, test_narrowly, walk_narrowly);
 }
 
@@ -90,7 +94,8 @@ WIDE static inline uint32_t test_widely(const ab_node *node, const abut_bounds *
     __m256i cells = _mm256_broadcastsi128_si256(
         _mm256_cvttpd_epi32(_mm256_min_pd(sides, _mm256_set1_pd(AB_LAST_CELL))));
     __m256i min = _mm256_shuffle_epi8(cells, _mm256_setr_m128i(_mm_set1_epi8(0), _mm_set1_epi8(4)));
-    __m256i max = _mm256_shuffle_epi8(cells, _mm256_setr_m128i(_mm_set1_epi8(8), _mm_set1_epi8(12)));
+    __m256i max =
+        _mm256_shuffle_epi8(cells, _mm256_setr_m128i(_mm_set1_epi8(8), _mm_set1_epi8(12)));
     const __m256i *rows = (const __m256i *)(const void *)node->sides;
     __m256i gaps = _mm256_subs_epu8(_mm256_loadu_si256(rows), max) |
                    _mm256_subs_epu8(min, _mm256_loadu_si256(rows + 1));

@@ -148,8 +148,8 @@ static bool ends_in_touch(const ab_convex *a, abut_vec delta, const ab_convex *b
            !ab_convex_overlap(&moved, b);
 }
 
-static AB_NOINLINE bool impact_by_rim(const ab_convex *a, abut_vec delta, const ab_convex *b,
-                                      ab_impact *impact) {
+AB_NOINLINE bool ab_impact_by_rim(const ab_convex *a, abut_vec delta, const ab_convex *b,
+                                  ab_impact *impact) {
     abut_bounds bounds = rim_bounds(a->core, b->core, vec_sub(b->at, a->at));
     ray line;
     double noise = trace(a, delta, b, bounds, &line);
@@ -280,7 +280,7 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
         CLOSE_BY_PLACE * place + CLOSE_BY_SIZE * (duo_x(duo_sum(duo_sub(max, min))) + 2 * radius);
     double length = vec_length(delta), clear = close * length, reach = radius * length;
     if (!a->box || !b->box || !(convex_has_area(a) || convex_has_area(b))) {
-        return !passes_beside(a, delta, b, reach + clear) && impact_by_rim(a, delta, b, impact);
+        return !passes_beside(a, delta, b, reach + clear) && ab_impact_by_rim(a, delta, b, impact);
     }
     // Where each part ends, as a cross product with the move.
     double x = duo_x(way), y = duo_y(way), middle = x * duo_y(near) - y * duo_x(near);
@@ -306,5 +306,5 @@ bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_i
             return true;
         }
     }
-    return impact_by_rim(a, delta, b, impact);
+    return ab_impact_by_rim(a, delta, b, impact);
 }

@@ -49,6 +49,10 @@ AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double ra
 // `impact` too.
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
 
+// Its general route, for shapes whose bounds the move meets. In front of it stand a test of the
+// shapes' extents across the move, and a closed form for axis-aligned cores.
+bool ab_impact_by_rim(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
+
 // When a move that is no standstill leaves `b` for good, if its line passes through it at all.
 double ab_exit_time(const ab_convex *a, abut_vec delta, const ab_convex *b);
 

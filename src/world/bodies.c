@@ -207,7 +207,8 @@ static abut_bounds swung_bounds(const abut_shape *shape, const abut_pose *from, 
 static ab_fit find_fit(const ab_bodies *bodies, uint32_t slot, const ab_shape_store *shapes,
                        abut_bounds reach) {
     const ab_hitbox *only = FIRST_HITBOX(bodies, slot);
-    if ((bodies->traits[slot] & TRAIT_FAST) || only->next || only->sensor || !makes_contacts(only) ||
+    if ((bodies->traits[slot] & TRAIT_FAST) || only->next || only->sensor ||
+        !makes_contacts(only) ||
         2 * REACH_SLACK * bounds_magnitude(reach) > AB_FIT_SLACK * bounds_size(reach)) {
         return FIT_LOOSE;
     }

@@ -233,7 +233,7 @@ AB_INLINE abut_listed list_under(const abut_world *world, const abut_shape *shap
     search.touch_counts = touch_counts;
     search.unbuilt = NULL;
     search.is_rounded = status == ABUT_OK && shape->form == FORM_BOX &&
- (pose_is_plain(pose) || is_centered_circle(shape));
+                        (pose_is_plain(pose) || is_centered_circle(shape));
     if (search.is_rounded) {
         set_rounded_area(&search.area, &shape->core, &pose->at, shape->radius);
     }

@@ -33,7 +33,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # Moves and queries pair their own doubles. gcc's pairs read back what was stored in halves, which
   # stalls.
   file(GLOB paired_sources motion/*.c actors/*.c world/query*.c world/world_solids.c world/watch.c
-    narrow/impact.c narrow/search.c narrow/solids_cast.c)
+    narrow/cast.c narrow/impact.c narrow/search.c narrow/solids_cast.c)
   set_source_files_properties(${paired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   # gcc 12 crashes on this file's loops when a game builds with -march=native and -flto.
   set_source_files_properties(world/collide.c PROPERTIES COMPILE_OPTIONS -fno-tree-loop-vectorize)

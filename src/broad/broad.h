@@ -72,9 +72,7 @@ AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
     } else {
         stray_cells_note_move(&tiers->stray_cells, item);
     }
-    if (subset_holds(tiers, item)) {
-        tiers_make_stray(tiers->subset, item);
-    }
+    touch_in_subset(tiers, item);
 }
 
 // For touching many items in a row. It keeps in registers what broad_touch() would read again
@@ -90,6 +88,7 @@ typedef struct ab_toucher {
 AB_INLINE ab_toucher broad_begin_touching(abut_broad *broad) {
     ab_tiers *tiers = &broad->tiers;
     tiers->stray_cells.count = 0;
+    update_subset(tiers);
     return (ab_toucher){broad,
                         tiers->marks,
                         tiers->touched,

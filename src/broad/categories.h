@@ -10,6 +10,7 @@
 #ifndef ABUT_BROAD_CATEGORIES_H
 #define ABUT_BROAD_CATEGORIES_H
 
+#include "base/hints.h"
 #include "broad/tiers.h"
 
 // Makes room for categories, in tiers that have room for some items. All start with none. False if
@@ -18,20 +19,7 @@ bool ab_allow_categories(ab_tiers *tiers, const abut_allocator *allocator);
 
 // The categories that the subset leaves out, or zero if it is not in use.
 AB_INLINE uint32_t subset_hides(const ab_tiers *tiers) {
-    return tiers->subset ? atomic_load_explicit(&tiers->subset->hidden, memory_order_acquire) : 0;
-}
-
-AB_INLINE bool subset_holds(const ab_tiers *tiers, uint32_t item) {
-    uint32_t hidden = subset_hides(tiers);
-    return hidden && !(tiers->categories[item] & hidden);
-}
-
-// The caller touches the item after this.
-AB_INLINE void set_categories(ab_tiers *tiers, uint32_t item, uint32_t categories) {
-    if (subset_holds(tiers, item)) {
-        tiers_make_stray(tiers->subset, item);
-    }
-    tiers->categories[item] = categories;
+    return tiers->subset ? tiers->subset->hidden : 0;
 }
 
 // For after all items were replaced.
@@ -41,17 +29,40 @@ AB_INLINE void forget_subset(ab_tiers *tiers) {
     }
 }
 
+// Makes the change that searches have asked for. It waits for a change to an item, since no search
+// is under way then.
+AB_INLINE void update_subset(ab_tiers *tiers) {
+    if (AB_RARELY(tiers->to_hide)) {
+        forget_subset(tiers);
+        tiers->subset->hidden = tiers->to_hide;
+        tiers->to_hide = 0;
+    }
+}
+
+AB_INLINE void touch_in_subset(ab_tiers *tiers, uint32_t item) {
+    if (tiers->subset) {
+        update_subset(tiers);
+        uint32_t hidden = tiers->subset->hidden;
+        if (hidden && !(tiers->categories[item] & hidden)) {
+            tiers_make_stray(tiers->subset, item);
+        }
+    }
+}
+
+// The caller touches the item after this.
+AB_INLINE void set_categories(ab_tiers *tiers, uint32_t item, uint32_t categories) {
+    touch_in_subset(tiers, item);
+    tiers->categories[item] = categories;
+}
+
 // The tiers that suit a search: these, or their subset.
 AB_INLINE ab_tiers *tiers_for(ab_tiers *tiers, uint32_t ignore) {
     uint32_t hidden = ignore ? subset_hides(tiers) : 0;
     return hidden && !(hidden & ~ignore) ? tiers->subset : tiers;
 }
 
-// For a search that is about to file `filed`, which is `tiers` or their subset. Returns whether
-// enough work has been wasted to pay for a new subset.
-bool ab_count_waste(ab_tiers *tiers, const ab_tiers *filed, uint32_t count, uint32_t ignore);
-
-// Makes the subset suit that search. One that is in use is changed only for a search that is alone.
-void ab_aim_subset(ab_tiers *tiers, uint32_t ignore, bool alone);
+// For a search that has to deal with all the strays of `searched`, which is `tiers` or their
+// subset. If it ignores most of them, that is waste, and enough waste pays for a new subset.
+void ab_count_waste(ab_tiers *tiers, const ab_tiers *searched, uint32_t count, uint32_t ignore);
 
 #endif

@@ -10,6 +10,7 @@ enum {
     MOST_STRAYS = 24, // Trying this many takes about as long as searching one more tree.
     // Where each search is followed by a change, filing is soon undone.
     MOST_STRAYS_ALONE = AB_STRAY_ROWS * AB_TREE_FAN,
+    SIFTINGS_A_FILING = 64, // Sifting the strays this often takes about as long as filing them.
     MOST_SCANS = 8 // Trying every item this often takes about as long as building their tree.
 };
 
@@ -17,7 +18,7 @@ enum {
 #define SWEEP_SLACK 0x1p-46
 
 // Up to this long, in leaves, a sweep is quickest found by the box around it.
-#define SHORT_SWEEP 1.0
+#define SHORT_SWEEP 1.5
 
 typedef struct lookup {
     const ab_region *region;
@@ -260,18 +261,17 @@ AB_INLINE bool sift_strays(ab_box_search *search, ab_stray_cells *cells, uint32_
 
 // Nothing is touched while searches run. So if there are too many strays, every search comes here
 // before it reads a tree or a mark, and one of them files for all.
-static AB_NOINLINE void file_for_all(const ab_items *items, ab_tiers *tiers, bool alone) {
+static AB_NOINLINE void file_for_all(const ab_items *items, ab_tiers *tiers, uint32_t ignore) {
     abut_broad *broad = (abut_broad *)items->broad;
     while (atomic_exchange(&broad->tiers.filing, true)) {
 #if AB_HAS_THREADS
         thread_yield();
 #endif
     }
-    bool wasteful = ab_count_waste(&broad->tiers, tiers, items->count, items->ignore);
-    ab_tiers_file(tiers, &broad->grid, items->bounds, items->count);
-    if (wasteful) {
-        ab_aim_subset(&broad->tiers, items->ignore, alone);
+    if (ignore) {
+        ab_count_waste(&broad->tiers, tiers, items->count, ignore);
     }
+    ab_tiers_file(tiers, &broad->grid, items->bounds, items->count);
     atomic_store(&broad->tiers.filing, false);
 }
 
@@ -295,11 +295,14 @@ AB_INLINE bool search(const ab_items *items, ab_box_search *near, lookup *sweep,
         return scan_all(near, count);
     }
     if (strays > (alone ? MOST_STRAYS_ALONE : MOST_STRAYS)) {
-        file_for_all(items, tiers, alone);
+        file_for_all(items, tiers, ignore);
         strays = 0;
     }
     bool sifts = alone && !sweep;
     if (sifts && strays > 0) {
+        if (ignore && AB_RARELY(++tiers->siftings % SIFTINGS_A_FILING == 0)) {
+            ab_count_waste((ab_tiers *)&broad->tiers, tiers, count, ignore);
+        }
         ab_update_stray_cells(&tiers->stray_cells, items->bounds, tiers->strays, strays,
                               &near->box);
     }

@@ -94,7 +94,7 @@ static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t coun
     }
     uint8_t *marks = tiers->marks;
     uint32_t *items = tiers->trees[0].items;
-    uint32_t held = 0, hidden = atomic_load(&tiers->hidden);
+    uint32_t held = 0, hidden = tiers->hidden;
     for (uint32_t i = 0, capacity = tiers->capacity; i < capacity; i++) {
         bool present = is_present(bounds, count, i) && !item_is_ignored(tiers, i, hidden);
         set_place(&marks[i], present ? MARK_FIRST_TIER : MARK_ABSENT);
@@ -108,7 +108,7 @@ static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t coun
 // tier, or 0 if it takes the first.
 static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bounds *bounds,
                            uint32_t count) {
-    uint32_t held = 0, hidden = atomic_load(&tiers->hidden);
+    uint32_t held = 0, hidden = tiers->hidden;
     for (uint32_t i = 0, strays = atomic_load(&tiers->stray_count); i < strays; i++) {
         uint32_t item = tiers->strays[i];
         set_place(&tiers->marks[item], MARK_ABSENT);

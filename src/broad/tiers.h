@@ -31,11 +31,14 @@ typedef struct ab_tiers {
     ab_stray_cells stray_cells;
     // The rest is zero unless the items have categories: see categories.h.
     bool has_categories;
-    uint32_t *categories;               // Of each item.
-    uint32_t *common[AB_MOST_TIERS];    // Those that all the items under each node share.
-    struct ab_tiers *subset;            // Its arrays are in the same block.
-    _Atomic uint32_t hidden;            // Of a subset: items with one of these count as absent.
+    uint32_t *categories;            // Of each item.
+    uint32_t *common[AB_MOST_TIERS]; // Those that all the items under each node share.
+    struct ab_tiers *subset;         // Its arrays are in the same block.
+    uint32_t hidden;                 // Of a subset: items with one of these count as absent.
+    // Searches change the rest, while they hold `filing` or are alone.
     uint32_t wasted, wasted_categories; // Items filed for searches that ignored them.
+    uint32_t to_hide; // What the subset should hide from the next change on, or zero.
+    uint32_t siftings;
 } ab_tiers;
 
 // Keeps the items' categories and which are touched, and forgets where they are. False if memory

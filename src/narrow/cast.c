@@ -15,7 +15,9 @@ abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, double delta_x, 
     if (start.hit) {
         return hit_from_inside(&start);
     }
-    ab_convex convex_a = ab_shape_piece(a, pose_a, 0), convex_b = ab_shape_piece(b, pose_b, 0);
+    ab_convex convex_a, convex_b;
+    set_to_convex_shape(&convex_a, a, pose_a);
+    set_to_convex_shape(&convex_b, b, pose_b);
     ab_impact impact;
     if (is_standstill(delta) || !ab_find_impact(&convex_a, delta, &convex_b, &impact)) {
         return make_miss();

@@ -137,9 +137,9 @@ static bool visit_hitbox(void *context, uint32_t slot, const ab_hitbox *hitbox, 
         if (hitbox->faces_off) {
             one_way_solids one = {posed.solids, world, hitbox, slot, index};
             one.solids.search = search_one_way;
-            search->visit(search->context, &(ab_thing){name, &one.solids, NULL});
+            search->visit(search->context, &(ab_thing){name, &one.solids, NULL, false});
         } else {
-            search->visit(search->context, &(ab_thing){name, &posed.solids, &posed});
+            search->visit(search->context, &(ab_thing){name, &posed.solids, &posed, false});
         }
     }
     return true;
@@ -173,11 +173,14 @@ static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
     abut_found name = name_cell(search->layer, cell, value, 0);
     if (accepts(search->query, name)) {
         ab_placed tile = {search->layer, run->kind, cell, value};
-        cell_solids one = {{search_cell, bounds_padded(ab_tile_bounds(&tile)),
+        const ab_lattice *grid = &search->layer->grid;
+        bool is_box = run->kind->full && grid->orthogonal && !run->kind->faces_off;
+        cell_solids one = {{search_cell,
+                            bounds_padded(is_box ? lattice_box(grid, cell) : ab_tile_bounds(&tile)),
                             vec_largest(search->layer->grid.size),
                             allocator_of(search->query->world, search->query->map)},
                            tile};
-        search->visit(search->context, &(ab_thing){name, &one.solids, NULL});
+        search->visit(search->context, &(ab_thing){name, &one.solids, NULL, is_box});
     }
     return true;
 }
@@ -193,7 +196,7 @@ static void visit_beyond(const thing_search *search) {
         ab_map_solids_begin(&view, query->map, NULL);
         view.first = &bare;
         view.end = &bare + 1;
-        search->visit(search->context, &(ab_thing){name, &view.solids, NULL});
+        search->visit(search->context, &(ab_thing){name, &view.solids, NULL, false});
     }
 }
 

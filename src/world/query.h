@@ -67,10 +67,6 @@ AB_INLINE void set_to_hitbox(abut_found *found, const ab_bodies *bodies, uint32_
     found->sensor = hitbox->sensor;
 }
 
-AB_INLINE bool needs_admitting(const abut_world_query *options) {
-    return options->ignore_body_count > 0 || options->accept;
-}
-
 // Whether `ignore_bodies` and `accept` let a query see a hitbox.
 bool ab_query_admits(const ab_query *query, uint32_t slot, const ab_hitbox *hitbox, uint32_t index);
 
@@ -80,7 +76,8 @@ AB_INLINE bool query_sees(const ab_query *query, uint32_t slot, const ab_hitbox 
     const abut_world_query *options = query->options;
     return !(hitbox->category & options->filter.ignore) &&
            (!hitbox->sensor || (hitbox->category & options->filter.sense)) &&
-           (!needs_admitting(options) || ab_query_admits(query, slot, hitbox, index));
+           ((options->ignore_body_count == 0 && !options->accept) ||
+            ab_query_admits(query, slot, hitbox, index));
 }
 
 // One hitbox, one cell, or all that lies beyond one layer's solid edges.
@@ -88,6 +85,7 @@ typedef struct ab_thing {
     abut_found name;
     const ab_solids *solids;
     const ab_posed *hitbox; // Null for a tile, and for a hitbox that is one-way.
+    bool is_box;            // It is a tile that fills its bounds, and is not one-way.
 } ab_thing;
 
 typedef void (*ab_thing_visitor)(void *context, const ab_thing *thing);
@@ -186,7 +184,8 @@ AB_INLINE bool found_before(const abut_found *a, const abut_found *b) {
                                             : a->tile.id < b->tile.id;
 }
 
-// The first `capacity` results in some order, kept as a heap in the caller's buffer.
+// The first `capacity` results in some order, in the caller's buffer. Once one has been dropped,
+// they are a heap.
 typedef struct ab_shortlist {
     void *items;
     size_t capacity;
@@ -202,11 +201,12 @@ AB_INLINE ab_shortlist shortlist_in(void *items, size_t capacity, abut_status st
 AB_INLINE void shortlist_offer(ab_shortlist *list, const void *item, size_t size,
                                ab_before before) {
     if (list->listed.count < list->capacity) {
-        memcpy((char *)list->items + list->listed.count * size, item, size);
-        heap_rise(list->items, size, list->listed.count++, before);
+        memcpy((char *)list->items + list->listed.count++ * size, item, size);
         return;
     }
-    list->listed.dropped++;
+    for (size_t i = list->listed.dropped++ == 0 ? list->capacity / 2 : 0; i-- > 0;) {
+        heap_sink(list->items, list->capacity, size, i, before);
+    }
     if (list->capacity > 0 && before(item, list->items)) {
         memcpy(list->items, item, size);
         heap_sink(list->items, list->capacity, size, 0, before);
@@ -217,7 +217,16 @@ AB_INLINE abut_listed shortlist_finish(const ab_shortlist *list, size_t size, ab
     if (list->listed.status != ABUT_OK) {
         return (abut_listed){.status = list->listed.status};
     }
-    heap_sort(list->items, list->listed.count, size, before);
+    // Cells and hits often come in order.
+    const char *items = list->items;
+    size_t sorted = 1;
+    while (sorted < list->listed.count &&
+           before(items + (sorted - 1) * size, items + sorted * size)) {
+        sorted++;
+    }
+    if (sorted < list->listed.count) {
+        heap_sort(list->items, list->listed.count, size, before);
+    }
     return list->listed;
 }
 

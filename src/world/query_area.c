@@ -16,6 +16,9 @@ typedef struct area_search {
     abut_shape *room;
     ab_shortlist tiles; // They are listed first. It has the status of the whole search.
     ab_hitbox_list hitboxes;
+    // `ignore_bodies` is applied to whole batches, so the query goes by the other options.
+    const abut_world_query *given;
+    abut_world_query others;
 } area_search;
 
 // The query, with its asker.
@@ -70,8 +73,11 @@ AB_INLINE bool is_met(area_search *search, abut_verdict verdict) {
 
 static void list_tile_if_met(void *context, const ab_thing *thing) {
     area_search *search = context;
-    if (search->touch_counts ||
-        is_met(search, ab_solids_overlap(&search->query.asker, thing->solids))) {
+    if (search->is_rounded && thing->is_box &&
+        judge_by_fit(&search->area, &thing->solids->bounds, FIT_BOX).overlaps) {
+        shortlist_offer(&search->tiles, &thing->name, sizeof thing->name, listed_before);
+    } else if (search->touch_counts ||
+               is_met(search, ab_solids_overlap(&search->query.asker, thing->solids))) {
         part_search best = lowest_part(&search->query, thing->solids);
         if (best.touched || !search->touch_counts) {
             abut_found found = with_part(thing->name, best.part);
@@ -136,8 +142,35 @@ static AB_NOINLINE void list_hitboxes_if_met(area_search *search, uint32_t *slot
     }
 }
 
-// Leaves out the bodies of one hitbox that `ignore_bodies` or `accept` does.
-static AB_NOINLINE size_t keep_admitted(const ab_query *query, uint32_t *slots, size_t count) {
+// Leaves out those of `ignore_bodies`. The batch is hashed, so the list is read once for all of it.
+static AB_NOINLINE size_t keep_unnamed(const area_search *search, uint32_t *slots, size_t count) {
+    enum { BUCKETS = 256 };
+    _Static_assert(AB_LONGEST_BATCH <= BUCKETS / 2, "the table has room, and its links are bytes");
+    const ab_bodies *bodies = &search->query.world->bodies;
+    uint8_t first[BUCKETS] = {0}, next[AB_LONGEST_BATCH]; // Indices plus 1.
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *bucket = &first[mix_bits(slots[i]) % BUCKETS];
+        next[i] = *bucket;
+        *bucket = (uint8_t)(i + 1);
+    }
+    bool named[AB_LONGEST_BATCH] = {false};
+    for (size_t i = 0; i < search->given->ignore_body_count; i++) {
+        abut_body body = search->given->ignore_bodies[i];
+        for (size_t link = first[mix_bits(body_slot(body)) % BUCKETS]; link;
+             link = next[link - 1]) {
+            named[link - 1] |= body == body_in(bodies, slots[link - 1]);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        slots[kept] = slots[i];
+        kept += !named[i];
+    }
+    return kept;
+}
+
+// Leaves out the bodies of one hitbox that `accept` refuses.
+static AB_NOINLINE size_t keep_accepted(const ab_query *query, uint32_t *slots, size_t count) {
     const ab_bodies *bodies = &query->world->bodies;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -150,9 +183,12 @@ static AB_NOINLINE size_t keep_admitted(const ab_query *query, uint32_t *slots, 
 
 static bool list_bodies_if_met(void *context, uint32_t *slots, size_t count) {
     area_search *search = context;
+    if (search->given->ignore_body_count > 0) {
+        count = keep_unnamed(search, slots, count);
+    }
     if (search->is_rounded) {
-        if (needs_admitting(search->query.options)) {
-            count = keep_admitted(&search->query, slots, count);
+        if (search->given->accept) {
+            count = keep_accepted(&search->query, slots, count);
         }
         count = settle_by_bounds(search, slots, count, false);
     }
@@ -209,6 +245,12 @@ static abut_listed list_area(area_search *search, abut_status status, const abut
     if (query->map && ab_tiles_are_near(query->map, query->options->filter, &padded)) {
         ab_query_tiles(whole_query(search), &(ab_reach){.limit = 0}, list_tile_if_met, search);
         shortlist_finish(&search->tiles, sizeof *found, listed_before);
+    }
+    search->given = query->options;
+    if (query->options->ignore_body_count > 0) {
+        search->others = *query->options;
+        search->others.ignore_body_count = 0;
+        search->query.options = &search->others;
     }
     ab_hitbox_list *hitboxes = &search->hitboxes;
     hitbox_list_begin(hitboxes, found ? found + listed->count : NULL, capacity - listed->count);

@@ -152,7 +152,7 @@ TEST(many_threads_may_be_the_first_to_ignore_a_crowd) {
     abut_tasks_create(&tasks, 4, NULL, NULL);
     begin(&play, &(abut_world_desc){.tasks = tasks});
     const abut_world_query query = {.filter.ignore = WALKER};
-    for (int frame = 0; frame < 3; frame++) {
+    for (int frame = 0; frame < 4; frame++) {
         abut_vec starts[SHOTS], deltas[SHOTS];
         for (size_t i = 0; i < SHOTS; i++) {
             starts[i] = random_vec(&play.random, 0, SIDE);

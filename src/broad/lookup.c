@@ -142,19 +142,40 @@ static bool visit_each(void *context, uint32_t *items, size_t count) {
     return true;
 }
 
-// Keeps the items that the region meets, and writes when it does. Returns their number.
-AB_INLINE size_t time_items(const lookup *look, uint32_t *items, size_t count, double *times) {
+// The two least keys of a batch. A key is the bits of how soon an item is met, which sort as the
+// number does, with its place in the batch for the lowest of them.
+typedef struct soonest {
+    uint64_t first, second;
+} soonest;
+
+enum { PLACES = 128 };
+_Static_assert(AB_LONGEST_BATCH <= (int)PLACES, "a key has room for any place");
+
+AB_INLINE uint64_t bits_of(double time) {
+    uint64_t bits = 0;
+    memcpy(&bits, &time, sizeof bits);
+    return bits;
+}
+
+AB_INLINE void rank(soonest *best, uint64_t time, size_t place) {
+    uint64_t key = time / PLACES * PLACES + place, later = key < best->first ? best->first : key;
+    best->first = key < best->first ? key : best->first;
+    best->second = later < best->second ? later : best->second;
+}
+
+// Writes the bits of each item's nearness_of(), or of zero if that is less.
+AB_INLINE soonest time_items(const lookup *look, const uint32_t *items, size_t count,
+                             uint64_t *times) {
     const ab_region *region = look->region;
     const ab_reach *reach = region->reach;
     const abut_bounds *bounds = look->near.bounds;
-    size_t kept = 0;
+    soonest best = {UINT64_MAX, UINT64_MAX};
     if (vec_on_axis(reach->delta)) {
         for (size_t i = 0; i < count; i++) {
-            times[kept] = nearness_of(region, bounds[items[i]]);
-            items[kept] = items[i];
-            kept += times[kept] < INFINITY;
+            times[i] = bits_of(greater(nearness_of(region, bounds[items[i]]), 0));
+            rank(&best, times[i], i);
         }
-        return kept;
+        return best;
     }
     // The same sums as sweep_meets(), on both axes at once.
     duo min = duo_load(&region->bounds.min), max = duo_load(&region->bounds.max);
@@ -164,43 +185,48 @@ AB_INLINE size_t time_items(const lookup *look, uint32_t *items, size_t count, d
         const abut_bounds *other = &bounds[items[i]];
         duo low = duo_div(duo_sub(duo_sub(duo_load(&other->min), max), margin), delta);
         duo high = duo_div(duo_add(duo_sub(duo_load(&other->max), min), margin), delta);
-        double first = duo_x(duo_largest(duo_max(duo_min(low, high), duo_all(0))));
-        double last = duo_x(duo_smallest(duo_min(duo_max(low, high), limit)));
-        times[kept] = first;
-        items[kept] = items[i];
-        kept += first <= last;
+        duo first = duo_largest(duo_max(duo_min(low, high), duo_all(0)));
+        duo last = duo_smallest(duo_min(duo_max(low, high), limit));
+        times[i] = bits_of(duo_x(duo_if_above(first, last, duo_all(INFINITY), first)));
+        rank(&best, times[i], i);
     }
-    return kept;
+    return best;
+}
+
+// The bits of a limit or a margin, which stay below those of infinity.
+AB_INLINE uint64_t finite_bits(double bound) {
+    return bits_of(duo_x(duo_min(duo_max(duo_all(bound), duo_all(0)), duo_all(DBL_MAX))));
 }
 
 // A hit on the first mostly shrinks the reach past all the others, so they are not sorted.
 static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
     lookup *look = context;
+    const ab_item_visitor *visitor = look->visitor;
     const ab_reach *reach = look->region->reach;
-    double times[AB_LONGEST_BATCH], margin = reach->margin;
-    bool is_last = count < AB_FULL_BATCH;
-    count = time_items(look, items, count, times);
-    for (size_t i = 0; look->visitor->expect && i < count; i++) {
-        look->visitor->expect(look->visitor->context, items[i]);
-    }
-    while (count > 0) {
-        size_t soonest = 0;
-        double time = times[0];
-        for (size_t i = 1; i < count; i++) {
-            soonest = times[i] < time ? i : soonest;
-            time = lesser(times[i], time);
+    const double margin = reach->margin;
+    const double *latest = vec_is_zero(reach->delta) ? &reach->margin : &reach->limit;
+    uint64_t times[AB_LONGEST_BATCH];
+    soonest best = time_items(look, items, count, times);
+    while (best.first / PLACES * PLACES <= finite_bits(*latest)) {
+        size_t place = best.first % PLACES;
+        if (visitor->expect) {
+            visitor->expect(visitor->context, items[place]);
         }
-        if (time > (vec_is_zero(reach->delta) ? reach->margin : reach->limit)) {
-            break;
-        }
-        if (!(reach->margin == margin ? look->visitor->visit(look->visitor->context, items[soonest])
-                                      : offer(look, items[soonest]))) {
+        bool is_sure = reach->margin == margin && times[place] <= finite_bits(*latest);
+        if (!(is_sure ? visitor->visit(visitor->context, items[place])
+                      : offer(look, items[place]))) {
             return false;
         }
-        items[soonest] = items[--count];
-        times[soonest] = times[count];
+        if (best.second / PLACES * PLACES > finite_bits(*latest)) {
+            break;
+        }
+        times[place] = bits_of(INFINITY);
+        best = (soonest){UINT64_MAX, UINT64_MAX};
+        for (size_t i = 0; i < count; i++) {
+            rank(&best, times[i], i);
+        }
     }
-    if (!is_last) {
+    if (count >= AB_FULL_BATCH) {
         set_box_around(&look->near.box, look->region);
     }
     return true;

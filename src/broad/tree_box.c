@@ -93,9 +93,10 @@ WIDE static inline uint32_t test_widely(const ab_node *node, const abut_bounds *
     sides = _mm256_max_pd((sides - origin) * scale + 1, _mm256_setzero_pd());
     __m256i cells = _mm256_broadcastsi128_si256(
         _mm256_cvttpd_epi32(_mm256_min_pd(sides, _mm256_set1_pd(AB_LAST_CELL))));
-    __m256i min = _mm256_shuffle_epi8(cells, _mm256_setr_m128i(_mm_set1_epi8(0), _mm_set1_epi8(4)));
-    __m256i max =
-        _mm256_shuffle_epi8(cells, _mm256_setr_m128i(_mm_set1_epi8(8), _mm_set1_epi8(12)));
+    // Each of these spreads the low bytes of two cells over the halves of a vector.
+    const int64_t bytes = 0x0404040404040404;
+    __m256i min = _mm256_shuffle_epi8(cells, (__m256i){0, 0, bytes, bytes});
+    __m256i max = _mm256_shuffle_epi8(cells, (__m256i){2 * bytes, 2 * bytes, 3 * bytes, 3 * bytes});
     const __m256i *rows = (const __m256i *)(const void *)node->sides;
     __m256i gaps = _mm256_subs_epu8(_mm256_loadu_si256(rows), max) |
                    _mm256_subs_epu8(min, _mm256_loadu_si256(rows + 1));

@@ -63,15 +63,15 @@ static void meet_edge(ray *line, const ab_rim_edge *edge) {
 
 // Where a move of this length enters the circle about a corner that is `aside` of its line, but for
 // `on_a`; and when it leaves.
-AB_INLINE void impact_at_circle(abut_vec heading, double aside, double radius, abut_vec corner,
+AB_INLINE void impact_at_circle(abut_vec forward, double aside, double radius, abut_vec corner,
                                 double length, double *exit, ab_impact *impact) {
-    abut_vec forward = vec_unit(heading);
     double half_chord = sqrt((radius - aside) * (radius + aside)), ahead = vec_dot(forward, corner);
-    abut_vec normal =
-        vec_unit(vec_along(vec_scale(vec_outward(forward), aside), forward, -half_chord));
+    duo normal = duo_from(vec_along(vec_scale(vec_outward(forward), aside), forward, -half_chord));
+    normal = duo_add(duo_div(normal, duo_all(sqrt(duo_x(duo_dot(normal, normal))))), duo_all(0));
     *exit = (ahead + half_chord) / length;
     impact->t = (ahead - half_chord) / length;
-    impact->normal = impact->other_normal = vec_add(normal, vec(0, 0));
+    duo_store(&impact->normal, normal);
+    duo_store(&impact->other_normal, normal);
     impact->corner = impact->graze = false;
     impact->curved = true;
 }
@@ -83,8 +83,8 @@ static void meet_round_corner(ray *line, abut_vec corner, abut_vec on_a) {
     }
     ab_impact curve;
     curve.on_a = on_a;
-    impact_at_circle(line->heading, aside, line->radius, corner, vec_length(line->delta), &exit,
-                     &curve);
+    impact_at_circle(vec_unit(line->heading), aside, line->radius, corner, vec_length(line->delta),
+                     &exit, &curve);
     line->exit = greater(line->exit, exit);
     if (curve.t < line->curved_entry.t) {
         line->curved_entry = curve;
@@ -243,10 +243,11 @@ AB_INLINE void enter_box(const ab_convex *a, abut_vec delta, const ab_convex *b,
     double radius = a->radius + b->radius;
     if (part % 2 == 1) {
         abut_vec heading = exact_direction(delta);
-        double exit = 0;
-        impact_at_circle(heading, vec_cross(heading, corner) / vec_length(heading), radius, corner,
-                         length, &exit, impact);
-        impact->on_a = on_a;
+        double heading_length = vec_on_axis(delta) ? 1 : length, exit = 0;
+        impact_at_circle(duo_vec(duo_div(duo_from(heading), duo_all(heading_length))),
+                         vec_cross(heading, corner) / heading_length, radius, corner, length, &exit,
+                         impact);
+        duo_store(&impact->on_a, duo_from(on_a));
         return;
     }
     abut_vec way = part == Y_FACE ? vec(1 - 2 * below, 0) : vec(0, 2 * right - 1);

@@ -222,28 +222,30 @@ static void resolve_corner(const sweep *state, double rounding, ab_strike *strik
 }
 
 // Of the strikes that a sweep has kept, the one to report.
-static ab_strike choose_strike(const sweep *state, double rounding) {
-    const ab_posed *a = state->a;
-    ab_strike strike = state->first;
+static const ab_strike *choose_strike(sweep *state, double rounding) {
+    ab_strike *strike = &state->first;
+    bool is_thin = !shape_has_area(state->a->shape);
     // A shape without area can start in a notch, against a face that is covered on both sides.
-    bool in_notch = strike.impact.t <= state->tie && !strike.one_way && !shape_has_area(a->shape);
-    bool doubtful = in_notch || (strike.impact.corner && !(strike.impact.graze && strike.one_way));
-    if (!in_notch && state->plain.hit && state->plain.impact.t <= strike.impact.t + state->tie) {
-        strike = state->plain;
+    bool in_notch = is_thin && strike->impact.t <= state->tie && !strike->one_way;
+    bool doubtful =
+        in_notch || (strike->impact.corner && !(strike->impact.graze && strike->one_way));
+    if (!in_notch && state->plain.hit && state->plain.impact.t <= strike->impact.t + state->tie) {
+        strike = &state->plain;
         // Right behind a corner that was grazed, even a plain face may be a cut.
-        doubtful =
-            state->first.impact.graze && state->first.impact.t < strike.impact.t && !strike.one_way;
+        doubtful = state->first.impact.graze && state->first.impact.t < strike->impact.t &&
+                   !strike->one_way;
     }
     if (doubtful) {
-        resolve_corner(state, 2 * rounding, &strike);
-    } else if (!strike.one_way && !shape_has_area(a->shape) &&
-               state->corner_time <= strike.impact.t + state->tie) {
+        resolve_corner(state, 2 * rounding, strike);
+    } else if (is_thin && !strike->one_way && state->corner_time <= strike->impact.t + state->tie) {
         // It can also arrive at the tip of such a notch.
-        ab_strike exposed = strike;
+        ab_strike exposed = *strike;
         resolve_corner(state, 2 * rounding, &exposed);
-        strike = vec_equal(exposed.impact.normal, strike.impact.normal) ? strike : exposed;
+        *strike = vec_equal(exposed.impact.normal, strike->impact.normal) ? *strike : exposed;
     }
-    strike.status = state->status;
+    if (state->status != ABUT_OK) {
+        strike->status = state->status;
+    }
     return strike;
 }
 
@@ -271,11 +273,16 @@ static ab_strike sweep_solids(const ab_posed *a, abut_vec delta, const ab_solids
         *inside = state.is_inside;
     }
     if (state.first.hit && !state.is_inside) {
-        return choose_strike(&state, rounding);
+        return *choose_strike(&state, rounding);
     }
-    static const ab_strike none = {.hit = false};
-    ab_strike miss = none;
+    ab_strike miss;
     miss.status = state.status;
+    miss.hit = miss.one_way = false;
+    miss.impact = (ab_impact){0};
+    miss.point = vec(0, 0);
+    miss.lead = 0;
+    miss.part_a = 0;
+    miss.source = (ab_source){0};
     return miss;
 }
 

@@ -103,15 +103,25 @@ bool ab_search_nearby(const abut_map *map, abut_filter filter, const ab_region *
     return true;
 }
 
-bool ab_tiles_are_near(const abut_map *map, abut_filter filter, const abut_bounds *box) {
-    duo min = duo_load(&box->min), max = duo_load(&box->max);
+AB_INLINE bool has_tiles_near(const ab_layer *layer, abut_filter filter, duo min, duo max) {
+    cell_block block;
+    return !read_block(layer, filter, min, max, &block) || block.cells;
+}
+
+static AB_NOINLINE bool any_layer_has_tiles_near(const abut_map *map, abut_filter filter, duo min,
+                                                 duo max) {
     ab_near_layers near;
     layers_in_box(&near, map, min, max);
     for (const ab_layer *layer; (layer = next_layer_in_box(&near));) {
-        cell_block block;
-        if (!read_block(layer, filter, min, max, &block) || block.cells) {
+        if (has_tiles_near(layer, filter, min, max)) {
             return true;
         }
     }
     return false;
+}
+
+bool ab_tiles_are_near(const abut_map *map, abut_filter filter, const abut_bounds *box) {
+    duo min = duo_load(&box->min), max = duo_load(&box->max);
+    return map->layers.count == 1 ? has_tiles_near(map_layers(map), filter, min, max)
+                                  : any_layer_has_tiles_near(map, filter, min, max);
 }

@@ -57,7 +57,8 @@ void ab_hitbox_list_make_room(ab_hitbox_list *list) {
     if (list->keys == list->few && list->capacity + AB_LONGEST_BATCH > AB_FEW_KEYS) {
         list->keys = memcpy(list->results, list->few, list->count * sizeof *list->keys);
         list->room = list->capacity * KEYS_A_RESULT;
-    } else {
+    }
+    if (list->count + AB_LONGEST_BATCH > list->room) {
         ab_hitbox_list_settle(list);
     }
 }

@@ -27,17 +27,30 @@ abut_found ab_query_name(const ab_query *query, const ab_source *source) {
                                             : name_cell(layer, cell, layer_cell(layer, cell), 0);
 }
 
+// Field by field, straight into the caller's result: a copy of a name that was just written
+// piecemeal stalls the processor.
 abut_world_hit ab_struck(const ab_query *query, const ab_strike *strike) {
-    return (abut_world_hit){
-        .status = ABUT_OK,
-        .hit = true,
-        .inside = false,
-        .t = strike->impact.t,
-        .normal = strike->impact.normal,
-        .point = strike->point,
-        .found = with_part(ab_query_name(query, &strike->source), strike->source.part),
-        .part = strike->part_a,
-        .reserved = {0, 0, 0}};
+    const ab_source *source = &strike->source;
+    abut_world_hit hit = no_hit(ABUT_OK);
+    hit.hit = true;
+    hit.t = strike->impact.t;
+    hit.normal = strike->impact.normal;
+    hit.point = strike->point;
+    hit.part = strike->part_a;
+    if (!source_is_body(source)) {
+        hit.found = with_part(ab_query_name(query, source), source->part);
+        return hit;
+    }
+    const ab_bodies *bodies = &query->world->bodies;
+    uint32_t slot = body_slot(source->owner), index = (uint32_t)source->x;
+    const ab_hitbox *hitbox = hitbox_after(bodies, FIRST_HITBOX(bodies, slot), index);
+    hit.found.body = source->owner;
+    hit.found.user = bodies->users[slot];
+    hit.found.category = hitbox->category;
+    hit.found.part = source->part;
+    hit.found.hitbox = (uint8_t)index;
+    hit.found.sensor = hitbox->sensor;
+    return hit;
 }
 
 static bool accepts(const ab_query *query, abut_found name) {

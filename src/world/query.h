@@ -152,17 +152,16 @@ AB_INLINE void name_source(const ab_query *query, const ab_source *source, abut_
     *name = name_cell(layer, cell, layer_cell(layer, cell), source->part);
 }
 
-// Every field is given: compilers clear a struct of this size with a slow string instruction.
+// Field by field: compilers clear a struct of this size with a slow string instruction.
 AB_INLINE abut_world_hit no_hit(abut_status status) {
-    return (abut_world_hit){.status = status,
-                            .hit = false,
-                            .inside = false,
-                            .t = status == ABUT_OK,
-                            .normal = {0, 0},
-                            .point = {0, 0},
-                            .found = {0, 0, 0, 0, 0, false, 0, {0, {0, 0}, 0, 0, 0, 0}},
-                            .part = 0,
-                            .reserved = {0, 0, 0}};
+    abut_world_hit miss;
+    miss.status = status;
+    miss.hit = miss.inside = false;
+    miss.t = status == ABUT_OK;
+    miss.normal = miss.point = vec(0, 0);
+    miss.found = (abut_found){0};
+    miss.part = miss.reserved[0] = miss.reserved[1] = miss.reserved[2] = 0;
+    return miss;
 }
 
 abut_world_hit ab_struck(const ab_query *query, const ab_strike *strike);

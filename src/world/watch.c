@@ -111,10 +111,11 @@ static uint32_t last_overlapped(const abut_world *world, uint32_t slot, uint8_t 
     return categories;
 }
 
-static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
-                       uint8_t index, size_t *cursor, ab_array *into) {
+static AB_NOINLINE bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                                   uint8_t index, size_t *cursor, ab_array *into) {
     const ab_bodies *bodies = &world->bodies;
-    ab_posed posed = ab_pose_shape(shape_of(world, hitbox), &bodies->poses[slot]);
+    ab_posed posed;
+    set_posed(&posed, shape_of(world, hitbox), &bodies->poses[slot]);
     watch search;
     search.map = world->map;
     search.categories = bodies->watches[slot];
@@ -153,19 +154,33 @@ static bool watch_with(const abut_world *world, uint32_t slot, const ab_hitbox *
 // A body's bounds hold all that it has swept, so most bodies need no closer look.
 AB_INLINE bool is_near_tiles(const abut_world *world, uint32_t slot) {
     const ab_bodies *bodies = &world->bodies;
-    abut_bounds box = bodies->bounds[slot];
-    double magnitude = bounds_magnitude(box) + 2 * vec_largest(bodies->poses[slot].at);
-    box = bounds_grown(box, 4 * resting_band_at(bounds_size(box), magnitude));
+    if (!is_present(bodies->bounds, bodies->slot_count, slot)) {
+        return false;
+    }
+    duo min = duo_load(&bodies->bounds[slot].min), max = duo_load(&bodies->bounds[slot].max);
+    duo at = duo_largest(duo_abs(duo_load(&bodies->poses[slot].at)));
+    // No hitbox's resting band is wider.
+    duo band = duo_all(4 * resting_band_at(duo_x(duo_largest(duo_sub(max, min))),
+                                           duo_x(magnitude_of(min, max)) + 2 * duo_x(at)));
+    abut_bounds box;
+    duo_store(&box.min, duo_sub(min, band));
+    duo_store(&box.max, duo_add(max, band));
     return ab_tiles_are_near(world->map, (abut_filter){.sense = bodies->watches[slot]}, &box);
+}
+
+// Bullets mostly have slots in a row.
+AB_INLINE uint32_t next_watcher(const ab_bodies *bodies, uint32_t slot) {
+    return slot < bodies->slot_count && (bodies->traits[slot] & TRAIT_WATCH)
+               ? slot
+               : ab_bodies_next_with(bodies, slot, TRAIT_WATCH);
 }
 
 bool ab_watch_tiles(const abut_world *world, ab_array *into) {
     const ab_bodies *bodies = &world->bodies;
     size_t cursor = 0;
     into->count = 0;
-    for (uint32_t slot = ab_bodies_next_with(bodies, 0, TRAIT_WATCH);
-         world->map && slot < bodies->slot_count;
-         slot = ab_bodies_next_with(bodies, slot + 1, TRAIT_WATCH)) {
+    for (uint32_t slot = next_watcher(bodies, 0); world->map && slot < bodies->slot_count;
+         slot = next_watcher(bodies, slot + 1)) {
         if (!is_near_tiles(world, slot)) {
             continue;
         }

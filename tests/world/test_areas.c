@@ -183,9 +183,39 @@ TEST(a_list_is_all_that_overlaps_at_any_scale) {
     }
 }
 
+// In a pile every batch of a search is full, and the results fill the buffer many times over.
+TEST(a_list_of_a_pile_stays_within_its_buffer) {
+    enum { MOST = 100 };
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_body pile[BODIES];
+    rng random = {8};
+    for (size_t i = 0; i < BODIES; i++) {
+        double x = random_between(&random, 0, 4), y = random_between(&random, 0, 4);
+        pile[i] = add_at(world, abut_circle(1), x, y, 1);
+    }
+    for (size_t i = 0; i < (size_t)10 * MOST; i++) {
+        abut_found found[2 * MOST] = {{0}};
+        size_t capacity = i % MOST;
+        abut_bounds rect = {{random_between(&random, 0, 2), 0}, {4, 4}};
+        abut_listed listed = abut_world_in_rect(world, rect, found, capacity, NULL);
+        assert_int_equal(listed.count, capacity);
+        for (size_t k = 0, next = 0; k < capacity; k++, next++) {
+            while (position_of(world, pile[next]).x + 1 <= rect.min.x) {
+                next++;
+            }
+            assert_int_equal(found[k].body, pile[next]);
+        }
+        for (size_t k = capacity; k < COUNT(found); k++) {
+            assert_int_equal(found[k].body, 0);
+        }
+    }
+    abut_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_list_is_all_that_overlaps_at_any_scale),
+        cmocka_unit_test(a_list_of_a_pile_stays_within_its_buffer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

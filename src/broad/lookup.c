@@ -207,7 +207,7 @@ static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
     const double *latest = vec_is_zero(reach->delta) ? &reach->margin : &reach->limit;
     uint64_t times[AB_LONGEST_BATCH];
     soonest best = time_items(look, items, count, times);
-    while (best.first / PLACES * PLACES <= finite_bits(*latest)) {
+    while (count > 0 && best.first / PLACES * PLACES <= finite_bits(*latest)) {
         size_t place = best.first % PLACES;
         if (visitor->expect) {
             visitor->expect(visitor->context, items[place]);

@@ -32,7 +32,7 @@ static abut_pose random_pose(rng *random, double unit, double far) {
 
 // Returns whether they meet.
 static bool compare_impacts(ab_convex a, abut_vec delta, ab_convex b) {
-    ab_impact got, want;
+    ab_impact got = {0}, want = {0};
     bool hit = ab_find_impact(&a, delta, &b, &got);
     abut_bounds rim = rim_bounds(a.core, b.core, vec_sub(b.at, a.at));
     bool is_near = bounds_meet(

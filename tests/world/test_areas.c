@@ -100,12 +100,13 @@ static size_t list_plainly(const abut_world *world, const abut_shape *shape, abu
     for (abut_body body = abut_world_next(world, 0); body; body = abut_world_next(world, body)) {
         abut_body_desc desc;
         assert_ok(abut_world_get(world, body, &desc, NULL));
-        for (uint8_t index = 0; index < desc.hitbox_count; index++) {
+        for (uint32_t index = 0; index < desc.hitbox_count; index++) {
             abut_hitbox hitbox;
             assert_ok(abut_world_get_hitbox(world, body, index, &hitbox, NULL));
             if (is_seen(query, body, &hitbox) &&
                 abut_overlap(shape, pose, hitbox.shape, desc.pose).hit) {
-                found[count++] = (abut_found){body, desc.user, hitbox.category, .hitbox = index};
+                found[count++] =
+                    (abut_found){body, desc.user, hitbox.category, .hitbox = (uint8_t)index};
             }
         }
     }

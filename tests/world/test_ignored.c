@@ -85,7 +85,7 @@ static void meddle(game *play) {
         twins_remove(play->both, body);
         add_body(play, index);
     }
-    for (size_t i = 0; i < COUNT(worlds); i++) {
+    for (size_t i = 0; i < 2; i++) {
         if (change == 1 || change == 2) {
             assert_ok(abut_world_set_hitbox(worlds[i], body, (uint32_t)change - 1, &hitbox, NULL));
         } else if (change == 3) {

@@ -207,14 +207,15 @@ static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
     const double *latest = vec_is_zero(reach->delta) ? &reach->margin : &reach->limit;
     uint64_t times[AB_LONGEST_BATCH];
     soonest best = time_items(look, items, count, times);
-    while (count > 0 && best.first / PLACES * PLACES <= finite_bits(*latest)) {
+    while (best.first / PLACES * PLACES <= finite_bits(*latest)) {
         size_t place = best.first % PLACES;
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a key names a place in use.
+        uint32_t item = items[place];
         if (visitor->expect) {
-            visitor->expect(visitor->context, items[place]);
+            visitor->expect(visitor->context, item);
         }
         bool is_sure = reach->margin == margin && times[place] <= finite_bits(*latest);
-        if (!(is_sure ? visitor->visit(visitor->context, items[place])
-                      : offer(look, items[place]))) {
+        if (!(is_sure ? visitor->visit(visitor->context, item) : offer(look, item))) {
             return false;
         }
         if (best.second / PLACES * PLACES > finite_bits(*latest)) {

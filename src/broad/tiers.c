@@ -67,7 +67,7 @@ bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t ca
             grown.touched[touched++ & list_mask] = i;
         }
     }
-    if (grown.subset && subset.marks) {
+    if (grown.categories && grown.subset && subset.marks) {
         uint32_t kept = tiers->categories ? tiers->capacity : 0;
         copy_items(grown.categories, tiers->categories, kept, sizeof(uint32_t));
         memset(grown.categories + kept, 0, (capacity - kept) * sizeof(uint32_t));

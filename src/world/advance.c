@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/strided.h"
 #include "broad/jobs.h"
+#include "broad/lookup.h"
 #include "world/walls.h"
 
 #include <stdatomic.h>
@@ -96,8 +97,8 @@ static void move_wall(abut_world *world, uint32_t wall, abut_vec delta) {
     ab_array *near = &world->crowd.in_the_way;
     near->count = 0;
     ab_region swept = {bounds_swept(bodies->bounds[wall], delta), &(ab_reach){.limit = 0}};
-    ab_broad_search_alone(&world->broad, bodies->bounds, bodies->slot_count, &swept, list_slot,
-                          near);
+    ab_lookup_alone(&(ab_items){&world->broad, bodies->bounds, bodies->slot_count, 0}, &swept,
+                    &(ab_item_visitor){list_slot, NULL, near});
     for (size_t i = 0; i < near->count; i++) {
         uint32_t slot = ((const uint32_t *)near->items)[i];
         if (!(bodies->traits[slot] & TRAIT_STATIC)) {

@@ -114,10 +114,10 @@ TEST(a_crowd_that_is_ignored_changes_no_answer) {
     begin(&play, NULL);
     abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
     assert_ok(abut_world_save(play.both.quick, saved, NULL));
-    uint32_t ever_hidden = 0;
+    bool was_hidden[2 * BIRD] = {false}; // By each set of categories.
     for (size_t frame = 0; frame < case_count(12); frame++) {
         play_frame(&play, frame % 12 < 6 ? WALKER | BIRD : WALKER, frame % 3 == 2);
-        ever_hidden |= subset_hides(&play.both.quick->broad.tiers);
+        was_hidden[subset_hides(&play.both.quick->broad.tiers)] = true;
         if (frame % 2) {
             assert_ok(abut_world_step(play.both.quick, NULL));
         }
@@ -130,8 +130,7 @@ TEST(a_crowd_that_is_ignored_changes_no_answer) {
             assert_ok(abut_world_restore(play.both.plain, saved, NULL));
         }
     }
-    assert_int_equal(ever_hidden, WALKER | BIRD);
-    assert_int_equal(subset_hides(&play.both.quick->broad.tiers), WALKER);
+    assert_true(was_hidden[WALKER | BIRD] && was_hidden[WALKER]);
 
     // A world that has had no categories takes them from a snapshot.
     twins_destroy(play.both);

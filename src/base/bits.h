@@ -56,6 +56,8 @@ AB_INLINE uint32_t count_bits(uint32_t bits) {
     return ((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24;
 }
 
+AB_INLINE uint64_t in_each_byte(uint32_t byte) { return byte * UINT64_C(0x0101010101010101); }
+
 // Multiplying by 2^64 over the golden ratio carries every input bit into the upper ones.
 AB_INLINE uint64_t mix_bits(uint64_t key) {
     key *= 0x9E3779B97F4A7C15U;

@@ -73,13 +73,9 @@ bool ab_broad_reserve_groups(abut_broad *broad) {
     return ab_groups_reserve(&broad->groups, &broad->desc.allocator, &broad->tiers);
 }
 
-static bool is_listed(const abut_broad *broad) {
-    return broad->touched_count <= broad->tiers.list_mask;
-}
-
 void ab_broad_untouch(abut_broad *broad) {
     uint8_t *marks = broad->tiers.marks;
-    if (is_listed(broad)) {
+    if (broad_lists_touched(broad)) {
         for (uint32_t i = 0; i < broad->touched_count; i++) {
             marks[broad->tiers.touched[i]] &= (uint8_t)~MARK_TOUCHED;
         }
@@ -118,7 +114,7 @@ static void try_every_pair(const abut_broad *broad, const pair_request *request,
 
 static void search_trees(abut_broad *broad, const pair_request *request, ab_sink *sink) {
     ab_tiers *tiers = &broad->tiers;
-    bool listed = !request->all && is_listed(broad);
+    bool listed = !request->all && broad_lists_touched(broad);
     if (!listed) {
         tiers_forget(tiers); // The first tier will then list every item.
     }

@@ -2,6 +2,7 @@
 #ifndef ABUT_BROAD_BROAD_H
 #define ABUT_BROAD_BROAD_H
 
+#include "base/bits.h"
 #include "base/hints.h"
 #include "base/region.h"
 #include "broad/categories.h"
@@ -56,6 +57,11 @@ AB_INLINE bool broad_reserve_ahead(abut_broad *broad, uint32_t count) {
 // Lets the owner put items in groups, after ab_broad_reserve(). Once it has been called, it must be
 // called before each find. False if memory ran out.
 bool ab_broad_reserve_groups(abut_broad *broad);
+
+// Whether the list of touched items is complete.
+AB_INLINE bool broad_lists_touched(const abut_broad *broad) {
+    return broad->touched_count <= broad->tiers.list_mask;
+}
 
 AB_INLINE bool broad_is_touched(const abut_broad *broad, uint32_t item) {
     return broad->tiers.marks[item] & MARK_TOUCHED;
@@ -112,11 +118,25 @@ AB_INLINE void broad_touch_next(ab_toucher *toucher, uint32_t item) {
     toucher->marks[item] = MARK_STRAY | MARK_TOUCHED;
 }
 
+// Touches the eight items from `first` on, if that needs no list. Else it does nothing, and is
+// false.
+AB_INLINE bool broad_touch_eight(ab_toucher *toucher, uint32_t first) {
+    uint64_t marks = 0, touched = in_each_byte(MARK_STRAY | MARK_TOUCHED);
+    memcpy(&marks, toucher->marks + first, sizeof marks);
+    if (marks != in_each_byte(MARK_STRAY) || toucher->quick_mark != MARK_STRAY ||
+        toucher->count <= toucher->list_mask) {
+        return false;
+    }
+    memcpy(toucher->marks + first, &touched, sizeof touched);
+    toucher->count += sizeof marks;
+    return true;
+}
+
 // As ab_broad_find(), but only the pairs with a touched item, and only those count to `limit`.
 abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                                   size_t limit);
 
-// Leaves no item touched. It follows a find that succeeded.
+// Leaves no item touched.
 void ab_broad_untouch(abut_broad *broad);
 
 // Forgets where every item was and in which group, after all were replaced. It leaves none touched.

@@ -15,11 +15,12 @@ void ab_count_waste(ab_tiers *tiers, const ab_tiers *searched, uint32_t count, u
     bool listed = strays <= searched->list_mask;
     uint32_t ignored = 0, seen = 0, categories = 0;
     for (uint32_t i = 0; i < (listed ? strays : count); i++) {
-        uint32_t own = tiers->categories[listed ? searched->strays[i] : i];
-        if (!(own & hidden)) {
-            ignored += (own & ignore) != 0;
-            seen += (own & ignore) == 0;
-            categories |= own & ignore;
+        ab_common own = tiers->categories[listed ? searched->strays[i] : i];
+        if (!all_are_ignored(own, hidden)) {
+            bool wasted = all_are_ignored(own, ignore);
+            ignored += wasted;
+            seen += !wasted;
+            categories |= wasted ? categories_in(own) & ignore : 0;
         }
     }
     if (ignored <= seen) {

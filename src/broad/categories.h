@@ -1,7 +1,7 @@
 // Making the items that a search ignores cost it nothing.
 //
 // Each item has some categories, and a search leaves out those that have one that it ignores. Each
-// node knows the categories that all of its items share, so a search skips a crowd of them at once.
+// node knows what all of its items have in common, so a search skips a crowd of them at once.
 //
 // A crowd that keeps moving would still have to be filed again and again. So once most of the
 // filing has been for searches that ignored what was filed, a second set of tiers is kept without
@@ -43,14 +43,14 @@ AB_INLINE void touch_in_subset(ab_tiers *tiers, uint32_t item) {
     if (tiers->subset) {
         update_subset(tiers);
         uint32_t hidden = tiers->subset->hidden;
-        if (hidden && !(tiers->categories[item] & hidden)) {
+        if (hidden && !item_is_ignored(tiers, item, hidden)) {
             tiers_make_stray(tiers->subset, item);
         }
     }
 }
 
 // The caller touches the item after this.
-AB_INLINE void set_categories(ab_tiers *tiers, uint32_t item, uint32_t categories) {
+AB_INLINE void set_categories(ab_tiers *tiers, uint32_t item, ab_common categories) {
     touch_in_subset(tiers, item);
     tiers->categories[item] = categories;
 }

@@ -63,8 +63,8 @@ void ab_grid_build(ab_grid *grid, const abut_broad_desc *desc, const struct ab_g
 
 void ab_grid_free(ab_grid *grid, const abut_allocator *allocator);
 
-// Makes room for `count` items in an array whose contents need not be kept, with some to spare so
-// that a scene that wavers does not allocate again.
+// Makes room for `count` items in an array, with some to spare so that a scene that wavers does not
+// allocate again.
 AB_INLINE bool reserve_scratch(const abut_allocator *allocator, ab_array *array, size_t count,
                                size_t item_size) {
     return count <= array->capacity ||

@@ -18,13 +18,13 @@ static void lay_out_trees(ab_tiers *owner, ab_tiers *tiers) {
     for (uint32_t i = 0; i < tiers->tier_count; i++) {
         ab_tree *tree = &tiers->trees[i];
         tree->nodes = carve(owner, tree_node_count(tree->capacity), sizeof(ab_node));
+        if (tiers->has_categories) {
+            tiers->common[i] = carve(owner, tree_node_count(tree->capacity), sizeof(ab_common));
+        }
     }
     for (uint32_t i = 0; i < tiers->tier_count; i++) {
         ab_tree *tree = &tiers->trees[i];
         tree->items = carve(owner, tree->capacity, sizeof(uint32_t));
-        if (tiers->has_categories) {
-            tiers->common[i] = carve(owner, tree_node_count(tree->capacity), sizeof(uint32_t));
-        }
     }
     tiers->strays = carve(owner, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
     tiers->marks = carve(owner, tiers->capacity, 1);
@@ -38,7 +38,7 @@ static void lay_out(ab_tiers *tiers, ab_tiers *subset) {
     if (tiers->has_categories) {
         tiers->subset = carve(tiers, 1, sizeof *subset);
         lay_out_trees(tiers, subset);
-        tiers->categories = subset->categories = carve(tiers, tiers->capacity, sizeof(uint32_t));
+        tiers->categories = subset->categories = carve(tiers, tiers->capacity, sizeof(ab_common));
     }
     tiers->touched = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
 }
@@ -69,8 +69,8 @@ bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t ca
     }
     if (grown.categories && grown.subset && subset.marks) {
         uint32_t kept = tiers->categories ? tiers->capacity : 0;
-        copy_items(grown.categories, tiers->categories, kept, sizeof(uint32_t));
-        memset(grown.categories + kept, 0, (capacity - kept) * sizeof(uint32_t));
+        copy_items(grown.categories, tiers->categories, kept, sizeof(ab_common));
+        memset(grown.categories + kept, 0, (capacity - kept) * sizeof(ab_common));
         memset(subset.marks, MARK_STRAY, capacity);
         *grown.subset = subset;
     }
@@ -137,11 +137,12 @@ static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bound
 
 static void find_common_categories(const ab_tiers *tiers, uint32_t tier) {
     const ab_tree *tree = &tiers->trees[tier];
-    uint32_t *common = tiers->common[tier], below = tree->count;
+    ab_common *common = tiers->common[tier];
+    uint32_t below = tree->count;
     for (uint32_t level = 0; level <= tree->top; level++) {
-        uint32_t *row = common + tree->firsts[level];
+        ab_common *row = common + tree->firsts[level];
         for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
-            uint32_t shared = UINT32_MAX;
+            ab_common shared = UINT64_MAX;
             for (uint32_t i = first; i < below && i < first + AB_TREE_FAN; i++) {
                 shared &= level == 0 ? tiers->categories[tree->items[i]]
                                      : common[tree->firsts[level - 1] + i];

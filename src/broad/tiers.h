@@ -16,6 +16,19 @@ enum { AB_TIER_RATIO = 8, AB_MOST_TIERS = 8 };
 // An item's mark is where it is, plus MARK_TOUCHED.
 enum { MARK_TOUCHED = 1, MARK_STRAY = 0, MARK_ABSENT = 2, MARK_FIRST_TIER = 4 };
 
+// What a set of hitboxes has in common: in the low half the categories that all of them have, and
+// in the high half those that none has. That of two sets together is the AND of theirs.
+typedef uint64_t ab_common;
+
+AB_INLINE ab_common common_of(uint32_t category) { return (uint64_t)~category << 32 | category; }
+
+AB_INLINE uint32_t categories_in(ab_common common) { return ~(uint32_t)(common >> 32); }
+
+// Whether every hitbox in the set is known to have a category that is ignored.
+AB_INLINE bool all_are_ignored(ab_common common, uint32_t ignore) {
+    return ignore && (((common & ignore) != 0) | ((categories_in(common) & ~ignore) == 0));
+}
+
 typedef struct ab_tiers {
     uint8_t *marks;
     // Two lists of items, each complete only while its count is at most `list_mask`.
@@ -31,10 +44,10 @@ typedef struct ab_tiers {
     ab_stray_cells stray_cells;
     // The rest is zero unless the items have categories: see categories.h.
     bool has_categories;
-    uint32_t *categories;            // Of each item.
-    uint32_t *common[AB_MOST_TIERS]; // Those that all the items under each node share.
-    struct ab_tiers *subset;         // Its arrays are in the same block.
-    uint32_t hidden;                 // Of a subset: items with one of these count as absent.
+    ab_common *categories;            // Of each item.
+    ab_common *common[AB_MOST_TIERS]; // Of the items under each node.
+    struct ab_tiers *subset;          // Its arrays are in the same block.
+    uint32_t hidden;                  // Of a subset: items with one of these count as absent.
     // Searches change the rest, while they hold `filing` or are alone.
     uint32_t wasted, wasted_categories; // Items filed for searches that ignored them.
     uint32_t to_hide; // What the subset should hide from the next change on, or zero.
@@ -71,11 +84,11 @@ AB_INLINE bool tier_holds(const ab_tiers *tiers, uint32_t tier, uint32_t item) {
 
 // `ignore` is zero unless the items have categories, in these three.
 AB_INLINE bool item_is_ignored(const ab_tiers *tiers, uint32_t item, uint32_t ignore) {
-    return ignore && (tiers->categories[item] & ignore);
+    return ignore && all_are_ignored(tiers->categories[item], ignore);
 }
 
 AB_INLINE bool node_is_ignored(const ab_tiers *tiers, uint32_t tier, size_t node, uint32_t ignore) {
-    return ignore && (tiers->common[tier][node] & ignore);
+    return ignore && all_are_ignored(tiers->common[tier][node], ignore);
 }
 
 AB_INLINE bool tier_shows(const ab_tiers *tiers, uint32_t tier, uint32_t item, uint32_t ignore) {

@@ -10,6 +10,7 @@
 // has passed the overlap test.
 #include "narrow/deep_push.h"
 
+#include "base/trig.h"
 #include "narrow/gap.h"
 #include "narrow/index_pairs.h"
 
@@ -171,10 +172,6 @@ static abut_vec step_turn(int times) {
     return turn;
 }
 
-static abut_vec turned(abut_vec v, abut_vec turn) {
-    return vec_along(vec_scale(v, turn.x), vec_tangent(v), turn.y);
-}
-
 typedef struct stretch {
     double from, to;
 } stretch;
@@ -188,7 +185,7 @@ static void try_ring(sampling *search, double radius, stretch blocked[DIRECTIONS
         if (length < blocked[i].from || length >= blocked[i].to) {
             blocked[i] = (stretch){length, length + try_direction(search, direction, length)};
         }
-        direction = vec_tangent(i % 4 == 3 ? turned(direction, turn) : direction);
+        direction = vec_tangent(i % 4 == 3 ? vec_turned(direction, turn) : direction);
     }
 }
 
@@ -196,8 +193,8 @@ static void try_ring(sampling *search, double radius, stretch blocked[DIRECTIONS
 static void try_nearby(sampling *search, int round) {
     abut_vec turn = step_turn(2 * round), left = vec_unit(search->push), right = left;
     for (int step = 1; step < FINER_STEPS; step++) {
-        left = turned(left, vec(turn.x, -turn.y));
-        right = turned(right, turn);
+        left = vec_turned(left, vec(turn.x, -turn.y));
+        right = vec_turned(right, turn);
         try_direction(search, left, length_to_beat(search));
         try_direction(search, right, length_to_beat(search));
     }

@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-enum { MOVES_PER_SHARE = 256 };
+enum { MOVES_PER_SHARE = 256, POSITIONS_PER_SHARE = 1024 };
 
 typedef struct slide_job {
     const abut_world *world;
@@ -92,8 +92,9 @@ static bool list_slot(void *context, uint32_t slot) {
 }
 
 // Nothing stops a static body, and it shoves aside whatever is in its way.
-static void move_wall(abut_world *world, uint32_t wall, abut_vec delta) {
+static void move_wall(abut_world *world, uint32_t wall, abut_vec end) {
     const ab_bodies *bodies = &world->bodies;
+    abut_vec delta = vec_sub(end, bodies->poses[wall].at);
     ab_array *near = &world->crowd.in_the_way;
     near->count = 0;
     ab_region swept = {bounds_swept(bodies->bounds[wall], delta), &(ab_reach){.limit = 0}};
@@ -105,7 +106,7 @@ static void move_wall(abut_world *world, uint32_t wall, abut_vec delta) {
             move_body(world, slot, ab_shoved_by_wall(world, slot, wall, delta));
         }
     }
-    move_body(world, wall, vec_add(bodies->poses[wall].at, delta));
+    move_body(world, wall, end);
     ab_statics_follow(&world->statics, bodies, wall);
 }
 
@@ -131,8 +132,15 @@ static abut_status move_walls(abut_world *world, const slide_job *job, size_t co
                                   world->bodies.capacity, sizeof(uint32_t))) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
     }
+    // Each end is fixed first, so a body that is listed twice ends by its last delta, as others do.
+    abut_vec *ends = world->crowd.ends.items;
+    const abut_pose *poses = world->bodies.poses;
+    for (size_t k = i; k < count; k = next_moving_wall(job, k + 1, count)) {
+        ends[k] =
+            vec_add(poses[body_slot(job->bodies[k])].at, vec_at(job->deltas, k * job->stride));
+    }
     for (; i < count; i = next_moving_wall(job, i + 1, count)) {
-        move_wall(world, body_slot(job->bodies[i]), vec_at(job->deltas, i * job->stride));
+        move_wall(world, body_slot(job->bodies[i]), ends[i]);
     }
     return ABUT_OK;
 }
@@ -141,7 +149,7 @@ static abut_status move_all(abut_world *world, const abut_body *bodies, const ab
                             size_t stride, size_t count, abut_error *error) {
     ab_array *ends = &world->crowd.ends;
     if (!reserve_scratch(&world->allocator, ends, count, sizeof(abut_vec)) ||
-        !ab_statics_update(&world->statics, &world->bodies)) {
+        !ab_statics_update(&world->statics, &world->bodies, &world->broad)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
     }
     slide_job job = {world, bodies, deltas, stride, false};
@@ -153,6 +161,20 @@ static abut_status move_all(abut_world *world, const abut_body *bodies, const ab
     return atomic_load(&job.bad)
                ? check_moves(&job, count, error)
                : abut_world_set_positions(world, bodies, ends->items, 0, count, error);
+}
+
+typedef struct report_job {
+    const abut_pose *poses;
+    const abut_body *bodies;
+    abut_vec *positions;
+    size_t stride;
+} report_job;
+
+static void report_share(void *data, ab_share share) {
+    const report_job job = *(const report_job *)data;
+    for (size_t i = share.begin; i < share.end; i++) {
+        duo_put(job.positions, i * job.stride, duo_load(&job.poses[body_slot(job.bodies[i])].at));
+    }
 }
 
 abut_status abut_world_advance(abut_world *world, const abut_body *bodies, abut_vec *positions,
@@ -170,6 +192,7 @@ abut_status abut_world_advance(abut_world *world, const abut_body *bodies, abut_
     }
     status = abut_world_step(world, error);
     status = status != ABUT_OK ? status : abut_world_separate(world, error);
-    abut_world_get_positions(world, bodies, positions, stride, count, NULL);
+    ab_share_out(&world->tasks, count, POSITIONS_PER_SHARE, report_share,
+                 &(report_job){world->bodies.poses, bodies, positions, stride});
     return status;
 }

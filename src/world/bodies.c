@@ -185,7 +185,7 @@ uint32_t ab_bodies_next_with(const ab_bodies *bodies, uint32_t slot, uint32_t tr
     }
     for (uint64_t eight = 0; slot + sizeof eight <= bodies->slot_count; slot += sizeof eight) {
         memcpy(&eight, bodies->traits + slot, sizeof eight);
-        if (eight & traits * 0x0101010101010101U) {
+        if (eight & in_each_byte(traits)) {
             break;
         }
     }

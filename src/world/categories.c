@@ -7,6 +7,7 @@ bool ab_allow_category(abut_world *world, uint32_t category) {
     if (!ab_allow_categories(&world->broad.tiers, &world->allocator)) {
         return false;
     }
+    ab_roam_forget(&world->broad.roam); // It counts on the trees, which are now empty.
     ab_reset_categories(world);
     return true;
 }
@@ -22,11 +23,11 @@ bool ab_allow_categories_of(abut_world *world, const ab_bodies *bodies) {
     return ab_allow_category(world, all);
 }
 
-static uint32_t shared_categories(const ab_bodies *bodies, uint32_t slot) {
-    uint32_t shared = UINT32_MAX;
+static ab_common shared_categories(const ab_bodies *bodies, uint32_t slot) {
+    ab_common shared = UINT64_MAX;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
-        shared &= hitbox->off ? UINT32_MAX : hitbox->category;
+        shared &= hitbox->off ? UINT64_MAX : common_of(hitbox->category);
     }
     return shared;
 }

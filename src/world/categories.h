@@ -1,5 +1,5 @@
-// The categories by which searches leave bodies out. A body has those that all of its hitboxes that
-// are on share. They are kept only once some hitbox has had another than the default, which is 1.
+// The categories by which searches leave bodies out. A body has those of its hitboxes that
+// are on. They are kept only once some hitbox has had another than the default, which is 1.
 #ifndef ABUT_WORLD_CATEGORIES_H
 #define ABUT_WORLD_CATEGORIES_H
 

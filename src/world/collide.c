@@ -21,20 +21,26 @@ enum {
     LINES_PER_PAIR = 2 * SHAPE_LINES + 5 // The rest are from the bodies' columns.
 };
 
-// Each share writes its contacts from the index of its first pair on.
+// A share that begins once all before it are in place writes its contacts straight behind theirs.
+// Any other writes them to a spare array, from the index of its first pair on, to be copied
+// afterwards.
 typedef struct narrow_job {
     const abut_world *world;
     const ab_compact_shapes *compact; // Null if they are not in use.
     const abut_pair *pairs;           // Of hitboxes.
     size_t pair_count;
     bool plain; // No body is fast, asks for touches or has a filter.
-    abut_body_contact *contacts;
-    ab_contact_key *keys; // Null while the contacts are not yet in their final places.
+    _Atomic uint32_t
+        shares_in_place;     // NONE_IN_PLACE while the last step's contacts are still there.
+    uint32_t count_in_place; // Of their contacts.
+    uint32_t first_aside;    // The first share to copy.
     struct {
         uint32_t begin, count, place;
         abut_status status;
     } written[AB_MAX_SHARES];
 } narrow_job;
+
+#define NONE_IN_PLACE UINT32_MAX
 
 typedef struct pair_batch {
     const abut_pair *pairs;
@@ -199,6 +205,8 @@ typedef struct batch_results {
     abut_contact found[AB_BATCH];
     ab_picks hits;
     abut_status status;
+    abut_body_contact *contacts; // Where its share writes.
+    ab_contact_key *keys;        // Null unless that is their final place.
 } batch_results;
 
 // For a pair with a `fast` or a `touch` body. Returns whether it has a contact.
@@ -221,8 +229,8 @@ AB_INLINE size_t write_range(const narrow_job *job, const pair_batch *batch, boo
                              batch_results *results, size_t at) {
     const uint32_t *generations = job->world->bodies.generations;
     const abut_pair *pairs = batch->pairs;
-    abut_body_contact *contacts = job->contacts;
-    ab_contact_key *keys = job->keys;
+    abut_body_contact *contacts = results->contacts;
+    ab_contact_key *keys = results->keys;
     size_t ahead = job->pair_count - at >= AB_BATCH + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
     ab_picks sensors = plain ? 0 : batch->sensors, swept = plain ? 0 : batch->swept;
     for (ab_picks left = results->hits | swept; left; left &= left - 1) {
@@ -273,13 +281,21 @@ static void collide_batch(const narrow_job *job, pair_batch *batch, batch_result
     }
 }
 
+AB_INLINE abut_body_contact *active_contacts(const ab_contacts *contacts) {
+    return (abut_body_contact *)contacts->all.items + contacts->resting.count;
+}
+
 static void collide_share(void *data, ab_share share) {
     narrow_job *job = data;
     const ab_bodies *bodies = &job->world->bodies;
-    size_t end = share.end, at = share.begin;
+    const ab_contacts *contacts = &job->world->contacts;
+    bool in_place = atomic_load(&job->shares_in_place) == share.index;
+    size_t end = share.end, at = in_place ? job->count_in_place : share.begin;
     pair_batch batches[3], *batch = &batches[0], *near = &batches[1], *far = &batches[2];
     batch_results results;
     results.status = ABUT_OK;
+    results.contacts = in_place ? active_contacts(contacts) : contacts->spare.items;
+    results.keys = in_place ? contacts->keys.items : NULL;
     line_up(job, share.begin, end, batch);
     line_up(job, share.begin + AB_BATCH, end, near);
     for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
@@ -302,17 +318,23 @@ static void collide_share(void *data, ab_share share) {
     }
     job->written[share.index].status = results.status;
     job->written[share.index].begin = (uint32_t)share.begin;
-    job->written[share.index].count = (uint32_t)(at - share.begin);
+    job->written[share.index].count = (uint32_t)(in_place ? 0 : at - share.begin);
+    if (in_place) {
+        job->count_in_place = (uint32_t)at;
+        atomic_store(&job->shares_in_place, share.index + 1);
+    }
 }
 
 // Copies what some shares wrote to its final place, behind the contacts that rest.
 static void gather_shares(void *data, ab_share shares) {
     const narrow_job *job = data;
     const ab_contacts *contacts = &job->world->contacts;
-    abut_body_contact *active = (abut_body_contact *)contacts->all.items + contacts->resting.count;
+    abut_body_contact *active = active_contacts(contacts);
     ab_contact_key *keys = contacts->keys.items;
-    for (size_t share = shares.begin; share < shares.end; share++) {
-        const abut_body_contact *from = job->contacts + job->written[share].begin;
+    for (size_t share = job->first_aside + shares.begin; share < job->first_aside + shares.end;
+         share++) {
+        const abut_body_contact *from =
+            (const abut_body_contact *)contacts->spare.items + job->written[share].begin;
         size_t place = job->written[share].place, count = job->written[share].count;
         copy_items(active + place, from, count, sizeof *from);
         for (size_t i = 0; i < count; i++) {
@@ -321,49 +343,48 @@ static void gather_shares(void *data, ab_share shares) {
     }
 }
 
-// Makes the contacts in a spare array, and only then replaces the last ones.
-static bool collide_aside(abut_world *world, narrow_job *job) {
-    ab_contacts *contacts = &world->contacts;
-    if (!reserve_scratch(&world->allocator, &contacts->spare, job->pair_count,
-                         sizeof(abut_body_contact))) {
+static bool retire_last(abut_world *world, size_t most_new) {
+    if (!ab_contacts_reserve(world, most_new)) {
         return false;
     }
-    job->contacts = contacts->spare.items;
-    job->keys = NULL;
-    size_t grain = job->pair_count / NARROW_SHARES_PER_THREAD / (world->tasks.threads + 1);
+    ab_contacts_retire(world);
+    return true;
+}
+
+// A shape of several pieces may run out of memory half-way. With those, the last contacts stay
+// until all the new ones are made.
+static bool collide_all(abut_world *world, narrow_job *job) {
+    ab_contacts *contacts = &world->contacts;
+    size_t pairs = job->pair_count;
+    bool may_fail = pairs > 0 && world->shapes.compound_count > 0;
+    bool in_tasks = world->tasks.threads > 1 && pairs / LEAST_PAIRS_PER_SHARE > 1;
+    if (!reserve_scratch(&world->allocator, &contacts->spare, may_fail || in_tasks ? pairs : 0,
+                         sizeof(abut_body_contact)) ||
+        (!may_fail && !retire_last(world, pairs))) {
+        return false;
+    }
+    atomic_init(&job->shares_in_place, may_fail ? NONE_IN_PLACE : 0);
+    job->count_in_place = 0;
+    size_t grain = pairs / NARROW_SHARES_PER_THREAD / (world->tasks.threads + 1);
     grain = grain > LEAST_PAIRS_PER_SHARE ? grain : LEAST_PAIRS_PER_SHARE;
-    uint32_t shares = ab_share_out(&world->tasks, job->pair_count, grain, collide_share, job);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < shares; i++) {
+    uint32_t shares = pairs > 0 ? ab_share_out(&world->tasks, pairs, grain, collide_share, job) : 0;
+    uint32_t count = job->count_in_place;
+    job->first_aside = may_fail ? 0 : atomic_load(&job->shares_in_place);
+    for (uint32_t i = job->first_aside; i < shares; i++) {
         if (job->written[i].status != ABUT_OK) {
             return false;
         }
         job->written[i].place = count;
         count += job->written[i].count;
     }
-    if (!ab_contacts_reserve(world, count)) {
+    if (may_fail && !retire_last(world, count)) {
         return false;
     }
-    ab_contacts_retire(world);
-    if (count > 0) {
-        ab_share_out(&world->tasks, shares, 1, gather_shares, job);
+    if (count > job->count_in_place) {
+        ab_share_out(&world->tasks, shares - job->first_aside, 1, gather_shares, job);
     }
     contacts->keys.count = count;
-    return true;
-}
-
-static bool collide_in_place(abut_world *world, narrow_job *job) {
-    ab_contacts *contacts = &world->contacts;
-    if (!ab_contacts_reserve(world, job->pair_count)) {
-        return false;
-    }
-    ab_contacts_retire(world);
-    if (job->pair_count > 0) {
-        job->contacts = (abut_body_contact *)contacts->all.items + contacts->resting.count;
-        job->keys = contacts->keys.items;
-        collide_share(job, (ab_share){0, job->pair_count, 0});
-        contacts->keys.count = job->written[0].count;
-    }
+    contacts->all.count = contacts->resting.count + count;
     return true;
 }
 
@@ -379,13 +400,5 @@ bool ab_collide_pairs(abut_world *world, const ab_array *pairs) {
     job.plain = !any_with(&world->bodies, TRAIT_FAST | TRAIT_TOUCH | TRAIT_FILTERED);
     job.pairs = pairs->items;
     job.pair_count = pairs->count;
-    // Writing in place keeps less in the cache. But a shape of several pieces may run out of memory
-    // half-way, and a task does not know how many contacts come before its own.
-    bool in_tasks = world->tasks.threads > 1 && pairs->count / LEAST_PAIRS_PER_SHARE > 1;
-    bool aside = in_tasks || (pairs->count > 0 && world->shapes.compound_count > 0);
-    if (!(aside ? collide_aside(world, &job) : collide_in_place(world, &job))) {
-        return false;
-    }
-    world->contacts.all.count = world->contacts.resting.count + world->contacts.keys.count;
-    return true;
+    return collide_all(world, &job);
 }

@@ -12,6 +12,9 @@ enum {
     TILE_BYTES = TILE_KEY_BYTES + 33
 };
 
+// No two shapes lie deeper than this in each other.
+#define LONGEST_PUSH (64 * AB_MAX_COORDINATE)
+
 AB_INLINE void put_key(ab_writer *out, ab_contact_key key) {
     put_u64(out, key_body_a(key));
     put_u64(out, key_body_b(key));
@@ -135,6 +138,8 @@ static uint64_t get_contact(ab_reader *in, const abut_snapshot *snapshot,
     contact->normal = ab_get_vec(in);
     contact->depth = ab_get_f64(in);
     contact->push = ab_get_vec(in);
+    expect(in, vec_largest(contact->normal) <= 2 && vec_largest(contact->push) <= LONGEST_PUSH,
+           "a contact's normal or push is out of range");
     contact->points[0] = ab_get_vec(in);
     contact->points[1] = ab_get_vec(in);
     contact->part_a = get_u32(in);

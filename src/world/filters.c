@@ -128,7 +128,7 @@ bool ab_group_bodies(abut_world *world) {
     if (groups->current && !world->filters.changed) {
         return true;
     }
-    bool listed = groups->current && broad->touched_count <= broad->tiers.list_mask;
+    bool listed = groups->current && broad_lists_touched(broad);
     for (uint32_t i = 0; i < (listed ? broad->touched_count : world->bodies.slot_count); i++) {
         uint32_t slot = listed ? broad->tiers.touched[i] : i;
         if (!groups->current || broad_is_touched(broad, slot)) {

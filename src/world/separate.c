@@ -6,10 +6,9 @@
 // - A link starts with the force that it ended with last frame (a warm start).
 // - A body that is squeezed is soft: its links keep an overlap in proportion to their forces, as in
 //   XPBD. Rigid links with a warm start boil.
-// - A body that is squeezed also gets a share of last frame's push again, which acts as inertia.
-// Its
-//   neighbours then need not resist all of its walk, so the pressure in a crowd grows only as the
-//   square root of its depth.
+// - Such a body also gets a share of last frame's push again, which acts as inertia. Its neighbours
+//   then need not resist all of its walk, so the pressure in a crowd grows only as the square root
+//   of its depth.
 //
 // A body with one link is not squeezed, so a lone pair is parted exactly.
 #include "world/world.h"
@@ -176,7 +175,8 @@ abut_status abut_world_separate(abut_world *world, abut_error *error) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
     }
     double clock = ab_clock_ms();
-    if (!ab_statics_update(&world->statics, &world->bodies) || !ab_crowd_gather(world)) {
+    if (!ab_statics_update(&world->statics, &world->bodies, &world->broad) ||
+        !ab_crowd_gather(world)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "separation");
     }
     ab_warm_start(world);

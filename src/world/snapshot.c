@@ -141,6 +141,7 @@ abut_status abut_world_restore(abut_world *world, const abut_snapshot *snapshot,
     }
     ab_broad_reset(&world->broad);
     ab_reset_categories(world);
+    world->statics.stale = true;
     const bool *touched = snapshot_touched(snapshot);
     for (uint32_t slot = 0; slot < snapshot->bodies.slot_count; slot++) {
         if (touched[slot]) {

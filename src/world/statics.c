@@ -1,52 +1,96 @@
 #include "world/statics.h"
 
-#include <stdlib.h>
-
-static bool same_bounds(abut_bounds a, abut_bounds b) {
-    return vec_equal(a.min, b.min) && vec_equal(a.max, b.max);
+// The count shows that a static body has gone, and a touch that one has come or changed.
+void ab_statics_note_changes(ab_statics *statics, const ab_bodies *bodies,
+                             const abut_broad *changes) {
+    uint32_t count = bodies->with_trait[lowest_bit(TRAIT_STATIC)];
+    statics->stale |= count != statics->count;
+    if (statics->stale || count == 0) {
+        return;
+    }
+    const uint8_t *traits = bodies->traits, *marks = changes->tiers.marks;
+    uint8_t found = 0;
+    if (broad_lists_touched(changes)) {
+        for (uint32_t i = 0; i < changes->touched_count; i++) {
+            found |= traits[changes->tiers.touched[i]];
+        }
+    } else {
+        _Static_assert((int)TRAIT_STATIC == (int)MARK_TOUCHED, "one AND tests both");
+        for (size_t slot = 0, end = bodies->slot_count; slot < end; slot++) {
+            found |= traits[slot] & marks[slot];
+        }
+    }
+    statics->stale = found & TRAIT_STATIC;
 }
 
-bool ab_statics_update(ab_statics *statics, const ab_bodies *bodies) {
-    abut_broad *broad = &statics->broad;
-    uint32_t count = bodies->with_trait[lowest_bit(TRAIT_STATIC)];
-    size_t known = statics->slots.count;
-    if (count > 0 &&
-        !(reserve_scratch(&broad->desc.allocator, &statics->slots, count, sizeof(uint32_t)) &&
-          reserve_scratch(&broad->desc.allocator, &statics->bounds, count, sizeof(abut_bounds)) &&
-          broad_reserve_ahead(broad, count))) {
+static bool reserve_items(ab_statics *statics, const ab_bodies *bodies, uint32_t count) {
+    const abut_allocator *allocator = &statics->broad.desc.allocator;
+    ab_array *items = &statics->items;
+    if (!ab_array_reserve_exactly(allocator, items, bodies->capacity, sizeof(uint32_t))) {
         return false;
     }
-    uint32_t *slots = statics->slots.items;
-    abut_bounds *bounds = statics->bounds.items, all = bounds_empty();
-    for (uint32_t i = 0, slot = 0; i < count; i++, slot++) {
-        slots[i] = slot = ab_bodies_next_with(bodies, slot, TRAIT_STATIC);
-        if (i >= known || !same_bounds(bounds[i], bodies->bounds[slot])) {
-            bounds[i] = bodies->bounds[slot];
-            broad_touch(broad, i);
-        }
-        all = bounds_join(all, bounds[i]);
-    }
-    for (uint32_t i = count; i < known; i++) {
-        bounds[i] = bounds_empty();
-        broad_touch(broad, i);
-    }
-    ab_broad_untouch(broad);
-    statics->slots.count = statics->bounds.count = count;
-    statics->all = all;
-    return true;
+    memset((uint32_t *)items->items + items->count, 0,
+           (items->capacity - items->count) * sizeof(uint32_t));
+    items->count = items->capacity;
+    return reserve_scratch(allocator, &statics->slots, count, sizeof(uint32_t)) &&
+           reserve_scratch(allocator, &statics->bounds, count, sizeof(abut_bounds)) &&
+           broad_reserve_ahead(&statics->broad, count);
 }
 
-static int compare_slots(const void *a, const void *b) {
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
+// The last item takes the place of one that goes, so no other is filed again.
+static void drop_the_gone(ab_statics *statics, const ab_bodies *bodies) {
+    uint32_t *slots = statics->slots.items, *items = statics->items.items;
+    abut_bounds *bounds = statics->bounds.items;
+    for (uint32_t item = statics->count; item-- > 0;) {
+        uint32_t slot = slots[item];
+        if (slot < bodies->slot_count && (bodies->traits[slot] & TRAIT_STATIC)) {
+            continue;
+        }
+        uint32_t last = --statics->count;
+        slots[item] = slots[last];
+        bounds[item] = bounds[last];
+        bounds[last] = bounds_empty();
+        items[slots[item]] = item + 1;
+        items[slot] = 0;
+        broad_touch(&statics->broad, item);
+        broad_touch(&statics->broad, last);
+    }
 }
 
 void ab_statics_follow(ab_statics *statics, const ab_bodies *bodies, uint32_t slot) {
-    const uint32_t *slots = statics->slots.items;
-    const uint32_t *found = bsearch(&slot, slots, statics->slots.count, sizeof slot, compare_slots);
-    ((abut_bounds *)statics->bounds.items)[found - slots] = bodies->bounds[slot];
-    statics->all = bounds_join(statics->all, bodies->bounds[slot]);
-    broad_touch(&statics->broad, (uint32_t)(found - slots));
+    uint32_t *number = (uint32_t *)statics->items.items + slot;
+    abut_bounds *bounds = statics->bounds.items, now = bodies->bounds[slot];
+    bool is_new = *number == 0;
+    if (is_new) {
+        ((uint32_t *)statics->slots.items)[statics->count] = slot;
+        *number = ++statics->count;
+    }
+    uint32_t item = *number - 1;
+    if (is_new || !vec_equal(bounds[item].min, now.min) || !vec_equal(bounds[item].max, now.max)) {
+        bounds[item] = now;
+        broad_touch(&statics->broad, item);
+    }
+    statics->all = bounds_join(statics->all, now);
+}
+
+bool ab_statics_update(ab_statics *statics, const ab_bodies *bodies, const abut_broad *changes) {
+    uint32_t count = bodies->with_trait[lowest_bit(TRAIT_STATIC)];
+    ab_statics_note_changes(statics, bodies, changes);
+    if (!statics->stale) {
+        return true;
+    }
+    if (count > 0 && !reserve_items(statics, bodies, count)) {
+        return false;
+    }
+    drop_the_gone(statics, bodies);
+    statics->all = bounds_empty();
+    for (uint32_t i = 0, slot = 0; i < count; i++, slot++) {
+        slot = ab_bodies_next_with(bodies, slot, TRAIT_STATIC);
+        ab_statics_follow(statics, bodies, slot);
+    }
+    statics->slots.count = statics->bounds.count = count;
+    statics->stale = false;
+    return true;
 }
 
 typedef struct slot_visitor {
@@ -68,6 +112,7 @@ bool ab_statics_search(const ab_statics *statics, const ab_region *region,
 }
 
 void ab_statics_free(ab_statics *statics, const abut_allocator *allocator) {
+    ab_array_free(allocator, &statics->items, sizeof(uint32_t));
     ab_array_free(allocator, &statics->slots, sizeof(uint32_t));
     ab_array_free(allocator, &statics->bounds, sizeof(abut_bounds));
     ab_broad_free(&statics->broad);

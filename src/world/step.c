@@ -85,6 +85,7 @@ abut_status abut_world_step(abut_world *world, abut_error *error) {
     stats.contacts = world->contacts.all.count;
     stats.still_contacts = world->contacts.resting.count;
     stats.tile_contacts = world->contacts.tiles.count;
+    ab_statics_note_changes(&world->statics, &world->bodies, &world->broad);
     ab_broad_untouch(&world->broad);
     end_frame(world, true);
     stats.narrow_ms = clock_lap(&clock);

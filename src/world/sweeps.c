@@ -5,7 +5,7 @@
 
 #include "broad/jobs.h"
 
-// Each list of links is swept twice in a row, while it is in the cache.
+// There are four sweeps. In each round a list of links gets two in a row, while it is in the cache.
 enum { ROUNDS = 2 };
 
 // A link starts with a force of at most this many times what would just part it. So a shove that is

@@ -35,7 +35,7 @@ static bool list_waking(abut_world *world, uint32_t *indices, size_t *count) {
     ab_contacts *contacts = &world->contacts;
     const abut_broad *broad = &world->broad;
     size_t most = contacts->resting.count / SCAN_SHARE;
-    if (most == 0 || broad->touched_count > broad->tiers.list_mask) {
+    if (most == 0 || !broad_lists_touched(broad)) {
         return false;
     }
     complete_chains(contacts, world->bodies.slot_count);

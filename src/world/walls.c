@@ -108,7 +108,8 @@ typedef struct stop {
     abut_vec at, normal;
 } stop;
 
-// A hitbox without area stops short, since it could pass what it touched.
+// A hitbox without area stops just short, since it could pass what it touched. It then rests on the
+// wall, unless the rounding of a long move takes it only half-way there.
 static stop advance_one(pusher *self, abut_vec at, abut_vec delta) {
     if (shape_has_area(self->scene.shape)) {
         ab_sweep_hit hit = advance(&self->scene, &at, delta);
@@ -117,9 +118,15 @@ static stop advance_one(pusher *self, abut_vec at, abut_vec delta) {
     ab_posed body = scene_posed(&self->scene, at);
     ab_scene_solids walls = ab_solids_of_scene(&self->scene);
     ab_strike strike = ab_solids_sweep(&body, delta, &walls.solids);
-    double t = strike.impact.t / 2;
-    return strike.hit ? (stop){t, vec_along(at, delta, t), strike.impact.normal}
-                      : (stop){.t = INFINITY};
+    if (!strike.hit) {
+        return (stop){.t = INFINITY};
+    }
+    abut_vec normal = strike.impact.normal, met = vec_along(at, delta, strike.impact.t);
+    double gap = resting_band_at(self->scene.size, vec_largest(met)) / 2;
+    double t = greater(strike.impact.t - gap / greater(-vec_dot(delta, normal), DBL_MIN), 0);
+    ab_posed there = scene_posed(&self->scene, vec_along(at, delta, t));
+    t = ab_solids_distance(&there, &walls.solids, gap).distance > 0 ? t : t / 2;
+    return (stop){t, vec_along(at, delta, t), normal};
 }
 
 // How far along `delta` all of the hitboxes can go. One that is in a wall already holds nothing up.

@@ -292,6 +292,28 @@ TEST(a_world_without_filters_takes_no_memory_for_them) {
     abut_world_destroy(world);
 }
 
+// The few that move have remembered neighbours by then.
+TEST(the_first_category_in_a_world_loses_no_contact) {
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_shape ball = abut_circle(4);
+    static abut_body bodies[2000];
+    for (int i = 0; i < 2000; i++) {
+        bodies[i] = add_at(world, ball, i % 50 * 20, (i - i % 50) * 0.4, 0);
+    }
+    assert_ok(abut_world_remove(world, bodies[1999], NULL));
+    for (int frame = 0; frame < 20; frame++) {
+        for (int i = 0; i < 40; i++) {
+            assert_ok(
+                abut_world_set_pose(world, bodies[i], abut_at(i * 20 + frame * 0.01, 0), NULL));
+        }
+        abut_body_desc late = {.shape = &ball, .category = 2, .pose.at = {201, 400}};
+        assert_true(frame != 10 || abut_world_add(world, &late, NULL));
+        assert_ok(abut_world_step(world, NULL));
+        assert_int_equal(contact_count(world), frame >= 10);
+    }
+    abut_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bullets_that_ignore_each_other_may_be_parked_on_one_spot),
@@ -302,6 +324,7 @@ int main(void) {
         cmocka_unit_test(fast_bullets_may_leave_one_muzzle_in_a_ring),
         cmocka_unit_test(every_route_finds_the_contacts_of_brute_force),
         cmocka_unit_test(a_world_without_filters_takes_no_memory_for_them),
+        cmocka_unit_test(the_first_category_in_a_world_loses_no_contact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -278,6 +278,91 @@ TEST(a_row_that_is_jammed_along_a_wall_breaks_up) {
     abut_map_destroy(map);
 }
 
+TEST(a_point_or_a_segment_stops_on_a_wall_in_one_frame) {
+    const abut_shape thin[] = {abut_point(), abut_segment(V(0, -1), V(0, 1))};
+    abut_shape crate = abut_rect(42, 0, 16, 16);
+    for (size_t i = 0; i < COUNT(thin); i++) {
+        abut_world *world = abut_world_create(NULL, NULL);
+        for (int k = -1; k <= 0; k++) {
+            abut_world_add(
+                world, &(abut_body_desc){.shape = &crate, .pose.at.y = 16 * k, .is_static = true},
+                NULL);
+        }
+        abut_body bullet =
+            abut_world_add(world, &(abut_body_desc){.shape = &thin[i], .touch = true}, NULL);
+        abut_vec at;
+        for (int frame = 0; frame < 100; frame++) {
+            assert_ok(abut_world_advance(world, &bullet, &at, &V(60, 0), 0, 1, NULL));
+            assert_vec_near(at, 42, 0, 1e-6);
+            assert_true(at.x < 42);
+            assert_int_equal(contact_count(world), 2);
+        }
+        abut_world_destroy(world);
+    }
+}
+
+TEST(a_static_body_that_is_listed_twice_ends_by_its_last_delta) {
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_shape block = abut_box(2, 2);
+    abut_body door =
+        abut_world_add(world, &(abut_body_desc){.shape = &block, .is_static = true}, NULL);
+    abut_body twice[] = {door, door};
+    abut_vec at[2], deltas[] = {{9e14, 0}, {8e14, 0}};
+    assert_ok(abut_world_advance(world, twice, at, deltas, 0, 2, NULL));
+    assert_vec(position_of(world, door), 8e14, 0);
+    abut_world_destroy(world);
+}
+
+static void change_a_wall(abut_world *world, abut_body *wall, rng *random, double y) {
+    abut_shape block = abut_box(2, 2);
+    abut_body_desc desc = {.shape = &block, .pose.at = {random_int(random, 3, 90), y}};
+    desc.is_static = random_int(random, 0, 3) > 0;
+    desc.sensor = !desc.is_static;
+    int choice = random_int(random, 0, 3);
+    if (abut_world_remove(world, choice == 0 ? *wall : 0, NULL) == ABUT_OK) {
+        return;
+    }
+    abut_status changed = choice == 1 ? abut_world_set(world, *wall, &desc, NULL)
+                                      : abut_world_set_pose(world, *wall, desc.pose, NULL);
+    *wall = changed == ABUT_OK ? *wall : abut_world_add(world, &desc, NULL);
+}
+
+// Each lane has at most one wall, so a walker ends 2 before that or at 100.
+TEST(walls_follow_any_changes_steps_and_restores) {
+    enum { LANES = 400 };
+    rng random = {3};
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
+    abut_body walker = add_at(world, abut_box(2, 2), 0, 0, 0);
+    static struct lanes { abut_body walls[LANES]; } now, then;
+    assert_ok(abut_world_save(world, saved, NULL));
+    for (size_t round = 0; round < case_count(3000); round++) {
+        int lane = 0, choice = random_int(&random, 0, 40);
+        for (int changes = choice == 0 ? LANES : 1; changes > 0; changes--) {
+            lane = random_int(&random, 0, LANES - 1);
+            change_a_wall(world, &now.walls[lane], &random, 4 * lane);
+        }
+        if (choice == 1) {
+            assert_ok(abut_world_save(world, saved, NULL));
+            then = now;
+        } else if (choice == 2) {
+            assert_ok(abut_world_restore(world, saved, NULL));
+            now = then;
+        } else if (choice % 3 == 0) {
+            assert_ok(abut_world_step(world, NULL));
+        }
+        lane = round % 2 ? lane : random_int(&random, 0, LANES - 1);
+        abut_body_desc wall = {0};
+        abut_world_get(world, now.walls[lane], &wall, NULL);
+        abut_vec at;
+        assert_ok(abut_world_teleport(world, walker, abut_at(0, 4 * lane), NULL));
+        assert_ok(abut_world_advance(world, &walker, &at, &V(100, 0), 0, 1, NULL));
+        assert_vec(at, wall.is_static ? wall.pose.at.x - 2 : 100, 4 * lane);
+    }
+    abut_snapshot_destroy(saved);
+    abut_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_of_every_shape_stays_out_of_every_wall),
@@ -288,6 +373,9 @@ int main(void) {
         cmocka_unit_test(a_door_shoves_nothing_into_a_wall),
         cmocka_unit_test(a_pinched_body_is_squeezed_clear_and_not_shot_away),
         cmocka_unit_test(a_row_that_is_jammed_along_a_wall_breaks_up),
+        cmocka_unit_test(a_point_or_a_segment_stops_on_a_wall_in_one_frame),
+        cmocka_unit_test(a_static_body_that_is_listed_twice_ends_by_its_last_delta),
+        cmocka_unit_test(walls_follow_any_changes_steps_and_restores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

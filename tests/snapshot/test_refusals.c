@@ -166,6 +166,39 @@ TEST(mutated_bytes_with_a_right_checksum_are_refused_or_work) {
     free_world(world);
 }
 
+// Each byte in turn begins the lowest number that there is.
+TEST(no_huge_number_in_a_crowd_gets_as_far_as_separation) {
+    abut_world *world = abut_world_create(NULL, NULL);
+    abut_shape ball = abut_circle(1);
+    for (int i = 0; i < 3; i++) {
+        assert_true(abut_world_add(
+            world, &(abut_body_desc){.shape = &ball, .pose.at = {i, i / 2.0}}, NULL));
+    }
+    assert_ok(abut_world_advance(world, NULL, NULL, NULL, 0, 0, NULL));
+    assert_ok(abut_world_set_pose(world, abut_world_next(world, 0), abut_at(0.5, 0), NULL));
+    assert_ok(abut_world_step(world, NULL));
+    abut_snapshot *snapshot = snapshot_of(world);
+    buffer good = bytes_of(snapshot);
+    size_t pushes = 0, links = 0;
+    for (size_t at = HEADER; at + 8 + CHECKSUM <= good.size; at++) {
+        buffer bad = copy_of(good, good.size);
+        store(bad.bytes + at, 0xFFEFFFFFFFFFFFFF, 8);
+        seal(bad);
+        abut_error error = {0};
+        if (abut_snapshot_read(snapshot, bad.bytes, bad.size, &error) == ABUT_OK) {
+            assert_ok(abut_world_restore(world, snapshot, NULL));
+            exercise(world);
+        }
+        pushes += strstr(error.message, "normal or push") != NULL;
+        links += strstr(error.message, "a link's") != NULL;
+        free(bad.bytes);
+    }
+    assert_true(pushes >= 4 && links > 0);
+    free(good.bytes);
+    abut_snapshot_destroy(snapshot);
+    abut_world_destroy(world);
+}
+
 enum { SAVE, RESTORE, READ, WRITE, SET_CELLS, DEFINE, SET_SOLID, CALL_COUNT };
 
 static abut_status make_call(int call, abut_world *world, abut_snapshot *snapshot, buffer file,
@@ -254,6 +287,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(mutated_bytes_with_a_right_checksum_are_refused_or_work),
-        cmocka_unit_test(each_allocation_fails_in_turn)};
+        cmocka_unit_test(no_huge_number_in_a_crowd_gets_as_far_as_separation),
+        cmocka_unit_test(each_allocation_fails_in_turn),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

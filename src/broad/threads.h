@@ -19,6 +19,8 @@ static inline void thread_pause(void) {
 #define AB_HAS_THREADS 1
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+#undef near // It defines these two as nothing.
+#undef far
 
 #define AB_THREAD_RESULT DWORD WINAPI
 typedef HANDLE ab_thread;

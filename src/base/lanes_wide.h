@@ -146,8 +146,11 @@ LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
     return (wide)wasm_v128_bitselect((v128_t)yes, (v128_t)no, (v128_t)(a > b));
 }
 
+// By whole vectors, as clang 14 moves the load of a single lane past a store to the same place.
 LANES_INLINE wide_vec wide_load(const abut_vec *from) {
-    return (wide_vec){{from[0].x, from[1].x}, {from[0].y, from[1].y}};
+    v128_t even = wasm_v128_load(&from[0]), odd = wasm_v128_load(&from[1]);
+    return (wide_vec){(wide)wasm_i64x2_shuffle(even, odd, 0, 2),
+                      (wide)wasm_i64x2_shuffle(even, odd, 1, 3)};
 }
 
 LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {

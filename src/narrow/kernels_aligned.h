@@ -83,8 +83,8 @@ LANES_INLINE wide_contact meet_boxes(const ab_aligned_pairs *rows, uint32_t row)
     wide distance = wide_max(apart.x, apart.y) + zero, rounding = wide_rounding(at, at_b, sizes);
     wide_vec pushed = wide_add(at, wide_scale(normal, radius - distance));
     wide_gaps after = wide_gaps_at(&touching, wide_sub(at_b, pushed), radius);
-    // One choice, as clang 14 miscompiles two nested ones of the same value for WebAssembly.
-    wide extra = wide_if_above(wide_max(corner, after.limit - after.measure), zero, rounding, zero);
+    wide extra = wide_if_above(corner, zero, rounding,
+                               wide_if_above(after.limit, after.measure, rounding, zero));
 
     wide length = wide_sqrt(wide_max(gaps.square, least));
     wide_vec slanted = {side.x * apart.x / length, side.y * apart.y / length};

@@ -8,7 +8,7 @@
 #include "world/fast_bodies.h"
 
 // Nothing is fetched ahead for a share's first batches, so there are few shares.
-enum { LEAST_PAIRS_PER_SHARE = 128, NARROW_SHARES_PER_THREAD = 8 };
+enum { LEAST_PAIRS_PER_SHARE = 384, NARROW_SHARES_PER_THREAD = 8 };
 
 // A smaller world's shapes and poses stay in the cache, so listing them would not pay.
 enum { LEAST_BODIES_TO_FETCH = 2048 };

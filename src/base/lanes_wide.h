@@ -2,7 +2,9 @@
 // picked as in lanes.h. C's own operators apply, and round each lane as they do a lone double.
 //
 //   wide_above(a, b)     bit i: a[i] > b[i]       wide_if_above(a, b, yes, no)
-//   wide_load(vecs)      splits WIDE vectors into their x and y; wide_store() joins them
+//   wide_of(numbers)     lane i: numbers[i]
+//   wide_gather(from)    splits the WIDE vectors that `from` points to into their x and y
+//   wide_scatter(to, at, v)   joins them again, and puts lane i in to[i][at]
 #ifndef ABUT_BASE_LANES_WIDE_H
 #define ABUT_BASE_LANES_WIDE_H
 
@@ -50,15 +52,19 @@ LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
     return _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_GT_OQ));
 }
 
-LANES_INLINE wide_vec wide_load(const abut_vec *from) {
-    wide even = _mm256_loadu2_m128d(&from[2].x, &from[0].x);
-    wide odd = _mm256_loadu2_m128d(&from[3].x, &from[1].x);
+LANES_INLINE wide wide_of(const double *numbers) {
+    return _mm256_setr_pd(numbers[0], numbers[1], numbers[2], numbers[3]);
+}
+
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) {
+    wide even = _mm256_loadu2_m128d(&from[2]->x, &from[0]->x);
+    wide odd = _mm256_loadu2_m128d(&from[3]->x, &from[1]->x);
     return (wide_vec){_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
 }
 
-LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
-    _mm256_storeu2_m128d(&to[2].x, &to[0].x, _mm256_unpacklo_pd(v.x, v.y));
-    _mm256_storeu2_m128d(&to[3].x, &to[1].x, _mm256_unpackhi_pd(v.x, v.y));
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) {
+    _mm256_storeu2_m128d(&to[2][at].x, &to[0][at].x, _mm256_unpacklo_pd(v.x, v.y));
+    _mm256_storeu2_m128d(&to[3][at].x, &to[1][at].x, _mm256_unpackhi_pd(v.x, v.y));
 }
 
 #elif defined(AB_LANES_SSE2)
@@ -85,14 +91,16 @@ LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
     return _mm_or_pd(_mm_and_pd(above, yes), _mm_andnot_pd(above, no));
 }
 
-LANES_INLINE wide_vec wide_load(const abut_vec *from) {
-    wide even = _mm_loadu_pd(&from[0].x), odd = _mm_loadu_pd(&from[1].x);
+LANES_INLINE wide wide_of(const double *numbers) { return _mm_setr_pd(numbers[0], numbers[1]); }
+
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) {
+    wide even = _mm_loadu_pd(&from[0]->x), odd = _mm_loadu_pd(&from[1]->x);
     return (wide_vec){_mm_unpacklo_pd(even, odd), _mm_unpackhi_pd(even, odd)};
 }
 
-LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
-    _mm_storeu_pd(&to[0].x, _mm_unpacklo_pd(v.x, v.y));
-    _mm_storeu_pd(&to[1].x, _mm_unpackhi_pd(v.x, v.y));
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) {
+    _mm_storeu_pd(&to[0][at].x, _mm_unpacklo_pd(v.x, v.y));
+    _mm_storeu_pd(&to[1][at].x, _mm_unpackhi_pd(v.x, v.y));
 }
 
 #elif defined(AB_LANES_NEON)
@@ -114,14 +122,16 @@ LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
 LANES_INLINE wide wide_min(wide a, wide b) { return wide_if_above(b, a, a, b); }
 LANES_INLINE wide wide_max(wide a, wide b) { return wide_if_above(a, b, a, b); }
 
-LANES_INLINE wide_vec wide_load(const abut_vec *from) {
-    wide even = vld1q_f64(&from[0].x), odd = vld1q_f64(&from[1].x);
+LANES_INLINE wide wide_of(const double *numbers) { return (wide){numbers[0], numbers[1]}; }
+
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) {
+    wide even = vld1q_f64(&from[0]->x), odd = vld1q_f64(&from[1]->x);
     return (wide_vec){vzip1q_f64(even, odd), vzip2q_f64(even, odd)};
 }
 
-LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
-    vst1q_f64(&to[0].x, vzip1q_f64(v.x, v.y));
-    vst1q_f64(&to[1].x, vzip2q_f64(v.x, v.y));
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) {
+    vst1q_f64(&to[0][at].x, vzip1q_f64(v.x, v.y));
+    vst1q_f64(&to[1][at].x, vzip2q_f64(v.x, v.y));
 }
 
 #elif defined(AB_LANES_WASM)
@@ -147,15 +157,17 @@ LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) {
 }
 
 // By whole vectors, as clang 14 moves the load of a single lane past a store to the same place.
-LANES_INLINE wide_vec wide_load(const abut_vec *from) {
-    v128_t even = wasm_v128_load(&from[0]), odd = wasm_v128_load(&from[1]);
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) {
+    v128_t even = wasm_v128_load(from[0]), odd = wasm_v128_load(from[1]);
     return (wide_vec){(wide)wasm_i64x2_shuffle(even, odd, 0, 2),
                       (wide)wasm_i64x2_shuffle(even, odd, 1, 3)};
 }
 
-LANES_INLINE void wide_store(abut_vec *to, wide_vec v) {
-    to[0] = vec(v.x[0], v.y[0]);
-    to[1] = vec(v.x[1], v.y[1]);
+LANES_INLINE wide wide_of(const double *numbers) { return (wide){numbers[0], numbers[1]}; }
+
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) {
+    to[0][at] = vec(v.x[0], v.y[0]);
+    to[1][at] = vec(v.x[1], v.y[1]);
 }
 
 #else
@@ -169,10 +181,20 @@ LANES_INLINE wide wide_load_floats(const float *from) { return *from; }
 LANES_INLINE void wide_store_floats(float *to, wide a) { *to = (float)a; }
 LANES_INLINE uint32_t wide_above(wide a, wide b) { return a > b; }
 LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) { return a > b ? yes : no; }
-LANES_INLINE wide_vec wide_load(const abut_vec *from) { return (wide_vec){from->x, from->y}; }
-LANES_INLINE void wide_store(abut_vec *to, wide_vec v) { *to = vec(v.x, v.y); }
+LANES_INLINE wide wide_of(const double *numbers) { return *numbers; }
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) { return (wide_vec){from[0]->x, from[0]->y}; }
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) { to[0][at] = vec(v.x, v.y); }
 
 #endif
+
+// WIDE vectors in a row.
+LANES_INLINE wide_vec wide_load(const abut_vec *row) {
+    const abut_vec *from[WIDE];
+    for (size_t i = 0; i < WIDE; i++) {
+        from[i] = row + i;
+    }
+    return wide_gather(from);
+}
 
 // These round as their namesakes in vec.h do.
 LANES_INLINE wide_vec wide_add(wide_vec a, wide_vec b) { return (wide_vec){a.x + b.x, a.y + b.y}; }

@@ -1,4 +1,5 @@
 // Many pairs in one call.
+#include "narrow/batch.h"
 #include "narrow/pair.h"
 
 static abut_status begin(const abut_shape_pair *pairs, size_t count, const void *results,
@@ -32,10 +33,30 @@ abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count, abut_
     return failure;
 }
 
+AB_INLINE void set_side(ab_batch *batch, size_t index, const abut_shape *shape, const abut_pose *pose) {
+    batch->sides[index] = (ab_side){shape, pose, shape->radius};
+    batch->kinds[index] = (uint8_t)kind_of_shape(shape);
+}
+
+// It has a frame of its own, which is gone before any single call needs the stack.
+static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape_pair *pairs,
+                                     uint32_t count, ab_batch_results *results) {
+    ab_batch batch;
+    batch.count = count;
+    for (size_t i = 0; i < count; i++) {
+        const abut_shape_pair *pair = &pairs[i];
+        if (check_item(pair) == ABUT_OK) {
+            set_side(&batch, 2 * i, pair->a, &pair->pose_a);
+            set_side(&batch, 2 * i + 1, pair->b, &pair->pose_b);
+        } else {
+            batch.kinds[2 * i] = batch.kinds[2 * i + 1] = KIND_OTHER;
+        }
+    }
+    ab_collide_batch(kernels, &batch, results);
+}
+
 abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_contact *contacts,
                                const abut_batch_desc *desc) {
-    // Two points, which never overlap, stand in for a bad pair.
-    static const abut_pose anywhere = {.mirror = false};
     const ab_kernels *kernels = NULL;
     abut_status failure = begin(pairs, count, contacts, desc, &kernels);
     if (failure != ABUT_OK) {
@@ -43,27 +64,27 @@ abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_
     }
     for (size_t first = 0; first < count; first += AB_BATCH) {
         uint32_t size = (uint32_t)(count - first < AB_BATCH ? count - first : AB_BATCH);
-        ab_pair batch[AB_BATCH];
-        abut_status statuses[AB_BATCH];
-        for (uint32_t i = 0; i < size; i++) {
-            const abut_shape_pair *pair = &pairs[first + i];
-            statuses[i] = check_item(pair);
-            batch[i] = statuses[i] == ABUT_OK
-                           ? (ab_pair){pair->a, pair->b, &pair->pose_a, &pair->pose_b}
-                           : (ab_pair){&ab_origin, &ab_origin, &anywhere, &anywhere};
-            contacts[first + i].status = ABUT_OK;
+        ab_batch_results results;
+        collide_some(kernels, pairs + first, size, &results);
+        uint16_t met[AB_BATCH];
+        size_t met_count = 0;
+        for (size_t i = 0; i < size; i++) {
+            clear_contact(&contacts[first + i]);
+            met[met_count] = (uint16_t)i;
+            met_count += !batch_finds_apart(&results, i);
         }
-        abut_status in_batch = ABUT_OK; // Each contact has its own too, which is read in order.
-        ab_picks hits =
-            ab_collide_batch(kernels, batch, picks_below(size), contacts + first, &in_batch, NULL);
-        for (uint32_t i = 0; i < size; i++) {
-            abut_contact *contact = &contacts[first + i];
-            abut_status status = first_failure(statuses[i], contact->status);
-            if (!(hits >> i & 1)) {
-                clear_contact(contact);
+        for (size_t k = 0; k < met_count; k++) {
+            const abut_shape_pair *pair = &pairs[first + met[k]];
+            abut_contact *contact = &contacts[first + met[k]];
+            if (batch_depth(&results, met[k]) > 0) {
+                take_batch_contact(&results, met[k], contact);
+                continue;
             }
-            contact->status = status;
-            failure = first_failure(failure, status);
+            contact->status = check_item(pair);
+            if (contact->status == ABUT_OK) {
+                ab_collide(kernels, pair->a, &pair->pose_a, pair->b, &pair->pose_b, contact);
+            }
+            failure = first_failure(failure, contact->status);
         }
     }
     return failure;

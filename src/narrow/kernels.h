@@ -6,7 +6,6 @@
 
 #include "base/bits.h"
 #include "base/duo.h"
-#include "base/fetch_queue.h"
 #include "base/hints.h"
 #include "base/simd.h"
 #include "shape/shape.h"
@@ -22,36 +21,17 @@ typedef struct ab_pair {
     const abut_pose *pose_a, *pose_b;
 } ab_pair;
 
-// The most pairs in one batch. Their shapes then stay in the nearest cache from pass to pass.
-enum { AB_BATCH = 64 };
-
-// Some of a batch's pairs, as a bit for each.
-typedef uint64_t ab_picks;
-
-AB_INLINE ab_picks pick(uint32_t index) { return (ab_picks)1 << index; }
-AB_INLINE ab_picks picks_below(uint32_t count) {
-    return count < AB_BATCH ? pick(count) - 1 : UINT64_MAX;
-}
-AB_INLINE uint32_t first_pick(ab_picks picks) { return (uint32_t)lowest_bit_64(picks); }
-
-// Pairs of circles, or of axis-aligned cores that are not off centre, with a row for each.
-typedef struct ab_aligned_pairs {
-    abut_vec at_a[AB_BATCH], at_b[AB_BATCH];
-    abut_vec radii[AB_BATCH], extents[AB_BATCH]; // a's and b's. Circles need no extents or cores.
-    abut_vec min_a[AB_BATCH], max_a[AB_BATCH], min_b[AB_BATCH], max_b[AB_BATCH];
-} ab_aligned_pairs;
+// See batch.h.
+struct ab_batch;
+struct ab_batch_results;
+struct ab_route_rows;
 
 typedef struct ab_kernels {
     abut_verdict (*overlap)(AB_PAIR);
     abut_contact (*collide)(AB_PAIR);
-    // For the picked pairs, which are not off centre, and all have a point or all have none. It
-    // writes the contacts of those that overlap and sets their bits in what it returns. Those too
-    // close to call join `unsure`.
-    ab_picks (*collide_batch)(const ab_pair *pairs, ab_picks picks, bool with_point,
-                              abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead);
-    // The same for aligned pairs. The first row is that of the first pick, and so on.
-    ab_picks (*collide_aligned)(ab_aligned_pairs *rows, ab_picks picks, bool circles,
-                                abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead);
+    // Fills the results of the pairs that take one of a batch's routes.
+    void (*collide_route)(const struct ab_batch *batch, const struct ab_route_rows *list,
+                          struct ab_batch_results *results);
     abut_gap (*distance)(AB_PAIR);
     // The move comes as two numbers: compilers pass a vector on through memory, and stall on it.
     abut_hit (*cast)(AB_PAIR, double delta_x, double delta_y);
@@ -80,23 +60,6 @@ AB_INLINE const ab_kernels *kernels_of(abut_simd simd) {
     default:
         return &ab_kernels_scalar;
     }
-}
-
-AB_INLINE void set_circles_row(ab_aligned_pairs *rows, uint32_t row, const abut_pose *pose_a,
-                               const abut_pose *pose_b, abut_vec radii) {
-    rows->at_a[row] = pose_a->at;
-    rows->at_b[row] = pose_b->at;
-    rows->radii[row] = radii;
-}
-
-// What a row of boxes has besides that.
-AB_INLINE void set_cores_row(ab_aligned_pairs *rows, uint32_t row, const abut_bounds *a,
-                             const abut_bounds *b, abut_vec extents) {
-    rows->min_a[row] = a->min;
-    rows->max_a[row] = a->max;
-    rows->min_b[row] = b->min;
-    rows->max_b[row] = b->max;
-    rows->extents[row] = extents;
 }
 
 AB_INLINE bool suits_lanes(const abut_shape *a, const abut_shape *b) {

@@ -3,33 +3,20 @@
 #ifndef ABUT_NARROW_KERNELS_ALIGNED_H
 #define ABUT_NARROW_KERNELS_ALIGNED_H
 
-#include "base/lanes_wide.h"
-#include "narrow/kernels.h"
-
-// One register's contacts. The masks have a bit for each lane.
-typedef struct wide_contact {
-    wide_vec normal, first, second;
-    wide depth, push;
-    uint32_t hit, unsure, flat;
-} wide_contact;
-
-LANES_INLINE wide wide_rounding(wide_vec at_a, wide_vec at_b, wide sizes) {
-    return AB_ROUNDING_ERROR(wide_max(wide_largest(at_a), wide_largest(at_b)), sizes);
-}
+#include "narrow/kernels_rows.h"
 
 // Centres in line with an axis are left to single calls, where the push is exact.
-LANES_INLINE wide_contact meet_circles(const ab_aligned_pairs *rows, uint32_t row) {
-    wide_vec at = wide_load(rows->at_a + row), at_b = wide_load(rows->at_b + row);
-    wide_vec radii = wide_load(rows->radii + row), gap = wide_sub(at, at_b);
+LANES_INLINE wide_contact meet_circles(const wide_sides *a, const wide_sides *b) {
+    wide_vec at = read_at(a), at_b = read_at(b), gap = wide_sub(at, at_b);
+    wide_vec radii = {read_radius(a), read_radius(b)};
     wide least = wide_all(DBL_MIN), square = wide_dot(gap, gap), radius = radii.x + radii.y;
     wide distance = wide_sqrt(wide_max(square, least)), rounding = wide_rounding(at, at_b, radius);
-    wide_contact met = {.normal = {gap.x / distance, gap.y / distance},
-                        .depth = wide_abs(radius - distance) + least};
-    met.push = met.depth + rounding;
+    wide depth = wide_abs(radius - distance) + least;
+    wide_contact met = {.normal = {gap.x / distance, gap.y / distance}, .push = depth + rounding};
     met.first = wide_add(at, wide_scale(met.normal, (radii.y - radii.x - distance) / 2));
-    met.hit = wide_above(radius * radius, square);
-    met.unsure = wide_above(least, wide_abs(gap.x * gap.y)) |
-                 ~wide_above(met.depth, AB_TOUCH_BOUND(rounding, radius));
+    met.depth = wide_if_above(radius * radius, square, depth, wide_all(AB_BATCH_APART));
+    met.depth = sure_if_above(depth, AB_TOUCH_BOUND(rounding, radius), met.depth);
+    met.depth = sure_if_above(wide_abs(gap.x * gap.y), least, met.depth);
     return met;
 }
 
@@ -60,12 +47,13 @@ LANES_INLINE wide_vec wide_by_axis(wide_vec test, wide_vec yes, wide_vec no) {
                       wide_if_above(test.y, zero, yes.y, no.y)};
 }
 
-LANES_INLINE wide_contact meet_boxes(const ab_aligned_pairs *rows, uint32_t row) {
+// `flat` gets a bit for each lane whose contact has two points.
+LANES_INLINE wide_contact meet_boxes(const wide_sides *a, const wide_sides *b, uint32_t *flat) {
     wide zero = wide_all(0), one = wide_all(1), least = wide_all(DBL_MIN);
-    wide_vec at = wide_load(rows->at_a + row), at_b = wide_load(rows->at_b + row);
-    wide_vec min_a = wide_load(rows->min_a + row), max_a = wide_load(rows->max_a + row);
-    wide_vec min_b = wide_load(rows->min_b + row), max_b = wide_load(rows->max_b + row);
-    wide_vec radii = wide_load(rows->radii + row), extents = wide_load(rows->extents + row);
+    wide_vec at = read_at(a), at_b = read_at(b);
+    wide_vec min_a = read_core_min(a), max_a = read_core_max(a);
+    wide_vec min_b = read_core_min(b), max_b = read_core_max(b);
+    wide_vec radii = {read_radius(a), read_radius(b)}, extents = {read_extent(a), read_extent(b)};
     wide_vec offset = wide_sub(at_b, at), none = {zero, zero};
     wide radius = radii.x + radii.y, sizes = 2 * (extents.x + extents.y) + radius;
     wide_gaps touching = {.beyond = wide_sub(min_b, max_a), .before = wide_sub(min_a, max_b)};
@@ -89,11 +77,12 @@ LANES_INLINE wide_contact meet_boxes(const ab_aligned_pairs *rows, uint32_t row)
     wide length = wide_sqrt(wide_max(gaps.square, least));
     wide_vec slanted = {side.x * apart.x / length, side.y * apart.y / length};
     distance = wide_if_above(corner, zero, length, distance);
+    wide depth = wide_max(radius - distance, least);
     wide_contact met = {.normal = wide_by_axis((wide_vec){corner, corner}, slanted, normal),
-                        .depth = wide_max(radius - distance, least),
-                        .hit = wide_above(gaps.limit, gaps.measure)};
-    met.push = met.depth + extra;
-    met.unsure = met.hit & ~wide_above(radius - distance, AB_TOUCH_BOUND(rounding, sizes));
+                        .push = depth + extra};
+    met.depth = wide_if_above(gaps.limit, gaps.measure,
+                              sure_if_above(radius - distance, AB_TOUCH_BOUND(rounding, sizes), depth),
+                              wide_all(AB_BATCH_APART));
 
     // The ends of the stretch of a's core that faces b's.
     wide_vec facing = wide_by_axis(side, min_a, max_a);
@@ -107,61 +96,34 @@ LANES_INLINE wide_contact meet_boxes(const ab_aligned_pairs *rows, uint32_t row)
     met.first = wide_add(at, wide_sub(midway, wide_sub(none, low)));
     met.second =
         wide_by_axis((wide_vec){stretch, stretch}, wide_add(at, wide_add(midway, high)), none);
-    met.flat = wide_above(stretch, zero);
+    *flat = wide_above(stretch, zero);
     return met;
 }
 
-// Fills the last register with harmless pairs.
-LANES_INLINE void pad_aligned(ab_aligned_pairs *rows, uint32_t count) {
-    static const abut_pose here = {.mirror = false};
-    for (uint32_t row = count; row % WIDE != 0; row++) {
-        set_circles_row(rows, row, &here, &here, vec(0, 0));
-        set_cores_row(rows, row, &ab_origin.core, &ab_origin.core, vec(0, 0));
+// `count` is a multiple of WIDE, here and in the next.
+LANES_INLINE void collide_circles(const ab_batch *batch, const uint16_t *rows, size_t count,
+                                  ab_batch_results *results) {
+    for (size_t row = 0; row < count; row += WIDE) {
+        wide_sides a = sides_in(batch, rows + row, 0), b = sides_in(batch, rows + row, 1);
+        wide_contact met = meet_circles(&a, &b);
+        write_rows(results, rows + row, &met);
     }
 }
 
-// Once a row has been read, its memory holds its results.
-LANES_INLINE ab_picks meet_rows(ab_aligned_pairs *rows, ab_picks picks, bool circles,
-                                abut_contact *out, ab_picks *unsure, ab_fetch_queue *ahead) {
-    abut_vec *normals = rows->at_a, *depth_push = rows->radii;
-    abut_vec *firsts = rows->at_b, *seconds = rows->extents;
-    uint32_t count = (uint32_t)(count_bits((uint32_t)picks) + count_bits((uint32_t)(picks >> 32)));
-    ab_picks hit = 0, doubt = 0, flat = 0;
-    pad_aligned(rows, count);
-    for (uint32_t row = 0; row < count; row += WIDE) {
-        fetch_some(ahead, (size_t)2 * WIDE);
-        wide_contact met = circles ? meet_circles(rows, row) : meet_boxes(rows, row);
-        wide_store(normals + row, met.normal);
-        wide_store(depth_push + row, (wide_vec){met.depth, met.push});
-        wide_store(firsts + row, met.first);
-        if (!circles) {
-            wide_store(seconds + row, met.second);
+LANES_INLINE void collide_aligned(const ab_batch *batch, const uint16_t *rows, size_t count,
+                                  ab_batch_results *results) {
+    for (size_t row = 0; row < count; row += WIDE) {
+        wide_sides a = sides_in(batch, rows + row, 0), b = sides_in(batch, rows + row, 1);
+        uint32_t flat = 0;
+        wide_contact met = meet_boxes(&a, &b, &flat);
+        write_rows(results, rows + row, &met);
+        for (size_t i = 0; i < WIDE; i++) {
+            const ab_side *ahead = &batch->sides[rows[row + i + AB_PASS_ROWS]];
+            prefetch(ahead[0].shape);
+            prefetch(ahead[1].shape);
+            results->point_counts[rows[row + i] / 2] = (uint8_t)(1 + (flat >> i & 1));
         }
-        hit |= (ab_picks)met.hit << row;
-        doubt |= (ab_picks)(met.unsure & ((1U << WIDE) - 1)) << row;
-        flat |= (ab_picks)met.flat << row;
     }
-    ab_picks hits = 0, doubts = 0;
-    hit &= ~doubt;
-    for (uint32_t row = 0; picks; picks &= picks - 1, row++) {
-        uint32_t i = first_pick(picks);
-        set_contact(&out[i], true, normals[row], depth_push[row].x, depth_push[row].y, firsts[row]);
-        if (!circles) {
-            out[i].point_count = (uint8_t)(1 + (flat >> row & 1));
-            out[i].points[1] = seconds[row];
-        }
-        hits |= (hit >> row & 1) << i;
-        doubts |= (doubt >> row & 1) << i;
-    }
-    *unsure |= doubts;
-    return hits;
-}
-
-static LANES_FUNCTION ab_picks collide_aligned(ab_aligned_pairs *rows, ab_picks picks, bool circles,
-                                               abut_contact *out, ab_picks *unsure,
-                                               ab_fetch_queue *ahead) {
-    return circles ? meet_rows(rows, picks, true, out, unsure, ahead)
-                   : meet_rows(rows, picks, false, out, unsure, ahead);
 }
 
 #endif

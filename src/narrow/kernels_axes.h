@@ -174,19 +174,34 @@ LANES_INLINE uint32_t faces_above(const view *pair, lanes of_a, lanes of_b, lane
 
 AB_INLINE bool is_one_bit(uint32_t bits) { return (bits ^ (bits - 1)) > bits - 1; }
 
-// The vertices that may lie deepest behind a face, as bits.
-LANES_INLINE uint32_t deepest_vertices(const view *pair, const faces *of_a, const faces *of_b,
-                                       uint32_t face) {
-    float x[2 * LANE_COUNT], y[2 * LANE_COUNT], level[2 * LANE_COUNT];
-    lanes_store(level, lanes_add(of_a->lowest, lanes_all((float)pair->error)));
-    lanes_store(level + LANE_COUNT, lanes_add(of_b->lowest, lanes_all((float)pair->error)));
-    lanes_store(x, of_a->normals.x);
-    lanes_store(x + LANE_COUNT, of_b->normals.x);
-    lanes_store(y, of_a->normals.y);
-    lanes_store(y + LANE_COUNT, of_b->normals.y);
-    const abut_shape *others[] = {pair->b, pair->a}, *other = others[face / LANE_COUNT];
-    lanes along = dot((lane_vec){lanes_all(x[face]), lanes_all(y[face])}, vertices_of(other));
-    return lanes_above(lanes_all(level[face]), along) & lanes_in_use(other);
+// The faces of a and then those of b, to be picked by index.
+typedef struct face_table {
+    float x[2 * LANE_COUNT], y[2 * LANE_COUNT], lowest[2 * LANE_COUNT];
+} face_table;
+
+LANES_INLINE void fill_face_table(face_table *table, const faces *of_a, const faces *of_b) {
+    lanes_store(table->lowest, of_a->lowest);
+    lanes_store(table->lowest + LANE_COUNT, of_b->lowest);
+    lanes_store(table->x, of_a->normals.x);
+    lanes_store(table->x + LANE_COUNT, of_b->normals.x);
+    lanes_store(table->y, of_a->normals.y);
+    lanes_store(table->y + LANE_COUNT, of_b->normals.y);
+}
+
+// The vertices of `other` that may lie deepest behind a face, as bits.
+LANES_INLINE uint32_t deepest_vertices(const face_table *table, uint32_t face,
+                                       const abut_shape *other, float error) {
+    lane_vec normal = {lanes_all(table->x[face]), lanes_all(table->y[face])};
+    return lanes_above(lanes_all(table->lowest[face] + error), dot(normal, vertices_of(other))) &
+           lanes_in_use(other);
+}
+
+LANES_INLINE uint32_t deepest_in_view(const view *pair, const faces *of_a, const faces *of_b,
+                                      uint32_t face) {
+    const abut_shape *others[] = {pair->b, pair->a};
+    face_table table;
+    fill_face_table(&table, of_a, of_b);
+    return deepest_vertices(&table, face, others[face / LANE_COUNT], (float)pair->error);
 }
 
 typedef enum finding {
@@ -209,7 +224,11 @@ AB_INLINE uint32_t first_lane(uint32_t bits) {
     return (uint32_t)lowest_bit(bits | 1U << (LANE_COUNT - 1));
 }
 
-// Cores farther apart than `limit` are of no interest. By table, so that a batch has no branch.
+AB_INLINE uint32_t first_face(uint32_t bits) {
+    return (uint32_t)lowest_bit(bits | 1U << (2 * LANE_COUNT - 1));
+}
+
+// Cores farther apart than `limit` are of no interest. By table, as a branch would be a coin toss.
 LANES_INLINE finding judge(float separation, float error, float limit, bool unique) {
     static const uint8_t findings[2][4] = {{FOUND_UNSURE, FOUND_UNSURE, FOUND_UNSURE, FOUND_APART},
                                            {FOUND_INSIDE, FOUND_UNSURE, FOUND_NEAR, FOUND_APART}};
@@ -242,17 +261,22 @@ LANES_INLINE bool any_beyond(const faces *of_a, const faces *of_b, float limit) 
     return lanes_above(lanes_max(of_a->separations, of_b->separations), lanes_all(limit)) != 0;
 }
 
-// It reads only the view's shapes and error.
+// The faces that may have the most separation, as faces_above() gives them, and how much that is.
+LANES_INLINE uint32_t best_faces(const view *pair, const faces *of_a, const faces *of_b, float error,
+                                 float *separation) {
+    lanes most = lanes_largest(lanes_max(of_a->separations, of_b->separations));
+    *separation = lanes_first(most);
+    return faces_above(pair, of_a->separations, of_b->separations,
+                       lanes_sub(most, lanes_all(error)));
+}
+
 LANES_INLINE choice choose_face(const view *pair, const faces *of_a, const faces *of_b,
                                 float limit) {
-    lanes most = lanes_largest(lanes_max(of_a->separations, of_b->separations));
-    uint32_t best = faces_above(pair, of_a->separations, of_b->separations,
-                                lanes_sub(most, lanes_all((float)pair->error)));
-    uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
-    uint32_t deepest = deepest_vertices(pair, of_a, of_b, face);
+    float error = (float)pair->error, separation = 0;
+    uint32_t best = best_faces(pair, of_a, of_b, error, &separation), face = first_face(best);
+    uint32_t deepest = deepest_in_view(pair, of_a, of_b, face);
     bool unique = (unsigned)is_one_bit(best) & (unsigned)is_one_bit(deepest);
-    return (choice){judge(lanes_first(most), (float)pair->error, limit, unique), face,
-                    first_lane(deepest)};
+    return (choice){judge(separation, error, limit, unique), face, first_lane(deepest)};
 }
 
 // For two shapes with faces.
@@ -323,8 +347,7 @@ LANES_INLINE choice entry_face(const view *pair, duo delta, double length, doubl
     lanes to_b = distances_to(of_b.separations, closing_b);
     lanes last = lanes_largest(lanes_max(to_a, to_b));
     uint32_t best = faces_above(pair, to_a, to_b, lanes_mul(last, lanes_all(1 - FLT_EPSILON)));
-    uint32_t face = (uint32_t)lowest_bit(best | 1U << (2 * LANE_COUNT - 1));
-    uint32_t deepest = deepest_vertices(pair, &of_a, &of_b, face);
+    uint32_t face = first_face(best), deepest = deepest_in_view(pair, &of_a, &of_b, face);
     if (!best || !is_one_bit(deepest)) {
         return (choice){.found = FOUND_UNSURE};
     }

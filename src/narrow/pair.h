@@ -11,13 +11,6 @@ const ab_kernels *ab_kernels_for(abut_simd simd);
 abut_verdict ab_overlap(const ab_kernels *kernels, AB_PAIR);
 void ab_collide(const ab_kernels *kernels, AB_PAIR, abut_contact *out);
 
-// The contacts of the picked pairs. Returns a bit for each pair that overlaps; the other
-// contacts are left undefined, but for those that fail. The first failure goes in `failure`, if
-// that holds ABUT_OK. It works through some of `ahead` as it goes. With null, it fetches the
-// corners of its own shapes first.
-ab_picks ab_collide_batch(const ab_kernels *kernels, const ab_pair *pairs, ab_picks picks,
-                          abut_contact *out, abut_status *failure, ab_fetch_queue *ahead);
-
 void ab_cast(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,
              abut_vec delta, const abut_shape *b, const abut_pose *pose_b, abut_hit *out);
 

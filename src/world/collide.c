@@ -1,32 +1,22 @@
-// The contacts of a step's pairs. They go in batches, and each batch is lined up two batches before
-// its turn, so that what it will read can be fetched in the meantime.
+// The contacts of a step's pairs, a batch at a time, shared among the world's tasks.
 #include "world/world.h"
 
 #include "base/copy.h"
 #include "base/hints.h"
 #include "broad/jobs.h"
+#include "narrow/batch.h"
 #include "world/fast_bodies.h"
 
-// Nothing is fetched ahead for a share's first batches, so there are few shares.
 enum { LEAST_PAIRS_PER_SHARE = 384, NARROW_SHARES_PER_THREAD = 8 };
-
-// A smaller world's shapes and poses stay in the cache, so listing them would not pay.
-enum { LEAST_BODIES_TO_FETCH = 2048 };
 
 // How far ahead of the contact that is being written its array is fetched.
 enum { CONTACTS_AHEAD = 24 };
-
-enum {
-    SHAPE_LINES = (sizeof(abut_shape) + AB_CACHE_LINE - 1) / AB_CACHE_LINE,
-    LINES_PER_PAIR = 2 * SHAPE_LINES + 5 // The rest are from the bodies' columns.
-};
 
 // A share that begins once all before it are in place writes its contacts straight behind theirs.
 // Any other writes them to a spare array, from the index of its first pair on, to be copied
 // afterwards.
 typedef struct narrow_job {
     const abut_world *world;
-    const ab_compact_shapes *compact; // Null if they are not in use.
     const abut_pair *pairs;           // Of hitboxes.
     size_t pair_count;
     bool plain; // No body is fast, asks for touches or has a filter.
@@ -42,204 +32,108 @@ typedef struct narrow_job {
 
 #define NONE_IN_PLACE UINT32_MAX
 
-typedef struct pair_batch {
-    const abut_pair *pairs;
-    uint32_t count;
-    ab_picks circles, boxes; // These go by their compact shapes,
-    ab_picks whole;          // and these by their whole ones.
-    ab_picks sensors;
-    ab_picks swept; // With a `fast` or a `touch` body.
-    abut_pair shapes[AB_BATCH];
-    ab_pair posed[AB_BATCH]; // Only of the whole ones.
-} pair_batch;
+// Where a share writes.
+typedef struct contact_writer {
+    abut_body_contact *contacts;
+    ab_contact_key *keys; // Null unless that is the contacts' final place.
+    size_t count;
+    abut_status status;
+} contact_writer;
 
 AB_INLINE abut_pair slots_in(abut_pair pair) {
     return (abut_pair){slot_part(pair.a), slot_part(pair.b)};
 }
 
-AB_INLINE ab_pair posed_pair(const abut_world *world, const pair_batch *batch, uint32_t i) {
-    abut_pair slots = slots_in(batch->pairs[i]);
-    return (ab_pair){stored_shape(&world->shapes, batch->shapes[i].a),
-                     stored_shape(&world->shapes, batch->shapes[i].b),
-                     &world->bodies.poses[slots.a], &world->bodies.poses[slots.b]};
+// Null for a body whose one hitbox has no options.
+AB_INLINE const ab_hitbox *filtered_hitbox(const ab_bodies *bodies, uint32_t side) {
+    uint32_t slot = slot_part(side);
+    return bodies->traits[slot] & TRAIT_FILTERED
+               ? hitbox_after(bodies, &bodies->hitboxes[slot], hitbox_part(side))
+               : NULL;
 }
 
-static void read_hitboxes(const ab_bodies *bodies, pair_batch *batch) {
-    for (uint32_t i = 0; i < batch->count; i++) {
-        abut_pair pair = batch->pairs[i], slots = slots_in(pair);
-        uint32_t traits = bodies->traits[slots.a] | bodies->traits[slots.b];
-        batch->swept |= (ab_picks)((traits & (TRAIT_FAST | TRAIT_TOUCH)) != 0) << i;
-        if (!(traits & TRAIT_FILTERED)) {
-            batch->shapes[i] = (abut_pair){bodies->shapes[slots.a], bodies->shapes[slots.b]};
-            continue;
-        }
-        const ab_hitbox *a = hitbox_after(bodies, &bodies->hitboxes[slots.a], hitbox_part(pair.a));
-        const ab_hitbox *b = hitbox_after(bodies, &bodies->hitboxes[slots.b], hitbox_part(pair.b));
-        batch->shapes[i] = (abut_pair){a->shape, b->shape};
-        batch->sensors |= (ab_picks)(a->sensor | b->sensor) << i;
-    }
+AB_INLINE uint32_t shape_index(const ab_bodies *bodies, uint32_t side) {
+    return AB_RARELY(hitbox_part(side)) ? filtered_hitbox(bodies, side)->shape : bodies->shapes[side];
 }
 
-static void choose_compact(const narrow_job *job, pair_batch *batch) {
-    const uint8_t *kinds = job->compact->kinds.items;
-    const abut_pose *poses = job->world->bodies.poses;
-    ab_picks boxes = 0, others = 0;
-    for (uint32_t i = batch->count; i-- > 0;) {
-        prefetch(&poses[slot_part(batch->pairs[i].b)]);
-        uint32_t kind = kinds[batch->shapes[i].a] | kinds[batch->shapes[i].b];
-        boxes = 2 * boxes + (kind & 1);
-        others = 2 * others + (kind >> 1);
-    }
-    batch->circles = batch->whole & ~boxes;
-    // A box that is turned or mirrored is not aligned.
-    for (ab_picks left = boxes & ~others; left; left &= left - 1) {
-        uint32_t i = first_pick(left);
-        abut_pair slots = slots_in(batch->pairs[i]), shapes = batch->shapes[i];
-        bool turned_a = !pose_is_plain(&poses[slots.a]), turned_b = !pose_is_plain(&poses[slots.b]);
-        bool turned =
-            (turned_a & (kinds[shapes.a] == KIND_BOX)) | (turned_b & (kinds[shapes.b] == KIND_BOX));
-        others |= (ab_picks)turned << i;
-        prefetch((const ab_compact_core *)job->compact->cores.items + shapes.b);
-    }
-    batch->boxes = boxes & ~others;
-    batch->whole = others;
+AB_INLINE bool is_sensor(const ab_bodies *bodies, uint32_t side) {
+    const ab_hitbox *hitbox = filtered_hitbox(bodies, side);
+    return hitbox && hitbox->sensor;
 }
 
-static void line_up(const narrow_job *job, size_t first, size_t end, pair_batch *restrict batch) {
-    const abut_world *world = job->world;
-    first = first < end ? first : end;
-    batch->pairs = job->pairs + first;
-    batch->count = (uint32_t)(end - first < AB_BATCH ? end - first : AB_BATCH);
-    batch->circles = batch->boxes = batch->sensors = batch->swept = 0;
-    batch->whole = picks_below(batch->count);
-    if (!job->plain) {
-        read_hitboxes(&world->bodies, batch);
-    } else {
-        const uint32_t *shapes = world->bodies.shapes;
-        for (uint32_t i = 0; i < batch->count; i++) {
-            batch->shapes[i] = (abut_pair){shapes[batch->pairs[i].a], shapes[batch->pairs[i].b]};
-        }
-    }
-    if (!job->compact) {
-        for (uint32_t i = 0; i < batch->count; i++) {
-            batch->posed[i] = posed_pair(world, batch, i);
-        }
-        return;
-    }
-    choose_compact(job, batch);
-    for (ab_picks left = batch->whole; left; left &= left - 1) {
-        batch->posed[first_pick(left)] = posed_pair(world, batch, first_pick(left));
-    }
+AB_INLINE bool is_swept(const ab_bodies *bodies, abut_pair slots) {
+    return (bodies->traits[slots.a] | bodies->traits[slots.b]) & (TRAIT_FAST | TRAIT_TOUCH);
 }
 
-// The lines after a shape's head, as far as it fills them. Which shapes are circles is a coin toss,
-// so this does not branch.
-AB_INLINE const void **list_corners(const void **next, const abut_shape *shape) {
-    for (size_t line = 1; line < SHAPE_LINES; line++) {
-        next[line - 1] = (const char *)shape + line * AB_CACHE_LINE;
-    }
-    size_t used = offsetof(abut_shape, vertices) + shape->count * sizeof(abut_vec);
-    return next + ((used - 1) / AB_CACHE_LINE & (0 - (size_t)(shape->count > 1)));
+AB_INLINE void set_side(const ab_bodies *bodies, const ab_shape_store *store, uint32_t side,
+                        ab_batch *restrict batch, size_t index) {
+    uint32_t shape = shape_index(bodies, side);
+    const abut_pose *pose = &bodies->poses[slot_part(side)];
+    prefetch(pose);
+    prefetch(&pose->mirror);
+    batch->sides[index] =
+        (ab_side){stored_shape(store, shape), pose, ((const double *)store->radii.items)[shape]};
+    batch->kinds[index] = ((const uint8_t *)store->kinds.items)[shape];
 }
 
-// Each stage reads what the one before it fetched: a shape's index, its head, and then its corners.
-// So this lists the corners of the batch `near`, the heads of `far` and the indices of the batch
-// after that. It mixes them, as the first line of a page is by far the slowest.
-static size_t list_lines(const narrow_job *job, const pair_batch *near, const pair_batch *far,
-                         const void **restrict lines) {
-    const ab_bodies *bodies = &job->world->bodies;
-    bool more = (size_t)(far->pairs - job->pairs) + (size_t)2 * AB_BATCH <= job->pair_count;
-    const abut_pair *farthest = far->pairs + (more ? AB_BATCH : 0);
-    const void **next = lines;
-    for (ab_picks heads = far->whole, corners = near->whole; heads | corners;
-         heads &= heads - 1, corners &= corners - 1) {
-        if (heads) {
-            uint32_t i = first_pick(heads);
-            *next++ = far->posed[i].b;
-            *next++ = far->posed[i].a;
-            *next++ = &bodies->shapes[slot_part(farthest[i].b)];
-        }
-        if (corners) {
-            const ab_pair *pair = &near->posed[first_pick(corners)];
-            next = list_corners(next, pair->a);
-            *next++ = pair->pose_a;
-            *next++ = pair->pose_b;
-            *next++ = &pair->pose_b->mirror;
-            next = list_corners(next, pair->b);
-            *next++ = &bodies->generations[pair->pose_b - bodies->poses];
-        }
+// It has a frame of its own, which is gone before any single call needs the stack.
+static AB_NOINLINE void collide_batch(const abut_world *world, const abut_pair *pairs,
+                                      uint32_t count, ab_batch_results *results) {
+    ab_batch batch;
+    batch.count = count;
+    for (size_t i = 0; i < count; i++) {
+        set_side(&world->bodies, &world->shapes, pairs[i].a, &batch, 2 * i);
+        set_side(&world->bodies, &world->shapes, pairs[i].b, &batch, 2 * i + 1);
     }
-    return (size_t)(next - lines);
+    ab_collide_batch(world->kernels, &batch, results);
 }
 
-// Returns the pairs that overlap. Those too close to call join the whole ones.
-static AB_NOINLINE ab_picks collide_compact(const narrow_job *job, pair_batch *batch, bool circles,
-                                            abut_contact *found, ab_fetch_queue *ahead) {
-    const abut_pose *poses = job->world->bodies.poses;
-    const double *radii = job->compact->radii.items;
-    const ab_compact_core *cores = job->compact->cores.items;
-    ab_picks picks = circles ? batch->circles : batch->boxes, unsure = 0;
-    ab_aligned_pairs rows;
-    uint32_t row = 0;
-    for (ab_picks left = picks; left; left &= left - 1, row++) {
-        uint32_t i = first_pick(left);
-        abut_pair slots = slots_in(batch->pairs[i]), shapes = batch->shapes[i];
-        set_circles_row(&rows, row, &poses[slots.a], &poses[slots.b],
-                        vec(radii[shapes.a], radii[shapes.b]));
-        if (!circles) {
-            const ab_compact_core *a = &cores[shapes.a], *b = &cores[shapes.b];
-            set_cores_row(&rows, row, &a->core, &b->core, vec(a->extent, b->extent));
-        }
+// For a pair that its batch left undecided, or that has a `fast` or a `touch` body. Returns whether
+// it has a contact.
+static AB_NOINLINE bool finish_singly(const abut_world *world, abut_pair hitboxes, double depth,
+                                      abut_body_contact *out, abut_status *status) {
+    const ab_bodies *bodies = &world->bodies;
+    abut_pair slots = slots_in(hitboxes);
+    ab_pair pair = {stored_shape(&world->shapes, shape_index(bodies, hitboxes.a)),
+                    stored_shape(&world->shapes, shape_index(bodies, hitboxes.b)),
+                    &bodies->poses[slots.a], &bodies->poses[slots.b]};
+    bool hit = depth > 0;
+    if (depth == AB_BATCH_UNDECIDED) {
+        ab_collide(world->kernels, pair.a, pair.pose_a, pair.b, pair.pose_b, &out->contact);
+        *status = first_failure(*status, out->contact.status);
+        hit = out->contact.hit;
     }
-    ab_picks hits =
-        job->world->kernels->collide_aligned(&rows, picks, circles, found, &unsure, ahead);
-    batch->whole |= unsure;
-    for (; unsure; unsure &= unsure - 1) {
-        batch->posed[first_pick(unsure)] = posed_pair(job->world, batch, first_pick(unsure));
+    if (!hit) {
+        return is_swept(bodies, slots) && ab_meet_without_overlap(world, slots, &pair, out, status);
     }
-    return hits;
-}
-
-// A batch's contacts, before they are given their bodies.
-typedef struct batch_results {
-    abut_contact found[AB_BATCH];
-    ab_picks hits;
-    abut_status status;
-    abut_body_contact *contacts; // Where its share writes.
-    ab_contact_key *keys;        // Null unless that is their final place.
-} batch_results;
-
-// For a pair with a `fast` or a `touch` body. Returns whether it has a contact.
-static AB_NOINLINE bool finish_swept(const abut_world *world, const pair_batch *batch, uint32_t i,
-                                     batch_results *results, abut_body_contact *out) {
-    abut_pair slots = slots_in(batch->pairs[i]);
-    ab_pair pair = posed_pair(world, batch, i);
-    if (!(results->hits >> i & 1)) {
-        return ab_meet_without_overlap(world, slots, &pair, out, &results->status);
-    }
-    if ((world->bodies.traits[slots.a] | world->bodies.traits[slots.b]) & TRAIT_FAST) {
+    if ((bodies->traits[slots.a] | bodies->traits[slots.b]) & TRAIT_FAST) {
         out->t = ab_time_of_meeting(world, slots, &pair);
     }
     return true;
 }
 
-// Writes a batch's contacts from the index `at` on, and returns the index after them. `plain` is a
-// constant, so a world with no filters and no sweeps pays nothing for them.
-AB_INLINE size_t write_range(const narrow_job *job, const pair_batch *batch, bool plain,
-                             batch_results *results, size_t at) {
-    const uint32_t *generations = job->world->bodies.generations;
-    const abut_pair *pairs = batch->pairs;
-    abut_body_contact *contacts = results->contacts;
-    ab_contact_key *keys = results->keys;
-    size_t ahead = job->pair_count - at >= AB_BATCH + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
-    ab_picks sensors = plain ? 0 : batch->sensors, swept = plain ? 0 : batch->swept;
-    for (ab_picks left = results->hits | swept; left; left &= left - 1) {
-        uint32_t i = first_pick(left);
+// `plain` is a constant, so a world with no filters and no sweeps pays nothing for them.
+AB_INLINE void write_contacts(const narrow_job *job, const abut_pair *pairs, size_t count,
+                              const ab_batch_results *results, bool plain, contact_writer *writer) {
+    const ab_bodies *bodies = &job->world->bodies;
+    const uint32_t *generations = bodies->generations;
+    uint16_t met[AB_BATCH];
+    size_t met_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        met[met_count] = (uint16_t)i;
+        met_count += !batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots_in(pairs[i])));
+    }
+    abut_body_contact *contacts = writer->contacts;
+    ab_contact_key *keys = writer->keys;
+    size_t at = writer->count;
+    size_t ahead = job->pair_count - at >= count + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
+    for (size_t k = 0; k < met_count; k++) {
+        size_t i = met[k];
         abut_pair pair = pairs[i], slots = plain ? pair : slots_in(pair);
         abut_pair hitboxes = {plain ? 0 : hitbox_part(pair.a), plain ? 0 : hitbox_part(pair.b)};
         abut_body a = (uint64_t)generations[slots.a] << 32 | slots.a;
         abut_body b = (uint64_t)generations[slots.b] << 32 | slots.b;
-        bool sensor = (sensors & pick(i)) != 0;
+        bool sensor = !plain && (is_sensor(bodies, pair.a) || is_sensor(bodies, pair.b));
         abut_body_contact *out = &contacts[at];
         prefetch(out + ahead);
         prefetch((const char *)(out + ahead) + AB_CACHE_LINE);
@@ -248,37 +142,21 @@ AB_INLINE size_t write_range(const narrow_job *job, const pair_batch *batch, boo
         }
         out->a = a;
         out->b = b;
-        out->contact = results->found[i];
+        take_batch_contact(results, i, &out->contact);
         out->t = 1;
         out->hitbox_a = (uint8_t)hitboxes.a;
         out->hitbox_b = (uint8_t)hitboxes.b;
         out->sensor = sensor;
         out->swept = false;
         out->reserved = 0;
-        at += !(swept & pick(i)) || finish_swept(job->world, batch, i, results, out);
+        double depth = batch_depth(results, i);
+        if (AB_RARELY(depth < 0 || (!plain && is_swept(bodies, slots)))) {
+            at += finish_singly(job->world, pair, depth, out, &writer->status);
+        } else {
+            at++;
+        }
     }
-    return at;
-}
-
-static size_t write_contacts(const narrow_job *job, const pair_batch *batch, batch_results *results,
-                             size_t at) {
-    return job->plain ? write_range(job, batch, true, results, at)
-                      : write_range(job, batch, false, results, at);
-}
-
-static void collide_batch(const narrow_job *job, pair_batch *batch, batch_results *results,
-                          ab_fetch_queue *ahead) {
-    results->hits = 0;
-    if (job->compact && batch->circles) {
-        results->hits |= collide_compact(job, batch, true, results->found, ahead);
-    }
-    if (job->compact && batch->boxes) {
-        results->hits |= collide_compact(job, batch, false, results->found, ahead);
-    }
-    if (batch->whole) {
-        results->hits |= ab_collide_batch(job->world->kernels, batch->posed, batch->whole,
-                                          results->found, &results->status, ahead);
-    }
+    writer->count = at;
 }
 
 AB_INLINE abut_body_contact *active_contacts(const ab_contacts *contacts) {
@@ -287,36 +165,25 @@ AB_INLINE abut_body_contact *active_contacts(const ab_contacts *contacts) {
 
 static void collide_share(void *data, ab_share share) {
     narrow_job *job = data;
-    const ab_bodies *bodies = &job->world->bodies;
     const ab_contacts *contacts = &job->world->contacts;
     bool in_place = atomic_load(&job->shares_in_place) == share.index;
-    size_t end = share.end, at = in_place ? job->count_in_place : share.begin;
-    pair_batch batches[3], *batch = &batches[0], *near = &batches[1], *far = &batches[2];
-    batch_results results;
-    results.status = ABUT_OK;
-    results.contacts = in_place ? active_contacts(contacts) : contacts->spare.items;
-    results.keys = in_place ? contacts->keys.items : NULL;
-    line_up(job, share.begin, end, batch);
-    line_up(job, share.begin + AB_BATCH, end, near);
-    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
-        const void *lines[AB_BATCH * LINES_PER_PAIR];
-        size_t first_far = first + (size_t)2 * AB_BATCH;
-        line_up(job, first_far, end, far);
-        ab_fetch_queue ahead = {lines, 0};
-        if (bodies->count >= LEAST_BODIES_TO_FETCH) {
-            ahead.left = list_lines(job, near, far, lines);
-        }
-        collide_batch(job, batch, &results, &ahead);
-        at = write_contacts(job, batch, &results, at);
-        while (ahead.left > 0) {
-            fetch_some(&ahead, 1);
-        }
-        pair_batch *done = batch;
-        batch = near;
-        near = far;
-        far = done;
+    contact_writer writer = {contacts->spare.items, NULL, share.begin, ABUT_OK};
+    if (in_place) {
+        writer = (contact_writer){active_contacts(contacts), contacts->keys.items, job->count_in_place, ABUT_OK};
     }
-    job->written[share.index].status = results.status;
+    for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
+        const abut_pair *pairs = job->pairs + first;
+        uint32_t count = (uint32_t)(share.end - first < AB_BATCH ? share.end - first : AB_BATCH);
+        ab_batch_results results;
+        collide_batch(job->world, pairs, count, &results);
+        if (job->plain) {
+            write_contacts(job, pairs, count, &results, true, &writer);
+        } else {
+            write_contacts(job, pairs, count, &results, false, &writer);
+        }
+    }
+    size_t at = writer.count;
+    job->written[share.index].status = writer.status;
     job->written[share.index].begin = (uint32_t)share.begin;
     job->written[share.index].count = (uint32_t)(in_place ? 0 : at - share.begin);
     if (in_place) {
@@ -389,14 +256,8 @@ static bool collide_all(abut_world *world, narrow_job *job) {
 }
 
 bool ab_collide_pairs(abut_world *world, const ab_array *pairs) {
-    // Compact shapes pay for their memory and their upkeep once each is read about twice.
-    bool compact = pairs->count >= world->shapes.count;
-    if (compact && !ab_compact_shapes_fill(&world->compact, &world->allocator, &world->shapes)) {
-        return false;
-    }
     narrow_job job;
     job.world = world;
-    job.compact = compact_shapes_match(&world->compact, &world->shapes) ? &world->compact : NULL;
     job.plain = !any_with(&world->bodies, TRAIT_FAST | TRAIT_TOUCH | TRAIT_FILTERED);
     job.pairs = pairs->items;
     job.pair_count = pairs->count;

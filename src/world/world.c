@@ -42,7 +42,6 @@ void abut_world_destroy(abut_world *world) {
     abut_allocator allocator = world->allocator;
     ab_bodies_free(&world->bodies, &allocator);
     ab_shapes_free(&world->shapes, &allocator);
-    ab_compact_shapes_free(&world->compact, &allocator);
     ab_broad_free(&world->broad);
     ab_contacts_free(&world->contacts, &allocator);
     ab_array_free(&allocator, &world->filters.pairs, sizeof(abut_pair));

@@ -5,7 +5,6 @@
 #include "broad/broad.h"
 #include "narrow/pair.h"
 #include "world/carriers.h"
-#include "world/compact_shapes.h"
 #include "world/contacts.h"
 #include "world/crowd.h"
 #include "world/filters.h"
@@ -18,7 +17,6 @@ struct abut_world {
     abut_map *map;
     ab_bodies bodies;
     ab_shape_store shapes;
-    ab_compact_shapes compact;
     abut_broad broad; // A body is touched there from any change until the next step.
     ab_contacts contacts;
     ab_filters filters;

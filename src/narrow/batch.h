@@ -1,0 +1,99 @@
+// The contacts of many pairs at once, with the bits that single calls give.
+//
+// A batch is sorted by the route that each pair takes. The kernels then work through a route with
+// one pair to each lane of doubles, so that no branch hangs on a pair's shapes or its outcome. A
+// close call, or a pair with no such route, is left to a single call.
+#ifndef ABUT_NARROW_BATCH_H
+#define ABUT_NARROW_BATCH_H
+
+#include "narrow/kernels.h"
+
+enum { AB_BATCH = 256 };
+
+// What a route needs to know of a shape. The first three are inline, and about their own origin.
+typedef enum ab_shape_kind { KIND_CIRCLE, KIND_BOX, KIND_POLYGON, KIND_OTHER } ab_shape_kind;
+
+// For a good shape.
+AB_INLINE ab_shape_kind kind_of_shape(const abut_shape *shape) {
+    if (AB_RARELY(shape->off_center | !shape_is_inline(shape))) {
+        return KIND_OTHER;
+    }
+    return (ab_shape_kind)((shape->count > 1) + (shape->form == FORM_POLYGON));
+}
+
+// One of the two sides of a pair. A circle's `shape` is not read, which spares a cache line.
+typedef struct ab_side {
+    const abut_shape *shape;
+    const abut_pose *pose;
+    double radius;
+} ab_side;
+
+// Pair i has its `a` at index 2i, and its `b` after that.
+typedef struct ab_batch {
+    ab_side sides[2 * AB_BATCH];
+    uint8_t kinds[2 * AB_BATCH]; // ab_shape_kind.
+    uint32_t count;              // Of pairs.
+} ab_batch;
+
+// A contact's numbers, in one cache line.
+typedef struct ab_batch_contact {
+    abut_vec normal;
+    abut_vec depth_push; // The depth, and the length of the push.
+    abut_vec points[2];
+} ab_batch_contact;
+
+// In place of a depth: the pair is apart, or it is left to a single call.
+#define AB_BATCH_APART 0.0
+#define AB_BATCH_UNDECIDED (-1.0)
+
+// One of each for each pair.
+typedef struct ab_batch_results {
+    _Alignas(AB_CACHE_LINE) ab_batch_contact contacts[AB_BATCH];
+    uint8_t point_counts[AB_BATCH];
+} ab_batch_results;
+
+// A kernel takes this many pairs through each of its passes. Meanwhile it fetches the shapes of as
+// many more.
+enum { AB_PASS_ROWS = 16 };
+
+typedef enum ab_route {
+    ROUTE_CIRCLES,
+    ROUTE_BOXES,   // Axis-aligned cores, of which one may be a circle's.
+    ROUTE_CIRCLE,  // A circle, and a shape with faces.
+    ROUTE_FACES,   // Two shapes with faces.
+    ROUTE_SINGLY
+} ab_route;
+
+// The pairs that take one route. A row is the index of a pair's `a` or, with ROUTE_CIRCLE, of the
+// side that has the faces. The last row is repeated, so that a kernel may read past the end.
+typedef struct ab_route_rows {
+    uint16_t rows[AB_BATCH + AB_PASS_ROWS + 4];
+    uint32_t count;
+    ab_route route;
+} ab_route_rows;
+
+void ab_collide_batch(const ab_kernels *kernels, const ab_batch *batch, ab_batch_results *results);
+
+AB_INLINE double batch_depth(const ab_batch_results *results, size_t pair) {
+    return results->contacts[pair].depth_push.x;
+}
+
+AB_INLINE bool batch_finds_apart(const ab_batch_results *results, size_t pair) {
+    return !(fabs(batch_depth(results, pair)) > AB_BATCH_APART);
+}
+
+// For a pair whose depth is above zero.
+AB_INLINE void take_batch_contact(const ab_batch_results *results, size_t pair, abut_contact *out) {
+    const ab_batch_contact *made = &results->contacts[pair];
+    set_contact(out, true, made->normal, made->depth_push.x, made->depth_push.y, made->points[0]);
+    out->points[1] = made->points[1];
+    out->point_count = results->point_counts[pair];
+}
+
+AB_INLINE void prefetch_shape(const abut_shape *shape) {
+    for (size_t at = 0; at < sizeof *shape; at += AB_CACHE_LINE) {
+        prefetch((const char *)shape + at);
+    }
+}
+
+#endif

@@ -33,11 +33,6 @@ abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count, abut_
     return failure;
 }
 
-AB_INLINE void set_side(ab_batch *batch, size_t index, const abut_shape *shape, const abut_pose *pose) {
-    batch->sides[index] = (ab_side){shape, pose, shape->radius};
-    batch->kinds[index] = (uint8_t)kind_of_shape(shape);
-}
-
 // It has a frame of its own, which is gone before any single call needs the stack.
 static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape_pair *pairs,
                                      uint32_t count, ab_batch_results *results) {
@@ -45,12 +40,13 @@ static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape
     batch.count = count;
     for (size_t i = 0; i < count; i++) {
         const abut_shape_pair *pair = &pairs[i];
-        if (check_item(pair) == ABUT_OK) {
-            set_side(&batch, 2 * i, pair->a, &pair->pose_a);
-            set_side(&batch, 2 * i + 1, pair->b, &pair->pose_b);
-        } else {
-            batch.kinds[2 * i] = batch.kinds[2 * i + 1] = KIND_OTHER;
+        if (check_item(pair) != ABUT_OK) {
+            batch.kinds[i] = kinds_of_pair(KIND_OTHER, KIND_OTHER);
+            continue;
         }
+        batch.sides[2 * i] = (ab_side){pair->a, &pair->pose_a, pair->a->radius};
+        batch.sides[2 * i + 1] = (ab_side){pair->b, &pair->pose_b, pair->b->radius};
+        batch.kinds[i] = kinds_of_pair(kind_of_shape(pair->a), kind_of_shape(pair->b));
     }
     ab_collide_batch(kernels, &batch, results);
 }

@@ -11,7 +11,9 @@
 enum { AB_BATCH = 256 };
 
 // What a route needs to know of a shape. The first three are inline, and about their own origin.
-typedef enum ab_shape_kind { KIND_CIRCLE, KIND_BOX, KIND_POLYGON, KIND_OTHER } ab_shape_kind;
+typedef enum ab_shape_kind { KIND_CIRCLE, KIND_BOX, KIND_POLYGON, KIND_OTHER, KIND_COUNT } ab_shape_kind;
+
+AB_INLINE uint8_t kinds_of_pair(uint32_t a, uint32_t b) { return (uint8_t)(a * KIND_COUNT + b); }
 
 // For a good shape.
 AB_INLINE ab_shape_kind kind_of_shape(const abut_shape *shape) {
@@ -31,7 +33,7 @@ typedef struct ab_side {
 // Pair i has its `a` at index 2i, and its `b` after that.
 typedef struct ab_batch {
     ab_side sides[2 * AB_BATCH];
-    uint8_t kinds[2 * AB_BATCH]; // ab_shape_kind.
+    uint8_t kinds[AB_BATCH]; // As kinds_of_pair() gives them.
     uint32_t count;              // Of pairs.
 } ab_batch;
 
@@ -61,7 +63,8 @@ typedef enum ab_route {
     ROUTE_BOXES,   // Axis-aligned cores, of which one may be a circle's.
     ROUTE_CIRCLE,  // A circle, and a shape with faces.
     ROUTE_FACES,   // Two shapes with faces.
-    ROUTE_SINGLY
+    ROUTE_SINGLY,
+ ROUTE_COUNT
 } ab_route;
 
 // The pairs that take one route. A row is the index of a pair's `a` or, with ROUTE_CIRCLE, of the
@@ -85,9 +88,9 @@ AB_INLINE bool batch_finds_apart(const ab_batch_results *results, size_t pair) {
 // For a pair whose depth is above zero.
 AB_INLINE void take_batch_contact(const ab_batch_results *results, size_t pair, abut_contact *out) {
     const ab_batch_contact *made = &results->contacts[pair];
-    set_contact(out, true, made->normal, made->depth_push.x, made->depth_push.y, made->points[0]);
-    out->points[1] = made->points[1];
-    out->point_count = results->point_counts[pair];
+    uint8_t point_count = results->point_counts[pair];
+    duo normal = duo_load(&made->normal);
+    *out = make_contact(point_count, normal, made->depth_push.x, duo_scale(normal, made->depth_push.y), duo_load(&made->points[0]), duo_load(&made->points[1]));
 }
 
 AB_INLINE void prefetch_shape(const abut_shape *shape) {

@@ -4,32 +4,52 @@
 
 #include <string.h>
 
-// A route, by the kinds of `a` and of `b`. Boxes have theirs only as long as they are not turned.
-static const uint8_t routes[4][4] = {
-    {ROUTE_CIRCLES, ROUTE_BOXES, ROUTE_CIRCLE, ROUTE_SINGLY},
-    {ROUTE_BOXES, ROUTE_BOXES, ROUTE_FACES, ROUTE_SINGLY},
-    {ROUTE_CIRCLE, ROUTE_FACES, ROUTE_FACES, ROUTE_SINGLY},
-    {ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY}};
+// By kinds_of_pair(). Boxes have their route only as long as they are not turned.
+static const uint8_t routes[KIND_COUNT * KIND_COUNT] = {
+    ROUTE_CIRCLES, ROUTE_BOXES, ROUTE_CIRCLE, ROUTE_SINGLY, // `a` is a circle,
+    ROUTE_BOXES, ROUTE_BOXES, ROUTE_FACES, ROUTE_SINGLY, // a box,
+    ROUTE_CIRCLE, ROUTE_FACES, ROUTE_FACES, ROUTE_SINGLY, // a polygon
+    ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY}; // or other.
 
-// What to add to the index of a pair's `a` to get its row.
-static const uint8_t row_offsets[4][4] = {{0, 0, 1, 0}};
-
-AB_INLINE void add_row(ab_route_rows *list, size_t row) { list->rows[list->count++] = (uint16_t)row; }
-
-AB_INLINE bool is_turned_box(const ab_batch *batch, size_t side) {
-    return (batch->kinds[side] == KIND_BOX) & !pose_is_plain(batch->sides[side].pose);
+// `ends` has the end of each route's rows.
+AB_INLINE void add_row(uint16_t **ends, size_t pair, uint8_t kinds) {
+    *ends[routes[kinds]]++ = (uint16_t)(2 * pair + (kinds == kinds_of_pair(KIND_CIRCLE, KIND_POLYGON)));
 }
 
 // A box that is turned or mirrored goes as a polygon does.
-static void reroute_turned_boxes(const ab_batch *batch, ab_route_rows *lists) {
-    ab_route_rows *boxes = &lists[ROUTE_BOXES];
-    size_t count = boxes->count;
-    boxes->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t row = boxes->rows[i];
-        size_t a = batch->kinds[row] + (size_t)is_turned_box(batch, row);
-        size_t b = batch->kinds[row + 1] + (size_t)is_turned_box(batch, row + 1);
-        add_row(&lists[routes[a][b]], row + row_offsets[a][b]);
+AB_INLINE uint32_t kind_as_posed(uint32_t kind, const ab_side *side) {
+    return kind == KIND_BOX && !pose_is_plain(side->pose) ? KIND_POLYGON : kind;
+}
+
+static void reroute_turned_boxes(const ab_batch *batch, uint16_t *boxes, uint16_t **ends) {
+    uint16_t *kept = boxes;
+    for (const uint16_t *end = ends[ROUTE_BOXES]; boxes < end; boxes++) {
+        size_t pair = *boxes / 2U;
+        const ab_side *sides = &batch->sides[*boxes];
+        if (pose_is_plain(sides[0].pose) && pose_is_plain(sides[1].pose)) {
+            *kept++ = *boxes;
+            continue;
+        }
+        uint8_t kinds = batch->kinds[pair];
+        ends[ROUTE_BOXES] = kept;
+        add_row(ends, pair, kinds_of_pair(kind_as_posed(kinds / KIND_COUNT, &sides[0]), kind_as_posed(kinds % KIND_COUNT, &sides[1])));
+        kept = ends[ROUTE_BOXES];
+    }
+    ends[ROUTE_BOXES] = kept;
+}
+
+static void sort_by_route(const ab_batch *batch, ab_route_rows *lists) {
+    uint16_t *ends[ROUTE_COUNT];
+    for (size_t route = 0; route < ROUTE_COUNT; route++) {
+        ends[route] = lists[route].rows;
+    }
+    for (size_t pair = 0, count = batch->count; pair < count; pair++) {
+        add_row(ends, pair, batch->kinds[pair]);
+    }
+    reroute_turned_boxes(batch, lists[ROUTE_BOXES].rows, ends);
+    for (size_t route = 0; route < ROUTE_COUNT; route++) {
+        lists[route].route = (ab_route)route;
+        lists[route].count = (uint32_t)(ends[route] - lists[route].rows);
     }
 }
 
@@ -50,16 +70,8 @@ static void prefetch_first(const ab_batch *batch, const ab_route_rows *list, siz
 }
 
 void ab_collide_batch(const ab_kernels *kernels, const ab_batch *batch, ab_batch_results *results) {
-    ab_route_rows lists[ROUTE_SINGLY + 1];
-    for (ab_route route = ROUTE_CIRCLES; route <= ROUTE_SINGLY; route++) {
-        lists[route].route = route;
-        lists[route].count = 0;
-    }
-    for (size_t row = 0; row < 2 * (size_t)batch->count; row += 2) {
-        size_t a = batch->kinds[row], b = batch->kinds[row + 1];
-        add_row(&lists[routes[a][b]], row + row_offsets[a][b]);
-    }
-    reroute_turned_boxes(batch, lists);
+    ab_route_rows lists[ROUTE_COUNT];
+    sort_by_route(batch, lists);
     memset(results->point_counts, 1, batch->count);
     for (ab_route route = ROUTE_CIRCLES; route < ROUTE_SINGLY; route++) {
         if (route == ROUTE_CIRCLES) {

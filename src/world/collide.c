@@ -65,27 +65,39 @@ AB_INLINE bool is_swept(const ab_bodies *bodies, abut_pair slots) {
     return (bodies->traits[slots.a] | bodies->traits[slots.b]) & (TRAIT_FAST | TRAIT_TOUCH);
 }
 
-AB_INLINE void set_side(const ab_bodies *bodies, const ab_shape_store *store, uint32_t side,
-                        ab_batch *restrict batch, size_t index) {
-    uint32_t shape = shape_index(bodies, side);
-    const abut_pose *pose = &bodies->poses[slot_part(side)];
+AB_INLINE ab_side side_of(const abut_pose *pose, const ab_shape_store *store, uint32_t shape) {
     prefetch(pose);
     prefetch(&pose->mirror);
-    batch->sides[index] =
-        (ab_side){stored_shape(store, shape), pose, ((const double *)store->radii.items)[shape]};
-    batch->kinds[index] = ((const uint8_t *)store->kinds.items)[shape];
+    return (ab_side){stored_shape(store, shape), pose, ((const double *)store->radii.items)[shape]};
+}
+
+// `plain` is a constant, here and in write_contacts(), so a world with no filters and no sweeps
+// pays nothing for them.
+AB_INLINE void fill_batch(const abut_world *world, const abut_pair *pairs, bool plain, ab_batch *batch) {
+    const ab_bodies bodies = world->bodies; // These copies stay in registers.
+    const ab_shape_store store = world->shapes;
+    const uint8_t *kinds = store.kinds.items;
+    for (size_t i = 0, count = batch->count; i < count; i++) {
+        abut_pair pair = pairs[i], slots = plain ? pair : slots_in(pair);
+        uint32_t a = plain ? bodies.shapes[pair.a] : shape_index(&world->bodies, pair.a);
+        uint32_t b = plain ? bodies.shapes[pair.b] : shape_index(&world->bodies, pair.b);
+        batch->sides[2 * i] = side_of(&bodies.poses[slots.a], &store, a);
+        batch->sides[2 * i + 1] = side_of(&bodies.poses[slots.b], &store, b);
+        batch->kinds[i] = kinds_of_pair(kinds[a], kinds[b]);
+    }
 }
 
 // It has a frame of its own, which is gone before any single call needs the stack.
-static AB_NOINLINE void collide_batch(const abut_world *world, const abut_pair *pairs,
-                                      uint32_t count, ab_batch_results *results) {
+static AB_NOINLINE void collide_batch(const narrow_job *job, const abut_pair *pairs, uint32_t count,
+                                      ab_batch_results *results) {
     ab_batch batch;
     batch.count = count;
-    for (size_t i = 0; i < count; i++) {
-        set_side(&world->bodies, &world->shapes, pairs[i].a, &batch, 2 * i);
-        set_side(&world->bodies, &world->shapes, pairs[i].b, &batch, 2 * i + 1);
+    if (job->plain) {
+        fill_batch(job->world, pairs, true, &batch);
+    } else {
+        fill_batch(job->world, pairs, false, &batch);
     }
-    ab_collide_batch(world->kernels, &batch, results);
+    ab_collide_batch(job->world->kernels, &batch, results);
 }
 
 // For a pair that its batch left undecided, or that has a `fast` or a `touch` body. Returns whether
@@ -112,51 +124,58 @@ static AB_NOINLINE bool finish_singly(const abut_world *world, abut_pair hitboxe
     return true;
 }
 
-// `plain` is a constant, so a world with no filters and no sweeps pays nothing for them.
+// Lists the pairs of a batch that may have a contact, and returns how many there are. Meanwhile it
+// fetches what is read next: their generations, and the shapes' indices for the batch after it.
+AB_INLINE size_t list_meetings(const narrow_job *job, const abut_pair *pairs, size_t count,
+                               const ab_batch_results *results, bool plain, uint16_t *listed) {
+    const ab_bodies *bodies = &job->world->bodies;
+    size_t left = job->pair_count - (size_t)(pairs - job->pairs), meetings = 0;
+    const abut_pair *next = pairs + (left >= 2 * count ? count : 0);
+    for (size_t i = 0; i < count; i++) {
+        abut_pair slots = plain ? pairs[i] : slots_in(pairs[i]);
+        prefetch(&bodies->generations[slots.b]);
+        prefetch(&bodies->shapes[plain ? next[i].b : slot_part(next[i].b)]);
+        listed[meetings] = (uint16_t)i;
+        meetings += !batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots));
+    }
+    return meetings;
+}
+
 AB_INLINE void write_contacts(const narrow_job *job, const abut_pair *pairs, size_t count,
                               const ab_batch_results *results, bool plain, contact_writer *writer) {
     const ab_bodies *bodies = &job->world->bodies;
     const uint32_t *generations = bodies->generations;
-    uint16_t met[AB_BATCH];
-    size_t met_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        met[met_count] = (uint16_t)i;
-        met_count += !batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots_in(pairs[i])));
-    }
-    abut_body_contact *contacts = writer->contacts;
-    ab_contact_key *keys = writer->keys;
-    size_t at = writer->count;
-    size_t ahead = job->pair_count - at >= count + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
-    for (size_t k = 0; k < met_count; k++) {
-        size_t i = met[k];
-        abut_pair pair = pairs[i], slots = plain ? pair : slots_in(pair);
+    uint16_t listed[AB_BATCH];
+    size_t meetings = list_meetings(job, pairs, count, results, plain, listed);
+    abut_body_contact *out = writer->contacts + writer->count;
+    ab_contact_key unwanted[1], *key = writer->keys ? writer->keys + writer->count : unwanted;
+    size_t key_step = writer->keys != NULL;
+    size_t ahead = job->pair_count - writer->count >= count + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
+    for (const uint16_t *next = listed; next < listed + meetings; next++) {
+        abut_pair pair = pairs[*next], slots = plain ? pair : slots_in(pair);
         abut_pair hitboxes = {plain ? 0 : hitbox_part(pair.a), plain ? 0 : hitbox_part(pair.b)};
-        abut_body a = (uint64_t)generations[slots.a] << 32 | slots.a;
-        abut_body b = (uint64_t)generations[slots.b] << 32 | slots.b;
+        abut_pair ages = {generations[slots.a], generations[slots.b]};
         bool sensor = !plain && (is_sensor(bodies, pair.a) || is_sensor(bodies, pair.b));
-        abut_body_contact *out = &contacts[at];
+        double depth = batch_depth(results, *next);
         prefetch(out + ahead);
         prefetch((const char *)(out + ahead) + AB_CACHE_LINE);
-        if (keys) {
-            keys[at] = make_key(a, b, hitboxes.a, hitboxes.b, sensor);
-        }
-        out->a = a;
-        out->b = b;
-        take_batch_contact(results, i, &out->contact);
+        take_batch_contact(results, *next, &out->contact);
+        *key = key_of_slots(slots, ages, hitboxes, sensor);
+        out->a = (uint64_t)ages.a << 32 | slots.a;
+        out->b = (uint64_t)ages.b << 32 | slots.b;
         out->t = 1;
         out->hitbox_a = (uint8_t)hitboxes.a;
         out->hitbox_b = (uint8_t)hitboxes.b;
         out->sensor = sensor;
         out->swept = false;
         out->reserved = 0;
-        double depth = batch_depth(results, i);
-        if (AB_RARELY(depth < 0 || (!plain && is_swept(bodies, slots)))) {
-            at += finish_singly(job->world, pair, depth, out, &writer->status);
-        } else {
-            at++;
+        if (!AB_RARELY(depth < 0 || (!plain && is_swept(bodies, slots))) ||
+            finish_singly(job->world, pair, depth, out, &writer->status)) {
+            out++;
+            key += key_step;
         }
     }
-    writer->count = at;
+    writer->count = (size_t)(out - writer->contacts);
 }
 
 AB_INLINE abut_body_contact *active_contacts(const ab_contacts *contacts) {
@@ -175,7 +194,7 @@ static void collide_share(void *data, ab_share share) {
         const abut_pair *pairs = job->pairs + first;
         uint32_t count = (uint32_t)(share.end - first < AB_BATCH ? share.end - first : AB_BATCH);
         ab_batch_results results;
-        collide_batch(job->world, pairs, count, &results);
+        collide_batch(job, pairs, count, &results);
         if (job->plain) {
             write_contacts(job, pairs, count, &results, true, &writer);
         } else {

@@ -62,11 +62,17 @@ AB_INLINE abut_pair hitboxes_of_rank(uint64_t rank) {
                        (uint32_t)rank % ABUT_MAX_HITBOXES};
 }
 
+AB_INLINE ab_contact_key key_of_slots(abut_pair slots, abut_pair generations, abut_pair hitboxes,
+                                      bool sensor) {
+    return (ab_contact_key){make_rank(slots, hitboxes),
+                            (uint64_t)generations.a << 32 | (generations.b & ~1U) | sensor};
+}
+
 AB_INLINE ab_contact_key make_key(abut_body a, abut_body b, uint32_t hitbox_a, uint32_t hitbox_b,
                                   bool sensor) {
-    return (ab_contact_key){
-        make_rank((abut_pair){body_slot(a), body_slot(b)}, (abut_pair){hitbox_a, hitbox_b}),
-        (a >> 32 << 32 | b >> 33 << 1) | sensor};
+    return key_of_slots((abut_pair){body_slot(a), body_slot(b)},
+                        (abut_pair){(uint32_t)(a >> 32), (uint32_t)(b >> 32)},
+                        (abut_pair){hitbox_a, hitbox_b}, sensor);
 }
 
 AB_INLINE ab_contact_key key_of(const abut_body_contact *contact) {

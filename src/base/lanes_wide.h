@@ -182,8 +182,12 @@ LANES_INLINE void wide_store_floats(float *to, wide a) { *to = (float)a; }
 LANES_INLINE uint32_t wide_above(wide a, wide b) { return a > b; }
 LANES_INLINE wide wide_if_above(wide a, wide b, wide yes, wide no) { return a > b ? yes : no; }
 LANES_INLINE wide wide_of(const double *numbers) { return *numbers; }
-LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) { return (wide_vec){from[0]->x, from[0]->y}; }
-LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) { to[0][at] = vec(v.x, v.y); }
+LANES_INLINE wide_vec wide_gather(const abut_vec *const *from) {
+    return (wide_vec){from[0]->x, from[0]->y};
+}
+LANES_INLINE void wide_scatter(abut_vec *const *to, size_t at, wide_vec v) {
+    to[0][at] = vec(v.x, v.y);
+}
 
 #endif
 

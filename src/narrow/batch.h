@@ -11,7 +11,13 @@
 enum { AB_BATCH = 256 };
 
 // What a route needs to know of a shape. The first three are inline, and about their own origin.
-typedef enum ab_shape_kind { KIND_CIRCLE, KIND_BOX, KIND_POLYGON, KIND_OTHER, KIND_COUNT } ab_shape_kind;
+typedef enum ab_shape_kind {
+    KIND_CIRCLE,
+    KIND_BOX,
+    KIND_POLYGON,
+    KIND_OTHER,
+    KIND_COUNT
+} ab_shape_kind;
 
 AB_INLINE uint8_t kinds_of_pair(uint32_t a, uint32_t b) { return (uint8_t)(a * KIND_COUNT + b); }
 
@@ -34,7 +40,7 @@ typedef struct ab_side {
 typedef struct ab_batch {
     ab_side sides[2 * AB_BATCH];
     uint8_t kinds[AB_BATCH]; // As kinds_of_pair() gives them.
-    uint32_t count;              // Of pairs.
+    uint32_t count;          // Of pairs.
 } ab_batch;
 
 // A contact's numbers, in one cache line.
@@ -60,11 +66,11 @@ enum { AB_PASS_ROWS = 16 };
 
 typedef enum ab_route {
     ROUTE_CIRCLES,
-    ROUTE_BOXES,   // Axis-aligned cores, of which one may be a circle's.
-    ROUTE_CIRCLE,  // A circle, and a shape with faces.
-    ROUTE_FACES,   // Two shapes with faces.
+    ROUTE_BOXES,  // Axis-aligned cores, of which one may be a circle's.
+    ROUTE_CIRCLE, // A circle, and a shape with faces.
+    ROUTE_FACES,  // Two shapes with faces.
     ROUTE_SINGLY,
- ROUTE_COUNT
+    ROUTE_COUNT
 } ab_route;
 
 // The pairs that take one route. A row is the index of a pair's `a` or, with ROUTE_CIRCLE, of the
@@ -90,7 +96,9 @@ AB_INLINE void take_batch_contact(const ab_batch_results *results, size_t pair, 
     const ab_batch_contact *made = &results->contacts[pair];
     uint8_t point_count = results->point_counts[pair];
     duo normal = duo_load(&made->normal);
-    *out = make_contact(point_count, normal, made->depth_push.x, duo_scale(normal, made->depth_push.y), duo_load(&made->points[0]), duo_load(&made->points[1]));
+    *out =
+        make_contact(point_count, normal, made->depth_push.x, duo_scale(normal, made->depth_push.y),
+                     duo_load(&made->points[0]), duo_load(&made->points[1]));
 }
 
 AB_INLINE void prefetch_shape(const abut_shape *shape) {

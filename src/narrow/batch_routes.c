@@ -6,14 +6,15 @@
 
 // By kinds_of_pair(). Boxes have their route only as long as they are not turned.
 static const uint8_t routes[KIND_COUNT * KIND_COUNT] = {
-    ROUTE_CIRCLES, ROUTE_BOXES, ROUTE_CIRCLE, ROUTE_SINGLY, // `a` is a circle,
-    ROUTE_BOXES, ROUTE_BOXES, ROUTE_FACES, ROUTE_SINGLY, // a box,
-    ROUTE_CIRCLE, ROUTE_FACES, ROUTE_FACES, ROUTE_SINGLY, // a polygon
-    ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY}; // or other.
+    ROUTE_CIRCLES, ROUTE_BOXES,  ROUTE_CIRCLE, ROUTE_SINGLY,  // `a` is a circle,
+    ROUTE_BOXES,   ROUTE_BOXES,  ROUTE_FACES,  ROUTE_SINGLY,  // a box,
+    ROUTE_CIRCLE,  ROUTE_FACES,  ROUTE_FACES,  ROUTE_SINGLY,  // a polygon
+    ROUTE_SINGLY,  ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY}; // or other.
 
 // `ends` has the end of each route's rows.
 AB_INLINE void add_row(uint16_t **ends, size_t pair, uint8_t kinds) {
-    *ends[routes[kinds]]++ = (uint16_t)(2 * pair + (kinds == kinds_of_pair(KIND_CIRCLE, KIND_POLYGON)));
+    *ends[routes[kinds]]++ =
+        (uint16_t)(2 * pair + (kinds == kinds_of_pair(KIND_CIRCLE, KIND_POLYGON)));
 }
 
 // A box that is turned or mirrored goes as a polygon does.
@@ -32,7 +33,9 @@ static void reroute_turned_boxes(const ab_batch *batch, uint16_t *boxes, uint16_
         }
         uint8_t kinds = batch->kinds[pair];
         ends[ROUTE_BOXES] = kept;
-        add_row(ends, pair, kinds_of_pair(kind_as_posed(kinds / KIND_COUNT, &sides[0]), kind_as_posed(kinds % KIND_COUNT, &sides[1])));
+        add_row(ends, pair,
+                kinds_of_pair(kind_as_posed(kinds / KIND_COUNT, &sides[0]),
+                              kind_as_posed(kinds % KIND_COUNT, &sides[1])));
         kept = ends[ROUTE_BOXES];
     }
     ends[ROUTE_BOXES] = kept;

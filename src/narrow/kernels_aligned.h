@@ -80,9 +80,10 @@ LANES_INLINE wide_contact meet_boxes(const wide_sides *a, const wide_sides *b, u
     wide depth = wide_max(radius - distance, least);
     wide_contact met = {.normal = wide_by_axis((wide_vec){corner, corner}, slanted, normal),
                         .push = depth + extra};
-    met.depth = wide_if_above(gaps.limit, gaps.measure,
-                              sure_if_above(radius - distance, AB_TOUCH_BOUND(rounding, sizes), depth),
-                              wide_all(AB_BATCH_APART));
+    met.depth =
+        wide_if_above(gaps.limit, gaps.measure,
+                      sure_if_above(radius - distance, AB_TOUCH_BOUND(rounding, sizes), depth),
+                      wide_all(AB_BATCH_APART));
 
     // The ends of the stretch of a's core that faces b's.
     wide_vec facing = wide_by_axis(side, min_a, max_a);

@@ -262,8 +262,8 @@ LANES_INLINE bool any_beyond(const faces *of_a, const faces *of_b, float limit) 
 }
 
 // The faces that may have the most separation, as faces_above() gives them, and how much that is.
-LANES_INLINE uint32_t best_faces(const view *pair, const faces *of_a, const faces *of_b, float error,
-                                 float *separation) {
+LANES_INLINE uint32_t best_faces(const view *pair, const faces *of_a, const faces *of_b,
+                                 float error, float *separation) {
     lanes most = lanes_largest(lanes_max(of_a->separations, of_b->separations));
     *separation = lanes_first(most);
     return faces_above(pair, of_a->separations, of_b->separations,

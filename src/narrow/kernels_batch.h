@@ -25,8 +25,7 @@ typedef struct wide_posed {
 LANES_INLINE wide_posed read_posed(const wide_sides *from) {
     wide_vec turn = read_turn(from);
     turn.x = wide_if_above(wide_dot(turn, turn), wide_all(0), turn.x, wide_all(1));
-    return (wide_posed){read_at(from), turn, read_flip(from), read_radius(from),
-                        read_extent(from)};
+    return (wide_posed){read_at(from), turn, read_flip(from), read_radius(from), read_extent(from)};
 }
 
 // From a shape's own frame to the world's directions, and back.
@@ -46,8 +45,8 @@ LANES_INLINE wide_vec wide_either(wide a, wide b, wide_vec yes, wide_vec no) {
 
 // What the first pass finds, as look() and turn_between() do.
 typedef struct sightings {
-    float error[AB_PASS_ROWS], limit[AB_PASS_ROWS]; // As judge() takes them.
-    float x[AB_PASS_ROWS], y[AB_PASS_ROWS];         // The second shape, as the first sees it.
+    float error[AB_PASS_ROWS], limit[AB_PASS_ROWS];   // As judge() takes them.
+    float x[AB_PASS_ROWS], y[AB_PASS_ROWS];           // The second shape, as the first sees it.
     float back_x[AB_PASS_ROWS], back_y[AB_PASS_ROWS]; // The first, as the second does.
     float turn[4][AB_PASS_ROWS];
 } sightings;
@@ -161,7 +160,8 @@ LANES_INLINE void collide_circle(const ab_batch *batch, const uint16_t *rows, si
     }
 }
 
-LANES_INLINE void sight_both(const wide_posed *a, const wide_posed *b, sightings *seen, size_t row) {
+LANES_INLINE void sight_both(const wide_posed *a, const wide_posed *b, sightings *seen,
+                             size_t row) {
     wide_vec between = wide_sub(b->at, a->at);
     wide_vec back = wide_unapply(b, (wide_vec){-between.x, -between.y});
     wide along = wide_dot(a->turn, b->turn), across = a->turn.x * b->turn.y - a->turn.y * b->turn.x;
@@ -188,7 +188,8 @@ LANES_INLINE void collide_faces(const ab_batch *batch, const uint16_t *rows, siz
     face_table tables[AB_PASS_ROWS];
     uint32_t bests[AB_PASS_ROWS];
     for (size_t row = 0; row < count; row += WIDE) {
-        wide_sides sides_a = sides_in(batch, rows + row, 0), sides_b = sides_in(batch, rows + row, 1);
+        wide_sides sides_a = sides_in(batch, rows + row, 0),
+                   sides_b = sides_in(batch, rows + row, 1);
         wide_posed a = read_posed(&sides_a), b = read_posed(&sides_b);
         sight_both(&a, &b, &seen, row);
     }
@@ -224,7 +225,8 @@ LANES_INLINE void collide_faces(const ab_batch *batch, const uint16_t *rows, siz
     }
 }
 
-static LANES_FUNCTION void collide_route(const ab_batch *batch, const ab_route_rows *list, ab_batch_results *results) {
+static LANES_FUNCTION void collide_route(const ab_batch *batch, const ab_route_rows *list,
+                                         ab_batch_results *results) {
     ab_route route = list->route;
     size_t count = (list->count + WIDE - 1) / WIDE * WIDE;
     if (route == ROUTE_CIRCLES) {

@@ -173,5 +173,5 @@ static LANES_FUNCTION abut_hit cast(AB_PAIR, double delta_x, double delta_y) {
     return ab_cast_in_doubles(&KERNELS, a, pose_a, b, pose_b, delta_x, delta_y);
 }
 
-const ab_kernels KERNELS = {overlap,  collide, collide_route,
-                            distance, cast,    overlap_boxes, collide_boxes};
+const ab_kernels KERNELS = {overlap, collide,       collide_route, distance,
+                            cast,    overlap_boxes, collide_boxes};

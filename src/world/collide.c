@@ -17,7 +17,7 @@ enum { CONTACTS_AHEAD = 24 };
 // afterwards.
 typedef struct narrow_job {
     const abut_world *world;
-    const abut_pair *pairs;           // Of hitboxes.
+    const abut_pair *pairs; // Of hitboxes.
     size_t pair_count;
     bool plain; // No body is fast, asks for touches or has a filter.
     _Atomic uint32_t
@@ -53,7 +53,8 @@ AB_INLINE const ab_hitbox *filtered_hitbox(const ab_bodies *bodies, uint32_t sid
 }
 
 AB_INLINE uint32_t shape_index(const ab_bodies *bodies, uint32_t side) {
-    return AB_RARELY(hitbox_part(side)) ? filtered_hitbox(bodies, side)->shape : bodies->shapes[side];
+    return AB_RARELY(hitbox_part(side)) ? filtered_hitbox(bodies, side)->shape
+                                        : bodies->shapes[side];
 }
 
 AB_INLINE bool is_sensor(const ab_bodies *bodies, uint32_t side) {
@@ -73,7 +74,8 @@ AB_INLINE ab_side side_of(const abut_pose *pose, const ab_shape_store *store, ui
 
 // `plain` is a constant, here and in write_contacts(), so a world with no filters and no sweeps
 // pays nothing for them.
-AB_INLINE void fill_batch(const abut_world *world, const abut_pair *pairs, bool plain, ab_batch *batch) {
+AB_INLINE void fill_batch(const abut_world *world, const abut_pair *pairs, bool plain,
+                          ab_batch *batch) {
     const ab_bodies bodies = world->bodies; // These copies stay in registers.
     const ab_shape_store store = world->shapes;
     const uint8_t *kinds = store.kinds.items;
@@ -188,7 +190,8 @@ static void collide_share(void *data, ab_share share) {
     bool in_place = atomic_load(&job->shares_in_place) == share.index;
     contact_writer writer = {contacts->spare.items, NULL, share.begin, ABUT_OK};
     if (in_place) {
-        writer = (contact_writer){active_contacts(contacts), contacts->keys.items, job->count_in_place, ABUT_OK};
+        writer = (contact_writer){active_contacts(contacts), contacts->keys.items,
+                                  job->count_in_place, ABUT_OK};
     }
     for (size_t first = share.begin; first < share.end; first += AB_BATCH) {
         const abut_pair *pairs = job->pairs + first;

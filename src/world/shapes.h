@@ -19,7 +19,7 @@ typedef struct ab_shape_store {
     uint32_t first_free; // A link.
     uint32_t shared_count;   // Stored shapes that hold a reference.
     uint32_t compound_count; // Stored shapes that are not convex.
-    } ab_shape_store;
+} ab_shape_store;
 
 // Adds a user to the stored shape that equals `shape`, storing it if need be.
 // False if memory ran out.

@@ -33,7 +33,7 @@ enum {
 typedef struct abut_shape {
     abut_status status; /**< #ABUT_OK, or why the shape could not be built. */
     /** @cond private */
-    uint8_t form, count, off_center, spare;
+    uint8_t form, count, off_center, kind;
     double radius;
     abut_bounds core;
     double extent;

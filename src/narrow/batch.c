@@ -36,17 +36,17 @@ abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count, abut_
 // It has a frame of its own, which is gone before any single call needs the stack.
 static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape_pair *pairs,
                                      uint32_t count, ab_batch_results *results) {
+    static const abut_shape no_shape = {.kind = SHAPE_OTHER}; // It leaves a bad pair undecided.
     ab_batch batch;
     batch.count = count;
     for (size_t i = 0; i < count; i++) {
         const abut_shape_pair *pair = &pairs[i];
         if (check_item(pair) != ABUT_OK) {
-            batch.kinds[i] = kinds_of_pair(KIND_OTHER, KIND_OTHER);
+            batch.sides[2 * i] = batch.sides[2 * i + 1] = (ab_side){&no_shape, NULL};
             continue;
         }
-        batch.sides[2 * i] = (ab_side){pair->a, &pair->pose_a, pair->a->radius};
-        batch.sides[2 * i + 1] = (ab_side){pair->b, &pair->pose_b, pair->b->radius};
-        batch.kinds[i] = kinds_of_pair(kind_of_shape(pair->a), kind_of_shape(pair->b));
+        batch.sides[2 * i] = (ab_side){pair->a, &pair->pose_a};
+        batch.sides[2 * i + 1] = (ab_side){pair->b, &pair->pose_b};
     }
     ab_collide_batch(kernels, &batch, results);
 }

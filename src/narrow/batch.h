@@ -10,37 +10,16 @@
 
 enum { AB_BATCH = 256 };
 
-// What a route needs to know of a shape. The first three are inline, and about their own origin.
-typedef enum ab_shape_kind {
-    KIND_CIRCLE,
-    KIND_BOX,
-    KIND_POLYGON,
-    KIND_OTHER,
-    KIND_COUNT
-} ab_shape_kind;
-
-AB_INLINE uint8_t kinds_of_pair(uint32_t a, uint32_t b) { return (uint8_t)(a * KIND_COUNT + b); }
-
-// For a good shape.
-AB_INLINE ab_shape_kind kind_of_shape(const abut_shape *shape) {
-    if (AB_RARELY(shape->off_center | !shape_is_inline(shape))) {
-        return KIND_OTHER;
-    }
-    return (ab_shape_kind)((shape->count > 1) + (shape->form == FORM_POLYGON));
-}
-
-// One of the two sides of a pair. A circle's `shape` is not read, which spares a cache line.
+// One of the two sides of a pair.
 typedef struct ab_side {
     const abut_shape *shape;
     const abut_pose *pose;
-    double radius;
 } ab_side;
 
 // Pair i has its `a` at index 2i, and its `b` after that.
 typedef struct ab_batch {
     ab_side sides[2 * AB_BATCH];
-    uint8_t kinds[AB_BATCH]; // As kinds_of_pair() gives them.
-    uint32_t count;          // Of pairs.
+    uint32_t count; // Of pairs.
 } ab_batch;
 
 // A contact's numbers, in one cache line.
@@ -101,8 +80,9 @@ AB_INLINE void take_batch_contact(const ab_batch_results *results, size_t pair, 
                      duo_load(&made->points[0]), duo_load(&made->points[1]));
 }
 
-AB_INLINE void prefetch_shape(const abut_shape *shape) {
-    for (size_t at = 0; at < sizeof *shape; at += AB_CACHE_LINE) {
+// All but its first cache line, which was read to sort it.
+AB_INLINE void prefetch_corners(const abut_shape *shape) {
+    for (size_t at = AB_CACHE_LINE; at < sizeof *shape; at += AB_CACHE_LINE) {
         prefetch((const char *)shape + at);
     }
 }

@@ -4,38 +4,37 @@
 
 #include <string.h>
 
-// By kinds_of_pair(). Boxes have their route only as long as they are not turned.
-static const uint8_t routes[KIND_COUNT * KIND_COUNT] = {
-    ROUTE_CIRCLES, ROUTE_BOXES,  ROUTE_CIRCLE, ROUTE_SINGLY,  // `a` is a circle,
-    ROUTE_BOXES,   ROUTE_BOXES,  ROUTE_FACES,  ROUTE_SINGLY,  // a box,
-    ROUTE_CIRCLE,  ROUTE_FACES,  ROUTE_FACES,  ROUTE_SINGLY,  // a polygon
-    ROUTE_SINGLY,  ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY}; // or other.
+// By the kinds of `a` and of `b`. Boxes have their route only as long as they are not turned.
+static const uint8_t routes[4][4] = {
+    [SHAPE_OTHER] = {ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY, ROUTE_SINGLY},
+    [SHAPE_CIRCLE] = {ROUTE_SINGLY, ROUTE_CIRCLES, ROUTE_BOXES, ROUTE_CIRCLE},
+    [SHAPE_BOX] = {ROUTE_SINGLY, ROUTE_BOXES, ROUTE_BOXES, ROUTE_FACES},
+    [SHAPE_POLYGON] = {ROUTE_SINGLY, ROUTE_CIRCLE, ROUTE_FACES, ROUTE_FACES}};
 
-// `ends` has the end of each route's rows.
-AB_INLINE void add_row(uint16_t **ends, size_t pair, uint8_t kinds) {
-    *ends[routes[kinds]]++ =
-        (uint16_t)(2 * pair + (kinds == kinds_of_pair(KIND_CIRCLE, KIND_POLYGON)));
+// 1 where a pair's row is that of its `b`.
+static const uint8_t row_offsets[4][4] = {[SHAPE_CIRCLE][SHAPE_POLYGON] = 1};
+
+// `ends` has the end of each route's rows, and `first` is the index of the pair's `a`.
+AB_INLINE void add_row(uint16_t **ends, size_t first, size_t kind_a, size_t kind_b) {
+    *ends[routes[kind_a][kind_b]]++ = (uint16_t)(first + row_offsets[kind_a][kind_b]);
 }
 
 // A box that is turned or mirrored goes as a polygon does.
-AB_INLINE uint32_t kind_as_posed(uint32_t kind, const ab_side *side) {
-    return kind == KIND_BOX && !pose_is_plain(side->pose) ? KIND_POLYGON : kind;
+AB_INLINE size_t kind_as_posed(const ab_side *side) {
+    size_t kind = side->shape->kind;
+    return kind == SHAPE_BOX && !pose_is_plain(side->pose) ? SHAPE_POLYGON : kind;
 }
 
 static void reroute_turned_boxes(const ab_batch *batch, uint16_t *boxes, uint16_t **ends) {
     uint16_t *kept = boxes;
     for (const uint16_t *end = ends[ROUTE_BOXES]; boxes < end; boxes++) {
-        size_t pair = *boxes / 2U;
         const ab_side *sides = &batch->sides[*boxes];
         if (pose_is_plain(sides[0].pose) && pose_is_plain(sides[1].pose)) {
             *kept++ = *boxes;
             continue;
         }
-        uint8_t kinds = batch->kinds[pair];
         ends[ROUTE_BOXES] = kept;
-        add_row(ends, pair,
-                kinds_of_pair(kind_as_posed(kinds / KIND_COUNT, &sides[0]),
-                              kind_as_posed(kinds % KIND_COUNT, &sides[1])));
+        add_row(ends, *boxes, kind_as_posed(&sides[0]), kind_as_posed(&sides[1]));
         kept = ends[ROUTE_BOXES];
     }
     ends[ROUTE_BOXES] = kept;
@@ -46,8 +45,8 @@ static void sort_by_route(const ab_batch *batch, ab_route_rows *lists) {
     for (size_t route = 0; route < ROUTE_COUNT; route++) {
         ends[route] = lists[route].rows;
     }
-    for (size_t pair = 0, count = batch->count; pair < count; pair++) {
-        add_row(ends, pair, batch->kinds[pair]);
+    for (size_t i = 0, end = 2 * (size_t)batch->count; i < end; i += 2) {
+        add_row(ends, i, batch->sides[i].shape->kind, batch->sides[i + 1].shape->kind);
     }
     reroute_turned_boxes(batch, lists[ROUTE_BOXES].rows, ends);
     for (size_t route = 0; route < ROUTE_COUNT; route++) {
@@ -67,7 +66,7 @@ static void pad_rows(ab_route_rows *list) {
 static void prefetch_first(const ab_batch *batch, const ab_route_rows *list, size_t sides) {
     for (size_t i = 0; i < list->count && i < AB_PASS_ROWS; i++) {
         for (size_t side = 0; side < sides; side++) {
-            prefetch_shape(batch->sides[list->rows[i] + side].shape);
+            prefetch_corners(batch->sides[list->rows[i] + side].shape);
         }
     }
 }

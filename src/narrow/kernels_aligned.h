@@ -119,9 +119,6 @@ LANES_INLINE void collide_aligned(const ab_batch *batch, const uint16_t *rows, s
         wide_contact met = meet_boxes(&a, &b, &flat);
         write_rows(results, rows + row, &met);
         for (size_t i = 0; i < WIDE; i++) {
-            const ab_side *ahead = &batch->sides[rows[row + i + AB_PASS_ROWS]];
-            prefetch(ahead[0].shape);
-            prefetch(ahead[1].shape);
             results->point_counts[rows[row + i] / 2] = (uint8_t)(1 + (flat >> i & 1));
         }
     }

@@ -143,7 +143,7 @@ LANES_INLINE void collide_circle(const ab_batch *batch, const uint16_t *rows, si
               &seen, row);
     }
     for (size_t row = 0; row < count; row++) {
-        prefetch_shape(batch->sides[rows[row + AB_PASS_ROWS]].shape);
+        prefetch_corners(batch->sides[rows[row + AB_PASS_ROWS]].shape);
         const abut_shape *owner = batch->sides[rows[row]].shape;
         lane_vec center = {lanes_all(seen.x[row]), lanes_all(seen.y[row])};
         uint32_t best = highest_faces(owner, center, seen.error[row], &chosen.separation[row]);
@@ -198,9 +198,9 @@ LANES_INLINE void collide_faces(const ab_batch *batch, const uint16_t *rows, siz
         const ab_side *ahead = &batch->sides[rows[row + AB_PASS_ROWS]];
         view pair = {.a = own[0].shape, .b = own[1].shape};
         relative_turn turn = turn_in_row(&seen, row);
-        prefetch_shape(ahead[0].shape);
+        prefetch_corners(ahead[0].shape);
         faces of_a = faces_of_a(&pair, &turn), of_b = faces_of_b(&pair, &turn);
-        prefetch_shape(ahead[1].shape);
+        prefetch_corners(ahead[1].shape);
         fill_face_table(&tables[row], &of_a, &of_b);
         bests[row] = best_faces(&pair, &of_a, &of_b, seen.error[row], &chosen.separation[row]);
     }

@@ -47,7 +47,7 @@ READ_VECTORS(read_turn, side->pose->turn)
 READ_VECTORS(read_core_min, side->shape->core.min)
 READ_VECTORS(read_core_max, side->shape->core.max)
 READ_NUMBERS(read_flip, mirror_flips[side->pose->mirror])
-READ_NUMBERS(read_radius, side->radius)
+READ_NUMBERS(read_radius, side->shape->radius)
 READ_NUMBERS(read_extent, side->shape->extent)
 
 #undef READ_VECTORS

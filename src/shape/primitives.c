@@ -21,7 +21,7 @@ abut_shape ab_shape_from_bounds(abut_bounds core, double radius) {
     return from_corners(corners, 4, radius);
 }
 
-const abut_shape ab_origin = {.form = FORM_BOX, .count = 1};
+const abut_shape ab_origin = {.form = FORM_BOX, .count = 1, .kind = SHAPE_CIRCLE};
 
 abut_shape abut_point(void) { return ab_origin; }
 

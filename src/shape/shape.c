@@ -13,6 +13,9 @@ abut_shape ab_inline_shape(const abut_vec *vertices, uint32_t count, double radi
                         .core = bounds_of(vertices, count)};
     memcpy(shape.vertices, vertices, count * sizeof *vertices);
     shape.off_center = vec_largest(bounds_center(shape.core)) > bounds_size(shape.core);
+    if (!shape.off_center) {
+        shape.kind = count == 1 ? SHAPE_CIRCLE : shape.form == FORM_BOX ? SHAPE_BOX : SHAPE_POLYGON;
+    }
     abut_vec center = lanes_origin(&shape);
     for (uint32_t lane = 0; lane < ABUT_INLINE_VERTICES; lane++) {
         uint32_t i = lane < count ? lane : 0;

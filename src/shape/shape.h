@@ -16,6 +16,10 @@ typedef enum ab_form {
     FORM_PIECES   // Several convex pieces in shared memory.
 } ab_form;
 
+// What a batch of pairs needs to know of a shape. All but the first are inline, and are drawn about
+// their own origin.
+typedef enum ab_shape_kind { SHAPE_OTHER, SHAPE_CIRCLE, SHAPE_BOX, SHAPE_POLYGON } ab_shape_kind;
+
 // The rows of abut_shape::lanes. Vertices are measured from lanes_origin(), and none is farther
 // from it than abut_shape::extent. Normal i belongs to the edge from vertex i. Spare lanes repeat
 // lane 0.

@@ -66,10 +66,12 @@ AB_INLINE bool is_swept(const ab_bodies *bodies, abut_pair slots) {
     return (bodies->traits[slots.a] | bodies->traits[slots.b]) & (TRAIT_FAST | TRAIT_TOUCH);
 }
 
-AB_INLINE ab_side side_of(const abut_pose *pose, const ab_shape_store *store, uint32_t shape) {
+// It fetches the shape's first cache line, which says what else of it is needed.
+AB_INLINE ab_side side_of(const abut_shape *shape, const abut_pose *pose) {
+    prefetch(shape);
     prefetch(pose);
     prefetch(&pose->mirror);
-    return (ab_side){stored_shape(store, shape), pose, ((const double *)store->radii.items)[shape]};
+    return (ab_side){shape, pose};
 }
 
 // `plain` is a constant, here and in write_contacts(), so a world with no filters and no sweeps
@@ -78,14 +80,12 @@ AB_INLINE void fill_batch(const abut_world *world, const abut_pair *pairs, bool 
                           ab_batch *batch) {
     const ab_bodies bodies = world->bodies; // These copies stay in registers.
     const ab_shape_store store = world->shapes;
-    const uint8_t *kinds = store.kinds.items;
     for (size_t i = 0, count = batch->count; i < count; i++) {
         abut_pair pair = pairs[i], slots = plain ? pair : slots_in(pair);
         uint32_t a = plain ? bodies.shapes[pair.a] : shape_index(&world->bodies, pair.a);
         uint32_t b = plain ? bodies.shapes[pair.b] : shape_index(&world->bodies, pair.b);
-        batch->sides[2 * i] = side_of(&bodies.poses[slots.a], &store, a);
-        batch->sides[2 * i + 1] = side_of(&bodies.poses[slots.b], &store, b);
-        batch->kinds[i] = kinds_of_pair(kinds[a], kinds[b]);
+        batch->sides[2 * i] = side_of(stored_shape(&store, a), &bodies.poses[slots.a]);
+        batch->sides[2 * i + 1] = side_of(stored_shape(&store, b), &bodies.poses[slots.b]);
     }
 }
 

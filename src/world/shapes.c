@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/copy.h"
 #include "base/hints.h"
-#include "narrow/batch.h"
+#include "shape/shape.h"
 #include "shape/shape_bytes.h"
 
 #include <string.h>
@@ -48,11 +48,7 @@ static void link_record(ab_shape_store *store, uint32_t index) {
     *bucket = index + 1;
 }
 
-static bool reserve_shapes(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
-    if (!ab_array_reserve(allocator, &store->kinds, count, sizeof(uint8_t)) ||
-        !ab_array_reserve(allocator, &store->radii, count, sizeof(double))) {
-        return false;
-    }
+static bool reserve_pages(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
     ab_array *pages = &store->pages;
     while (pages->count * SHAPES_PER_PAGE < count) {
         char *block = ab_array_reserve(allocator, pages, pages->count + 1, sizeof(abut_shape *))
@@ -82,11 +78,11 @@ static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
             link_record(store, i);
         }
     }
-    if (!reserve_shapes(store, allocator, (size_t)count + 1)) {
+    if (!reserve_pages(store, allocator, (size_t)count + 1)) {
         return false;
     }
     *record_at(store, count) = (shape_record){0};
-    store->kinds.count = store->radii.count = store->first_free = ++store->count;
+    store->first_free = ++store->count;
     return true;
 }
 
@@ -112,8 +108,6 @@ bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, cons
     page_of(store, *index)->digests[*index % SHAPES_PER_PAGE] = digest.hash;
     *record = (shape_record){.users = 1};
     *shape_at(store, *index) = abut_shape_retain(shape);
-    ((uint8_t *)store->kinds.items)[*index] = (uint8_t)kind_of_shape(shape);
-    ((double *)store->radii.items)[*index] = shape->radius;
     link_record(store, *index);
     store->shared_count += !shape_is_inline(shape);
     store->compound_count += !shape_is_convex(shape);
@@ -154,14 +148,12 @@ bool ab_shapes_prepare_copy(ab_shape_store *to, const abut_allocator *allocator,
                             const ab_shape_store *from) {
     return ab_array_reserve_exactly(allocator, &to->buckets, from->buckets.count,
                                     sizeof(uint32_t)) &&
-           reserve_shapes(to, allocator, from->count);
+           reserve_pages(to, allocator, from->count);
 }
 
 void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
     release_shared(to);
     array_copy(&to->buckets, &from->buckets, sizeof(uint32_t));
-    array_copy(&to->kinds, &from->kinds, sizeof(uint8_t));
-    array_copy(&to->radii, &from->radii, sizeof(double));
     to->count = from->count;
     for (size_t first = 0; first < from->count; first += SHAPES_PER_PAGE) {
         size_t count =
@@ -189,6 +181,4 @@ void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator) {
     }
     ab_array_free(allocator, &store->pages, sizeof(abut_shape *));
     ab_array_free(allocator, &store->buckets, sizeof(uint32_t));
-    ab_array_free(allocator, &store->kinds, sizeof(uint8_t));
-    ab_array_free(allocator, &store->radii, sizeof(double));
 }

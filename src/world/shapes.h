@@ -13,8 +13,6 @@ enum { SHAPES_PER_PAGE = 64 };
 typedef struct ab_shape_store {
     ab_array pages;      // abut_shape *: the first of each page, at the start of a cache line.
     uint32_t count;      // Indices, in use or free.
-    ab_array kinds;      // uint8_t: each one's ab_shape_kind,
-    ab_array radii;      // and a double. With these, a step need not read a circle's page.
     ab_array buckets;    // uint32_t: chains of records. A link is an index plus 1; 0 ends a chain.
     uint32_t first_free; // A link.
     uint32_t shared_count;   // Stored shapes that hold a reference.

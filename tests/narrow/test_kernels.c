@@ -59,9 +59,9 @@ TEST(every_lane_width_gives_the_same_bits) {
     check_scenes(widths_agree, KIND_MANY_SIDED, 2000000000, 50000);
 }
 
-// Batches of every length up to a few lane groups, with a bad pair now and then.
+// Calls long enough for several batches, with a bad pair now and then.
 TEST(batches_give_the_bits_of_single_calls) {
-    enum { SHAPES = 16, LONGEST = 70 };
+    enum { SHAPES = 16, LONGEST = 600 };
     static specimen shapes[SHAPES];
     rng random = {5};
     for (size_t round = case_count(200); round > 0; round--) {
@@ -125,7 +125,7 @@ static abut_shape aligned_shape(rng *random, double unit) {
 }
 
 TEST(batches_of_circles_and_boxes_that_line_up_do_too) {
-    enum { PAIRS = 67 };
+    enum { PAIRS = 531 };
     rng random = {6};
     for (size_t round = case_count(600); round > 0; round--) {
         double unit = round % 2 ? 0.25 : 0.1, far = round % 3 ? 0 : 1000.1;

@@ -42,11 +42,11 @@ static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape
     for (size_t i = 0; i < count; i++) {
         const abut_shape_pair *pair = &pairs[i];
         if (check_item(pair) != ABUT_OK) {
-            batch.sides[2 * i] = batch.sides[2 * i + 1] = (ab_side){&no_shape, NULL};
+            batch.sides[2 * i] = batch.sides[2 * i + 1] = (ab_pair_side){&no_shape, NULL};
             continue;
         }
-        batch.sides[2 * i] = (ab_side){pair->a, &pair->pose_a};
-        batch.sides[2 * i + 1] = (ab_side){pair->b, &pair->pose_b};
+        batch.sides[2 * i] = (ab_pair_side){pair->a, &pair->pose_a};
+        batch.sides[2 * i + 1] = (ab_pair_side){pair->b, &pair->pose_b};
     }
     ab_collide_batch(kernels, &batch, results);
 }

@@ -10,24 +10,22 @@
 
 enum { AB_BATCH = 256 };
 
-// One of the two sides of a pair.
-typedef struct ab_side {
+// One of the two sides of a pair. The pose is not read if either shape is SHAPE_OTHER.
+typedef struct ab_pair_side {
     const abut_shape *shape;
     const abut_pose *pose;
-} ab_side;
+} ab_pair_side;
 
 // Pair i has its `a` at index 2i, and its `b` after that.
 typedef struct ab_batch {
-    ab_side sides[2 * AB_BATCH];
+    ab_pair_side sides[2 * AB_BATCH];
     uint32_t count; // Of pairs.
 } ab_batch;
 
-// A contact's numbers, in one cache line.
-typedef struct ab_batch_contact {
-    abut_vec normal;
-    abut_vec depth_push; // The depth, and the length of the push.
-    abut_vec points[2];
-} ab_batch_contact;
+// A contact's numbers, as four vectors in one cache line. The second holds the depth, and the
+// length of the push.
+enum { CONTACT_NORMAL, CONTACT_DEPTHS, CONTACT_FIRST_POINT, CONTACT_SECOND_POINT, CONTACT_VECTORS };
+typedef abut_vec ab_batch_contact[CONTACT_VECTORS];
 
 // In place of a depth: the pair is apart, or it is left to a single call.
 #define AB_BATCH_APART 0.0
@@ -43,19 +41,22 @@ typedef struct ab_batch_results {
 // many more.
 enum { AB_PASS_ROWS = 16 };
 
+// The most doubles that a register holds, in any lane width.
+enum { AB_WIDEST = 4 };
+
 typedef enum ab_route {
     ROUTE_CIRCLES,
-    ROUTE_BOXES,  // Axis-aligned cores, of which one may be a circle's.
-    ROUTE_CIRCLE, // A circle, and a shape with faces.
-    ROUTE_FACES,  // Two shapes with faces.
+    ROUTE_BOXES,        // Axis-aligned cores, of which one may be a circle's.
+    ROUTE_CIRCLE_FACES, // A circle, and a shape with faces.
+    ROUTE_FACES,        // Two shapes with faces.
     ROUTE_SINGLY,
     ROUTE_COUNT
 } ab_route;
 
-// The pairs that take one route. A row is the index of a pair's `a` or, with ROUTE_CIRCLE, of the
-// side that has the faces. The last row is repeated, so that a kernel may read past the end.
+// The pairs that take one route. A row is the index of a pair's `a` or, with ROUTE_CIRCLE_FACES, of
+// the side that has the faces. The last row is repeated, so that a kernel may read past the end.
 typedef struct ab_route_rows {
-    uint16_t rows[AB_BATCH + AB_PASS_ROWS + 4];
+    uint16_t rows[AB_BATCH + AB_PASS_ROWS + AB_WIDEST];
     uint32_t count;
     ab_route route;
 } ab_route_rows;
@@ -63,21 +64,22 @@ typedef struct ab_route_rows {
 void ab_collide_batch(const ab_kernels *kernels, const ab_batch *batch, ab_batch_results *results);
 
 AB_INLINE double batch_depth(const ab_batch_results *results, size_t pair) {
-    return results->contacts[pair].depth_push.x;
+    return results->contacts[pair][CONTACT_DEPTHS].x;
 }
 
+// It tests for zero, in fewer instructions than `==` takes. No depth is NaN.
 AB_INLINE bool batch_finds_apart(const ab_batch_results *results, size_t pair) {
     return !(fabs(batch_depth(results, pair)) > AB_BATCH_APART);
 }
 
-// For a pair whose depth is above zero.
+// The contact means something only if the pair's depth is above zero.
 AB_INLINE void take_batch_contact(const ab_batch_results *results, size_t pair, abut_contact *out) {
-    const ab_batch_contact *made = &results->contacts[pair];
+    const abut_vec *made = results->contacts[pair];
     uint8_t point_count = results->point_counts[pair];
-    duo normal = duo_load(&made->normal);
-    *out =
-        make_contact(point_count, normal, made->depth_push.x, duo_scale(normal, made->depth_push.y),
-                     duo_load(&made->points[0]), duo_load(&made->points[1]));
+    duo normal = duo_load(&made[CONTACT_NORMAL]);
+    *out = make_contact(
+        point_count, normal, made[CONTACT_DEPTHS].x, duo_scale(normal, made[CONTACT_DEPTHS].y),
+        duo_load(&made[CONTACT_FIRST_POINT]), duo_load(&made[CONTACT_SECOND_POINT]));
 }
 
 // All but its first cache line, which was read to sort it.

@@ -127,8 +127,8 @@ LANES_INLINE wide_contact measure(const wide_posed *owner, const wide_posed *oth
 }
 
 // `count` is a multiple of WIDE, here and in collide_faces().
-LANES_INLINE void collide_circle(const ab_batch *batch, const uint16_t *rows, size_t count,
-                                 ab_batch_results *results) {
+LANES_INLINE void collide_circle_faces(const ab_batch *batch, const uint16_t *rows, size_t count,
+                                       ab_batch_results *results) {
     wide_posed owners[AB_PASS_ROWS / WIDE], circles[AB_PASS_ROWS / WIDE];
     sightings seen;
     choices chosen;
@@ -147,7 +147,7 @@ LANES_INLINE void collide_circle(const ab_batch *batch, const uint16_t *rows, si
         const abut_shape *owner = batch->sides[rows[row]].shape;
         lane_vec center = {lanes_all(seen.x[row]), lanes_all(seen.y[row])};
         uint32_t best = highest_faces(owner, center, seen.error[row], &chosen.separation[row]);
-        if (AB_RARELY(!is_one_bit(best))) {
+        if (AB_RARELY(!is_one_bit(best)) && chosen.separation[row] <= seen.limit[row]) {
             chosen.separation[row] = 0;
         }
         note_face(&chosen, row, owner, first_lane(best));
@@ -194,8 +194,8 @@ LANES_INLINE void collide_faces(const ab_batch *batch, const uint16_t *rows, siz
         sight_both(&a, &b, &seen, row);
     }
     for (size_t row = 0; row < count; row++) {
-        const ab_side *own = &batch->sides[rows[row]];
-        const ab_side *ahead = &batch->sides[rows[row + AB_PASS_ROWS]];
+        const ab_pair_side *own = &batch->sides[rows[row]];
+        const ab_pair_side *ahead = &batch->sides[rows[row + AB_PASS_ROWS]];
         view pair = {.a = own[0].shape, .b = own[1].shape};
         relative_turn turn = turn_in_row(&seen, row);
         prefetch_corners(ahead[0].shape);
@@ -239,8 +239,8 @@ static LANES_FUNCTION void collide_route(const ab_batch *batch, const ab_route_r
     }
     for (size_t first = 0; first < count; first += AB_PASS_ROWS) {
         size_t rows = count - first < AB_PASS_ROWS ? count - first : AB_PASS_ROWS;
-        if (route == ROUTE_CIRCLE) {
-            collide_circle(batch, list->rows + first, rows, results);
+        if (route == ROUTE_CIRCLE_FACES) {
+            collide_circle_faces(batch, list->rows + first, rows, results);
         } else {
             collide_faces(batch, list->rows + first, rows, results);
         }

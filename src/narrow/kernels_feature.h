@@ -128,12 +128,4 @@ LANES_INLINE finding measure_touch(choice chosen, AB_PAIR, touch *out) {
     return FOUND_INSIDE;
 }
 
-// The same, as a contact.
-LANES_INLINE finding finish_contact(choice chosen, AB_PAIR, abut_contact *out) {
-    touch met = {.depth = 0};
-    finding found = measure_touch(chosen, a, pose_a, b, pose_b, &met);
-    set_contact(out, true, duo_vec(met.normal), met.depth, met.push, duo_vec(met.point));
-    return found;
-}
-
 #endif

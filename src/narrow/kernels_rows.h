@@ -6,16 +6,19 @@
 #include "base/lanes_wide.h"
 #include "narrow/batch.h"
 
+_Static_assert(WIDE <= (int)AB_WIDEST && AB_PASS_ROWS % WIDE == 0,
+               "rows are padded to whole registers");
+
 // A side for each lane.
 typedef struct wide_sides {
-    const ab_side *in[WIDE];
+    const ab_pair_side *in[WIDE];
 } wide_sides;
 
-// The sides that these rows name or, with a `flip` of 1, the other side of each.
-LANES_INLINE wide_sides sides_in(const ab_batch *batch, const uint16_t *rows, size_t flip) {
+// The sides that these rows name or, with an `other` of 1, the other side of each.
+LANES_INLINE wide_sides sides_in(const ab_batch *batch, const uint16_t *rows, size_t other) {
     wide_sides sides;
     for (size_t i = 0; i < WIDE; i++) {
-        sides.in[i] = &batch->sides[rows[i] ^ flip];
+        sides.in[i] = &batch->sides[rows[i] ^ other];
     }
     return sides;
 }
@@ -25,7 +28,7 @@ LANES_INLINE wide_sides sides_in(const ab_batch *batch, const uint16_t *rows, si
     LANES_INLINE wide_vec name(const wide_sides *sides) {                                          \
         const abut_vec *from[WIDE];                                                                \
         for (size_t i = 0; i < WIDE; i++) {                                                        \
-            const ab_side *side = sides->in[i];                                                    \
+            const ab_pair_side *side = sides->in[i];                                               \
             from[i] = &(vector);                                                                   \
         }                                                                                          \
         return wide_gather(from);                                                                  \
@@ -34,7 +37,7 @@ LANES_INLINE wide_sides sides_in(const ab_batch *batch, const uint16_t *rows, si
     LANES_INLINE wide name(const wide_sides *sides) {                                              \
         double from[WIDE];                                                                         \
         for (size_t i = 0; i < WIDE; i++) {                                                        \
-            const ab_side *side = sides->in[i];                                                    \
+            const ab_pair_side *side = sides->in[i];                                               \
             from[i] = (number);                                                                    \
         }                                                                                          \
         return wide_of(from);                                                                      \
@@ -63,12 +66,12 @@ LANES_INLINE void write_rows(ab_batch_results *results, const uint16_t *rows,
                              const wide_contact *met) {
     abut_vec *to[WIDE];
     for (size_t i = 0; i < WIDE; i++) {
-        to[i] = &results->contacts[rows[i] / 2].normal;
+        to[i] = results->contacts[rows[i] / 2];
     }
-    wide_scatter(to, 0, met->normal);
-    wide_scatter(to, 1, (wide_vec){met->depth, met->push});
-    wide_scatter(to, 2, met->first);
-    wide_scatter(to, 3, met->second);
+    wide_scatter(to, CONTACT_NORMAL, met->normal);
+    wide_scatter(to, CONTACT_DEPTHS, (wide_vec){met->depth, met->push});
+    wide_scatter(to, CONTACT_FIRST_POINT, met->first);
+    wide_scatter(to, CONTACT_SECOND_POINT, met->second);
 }
 
 LANES_INLINE wide wide_rounding(wide_vec at_a, wide_vec at_b, wide sizes) {

@@ -67,11 +67,11 @@ AB_INLINE bool is_swept(const ab_bodies *bodies, abut_pair slots) {
 }
 
 // It fetches the shape's first cache line, which says what else of it is needed.
-AB_INLINE ab_side side_of(const abut_shape *shape, const abut_pose *pose) {
+AB_INLINE ab_pair_side side_of(const abut_shape *shape, const abut_pose *pose) {
     prefetch(shape);
     prefetch(pose);
     prefetch(&pose->mirror);
-    return (ab_side){shape, pose};
+    return (ab_pair_side){shape, pose};
 }
 
 // `plain` is a constant, here and in write_contacts(), so a world with no filters and no sweeps
@@ -171,11 +171,12 @@ AB_INLINE void write_contacts(const narrow_job *job, const abut_pair *pairs, siz
         out->sensor = sensor;
         out->swept = false;
         out->reserved = 0;
-        if (!AB_RARELY(depth < 0 || (!plain && is_swept(bodies, slots))) ||
-            finish_singly(job->world, pair, depth, out, &writer->status)) {
-            out++;
-            key += key_step;
+        if (AB_RARELY(depth < 0 || (!plain && is_swept(bodies, slots))) &&
+            !finish_singly(job->world, pair, depth, out, &writer->status)) {
+            continue; // The next contact overwrites this one.
         }
+        out++;
+        key += key_step;
     }
     writer->count = (size_t)(out - writer->contacts);
 }

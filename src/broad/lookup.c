@@ -163,29 +163,34 @@ AB_INLINE void rank(soonest *best, uint64_t time, size_t place) {
     best->second = later < best->second ? later : best->second;
 }
 
-// Writes the bits of each item's nearness_of(), or of zero if that is less.
+// Writes the bits of each item's nearness_of(), or of zero if that is less. A time may be a little
+// early, so an item that the sweep narrowly misses may get one.
 AB_INLINE soonest time_items(const lookup *look, const uint32_t *items, size_t count,
                              uint64_t *times) {
     const ab_region *region = look->region;
     const ab_reach *reach = region->reach;
     const abut_bounds *bounds = look->near.bounds;
     soonest best = {UINT64_MAX, UINT64_MAX};
-    if (vec_on_axis(reach->delta)) {
+    duo per_unit = duo_div(duo_all(1), duo_load(&reach->delta));
+    if (duo_at_most(duo_abs(per_unit), duo_all(DBL_MAX)) != DUO_BOTH) {
         for (size_t i = 0; i < count; i++) {
             times[i] = bits_of(greater(nearness_of(region, bounds[items[i]]), 0));
             rank(&best, times[i], i);
         }
         return best;
     }
-    // The same sums as sweep_meets(), on both axes at once.
+    // The slab test of sweep_meets(), on both axes at once and with no division. Entering early by
+    // SWEEP_SLACK makes up for the rounding of `per_unit`.
     duo min = duo_load(&region->bounds.min), max = duo_load(&region->bounds.max);
-    duo delta = duo_load(&reach->delta), margin = duo_all(reach->margin);
-    duo limit = duo_all(reach->limit);
+    duo margin = duo_all(reach->margin), limit = duo_all(reach->limit);
+    duo early = duo_scale(per_unit, 1 - SWEEP_SLACK), zero = duo_all(0);
+    duo per_low = duo_if_above(per_unit, zero, early, per_unit);
+    duo per_high = duo_if_above(per_unit, zero, per_unit, early);
     for (size_t i = 0; i < count; i++) {
         const abut_bounds *other = &bounds[items[i]];
-        duo low = duo_div(duo_sub(duo_sub(duo_load(&other->min), max), margin), delta);
-        duo high = duo_div(duo_add(duo_sub(duo_load(&other->max), min), margin), delta);
-        duo first = duo_largest(duo_max(duo_min(low, high), duo_all(0)));
+        duo low = duo_mul(duo_sub(duo_sub(duo_load(&other->min), max), margin), per_low);
+        duo high = duo_mul(duo_add(duo_sub(duo_load(&other->max), min), margin), per_high);
+        duo first = duo_largest(duo_max(duo_min(low, high), zero));
         duo last = duo_smallest(duo_min(duo_max(low, high), limit));
         times[i] = bits_of(duo_x(duo_if_above(first, last, duo_all(INFINITY), first)));
         rank(&best, times[i], i);
@@ -212,9 +217,12 @@ static bool visit_soonest_first(void *context, uint32_t *items, size_t count) {
         // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a key names a place in use.
         uint32_t item = items[place];
         if (visitor->expect) {
+            // The runner-up is often needed too, and the two cache misses overlap.
             visitor->expect(visitor->context, item);
+            visitor->expect(visitor->context,
+                            items[best.second == UINT64_MAX ? place : best.second % PLACES]);
         }
-        bool is_sure = reach->margin == margin && times[place] <= finite_bits(*latest);
+        bool is_sure = visitor->expect && reach->margin == margin;
         if (!(is_sure ? visitor->visit(visitor->context, item) : offer(look, item))) {
             return false;
         }

@@ -208,7 +208,7 @@ LANES_INLINE void collide_faces(const ab_batch *batch, const uint16_t *rows, siz
         uint32_t face = first_face(bests[row]), owner = rows[row] + face / LANE_COUNT;
         const abut_shape *other = batch->sides[owner ^ 1].shape;
         uint32_t deepest = deepest_vertices(&tables[row], face, other, seen.error[row]);
-        if (AB_RARELY(!is_one_bit(bests[row]) | !is_one_bit(deepest)) &&
+        if (AB_RARELY((int)!is_one_bit(bests[row]) | !is_one_bit(deepest)) &&
             chosen.separation[row] <= seen.limit[row]) {
             chosen.separation[row] = 0;
         }

@@ -23,38 +23,53 @@ LANES_INLINE wide_sides sides_in(const ab_batch *batch, const uint16_t *rows, si
     return sides;
 }
 
-// Defines a function that reads one vector, or one number, from the `side` of each lane.
-#define READ_VECTORS(name, vector)                                                                 \
-    LANES_INLINE wide_vec name(const wide_sides *sides) {                                          \
-        const abut_vec *from[WIDE];                                                                \
-        for (size_t i = 0; i < WIDE; i++) {                                                        \
-            const ab_pair_side *side = sides->in[i];                                               \
-            from[i] = &(vector);                                                                   \
-        }                                                                                          \
-        return wide_gather(from);                                                                  \
+// Reads the vector that lies `offset` bytes into each lane's pose, or else into its shape.
+LANES_INLINE wide_vec read_vectors(const wide_sides *sides, bool of_pose, size_t offset) {
+    const abut_vec *from[WIDE];
+    for (size_t i = 0; i < WIDE; i++) {
+        const void *start = of_pose ? (const void *)sides->in[i]->pose : sides->in[i]->shape;
+        from[i] = (const void *)((const char *)start + offset);
     }
-#define READ_NUMBERS(name, number)                                                                 \
-    LANES_INLINE wide name(const wide_sides *sides) {                                              \
-        double from[WIDE];                                                                         \
-        for (size_t i = 0; i < WIDE; i++) {                                                        \
-            const ab_pair_side *side = sides->in[i];                                               \
-            from[i] = (number);                                                                    \
-        }                                                                                          \
-        return wide_of(from);                                                                      \
+    return wide_gather(from);
+}
+
+// Reads the number that lies `offset` bytes into each lane's shape.
+LANES_INLINE wide read_numbers(const wide_sides *sides, size_t offset) {
+    double from[WIDE];
+    for (size_t i = 0; i < WIDE; i++) {
+        from[i] = *(const double *)(const void *)((const char *)sides->in[i]->shape + offset);
     }
+    return wide_of(from);
+}
 
-static const double mirror_flips[] = {1, -1};
+LANES_INLINE wide_vec read_at(const wide_sides *sides) {
+    return read_vectors(sides, true, offsetof(abut_pose, at));
+}
+LANES_INLINE wide_vec read_turn(const wide_sides *sides) {
+    return read_vectors(sides, true, offsetof(abut_pose, turn));
+}
+LANES_INLINE wide_vec read_core_min(const wide_sides *sides) {
+    return read_vectors(sides, false, offsetof(abut_shape, core.min));
+}
+LANES_INLINE wide_vec read_core_max(const wide_sides *sides) {
+    return read_vectors(sides, false, offsetof(abut_shape, core.max));
+}
+LANES_INLINE wide read_radius(const wide_sides *sides) {
+    return read_numbers(sides, offsetof(abut_shape, radius));
+}
+LANES_INLINE wide read_extent(const wide_sides *sides) {
+    return read_numbers(sides, offsetof(abut_shape, extent));
+}
 
-READ_VECTORS(read_at, side->pose->at)
-READ_VECTORS(read_turn, side->pose->turn)
-READ_VECTORS(read_core_min, side->shape->core.min)
-READ_VECTORS(read_core_max, side->shape->core.max)
-READ_NUMBERS(read_flip, mirror_flips[side->pose->mirror])
-READ_NUMBERS(read_radius, side->shape->radius)
-READ_NUMBERS(read_extent, side->shape->extent)
-
-#undef READ_VECTORS
-#undef READ_NUMBERS
+// -1 for a pose that mirrors, and else 1.
+LANES_INLINE wide read_flip(const wide_sides *sides) {
+    static const double flips[] = {1, -1};
+    double from[WIDE];
+    for (size_t i = 0; i < WIDE; i++) {
+        from[i] = flips[sides->in[i]->pose->mirror];
+    }
+    return wide_of(from);
+}
 
 // As ab_batch_contact.
 typedef struct wide_contact {

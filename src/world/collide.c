@@ -138,7 +138,7 @@ AB_INLINE size_t list_meetings(const narrow_job *job, const abut_pair *pairs, si
         prefetch(&bodies->generations[slots.b]);
         prefetch(&bodies->shapes[plain ? next[i].b : slot_part(next[i].b)]);
         listed[meetings] = (uint16_t)i;
-        meetings += !batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots));
+        meetings += (int)!batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots));
     }
     return meetings;
 }

@@ -70,6 +70,7 @@ abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_
             met_count += !batch_finds_apart(&results, i);
         }
         for (size_t k = 0; k < met_count; k++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it was listed.
             const abut_shape_pair *pair = &pairs[first + met[k]];
             abut_contact *contact = &contacts[first + met[k]];
             if (batch_depth(&results, met[k]) > 0) {

@@ -138,7 +138,8 @@ AB_INLINE size_t list_meetings(const narrow_job *job, const abut_pair *pairs, si
         prefetch(&bodies->generations[slots.b]);
         prefetch(&bodies->shapes[plain ? next[i].b : slot_part(next[i].b)]);
         listed[meetings] = (uint16_t)i;
-        meetings += (int)!batch_finds_apart(results, i) | (!plain && is_swept(bodies, slots));
+        bool swept = !plain && is_swept(bodies, slots);
+        meetings += !batch_finds_apart(results, i) | swept;
     }
     return meetings;
 }
@@ -154,6 +155,7 @@ AB_INLINE void write_contacts(const narrow_job *job, const abut_pair *pairs, siz
     size_t key_step = writer->keys != NULL;
     size_t ahead = job->pair_count - writer->count >= count + CONTACTS_AHEAD ? CONTACTS_AHEAD : 0;
     for (const uint16_t *next = listed; next < listed + meetings; next++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `meetings` are listed.
         abut_pair pair = pairs[*next], slots = plain ? pair : slots_in(pair);
         abut_pair hitboxes = {plain ? 0 : hitbox_part(pair.a), plain ? 0 : hitbox_part(pair.b)};
         abut_pair ages = {generations[slots.a], generations[slots.b]};

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c motion/*.c world/*.c actors/*.c
   draw/*.c level/*.c)
 
@@ -32,9 +32,14 @@ endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # Moves and queries pair their own doubles. gcc's pairs read back what was stored in halves, which
   # stalls.
-  file(GLOB paired_sources motion/*.c actors/*.c world/query*.c world/world_solids.c world/watch.c
-    narrow/cast.c narrow/impact.c narrow/search.c narrow/solids_cast.c)
+  file(GLOB_RECURSE paired_sources motion/*.c actors/*.c)
+  list(APPEND paired_sources
+    narrow/cast.c narrow/convex/time_of_impact.c narrow/union/piece_search.c narrow/union/sweep.c
+    world/step/tile_sensors.c)
+  file(GLOB queries world/query/*.c)
+  list(APPEND paired_sources ${queries})
   set_source_files_properties(${paired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   # gcc 12 crashes on this file's loops when a game builds with -march=native and -flto.
-  set_source_files_properties(world/collide.c PROPERTIES COMPILE_OPTIONS -fno-tree-loop-vectorize)
+  set_source_files_properties(world/step/collide_pairs.c
+    PROPERTIES COMPILE_OPTIONS -fno-tree-loop-vectorize)
 endif()

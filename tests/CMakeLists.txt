@@ -6,11 +6,13 @@ add_library(test-support STATIC ${support})
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-support PUBLIC abut PkgConfig::cmocka)
 
-# Each test_*.c in the calling folder is one program. The folder's other sources are its helpers.
+# Each test_*.c in or under the calling folder is one program, named after its path:
+# world/step/test_events.c is the test world-step-events. The other sources are their helpers.
 function(abut_add_tests)
   get_filename_component(part ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  file(GLOB programs CONFIGURE_DEPENDS test_*.c)
-  file(GLOB helpers CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+  file(GLOB_RECURSE helpers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+  list(FILTER helpers EXCLUDE REGEX "^driver/") # The fuzzers' own entry point.
   list(REMOVE_ITEM helpers ${programs})
   if(helpers)
     add_library(test-${part}-helpers STATIC ${helpers})
@@ -18,8 +20,8 @@ function(abut_add_tests)
     list(APPEND ARGN test-${part}-helpers)
   endif()
   foreach(program IN LISTS programs)
-    get_filename_component(name ${program} NAME_WE)
-    string(REPLACE "test_" "${part}-" name ${name})
+    string(REGEX REPLACE "test_([a-z0-9_]+)\\.c$" "\\1" name ${part}/${program})
+    string(REPLACE "/" "-" name ${name})
     add_executable(test-${name} ${program})
     set_target_properties(test-${name} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

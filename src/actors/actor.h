@@ -2,9 +2,9 @@
 #ifndef ABUT_ACTORS_ACTOR_H
 #define ABUT_ACTORS_ACTOR_H
 
-#include "actors/pending.h"
+#include "actors/pending_positions.h"
 #include "motion/sweep.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #define AB_NO_SLOT UINT32_MAX
 

@@ -1,6 +1,6 @@
 #include "actors/hit_list.h"
 
-#include "narrow/gap.h"
+#include "narrow/convex/signed_distance.h"
 
 void ab_hit_list_add(ab_hit_list *list, const ab_touch *touch, abut_response response) {
     if (list->count == list->capacity) {

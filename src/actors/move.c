@@ -2,9 +2,9 @@
 #include "motion/move.h"
 
 #include "actors/hit_list.h"
-#include "actors/load.h"
-#include "actors/push.h"
-#include "actors/riders.h"
+#include "actors/platforms/find_riders.h"
+#include "actors/push_bodies.h"
+#include "actors/stack_on_walker.h"
 #include "base/bits.h"
 #include "base/strided.h"
 #include "motion/surfaces.h"

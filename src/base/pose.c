@@ -1,4 +1,4 @@
-#include "base/travel.h"
+#include "base/pose_path.h"
 
 abut_pose abut_at(double x, double y) { return (abut_pose){.at = {x, y}}; }
 

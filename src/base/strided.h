@@ -2,8 +2,8 @@
 #ifndef ABUT_BASE_STRIDED_H
 #define ABUT_BASE_STRIDED_H
 
-#include "base/duo.h"
 #include "base/error.h"
+#include "base/simd/duo.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef ABUT_BASE_TRIG_H
 #define ABUT_BASE_TRIG_H
 
-#include "base/duo.h"
+#include "base/simd/duo.h"
 
 // A quarter turn, as the nearest double and what that leaves out.
 #define AB_QUARTER_TURN 1.5707963267948966

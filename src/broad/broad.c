@@ -1,10 +1,10 @@
 #include "broad/broad.h"
 
 #include "base/error.h"
-#include "broad/jobs.h"
-#include "broad/search.h"
-#include "broad/sort.h"
-#include "broad/tree_pairs.h"
+#include "base/tasks/parallel_for.h"
+#include "broad/grid/grid_pairs.h"
+#include "broad/pair_sort.h"
+#include "broad/tree/tree_pairs.h"
 
 // A packed crowd has about four pairs an item, so only a pile-up reaches the default limit.
 enum { DEFAULT_PAIRS = 1 << 20, DEFAULT_PAIRS_PER_ITEM = 16 };

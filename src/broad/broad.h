@@ -5,9 +5,9 @@
 #include "base/bits.h"
 #include "base/hints.h"
 #include "base/region.h"
-#include "broad/categories.h"
-#include "broad/roam.h"
-#include "broad/tree_ray.h"
+#include "broad/tree/ignored_categories.h"
+#include "broad/tree/pair_cache.h"
+#include "broad/tree/ray_search.h"
 
 #include <abut/broad.h>
 

@@ -1,6 +1,6 @@
 #include "broad/pile_up.h"
 
-#include "broad/tree_walk.h"
+#include "broad/tree/batch_search.h"
 
 typedef struct pair_census {
     const ab_groups *groups;

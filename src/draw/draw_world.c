@@ -2,7 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/memory.h"
-#include "tiles/place.h"
+#include "tiles/place_tile.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "shape/shape_bytes.h"
 #include "tiles/map.h"
-#include "tiles/map_bytes.h"
+#include "tiles/serialize/map_bytes.h"
 
 // Machines differ in the NaN that they make.
 #define PLAIN_NAN 0x7FF8000000000000U

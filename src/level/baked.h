@@ -4,7 +4,7 @@
 
 #include "level/level.h"
 
-#include "base/bytes.h"
+#include "base/bytes/bytes.h"
 
 #define BAKED_MAGIC "ABUTBAKE"
 #define BAKED_FORMAT (&(const ab_format){BAKED_MAGIC, "baked level", 1})

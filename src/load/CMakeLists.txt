@@ -3,7 +3,7 @@ set(ABUT_LOAD_MODULES ${ABUT_LOAD_MODULES} PARENT_SCOPE)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(load_needs REQUIRED IMPORTED_TARGET ${ABUT_LOAD_MODULES})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 abut_add_library(abut-load load ${sources})
 target_include_directories(abut-load PRIVATE ..)
 target_link_libraries(abut-load PUBLIC abut)

@@ -4,8 +4,8 @@
 #ifndef ABUT_LOAD_MODEL_H
 #define ABUT_LOAD_MODEL_H
 
-#include "base/frame.h"
-#include "load/document.h"
+#include "base/basis.h"
+#include "load/tiled/document.h"
 
 typedef struct model_property {
     const char *name, *value;

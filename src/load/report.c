@@ -1,6 +1,6 @@
 // Errors and warnings: one line that names the file, the place and the cause.
-#include "load/document.h"
-#include "load/text.h"
+#include "load/io/text.h"
+#include "load/tiled/document.h"
 
 #include <stdarg.h>
 #include <stdio.h>

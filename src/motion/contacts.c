@@ -1,7 +1,7 @@
 #include "motion/contacts.h"
 
+#include "motion/internal_edges.h"
 #include "motion/one_way.h"
-#include "motion/seams.h"
 
 #include <string.h>
 

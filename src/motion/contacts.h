@@ -2,7 +2,7 @@
 #ifndef ABUT_MOTION_CONTACTS_H
 #define ABUT_MOTION_CONTACTS_H
 
-#include "motion/scene.h"
+#include "motion/scene/scene.h"
 
 void ab_find_touches(ab_scene *scene, duo at);
 

@@ -9,10 +9,10 @@
 #include "motion/depenetrate.h"
 
 #include "motion/contacts.h"
-#include "narrow/curve.h"
-#include "narrow/gap.h"
-#include "narrow/piece_pairs.h"
+#include "narrow/convex/rounded_boundary.h"
+#include "narrow/convex/signed_distance.h"
 #include "narrow/resting.h"
+#include "narrow/union/piece_pair_set.h"
 
 // An arc can leave a shadow and come back into it, so it is followed in short chords.
 enum { CHORDS_IN_AN_ARC = 32 };

@@ -2,7 +2,7 @@
 #ifndef ABUT_MOTION_DEPENETRATE_H
 #define ABUT_MOTION_DEPENETRATE_H
 
-#include "motion/scene.h"
+#include "motion/scene/scene.h"
 
 // An overlap is shallow up to a quarter of the shorter side of the body's bounds.
 AB_INLINE double shallow_depth(const ab_scene *scene) {

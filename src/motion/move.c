@@ -2,7 +2,7 @@
 
 #include "motion/depenetrate.h"
 #include "motion/ground.h"
-#include "motion/pixels.h"
+#include "motion/whole_pixels.h"
 
 // A walk rises or falls by at most this for each unit across, on ground of the default steepness.
 #define USUAL_SLOPE 1.04

@@ -3,7 +3,7 @@
 // slant: the end of a plank must not be a wall, and the seam between two must not be a floor.
 #include "motion/one_way.h"
 
-#include "narrow/gap.h"
+#include "narrow/convex/signed_distance.h"
 
 // The open direction that a normal is nearest to.
 static abut_vec open_side(const ab_obstacle *obstacle, abut_vec normal) {

@@ -2,7 +2,7 @@
 #ifndef ABUT_MOTION_ONE_WAY_H
 #define ABUT_MOTION_ONE_WAY_H
 
-#include "motion/scene.h"
+#include "motion/scene/scene.h"
 
 // Whether a touch of a one-way obstacle is on its open side, and so can hold the body at `at`. It
 // also sets the touch's `glancing`.

@@ -2,7 +2,7 @@
 #ifndef ABUT_MOTION_SURFACES_H
 #define ABUT_MOTION_SURFACES_H
 
-#include "motion/scene.h"
+#include "motion/scene/scene.h"
 
 // In the order of the bits of abut_move_flag.
 enum { AB_GROUND, AB_CEILING, AB_WALL, AB_LEFT_WALL, AB_RIGHT_WALL, AB_SURFACE_KINDS };

@@ -1,7 +1,7 @@
 #include "motion/sweep.h"
 
+#include "motion/internal_edges.h"
 #include "motion/one_way.h"
-#include "motion/seams.h"
 
 enum { MOST_LIPS = 1 << 18 };
 

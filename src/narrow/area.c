@@ -3,10 +3,10 @@
 // is why this is not among the builders.
 #include "base/heap.h"
 #include "base/memory.h"
-#include "narrow/curve.h"
-#include "narrow/gap.h"
-#include "narrow/solids.h"
-#include "shape/hull.h"
+#include "narrow/convex/rounded_boundary.h"
+#include "narrow/convex/signed_distance.h"
+#include "narrow/union/solids.h"
+#include "shape/convex_hull.h"
 
 // A fan of n slivers has n^2 pairs whose bounds meet. Past this many it is given up, so that the
 // time stays in proportion to the shape.

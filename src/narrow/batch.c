@@ -1,5 +1,5 @@
 // Many pairs in one call.
-#include "narrow/batch.h"
+#include "narrow/kernels/batch.h"
 #include "narrow/pair.h"
 
 static abut_status begin(const abut_shape_pair *pairs, size_t count, const void *results,

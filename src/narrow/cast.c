@@ -1,7 +1,7 @@
 // Casting one shape at another.
-#include "narrow/impact.h"
+#include "narrow/convex/time_of_impact.h"
+#include "narrow/convex/turning_impact.h"
 #include "narrow/pair.h"
-#include "narrow/turning.h"
 
 abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, double delta_x, double delta_y) {
     abut_vec delta = vec(delta_x, delta_y);

@@ -1,7 +1,7 @@
 // The contact of two shapes.
-#include "narrow/gap.h"
+#include "narrow/convex/signed_distance.h"
 #include "narrow/pair.h"
-#include "narrow/solids.h"
+#include "narrow/union/solids.h"
 
 // `extra` lengthens the push, so that rounding it into a position cannot leave an overlap.
 AB_INLINE void fill_contact(const ab_gap *gap, abut_vec at, double radius_a, double radius_b,

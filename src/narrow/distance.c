@@ -1,7 +1,7 @@
 // The distance between two shapes, and whether they touch.
-#include "narrow/gap.h"
+#include "narrow/convex/signed_distance.h"
 #include "narrow/pair.h"
-#include "narrow/solids.h"
+#include "narrow/union/solids.h"
 
 // A point of a's core, without a's position, that b's core holds too. The origin is inside the
 // rim, so it is inside one triangle of a fan of the rim's corners. The same blend of the vertices

@@ -1,7 +1,7 @@
 // Whether two shapes overlap.
-#include "narrow/gap.h"
+#include "narrow/convex/signed_distance.h"
 #include "narrow/pair.h"
-#include "narrow/solids.h"
+#include "narrow/union/solids.h"
 
 const ab_kernels *ab_kernels_for(abut_simd simd) {
     if (!abut_simd_available(simd)) {

@@ -3,7 +3,7 @@
 #ifndef ABUT_NARROW_PAIR_H
 #define ABUT_NARROW_PAIR_H
 
-#include "narrow/kernels.h"
+#include "narrow/kernels/kernels.h"
 
 // Null if this machine cannot run them.
 const ab_kernels *ab_kernels_for(abut_simd simd);

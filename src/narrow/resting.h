@@ -2,8 +2,8 @@
 #ifndef ABUT_NARROW_RESTING_H
 #define ABUT_NARROW_RESTING_H
 
-#include "narrow/gap.h"
-#include "narrow/solids.h"
+#include "narrow/convex/signed_distance.h"
+#include "narrow/union/solids.h"
 
 AB_INLINE double resting_band(const ab_posed *body) {
     return resting_band_at(shape_size(body->shape),

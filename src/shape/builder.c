@@ -1,7 +1,7 @@
 #include "shape/builder.h"
 
-#include "shape/hull.h"
-#include "shape/index.h"
+#include "shape/convex_hull.h"
+#include "shape/piece_tree.h"
 
 #include <string.h>
 

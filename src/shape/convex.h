@@ -2,7 +2,7 @@
 #ifndef ABUT_SHAPE_CONVEX_H
 #define ABUT_SHAPE_CONVEX_H
 
-#include "base/frame.h"
+#include "base/basis.h"
 #include "base/tolerance.h"
 
 // Vertices are turned as they are read and `at` is kept apart, so that queries subtract two

@@ -1,6 +1,6 @@
 // Minkowski sums and differences, as shapes.
 #include "shape/builder.h"
-#include "shape/rim.h"
+#include "shape/minkowski_boundary.h"
 
 // Adds a - b, which is the rim that b makes against a.
 static void add_difference(ab_builder *builder, const ab_convex *a, const ab_convex *b,

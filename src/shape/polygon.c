@@ -1,6 +1,6 @@
 // Shapes from lists of vertices.
-#include "shape/partition.h"
-#include "shape/rings.h"
+#include "shape/decompose/check_rings.h"
+#include "shape/decompose/partition.h"
 
 abut_shape abut_hull(const abut_vec *points, size_t count, const abut_shape_desc *desc,
                      abut_error *error) {

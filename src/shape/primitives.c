@@ -1,6 +1,6 @@
 // The shapes that are plain values.
 #include "shape/builder.h"
-#include "shape/hull.h"
+#include "shape/convex_hull.h"
 
 // Going through the hull turns a box with no width into a segment, and that into a point.
 static abut_shape from_corners(abut_vec *corners, size_t count, double radius) {

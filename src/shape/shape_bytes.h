@@ -2,7 +2,7 @@
 #ifndef ABUT_SHAPE_SHAPE_BYTES_H
 #define ABUT_SHAPE_SHAPE_BYTES_H
 
-#include "base/bytes.h"
+#include "base/bytes/bytes.h"
 
 #include <abut/shape.h>
 

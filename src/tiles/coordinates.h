@@ -2,7 +2,7 @@
 #ifndef ABUT_TILES_COORDINATES_H
 #define ABUT_TILES_COORDINATES_H
 
-#include "tiles/lattice.h"
+#include "tiles/grid_transform.h"
 
 // One axis of an orthogonal layer.
 typedef struct ab_ruler {

@@ -2,7 +2,7 @@
 #include "tiles/map.h"
 
 #include "base/bits.h"
-#include "tiles/place.h"
+#include "tiles/place_tile.h"
 
 #include <string.h>
 

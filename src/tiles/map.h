@@ -2,9 +2,9 @@
 #ifndef ABUT_TILES_MAP_H
 #define ABUT_TILES_MAP_H
 
-#include "tiles/chunks.h"
-#include "tiles/kind.h"
-#include "tiles/layer_index.h"
+#include "tiles/storage/chunks.h"
+#include "tiles/storage/layer_index.h"
+#include "tiles/tile_kind.h"
 
 typedef struct ab_layer {
     abut_bounds bounds; // Holds all its solids, with room for rounding.

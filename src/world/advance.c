@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/strided.h"
-#include "broad/jobs.h"
-#include "broad/lookup.h"
-#include "world/walls.h"
+#include "base/tasks/parallel_for.h"
+#include "broad/region_search.h"
+#include "world/separation/walls.h"
 
 #include <stdatomic.h>
 

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
-#include "broad/sort.h"
+#include "broad/pair_sort.h"
 #include "shape/shape.h"
 
 abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error) {

@@ -4,11 +4,11 @@
 
 #include "broad/broad.h"
 #include "narrow/pair.h"
-#include "world/carriers.h"
-#include "world/contacts.h"
-#include "world/crowd.h"
-#include "world/filters.h"
-#include "world/statics.h"
+#include "world/bodies/riding_state.h"
+#include "world/separation/solver.h"
+#include "world/separation/static_index.h"
+#include "world/step/contacts.h"
+#include "world/step/filters.h"
 
 struct abut_world {
     abut_allocator allocator;

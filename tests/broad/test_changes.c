@@ -1,6 +1,6 @@
 // Changes, finds and searches in any order, as the world makes them, against brute force.
 #include "broad/broad.h"
-#include "broad/sink.h"
+#include "broad/pair_sink.h"
 #include "common/counting_allocator.h"
 #include "scenes.h"
 

@@ -1,5 +1,5 @@
 // The broad phase against brute force.
-#include "broad/stamp.h"
+#include "broad/grid/quantized_bounds.h"
 #include "common/counting_allocator.h"
 #include "scenes.h"
 

@@ -1,5 +1,5 @@
 // Sorting pairs, against qsort().
-#include "broad/sort.h"
+#include "broad/pair_sort.h"
 #include "common/random.h"
 #include "support/check.h"
 

@@ -16,7 +16,7 @@ expect_refusal() {
 
 check() {
     local source flags
-    for source in src/{base,broad,shape,narrow,tiles,motion,world,actors}/*.c; do
+    for source in $(find src/{base,broad,shape,narrow,tiles,motion,world,actors} -name '*.c'); do
         expect_refusal gcc -ffast-math "$source"
     done
     for flags in -ffast-math -Ofast -ffinite-math-only; do

@@ -5,8 +5,9 @@ packages() { test_packages util-linux; }
 
 check() {
     local folder=build/checks/thread-sanitizer name
-    local programs=(same-bits tests/test-broad-{pairs,tasks} tests/test-world-{positions,step,separate,threads}
-        tests/test-world-{casts,ignored} tests/test-snapshot-replay)
+    local programs=(same-bits tests/test-base-tasks-thread_pool tests/test-broad-pairs
+        tests/test-world-{bodies-positions,step-contacts,separation-separate,snapshot-replay}
+        tests/test-world-query-{casts,ignored,threads})
     CC=gcc cmake -G Ninja -S . -B "$folder" --log-level=WARNING -DABUT_TESTS=ON \
         -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-O1 -g1 -fsanitize=thread" >/dev/null
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" \

@@ -1,0 +1,87 @@
+#include "broad/filter_groups.h"
+
+#include "base/copy.h"
+#include "base/hints.h"
+
+bool ab_groups_reserve(ab_groups *groups, const abut_allocator *allocator, const ab_tiers *tiers) {
+    uint32_t had = groups->capacity, capacity = tiers->capacity;
+    if (capacity <= had) {
+        return true;
+    }
+    size_t nodes = 0;
+    for (uint32_t i = 0; i < tiers->tier_count; i++) {
+        nodes += tree_node_count(tiers->trees[i].capacity);
+    }
+    size_t size = nodes * sizeof(ab_group_set) + capacity;
+    ab_group_set *block = ab_allocate(allocator, size, 1);
+    if (!block) {
+        return false;
+    }
+    uint8_t *of_item = (uint8_t *)(block + nodes);
+    copy_items(of_item, groups->of_item, had, 1);
+    memset(of_item + had, 0, capacity - had);
+    ab_groups_free(groups, allocator);
+    groups->of_item = of_item;
+    groups->node_room = block;
+    groups->capacity = capacity;
+    groups->block_size = size;
+    groups->sizes[0] += capacity - had;
+    return true;
+}
+
+void ab_groups_free(ab_groups *groups, const abut_allocator *allocator) {
+    ab_release(allocator, groups->node_room, groups->block_size, 1);
+}
+
+void ab_group_nodes(ab_tree *tree, const uint8_t *of_item, ab_group_set *room) {
+    uint32_t below = tree->count;
+    for (uint32_t level = 0; level <= tree->top; level++) {
+        for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
+            uint32_t end = below - first < AB_TREE_FAN ? below : first + AB_TREE_FAN;
+            ab_group_set held = 0;
+            for (uint32_t i = first; i < end; i++) {
+                held |= level == 0 ? only_group(of_item[tree->items[i]])
+                                   : room[tree->firsts[level - 1] + i];
+            }
+            room[tree->firsts[level] + first / AB_TREE_FAN] = held;
+        }
+        below = (below + AB_TREE_FAN - 1) / AB_TREE_FAN;
+    }
+    tree->groups = room;
+}
+
+void ab_group_tiers(const ab_groups *groups, ab_tiers *tiers) {
+    ab_group_set *room = groups->node_room;
+    for (uint32_t i = 0; room && i < tiers->tier_count; i++) {
+        ab_tree *tree = &tiers->trees[i];
+        if (!tree->groups) {
+            ab_group_nodes(tree, groups->of_item, room);
+        }
+        room += tree_node_count(tree->capacity);
+    }
+}
+
+ab_group_set ab_groups_in_use(const ab_groups *groups) {
+    ab_group_set used = 0;
+    for (uint32_t group = 0; group < AB_MOST_GROUPS; group++) {
+        used |= (ab_group_set)(groups->sizes[group] > 0) << group;
+    }
+    return used;
+}
+
+size_t ab_filter_pairs(const ab_groups *groups, abut_pair *pairs, size_t count) {
+    if (!groups->of_item) {
+        return count;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        abut_pair pair = pairs[i];
+        bool meet = groups_may_meet(groups, pair);
+        if (groups->unsure && AB_RARELY(groups_are_unsure(groups, pair))) {
+            meet = meet && groups->confirm(groups->context, pair);
+        }
+        pairs[kept] = pair;
+        kept += meet;
+    }
+    return kept;
+}

@@ -1,0 +1,96 @@
+#include "load/build/user_rules.h"
+
+void ab_check_rules(load_state *load) {
+    const abut_load_desc *desc = &load->desc;
+    if (desc->rule_count > 0 && !desc->rules) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "rules: null, but rule_count is above 0");
+        return;
+    }
+    for (size_t i = 0; i < desc->rule_count; i++) {
+        const abut_load_rule *rule = &desc->rules[i];
+        if (rule->value && !rule->property) {
+            ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "rules[%zu]: a value needs a property", i);
+        } else if (rule->last && (rule->first == 0 || rule->first > rule->last)) {
+            ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
+                         "rules[%zu]: first must be from 1 up to last", i);
+        }
+    }
+}
+
+bool ab_rule_takes_range(const abut_load_rule *rule, const model_layer *layer) {
+    return !rule->class_name && !rule->property &&
+           (!rule->layer || ab_layer_answers_to(layer, rule->layer));
+}
+
+static bool has_property(const abut_load_item *item, const char *name, const char *value) {
+    const abut_property *property = abut_property_find(item->properties, name);
+    return property &&
+           (value ? strcmp(property->text, value) == 0 : ab_text_truth(property->text) != TRUTH_NO);
+}
+
+static bool matches(const abut_load_rule *rule, const model_layer *layer,
+                    const abut_load_item *item, bool tags_are_classes) {
+    uint32_t last = rule->last ? rule->last : rule->first;
+    return (!rule->layer || ab_layer_answers_to(layer, rule->layer)) &&
+           (!rule->class_name || strcmp(rule->class_name, item->class_name) == 0 ||
+            (tags_are_classes && has_property(item, rule->class_name, "true"))) &&
+           (!rule->property || has_property(item, rule->property, rule->value)) &&
+           (rule->first == 0 || (item->id >= rule->first && item->id <= last));
+}
+
+static bool has_gaps(const abut_gaps *gaps) {
+    return gaps->top != 0 || gaps->bottom != 0 || gaps->left != 0 || gaps->right != 0;
+}
+
+static bool has_slope(const abut_tile_desc *tile) {
+    return tile->slope.left != 0 || tile->slope.right != 0;
+}
+
+void ab_apply_rule(const abut_load_rule *rule, abut_tile_desc *tile) {
+    const abut_tile_desc *given = &rule->tile, own = *tile;
+    if (has_gaps(&given->gaps) || has_slope(given) || given->height_count > 0 ||
+        given->shape_count > 0 || given->shapeless) {
+        *tile = *given;
+    }
+    tile->faces_off = given->faces_off ? given->faces_off : own.faces_off;
+    tile->category = given->category ? given->category : own.category;
+    tile->user = given->user ? given->user : own.user;
+    tile->passable = given->passable;
+}
+
+// A judge that gives a tile a new filled part need not clear the old one.
+static void ask_judge(const abut_load_desc *desc, const abut_load_item *item,
+                      abut_tile_desc *tile) {
+    abut_tile_desc before = *tile;
+    desc->judge(desc->context, item, tile);
+    bool gaps = has_gaps(&tile->gaps) && !has_gaps(&before.gaps);
+    bool slope = has_slope(tile) && !has_slope(&before);
+    bool heights = tile->height_count > 0 && before.height_count == 0;
+    bool shapes = tile->shape_count > 0 && before.shape_count == 0;
+    if (gaps || slope || heights || shapes) {
+        tile->gaps = gaps ? tile->gaps : (abut_gaps){0};
+        tile->slope.left = slope ? tile->slope.left : 0;
+        tile->slope.right = slope ? tile->slope.right : 0;
+        tile->height_count = heights ? tile->height_count : 0;
+        tile->shape_count = shapes ? tile->shape_count : 0;
+        tile->shapeless = false;
+    }
+}
+
+solid_reason ab_overrule(const load_state *load, const model_layer *layer,
+                         const abut_load_item *item, bool tags_are_classes, solid_reason reason,
+                         abut_tile_desc *tile) {
+    const abut_load_desc *desc = &load->desc;
+    for (size_t i = 0; i < desc->rule_count; i++) {
+        if (matches(&desc->rules[i], layer, item, tags_are_classes)) {
+            reason = tile->passable ? BY_RULE : reason;
+            ab_apply_rule(&desc->rules[i], tile);
+            break;
+        }
+    }
+    if (desc->judge) {
+        reason = tile->passable ? BY_JUDGE : reason;
+        ask_judge(desc, item, tile);
+    }
+    return reason;
+}

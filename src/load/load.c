@@ -1,0 +1,103 @@
+// One load from end to end.
+#include "load/build/build.h"
+#include "load/build/user_rules.h"
+#include "load/rooms.h"
+#include "load/tiled/tiled.h"
+
+#include <math.h>
+
+static void check_desc(load_state *load) {
+    const abut_load_desc *desc = &load->desc;
+    if (!desc->allocator.allocate != !desc->allocator.release) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "allocator: set both allocate and release");
+    }
+    for (size_t i = 0; i < desc->solid_layer_count && load_ok(load); i++) {
+        if (!desc->solid_layers || !desc->solid_layers[i]) {
+            ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "solid_layers[%zu] is null", i);
+        }
+    }
+    if (!(desc->weld >= 0 && isfinite(desc->weld)) || (desc->weld > 0 && desc->no_weld)) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "weld: must be 0 or more, and 0 with no_weld");
+    }
+    if (!isfinite(desc->offset.x) || !isfinite(desc->offset.y)) {
+        ab_load_fail(load, NULL, ABUT_NOT_FINITE, "offset: %s", abut_status_text(ABUT_NOT_FINITE));
+    }
+    if ((desc->room != NULL) + desc->all_rooms + desc->no_rooms > 1) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
+                     "give only one of room, all_rooms and no_rooms");
+    }
+    ab_check_rules(load);
+}
+
+static void read_model(load_state *load, const doc_node *root, model_level *model) {
+    if (doc_is(root, "map")) {
+        ab_tiled_read_map(load, root, model);
+        ab_tiled_unpack(load, model);
+    } else if (doc_is(root, DOC_WORLD) && root->json) {
+        ab_world_read(load, root, model);
+    } else if (doc_is(root, DOC_LDTK_PROJECT) && root->json) {
+        ab_ldtk_read(load, root, model);
+    } else if (doc_is(root, DOC_CSV) && root->content) {
+        ab_csv_read(load, root, model);
+    } else if (doc_is(root, DOC_LDTK_LEVEL)) {
+        ab_load_fail(
+            load, NULL, ABUT_BAD_DATA,
+            "this LDtk level's values and tiles are defined in its project: open the .ldtk "
+            "file, and choose the level \"%.48s\"",
+            ab_doc_text(root, "identifier", ""));
+    } else {
+        ab_load_fail(load, NULL, ABUT_BAD_DATA, "not a level: it holds a \"%.40s\"", root->kind);
+    }
+    ab_check_room_found(load, model);
+}
+
+static abut_level *load_level(const char *path, const abut_bytes *bytes, const abut_load_desc *desc,
+                              abut_error *error) {
+    load_state load = {.path = path ? path : "level", .use_disk = !bytes};
+    if (desc) {
+        load.desc = *desc;
+    }
+    if (!bytes && (!path || !*path)) {
+        load.path = "level";
+        ab_load_fail(&load, NULL, ABUT_BAD_ARGUMENT, "the path is null or empty");
+    }
+    check_desc(&load);
+
+    model_level model = {0};
+    abut_level built = {.allocator = load.desc.allocator};
+    const doc_node *root = load_ok(&load) ? ab_doc_open_level(&load, bytes) : NULL;
+    if (load.baked) {
+        arena_free(&built.allocator, &load.scratch);
+        return load.baked;
+    }
+    if (root) {
+        read_model(&load, root, &model);
+    }
+    if (load_ok(&load)) {
+        ab_level_build(&load, &model, &built);
+    }
+    arena_free(&built.allocator, &load.scratch);
+    ab_buffer_free(&built.allocator, &load.warnings);
+    ab_doc_release_json(&load);
+
+    abut_level *level = load_ok(&load) ? ab_arena_take(&load, &load.kept, 1, sizeof *level) : NULL;
+    built.memory = load.kept;
+    if (level) {
+        *level = built;
+        return level;
+    }
+    level_free(built);
+    if (error) {
+        *error = load.error;
+    }
+    return NULL;
+}
+
+abut_level *abut_level_load(const char *path, const abut_load_desc *desc, abut_error *error) {
+    return load_level(path, NULL, desc, error);
+}
+
+abut_level *abut_level_load_bytes(abut_bytes bytes, const char *name, const abut_load_desc *desc,
+                                  abut_error *error) {
+    return load_level(name, &bytes, desc, error);
+}

@@ -1,0 +1,155 @@
+// A Tiled map's layers and groups.
+#include "load/tiled/tiled.h"
+
+#include "load/io/text.h"
+#include "load/rooms.h"
+
+typedef struct map_reader {
+    load_state *load;
+    const doc_node *map;
+    model_level *level;
+    model_palette *palette;
+    model_layer **next_layer;
+    tiled_grid grid;
+    tiled_tilesets tilesets;
+} map_reader;
+
+static model_chunk *new_chunk(map_reader *reader, const doc_node *place, abut_cell_range range) {
+    ab_count_cells(reader->load, place, range.width, range.height);
+    model_chunk *chunk = load_ok(reader->load) ? ab_load_new(reader->load, 1, sizeof *chunk) : NULL;
+    if (chunk) {
+        *chunk = (model_chunk){.place = place, .range = range};
+    }
+    return chunk;
+}
+
+static void read_chunks(map_reader *reader, const doc_node *node, model_layer *layer) {
+    load_state *load = reader->load;
+    for (model_chunk **next = &layer->chunks; node; node = ab_doc_next(node)) {
+        abut_cell_range range = {0};
+        range.x = ab_doc_whole(load, node, "x", NAN, -ABUT_MAX_CELL);
+        range.y = ab_doc_whole(load, node, "y", NAN, -ABUT_MAX_CELL);
+        range.width = ab_doc_whole(load, node, "width", NAN, 1);
+        range.height = ab_doc_whole(load, node, "height", NAN, 1);
+        *next = new_chunk(reader, node, range);
+        if (!*next) {
+            return;
+        }
+        next = &(*next)->next;
+    }
+}
+
+static int32_t read_side(const map_reader *reader, const doc_node *layer, const char *name) {
+    const doc_node *owner = ab_doc_text(layer, name, NULL) ? layer : reader->map;
+    return ab_doc_whole(reader->load, owner, name, NAN, 1);
+}
+
+// Early versions of Tiled could move a layer by whole cells.
+static void move_by_cells(load_state *load, const doc_node *node, abut_layer_desc *grid) {
+    abut_vec cells;
+    cells.x = ab_doc_number(load, node, "x", 0);
+    cells.y = ab_doc_number(load, node, "y", 0);
+    ab_frame basis = {grid->basis_x, grid->basis_y};
+    if (vec_is_zero(basis.x)) {
+        basis = (ab_frame){{grid->cell_size.x, 0}, {0, grid->cell_size.y}};
+    }
+    grid->offset = vec_add(grid->offset, frame_apply(&basis, cells));
+    static const abut_stagger other[] = {ABUT_STAGGER_NONE, ABUT_STAGGER_EVEN_ROWS,
+                                         ABUT_STAGGER_ODD_ROWS, ABUT_STAGGER_EVEN_COLUMNS,
+                                         ABUT_STAGGER_ODD_COLUMNS};
+    if (fmod(grid->stagger < ABUT_STAGGER_ODD_COLUMNS ? cells.y : cells.x, 2) != 0) {
+        grid->stagger = other[grid->stagger];
+    }
+}
+
+static void read_tile_layer(map_reader *reader, const doc_node *node, model_layer *layer) {
+    abut_vec offset = vec_add(layer->grid.offset, reader->grid.lattice.offset);
+    layer->grid = reader->grid.lattice;
+    layer->grid.offset = offset;
+    move_by_cells(reader->load, node, &layer->grid);
+
+    const doc_node *data = ab_doc_child(node, "data");
+    const doc_node *chunk = ab_doc_child(data, "chunk");
+    bool has_text = data && data->content && *text_skip_space(data->content);
+    if (chunk || (reader->grid.infinite && !has_text)) {
+        read_chunks(reader, chunk, layer);
+        return;
+    }
+    if (!data) {
+        ab_load_fail(reader->load, node, ABUT_BAD_DATA, "\"data\" is missing");
+    }
+    abut_cell_range range = {0};
+    range.width = read_side(reader, node, "width");
+    range.height = read_side(reader, node, "height");
+    layer->chunks = new_chunk(reader, data, range);
+    if (!reader->grid.infinite) {
+        layer->grid.width = range.width;
+        layer->grid.height = range.height;
+    }
+}
+
+static void read_layers(map_reader *reader, const doc_node *owner, const model_layer *group,
+                        bool all_hidden) {
+    load_state *load = reader->load;
+    for (const doc_node *node = owner->first; node && load_ok(load); node = node->next) {
+        if (!doc_is(node, "layer") && !doc_is(node, "objectgroup") && !doc_is(node, "group")) {
+            continue;
+        }
+        model_layer *layer = ab_load_new(load, 1, sizeof *layer);
+        if (!layer) {
+            return;
+        }
+        *layer =
+            (model_layer){.place = node, .name = ab_doc_text(node, "name", ""), .group = group};
+        layer->grid.offset = group ? group->grid.offset : vec(0, 0);
+        layer->grid.offset.x += ab_doc_number(load, node, "offsetx", 0);
+        layer->grid.offset.y += ab_doc_number(load, node, "offsety", 0);
+        layer->grid.cell_size = reader->level->cell_size;
+        layer->class_name = ab_doc_text(node, "class", NULL);
+        layer->palette = reader->palette;
+        bool hidden = all_hidden || ab_text_truth(ab_doc_text(node, "visible", NULL)) == TRUTH_NO;
+        layer->properties = ab_tiled_read_properties(load, node);
+        if (doc_is(node, "group")) {
+            read_layers(reader, node, layer, hidden);
+            continue;
+        }
+        if (doc_is(node, "layer")) {
+            read_tile_layer(reader, node, layer);
+        } else {
+            layer->kind = ABUT_LAYER_OBJECTS;
+            tiled_scene scene = {reader->grid.projection, &reader->grid, reader->tilesets,
+                                 reader->palette, hidden};
+            layer->objects = ab_tiled_read_objects(load, node, &scene, &layer->object_count);
+        }
+        ab_append_layer(load, reader->level, &reader->next_layer, layer);
+    }
+}
+
+void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level) {
+    map_reader reader = {.load = load, .map = map, .level = level, .next_layer = &level->layers};
+    reader.grid = ab_tiled_read_grid(load, map);
+    level->orientation = reader.grid.orientation;
+    level->cell_size = reader.grid.tile_size;
+    level->bounds = reader.grid.bounds;
+    level->properties = ab_tiled_read_properties(load, map);
+    reader.palette = ab_load_new(load, 1, sizeof *reader.palette);
+    if (!reader.palette) {
+        return;
+    }
+    reader.tilesets = ab_tiled_read_tilesets(load, map);
+    ab_tiled_fill_palette(load, reader.tilesets, &reader.grid, reader.palette);
+    read_layers(&reader, map, NULL, false);
+    tiled_grid *grid = ab_load_new(load, 1, sizeof *grid);
+    for (model_layer *layer = level->layers; layer && grid; layer = layer->next) {
+        *grid = reader.grid;
+        layer->tiled_grid = grid;
+    }
+}
+
+void ab_tiled_unpack(load_state *load, model_level *level) {
+    for (model_layer *layer = level->layers; layer; layer = layer->next) {
+        for (model_chunk *chunk = layer->chunks; chunk && load_ok(load); chunk = chunk->next) {
+            ab_tiled_read_cells(load, layer->tiled_grid, layer->palette, chunk);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+#include "world/bodies/shape_store.h"
+
+#include "base/bits.h"
+#include "base/copy.h"
+#include "base/hints.h"
+#include "shape/shape.h"
+#include "shape/shape_bytes.h"
+
+#include <string.h>
+
+enum { LEAST_BUCKETS = 16, MOST_PER_BUCKET = 2 };
+
+typedef struct shape_record {
+    uint32_t users;
+    uint32_t next; // A link to the next in its bucket or, without users, to the next free one.
+} shape_record;
+
+typedef struct shape_page {
+    abut_shape shapes[SHAPES_PER_PAGE];
+    uint64_t digests[SHAPES_PER_PAGE];
+    shape_record records[SHAPES_PER_PAGE];
+    void *block; // The allocation that it was aligned in.
+} shape_page;
+
+#define PAGE_BLOCK_SIZE (sizeof(shape_page) + AB_CACHE_LINE - 1)
+
+static shape_page *page_of(const ab_shape_store *store, size_t index) {
+    return (shape_page *)((abut_shape **)store->pages.items)[index / SHAPES_PER_PAGE];
+}
+
+static abut_shape *shape_at(const ab_shape_store *store, uint32_t index) {
+    return &page_of(store, index)->shapes[index % SHAPES_PER_PAGE];
+}
+
+static shape_record *record_at(const ab_shape_store *store, uint32_t index) {
+    return &page_of(store, index)->records[index % SHAPES_PER_PAGE];
+}
+
+static uint32_t *bucket_of(const ab_shape_store *store, const abut_shape *shape) {
+    uint32_t hash = (uint32_t)mix_bits(ab_shape_hash(shape));
+    return (uint32_t *)store->buckets.items + (hash & (store->buckets.count - 1));
+}
+
+static void link_record(ab_shape_store *store, uint32_t index) {
+    shape_record *record = record_at(store, index);
+    uint32_t *bucket = bucket_of(store, shape_at(store, index));
+    record->next = *bucket;
+    *bucket = index + 1;
+}
+
+static bool reserve_pages(ab_shape_store *store, const abut_allocator *allocator, size_t count) {
+    ab_array *pages = &store->pages;
+    while (pages->count * SHAPES_PER_PAGE < count) {
+        char *block = ab_array_reserve(allocator, pages, pages->count + 1, sizeof(abut_shape *))
+                          ? ab_allocate(allocator, 1, PAGE_BLOCK_SIZE)
+                          : NULL;
+        if (!block) {
+            return false;
+        }
+        shape_page *page = (void *)(block + (0 - (uintptr_t)block) % AB_CACHE_LINE);
+        page->block = block;
+        ((abut_shape **)pages->items)[pages->count++] = page->shapes;
+    }
+    return true;
+}
+
+// Adds a free record. It is only called when there is none, so every record belongs in a bucket.
+static bool grow(ab_shape_store *store, const abut_allocator *allocator) {
+    uint32_t count = store->count;
+    if (count == store->buckets.count * MOST_PER_BUCKET) {
+        size_t buckets = count ? store->buckets.count * 2 : LEAST_BUCKETS;
+        if (!ab_array_reserve_exactly(allocator, &store->buckets, buckets, sizeof(uint32_t))) {
+            return false;
+        }
+        store->buckets.count = buckets;
+        memset(store->buckets.items, 0, buckets * sizeof(uint32_t));
+        for (uint32_t i = 0; i < count; i++) {
+            link_record(store, i);
+        }
+    }
+    if (!reserve_pages(store, allocator, (size_t)count + 1)) {
+        return false;
+    }
+    *record_at(store, count) = (shape_record){0};
+    store->first_free = ++store->count;
+    return true;
+}
+
+bool ab_shapes_take(ab_shape_store *store, const abut_allocator *allocator, const abut_shape *shape,
+                    uint32_t *index) {
+    for (uint32_t link = store->buckets.count ? *bucket_of(store, shape) : 0; link != 0;) {
+        shape_record *record = record_at(store, link - 1);
+        if (ab_shape_equal(stored_shape(store, link - 1), shape)) {
+            record->users++;
+            *index = link - 1;
+            return true;
+        }
+        link = record->next;
+    }
+    if (store->first_free == 0 && !grow(store, allocator)) {
+        return false;
+    }
+    *index = store->first_free - 1;
+    shape_record *record = record_at(store, *index);
+    store->first_free = record->next;
+    ab_writer digest = {.hashing = true};
+    ab_put_shape(&digest, shape);
+    page_of(store, *index)->digests[*index % SHAPES_PER_PAGE] = digest.hash;
+    *record = (shape_record){.users = 1};
+    *shape_at(store, *index) = abut_shape_retain(shape);
+    link_record(store, *index);
+    store->shared_count += !shape_is_inline(shape);
+    store->compound_count += !shape_is_convex(shape);
+    return true;
+}
+
+void ab_shapes_drop(ab_shape_store *store, uint32_t index) {
+    shape_record *record = record_at(store, index);
+    if (--record->users > 0) {
+        return;
+    }
+    uint32_t *link = bucket_of(store, shape_at(store, index));
+    while (*link != index + 1) {
+        link = &record_at(store, *link - 1)->next;
+    }
+    *link = record->next;
+    record->next = store->first_free;
+    store->first_free = index + 1;
+    store->shared_count -= !shape_is_inline(shape_at(store, index));
+    store->compound_count -= !shape_is_convex(shape_at(store, index));
+    abut_shape_release(shape_at(store, index));
+}
+
+uint64_t ab_shapes_digest(const ab_shape_store *store, uint32_t index) {
+    return page_of(store, index)->digests[index % SHAPES_PER_PAGE];
+}
+
+static void release_shared(ab_shape_store *store) {
+    for (uint32_t i = 0; store->shared_count > 0; i++) {
+        if (!shape_is_inline(shape_at(store, i))) {
+            abut_shape_release(shape_at(store, i));
+            store->shared_count--;
+        }
+    }
+}
+
+bool ab_shapes_prepare_copy(ab_shape_store *to, const abut_allocator *allocator,
+                            const ab_shape_store *from) {
+    return ab_array_reserve_exactly(allocator, &to->buckets, from->buckets.count,
+                                    sizeof(uint32_t)) &&
+           reserve_pages(to, allocator, from->count);
+}
+
+void ab_shapes_copy(ab_shape_store *to, const ab_shape_store *from) {
+    release_shared(to);
+    array_copy(&to->buckets, &from->buckets, sizeof(uint32_t));
+    to->count = from->count;
+    for (size_t first = 0; first < from->count; first += SHAPES_PER_PAGE) {
+        size_t count =
+            from->count - first < SHAPES_PER_PAGE ? from->count - first : SHAPES_PER_PAGE;
+        shape_page *copy = page_of(to, first);
+        const shape_page *page = page_of(from, first);
+        memcpy(copy->shapes, page->shapes, count * sizeof *page->shapes);
+        memcpy(copy->digests, page->digests, count * sizeof *page->digests);
+        memcpy(copy->records, page->records, count * sizeof *page->records);
+    }
+    for (uint32_t i = 0; to->shared_count < from->shared_count; i++) {
+        if (!shape_is_inline(shape_at(to, i))) {
+            abut_shape_retain(shape_at(to, i));
+            to->shared_count++;
+        }
+    }
+    to->first_free = from->first_free;
+    to->compound_count = from->compound_count;
+}
+
+void ab_shapes_free(ab_shape_store *store, const abut_allocator *allocator) {
+    release_shared(store);
+    for (size_t i = 0; i < store->pages.count; i++) {
+        ab_release(allocator, page_of(store, i * SHAPES_PER_PAGE)->block, 1, PAGE_BLOCK_SIZE);
+    }
+    ab_array_free(allocator, &store->pages, sizeof(abut_shape *));
+    ab_array_free(allocator, &store->buckets, sizeof(uint32_t));
+}

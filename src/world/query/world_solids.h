@@ -1,0 +1,69 @@
+// A world's map and some of its hitboxes, as one union of solids.
+#ifndef ABUT_WORLD_QUERY_WORLD_SOLIDS_H
+#define ABUT_WORLD_QUERY_WORLD_SOLIDS_H
+
+#include "tiles/query/map_solids.h"
+#include "world/bodies/categories.h"
+
+typedef bool (*ab_hitbox_visitor)(void *context, uint32_t slot, const ab_hitbox *hitbox,
+                                  uint32_t index);
+
+// Visits each hitbox that is on, of each body whose bounds meet the region, in any order, until the
+// visitor returns false. It may leave out those of ignored categories.
+bool ab_search_hitboxes(const abut_world *world, uint32_t ignore, const ab_region *region,
+                        ab_hitbox_visitor visit, void *context);
+
+// Visits the solids of one hitbox, as if its body had this pose.
+bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *hitbox,
+                      uint32_t index, const abut_pose *pose, const ab_region *region,
+                      ab_solid_visitor visit, void *context);
+
+// Starts to fetch what testing a body will read. In a large world each of these is a cache miss,
+// and they can all be under way at once. The body may have gone.
+AB_INLINE void expect_body(const abut_world *world, uint32_t slot, bool with_vertices) {
+    const ab_bodies *bodies = &world->bodies;
+    prefetch(&bodies->poses[slot]);
+    prefetch(&bodies->poses[slot].mirror);
+    prefetch(&bodies->generations[slot]);
+    prefetch(&bodies->users[slot]);
+    uint32_t index = bodies->shapes[slot];
+    if (index < world->shapes.count) {
+        const abut_shape *shape = stored_shape(&world->shapes, index);
+        prefetch(shape);
+        if (with_vertices) {
+            prefetch(&shape->vertices[0]);
+            prefetch(&shape->vertices[ABUT_INLINE_VERTICES - 1]);
+        }
+    }
+}
+
+// The one solid of a hitbox that is convex and not one-way.
+AB_INLINE void set_solid_to_hitbox(ab_solid *solid, const abut_shape *shape, const abut_pose *pose,
+                                   abut_body body, uint32_t index) {
+    set_to_convex_shape(&solid->convex, shape, pose);
+    solid->source = (ab_source){body, (int32_t)index, 0, 0, 0};
+    solid->open_count = 0;
+}
+
+// The bounds of the hitboxes that are on, under a pose, padded against rounding.
+abut_bounds ab_body_bounds(const abut_world *world, uint32_t slot, const abut_pose *pose);
+
+AB_INLINE const abut_allocator *allocator_of(const abut_world *world, const abut_map *map) {
+    return world ? &world->allocator : &map->allocator;
+}
+
+// A hitbox's solids have its body's handle as their source's `owner`, and its index as their `x`.
+typedef struct ab_world_solids {
+    ab_solids solids;
+    const abut_world *world;
+    const abut_map *map; // Null if there is none to see.
+    abut_filter filter;
+    ab_hitbox_visitor sees; // Whether a hitbox is among the solids. Null: none is.
+    void *context;
+} ab_world_solids;
+
+// `map` is the world's, or null. With a map, the world may be null too, and then so is `sees`.
+void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
+                           abut_filter filter, ab_hitbox_visitor sees, void *context);
+
+#endif

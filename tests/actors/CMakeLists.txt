@@ -1,0 +1,1 @@
+abut_add_tests(test-motion-helpers)

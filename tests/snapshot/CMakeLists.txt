@@ -1,1 +1,0 @@
-abut_add_tests()

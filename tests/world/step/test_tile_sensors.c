@@ -1,0 +1,109 @@
+// What a fast body meets of the tiles that it watches, at the start of its way and along seams.
+#include "world/crowd.h"
+
+enum { FIRE = 2, CELL = 16 };
+
+typedef struct scene {
+    abut_map *map;
+    abut_layer layer;
+    abut_world *world;
+    abut_body body;
+} scene;
+
+static scene begin(abut_shape shape, double x, double y) {
+    scene s = {.map = abut_map_create(NULL, NULL)};
+    s.layer = abut_map_add_layer(s.map, &(abut_layer_desc){.cell_size = {CELL, CELL}}, NULL);
+    assert_ok(abut_map_define_tiles(s.map, s.layer, 1, 1,
+                                    &(abut_tile_desc){.category = FIRE, .passable = true}, NULL));
+    s.world = abut_world_create(&(abut_world_desc){.map = s.map}, NULL);
+    s.body = abut_world_add(
+        s.world,
+        &(abut_body_desc){.shape = &shape, .pose = abut_at(x, y), .fast = true, .watch = FIRE},
+        NULL);
+    return s;
+}
+
+static void end(const scene *s) {
+    abut_world_destroy(s->world);
+    abut_map_destroy(s->map);
+}
+
+static void light(const scene *s, int32_t x, int32_t y) {
+    assert_ok(
+        abut_map_set_cells(s->map, s->layer, (abut_cell_range){x, y, 1, 1}, &(uint32_t){1}, NULL));
+}
+
+// Moves the body and steps.
+static const char *meets_going_to(const scene *s, double x, double y) {
+    assert_ok(abut_world_set_pose(s->world, s->body, abut_at(x, y), NULL));
+    assert_ok(abut_world_step(s->world, NULL));
+    size_t count = 0;
+    const abut_tile_contact *contact = abut_world_tile_contacts(s->world, &count);
+    assert_in_range(count, 0, 1);
+    if (count == 0) {
+        return "nothing";
+    }
+    return contact->swept ? "on the way" : "in it";
+}
+
+TEST(a_tile_that_appears_at_the_start_is_met_once) {
+    const abut_shape shapes[] = {abut_box(4, 4), abut_circle(2), abut_point()};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        scene s = begin(shapes[i], 8, 8);
+        assert_string_equal(meets_going_to(&s, 8, 8), "nothing");
+        light(&s, 0, 0);
+        assert_string_equal(meets_going_to(&s, 100, 8), "on the way");
+        assert_string_equal(meets_going_to(&s, 200, 8), "nothing");
+        assert_string_equal(meets_going_to(&s, 8, 8), "in it");
+        assert_string_equal(meets_going_to(&s, 100, 8), "nothing");
+        end(&s);
+    }
+}
+
+TEST(a_hitbox_that_is_switched_on_or_grows_meets_what_it_starts_in) {
+    scene s = begin(abut_box(4, 4), 8, 8);
+    light(&s, 0, 0);
+    assert_ok(abut_world_switch_hitbox(s.world, s.body, 0, false, NULL));
+    assert_string_equal(meets_going_to(&s, 8, 8), "nothing");
+    assert_ok(abut_world_switch_hitbox(s.world, s.body, 0, true, NULL));
+    assert_string_equal(meets_going_to(&s, 20, 8), "on the way");
+    assert_string_equal(meets_going_to(&s, 20, 8), "nothing");
+    abut_shape wide = abut_box(12, 4);
+    assert_ok(abut_world_set_hitbox(s.world, s.body, 0, &(abut_hitbox){.shape = &wide}, NULL));
+    assert_string_equal(meets_going_to(&s, 100, 8), "on the way");
+    end(&s);
+}
+
+// For most of these ends, the end less the way is not quite the start.
+TEST(leaving_a_flush_start_meets_nothing) {
+    for (int i = 1; i < 50; i++) {
+        scene s = begin(abut_rect(0, 0, 4, 4), CELL, 4);
+        light(&s, 0, 0);
+        assert_string_equal(meets_going_to(&s, CELL, 4), "nothing");
+        assert_string_equal(meets_going_to(&s, CELL + i * 123.4567, 4), "nothing");
+        end(&s);
+    }
+}
+
+TEST(a_shape_without_area_cannot_slip_along_a_seam) {
+    const abut_shape shapes[] = {abut_point(), abut_rect(0, 0, 4, 0)};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        scene s = begin(shapes[i], -50, CELL);
+        light(&s, 0, 0);
+        light(&s, 0, 1);
+        assert_string_equal(meets_going_to(&s, 50, CELL), "on the way");
+        assert_string_equal(meets_going_to(&s, 60, CELL), "nothing");
+        assert_string_equal(meets_going_to(&s, 8, CELL), "in it");
+        assert_string_equal(meets_going_to(&s, 60, CELL), "nothing");
+        end(&s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tile_that_appears_at_the_start_is_met_once),
+        cmocka_unit_test(a_hitbox_that_is_switched_on_or_grows_meets_what_it_starts_in),
+        cmocka_unit_test(leaving_a_flush_start_meets_nothing),
+        cmocka_unit_test(a_shape_without_area_cannot_slip_along_a_seam)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

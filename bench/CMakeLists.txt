@@ -1,15 +1,16 @@
 add_executable(abut-bench
-  answers.c cavern.c crowd_rays.c figures.c large_shapes.c main.c map_figures.c measure.c move_figures.c
-  referee.c report.c roster.c scene.c sheet.c snapshot_figures.c tables.c workloads.c
-  filter_figures.c world_figures.c
-  experiments/cell_size.c experiments/doorway.c experiments/experiments.c experiments/hordes.c
-  experiments/memory.c
-  experiments/parallel.c experiments/race.c experiments/scaling.c
-  contenders/abut.c contenders/faces.c contenders/kept_pairs.c contenders/map_routes.c
+  answer_lengths.c answers.c cave_scene.c contender_list.c crowd_rays.c main.c measure.c output.c
+  result_table.c scene.c tabulate.c workloads.c
+  abut_alone/figures.c abut_alone/filters.c abut_alone/large_shapes.c abut_alone/maps.c
+  abut_alone/moves.c abut_alone/snapshots.c abut_alone/world_memory.c
+  contenders/abut.c contenders/cave_faces.c contenders/map_jobs.c contenders/pair_cache.c
   contenders/plain.c
-  games/checks.c games/game_tables.c games/games.c games/geometry.c games/level.c
-  games/play_calls.c games/play_horde.c games/quality.c games/recording.c games/route.c
-  games/stage.c
+  experiments/cell_size.c experiments/compare_worlds.c experiments/doorway.c
+  experiments/experiments.c experiments/hordes.c experiments/memory.c experiments/parallel.c
+  experiments/scaling.c
+  games/answer_checks.c games/game_scene.c games/game_tables.c games/games.c games/horde_quality.c
+  games/level.c games/play_calls.c games/play_horde.c games/players.c games/recorded_moves.c
+  games/reference_geometry.c
   games/abut/horde.c games/abut/move.c games/abut/queries.c games/abut/world.c
   games/plain/grid.c games/plain/horde.c games/plain/move.c games/plain/queries.c)
 target_include_directories(abut-bench PRIVATE . ${PROJECT_SOURCE_DIR})
@@ -18,10 +19,10 @@ target_link_libraries(abut-bench PRIVATE abut)
 
 if(TARGET abut::load)
   find_package(ZLIB REQUIRED)
-  add_executable(abut-bench-probe load/probe.c)
+  add_executable(abut-bench-probe load/load_one_level.c)
   target_compile_definitions(abut-bench-probe PRIVATE _POSIX_C_SOURCE=200809L)
   target_link_libraries(abut-bench-probe PRIVATE abut::load)
-  target_sources(abut-bench PRIVATE load/level_files.c load/load_figures.c)
+  target_sources(abut-bench PRIVATE load/level_files.c load/time_and_memory.c)
   target_compile_definitions(abut-bench PRIVATE LOAD_PROBE="$<TARGET_FILE:abut-bench-probe>")
   target_link_libraries(abut-bench PRIVATE abut::load ZLIB::ZLIB)
   add_dependencies(abut-bench abut-bench-probe)
@@ -49,7 +50,7 @@ find_package(box2d 3.1 CONFIG QUIET)
 add_peer(box2d_3.c box2d::box2d)
 if(TARGET bench-box2d_3)
   target_sources(bench-box2d_3 PRIVATE
-    games/box2d/horde.c games/box2d/move.c games/box2d/queries.c games/box2d/scenery.c)
+    games/box2d/horde.c games/box2d/move.c games/box2d/queries.c games/box2d/static_world.c)
   target_compile_definitions(abut-bench PRIVATE GAMES_HAVE_BOX2D)
 endif()
 

@@ -1,4 +1,4 @@
-// Allocation that never returns null: a benchmark without its memory has nothing to report.
+// Allocation that ends the program instead of returning null.
 #ifndef BENCH_ALLOCATE_H
 #define BENCH_ALLOCATE_H
 
@@ -13,7 +13,7 @@ static inline void *or_exit(void *block) {
     return block;
 }
 
-// The block is zeroed.
+// Returns zeroed memory for `count` items.
 static inline void *allocate(size_t count, size_t size) {
     return or_exit(calloc(count > 0 ? count : 1, size));
 }

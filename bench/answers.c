@@ -1,10 +1,11 @@
+// Sorts answers with a radix sort on their two bodies, and compares sorted lists by merging them.
 #include "answers.h"
 
 #include <math.h>
 
 static uint64_t key_of(const answer *item) { return (uint64_t)item->a << 32 | item->b; }
 
-// One pass of a counting sort, which keeps the order of equals. No body is above `highest`.
+// One stable counting sort, by body `a` or by body `b`. No body's number is above `highest`.
 static void sort_by_body(const answer *from, answer *to, size_t count, size_t highest, bool by_a) {
     size_t *starts = allocate(highest + 2, sizeof *starts);
     for (size_t i = 0; i < count; i++) {
@@ -19,7 +20,7 @@ static void sort_by_body(const answer *from, answer *to, size_t count, size_t hi
     free(starts);
 }
 
-// With qsort, this takes longer than most of what is measured.
+// This avoids qsort(), which would take longer than most of what is measured.
 void answers_sort(answers *list) {
     size_t highest = 0;
     for (size_t i = 0; i < list->count; i++) {

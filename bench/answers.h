@@ -1,4 +1,4 @@
-// What a contender found, and whether two contenders found the same.
+// Lists of what a contender found, and the test of whether two contenders found the same.
 #ifndef BENCH_ANSWERS_H
 #define BENCH_ANSWERS_H
 
@@ -7,7 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Two bodies, and what was found about them: a depth, or what else the job asks for.
+// The numbers of two bodies, and a value: their depth of overlap, or whatever else the job asks
+// for.
 typedef struct answer {
     uint32_t a, b;
     float depth;
@@ -18,14 +19,15 @@ typedef struct answers {
     size_t count, capacity;
 } answers;
 
-// Room for an answer. It counts once `count` is raised.
+// Returns room for one more answer, which joins the list only when the caller raises `count`.
 static inline answer *answers_next(answers *list) {
     list->items = (answer *)reserve(list->items, &list->capacity, list->count + 1, sizeof(answer));
     return &list->items[list->count];
 }
 
-// Keeps the pair if its depth is above zero. No branch depends on that, so recording costs little.
-static inline void answers_offer(answers *list, size_t a, size_t b, float depth) {
+// Adds the pair if its depth is above zero. It does so without a branch, so that recording adds
+// little to the time.
+static inline void answers_add_if_positive(answers *list, size_t a, size_t b, float depth) {
     answer *next = answers_next(list);
     next->a = (uint32_t)a;
     next->b = (uint32_t)b;
@@ -33,7 +35,7 @@ static inline void answers_offer(answers *list, size_t a, size_t b, float depth)
     list->count += depth > 0 ? 1U : 0U;
 }
 
-// Puts each pair's lower body first, and the pairs in order.
+// Puts the lower-numbered body first in each pair, and sorts the pairs.
 void answers_sort(answers *list);
 
 // A pair on which two lists differ. A depth of zero means that the list does not have it.

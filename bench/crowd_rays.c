@@ -1,3 +1,4 @@
+// Makes random rays, and rejects those that start near a body or nearly graze one.
 #include "crowd_rays.h"
 
 #include "allocate.h"
@@ -5,16 +6,17 @@
 
 #include <math.h>
 
-// A line that passes nearer than this to a body's outermost point could be judged either way in
-// floats, and the answers would then be whole bodies apart.
+// Rays keep this far from grazing a body. A closer ray could hit or miss depending on float
+// rounding, and two correct answers would then be a whole body apart.
 static const double CLEARANCE = 0.002;
 static const double BIN_SIDE = 4;
 
-// The bodies by where their centres are. A link is a body's number plus 1.
+// A uniform grid of the bodies' centres, with a linked list for each cell. `firsts` and `nexts`
+// hold a body's number plus 1, or 0 at the end of a list.
 typedef struct bins {
     size_t across;
     uint32_t *firsts, *nexts;
-    double reach; // No body comes within the clearance of a point this far from its centre.
+    double reach; // The largest body's radius, plus the clearance.
 } bins;
 
 static size_t bin_of(const bins *all, double x) {
@@ -36,9 +38,10 @@ static bins bins_of(const scene *data) {
     return all;
 }
 
-// Whether the ray starts outside the circle around a body, and its line plainly cuts or misses it.
-static bool is_plain_to(const scene *data, size_t body, abut_vec from, abut_vec normal,
-                        double reach) {
+// Whether a ray is unambiguous for one body: it starts outside the body's bounding circle, and its
+// line clearly cuts or clearly misses the body.
+static bool is_unambiguous_for(const scene *data, size_t body, abut_vec from, abut_vec normal,
+                               double reach) {
     abut_vec off = {data->positions[body].x - from.x, data->positions[body].y - from.y};
     double aside = off.x * normal.x + off.y * normal.y;
     if (fabs(aside) > reach) {
@@ -59,7 +62,7 @@ static bool is_plain_to(const scene *data, size_t body, abut_vec from, abut_vec 
            fabs(aside + low) > CLEARANCE && fabs(aside + high) > CLEARANCE;
 }
 
-static bool is_plain(const scene *data, const bins *all, ray path) {
+static bool is_unambiguous(const scene *data, const bins *all, ray path) {
     double length = hypot(path.delta.x, path.delta.y);
     abut_vec normal = {path.delta.y / length, -path.delta.x / length};
     size_t left = bin_of(all, path.from.x + fmin(path.delta.x, 0) - all->reach);
@@ -68,9 +71,9 @@ static bool is_plain(const scene *data, const bins *all, ray path) {
     size_t bottom = bin_of(all, path.from.y + fmax(path.delta.y, 0) + all->reach);
     for (size_t y = top; y <= bottom; y++) {
         for (size_t x = left; x <= right; x++) {
-            for (uint32_t link = all->firsts[y * all->across + x]; link;
-                 link = all->nexts[link - 1]) {
-                if (!is_plain_to(data, link - 1, path.from, normal, all->reach)) {
+            for (uint32_t entry = all->firsts[y * all->across + x]; entry;
+                 entry = all->nexts[entry - 1]) {
+                if (!is_unambiguous_for(data, entry - 1, path.from, normal, all->reach)) {
                     return false;
                 }
             }
@@ -95,14 +98,14 @@ scene scene_of_crowd_rays(size_t ray_count) {
         double x = snapped(random_between(&random, 0, data.side));
         double y = snapped(random_between(&random, 0, data.side));
         data.rays[data.ray_count] = random_ray_from((abut_vec){x, y}, &random);
-        data.ray_count += is_plain(&data, &all, data.rays[data.ray_count]);
+        data.ray_count += is_unambiguous(&data, &all, data.rays[data.ray_count]);
     }
     free(all.firsts);
     free(all.nexts);
     return data;
 }
 
-float weigh_crowd_ray(const scene *data, answer found) {
+float crowd_ray_as_length(const scene *data, answer found) {
     abut_vec delta = data->rays[found.a].delta;
     return found.depth * (float)sqrt(delta.x * delta.x + delta.y * delta.y);
 }

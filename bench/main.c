@@ -1,7 +1,8 @@
-// abut-bench: Abut beside its peers. docs/benchmarks.md gives the method.
+// abut-bench: times Abut beside its peers. docs/reference/benchmarks.md gives the method.
 #include "experiments/experiments.h"
 #include "games/game_tables.h"
-#include "tables.h"
+#include "output.h"
+#include "tabulate.h"
 
 #include <string.h>
 
@@ -9,12 +10,12 @@ enum { FULL_ROUNDS = 20, QUICK_ROUNDS = 3, CHECK_ROUNDS = 1, EXIT_USAGE = 2 };
 
 static const char LARGE_SHAPES[] = "large_shapes";
 
-// Each of these names every row of a table.
+// These names on the command line select all of the games, or all of the workloads.
 static const char ALL_GAMES[] = "games", ALL_WORKLOADS[] = "workloads";
 
 typedef struct options {
     bool help, quick, check, json;
-    const char *folder; // To save the sheets in, or null.
+    const char *folder; // The folder to save the tables in, or null.
     const char **names;
     size_t name_count;
 } options;
@@ -103,19 +104,19 @@ static bool wanted(const options *asked, const char *name, bool by_default) {
     return by_default && asked->name_count == 0;
 }
 
-// Prints and saves sheets as soon as they are made, since a whole run takes minutes.
-static void publish(const options *asked, const sheet *list) {
+// Prints and saves tables as soon as they are made, since a whole run takes minutes.
+static void publish(const options *asked, const result_table *list) {
     if (!asked->json) {
-        print_sheets(list);
+        print_tables(list);
     }
     if (asked->folder) {
-        save_sheets(list, asked->folder);
+        save_tables(list, asked->folder);
     }
 }
 
-static void publish_and_release(const options *asked, sheet **list) {
+static void publish_and_release(const options *asked, result_table **list) {
     publish(asked, *list);
-    sheets_release(*list);
+    tables_release(*list);
     *list = NULL;
 }
 
@@ -127,7 +128,7 @@ static bool run_games(const options *asked, report *all) {
             agree &= all->games[all->game_count++].agree;
         }
     }
-    sheet *list = NULL;
+    result_table *list = NULL;
     if (all->game_count > 0) {
         tabulate_games(&list, all->games, all->game_count);
     }
@@ -143,7 +144,7 @@ static bool run_workloads(const options *asked, report *all) {
             agree &= all->results[all->count++].agree;
         }
     }
-    sheet *list = NULL;
+    result_table *list = NULL;
     if (all->count > 0) {
         tabulate_workloads(&list, all->results, all->count);
     }
@@ -152,7 +153,7 @@ static bool run_workloads(const options *asked, report *all) {
 }
 
 static void run_experiments(const options *asked, report *all) {
-    sheet **end = &all->experiments;
+    result_table **end = &all->experiments;
     for (size_t i = 0; i < EXPERIMENTS; i++) {
         if (wanted(asked, experiments[i].name, !asked->quick)) {
             experiments[i].run(end, (effort){all->rounds, asked->check});
@@ -166,7 +167,7 @@ static void run_experiments(const options *asked, report *all) {
 
 static bool run_alone(const options *asked, report *all) {
     bool agree = true;
-    sheet *list = NULL;
+    result_table *list = NULL;
     if (wanted(asked, LARGE_SHAPES, !asked->quick)) {
         for (; all->large_count < LARGE_ROWS; all->large_count++) {
             all->large[all->large_count] = measure_large_shape(all->large_count, all->rounds);
@@ -192,7 +193,7 @@ static int run(const options *asked) {
     report all = {.results = allocate(workload_count, sizeof(result)),
                   .rounds = asked->quick ? QUICK_ROUNDS : FULL_ROUNDS};
     all.rounds = asked->check ? CHECK_ROUNDS : all.rounds;
-    sheet *setting = NULL;
+    result_table *setting = NULL;
     tabulate_setting(&setting, all.rounds);
     publish_and_release(asked, &setting);
     bool agree = run_games(asked, &all);
@@ -204,7 +205,7 @@ static int run(const options *asked) {
     }
     free(all.results);
     free(all.alone.items);
-    sheets_release(all.experiments);
+    tables_release(all.experiments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("abut-bench: cannot write the results");
         return EXIT_FAILURE;

@@ -1,3 +1,5 @@
+// The contenders take turns, a round each. Each keeps its best round, and a peer's answers are
+// compared with Abut's after every round.
 #include "measure.h"
 
 #include "contenders/abut.h"
@@ -6,16 +8,17 @@
 #include <string.h>
 #include <time.h>
 
-// One contender at work. Each has its own copy of the scene, so it can take a round's steps in a
-// row, with its data in cache as in a game.
+// The state of one contender. Each has its own copy of the scene, so that it can take a round's
+// steps in a row, with its data in the cache as in a game.
 typedef struct runner {
-    const route *way; // Null if it takes no part.
+    const job_impl *impl; // Null if the contender takes no part.
     scene data;
     void *state;
     answers found;
-    answers unweighed; // The answers that were last weighed, as it gave them.
-    answers *by_step;  // What it found in the latest round.
-    bool disagreed, resting;
+    answers
+        unconverted;  // The answers that were last converted to lengths, before their conversion.
+    answers *by_step; // The answers of each step of the latest round.
+    bool disagreed, dropped;
 } runner;
 
 static double seconds_on(clockid_t clock) {
@@ -34,48 +37,48 @@ void keep_best(double *best, double time, size_t round) {
 
 static runner start_runner(const contender *library, const workload *work) {
     runner self = {0};
-    if (library && library->routes[work->task].run) {
-        self.way = &library->routes[work->task];
+    if (library && library->jobs[work->task].run) {
+        self.impl = &library->jobs[work->task];
         self.data = work->make_scene(work->size);
-        self.state = self.way->prepare(&self.data);
+        self.state = self.impl->prepare(&self.data);
         self.by_step = allocate(work->steps, sizeof(answers));
     }
     return self;
 }
 
-typedef struct line_up {
+typedef struct runner_set {
     runner *runners;
     const workload *work;
-} line_up;
+} runner_set;
 
-// The last in the roster are the slowest to set up, so they start first.
+// The last contenders in the list are the slowest to set up, so they start first.
 static void start_one(void *data, uint32_t index) {
-    const line_up *all = data;
-    size_t place = ENTRANTS - 1 - index;
-    all->runners[place] = start_runner(roster[place].library, all->work);
+    const runner_set *all = data;
+    size_t place = CONTENDER_COUNT - 1 - index;
+    all->runners[place] = start_runner(contenders[place].library, all->work);
 }
 
-// Setting up is not timed, so it takes two threads. The second is gone before any timing starts.
+// Setting up is not timed, so it uses two threads. The second thread ends before any timing starts.
 static void start_runners(runner *runners, const workload *work) {
     abut_error error;
     abut_tasks tasks;
     require(abut_tasks_create(&tasks, 2, NULL, &error) == ABUT_OK, error.message);
-    tasks.run(tasks.context, start_one, &(line_up){runners, work}, ENTRANTS);
+    tasks.run(tasks.context, start_one, &(runner_set){runners, work}, CONTENDER_COUNT);
     abut_tasks_destroy(&tasks);
 }
 
 static void stop_runner(runner *self, const workload *work) {
-    if (!self->way) {
+    if (!self->impl) {
         return;
     }
-    self->way->release(self->state);
+    self->impl->release(self->state);
     scene_release(&self->data);
     for (size_t step = 0; step < work->steps; step++) {
         free(self->by_step[step].items);
     }
     free(self->by_step);
     free(self->found.items);
-    free(self->unweighed.items);
+    free(self->unconverted.items);
 }
 
 static void copy_answers(answers *to, const answers *from) {
@@ -95,16 +98,18 @@ static bool same_answers(const answers *a, const answers *b) {
     return same;
 }
 
-// Weighing is slow, and a scene that stands still gets the same answers in every round.
+// Stores a step's answers in `record`, converted to lengths if the workload needs that. Converting
+// is slow, and a scene that stands still gets the same answers in every round, so `record` is left
+// alone if the answers have not changed.
 static void record_step(runner *self, const workload *work, answers *record) {
-    if (work->weigh && work->steps == 1 && !self->data.velocities) {
-        if (same_answers(&self->found, &self->unweighed)) {
+    if (work->as_length && work->steps == 1 && !self->data.velocities) {
+        if (same_answers(&self->found, &self->unconverted)) {
             return;
         }
-        copy_answers(&self->unweighed, &self->found);
+        copy_answers(&self->unconverted, &self->found);
     }
-    for (size_t i = 0; work->weigh && i < self->found.count; i++) {
-        self->found.items[i].depth = work->weigh(&self->data, self->found.items[i]);
+    for (size_t i = 0; work->as_length && i < self->found.count; i++) {
+        self->found.items[i].depth = work->as_length(&self->data, self->found.items[i]);
     }
     copy_answers(record, &self->found);
 }
@@ -116,10 +121,10 @@ static double run_round(runner *self, const workload *work) {
         scene_advance(&self->data);
         self->found.count = 0;
         double start = seconds_now();
-        self->way->run(self->state, &self->data, &self->found);
+        self->impl->run(self->state, &self->data, &self->found);
         seconds += seconds_now() - start;
-        if (self->way->collect) {
-            self->way->collect(self->state, &self->found);
+        if (self->impl->collect) {
+            self->impl->collect(self->state, &self->found);
         }
         record_step(self, work, &self->by_step[step]);
     }
@@ -130,7 +135,7 @@ static double run_round(runner *self, const workload *work) {
     return work->unit == MS_A_STEP ? seconds * 1e3 : seconds * 1e9 / (double)work->size;
 }
 
-static bool round_agrees(const runner *abut, const runner *peer, const entrant *who,
+static bool round_agrees(const runner *abut, const runner *peer, const contender_entry *who,
                          const workload *work, size_t round) {
     double slop =
         who->library->slop +
@@ -157,22 +162,23 @@ static size_t mean_hits(const runner *self, const workload *work) {
     return (size_t)mean;
 }
 
-// A peer that is far behind another decides no ratio, and its long rounds fill most of a run.
-static void rest_slow_peers(runner *runners, const result *outcome) {
+// Stops running a peer that is slow and far behind another peer. It cannot be the fastest peer, and
+// its long rounds would fill most of the run.
+static void drop_slow_peers(runner *runners, const result *outcome) {
     const double far_behind = 1.5, long_round_seconds = 0.2;
     const workload *work = outcome->work;
     double to_seconds =
         (double)work->steps * (work->unit == MS_A_STEP ? 1e-3 : 1e-9 * (double)work->size);
-    for (size_t i = 1; i < ROSTER_SIZE; i++) {
+    for (size_t i = 1; i < LIBRARY_COUNT; i++) {
         double time = outcome->times[i];
-        runners[i].resting |=
+        runners[i].dropped |=
             time > far_behind * fastest_peer(outcome) && time * to_seconds > long_round_seconds;
     }
 }
 
 double fastest_peer(const result *outcome) {
     double fastest = NAN;
-    for (size_t i = 1; i < ROSTER_SIZE; i++) {
+    for (size_t i = 1; i < LIBRARY_COUNT; i++) {
         fastest = outcome->times[i] > 0 ? fmin(fastest, outcome->times[i]) : fastest;
     }
     return fastest;
@@ -180,31 +186,31 @@ double fastest_peer(const result *outcome) {
 
 result measure(const workload *work, size_t rounds, bool quick) {
     result outcome = {.work = work, .agree = true};
-    runner runners[ENTRANTS] = {0};
+    runner runners[CONTENDER_COUNT] = {0};
     start_runners(runners, work);
-    if (!runners[0].way) {
+    if (!runners[0].impl) {
         fprintf(stderr, "abut-bench: %s: abut has no route for this workload\n", work->name);
         exit(EXIT_FAILURE);
     }
     for (size_t round = 0; round <= rounds; round++) {
-        for (size_t i = 0; i < ENTRANTS; i++) {
+        for (size_t i = 0; i < CONTENDER_COUNT; i++) {
             runner *self = &runners[i];
-            if (!self->way || self->resting) {
+            if (!self->impl || self->dropped) {
                 continue;
             }
             keep_best(&outcome.times[i], run_round(self, work), round);
             if (i > 0 && !self->disagreed &&
-                !round_agrees(runners, self, &roster[i], work, round)) {
+                !round_agrees(runners, self, &contenders[i], work, round)) {
                 self->disagreed = true;
                 outcome.agree = false;
             }
         }
         if (quick) {
-            rest_slow_peers(runners, &outcome);
+            drop_slow_peers(runners, &outcome);
         }
     }
     outcome.hits = mean_hits(&runners[0], work);
-    for (size_t i = 0; i < ENTRANTS; i++) {
+    for (size_t i = 0; i < CONTENDER_COUNT; i++) {
         stop_runner(&runners[i], work);
     }
     return outcome;

@@ -1,4 +1,4 @@
-// Timing one workload on every contender.
+// Times one workload on every contender, and provides the clocks for all of the benchmark.
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
@@ -6,22 +6,24 @@
 
 typedef struct result {
     const workload *work;
-    double times[ENTRANTS]; // The best round, in the workload's unit. Zero: took no part.
-    size_t hits;            // Abut's answers in a step, on average.
+    // The best round, in the workload's unit. Zero if the contender took no part.
+    double times[CONTENDER_COUNT];
+    size_t hits; // The mean number of Abut's answers in a step.
     bool agree;
 } result;
 
-// The processor time of the calling thread, which leaves out the time that others were given.
+// The processor time of the calling thread, which leaves out time given to other processes.
 double seconds_now(void);
 
-// The time that has passed, for work that several threads share.
+// The wall-clock time, for work that several threads share.
 double wall_seconds_now(void);
 
-// Keeps the least time, leaving out round 0, which warms up.
+// Keeps the least time in `best`. Round 0 only warms up, so round 1 replaces its time.
 void keep_best(double *best, double time, size_t round);
 
-// Runs one round to warm up, then `rounds` more. Disagreements are described on standard error.
-// If `quick`, a peer that is far behind another may play only that first round, and be timed by it.
+// Runs one round to warm up, then `rounds` more. Disagreements are described on standard error. If
+// `quick`, a peer that is far behind another may stop early, even after the warm-up round, whose
+// time then counts.
 result measure(const workload *work, size_t rounds, bool quick);
 
 // The least of the peers' times, or NaN if none took part.

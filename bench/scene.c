@@ -1,3 +1,4 @@
+// Generates each scene from a fixed seed.
 #include "scene.h"
 
 #include "allocate.h"
@@ -75,7 +76,7 @@ static outline random_simple_shape(rng *random) {
     return shape;
 }
 
-// `nearest` and `farthest` bound the distance between a pair's centres, as a share of the sum of
+// `nearest` and `farthest` bound the distance between a pair's centres, as a multiple of the sum of
 // their radii.
 static scene scene_of_pairs(size_t pair_count, outline (*random_outline)(rng *), double nearest,
                             double farthest) {
@@ -130,6 +131,8 @@ scene scene_of_casts(size_t pair_count) {
     return data;
 }
 
+// The turn is at most half a radian because, within that angle, Box2D's interpolation strays from a
+// steady turn by less than its slop.
 scene scene_of_turning_casts(size_t pair_count) {
     rng random = {SEED + 2};
     scene data = scene_of_casts(pair_count);
@@ -149,7 +152,7 @@ static void resize(outline *shape, double size) {
     shape->size = size;
 }
 
-// `sizes` has one for each body. Without it, they are random.
+// `sizes` has the size of each body. If it is null, the sizes are random.
 static scene crowd_scene(size_t body_count, const double *sizes, size_t mover_stride) {
     const double coverage = 0.2, sizes_a_step = 0.1;
 
@@ -185,7 +188,8 @@ scene scene_of_still_crowd(size_t body_count) { return crowd_scene(body_count, N
 scene scene_of_mixed_crowd(size_t body_count) {
     const double largest = 1000;
 
-    // Evenly spaced reciprocals, shuffled as they are made.
+    // The sizes are the reciprocals of evenly spaced numbers, in the order of an inside-out
+    // Fisher-Yates shuffle.
     rng random = {SEED + 1};
     double *sizes = allocate(body_count, sizeof *sizes);
     for (size_t i = 0; i < body_count; i++) {
@@ -199,12 +203,12 @@ scene scene_of_mixed_crowd(size_t body_count) {
 }
 
 scene scene_of_cave(size_t ray_count) {
-    return (scene){.cave = cavern_create(CAVERN_SIDE, ray_count)};
+    return (scene){.cave = cave_scene_create(CAVE_SIDE, ray_count)};
 }
 
 scene scene_of_walkers(size_t walker_count) {
     scene data = scene_of_cave(0);
-    cavern_add_walkers(&data.cave, walker_count);
+    cave_scene_add_walkers(&data.cave, walker_count);
     return data;
 }
 
@@ -216,7 +220,7 @@ static void advance_axis(double *position, double *velocity, double side) {
 }
 
 void scene_advance(scene *data) {
-    cavern_steer(&data->cave);
+    cave_scene_steer(&data->cave);
     for (size_t i = 0; data->velocities && i < data->body_count; i += data->mover_stride) {
         advance_axis(&data->positions[i].x, &data->velocities[i].x, data->side);
         advance_axis(&data->positions[i].y, &data->velocities[i].y, data->side);
@@ -248,5 +252,5 @@ void scene_release(scene *data) {
     free(data->casts);
     free(data->last_turns);
     free(data->rays);
-    cavern_release(&data->cave);
+    cave_scene_release(&data->cave);
 }

@@ -1,8 +1,9 @@
-// The seeded data that every contender is given. Sizes are about 1, as Box2D prefers.
+// The seeded data of a workload, which every contender is given. Sizes are about 1, as Box2D
+// prefers.
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
-#include "cavern.h"
+#include "cave_scene.h"
 
 enum { MAX_CORNERS = 8 };
 
@@ -10,7 +11,7 @@ enum { MAX_CORNERS = 8 };
 // with none a circle.
 typedef struct outline {
     double size;   // The diameter of the circle about its origin that holds it.
-    double radius; // Of a capsule.
+    double radius; // The radius, if the outline is a capsule.
     size_t corner_count;
     abut_vec corners[MAX_CORNERS];
 } outline;
@@ -19,33 +20,34 @@ typedef struct scene {
     size_t outline_count;
     outline *outlines;
 
-    // One entry a body.
+    // These arrays have one item for each body.
     size_t body_count;
     uint32_t *outline_of;
     abut_vec *turns, *positions;
-    abut_vec *velocities; // A step's move. Null if the bodies stand still.
-    abut_vec *casts;      // One a pair, or null.
-    abut_vec *last_turns; // Likewise: how the body that is cast ends up turned.
+    abut_vec *velocities; // The displacement in one step. Null if the bodies stand still.
+    abut_vec *casts;      // For each pair, the displacement of the body that is cast. May be null.
+    abut_vec *last_turns; // For each pair, the final turn of the body that is cast. May be null.
 
-    double side;         // Moving bodies stay in a square from the origin to here.
-    size_t mover_stride; // Bodies 0, this, twice this and so on move. The others stand still.
+    double side; // Moving bodies stay in a square of this side, with a corner at the origin.
+    size_t mover_stride; // Only the bodies whose index is a multiple of this move.
 
     size_t ray_count;
-    ray *rays; // Among the bodies, or null.
+    ray *rays; // Rays to cast among the bodies, or null.
 
-    cavern cave;
+    cave_scene cave;
 } scene;
 
 // Pairs of polygons, about half of which overlap. Pair i is bodies 2i and 2i + 1.
 scene scene_of_close_pairs(size_t pair_count);
 
-// The same for circles, upright capsules and boxes, none of them turned.
+// Close pairs of circles, upright capsules and boxes, none of them turned.
 scene scene_of_simple_pairs(size_t pair_count);
 
 // Pairs of polygons that start apart. About half of the casts hit.
 scene scene_of_casts(size_t pair_count);
 
-// The same, where the polygon that is cast also turns by up to half a radian either way.
+// Like scene_of_casts(), but the polygon that is cast also turns, by up to half a radian either
+// way.
 scene scene_of_turning_casts(size_t pair_count);
 
 // Whether the circles around bodies `a` and `a + 1` meet: a cheap first test for the peers.
@@ -60,7 +62,7 @@ static inline bool circles_meet(const scene *data, size_t a) {
 // Circles and polygons that cover a fifth of a square. Each has its own outline.
 scene scene_of_crowd(size_t body_count);
 
-// The same with sizes from 1 to 1000. Each doubling of size has half as many bodies.
+// A crowd with sizes from 1 to 1000. Each doubling of size has half as many bodies.
 scene scene_of_mixed_crowd(size_t body_count);
 
 // A crowd in which one body in a hundred moves.
@@ -69,13 +71,14 @@ scene scene_of_still_crowd(size_t body_count);
 // A cave with rays, and no bodies.
 scene scene_of_cave(size_t ray_count);
 
-// That cave, with boxes that walk about in it.
+// A cave with walkers, and no rays or bodies.
 scene scene_of_walkers(size_t walker_count);
 
 // Moves the bodies by one step.
 void scene_advance(scene *data);
 
-// A crowd that moves on its own, but shares all else with `lender`. End it with scene_return().
+// Returns a copy of a crowd that has its own positions and velocities, and shares everything else
+// with `lender`. Free it with scene_return().
 scene scene_borrow(const scene *lender);
 void scene_return(scene *data);
 

@@ -1,7 +1,8 @@
+// The list of workloads, with the speed targets of each.
 #include "workloads.h"
 
+#include "answer_lengths.h"
 #include "crowd_rays.h"
-#include "referee.h"
 
 const workload workloads[] = {
     {
@@ -9,7 +10,7 @@ const workload workloads[] = {
         .summary = "whether each of 100,000 pairs of rotated polygons overlaps",
         .task = JOB_OVERLAP,
         .make_scene = scene_of_close_pairs,
-        .weigh = weigh_overlap,
+        .as_length = overlap_as_length,
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
@@ -45,7 +46,7 @@ const workload workloads[] = {
         .summary = "100,000 casts of one rotated polygon at another",
         .task = JOB_CAST,
         .make_scene = scene_of_casts,
-        .weigh = weigh_cast,
+        .as_length = cast_as_length,
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
@@ -58,7 +59,7 @@ const workload workloads[] = {
         .summary = "the same, where the polygon turns as it goes",
         .task = JOB_TURNING_CAST,
         .make_scene = scene_of_turning_casts,
-        .weigh = weigh_turning_cast,
+        .as_length = turning_cast_as_length,
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
@@ -140,7 +141,7 @@ const workload workloads[] = {
         .summary = "25,000 rays of up to 32 units among 100,000 bodies",
         .task = JOB_WORLD_RAY,
         .make_scene = scene_of_crowd_rays,
-        .weigh = weigh_crowd_ray,
+        .as_length = crowd_ray_as_length,
         .size = 25000,
         .steps = 1,
         .unit = NS_AN_ITEM,
@@ -153,11 +154,11 @@ const workload workloads[] = {
         .summary = "100,000 rays of up to 32 cells in a 1024 x 1024 cave",
         .task = JOB_MAP_RAY,
         .make_scene = scene_of_cave,
-        .weigh = weigh_ray,
+        .as_length = ray_as_length,
         .size = 100000,
         .steps = 1,
         .unit = NS_AN_ITEM,
-        .floor = 0.8, // A quarter longer than plain grid code.
+        .floor = 0.8, // Abut may take a quarter longer than plain grid code.
         .aim = 1,
         .headline = "A ray through a tile map, against plain grid code",
     },
@@ -177,7 +178,7 @@ const workload workloads[] = {
         .summary = "that cave, from an array of ids to its first ray",
         .task = JOB_MAP_BUILD,
         .make_scene = scene_of_cave,
-        .weigh = weigh_ray,
+        .as_length = ray_as_length,
         .size = 5000,
         .steps = 1,
         .unit = MS_A_STEP,
@@ -188,3 +189,5 @@ const workload workloads[] = {
 };
 
 const size_t workload_count = sizeof workloads / sizeof *workloads;
+
+const char *unit_name(time_unit unit) { return unit == MS_A_STEP ? "ms" : "ns"; }

@@ -1,4 +1,4 @@
-// abut bake: a map as one file that the core library opens.
+// abut bake: writes a level as one file that the core library opens without the loader.
 #include "cli/map_options.h"
 #include "cli/output_file.h"
 #include "cli/report.h"
@@ -11,7 +11,7 @@ static bool read_path(const option_spec *option, const char *text) {
     return true;
 }
 
-// Also under another name, or through a link.
+// Whether two paths name one file, even under different names or through a link.
 static bool same_file(const char *path, const char *other) {
     struct stat a, b;
     return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&

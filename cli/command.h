@@ -14,8 +14,8 @@ typedef struct command {
     const char *name;
     const char *arguments;   // What follows the name in the usage line.
     const char *summary;     // One line.
-    const char *description; // Whole lines.
-    const char *examples;    // Whole lines, indented.
+    const char *description; // The help's text. Each line ends in a newline.
+    const char *examples;    // Each line is indented, and ends in a newline.
     // argv[0] is the subcommand's name.
     exit_status (*main)(int argc, char **argv);
 } command;

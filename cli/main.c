@@ -1,4 +1,4 @@
-// Finds the subcommand and runs it.
+// The entry point of the abut command: finds the subcommand and runs it.
 #include "cli/command.h"
 #include "cli/picture/picture.h"
 #include "cli/report.h"

@@ -1,8 +1,10 @@
+// Turns the map options into an abut_load_desc, and rewords the loader's advice as options.
 #include "cli/map_options.h"
 
 #include "cli/report.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +15,7 @@ static bool read_empty(const char *text, abut_load_desc *desc) {
     return end != text && !*end && desc->csv_empty >= INT32_MIN && desc->csv_empty <= UINT32_MAX;
 }
 
+// Reads a tile id from the start of `text`. Returns where it ends, or null if it is not valid.
 static const char *scan_id(const char *text, uint32_t *id) {
     char *end = NULL;
     unsigned long long number = strtoull(text, &end, 10);
@@ -20,7 +23,8 @@ static const char *scan_id(const char *text, uint32_t *id) {
     return isdigit((unsigned char)*text) && number >= 1 && number <= ABUT_CELL_ID ? end : NULL;
 }
 
-static bool read_meaning(const char *text, abut_load_rule *rule, char *layer) {
+// Reads the value of --tile, such as "Walls:2-5=passable". `layer` receives the layer's name.
+static bool read_tile_rule(const char *text, abut_load_rule *rule, char *layer) {
     const char *colon = strrchr(text, ':');
     if (colon) {
         snprintf(layer, MAX_LAYER_NAME + 1, "%.*s", (int)(colon - text), text);
@@ -58,12 +62,12 @@ bool read_map_option(const option_spec *option, const char *text) {
         return read_repeated(&(option_spec){.name = "solid", .target = &map->solid_layers}, text);
     }
     if (is_called(option, "tile")) {
-        if (map->rule_count == MAX_MEANINGS) {
-            report_error("--tile: given more than %d times", MAX_MEANINGS);
+        if (map->rule_count == MAX_TILE_RULES) {
+            report_error("--tile: given more than %d times", MAX_TILE_RULES);
             return false;
         }
         size_t next = map->rule_count++;
-        return expect(read_meaning(text, &map->rules[next], map->rule_layers[next]), option, text,
+        return expect(read_tile_rule(text, &map->rules[next], map->rule_layers[next]), option, text,
                       "like 1=solid, 2-5=passable or Walls:6=one-way");
     }
     if (is_called(option, "tile-size")) {
@@ -105,8 +109,9 @@ bool map_options_check(const map_options *map) {
     return true;
 }
 
-// The loader ends a message with the field that would help. Here that is an option.
-static void report_failure(const char *message) {
+// A loader's message may end by naming the abut_load_desc field to set. This prints the message
+// with the matching option in that field's place.
+static void report_load_failure(const char *message) {
     static const char *const options[][2] = {{"set csv_tile_size", "pass --tile-size WxH"},
                                              {"set csv_empty", "pass --empty ID"}};
     size_t length = strlen(message);
@@ -120,8 +125,9 @@ static void report_failure(const char *message) {
     report_error("%s", message);
 }
 
-// The loader says to choose layers, but cannot know that here an option does it.
-static void pass_on_warning(const char *message) {
+// Prints a loader's warning. Its advice to choose the solid layers "by name" becomes "with --solid
+// LAYER".
+static void report_load_warning(const char *message) {
     static const char advice[] = "nothing is solid: choose the solid layers ";
     static const char how[] = "by name";
     const char *at = strstr(message, advice);
@@ -143,7 +149,7 @@ abut_level *map_load(const map_options *map) {
     desc.rule_count = map->rule_count;
     abut_level *level = abut_level_load(map->path, &desc, &error);
     if (!level) {
-        report_failure(error.message);
+        report_load_failure(error.message);
         return NULL;
     }
     abut_level_info info = abut_level_describe(level);
@@ -159,7 +165,7 @@ abut_level *map_load(const map_options *map) {
         }
     }
     for (size_t i = 0; i < info.warning_count; i++) {
-        pass_on_warning(info.warnings[i].message);
+        report_load_warning(info.warnings[i].message);
     }
     return level;
 }

@@ -1,4 +1,4 @@
-// The MAP argument and its options, the same for every subcommand.
+// The MAP argument and the options for loading it, which every subcommand shares.
 #ifndef CLI_MAP_OPTIONS_H
 #define CLI_MAP_OPTIONS_H
 
@@ -6,19 +6,19 @@
 
 #include <abut/load.h>
 
-enum { MAX_MEANINGS = 64, MAX_LAYER_NAME = 127 };
+enum { MAX_TILE_RULES = 64, MAX_LAYER_NAME = 127 };
 
 typedef struct map_options {
     const char *path; // Null if no map was given.
     text_list solid_layers;
-    abut_load_desc desc; // Without its layers and rules.
-    abut_load_rule rules[MAX_MEANINGS];
-    char rule_layers[MAX_MEANINGS][MAX_LAYER_NAME + 1];
+    abut_load_desc desc; // map_load() adds `solid_layers` and `rules` to a copy of this.
+    abut_load_rule rules[MAX_TILE_RULES];
+    char rule_layers[MAX_TILE_RULES][MAX_LAYER_NAME + 1];
     size_t rule_count;
-    const char *given; // The name of an option that was given, if any was.
+    const char *given; // The name of the last map option that was given, or null.
 } map_options;
 
-// Stores any of the options below in a map_options.
+// The `read` function of every option in MAP_OPTIONS. Its target is a map_options.
 bool read_map_option(const option_spec *option, const char *text);
 
 #define MAP_OPTION(map, option_name, value_name, help_text)                                        \
@@ -42,7 +42,7 @@ bool read_map_option(const option_spec *option, const char *text);
                    "Join shapes that miss by this much (default 0.5; 0 for none)"),                \
         MAP_OPTION(map, "strict", NULL, "Make the map's warnings errors")
 
-// Whether the options make sense together. If not, it is wrong usage.
+// Whether the options make sense together. If not, this reports the usage error.
 bool map_options_check(const map_options *map);
 
 // Loads the map and prints its warnings. Null on failure.

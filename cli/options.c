@@ -1,3 +1,4 @@
+// Parses arguments with getopt_long(), and words the errors itself.
 #include "cli/options.h"
 
 #include "cli/report.h"
@@ -13,7 +14,7 @@
 
 enum {
     MAX_OPTIONS = 32,
-    // What getopt_long() returns, besides letters.
+    // The codes that getopt_long() returns for an operand, and for options that have no letter.
     CODE_OPERAND = 1,
     CODE_FIRST_LONG = 256
 };
@@ -40,7 +41,8 @@ bool read_number(const option_spec *option, const char *text) {
 
 // Reads a finite number of 0 or more. Returns where it ends, or null.
 static const char *scan_length(const char *text, double *length) {
-    char digits[32]; // Alone, so that "0x8" is not taken for hexadecimal.
+    // A copy of the digits alone, so that strtod() cannot read "0x8" as hexadecimal.
+    char digits[32];
     size_t count = strspn(text, "0123456789.");
     snprintf(digits, sizeof digits, "%.*s", (int)count, text);
     char *end = NULL;
@@ -88,7 +90,7 @@ static void print_option(const option_spec *option) {
     printf("  %-18s %s\n", names, option->help);
 }
 
-// A subcommand's options and --help, also in the two forms that getopt_long() reads.
+// A subcommand's options and --help, with the long and short forms that getopt_long() reads.
 typedef struct option_table {
     option_spec specs[MAX_OPTIONS];
     size_t count;
@@ -145,7 +147,8 @@ static bool read_option(const command *self, const option_table *table, int code
         report_error("unknown option '%s'; see 'abut %s --help'", word, self->name);
         return false;
     }
-    // In `--solid --json` the value was forgotten. `--solid=--json` is taken at its word.
+    // In `--solid --json` the user forgot the value, so that is an error. In `--solid=--json` the
+    // value really is "--json".
     bool swallowed = !refused && optarg && !strchr(word, '=') && strncmp(optarg, "--", 2) == 0;
     if (!refused && !swallowed) {
         return option->read(option, optarg);
@@ -162,7 +165,7 @@ static bool read_option(const command *self, const option_table *table, int code
 bool read_arguments(const command *self, const option_spec *options, size_t count, int argc,
                     char **argv, const char **operand, exit_status *status) {
     bool help = false;
-    // '-' gives operands in their place, and ':' leaves the messages to us.
+    // '-' makes getopt_long() return operands in order, and ':' stops it from printing errors.
     option_table table = {.letters = "-:"};
     for (size_t i = 0; i < count; i++) {
         add_option(&table, options[i]);

@@ -10,13 +10,13 @@
 
 typedef struct option_spec {
     const char *name;
-    const char *value; // What the help calls its value. Null if it takes none.
+    const char *value; // The name of the option's value in the help. Null if it takes no value.
     const char *help;
     // Stores `text` in `target`, or reports what is wrong with it.
     bool (*read)(const struct option_spec *option, const char *text);
     void *target;
-    uint64_t min, max; // For read_number().
-    char letter;       // Its short form, if it has one.
+    uint64_t min, max; // The range that read_number() accepts.
+    char letter;       // The option's short form, or 0.
 } option_spec;
 
 enum { MAX_REPEATS = 256 };
@@ -32,12 +32,13 @@ bool read_length(const option_spec *option, const char *text);   // Sets a doubl
 bool read_size(const option_spec *option, const char *text);     // Sets an abut_vec, from WxH.
 bool read_repeated(const option_spec *option, const char *text); // Adds to a text_list.
 
-// Whether the subcommand should go on. If not, the help or an error was printed, and `status` is
-// what to exit with. `operand` receives the one argument that is not an option, if there is one.
+// Reads the arguments, and returns whether the subcommand should go on. If not, the help or an
+// error was printed, and `status` is the exit status. `operand` receives the one argument that is
+// not an option, if there is one.
 bool read_arguments(const command *self, const option_spec *options, size_t count, int argc,
                     char **argv, const char **operand, exit_status *status);
 
-// Whether something that the subcommand cannot do without was given. If not, it is wrong usage.
+// Returns `given`. If it is false, this reports that the subcommand needs `what`.
 bool is_given(const command *self, bool given, const char *what);
 
 #endif

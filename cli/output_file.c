@@ -1,4 +1,4 @@
-// The bytes go to a draft in the same folder, which is then renamed over the file.
+// The bytes go to a temporary file in the same folder, which is then renamed over the target.
 #include "cli/output_file.h"
 
 #include "cli/report.h"
@@ -11,30 +11,33 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct draft {
-    char target[PATH_MAX]; // With links followed, so that a link stays a link.
+typedef struct temp_file {
+    // The path with links resolved, so that a link is written through and not replaced.
+    char target[PATH_MAX];
     char path[PATH_MAX + 16];
     mode_t mode;
     int file;
-} draft;
+} temp_file;
 
-static bool refuse(const char *path, const char *cause) {
+static bool report_cannot_write(const char *path, const char *cause) {
     report_error("%s: cannot write: %s", path, cause);
     return false;
 }
 
-static bool find_target(draft *self, const char *path) {
+// Sets `target` and `mode`: those of the existing file, or those that a new file would get.
+static bool find_target(temp_file *self, const char *path) {
     struct stat old;
     if (stat(path, &old) == 0) {
         if (!S_ISREG(old.st_mode)) {
-            return refuse(path, S_ISDIR(old.st_mode) ? "it is a folder" : "it is not a plain file");
+            return report_cannot_write(path, S_ISDIR(old.st_mode) ? "it is a folder"
+                                                                  : "it is not a plain file");
         }
         self->mode = old.st_mode & 0777;
         return (access(path, W_OK) == 0 && realpath(path, self->target)) ||
-               refuse(path, strerror(errno));
+               report_cannot_write(path, strerror(errno));
     }
     if (errno != ENOENT) {
-        return refuse(path, strerror(errno));
+        return report_cannot_write(path, strerror(errno));
     }
     mode_t mask = umask(0);
     umask(mask);
@@ -43,7 +46,7 @@ static bool find_target(draft *self, const char *path) {
     return true;
 }
 
-static bool draft_open(draft *self, const char *path) {
+static bool temp_file_open(temp_file *self, const char *path) {
     if (!find_target(self, path)) {
         return false;
     }
@@ -52,12 +55,13 @@ static bool draft_open(draft *self, const char *path) {
     snprintf(self->path, sizeof self->path, "%.*s.abut-XXXXXX", folder_length, self->target);
     self->file = mkstemp(self->path);
     return self->file >= 0 ||
-           refuse(path, errno == ENOENT ? "its folder does not exist" : strerror(errno));
+           report_cannot_write(path,
+                               errno == ENOENT ? "its folder does not exist" : strerror(errno));
 }
 
 bool output_file_check(const char *path) {
-    draft trial;
-    if (!draft_open(&trial, path)) {
+    temp_file trial;
+    if (!temp_file_open(&trial, path)) {
         return false;
     }
     close(trial.file);
@@ -78,13 +82,13 @@ static bool write_all(int file, const char *bytes, size_t size) {
 }
 
 bool output_file_write(const char *path, const void *bytes, size_t size) {
-    draft next;
-    if (!draft_open(&next, path)) {
+    temp_file next;
+    if (!temp_file_open(&next, path)) {
         return false;
     }
-    fchmod(next.file, next.mode); // Some file systems have no modes, and that is no failure.
+    fchmod(next.file, next.mode); // A failure is ignored, since some file systems have no modes.
     bool done = (write_all(next.file, bytes, size) && rename(next.path, next.target) == 0) ||
-                refuse(path, strerror(errno));
+                report_cannot_write(path, strerror(errno));
     close(next.file);
     if (!done) {
         unlink(next.path);

@@ -1,14 +1,14 @@
-// Writes a file whole or not at all.
+// Writes a file atomically: whole or not at all.
 #ifndef CLI_OUTPUT_FILE_H
 #define CLI_OUTPUT_FILE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-// Whether `path` can be written. Ask before long work. It leaves nothing behind.
+// Whether `path` can be written. Call this before long work. It leaves no file behind.
 bool output_file_check(const char *path);
 
-// Replaces `path` in one step. On failure, what was there stays.
+// Replaces the file at `path`. On failure, the old file stays as it was.
 bool output_file_write(const char *path, const void *bytes, size_t size);
 
 #endif

@@ -1,3 +1,4 @@
+// Writes to standard error. Progress is one line, which is rewritten in place.
 #include "cli/report.h"
 
 #include <ctype.h>
@@ -7,12 +8,13 @@
 #include <time.h>
 #include <unistd.h>
 
-// Often enough to look alive, and long enough that a short job shows nothing.
+// Seconds between updates: often enough to look alive, and long enough that a short job shows
+// nothing.
 static const double progress_interval = 0.2;
 
 static struct {
     double due;
-    int width; // Of the line on show.
+    int width; // The length of the progress line on the terminal, or 0 if there is none.
 } progress;
 
 __attribute__((format(printf, 2, 0))) static void report(const char *label, const char *format,
@@ -57,8 +59,8 @@ void report_progress(const char *unit, uint64_t done, uint64_t total) {
         return;
     }
     if (progress.due > 0 && isatty(STDERR_FILENO)) {
-        progress.width = fprintf(stderr, "\r%s %s of %s (%" PRIu64 "%%)", unit, grouped(done).text,
-                                 grouped(total).text, done * 100 / total);
+        progress.width = fprintf(stderr, "\r%s %" PRIu64 " of %" PRIu64 " (%" PRIu64 "%%)", unit,
+                                 done, total, done * 100 / total);
     }
     progress.due = now + progress_interval;
 }
@@ -68,31 +70,6 @@ void clear_progress(void) {
         fprintf(stderr, "\r%*s\r", progress.width, "");
         progress.width = 0;
     }
-}
-
-bool print_json(json_t *value, int digits) {
-    if (!value) {
-        report_out_of_memory();
-        return false;
-    }
-    json_dumpf(value, stdout, JSON_COMPACT | (size_t)JSON_REAL_PRECISION(digits));
-    putchar('\n');
-    json_decref(value);
-    return true;
-}
-
-number_text grouped(uint64_t number) {
-    char digits[21];
-    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
-    number_text result = {{0}};
-    char *next = result.text;
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && (count - i) % 3 == 0) {
-            *next++ = ',';
-        }
-        *next++ = digits[i];
-    }
-    return result;
 }
 
 double seconds_now(void) {

@@ -1,7 +1,8 @@
-// A seeded cave, for the command and the benchmark: about 30% rock, a solid rim, and open cells
-// that all connect. It is made with whole numbers alone, so it is the same on every machine.
+// Generates a seeded cave for the command and the benchmark: about 30% rock, a solid border, and
+// open cells that all connect. It uses only integers, so it is the same on every machine.
 //
-// Random heights are blurred into hills, and the highest cells become rock.
+// Random heights are smoothed by a box blur, the highest cells become rock, and a flood fill finds
+// the largest open region.
 #ifndef ABUT_COMMON_CAVE_H
 #define ABUT_COMMON_CAVE_H
 
@@ -14,7 +15,8 @@ enum {
     CAVE_ROCK = 1, // The value of a solid cell. An open one is 0.
     CAVE_ROCK_PERCENT = 30,
     CAVE_PEAK = 65535,
-    CAVE_OUTSIDE = 38000, // A little above the mean height, which makes the rim ragged.
+    // The height beyond the grid. It is a little above the mean, so the border is ragged.
+    CAVE_OUTSIDE = 38000,
     CAVE_BLUR_RADIUS = 2,
     CAVE_BLUR_PASSES = 3
 };
@@ -40,27 +42,29 @@ static inline void cave_blur_rows(const uint32_t *from, uint32_t *to, size_t wid
     }
 }
 
-// Turns heights into rock and open cells.
+// Turns heights into rock and open cells. A binary search finds the height that CAVE_ROCK_PERCENT
+// of the cells reach.
 static inline void cave_carve(cave_grid cave) {
     size_t count = cave.width * cave.height;
-    uint32_t level = 0;
+    uint32_t threshold = 0;
     for (uint32_t bit = (CAVE_PEAK + 1) / 2; bit > 0; bit /= 2) {
         size_t above = 0;
         for (size_t i = 0; i < count; i++) {
-            above += cave.cells[i] >= (level | bit);
+            above += cave.cells[i] >= (threshold | bit);
         }
-        level |= above >= (uint64_t)count * CAVE_ROCK_PERCENT / 100 ? bit : 0;
+        threshold |= above >= (uint64_t)count * CAVE_ROCK_PERCENT / 100 ? bit : 0;
     }
     for (size_t y = 0; y < cave.height; y++) {
         for (size_t x = 0; x < cave.width; x++) {
-            bool rim = x == 0 || y == 0 || x == cave.width - 1 || y == cave.height - 1;
+            bool border = x == 0 || y == 0 || x == cave.width - 1 || y == cave.height - 1;
             uint32_t *cell = &cave.cells[y * cave.width + x];
-            *cell = rim || *cell >= level ? CAVE_ROCK : 0;
+            *cell = border || *cell >= threshold ? CAVE_ROCK : 0;
         }
     }
 }
 
-// Marks the open cells that connect to `start` and counts them. The rim keeps it inside the grid.
+// Flood fill: sets the open cells that connect to `start` to `mark`, and returns their number. It
+// needs no bounds checks, because the border is solid.
 static inline size_t cave_flood(cave_grid cave, size_t start, uint32_t mark) {
     size_t count = 0;
     cave.cells[start] = mark;
@@ -78,7 +82,7 @@ static inline size_t cave_flood(cave_grid cave, size_t start, uint32_t mark) {
     return count;
 }
 
-// Fills every cavern but the largest.
+// Fills every open region but the largest with rock.
 static inline void cave_fill_pockets(cave_grid cave) {
     size_t count = cave.width * cave.height;
     size_t largest = 0;
@@ -96,8 +100,8 @@ static inline void cave_fill_pockets(cave_grid cave) {
     }
 }
 
-// `width * height` cells, row by row, for the caller to free(). Null if memory ran out, or if a
-// side is not from 1 to 65,535.
+// Returns `width * height` cells, row by row, which the caller frees. Returns null if memory ran
+// out, or if a side is not from 1 to 65,535.
 static inline uint32_t *cave_generate(int32_t width, int32_t height, uint64_t seed) {
     if (width < 1 || height < 1 || width > UINT16_MAX || height > UINT16_MAX) {
         return NULL;

@@ -7,7 +7,7 @@
 
 typedef struct allocation_count {
     _Atomic size_t calls, live_bytes;
-    size_t fail_at; // The call that fails, counted from 1. Zero: none does.
+    size_t fail_at; // Which allocation fails, counted from 1. With zero, none fails.
 } allocation_count;
 
 static inline void *counted_allocate(void *context, size_t size) {

@@ -18,12 +18,13 @@ static inline uint64_t random_bits(rng *random) {
     return bits ^ bits >> 31;
 }
 
-// From `low` to `high`, both included.
+// Returns an integer from `low` to `high`, both included.
 static inline int random_int(rng *random, int low, int high) {
     return low + (int)(random_bits(random) % (uint64_t)(high - low + 1));
 }
 
-// From `low` up to `high`. The volatile keeps a compiler from fusing the product into the sum.
+// Returns a number from `low` up to `high`. The volatile stops a compiler from using a fused
+// multiply-add, which would round differently.
 static inline double random_between(rng *random, double low, double high) {
     volatile double span = (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
     return low + span;

@@ -1,4 +1,4 @@
-// Large concave shapes, as tracing a sprite gives them, for the tests and the benchmark.
+// Large concave shapes like those that come from tracing a sprite, for the tests and the benchmark.
 #ifndef ABUT_COMMON_SPRITES_H
 #define ABUT_COMMON_SPRITES_H
 
@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stddef.h>
 
-enum { GEAR_TIP = 64, GEAR_ROOT = 52 }; // Its two radii.
+// The radii of a gear at the tips and at the roots of its teeth.
+enum { GEAR_TIP = 64, GEAR_ROOT = 52 };
 
 // Half the width of one row of a disc that is `rows` pixels across. The top row is 0.
 static inline double disc_half_width(size_t rows, size_t row) {
@@ -14,7 +15,7 @@ static inline double disc_half_width(size_t rows, size_t row) {
     return round(sqrt(radius * radius - y * y));
 }
 
-// One box for each row of a disc about the origin.
+// Fills `boxes` with one box for each row of pixels of a disc that is centred on the origin.
 static inline void disc_rows(abut_shape *boxes, size_t rows) {
     for (size_t row = 0; row < rows; row++) {
         double half = disc_half_width(rows, row);
@@ -22,7 +23,7 @@ static inline void disc_rows(abut_shape *boxes, size_t rows) {
     }
 }
 
-// A gear about the origin, with four vertices a tooth.
+// Fills `points` with the outline of a gear that is centred on the origin, four vertices a tooth.
 static inline void gear_outline(abut_vec *points, size_t count) {
     const double whole_turn = 6.283185307179586;
     for (size_t i = 0; i < count; i++) {

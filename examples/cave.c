@@ -5,36 +5,17 @@
 #include "host/host.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { TILE = 16, COLUMNS = 40, ROWS = 20, MOST_ENTITIES = 64 };
 enum { ROCK = 1, EARTH = 2 };                                   // Tile ids.
 enum { MINER = 2, SLIME = 4, BOULDER = 8, BAT = 16, GEM = 32 }; // Categories; walls are 1.
 
-// # rock, % earth, s slime, o boulder, b bat, * gem
-// clang-format off
-static const char plan[ROWS][COLUMNS + 1] = {
-    "########################################",
-    "###....######%%%####......######%%%#####",
-    "##.......###%%%%%##...b.....###%%...####",
-    "#........##%%%%%%%.......*...%%%%..*.###",
-    "#.......*..%%%%%%%....##.....%%%%....###",
-    "##.......##%%%%%%##..####..b..#%%%..####",
-    "###....#####%%%####...##......##%%%#####",
-    "####.##########%####.........####%%#####",
-    "####.#########%%%######.#########%%#####",
-    "###...######%%%%%%#####.########%%%%####",
-    "##..s..####%%%%%%%%###...######......###",
-    "##.....%%%%%%...%%%%......o......b....##",
-    "##..*..%%%%%..*..%%%..s.....###....s..##",
-    "###...####%%%...%%%##....s..###..##...##",
-    "####%######%%%%%%%####..o..####..##.*.##",
-    "###%%%#######%%%#######...######......##",
-    "###%%%%%%%%%%%%%%%%%%%%%%%%%%%%%...o.###",
-    "####%%%%%%%#######%%%%%%%%%%%%####..####",
-    "######%%%###########%%%%################",
-    "########################################",
+// The rows are in a file of their own, which the playground reads too.
+// # rock, % earth, m miner, s slime, o boulder, b bat, * gem
+static const char layout[ROWS][COLUMNS + 1] = {
+#include "cave_layout.txt"
 };
-// clang-format on
 
 static struct state {
     abut_map *map;
@@ -74,12 +55,15 @@ static void despawn(size_t i) {
     game.velocity[i] = game.velocity[last];
 }
 
-static void place(char mark, abut_cell cell) {
+static void place_mark(char mark, abut_cell cell) {
     abut_vec at = abut_map_to_world(game.map, game.layer, (abut_vec){cell.x + 0.5, cell.y + 0.5});
     switch (mark) {
     case '#':
     case '%':
         must(abut_map_set_cell(game.map, game.layer, cell, mark == '#' ? ROCK : EARTH, NULL));
+        break;
+    case 'm':
+        spawn(MINER, at, 6);
         break;
     case 's':
         spawn(SLIME, at, 5);
@@ -99,7 +83,18 @@ static void place(char mark, abut_cell cell) {
     }
 }
 
-static stage start(void) {
+// Places every cell of the layout whose character is one of `marks`, row by row.
+static void place_marks(const char *marks) {
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            if (strchr(marks, layout[y][x])) {
+                place_mark(layout[y][x], (abut_cell){x, y});
+            }
+        }
+    }
+}
+
+static running_game start(void) {
     abut_error error;
     game = (struct state){.facing = {1, 0}, .map = abut_map_create(NULL, &error)};
     must_have(game.map, &error);
@@ -109,14 +104,10 @@ static stage start(void) {
     game.world = abut_world_create(&(abut_world_desc){.map = game.map}, &error);
     must_have(game.world, &error);
 
-    game.camera = (abut_vec){56, 56};
-    spawn(MINER, game.camera, 6);
-    for (int y = 0; y < ROWS; y++) {
-        for (int x = 0; x < COLUMNS; x++) {
-            place(plan[y][x], (abut_cell){x, y});
-        }
-    }
-    return (stage){game.world, game.body[0]};
+    place_marks("m"); // The miner goes first, so as to be entity 0.
+    place_marks("#%sob*");
+    game.camera = game.position[0];
+    return (running_game){game.world, game.body[0]};
 }
 
 static void stop(void) {
@@ -126,17 +117,19 @@ static void stop(void) {
 
 static abut_vec scaled(abut_vec v, double factor) { return (abut_vec){v.x * factor, v.y * factor}; }
 static abut_vec minus(abut_vec a, abut_vec b) { return (abut_vec){a.x - b.x, a.y - b.y}; }
-static abut_vec eased(abut_vec from, abut_vec to, double share) {
-    return minus(from, scaled(minus(from, to), share));
+static abut_vec eased(abut_vec from, abut_vec to, double fraction) {
+    return minus(from, scaled(minus(from, to), fraction));
 }
 
 static void control_system(input keys) {
-    abut_vec wish = scaled((abut_vec){keys.x, keys.y}, keys.x != 0 && keys.y != 0 ? sqrt(0.5) : 1);
-    game.facing = keys.x != 0 || keys.y != 0 ? wish : game.facing;
-    game.velocity[0] = eased(game.velocity[0], scaled(wish, 1.5), 0.25);
+    abut_vec direction =
+        scaled((abut_vec){keys.x, keys.y}, keys.x != 0 && keys.y != 0 ? sqrt(0.5) : 1);
+    game.facing = keys.x != 0 || keys.y != 0 ? direction : game.facing;
+    game.velocity[0] = eased(game.velocity[0], scaled(direction, 1.5), 0.25);
 }
 
-// An edit takes effect at once: nothing is rebuilt.
+// Digs out the earth in front of the miner. An edit to the map takes effect at once, with nothing
+// to rebuild.
 static void dig_system(input keys) {
     abut_shape pick = abut_circle(2);
     abut_pose from = {.at = game.position[0]};
@@ -148,15 +141,15 @@ static void dig_system(input keys) {
     }
 }
 
-// Slimes tag along while they can see the miner.
+// Slimes follow the miner while they have a line of sight.
 static void slime_system(void) {
     for (size_t i = 0; i < game.count; i++) {
         if (game.kind[i] == SLIME) {
-            abut_vec way = minus(game.position[0], game.position[i]);
-            double far = sqrt(way.x * way.x + way.y * way.y);
-            bool follows = far > 28 && far < 120 &&
-                           !abut_map_ray_any(game.map, game.position[i], way, NULL).hit;
-            game.velocity[i] = scaled(way, follows ? 0.6 / far : 0);
+            abut_vec offset = minus(game.position[0], game.position[i]);
+            double distance = sqrt(offset.x * offset.x + offset.y * offset.y);
+            bool follows = distance > 28 && distance < 120 &&
+                           !abut_map_ray_any(game.map, game.position[i], offset, NULL).hit;
+            game.velocity[i] = scaled(offset, follows ? 0.6 / distance : 0);
         }
     }
 }
@@ -166,8 +159,8 @@ static void collision_system(void) {
     static const abut_move_desc mining = {.push = BOULDER | SLIME, .nudge = 4};
     static const abut_move_desc flying = {.response = ABUT_BOUNCE};
     for (size_t i = 0; i < game.count; i++) {
-        const abut_move_desc *how = game.kind[i] == BAT ? &flying : &mining;
-        abut_move_result moved = abut_move_body(game.world, game.body[i], game.velocity[i], how);
+        const abut_move_desc *desc = game.kind[i] == BAT ? &flying : &mining;
+        abut_move_result moved = abut_move_body(game.world, game.body[i], game.velocity[i], desc);
         must(moved.status);
         if (game.kind[i] == BAT && moved.deflected.x * game.velocity[i].x < 0) {
             announce("a bat turned");
@@ -176,7 +169,8 @@ static void collision_system(void) {
         }
         game.velocity[i] = game.kind[i] == BAT ? moved.deflected : game.velocity[i];
     }
-    // What was pushed after its own move is not where its result said, so ask the world.
+    // A body that was pushed after its own move is no longer where that move's result said, so read
+    // every position back from the world.
     must(abut_world_get_positions(game.world, game.body, game.position, 0, game.count, NULL));
     must(abut_world_step(game.world, NULL));
 }

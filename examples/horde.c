@@ -1,7 +1,7 @@
 // Horde: 10,000 enemies walk at one hero, who shoots back.
 //
-// Each frame the game says how far every body wishes to go, and one call gives back where it got
-// to.
+// In each step the game gives every body a desired move, and one call, abut_world_advance(), gives
+// back where each body ended.
 #include "host/host.h"
 
 #include <math.h>
@@ -11,13 +11,13 @@ enum { ENEMIES = 10000, BULLETS = 512, SHOTS_A_STEP = 4, BULLET_STEPS = 60 };
 enum { FIRST_ENEMY = 1, FIRST_BULLET = FIRST_ENEMY + ENEMIES, BODIES = FIRST_BULLET + BULLETS };
 enum { WALL = 1, HERO = 2, ENEMY = 4, BULLET = 8 }; // Categories.
 
-#define WALK 0.35
+#define ENEMY_SPEED 0.35
 #define HERO_RADIUS 4.0
 
 typedef struct entity {
-    abut_vec position, wish;
+    abut_vec position, desired_move;
     double radius;
-    int steps_left; // Of a bullet in flight.
+    int steps_left; // For a bullet: how long it has left to fly.
 } entity;
 
 // Entity 0 is the hero. A body's user value is its index.
@@ -31,6 +31,7 @@ static struct state {
     int shots, kills;
 } game;
 
+// A brute is a larger, heavier enemy with a square shape.
 static bool is_brute(size_t i) { return i % 16 == 0; }
 
 static void build_walls(void) {
@@ -53,15 +54,15 @@ static void build_walls(void) {
     }
 }
 
-// The first place from `*next` on, along a sunflower's spiral, where an enemy is clear of the
-// walls.
+// Returns the first point of a sunflower (Vogel) spiral, from index `*next` on, at which an enemy
+// is clear of the walls.
 static abut_vec free_place(int *next) {
     abut_shape room = abut_box(6, 6);
     for (;;) {
-        int seed = (*next)++;
-        abut_vec way = abut_turn(seed * 2.399963229728653);
-        double far = 2.4 * sqrt(seed);
-        abut_pose pose = abut_at(MIDDLE + way.x * far, MIDDLE + way.y * far);
+        int index = (*next)++;
+        abut_vec direction = abut_turn(index * 2.399963229728653);
+        double distance = 2.4 * sqrt(index);
+        abut_pose pose = abut_at(MIDDLE + direction.x * distance, MIDDLE + direction.y * distance);
         if (!abut_map_overlap(game.map, &room, pose, NULL).hit) {
             return pose.at;
         }
@@ -75,7 +76,7 @@ static void spawn(size_t i, abut_shape shape, double radius, abut_body_desc desc
     game.bodies[i] = add_body(game.world, &desc);
 }
 
-static stage start(void) {
+static running_game start(void) {
     abut_error error;
     game.camera = (abut_vec){MIDDLE, MIDDLE};
     game.aim = game.shots = game.kills = 0;
@@ -101,7 +102,7 @@ static stage start(void) {
                                .watch = WALL});
         must(abut_world_switch_hitbox(game.world, game.bodies[i], 0, false, NULL));
     }
-    return (stage){game.world, game.bodies[0]};
+    return (running_game){game.world, game.bodies[0]};
 }
 
 static void stop(void) {
@@ -109,7 +110,7 @@ static void stop(void) {
     abut_map_destroy(game.map);
 }
 
-static void put(size_t i, abut_vec at) {
+static void teleport(size_t i, abut_vec at) {
     game.entities[i].position = at;
     must(abut_world_teleport(game.world, game.bodies[i], (abut_pose){.at = at}, NULL));
 }
@@ -117,15 +118,15 @@ static void put(size_t i, abut_vec at) {
 static void shoot(void) {
     size_t i = FIRST_BULLET + (size_t)(game.shots++ % BULLETS);
     game.aim += 6.283185307179586 / SHOTS_A_STEP + 0.02;
-    abut_vec way = abut_turn(game.aim);
-    put(i, game.entities[0].position);
-    game.entities[i].wish = (abut_vec){6 * way.x, 6 * way.y};
+    abut_vec direction = abut_turn(game.aim);
+    teleport(i, game.entities[0].position);
+    game.entities[i].desired_move = (abut_vec){6 * direction.x, 6 * direction.y};
     game.entities[i].steps_left = BULLET_STEPS;
     must(abut_world_switch_hitbox(game.world, game.bodies[i], 0, true, NULL));
 }
 
-static void spend(size_t bullet) {
-    game.entities[bullet].wish = (abut_vec){0, 0};
+static void retire_bullet(size_t bullet) {
+    game.entities[bullet].desired_move = (abut_vec){0, 0};
     game.entities[bullet].steps_left = 0;
     must(abut_world_switch_hitbox(game.world, game.bodies[bullet], 0, false, NULL));
 }
@@ -133,30 +134,31 @@ static void spend(size_t bullet) {
 static void steer(input keys) {
     entity *hero = &game.entities[0];
     double pace = keys.x != 0 && keys.y != 0 ? sqrt(0.5) : 1;
-    hero->wish = (abut_vec){keys.x * pace, keys.y * pace};
+    hero->desired_move = (abut_vec){keys.x * pace, keys.y * pace};
     for (entity *enemy = hero + FIRST_ENEMY; enemy < hero + FIRST_BULLET; enemy++) {
         double x = hero->position.x - enemy->position.x, y = hero->position.y - enemy->position.y;
-        double share = WALK / fmax(sqrt(x * x + y * y), WALK);
-        enemy->wish = (abut_vec){x * share, y * share};
+        double scale = ENEMY_SPEED / fmax(sqrt(x * x + y * y), ENEMY_SPEED);
+        enemy->desired_move = (abut_vec){x * scale, y * scale};
     }
     for (size_t i = FIRST_BULLET; i < BODIES; i++) {
         if (game.entities[i].steps_left > 0 && --game.entities[i].steps_left == 0) {
-            spend(i);
+            retire_bullet(i);
         }
     }
 }
 
-// Bullets were added last, so one is `b` in each event with an enemy, and `a` in one with a wall.
-static void take_hits(void) {
+// Bullets were added last, so a bullet is `b` in an event with an enemy. In an event with a wall,
+// the bullet is `a` and `b` is 0.
+static void handle_hits(void) {
     for (abut_event event = {0}; abut_world_next_event(game.world, &event);) {
         if (event.begin && event.category_b == BULLET &&
             game.entities[event.user_b].steps_left > 0) {
-            int next = 20000 + game.kills++ % 4000; // It comes again from the edge.
-            put((size_t)event.user_a, free_place(&next));
-            spend((size_t)event.user_b);
+            int next = 20000 + game.kills++ % 4000; // The enemy respawns far out on the spiral.
+            teleport((size_t)event.user_a, free_place(&next));
+            retire_bullet((size_t)event.user_b);
             announce("shot an enemy");
         } else if (event.begin && event.category_a == BULLET && !event.b) {
-            spend((size_t)event.user_a);
+            retire_bullet((size_t)event.user_a);
             announce("shot a wall");
         }
     }
@@ -172,17 +174,17 @@ static void step(input keys) {
     for (size_t i = 0; i < ENEMIES; i++) {
         before[i] = all[FIRST_ENEMY + i].position;
     }
-    must(abut_world_advance(game.world, game.bodies, &all->position, &all->wish, sizeof *all,
-                            BODIES, NULL));
+    must(abut_world_advance(game.world, game.bodies, &all->position, &all->desired_move,
+                            sizeof *all, BODIES, NULL));
     double travel = 0;
     for (size_t i = 0; i < ENEMIES; i++) {
         abut_vec at = all[FIRST_ENEMY + i].position;
         travel += fabs(at.x - before[i].x) + fabs(at.y - before[i].y);
     }
-    if (travel < 0.02 * WALK * ENEMIES) {
+    if (travel < 0.02 * ENEMY_SPEED * ENEMIES) {
         announce("the horde is still");
     }
-    take_hits();
+    handle_hits();
     game.camera.x += (all->position.x - game.camera.x) * 0.1;
     game.camera.y += (all->position.y - game.camera.y) * 0.1;
 }
@@ -197,18 +199,18 @@ static void draw(screen *to) {
     to->corner = (abut_vec){game.camera.x - to->size.x / 2, game.camera.y - to->size.y / 2};
     paint_pieces(to, game.map, draw_tile);
     for (size_t i = BODIES; i-- > 0;) {
-        const entity *it = &game.entities[i];
-        abut_vec at = it->position;
-        if (fabs(at.x - game.camera.x) > to->size.x / 2 + it->radius ||
-            fabs(at.y - game.camera.y) > to->size.y / 2 + it->radius) {
+        const entity *self = &game.entities[i];
+        abut_vec at = self->position;
+        if (fabs(at.x - game.camera.x) > to->size.x / 2 + self->radius ||
+            fabs(at.y - game.camera.y) > to->size.y / 2 + self->radius) {
             continue;
         }
-        if (i == 0 || it->steps_left > 0) {
-            paint_disc(to, at.x, at.y, it->radius, i == 0 ? 0xffc53d : 0xffffff);
+        if (i == 0 || self->steps_left > 0) {
+            paint_disc(to, at.x, at.y, self->radius, i == 0 ? 0xffc53d : 0xffffff);
         } else if (i < FIRST_BULLET && is_brute(i)) {
-            paint_box(to, at.x, at.y, 2 * it->radius, 2 * it->radius, 0xb8504a);
+            paint_box(to, at.x, at.y, 2 * self->radius, 2 * self->radius, 0xb8504a);
         } else if (i < FIRST_BULLET) {
-            paint_disc(to, at.x, at.y, it->radius, greens[i % 3]);
+            paint_disc(to, at.x, at.y, self->radius, greens[i % 3]);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 platformer_state game;
 
-static stage start(void) {
+static running_game start(void) {
     game = (platformer_state){0};
     build_map();
     abut_error error;
@@ -14,7 +14,7 @@ static stage start(void) {
     add_crates();
     add_platforms();
     add_sword_and_bat();
-    return (stage){game.world, game.hero};
+    return (running_game){game.world, game.hero};
 }
 
 // Platforms move first, then what stands on them, and last the sword that the hero holds.

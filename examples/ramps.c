@@ -11,8 +11,7 @@ enum { TILE = 8, LADDER_LAYER = 1, LADDER_TILE = 24 };
 enum { MOST_BARRELS = 12, STEPS_PER_BARREL = 150 };
 
 static const double gravity = 0.125, jump_speed = 2, walk_speed = 1, roll_speed = 1.25;
-static const abut_vec hero_size = {8, 14}, hero_start = {48, 271};
-static const abut_vec chute = {220, 64}, drum = {18, 272}, prize = {88, 36};
+static const abut_vec hero_size = {8, 14};
 static const abut_move_desc walking = {.up = {0, -1}, .step = 2, .snap = 2, .pixel = 1};
 
 typedef struct actor {
@@ -24,17 +23,29 @@ typedef struct actor {
 static struct state {
     abut_level *level;
     abut_world *world;
+    // Point objects of the level. Barrels come out of the chute and end in the drum.
+    abut_vec hero_start, chute, drum, prize;
     actor hero, barrels[MOST_BARRELS];
     double facing;
     bool climbing, won;
     int clock;
 } game;
 
-static stage start(void) {
+static abut_vec find_place(const char *name) {
+    const abut_object *object = abut_level_find(game.level, NULL, name, NULL);
+    must(object ? ABUT_OK : ABUT_BAD_DATA);
+    return object->position;
+}
+
+static running_game start(void) {
     abut_error error;
     game = (struct state){.facing = 1};
     game.level = abut_level_load(EXAMPLES_FOLDER "/ramps.tmx", NULL, &error);
     must_have(game.level, &error);
+    game.hero_start = find_place("start");
+    game.chute = find_place("chute");
+    game.drum = find_place("drum");
+    game.prize = find_place("prize");
     abut_map *map = abut_level_map(game.level);
     abut_tile_desc ladder = {.passable = true, .category = LADDER};
     must(abut_map_define_tiles(map, LADDER_LAYER, LADDER_TILE, LADDER_TILE, &ladder, NULL));
@@ -42,12 +53,14 @@ static stage start(void) {
     must_have(game.world, &error);
 
     abut_shape hero = abut_box(hero_size.x, hero_size.y), star = abut_circle(5);
-    game.hero.at = hero_start;
-    game.hero.body = add_body(
-        game.world, &(abut_body_desc){.shape = &hero, .pose.at = hero_start, .category = HERO});
-    add_body(game.world, &(abut_body_desc){
-                             .shape = &star, .pose.at = prize, .category = PRIZE, .sensor = true});
-    return (stage){game.world, game.hero.body};
+    game.hero.at = game.hero_start;
+    game.hero.body =
+        add_body(game.world,
+                 &(abut_body_desc){.shape = &hero, .pose.at = game.hero_start, .category = HERO});
+    add_body(game.world,
+             &(abut_body_desc){
+                 .shape = &star, .pose.at = game.prize, .category = PRIZE, .sensor = true});
+    return (running_game){game.world, game.hero.body};
 }
 
 static void stop(void) {
@@ -55,12 +68,13 @@ static void stop(void) {
     abut_level_destroy(game.level);
 }
 
-// Positions stay on whole pixels, and the fraction is carried to the next step.
+// Moves an actor by its velocity. Positions stay on whole pixels, and the fraction that is left is
+// carried to the next step.
 static abut_move_result move(actor *self, abut_drop drop) {
-    abut_move_desc how = walking;
-    how.remainder = self->remainder;
-    how.drop = drop;
-    abut_move_result moved = abut_move_body(game.world, self->body, self->velocity, &how);
+    abut_move_desc desc = walking;
+    desc.remainder = self->remainder;
+    desc.drop = drop;
+    abut_move_result moved = abut_move_body(game.world, self->body, self->velocity, &desc);
     must(moved.status);
     self->at = moved.position;
     self->remainder = moved.remainder;
@@ -69,7 +83,7 @@ static abut_move_result move(actor *self, abut_drop drop) {
     return moved;
 }
 
-static void put_hero(abut_vec at) {
+static void teleport_hero(abut_vec at) {
     game.hero = (actor){.body = game.hero.body, .at = at};
     must(abut_world_teleport(game.world, game.hero.body, (abut_pose){.at = at}, NULL));
 }
@@ -120,7 +134,7 @@ static void roll(actor *barrel) {
     if (barrel->velocity.x < 0 ? moved.on_left_wall : moved.on_right_wall) {
         barrel->velocity.x = -barrel->velocity.x;
     }
-    if (barrel->at.x <= drum.x && barrel->at.y >= drum.y) {
+    if (barrel->at.x <= game.drum.x && barrel->at.y >= game.drum.y) {
         must(abut_world_remove(game.world, barrel->body, NULL));
         barrel->body = 0;
         announce("a barrel reached the drum");
@@ -132,7 +146,7 @@ static void roll_barrels(void) {
     if (game.clock % STEPS_PER_BARREL == 0 && !next->body && !game.won) {
         abut_shape round = abut_circle(4);
         abut_body_desc desc = {
-            .shape = &round, .pose.at = chute, .category = BARREL, .sensor = true};
+            .shape = &round, .pose.at = game.chute, .category = BARREL, .sensor = true};
         *next = (actor){.body = add_body(game.world, &desc), .velocity.x = -roll_speed};
     }
     for (int i = 0; i < MOST_BARRELS; i++) {
@@ -147,7 +161,7 @@ static void meet_hero(uint32_t category) {
         game.won = true;
         announce("reached the top");
     } else {
-        put_hero(hero_start);
+        teleport_hero(game.hero_start);
         game.climbing = false;
         announce("hit by a barrel");
     }
@@ -196,10 +210,10 @@ static void draw(screen *to) {
             paint_disc(to, at.x + 2 * spoke.x, at.y + 2 * spoke.y, 1.2, 0x6b3a14);
         }
     }
-    paint_box(to, chute.x + 2, chute.y - 4, 20, 12, 0x8a8fa8);
-    paint_box(to, drum.x, drum.y, 14, 16, 0x3858d8);
-    paint_box(to, drum.x, drum.y - 3, 14, 2, 0xa8c0ff);
-    paint_disc(to, prize.x, prize.y, game.won ? 8 : 5, game.won ? 0x7dff8a : 0xffe14d);
+    paint_box(to, game.chute.x + 2, game.chute.y - 4, 20, 12, 0x8a8fa8);
+    paint_box(to, game.drum.x, game.drum.y, 14, 16, 0x3858d8);
+    paint_box(to, game.drum.x, game.drum.y - 3, 14, 2, 0xa8c0ff);
+    paint_disc(to, game.prize.x, game.prize.y, game.won ? 8 : 5, game.won ? 0x7dff8a : 0xffe14d);
     paint_figure(to, game.hero.at, hero_size, game.facing, 0x4a7dff);
 }
 

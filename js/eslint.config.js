@@ -1,3 +1,4 @@
+// ESLint's rules for all of js/.
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";

@@ -35,13 +35,19 @@ with_tables() {
 }
 
 # update_bench_docs FOLDER [some]: without `some`, nothing is changed unless every table is there.
+# Only the plots that the manual shows are copied.
 update_bench_docs() {
+    local page=docs/reference/benchmarks.md plot
     with_tables "$root/README.md" "$@" >"$1/readme.page"
-    with_tables "$root/docs/benchmarks.md" "$@" >"$1/benchmarks.page"
+    with_tables "$root/$page" "$@" >"$1/benchmarks.page"
     cp "$1/readme.page" "$root/README.md"
-    cp "$1/benchmarks.page" "$root/docs/benchmarks.md"
-    find "$1" -name 'bench-*.png' -exec cp {} "$root/docs/images" \;
-    echo "dev: updated README.md, docs/benchmarks.md and docs/images" >&2
+    cp "$1/benchmarks.page" "$root/$page"
+    for plot in "$1"/bench-*.png; do
+        if grep -qF "images/${plot##*/}" "$root/$page"; then
+            cp "$plot" "$root/docs/images"
+        fi
+    done
+    echo "dev: updated README.md, $page and docs/images" >&2
 }
 
 # bench ARGUMENT...

@@ -34,12 +34,9 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # stalls.
   file(GLOB_RECURSE paired_sources motion/*.c actors/*.c)
   list(APPEND paired_sources
-    narrow/cast.c narrow/convex/time_of_impact.c narrow/union/piece_search.c narrow/union/sweep.c
-    world/step/tile_sensors.c)
+    narrow/cast.c narrow/general/cast.c narrow/convex/time_of_impact.c
+    narrow/union/cast.c narrow/union/piece_search.c narrow/union/sweep.c world/step/tile_sensors.c)
   file(GLOB queries world/query/*.c)
   list(APPEND paired_sources ${queries})
   set_source_files_properties(${paired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-  # gcc 12 crashes on this file's loops when a game builds with -march=native and -flto.
-  set_source_files_properties(world/step/collide_pairs.c
-    PROPERTIES COMPILE_OPTIONS -fno-tree-loop-vectorize)
 endif()

@@ -27,6 +27,8 @@ function(abut_add_tests)
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(test-${name} PRIVATE test-support ${ARGN})
     add_test(NAME ${name} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    # A program that lacks what it needs exits with 77, and is reported as skipped, not as passed.
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 

@@ -2,7 +2,7 @@
 #include "abut.h"
 
 #include "contender.h"
-#include "map_routes.h"
+#include "map_jobs.h"
 
 void require(bool ok, const char *message) {
     if (!ok) {
@@ -58,7 +58,7 @@ static void run_contact(void *state, const scene *data, answers *found) {
         abut_contact contact =
             abut_collide(&self->shapes[data->outline_of[a]], self->poses[a],
                          &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
-        answers_offer(found, a, a + 1, (float)contact.depth);
+        answers_add_if_positive(found, a, a + 1, (float)contact.depth);
     }
 }
 
@@ -68,7 +68,7 @@ static void run_overlap(void *state, const scene *data, answers *found) {
         abut_verdict verdict =
             abut_overlap(&self->shapes[data->outline_of[a]], self->poses[a],
                          &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
-        answers_offer(found, a, a + 1, verdict.hit);
+        answers_add_if_positive(found, a, a + 1, verdict.hit);
     }
 }
 
@@ -77,7 +77,7 @@ static void run_distance(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
         abut_gap gap = abut_distance(&self->shapes[data->outline_of[a]], self->poses[a],
                                      &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
-        answers_offer(found, a, a + 1, (float)gap.distance);
+        answers_add_if_positive(found, a, a + 1, (float)gap.distance);
     }
 }
 
@@ -87,7 +87,7 @@ static void run_cast(void *state, const scene *data, answers *found) {
         abut_hit hit =
             abut_cast(&self->shapes[data->outline_of[a]], self->poses[a], data->casts[a / 2],
                       &self->shapes[data->outline_of[a + 1]], self->poses[a + 1]);
-        answers_offer(found, a, a + 1, (float)(1 - hit.t));
+        answers_add_if_positive(found, a, a + 1, (float)(1 - hit.t));
     }
 }
 
@@ -95,11 +95,11 @@ static void run_turning_cast(void *state, const scene *data, answers *found) {
     const posed_shapes *self = state;
     for (size_t a = 0; a < data->body_count; a += 2) {
         abut_pose from = self->poses[a], still = self->poses[a + 1];
-        abut_vec way = data->casts[a / 2];
-        abut_pose to = {{from.at.x + way.x, from.at.y + way.y}, data->last_turns[a / 2], false};
+        abut_vec delta = data->casts[a / 2];
+        abut_pose to = {{from.at.x + delta.x, from.at.y + delta.y}, data->last_turns[a / 2], false};
         abut_hit hit = abut_cast_turning(&self->shapes[data->outline_of[a]], from, to,
                                          &self->shapes[data->outline_of[a + 1]], still, still);
-        answers_offer(found, a, a + 1, (float)(1 - hit.t));
+        answers_add_if_positive(found, a, a + 1, (float)(1 - hit.t));
     }
 }
 
@@ -147,8 +147,9 @@ static void run_pairs(void *state, const scene *data, answers *found) {
     crowd_step(state, data);
 }
 
-// Asking the world would pull each body into the cache between steps, which no peer's check does. A
-// new world's handles count up in their low half, and the table confirms each one.
+// Returns a body's number in the scene. It reads the number from the handle, whose low half counts
+// up from 0 in a new world, and checks it against `handles`. Asking the world for the user value
+// would pull each body into the cache between steps, which no peer's check does.
 static size_t number_of(const crowd *self, abut_body handle) {
     size_t number = (uint32_t)handle;
     require(number < self->body_count && self->handles[number] == handle,
@@ -162,8 +163,8 @@ static void collect_pairs(void *state, answers *found) {
     const abut_body_contact *contacts = abut_world_contacts(self->world, &count);
     for (size_t i = 0; i < count; i++) {
         require(contacts[i].contact.depth > 0, "a contact has no depth");
-        answers_offer(found, number_of(self, contacts[i].a), number_of(self, contacts[i].b),
-                      (float)contacts[i].contact.depth);
+        answers_add_if_positive(found, number_of(self, contacts[i].a),
+                                number_of(self, contacts[i].b), (float)contacts[i].contact.depth);
     }
 }
 
@@ -172,7 +173,7 @@ static void run_rays(void *state, const scene *data, answers *found) {
     for (size_t i = 0; i < data->ray_count; i++) {
         abut_world_hit hit =
             abut_world_ray(self->world, data->rays[i].from, data->rays[i].delta, NULL);
-        answers_offer(found, i, i, (float)(1 - hit.t));
+        answers_add_if_positive(found, i, i, (float)(1 - hit.t));
     }
 }
 
@@ -184,19 +185,19 @@ abut_map *map_of(const uint32_t *cells, int32_t side, const abut_map_desc *desc)
     return map;
 }
 
-static void *build_map(const cavern *cave, bool polish) {
-    (void)polish;
+static void *build_map(const cave_scene *cave, bool optimize) {
+    (void)optimize;
     return map_of(cave->cells, cave->side, NULL);
 }
 
-static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+static void cast_rays(void *map, const cave_scene *cave, size_t first, size_t end, answers *found) {
     for (size_t i = first; i < end; i++) {
         abut_map_hit hit = abut_map_ray(map, cave->rays[i].from, cave->rays[i].delta, NULL);
-        answers_offer(found, i, i, (float)(1 - hit.t));
+        answers_add_if_positive(found, i, i, (float)(1 - hit.t));
     }
 }
 
-static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+static void move_boxes(void *map, const cave_scene *cave, abut_vec *positions) {
     abut_shape box = abut_box(WALKER_SIDE, WALKER_SIDE);
     abut_status status =
         abut_map_move_batch(map, &box, positions, cave->strides, 0, cave->walker_count, NULL, NULL);
@@ -211,7 +212,7 @@ static void *prepare_cave(const scene *data) {
 }
 
 const contender abut_contender = {
-    .routes =
+    .jobs =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},

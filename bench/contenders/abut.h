@@ -1,4 +1,5 @@
-// What Abut's routes share with the tables that have no peers.
+// Puts a scene into Abut's shapes, maps and worlds. Abut's contender, the experiments and the
+// tables of Abut alone all use this.
 #ifndef BENCH_CONTENDERS_ABUT_H
 #define BENCH_CONTENDERS_ABUT_H
 
@@ -6,15 +7,17 @@
 
 #include <abut/abut.h>
 
-// Ends the benchmark if Abut failed.
+// Ends the benchmark with `message` unless `ok` is true.
 void require(bool ok, const char *message);
 
-// With at most #ABUT_INLINE_VERTICES corners, these shapes own no memory.
+// Builds an outline's shape. It needs no release, because a shape with at most ABUT_INLINE_VERTICES
+// corners owns no memory.
 abut_shape shape_of(const outline *shape);
 
 enum { FIRST_LAYER = 1 };
 
-// A map with one square layer of unit cells. With no cells and no side, it is unbounded.
+// Creates a map with one square layer of unit cells. With null `cells` and a `side` of 0, the layer
+// is unbounded.
 abut_map *map_of(const uint32_t *cells, int32_t side, const abut_map_desc *desc);
 
 // A scene's bodies in a world. The user value of each is its number in the scene.
@@ -23,12 +26,12 @@ typedef struct crowd {
     size_t mover_count;
     abut_body *movers;
     size_t body_count;
-    abut_body *handles; // By number in the scene.
+    abut_body *handles; // Indexed by the body's number in the scene.
 } crowd;
 
 crowd *crowd_of(const scene *data, const abut_world_desc *desc);
 
-// Tells the world where the bodies that move are now, and finds every contact.
+// Gives the world the new positions of the moving bodies, and finds every contact.
 void crowd_step(crowd *self, const scene *data);
 
 void crowd_release(void *state);

@@ -14,18 +14,18 @@
 #include <vector>
 
 extern "C" {
+#include "cave_faces.h"
 #include "contender.h"
 #include "face_slide.h"
-#include "faces.h"
-#include "kept_pairs.h"
-#include "map_routes.h"
+#include "map_jobs.h"
+#include "pair_cache.h"
 }
 
 namespace {
 
 b2Vec2 vec_of(abut_vec v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 
-// A manifold is in the shapes' own frames, and holds no depth until it is taken to the world.
+// A manifold is in the shapes' local spaces, and has no depth until it is converted to world space.
 float depth_of(const b2Manifold &manifold, const b2Shape &a, const b2Transform &pose_a,
                const b2Shape &b, const b2Transform &pose_b) {
     if (manifold.pointCount == 0) {
@@ -37,9 +37,9 @@ float depth_of(const b2Manifold &manifold, const b2Shape &a, const b2Transform &
 }
 
 struct shapes {
-    std::vector<b2PolygonShape> polygons; // One an outline.
-    std::vector<b2CircleShape> circles;   // Likewise.
-    std::vector<b2Transform> poses;       // One a body.
+    std::vector<b2PolygonShape> polygons; // One for each outline.
+    std::vector<b2CircleShape> circles;   // One for each outline.
+    std::vector<b2Transform> poses;       // One for each body.
 
     explicit shapes(const scene *data)
         : polygons(data->outline_count), circles(data->outline_count), poses(data->body_count) {
@@ -82,7 +82,7 @@ struct shapes {
 
     void run(const scene *data, answers *found) const {
         for (uint32_t a = 0; a < data->body_count; a += 2) {
-            answers_offer(found, a, a + 1, depth(data, {a, a + 1}, 0));
+            answers_add_if_positive(found, a, a + 1, depth(data, {a, a + 1}, 0));
         }
     }
 };
@@ -110,6 +110,7 @@ float distance_of(const shapes &all, const scene *data, size_t a) {
     return output.distance;
 }
 
+// This calls b2CollidePolygons, which measured faster than Box2D's GJK.
 float overlap_of(const shapes &all, const scene *data, size_t a) {
     if (!circles_meet(data, a)) {
         return 0;
@@ -134,7 +135,7 @@ template <float (*ask)(const shapes &, const scene *, size_t)> struct each_pair 
 
     void run(const scene *data, answers *found) const {
         for (size_t a = 0; a < data->body_count; a += 2) {
-            answers_offer(found, a, a + 1, ask(all, data, a));
+            answers_add_if_positive(found, a, a + 1, ask(all, data, a));
         }
     }
 };
@@ -146,7 +147,7 @@ b2AABB aabb_of(box b, float inset) {
 class crowd {
   public:
     explicit crowd(const scene *data)
-        : bodies(data), pairs(kept_pairs_create(data)), proxies(data->body_count) {
+        : bodies(data), pairs(pair_cache_create(data)), proxies(data->body_count) {
         for (uint32_t body = 0; body < data->body_count; body++) {
             insert(body);
         }
@@ -154,58 +155,59 @@ class crowd {
     }
     crowd(const crowd &) = delete;
     crowd &operator=(const crowd &) = delete;
-    ~crowd() { kept_pairs_release(&pairs); }
+    ~crowd() { pair_cache_release(&pairs); }
 
     void run(const scene *data, answers *found) {
-        kept_pairs_move(&pairs, data);
+        pair_cache_move(&pairs, data);
         for (size_t i = 0; i < pairs.escapee_count; i++) {
             // MoveProxy does the same work, but with its own margin and lookahead.
             tree.DestroyProxy(proxies[pairs.escapees[i]]);
             insert(pairs.escapees[i]);
         }
         query_escapees();
-        kept_pairs_narrow(&pairs);
+        pair_cache_narrow(&pairs);
         for (size_t circles = 0; circles < 3; circles++) {
             pair_list close = pairs.close[circles];
             for (size_t i = 0; i < close.count; i++) {
                 body_pair pair = close.items[i];
                 bodies.poses[pair.a].p = vec_of(data->positions[pair.a]);
                 bodies.poses[pair.b].p = vec_of(data->positions[pair.b]);
-                answers_offer(found, pair.a, pair.b, bodies.depth(data, pair, circles));
+                answers_add_if_positive(found, pair.a, pair.b, bodies.depth(data, pair, circles));
             }
         }
     }
 
-    void collect(answers *found) { kept_pairs_collect(&pairs, found); }
+    void collect(answers *found) { pair_cache_collect(&pairs, found); }
 
     // The tree calls this by name.
     bool QueryCallback(int32 proxy) {
         auto body = static_cast<int32 *>(tree.GetUserData(proxy)) - proxies.data();
-        kept_pairs_offer(&pairs, static_cast<uint32_t>(body));
+        pair_cache_add(&pairs, static_cast<uint32_t>(body));
         return true;
     }
 
   private:
     shapes bodies;
-    kept_pairs pairs;
+    pair_cache pairs;
     b2DynamicTree tree;
     std::vector<int32> proxies;
 
-    // The tree grows every box by b2_aabbExtension.
+    // The tree grows every box by b2_aabbExtension, so the bounds are first shrunk by as much.
     void insert(uint32_t body) {
         proxies[body] =
-            tree.CreateProxy(aabb_of(pairs.loose[body], b2_aabbExtension), &proxies[body]);
+            tree.CreateProxy(aabb_of(pairs.fat[body], b2_aabbExtension), &proxies[body]);
     }
 
     void query_escapees() {
         for (size_t i = 0; i < pairs.escapee_count; i++) {
-            pairs.asking = pairs.escapees[i];
-            tree.Query(this, aabb_of(pairs.loose[pairs.asking], 0));
+            pairs.querying = pairs.escapees[i];
+            tree.Query(this, aabb_of(pairs.fat[pairs.querying], 0));
         }
     }
 };
 
-// Bodies that are inserted in this order make a far better tree than at random.
+// Sorts the bodies by Morton code (Z-order). Inserting them in that order makes a far better tree
+// than a random order does.
 std::vector<std::pair<uint32_t, uint32_t>> in_z_order(const scene *data) {
     std::vector<std::pair<uint32_t, uint32_t>> order;
     order.reserve(data->body_count);
@@ -244,7 +246,7 @@ class target_tree {
             b2Vec2 from = vec_of(data->rays[i].from);
             nearest = 1;
             tree.RayCast(this, {from, from + vec_of(data->rays[i].delta), 1});
-            answers_offer(found, i, i, 1 - nearest);
+            answers_add_if_positive(found, i, i, 1 - nearest);
         }
     }
 
@@ -272,7 +274,7 @@ class target_tree {
 
 class face_tree {
   public:
-    explicit face_tree(const cavern *cave) : walls(faces_of(cave)) {
+    explicit face_tree(const cave_scene *cave) : walls(faces_of(cave)) {
         for (size_t i = 0; i < walls.count; i++) {
             tree.CreateProxy(aabb_of(walls.items[i], 0), &walls.items[i]);
         }
@@ -300,9 +302,9 @@ class face_tree {
         return near_faces_slide(&near, from, delta);
     }
 
-    // And this.
+    // The tree calls this by name.
     bool QueryCallback(int32 proxy) {
-        near_faces_offer(&near, static_cast<box *>(tree.GetUserData(proxy)));
+        near_faces_add(&near, static_cast<box *>(tree.GetUserData(proxy)));
         return true;
     }
 
@@ -314,18 +316,19 @@ class face_tree {
     float nearest = 1;
 };
 
-// It has nothing to polish with: RebuildBottomUp takes cubic time.
-void *build_map(const cavern *cave, bool /*polish*/) {
+// Box2D 2.4 cannot optimise the tree afterwards: its RebuildBottomUp takes cubic time.
+void *build_map(const cave_scene *cave, bool /*optimize*/) {
     return or_exit(new (std::nothrow) face_tree(cave));
 }
 
-void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+void cast_rays(void *map, const cave_scene *cave, size_t first, size_t end, answers *found) {
     for (size_t i = first; i < end; i++) {
-        answers_offer(found, i, i, 1 - static_cast<face_tree *>(map)->cast(&cave->rays[i]));
+        answers_add_if_positive(found, i, i,
+                                1 - static_cast<face_tree *>(map)->cast(&cave->rays[i]));
     }
 }
 
-void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+void move_boxes(void *map, const cave_scene *cave, abut_vec *positions) {
     for (size_t i = 0; i < cave->walker_count; i++) {
         positions[i] = static_cast<face_tree *>(map)->slide(positions[i], cave->strides[i]);
     }
@@ -341,7 +344,7 @@ void *prepare_cave(const scene *data) {
 void collect_pairs(void *state, answers *found) { static_cast<crowd *>(state)->collect(found); }
 
 template <typename State>
-constexpr route route_of(void (*collect)(void *, answers *) = nullptr) noexcept {
+constexpr job_impl impl_of(void (*collect)(void *, answers *) = nullptr) noexcept {
     return {
         [](const scene *data) -> void * { return or_exit(new (std::nothrow) State(data)); },
         [](void *state, const scene *data, answers *found) {
@@ -354,16 +357,16 @@ constexpr route route_of(void (*collect)(void *, answers *) = nullptr) noexcept 
 
 } // namespace
 
-// The routes are in the order of `job`. It has no capsule.
+// The entries are in the order of `job`. Box2D 2.4 has no capsule, so JOB_CONTACT_SIMPLE is empty.
 const contender box2d_2_contender = {b2_linearSlop,
                                      b2_polygonRadius,
-                                     {route_of<shapes>(),
+                                     {impl_of<shapes>(),
                                       {},
-                                      route_of<each_pair<overlap_of>>(),
-                                      route_of<each_pair<distance_of>>(),
-                                      route_of<each_pair<cast_of>>(),
-                                      route_of<crowd>(collect_pairs),
-                                      route_of<target_tree>(),
+                                      impl_of<each_pair<overlap_of>>(),
+                                      impl_of<each_pair<distance_of>>(),
+                                      impl_of<each_pair<cast_of>>(),
+                                      impl_of<crowd>(collect_pairs),
+                                      impl_of<target_tree>(),
                                       {prepare_cave, run_map_rays, release_map, nullptr},
                                       {prepare_cave, run_map_build, release_map, collect_map_build},
                                       {prepare_cave, run_map_moves, release_map, collect_map_moves},

@@ -1,24 +1,25 @@
 // Box2D 3, through its bare collision functions and its dynamic tree.
+#include "cave_faces.h"
 #include "contender.h"
 #include "face_slide.h"
-#include "faces.h"
-#include "kept_pairs.h"
-#include "map_routes.h"
+#include "map_jobs.h"
+#include "pair_cache.h"
 
 #include <box2d/collision.h>
 #include <box2d/math_functions.h>
 
 typedef struct shapes {
-    b2Polygon *polygons;   // One an outline.
-    b2Circle *circles;     // Likewise.
-    b2Capsule *capsules;   // Likewise.
-    b2ShapeProxy *proxies; // Likewise.
-    b2Transform *poses;    // One a body.
+    b2Polygon *polygons; // This and the next three have one item for each outline.
+    b2Circle *circles;
+    b2Capsule *capsules;
+    b2ShapeProxy *proxies;
+    b2Transform *poses; // One for each body.
 } shapes;
 
 static b2Vec2 vec_of(abut_vec v) { return (b2Vec2){(float)v.x, (float)v.y}; }
 
-// b2CollidePolygonAndCapsule would build this on every call.
+// Converts a capsule to a rounded polygon once. b2CollidePolygonAndCapsule would do so on every
+// call.
 static b2Polygon polygon_of(b2Capsule capsule) {
     b2Vec2 normal = b2RightPerp(b2Normalize(b2Sub(capsule.center2, capsule.center1)));
     return (b2Polygon){.vertices = {capsule.center1, capsule.center2},
@@ -70,7 +71,7 @@ static void release_shapes(void *state) {
     free(self);
 }
 
-// Points that a manifold does not use are zero.
+// Both points can be read, because a manifold's unused points are zero.
 static float depth_of(const b2Manifold *manifold) {
     return -b2MinFloat(manifold->points[0].separation, manifold->points[1].separation);
 }
@@ -84,11 +85,12 @@ static inline float polygon_depth(const shapes *self, const scene *data, size_t 
 
 static void run_contact(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
-        answers_offer(found, a, a + 1, polygon_depth(state, data, a));
+        answers_add_if_positive(found, a, a + 1, polygon_depth(state, data, a));
     }
 }
 
-// Box2D has a function for each pair of kinds, which takes the one with more corners first.
+// Box2D has a function for each pair of kinds, which takes the shape with more corners first. The
+// switch is on the two counts of corners, as the digits of one number.
 static b2Manifold collide_simple(const shapes *self, const scene *data, size_t first) {
     bool swap = self->polygons[data->outline_of[first]].count <
                 self->polygons[data->outline_of[first + 1]].count;
@@ -111,7 +113,7 @@ static b2Manifold collide_simple(const shapes *self, const scene *data, size_t f
 static void run_contact_simple(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
         b2Manifold manifold = collide_simple(state, data, a);
-        answers_offer(found, a, a + 1, depth_of(&manifold));
+        answers_add_if_positive(found, a, a + 1, depth_of(&manifold));
     }
 }
 
@@ -123,15 +125,17 @@ static float distance_of(const shapes *self, const scene *data, size_t a) {
     return b2ShapeDistance(&input, &cache, NULL, 0).distance;
 }
 
+// This calls b2CollidePolygons, which measured faster than Box2D's GJK.
 static void run_overlap(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
-        answers_offer(found, a, a + 1, circles_meet(data, a) ? polygon_depth(state, data, a) : 0);
+        answers_add_if_positive(found, a, a + 1,
+                                circles_meet(data, a) ? polygon_depth(state, data, a) : 0);
     }
 }
 
 static void run_distance(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
-        answers_offer(found, a, a + 1, distance_of(state, data, a));
+        answers_add_if_positive(found, a, a + 1, distance_of(state, data, a));
     }
 }
 
@@ -145,7 +149,7 @@ static void run_cast(void *state, const scene *data, answers *found) {
                                       .translationB = vec_of(data->casts[a / 2]),
                                       .maxFraction = 1};
         b2CastOutput hit = b2ShapeCast(&input);
-        answers_offer(found, a, a + 1, (float)hit.hit * (1 - hit.fraction));
+        answers_add_if_positive(found, a, a + 1, (float)hit.hit * (1 - hit.fraction));
     }
 }
 
@@ -162,42 +166,43 @@ static void run_turning_cast(void *state, const scene *data, answers *found) {
                                        .q1 = from.q,
                                        .q2 = {last_turn.x, last_turn.y}},
                             .maxFraction = 1};
-        answers_offer(found, a, a + 1, 1 - b2TimeOfImpact(&input).fraction);
+        answers_add_if_positive(found, a, a + 1, 1 - b2TimeOfImpact(&input).fraction);
     }
 }
 
 typedef struct crowd {
     shapes *bodies;
-    kept_pairs pairs;
+    pair_cache pairs;
     b2DynamicTree tree;
     int *proxies;
 } crowd;
 
 static b2AABB aabb_of(box b) { return (b2AABB){{b.left, b.top}, {b.right, b.bottom}}; }
 
-static bool offer(int proxy, uint64_t body, void *pairs) {
+static bool add_found_pair(int proxy, uint64_t body, void *pairs) {
     (void)proxy;
-    kept_pairs_offer(pairs, (uint32_t)body);
+    pair_cache_add(pairs, (uint32_t)body);
     return true;
 }
 
 static void query_escapees(crowd *self) {
-    kept_pairs *pairs = &self->pairs;
+    pair_cache *pairs = &self->pairs;
     for (size_t i = 0; i < pairs->escapee_count; i++) {
-        pairs->asking = pairs->escapees[i];
-        b2DynamicTree_Query(&self->tree, aabb_of(pairs->loose[pairs->asking]), 1, offer, pairs);
+        pairs->querying = pairs->escapees[i];
+        b2DynamicTree_Query(&self->tree, aabb_of(pairs->fat[pairs->querying]), 1, add_found_pair,
+                            pairs);
     }
 }
 
 static void *prepare_crowd(const scene *data) {
     crowd *self = allocate(1, sizeof *self);
     self->bodies = prepare_shapes(data);
-    self->pairs = kept_pairs_create(data);
+    self->pairs = pair_cache_create(data);
     self->tree = b2DynamicTree_Create();
     self->proxies = allocate(data->body_count, sizeof(int));
     for (size_t i = 0; i < data->body_count; i++) {
         self->proxies[i] =
-            b2DynamicTree_CreateProxy(&self->tree, aabb_of(self->pairs.loose[i]), 1, i);
+            b2DynamicTree_CreateProxy(&self->tree, aabb_of(self->pairs.fat[i]), 1, i);
     }
     b2DynamicTree_Rebuild(&self->tree, true);
     query_escapees(self);
@@ -207,18 +212,19 @@ static void *prepare_crowd(const scene *data) {
 static void release_crowd(void *state) {
     crowd *self = state;
     release_shapes(self->bodies);
-    kept_pairs_release(&self->pairs);
+    pair_cache_release(&self->pairs);
     b2DynamicTree_Destroy(&self->tree);
     free(self->proxies);
     free(self);
 }
 
-// Enlarging and then rebuilding what changed, as Box2D's world does, beats b2DynamicTree_MoveProxy.
+// Enlarges the proxies and then rebuilds what changed, as Box2D's own world does. That is faster
+// than b2DynamicTree_MoveProxy.
 static void update_tree(crowd *self) {
-    const kept_pairs *pairs = &self->pairs;
+    const pair_cache *pairs = &self->pairs;
     for (size_t i = 0; i < pairs->escapee_count; i++) {
         uint32_t body = pairs->escapees[i];
-        b2DynamicTree_EnlargeProxy(&self->tree, self->proxies[body], aabb_of(pairs->loose[body]));
+        b2DynamicTree_EnlargeProxy(&self->tree, self->proxies[body], aabb_of(pairs->fat[body]));
     }
     b2DynamicTree_Rebuild(&self->tree, false);
 }
@@ -239,34 +245,34 @@ static b2Manifold collide(const shapes *bodies, const scene *data, body_pair pai
 
 static void run_pairs(void *state, const scene *data, answers *found) {
     crowd *self = state;
-    kept_pairs_move(&self->pairs, data);
+    pair_cache_move(&self->pairs, data);
     update_tree(self);
     query_escapees(self);
-    kept_pairs_narrow(&self->pairs);
+    pair_cache_narrow(&self->pairs);
     for (size_t circles = 0; circles < 3; circles++) {
         pair_list close = self->pairs.close[circles];
         for (size_t i = 0; i < close.count; i++) {
             b2Manifold manifold = collide(self->bodies, data, close.items[i], circles);
-            answers_offer(found, close.items[i].a, close.items[i].b, depth_of(&manifold));
+            answers_add_if_positive(found, close.items[i].a, close.items[i].b, depth_of(&manifold));
         }
     }
 }
 
 static void collect_pairs(void *state, answers *found) {
-    kept_pairs_collect(&((crowd *)state)->pairs, found);
+    pair_cache_collect(&((crowd *)state)->pairs, found);
 }
 
-// All that a ray reads of a body, in one place. The polygon is already turned.
+// Everything that a ray needs to know of a body, in one place. The polygon is already turned.
 typedef struct target {
     b2Vec2 at;
-    b2Circle circle; // With no radius if it is a polygon.
+    b2Circle circle; // Its radius is 0 if the body is a polygon.
     b2Polygon polygon;
 } target;
 
 typedef struct target_tree {
     target *targets;
     b2DynamicTree tree;
-    float nearest; // Of the ray being cast.
+    float nearest; // The fraction of the current ray at its nearest hit so far.
 } target_tree;
 
 static void *prepare_targets(const scene *data) {
@@ -313,26 +319,26 @@ static void run_rays(void *state, const scene *data, answers *found) {
         self->nearest = 1;
         b2RayCastInput input = {vec_of(data->rays[i].from), vec_of(data->rays[i].delta), 1};
         b2DynamicTree_RayCast(&self->tree, &input, 1, hit_target, self);
-        answers_offer(found, i, i, 1 - self->nearest);
+        answers_add_if_positive(found, i, i, 1 - self->nearest);
     }
 }
 
 typedef struct face_tree {
     faces walls;
     b2DynamicTree tree;
-    const ray *path; // The one being cast.
+    const ray *path; // The ray that is being cast.
     float nearest;
-    near_faces near; // The box being moved.
+    near_faces near; // The faces near the walker that is being moved.
 } face_tree;
 
-static void *build_map(const cavern *cave, bool polish) {
+static void *build_map(const cave_scene *cave, bool optimize) {
     face_tree *self = allocate(1, sizeof *self);
     self->walls = faces_of(cave);
     self->tree = b2DynamicTree_Create();
     for (size_t i = 0; i < self->walls.count; i++) {
         b2DynamicTree_CreateProxy(&self->tree, aabb_of(self->walls.items[i]), 1, i);
     }
-    if (polish) {
+    if (optimize) {
         b2DynamicTree_Rebuild(&self->tree, true);
     }
     return self;
@@ -345,29 +351,29 @@ static float clip_ray(const b2RayCastInput *input, int proxy, uint64_t face, voi
     return self->nearest;
 }
 
-static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+static void cast_rays(void *map, const cave_scene *cave, size_t first, size_t end, answers *found) {
     face_tree *self = map;
     for (size_t i = first; i < end; i++) {
         self->path = &cave->rays[i];
         self->nearest = 1;
         b2RayCastInput input = {vec_of(self->path->from), vec_of(self->path->delta), 1};
         b2DynamicTree_RayCast(&self->tree, &input, 1, clip_ray, self);
-        answers_offer(found, i, i, 1 - self->nearest);
+        answers_add_if_positive(found, i, i, 1 - self->nearest);
     }
 }
 
-static bool offer_face(int proxy, uint64_t face, void *context) {
+static bool add_found_face(int proxy, uint64_t face, void *context) {
     (void)proxy;
     face_tree *self = context;
-    near_faces_offer(&self->near, &self->walls.items[face]);
+    near_faces_add(&self->near, &self->walls.items[face]);
     return true;
 }
 
-static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+static void move_boxes(void *map, const cave_scene *cave, abut_vec *positions) {
     face_tree *self = map;
     for (size_t i = 0; i < cave->walker_count; i++) {
         near_faces_begin(&self->near, positions[i], cave->strides[i]);
-        b2DynamicTree_Query(&self->tree, aabb_of(self->near.swept), 1, offer_face, self);
+        b2DynamicTree_Query(&self->tree, aabb_of(self->near.swept), 1, add_found_face, self);
         positions[i] = near_faces_slide(&self->near, positions[i], cave->strides[i]);
     }
 }
@@ -385,9 +391,9 @@ static void *prepare_cave(const scene *data) {
 }
 
 const contender box2d_3_contender = {
-    .slop = 0.005, // Its linear slop.
+    .slop = 0.005, // Box2D's linear slop.
     .cast_skin = 0.005,
-    .routes =
+    .jobs =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact_simple, release_shapes, NULL},

@@ -1,9 +1,9 @@
-// Chipmunk, through cpCollide and a bare spatial hash, which beats its tree here.
+// Chipmunk, through cpCollide and a bare spatial hash, which is faster here than its tree.
+#include "cave_faces.h"
 #include "contender.h"
 #include "face_slide.h"
-#include "faces.h"
-#include "kept_pairs.h"
-#include "map_routes.h"
+#include "map_jobs.h"
+#include "pair_cache.h"
 
 // cpCollide is declared only here. It is what a cpSpace calls, and does less than cpShapesCollide.
 #include <chipmunk/chipmunk_private.h>
@@ -11,8 +11,8 @@
 typedef struct shapes {
     cpBody *origin; // Shapes are posed directly, so one body serves them all.
     size_t count;
-    // One an outline, then a spare of each: a shape holds its pose, and a pair may share an
-    // outline.
+    // One shape for each outline, and then a second of each. A Chipmunk shape holds its pose, so a
+    // pair that shares an outline needs two copies.
     cpShape **items;
 } shapes;
 
@@ -75,21 +75,21 @@ static float depth_between(const shapes *self, const scene *data, size_t body_a,
 static void run_contact(void *state, const scene *data, answers *found) {
     const shapes *self = state;
     for (size_t a = 0; a < data->body_count; a += 2) {
-        answers_offer(found, a, a + 1, depth_between(self, data, a, a + 1));
+        answers_add_if_positive(found, a, a + 1, depth_between(self, data, a, a + 1));
     }
 }
 
 static void run_overlap(void *state, const scene *data, answers *found) {
     for (size_t a = 0; a < data->body_count; a += 2) {
-        answers_offer(found, a, a + 1,
-                      circles_meet(data, a) ? depth_between(state, data, a, a + 1) : 0);
+        answers_add_if_positive(found, a, a + 1,
+                                circles_meet(data, a) ? depth_between(state, data, a, a + 1) : 0);
     }
 }
 
-// The index holds the addresses of the bodies' loose boxes.
+// The index holds the addresses of the bodies' fat bounds.
 typedef struct crowd {
     shapes *bodies;
-    kept_pairs pairs;
+    pair_cache pairs;
     cpSpatialIndex *index;
 } crowd;
 
@@ -98,25 +98,26 @@ static cpBB bb_of(void *object) {
     return cpBBNew(b->left, b->top, b->right, b->bottom);
 }
 
-static cpCollisionID offer(void *asker, void *object, cpCollisionID id, void *context) {
-    kept_pairs *pairs = context;
-    // The hash reports whatever shares a cell.
-    if (cpBBIntersects(bb_of(asker), bb_of(object))) {
-        kept_pairs_offer(pairs, (uint32_t)((box *)object - pairs->loose));
+static cpCollisionID add_found_pair(void *query_bounds, void *object, cpCollisionID id,
+                                    void *context) {
+    pair_cache *pairs = context;
+    // The hash reports everything that shares a cell, so the bounds are tested here.
+    if (cpBBIntersects(bb_of(query_bounds), bb_of(object))) {
+        pair_cache_add(pairs, (uint32_t)((box *)object - pairs->fat));
     }
     return id;
 }
 
 static void query_escapees(crowd *self) {
-    kept_pairs *pairs = &self->pairs;
+    pair_cache *pairs = &self->pairs;
     for (size_t i = 0; i < pairs->escapee_count; i++) {
-        pairs->asking = pairs->escapees[i];
-        box *loose = &pairs->loose[pairs->asking];
-        cpSpatialIndexQuery(self->index, loose, bb_of(loose), offer, pairs);
+        pairs->querying = pairs->escapees[i];
+        box *fat = &pairs->fat[pairs->querying];
+        cpSpatialIndexQuery(self->index, fat, bb_of(fat), add_found_pair, pairs);
     }
 }
 
-// The fastest of those tried, for bodies of one size and of many.
+// The cell size that measured fastest, both for bodies of one size and for mixed sizes.
 static double cell_size_for(const scene *data) {
     double size = 6;
     for (size_t i = 0; i < data->outline_count; i++) {
@@ -129,11 +130,11 @@ static void *prepare_crowd(const scene *data) {
     enum { CELLS_A_BODY = 2 };
     crowd *self = allocate(1, sizeof *self);
     self->bodies = prepare_shapes(data);
-    self->pairs = kept_pairs_create(data);
+    self->pairs = pair_cache_create(data);
     self->index =
         cpSpaceHashNew(cell_size_for(data), CELLS_A_BODY * (int)data->body_count, bb_of, NULL);
     for (size_t i = 0; i < data->body_count; i++) {
-        cpSpatialIndexInsert(self->index, &self->pairs.loose[i], i);
+        cpSpatialIndexInsert(self->index, &self->pairs.fat[i], i);
     }
     query_escapees(self);
     return self;
@@ -142,45 +143,46 @@ static void *prepare_crowd(const scene *data) {
 static void release_crowd(void *state) {
     crowd *self = state;
     cpSpatialIndexFree(self->index);
-    kept_pairs_release(&self->pairs);
+    pair_cache_release(&self->pairs);
     release_shapes(self->bodies);
     free(self);
 }
 
 static void run_pairs(void *state, const scene *data, answers *found) {
     crowd *self = state;
-    kept_pairs *pairs = &self->pairs;
-    kept_pairs_move(pairs, data);
+    pair_cache *pairs = &self->pairs;
+    pair_cache_move(pairs, data);
     for (size_t i = 0; i < pairs->escapee_count; i++) {
         uint32_t body = pairs->escapees[i];
-        cpSpatialIndexReindexObject(self->index, &pairs->loose[body], body);
+        cpSpatialIndexReindexObject(self->index, &pairs->fat[body], body);
     }
     query_escapees(self);
-    kept_pairs_narrow(pairs);
+    pair_cache_narrow(pairs);
     for (size_t circles = 0; circles < 3; circles++) {
         for (size_t i = 0; i < pairs->close[circles].count; i++) {
             body_pair pair = pairs->close[circles].items[i];
-            answers_offer(found, pair.a, pair.b, depth_between(self->bodies, data, pair.a, pair.b));
+            answers_add_if_positive(found, pair.a, pair.b,
+                                    depth_between(self->bodies, data, pair.a, pair.b));
         }
     }
 }
 
 static void collect_pairs(void *state, answers *found) {
-    kept_pairs_collect(&((crowd *)state)->pairs, found);
+    pair_cache_collect(&((crowd *)state)->pairs, found);
 }
 
 // The index holds the shapes, which are posed once.
 typedef struct target_index {
     shapes *bodies;
     cpSpatialIndex *index;
-    cpVect from, to; // Of the ray being cast.
+    cpVect from, to; // The ends of the ray that is being cast.
     cpFloat nearest;
 } target_index;
 
 static cpBB bb_of_shape(void *shape) { return ((const cpShape *)shape)->bb; }
 
 static void *prepare_targets(const scene *data) {
-    const double cell_size = 3; // The fastest of those tried.
+    const double cell_size = 3; // The size that measured fastest.
     target_index *self = allocate(1, sizeof *self);
     self->bodies = prepare_shapes(data);
     int cells = (int)(2 * data->side * data->side / (cell_size * cell_size));
@@ -200,7 +202,8 @@ static void release_targets(void *state) {
     free(self);
 }
 
-// cpShapeSegmentQuery would first test whether the ray starts inside.
+// This calls the shape's own segment query, because cpShapeSegmentQuery would first test whether
+// the ray starts inside.
 static cpFloat hit_target(void *context, void *object, void *unused) {
     (void)unused;
     target_index *self = context;
@@ -221,28 +224,28 @@ static void run_rays(void *state, const scene *data, answers *found) {
         self->to = cpvadd(self->from, cpv(path.delta.x, path.delta.y));
         self->nearest = 1;
         cpSpatialIndexSegmentQuery(self->index, self, self->from, self->to, 1, hit_target, NULL);
-        answers_offer(found, i, i, (float)(1 - self->nearest));
+        answers_add_if_positive(found, i, i, (float)(1 - self->nearest));
     }
 }
 
 typedef struct face_index {
     faces walls;
     cpSpatialIndex *index;
-    float nearest; // Of the ray being cast.
+    float nearest; // The fraction of the current ray at its nearest hit so far.
 } face_index;
 
-// The fastest of those tried: to move boxes in, to cast rays in, and to build.
-static double cell_size_in(const cavern *cave, bool polish) {
+// The cell sizes that measured fastest: 1.5 for moving walkers, 3 for rays, and 8 for building.
+static double cell_size_in(const cave_scene *cave, bool optimize) {
     if (cave->walker_count > 0) {
         return 1.5;
     }
-    return polish ? 3 : 8;
+    return optimize ? 3 : 8;
 }
 
-static void *build_map(const cavern *cave, bool polish) {
+static void *build_map(const cave_scene *cave, bool optimize) {
     face_index *self = allocate(1, sizeof *self);
     self->walls = faces_of(cave);
-    double cell_size = cell_size_in(cave, polish);
+    double cell_size = cell_size_in(cave, optimize);
     int cells = (int)(2.0 * cave->side * cave->side / (cell_size * cell_size));
     self->index = cpSpaceHashNew(cell_size, cells, bb_of, NULL);
     for (size_t i = 0; i < self->walls.count; i++) {
@@ -257,7 +260,7 @@ static cpFloat clip_ray(void *path, void *face, void *context) {
     return self->nearest;
 }
 
-static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, answers *found) {
+static void cast_rays(void *map, const cave_scene *cave, size_t first, size_t end, answers *found) {
     face_index *self = map;
     for (size_t i = first; i < end; i++) {
         ray *path = &cave->rays[i];
@@ -265,22 +268,22 @@ static void cast_rays(void *map, const cavern *cave, size_t first, size_t end, a
         cpVect to = cpvadd(from, cpv(path->delta.x, path->delta.y));
         self->nearest = 1;
         cpSpatialIndexSegmentQuery(self->index, path, from, to, 1, clip_ray, self);
-        answers_offer(found, i, i, 1 - self->nearest);
+        answers_add_if_positive(found, i, i, 1 - self->nearest);
     }
 }
 
-static cpCollisionID offer_face(void *near, void *face, cpCollisionID id, void *context) {
+static cpCollisionID add_found_face(void *near, void *face, cpCollisionID id, void *context) {
     (void)context;
-    near_faces_offer(near, face);
+    near_faces_add(near, face);
     return id;
 }
 
-static void move_boxes(void *map, const cavern *cave, abut_vec *positions) {
+static void move_boxes(void *map, const cave_scene *cave, abut_vec *positions) {
     face_index *self = map;
     near_faces near;
     for (size_t i = 0; i < cave->walker_count; i++) {
         near_faces_begin(&near, positions[i], cave->strides[i]);
-        cpSpatialIndexQuery(self->index, &near, bb_of(&near.swept), offer_face, NULL);
+        cpSpatialIndexQuery(self->index, &near, bb_of(&near.swept), add_found_face, NULL);
         positions[i] = near_faces_slide(&near, positions[i], cave->strides[i]);
     }
 }
@@ -298,8 +301,9 @@ static void *prepare_cave(const scene *data) {
 }
 
 const contender chipmunk_contender = {
-    .slop = 1e-4, // It works in doubles and has no slop. This covers the rounding of float boxes.
-    .routes =
+    // Chipmunk works in doubles and has no slop. This covers the rounding of the float bounds.
+    .slop = 1e-4,
+    .jobs =
         {
             [JOB_CONTACT] = {prepare_shapes, run_contact, release_shapes, NULL},
             [JOB_CONTACT_SIMPLE] = {prepare_shapes, run_contact, release_shapes, NULL},

@@ -1,10 +1,11 @@
-// A box that slides among the faces that a peer's index found along its move. Knowing that both are
-// upright makes this quicker than any peer's own cast of a shape.
+// Collide-and-slide for the peers: a walker slides among the faces that a peer's index found along
+// its move. The box and the faces are all axis-aligned, which makes this quicker than any peer's
+// own shape cast.
 #ifndef BENCH_FACE_SLIDE_H
 #define BENCH_FACE_SLIDE_H
 
-#include "box.h"
-#include "cavern.h"
+#include "cave_scene.h"
+#include "float_bounds.h"
 
 #include <math.h>
 
@@ -17,8 +18,9 @@ typedef struct near_faces {
     const box *items[MOST_NEAR_FACES];
 } near_faces;
 
-// A slide stays within the bounds of the whole move, so one query serves it. Faces lie on whole
-// numbers, so rounding these bounds to floats loses none.
+// Empties the list, and sets `swept` to the bounds of the whole move. A slide stays within those
+// bounds, so one query of the index is enough. Faces lie on whole numbers, so rounding the bounds
+// to floats misses no face.
 static inline void near_faces_begin(near_faces *near, abut_vec at, abut_vec delta) {
     abut_vec to = {at.x + delta.x, at.y + delta.y};
     near->swept.left = (float)((at.x < to.x ? at.x : to.x) - WALKER_SIDE / 2);
@@ -28,8 +30,8 @@ static inline void near_faces_begin(near_faces *near, abut_vec at, abut_vec delt
     near->count = 0;
 }
 
-// An index may offer faces that are not near.
-static inline void near_faces_offer(near_faces *near, const box *face) {
+// Adds `face` if it meets the swept bounds. An index may report faces that do not.
+static inline void near_faces_add(near_faces *near, const box *face) {
     near->items[near->count] = face;
     near->count += (face->left <= near->swept.right) + (face->right >= near->swept.left) +
                                (face->top <= near->swept.bottom) +
@@ -39,7 +41,7 @@ static inline void near_faces_offer(near_faces *near, const box *face) {
                        : 0U;
 }
 
-// Where the box ends.
+// Slides the box from `from` by `delta`, and returns where it ends.
 static inline abut_vec near_faces_slide(const near_faces *near, abut_vec from, abut_vec delta) {
     double at[2] = {from.x, from.y}, step[2] = {delta.x, delta.y};
     for (bool hit = near->count > 0; hit;) {
@@ -48,15 +50,15 @@ static inline abut_vec near_faces_slide(const near_faces *near, abut_vec from, a
         for (size_t i = 0; i < near->count; i++) {
             const box *face = near->items[i];
             const double low[2] = {face->left, face->top}, high[2] = {face->right, face->bottom};
-            int way = face->left == face->right ? 0 : 1, other = 1 - way;
-            double wall = low[way] - copysign(WALKER_SIDE / 2, step[way]);
-            double t = (wall - at[way]) / step[way], aside = at[other] + t * step[other];
+            int axis = face->left == face->right ? 0 : 1, other = 1 - axis;
+            double wall = low[axis] - copysign(WALKER_SIDE / 2, step[axis]);
+            double t = (wall - at[axis]) / step[axis], aside = at[other] + t * step[other];
             if ((t >= 0) + (t < first) + (aside > low[other] - WALKER_SIDE / 2) +
                     (aside < high[other] + WALKER_SIDE / 2) ==
                 4) {
                 first = t;
                 flush = wall;
-                stopped = way;
+                stopped = axis;
             }
         }
         hit = first < 1;

@@ -1,13 +1,13 @@
-// A ray through an array of cells, as a game would write it by hand (Amanatides and Woo's walk).
+// A ray through an array of cells, as a game would write it by hand: Amanatides and Woo's DDA.
 #ifndef BENCH_GRID_RAY_H
 #define BENCH_GRID_RAY_H
 
-#include "cavern.h"
+#include "cave_scene.h"
 
 #include <math.h>
 
-// The share of the ray before it enters a cell that is not 0, or 1. It must start in an open cell,
-// and the rim must be solid.
+// Returns the fraction of the ray at which it enters a cell that is not 0, or 1 if it enters none.
+// The ray must start in an open cell, and the grid's border must be solid.
 static inline double grid_ray(const uint32_t *cells, int32_t width, ray path) {
     int x = (int)path.from.x, y = (int)path.from.y, cell = y * width + x;
     int across = path.delta.x < 0 ? -1 : 1, down = path.delta.y < 0 ? -width : width;
@@ -15,21 +15,21 @@ static inline double grid_ray(const uint32_t *cells, int32_t width, ray path) {
     double next_column = (across < 0 ? path.from.x - x : x + 1 - path.from.x) * per_column;
     double next_row = (down < 0 ? path.from.y - y : y + 1 - path.from.y) * per_row;
     for (;;) {
-        double share;
+        double fraction;
         if (next_column < next_row) {
-            share = next_column;
+            fraction = next_column;
             next_column += per_column;
             cell += across;
         } else {
-            share = next_row;
+            fraction = next_row;
             next_row += per_row;
             cell += down;
         }
-        if (share >= 1) {
+        if (fraction >= 1) {
             return 1;
         }
         if (cells[cell]) {
-            return share;
+            return fraction;
         }
     }
 }

@@ -1,7 +1,9 @@
-// Every frame of a crowd that goes from one room to the next through a doorway.
+// The doorway experiment: times every frame of a crowd that goes from one room to the next through
+// a doorway.
 //
-// The run is deterministic, so a frame does the same work each time that the run is repeated. Its
-// best time is then the library's own, and what a single run adds to that is the host's noise.
+// The run is deterministic, so a frame does the same work each time that the run is repeated. A
+// frame's best time is then the library's own, and what a single run adds to it is the machine's
+// noise.
 #include "common/random.h"
 #include "contenders/abut.h"
 #include "experiments.h"
@@ -14,20 +16,20 @@ enum { BODIES = 5000, FRAMES = 300, MOST_RUNS = 5, SMALL_BODIES = 200, SMALL_FRA
 enum { SIDE = 256, WALL_X = SIDE / 2, DOOR_WIDTH = 12, BODY_CATEGORY = 2 };
 enum { MOVES, STEP, SEPARATION, RAYS, PHASES };
 
-// In cells, and in cells a frame.
+// The first three are in cells, and the two speeds are in cells a frame.
 static const double SPACING = 1.25, SIGHT = 8, ELBOW_ROOM = 1.5, FASTEST = 0.15, SLOWEST = 0.01;
 
-// The aim for the slowest frame, over the median.
+// The aim for the slowest frame's time, as a multiple of the median.
 static const double MOST_OVER_MEDIAN = 2;
 
-typedef struct throng {
+typedef struct door_crowd {
     abut_map *map;
     abut_world *world;
     size_t count;
     abut_body *bodies;
     abut_vec *positions, *goals, *headings, *deltas;
-    double *clear; // How far each can see.
-} throng;
+    double *clear; // How far each body's sight ray went before it hit something.
+} door_crowd;
 
 typedef struct frame_time {
     double ms, phases[PHASES];
@@ -37,9 +39,9 @@ static abut_map *map_of_two_rooms(void) {
     uint32_t *cells = allocate((size_t)SIDE * SIDE, sizeof *cells);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
-            bool rim = x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1;
+            bool border = x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1;
             bool door = y >= (SIDE - DOOR_WIDTH) / 2 && y < (SIDE + DOOR_WIDTH) / 2;
-            cells[y * SIDE + x] = rim || (x == WALL_X && !door);
+            cells[y * SIDE + x] = border || (x == WALL_X && !door);
         }
     }
     abut_map *map = map_of(cells, SIDE, NULL);
@@ -47,17 +49,18 @@ static abut_map *map_of_two_rooms(void) {
     return map;
 }
 
-// Circles and boxes, in a square before the wall. Each has a goal of its own in the far room.
-static throng throng_create(size_t count) {
+// Creates circles and boxes in a square in front of the wall. Each has its own goal in the far
+// room.
+static door_crowd door_crowd_create(size_t count) {
     abut_error error;
-    throng self = {.map = map_of_two_rooms(),
-                   .count = count,
-                   .bodies = allocate(count, sizeof(abut_body)),
-                   .positions = allocate(count, sizeof(abut_vec)),
-                   .goals = allocate(count, sizeof(abut_vec)),
-                   .headings = allocate(count, sizeof(abut_vec)),
-                   .deltas = allocate(count, sizeof(abut_vec)),
-                   .clear = allocate(count, sizeof(double))};
+    door_crowd self = {.map = map_of_two_rooms(),
+                       .count = count,
+                       .bodies = allocate(count, sizeof(abut_body)),
+                       .positions = allocate(count, sizeof(abut_vec)),
+                       .goals = allocate(count, sizeof(abut_vec)),
+                       .headings = allocate(count, sizeof(abut_vec)),
+                       .deltas = allocate(count, sizeof(abut_vec)),
+                       .clear = allocate(count, sizeof(double))};
     self.world = abut_world_create(&(abut_world_desc){.map = self.map}, &error);
     require(self.world != NULL, error.message);
     rng random = {8};
@@ -77,7 +80,7 @@ static throng throng_create(size_t count) {
     return self;
 }
 
-static void throng_release(throng *self) {
+static void door_crowd_release(door_crowd *self) {
     abut_world_destroy(self->world);
     abut_map_destroy(self->map);
     free(self->bodies);
@@ -88,8 +91,9 @@ static void throng_release(throng *self) {
     free(self->clear);
 }
 
-// The game's part: head for the door and then for the goal, and slow down behind someone.
-static void steer(throng *self) {
+// The game's own work, which is not timed: each body heads for the door and then for its goal, and
+// slows down behind another body.
+static void steer(door_crowd *self) {
     const abut_vec door = {WALL_X + 2, SIDE / 2.0};
     for (size_t i = 0; i < self->count; i++) {
         abut_vec at = self->positions[i], to = at.x < WALL_X + 1 ? door : self->goals[i];
@@ -100,7 +104,7 @@ static void steer(throng *self) {
     }
 }
 
-static void look_ahead(throng *self) {
+static void look_ahead(door_crowd *self) {
     for (size_t i = 0; i < self->count; i++) {
         abut_world_query query = {.ignore_bodies = &self->bodies[i], .ignore_body_count = 1};
         abut_vec sight = {self->headings[i].x * SIGHT, self->headings[i].y * SIGHT};
@@ -111,7 +115,7 @@ static void look_ahead(throng *self) {
 }
 
 // Walls stop a move, and separation keeps the bodies apart.
-static frame_time play_frame(throng *self) {
+static frame_time play_frame(door_crowd *self) {
     abut_error error;
     abut_move_desc move = {.ignore = BODY_CATEGORY, .error = &error};
     double at[PHASES + 1];
@@ -139,12 +143,12 @@ static frame_time play_frame(throng *self) {
 
 // `ends` receives the last positions.
 static void play_run(size_t bodies, size_t frames, frame_time *times, abut_vec *ends) {
-    throng self = throng_create(bodies);
+    door_crowd self = door_crowd_create(bodies);
     for (size_t i = 0; i < frames; i++) {
         times[i] = play_frame(&self);
     }
     memcpy(ends, self.positions, bodies * sizeof *ends);
-    throng_release(&self);
+    door_crowd_release(&self);
 }
 
 static int by_time(const void *a, const void *b) {
@@ -152,33 +156,33 @@ static int by_time(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-// It sorts the frames.
-static void add_summary(sheet *table, const char *name, frame_time *times, size_t frames) {
+// Adds a row of statistics. This sorts `times`.
+static void add_summary(result_table *table, const char *name, frame_time *times, size_t frames) {
     qsort(times, frames, sizeof *times, by_time);
     double median = times[frames / 2].ms, slowest = times[frames - 1].ms;
-    sheet_text(table, name);
-    sheet_number(table, median, " ms");
-    sheet_number(table, times[(frames * 99 + 99) / 100 - 1].ms, " ms");
-    sheet_number(table, slowest, " ms");
-    sheet_number(table, slowest / median, "x");
-    sheet_number(table, MOST_OVER_MEDIAN, "x");
-    sheet_text(table, slowest < MOST_OVER_MEDIAN * median ? "met" : "**missed**");
+    table_text(table, name);
+    table_number(table, median, " ms");
+    table_number(table, times[(frames * 99 + 99) / 100 - 1].ms, " ms");
+    table_number(table, slowest, " ms");
+    table_number(table, slowest / median, "x");
+    table_number(table, MOST_OVER_MEDIAN, "x");
+    table_text(table, slowest < MOST_OVER_MEDIAN * median ? "met" : "**missed**");
 }
 
-static void add_frames(sheet *table, const frame_time *first, const frame_time *best,
+static void add_frames(result_table *table, const frame_time *first, const frame_time *best,
                        size_t frames) {
-    sheet_headings(table, "Frame|First run|Best|Moves|Step|Separation|Rays");
+    table_headings(table, "Frame|First run|Best|Moves|Step|Separation|Rays");
     for (size_t i = 0; i < frames; i++) {
-        sheet_count(table, i + 1);
-        sheet_number(table, first[i].ms, "");
-        sheet_number(table, best[i].ms, "");
+        table_count(table, i + 1);
+        table_number(table, first[i].ms, "");
+        table_number(table, best[i].ms, "");
         for (size_t phase = 0; phase < PHASES; phase++) {
-            sheet_number(table, best[i].phases[phase], "");
+            table_number(table, best[i].phases[phase], "");
         }
     }
 }
 
-void run_doorway(sheet **list, effort asked) {
+void run_doorway(result_table **list, effort asked) {
     size_t bodies = asked.small ? SMALL_BODIES : BODIES;
     size_t frames = asked.small ? SMALL_FRAMES : FRAMES;
     frame_time first[FRAMES], best[FRAMES], again[FRAMES];
@@ -200,9 +204,10 @@ void run_doorway(sheet **list, effort asked) {
     require(through > 0, "nobody got through the doorway");
     free(ends);
 
-    add_frames(sheet_start(list, "doorway_frames", NULL), first, best, frames);
-    sheet *table = sheet_start(list, "doorway", "Frames of a crowd at a doorway");
-    sheet_headings(table, "Frames|Median|99th percentile|Slowest|Over the median|Aim|Result");
+    add_frames(table_start(list, "doorway_frames", NULL), first, best, frames);
+    result_table *table = table_start(list, "doorway", "Frames of a crowd at a doorway");
+    table_headings(table, "Frames|Median|99th percentile|Slowest|Over the median");
+    table_target_headings(table, "Aim|Result");
     add_summary(table, "The first run", first, frames);
     add_summary(table, "Each frame's best", best, frames);
 }

@@ -1,3 +1,4 @@
+// The list of experiments, by their names on the command line.
 #include "experiments.h"
 
 const experiment experiments[EXPERIMENTS] = {

@@ -1,16 +1,17 @@
-// A packed horde's frame, by its size, by how it is called, and by what is in it.
+// The hordes experiment: the time of a packed horde's frame, by the horde's size, by the calls that
+// play it, and by what is in it.
 #include "experiments.h"
 #include "games/abut/world.h"
 #include "measure.h"
 
 #include <string.h>
 
-enum { PACKED_FROM = 240, FRAMES_A_ROUND = 3, SMALL_SHARE = 50 };
+enum { PACKED_FROM = 240, FRAMES_A_ROUND = 3, SMALL_DIVISOR = 50 };
 
 typedef struct variant {
     const char *title;
     bool separate_calls, far_static, static_pillars;
-    size_t box_period; // Every body at a multiple of this is a box. Zero: none is.
+    size_t box_period; // A body is a box if its index is a multiple of this. With zero, none is.
     abut_tasks tasks;
 } variant;
 
@@ -26,7 +27,7 @@ static void add_static(abut_world *world, double x, double y) {
     require(abut_world_add(world, &desc, NULL) != 0, "a static body was refused");
 }
 
-static runner start_runner(const stage *data, const variant *kind) {
+static runner start_runner(const game_scene *data, const variant *kind) {
     size_t count = data->body_count;
     runner self = {kind,
                    {.map = kind->static_pillars ? NULL : map_of_level(&data->map),
@@ -82,7 +83,7 @@ static bool make_separate_calls(runner *self, size_t count) {
 }
 
 // Returns the milliseconds of one frame, by the wall clock.
-static double play(runner *self, const stage *data, size_t frames) {
+static double play(runner *self, const game_scene *data, size_t frames) {
     double seconds = 0;
     for (size_t frame = 0; frame < frames; frame++) {
         for (size_t i = 0; i < data->body_count; i++) {
@@ -100,7 +101,8 @@ static double play(runner *self, const stage *data, size_t frames) {
 }
 
 // The runners take turns. An untimed frame first brings each world back into the cache.
-static void race(runner *runners, size_t count, const stage *data, size_t rounds, double *ms) {
+static void time_runners(runner *runners, size_t count, const game_scene *data, size_t rounds,
+                         double *ms) {
     for (size_t round = 0; round <= rounds; round++) {
         for (size_t i = 0; i < count; i++) {
             play(&runners[i], data, round == 0 ? PACKED_FROM : 1);
@@ -109,36 +111,38 @@ static void race(runner *runners, size_t count, const stage *data, size_t rounds
     }
 }
 
-static void compare_sizes(sheet *table, effort asked) {
-    enum { ONE_CALL, SEPARATE_CALLS, TWO_THREADS, WAYS };
+static void compare_sizes(result_table *table, effort asked) {
+    enum { ONE_CALL, SEPARATE_CALLS, TWO_THREADS, VARIANTS };
     const size_t sizes[] = {5000, 20000, 50000};
-    variant ways[WAYS] = {[SEPARATE_CALLS].separate_calls = true};
-    require(abut_tasks_create(&ways[TWO_THREADS].tasks, 2, NULL, NULL) == ABUT_OK, "no threads");
-    sheet_headings(table, "Bodies|One call|Separate calls|One call on two threads|Speed");
+    variant variants[VARIANTS] = {[SEPARATE_CALLS].separate_calls = true};
+    require(abut_tasks_create(&variants[TWO_THREADS].tasks, 2, NULL, NULL) == ABUT_OK,
+            "no threads");
+    table_headings(table, "Bodies|One call|Separate calls|One call on two threads|Speed");
     for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
-        stage data = stage_of_horde(PACKED, sizes[size] / (asked.small ? SMALL_SHARE : 1));
-        runner runners[WAYS];
-        double ms[WAYS];
-        for (size_t i = 0; i < WAYS; i++) {
-            runners[i] = start_runner(&data, &ways[i]);
+        game_scene data =
+            game_scene_of_horde(PACKED, sizes[size] / (asked.small ? SMALL_DIVISOR : 1));
+        runner runners[VARIANTS];
+        double ms[VARIANTS];
+        for (size_t i = 0; i < VARIANTS; i++) {
+            runners[i] = start_runner(&data, &variants[i]);
         }
-        race(runners, WAYS, &data, asked.rounds, ms);
-        sheet_count(table, data.body_count);
-        for (size_t i = 0; i < WAYS; i++) {
+        time_runners(runners, VARIANTS, &data, asked.rounds, ms);
+        table_count(table, data.body_count);
+        for (size_t i = 0; i < VARIANTS; i++) {
             require(memcmp(runners[i].at, runners[0].at, data.body_count * sizeof(abut_vec)) == 0,
                     "two ways of playing a horde differ");
-            sheet_number(table, ms[i], " ms");
+            table_number(table, ms[i], " ms");
         }
-        sheet_number(table, ms[ONE_CALL] / ms[TWO_THREADS], "x");
-        for (size_t i = 0; i < WAYS; i++) {
+        table_number(table, ms[ONE_CALL] / ms[TWO_THREADS], "x");
+        for (size_t i = 0; i < VARIANTS; i++) {
             stop_runner(&runners[i]);
         }
-        stage_release(&data);
+        game_scene_release(&data);
     }
-    abut_tasks_destroy(&ways[TWO_THREADS].tasks);
+    abut_tasks_destroy(&variants[TWO_THREADS].tasks);
 }
 
-static void compare_kinds(sheet *table, effort asked) {
+static void compare_kinds(result_table *table, effort asked) {
     static const variant kinds[] = {
         {.title = "Circles"},
         {.title = "With one static body, far away", .far_static = true},
@@ -146,24 +150,24 @@ static void compare_kinds(sheet *table, effort asked) {
         {.title = "Boxes", .box_period = 1},
         {.title = "Circles and boxes", .box_period = 2}};
     enum { KINDS = sizeof kinds / sizeof *kinds };
-    stage data = stage_of_horde(PACKED, asked.small ? 200 : 10000);
+    game_scene data = game_scene_of_horde(PACKED, asked.small ? 200 : 10000);
     runner runners[KINDS];
     double ms[KINDS];
     for (size_t i = 0; i < KINDS; i++) {
         runners[i] = start_runner(&data, &kinds[i]);
     }
-    race(runners, KINDS, &data, asked.rounds, ms);
-    sheet_headings(table, "Horde|Frame|Over circles");
+    time_runners(runners, KINDS, &data, asked.rounds, ms);
+    table_headings(table, "Horde|Frame|Over circles");
     for (size_t i = 0; i < KINDS; i++) {
-        sheet_text(table, kinds[i].title);
-        sheet_number(table, ms[i], " ms");
-        sheet_number(table, ms[i] / ms[0], "x");
+        table_text(table, kinds[i].title);
+        table_number(table, ms[i], " ms");
+        table_number(table, ms[i] / ms[0], "x");
         stop_runner(&runners[i]);
     }
-    stage_release(&data);
+    game_scene_release(&data);
 }
 
-void run_hordes(sheet **list, effort asked) {
-    compare_sizes(sheet_start(list, "horde_sizes", "A packed horde's frame, by size"), asked);
-    compare_kinds(sheet_start(list, "horde_kinds", "A packed horde of 10,000, by kind"), asked);
+void run_hordes(result_table **list, effort asked) {
+    compare_sizes(table_start(list, "horde_sizes", "A packed horde's frame, by size"), asked);
+    compare_kinds(table_start(list, "horde_kinds", "A packed horde of 10,000, by kind"), asked);
 }

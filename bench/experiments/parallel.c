@@ -1,9 +1,10 @@
-// Each lane width against scalar, and two threads against one.
+// The parallel experiment: each SIMD instruction set against scalar code, and two threads against
+// one.
+#include "compare_worlds.h"
 #include "experiments.h"
 #include "measure.h"
-#include "race.h"
 
-enum { PAIRS = 100000, BODIES = 10000, SMALL_SHARE = 20, MOST_WIDTHS = ABUT_SIMD_WASM };
+enum { PAIRS = 100000, BODIES = 10000, SMALL_DIVISOR = 20, MOST_WIDTHS = ABUT_SIMD_WASM };
 
 typedef struct batch {
     size_t count;
@@ -31,7 +32,8 @@ static batch batch_of_close_pairs(size_t count) {
     return self;
 }
 
-// Returns the sum of the depths, which no lane width may change.
+// Times a batch of overlaps and a batch of contacts. Returns the sum of the depths, which must be
+// the same for every instruction set.
 static double time_batch(const batch *self, abut_simd simd, size_t round, double *overlap_ns,
                          double *contact_ns) {
     abut_batch_desc desc = {.simd = simd};
@@ -50,7 +52,7 @@ static double time_batch(const batch *self, abut_simd simd, size_t round, double
     return total;
 }
 
-static void compare_lanes(sheet *table, size_t share, size_t rounds) {
+static void compare_lanes(result_table *table, size_t divisor, size_t rounds) {
     abut_world_desc descs[MOST_WIDTHS] = {0};
     size_t widths = 0;
     for (int simd = ABUT_SIMD_SCALAR; simd <= MOST_WIDTHS; simd++) {
@@ -59,7 +61,7 @@ static void compare_lanes(sheet *table, size_t share, size_t rounds) {
         }
     }
     double overlap[MOST_WIDTHS] = {0}, contact[MOST_WIDTHS] = {0}, step[MOST_WIDTHS] = {0};
-    batch pairs = batch_of_close_pairs(PAIRS / share);
+    batch pairs = batch_of_close_pairs(PAIRS / divisor);
     for (size_t round = 0; round <= rounds; round++) {
         double scalar = time_batch(&pairs, descs[0].simd, round, overlap, contact);
         for (size_t i = 1; i < widths; i++) {
@@ -71,42 +73,42 @@ static void compare_lanes(sheet *table, size_t share, size_t rounds) {
     free(pairs.pairs);
     free(pairs.verdicts);
     free(pairs.contacts);
-    scene data = scene_of_crowd(BODIES / share);
-    race_worlds(&data, descs, widths, 2 * rounds, step);
+    scene data = scene_of_crowd(BODIES / divisor);
+    compare_worlds(&data, descs, widths, 2 * rounds, step);
     scene_release(&data);
 
-    sheet_headings(table, "Lanes|Overlap|Speed|Contact|Speed|Step|Speed");
+    table_headings(table, "Lanes|Overlap|Speed|Contact|Speed|Step|Speed");
     for (size_t i = 0; i < widths; i++) {
-        sheet_text(table, abut_simd_name(descs[i].simd));
-        sheet_number(table, overlap[i], " ns");
-        sheet_number(table, overlap[0] / overlap[i], "x");
-        sheet_number(table, contact[i], " ns");
-        sheet_number(table, contact[0] / contact[i], "x");
-        sheet_number(table, step[i], " ms");
-        sheet_number(table, step[0] / step[i], "x");
+        table_text(table, abut_simd_name(descs[i].simd));
+        table_number(table, overlap[i], " ns");
+        table_number(table, overlap[0] / overlap[i], "x");
+        table_number(table, contact[i], " ns");
+        table_number(table, contact[0] / contact[i], "x");
+        table_number(table, step[i], " ms");
+        table_number(table, step[0] / step[i], "x");
     }
 }
 
-static void compare_threads(sheet *table, size_t share, size_t rounds) {
+static void compare_threads(result_table *table, size_t divisor, size_t rounds) {
     abut_error error;
     abut_world_desc descs[2] = {0};
     require(abut_tasks_create(&descs[1].tasks, 2, NULL, &error) == ABUT_OK, error.message);
-    sheet_headings(table, "Bodies|One thread|Two threads|Speed");
+    table_headings(table, "Bodies|One thread|Two threads|Speed");
     for (size_t count = BODIES / 10; count <= BODIES * 10; count *= 10) {
         double ms[2];
-        scene data = scene_of_crowd(count / share);
-        race_worlds(&data, descs, 2, 2 * rounds, ms);
-        sheet_count(table, data.body_count);
-        sheet_number(table, ms[0], " ms");
-        sheet_number(table, ms[1], " ms");
-        sheet_number(table, ms[0] / ms[1], "x");
+        scene data = scene_of_crowd(count / divisor);
+        compare_worlds(&data, descs, 2, 2 * rounds, ms);
+        table_count(table, data.body_count);
+        table_number(table, ms[0], " ms");
+        table_number(table, ms[1], " ms");
+        table_number(table, ms[0] / ms[1], "x");
         scene_release(&data);
     }
     abut_tasks_destroy(&descs[1].tasks);
 }
 
-void run_parallel(sheet **list, effort asked) {
-    size_t share = asked.small ? SMALL_SHARE : 1;
-    compare_lanes(sheet_start(list, "lanes", "Lane widths against scalar"), share, asked.rounds);
-    compare_threads(sheet_start(list, "threads", "Two threads against one"), share, asked.rounds);
+void run_parallel(result_table **list, effort asked) {
+    size_t divisor = asked.small ? SMALL_DIVISOR : 1;
+    compare_lanes(table_start(list, "lanes", "Lane widths against scalar"), divisor, asked.rounds);
+    compare_threads(table_start(list, "threads", "Two threads against one"), divisor, asked.rounds);
 }

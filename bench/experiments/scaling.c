@@ -1,4 +1,5 @@
-// Step time against the number of bodies, for each of Abut's broad phases and each peer.
+// The scaling experiment: a step's time against the number of bodies, for each of Abut's broad
+// phases and each peer.
 #include "contenders/abut.h"
 #include "experiments.h"
 #include "measure.h"
@@ -19,9 +20,10 @@ enum {
     SIZES = sizeof COUNTS / sizeof *COUNTS,
     SMALL_SIZES = 3,
     KIND_COUNT = sizeof KINDS / sizeof *KINDS,
-    CURVES = KIND_COUNT + ROSTER_SIZE - 1, // The peers follow the kinds.
+    CURVES = KIND_COUNT + LIBRARY_COUNT - 1, // Abut's broad phases, and then the peers.
     WARM_STEPS = 2,
-    // A peer's loose boxes last about 20 steps, so its round must be longer. Abut keeps none here.
+    // A peer's fat bounds last about 20 steps, so its round must be longer than that to include
+    // their renewal. Abut keeps no fat bounds in this scene, so its slow points take fewer steps.
     ROUND_STEPS = 25,
     SLOW_ABUT_STEPS = 5
 };
@@ -31,54 +33,56 @@ static const double FRAME_MS = 1000.0 / 60, SLOWEST_MS = 500, SECONDS_A_ROUND = 
 // Milliseconds a step, for each count. NaN where it was not measured.
 typedef double curve[SIZES];
 
-static const entrant *entrant_of(size_t index) {
-    return &roster[index < KIND_COUNT ? 0 : index - KIND_COUNT + 1];
+static const contender_entry *contender_of(size_t index) {
+    return &contenders[index < KIND_COUNT ? 0 : index - KIND_COUNT + 1];
 }
 
 static const char *title_of(size_t index) {
-    return index < KIND_COUNT ? KINDS[index].title : entrant_of(index)->title;
+    return index < KIND_COUNT ? KINDS[index].title : contender_of(index)->title;
 }
 
-static double time_steps(const route *way, void *state, scene *data, size_t steps, answers *found) {
+static double time_steps(const job_impl *impl, void *state, scene *data, size_t steps,
+                         answers *found) {
     double seconds = 0;
     for (size_t step = 0; step < steps; step++) {
         scene_advance(data);
         found->count = 0;
         double start = seconds_now();
-        way->run(state, data, found);
+        impl->run(state, data, found);
         seconds += seconds_now() - start;
     }
     return seconds;
 }
 
-// `warm` receives the contacts at the end of the warm-up.
+// Returns the milliseconds of a step for curve `index`. `warm` receives the contacts at the end of
+// the warm-up.
 static double time_point(size_t index, const scene *start, size_t rounds, answers *warm) {
-    const route *way = &entrant_of(index)->library->routes[JOB_PAIRS];
+    const job_impl *impl = &contender_of(index)->library->jobs[JOB_PAIRS];
     scene data = scene_borrow(start);
     void *state = index < KIND_COUNT
                       ? crowd_of(&data, &(abut_world_desc){.broad = KINDS[index].kind})
-                      : way->prepare(&data);
-    double warm_ms = time_steps(way, state, &data, WARM_STEPS, warm) * 1e3 / WARM_STEPS;
-    if (way->collect) {
-        way->collect(state, warm);
+                      : impl->prepare(&data);
+    double warm_ms = time_steps(impl, state, &data, WARM_STEPS, warm) * 1e3 / WARM_STEPS;
+    if (impl->collect) {
+        impl->collect(state, warm);
     }
     answers_sort(warm);
     size_t steps = index < KIND_COUNT && warm_ms > FRAME_MS ? SLOW_ABUT_STEPS : ROUND_STEPS;
     answers found = {0};
     double best = INFINITY, spent = 0;
     while (spent < SECONDS_A_ROUND * (double)rounds) {
-        double seconds = time_steps(way, state, &data, steps, &found);
+        double seconds = time_steps(impl, state, &data, steps, &found);
         best = fmin(best, seconds);
         spent += seconds;
     }
     free(found.items);
-    way->release(state);
+    impl->release(state);
     scene_return(&data);
     return best * 1e3 / (double)steps;
 }
 
 // Whether the next point is likely to take under SLOWEST_MS, going by the one before it.
-static bool goes_on(size_t index, const curve ms, size_t size) {
+static bool is_worth_measuring(size_t index, const curve ms, size_t size) {
     if (size == 0) {
         return true;
     }
@@ -92,9 +96,9 @@ static void measure_size(curve *ms, size_t size, size_t rounds) {
     answers ours = {0}, theirs = {0};
     ms[0][size] = time_point(0, &data, rounds, &ours);
     for (size_t i = 1; i < CURVES; i++) {
-        const contender *library = entrant_of(i)->library;
+        const contender *library = contender_of(i)->library;
         ms[i][size] = NAN;
-        if (library && goes_on(i, ms[i], size)) {
+        if (library && is_worth_measuring(i, ms[i], size)) {
             ms[i][size] = time_point(i, &data, rounds, &theirs);
             difference first;
             if (!answers_agree(&ours, &theirs, library->slop, &first)) {
@@ -109,13 +113,13 @@ static void measure_size(curve *ms, size_t size, size_t rounds) {
     scene_release(&data);
 }
 
-// Where the curve last crosses a frame's time, between its points on logarithmic axes, to two
-// digits. NaN if it does not.
+// Returns the number of bodies at which the curve last crosses a frame's time, or NaN if it does
+// not. The number is interpolated on logarithmic axes, and rounded down to two digits.
 static double most_in_a_frame(const curve ms, size_t sizes) {
     for (size_t i = sizes - 1; i > 0; i--) {
         if (ms[i - 1] <= FRAME_MS && ms[i] > FRAME_MS) {
-            double share = log(FRAME_MS / ms[i - 1]) / log(ms[i] / ms[i - 1]);
-            double low = (double)COUNTS[i - 1], most = low * pow((double)COUNTS[i] / low, share);
+            double fraction = log(FRAME_MS / ms[i - 1]) / log(ms[i] / ms[i - 1]);
+            double low = (double)COUNTS[i - 1], most = low * pow((double)COUNTS[i] / low, fraction);
             double unit = pow(10, floor(log10(most)) - 1);
             return floor(most / unit) * unit;
         }
@@ -123,23 +127,24 @@ static double most_in_a_frame(const curve ms, size_t sizes) {
     return NAN;
 }
 
-void run_scaling(sheet **list, effort asked) {
+void run_scaling(result_table **list, effort asked) {
     size_t sizes = asked.small ? SMALL_SIZES : SIZES;
     curve ms[CURVES];
-    sheet *table = sheet_start(list, "scaling", "Milliseconds a step, by the number of bodies");
-    sheet_headings(table, "Bodies");
+    result_table *table =
+        table_start(list, "scaling", "Milliseconds a step, by the number of bodies");
+    table_headings(table, "Bodies");
     for (size_t i = 0; i < CURVES; i++) {
-        sheet_headings(table, title_of(i));
+        table_headings(table, title_of(i));
     }
     for (size_t size = 0; size < sizes; size++) {
         measure_size(ms, size, asked.rounds);
-        sheet_count(table, COUNTS[size]);
+        table_count(table, COUNTS[size]);
         for (size_t i = 0; i < CURVES; i++) {
-            sheet_number(table, ms[i][size], "");
+            table_number(table, ms[i][size], "");
         }
     }
-    sheet_text(table, "Most at 60 steps a second");
+    table_text(table, "Most at 60 steps a second");
     for (size_t i = 0; i < CURVES; i++) {
-        sheet_number(table, most_in_a_frame(ms[i], sizes), "");
+        table_number(table, most_in_a_frame(ms[i], sizes), "");
     }
 }

@@ -1,6 +1,7 @@
+// Lays out each game's times, and judges them against its targets and the limits on quality.
 #include "game_tables.h"
 
-#include "tables.h"
+#include "tabulate.h"
 
 #include <math.h>
 
@@ -32,25 +33,25 @@ static bool misses_quality(const game_result *outcome) {
     return missed;
 }
 
-static void add_measure(sheet *table, double value, size_t which) {
-    sheet_number(table, value, "");
+static void add_measure(result_table *table, double value, size_t which) {
+    table_number(table, value, "");
     if (!isnan(value)) {
         snprintf(table->cells[table->count - 1].text, CELL_TEXT_SIZE, "%.*f%s", which != IN_WALLS,
                  value, MEASURES[which].unit);
     }
 }
 
-static void tabulate_quality(sheet **list, const game_result *outcome) {
-    sheet *table = sheet_start(list, "horde_quality", "The quality of the packed horde");
-    sheet_headings(table, "Measure|After");
+static void tabulate_quality(result_table **list, const game_result *outcome) {
+    result_table *table = table_start(list, "horde_quality", "The quality of the packed horde");
+    table_headings(table, "Measure|After");
     for (size_t i = 0; i < PLAYERS; i++) {
-        sheet_headings(table, players[i].title);
+        table_headings(table, players[i].title);
     }
-    sheet_headings(table, "Limit|Result");
+    table_target_headings(table, "Limit|Result");
     for (size_t which = 0; which < QUALITY_MEASURES; which++) {
         for (size_t grading = 0; grading < GRADINGS; grading++) {
-            sheet_text(table, MEASURES[which].title);
-            sheet_number(table, (double)grading_seconds[grading], " s");
+            table_text(table, MEASURES[which].title);
+            table_number(table, (double)grading_seconds[grading], " s");
             for (size_t i = 0; i < PLAYERS; i++) {
                 add_measure(table,
                             outcome->times[i] > 0 ? outcome->grades[grading][i].measures[which]
@@ -60,36 +61,38 @@ static void tabulate_quality(sheet **list, const game_result *outcome) {
             double limit = limit_of(outcome, grading, which);
             const char *within = isnan(limit) ? "no peer" : "met";
             add_measure(table, limit, which);
-            sheet_text(table, misses(outcome, grading, which) ? "**missed**" : within);
+            table_text(table, misses(outcome, grading, which) ? "**missed**" : within);
         }
     }
 }
 
-// The cells that both tables have: each contender's time, and Abut's speed.
-static double add_times(sheet *table, const game_result *outcome) {
+// Adds the cells that both tables have: each contender's time, and Abut's speed over Box2D's.
+// Returns that speed.
+static double add_times(result_table *table, const game_result *outcome) {
     const char *unit = outcome->work->unit == MS_A_STEP ? " ms" : " ns";
     double speed = outcome->agree ? box2d_time(outcome) / outcome->times[PLAYER_ABUT] : NAN;
-    sheet_number(table, outcome->agree ? outcome->times[PLAYER_ABUT] : NAN, unit);
+    table_number(table, outcome->agree ? outcome->times[PLAYER_ABUT] : NAN, unit);
     if (isnan(box2d_time(outcome))) {
-        sheet_text(table, "absent");
+        table_text(table, "absent");
     } else {
-        sheet_number(table, outcome->agree ? box2d_time(outcome) : NAN, unit);
+        table_number(table, outcome->agree ? box2d_time(outcome) : NAN, unit);
     }
-    sheet_number(table, outcome->agree ? outcome->times[PLAYER_PLAIN] : NAN, unit);
-    sheet_number(table, speed, "x");
+    table_number(table, outcome->agree ? outcome->times[PLAYER_PLAIN] : NAN, unit);
+    table_number(table, speed, "x");
     return speed;
 }
 
-void tabulate_games(sheet **list, const game_result *results, size_t count) {
-    sheet *table = sheet_start(list, "games", "The calls that games make, on one thread");
-    sheet *headline = sheet_start(list, "game_headline", NULL);
-    sheet_headings(table, "Workload|Abut|Box2D 3.1|Plain|Speed|Floor|Aim|Result");
-    sheet_headings(headline, "Job|Abut|Box2D 3.1|Plain grid code|Abut's speed");
+void tabulate_games(result_table **list, const game_result *results, size_t count) {
+    result_table *table = table_start(list, "games", "The calls that games make, on one thread");
+    result_table *headline = table_start(list, "game_headline", NULL);
+    table_headings(table, "Workload|Abut|Box2D 3.1|Plain|Speed");
+    table_target_headings(table, "Floor|Aim|Result");
+    table_headings(headline, "Job|Abut|Box2D 3.1|Plain grid code|Abut's speed");
     for (const game_result *outcome = results; outcome < results + count; outcome++) {
         const game *work = outcome->work;
-        sheet_text(headline, work->summary);
+        table_text(headline, work->summary);
         add_times(headline, outcome);
-        sheet_text(table, work->name);
+        table_text(table, work->name);
         double speed = add_times(table, outcome);
         add_target(table, work->floor);
         add_target(table, work->aim);
@@ -97,7 +100,7 @@ void tabulate_games(sheet **list, const game_result *results, size_t count) {
         if (outcome->agree && misses_quality(outcome)) {
             verdict = speed < work->floor ? "**missed**, in quality too" : "**missed** in quality";
         }
-        sheet_text(table, verdict);
+        table_text(table, verdict);
         if (work->graded && outcome->agree) {
             tabulate_quality(list, outcome);
         }

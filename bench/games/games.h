@@ -2,8 +2,8 @@
 #ifndef BENCH_GAMES_H
 #define BENCH_GAMES_H
 
-#include "quality.h"
-#include "route.h"
+#include "horde_quality.h"
+#include "players.h"
 #include "workloads.h"
 
 enum { GAMES = 15 };
@@ -11,12 +11,13 @@ enum { GAMES = 15 };
 typedef struct game {
     const char *name, *summary; // The summary is also its row in the README.
     game_job task;
-    stage (*make_stage)(unsigned traits, size_t count);
+    game_scene (*make_scene)(unsigned traits, size_t count);
     unsigned traits;
     size_t count;
     time_unit unit;
-    double floor, aim; // For Box2D's time over Abut's.
-    bool graded;       // A horde whose quality is measured too.
+    // Targets for Box2D's time divided by Abut's: the least to keep, and one to work towards.
+    double floor, aim;
+    bool graded; // The game is a horde whose quality is measured too.
 } game;
 
 extern const game games[GAMES];
@@ -27,9 +28,9 @@ extern const size_t grading_seconds[GRADINGS];
 
 typedef struct game_result {
     const game *work;
-    double times[PLAYERS]; // The best round, in the workload's unit. Zero: took no part.
-    // What Abut found: the share of moves on ground or blocked, the share of casts that hit, the
-    // bodies in an area, or a horde's overlapping pairs for each body.
+    double times[PLAYERS]; // The best round, in the game's unit. Zero if the player took no part.
+    // What Abut found: the fraction of moves on ground or blocked, the fraction of casts that hit,
+    // the mean number of bodies in an area, or a horde's overlapping pairs for each body.
     double hits;
     bool agree; // Every check passed.
     quality grades[GRADINGS][PLAYERS];
@@ -39,9 +40,9 @@ typedef struct game_result {
 // If `small`, there are fewer bodies in a horde and fewer queries.
 game_result play_game(const game *work, size_t rounds, bool small);
 
-// play_game() for each kind of stage. These fill in the result of its workload.
-void play_calls(game_result *outcome, const stage *data, size_t rounds);
-void play_horde(game_result *outcome, const stage *data, size_t rounds);
+// The two halves of play_game(), for scenes of calls and for hordes. Each fills in `outcome`.
+void play_calls(game_result *outcome, const game_scene *data, size_t rounds);
+void play_horde(game_result *outcome, const game_scene *data, size_t rounds);
 
 // Box2D's time, at the faster of its settings. NaN if it is absent.
 double box2d_time(const game_result *outcome);

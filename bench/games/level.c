@@ -1,3 +1,4 @@
+// Generates each map from a fixed seed.
 #include "level.h"
 
 #include "allocate.h"

@@ -14,7 +14,8 @@ typedef enum tile_id {
 
 typedef struct tile_map {
     int32_t width, height;
-    uint32_t *cells; // Row by row, with a full rim. Null if there is no map. The owner frees it.
+    // Row by row, with a solid border. Null if there is no map. The owner frees it.
+    uint32_t *cells;
 } tile_map;
 
 static inline uint32_t tile_at(const tile_map *map, int x, int y) {

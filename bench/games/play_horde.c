@@ -1,5 +1,5 @@
 // Plays a horde that chases the middle of the map. Each contender goes on from its own positions.
-#include "checks.h"
+#include "answer_checks.h"
 #include "games.h"
 #include "measure.h"
 
@@ -7,23 +7,24 @@
 
 enum {
     FRAMES_A_SECOND = 60,
-    LOOSE_FROM = 20, // The frame from which a loose horde is timed, and the frames in its round.
-    LOOSE_ROUND = 10,
-    PACKED_FROM = 240, // Likewise. By then the whole horde presses on its middle.
+    LOOSE_FROM = 20,  // A loose horde is timed from this frame on.
+    LOOSE_ROUND = 10, // The frames in a loose horde's round.
+    // A packed horde is timed from this frame on, when all of it presses on its middle.
+    PACKED_FROM = 240,
     PACKED_ROUND = 5
 };
 
 typedef struct horde {
-    const game_route *way;
+    const game_impl *impl;
     void *state;
     game_output out;
     abut_vec *before, *earlier; // The positions one and two frames ago.
     size_t frame;
 } horde;
 
-static horde start_horde(const game_route *way, const stage *data) {
-    horde self = {way,
-                  way->prepare(data),
+static horde start_horde(const game_impl *impl, const game_scene *data) {
+    horde self = {impl,
+                  impl->prepare(data),
                   game_output_create(data),
                   allocate(data->body_count, sizeof(abut_vec)),
                   allocate(data->body_count, sizeof(abut_vec)),
@@ -33,13 +34,13 @@ static horde start_horde(const game_route *way, const stage *data) {
 }
 
 static void stop_horde(horde *self) {
-    self->way->release(self->state);
+    self->impl->release(self->state);
     game_output_release(&self->out);
     free(self->before);
     free(self->earlier);
 }
 
-static void steer(horde *self, const stage *data) {
+static void steer(horde *self, const game_scene *data) {
     for (size_t i = 0; i < data->body_count; i++) {
         abut_vec at = self->out.positions[i];
         self->out.steps[i] = horde_step(data, at);
@@ -48,18 +49,18 @@ static void steer(horde *self, const stage *data) {
     }
 }
 
-static quality quality_now(const horde *self, const stage *data) {
+static quality quality_now(const horde *self, const game_scene *data) {
     return quality_of(data, self->earlier, self->before, self->out.positions);
 }
 
 // Plays on to frame `end`, and returns the milliseconds that the contender took.
-static double play_until(horde *self, size_t end, const stage *data, game_result *outcome,
+static double play_until(horde *self, size_t end, const game_scene *data, game_result *outcome,
                          size_t who) {
     double seconds = 0;
     while (self->frame < end) {
         steer(self, data);
         double start = seconds_now();
-        self->way->run(self->state, data, 0, data->body_count, &self->out);
+        self->impl->run(self->state, data, 0, data->body_count, &self->out);
         seconds += seconds_now() - start;
         self->frame++;
         for (size_t i = 0; outcome->work->graded && i < GRADINGS; i++) {
@@ -72,19 +73,19 @@ static double play_until(horde *self, size_t end, const stage *data, game_result
 }
 
 // A loose horde would pack as the rounds went by, so each of its rounds starts afresh.
-static double time_round(horde *self, const stage *data, game_result *outcome, size_t who) {
+static double time_round(horde *self, const game_scene *data, game_result *outcome, size_t who) {
     bool packed = data->traits & PACKED;
     if (!packed && self->frame > 0) {
-        const game_route *way = self->way;
+        const game_impl *impl = self->impl;
         stop_horde(self);
-        *self = start_horde(way, data);
+        *self = start_horde(impl, data);
     }
     size_t frames = packed ? PACKED_ROUND : LOOSE_ROUND;
     play_until(self, packed ? PACKED_FROM : LOOSE_FROM, data, outcome, who);
     return play_until(self, self->frame + frames, data, outcome, who) / (double)frames;
 }
 
-static void finish(horde *self, const stage *data, game_result *outcome, size_t who) {
+static void finish(horde *self, const game_scene *data, game_result *outcome, size_t who) {
     const game *work = outcome->work;
     if (who == PLAYER_ABUT) {
         outcome->hits = (double)quality_now(self, data).overlaps / (double)data->body_count;
@@ -97,23 +98,23 @@ static void finish(horde *self, const stage *data, game_result *outcome, size_t 
     stop_horde(self);
 }
 
-void play_horde(game_result *outcome, const stage *data, size_t rounds) {
+void play_horde(game_result *outcome, const game_scene *data, size_t rounds) {
     horde hordes[PLAYERS] = {0};
     for (size_t i = 0; i < PLAYERS; i++) {
-        if (players[i].routes[GAME_HORDE]) {
-            hordes[i] = start_horde(players[i].routes[GAME_HORDE], data);
+        if (players[i].jobs[GAME_HORDE]) {
+            hordes[i] = start_horde(players[i].jobs[GAME_HORDE], data);
         }
     }
     for (size_t round = 0; round <= rounds; round++) {
         for (size_t i = 0; i < PLAYERS; i++) {
-            if (hordes[i].way) {
+            if (hordes[i].impl) {
                 keep_best(&outcome->times[i], time_round(&hordes[i], data, outcome, i), round);
             }
         }
     }
     outcome->agree = true;
     for (size_t i = 0; i < PLAYERS; i++) {
-        if (hordes[i].way) {
+        if (hordes[i].impl) {
             finish(&hordes[i], data, outcome, i);
         }
     }

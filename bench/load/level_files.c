@@ -1,3 +1,4 @@
+// Writes the least of each format that the loader accepts.
 #include "load/level_files.h"
 
 #include "allocate.h"

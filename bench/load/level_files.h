@@ -1,4 +1,4 @@
-// One square grid of tile ids, as a file in each format that the loader reads.
+// Writes one square grid of tile ids as a file in each format that the loader reads.
 #ifndef BENCH_LOAD_LEVEL_FILES_H
 #define BENCH_LOAD_LEVEL_FILES_H
 

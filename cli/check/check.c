@@ -1,6 +1,9 @@
-// abut check: its options, and the order of its searches.
-#include "cli/check/findings.h"
-#include "cli/extent.h"
+// abut check: reads the options, runs each search for faults, and reports what they found.
+#include "cli/check/bad_shapes.h"
+#include "cli/check/buried_spawns.h"
+#include "cli/check/fault_report.h"
+#include "cli/check/outline_search.h"
+#include "cli/level_extent.h"
 #include "cli/map_options.h"
 #include "cli/output_file.h"
 #include "cli/picture/picture.h"
@@ -8,73 +11,83 @@
 
 #include <stdlib.h>
 
-// The defaults. A slip of the hand is a pixel or two, and what is larger was drawn on purpose.
-static const double slip = 2;
-static const double narrow_share = 0.2; // A body that lacks more does not look as if it would fit.
-static const double tread_tiles = 4;    // Two tiles is usual, and a ladder's hole may hide a riser.
-static const double sink = 0.5;         // Too little to see, and the first move frees the body.
+// The defaults of --step and --slit, in pixels. A slip of the hand is a pixel or two, and anything
+// larger was drawn on purpose.
+static const double default_slip = 2;
+// The default of --narrow, as a fraction of the body. A passage that is short by more than this
+// does not look as if the body would fit.
+static const double default_narrow_fraction = 0.2;
+// The default of --tread, in tiles. A stair's tread is usually two tiles long, and a ladder's hole
+// may hide one riser.
+static const double default_tread_tiles = 4;
+// The default of --sink, in pixels. So shallow an overlap cannot be seen, and the first move frees
+// the body.
+static const double sink = 0.5;
 
 typedef struct check_options {
     map_options map;
-    thresholds limits; // With a tread below zero if none was given.
-    double narrow;     // Likewise.
+    fault_limits limits; // `tread` is negative if --tread was not given.
+    double narrow;       // Negative if --narrow was not given.
     text_list spawns;
-    plan_desc plan;
+    level_picture_desc picture;
     bool json;
 } check_options;
 
 static double narrow_limit(const check_options *options, double side) {
-    return options->narrow >= 0 ? options->narrow
-                                : most(side * narrow_share, least(slip, side / 3));
+    return options->narrow >= 0
+               ? options->narrow
+               : max_of(side * default_narrow_fraction, min_of(default_slip, side / 3));
 }
 
-static thresholds limits_for(const check_options *options, abut_vec tile) {
-    thresholds limits = options->limits;
+static fault_limits limits_for(const check_options *options, abut_vec tile) {
+    fault_limits limits = options->limits;
     limits.narrow =
         (abut_vec){narrow_limit(options, limits.body.x), narrow_limit(options, limits.body.y)};
-    limits.tread = limits.tread >= 0 ? limits.tread : tread_tiles * most(tile.x, tile.y);
+    limits.tread = limits.tread >= 0 ? limits.tread : default_tread_tiles * max_of(tile.x, tile.y);
     return limits;
 }
 
-static bool find_faults(survey *found, const check_options *options) {
-    const char *unknown = find_buried_spawns(found, &options->spawns);
+static bool find_faults(fault_search *search, const check_options *options) {
+    const char *unknown = find_buried_spawns(search, &options->spawns);
     if (unknown) {
         report_error("--spawn: %s has no object with the name or class '%s'", options->map.path,
                      unknown);
         return false;
     }
-    find_bad_shapes(found);
-    find_outline_faults(found);
-    sort_faults(found);
-    return succeeded(found->status, "check the level", NULL);
+    find_bad_shapes(search);
+    find_outline_faults(search);
+    sort_faults(search);
+    return succeeded(search->status, "check the level", NULL);
 }
 
-static bool is_sound(abut_level *level, const check_options *options) {
-    survey found = {.level = level,
-                    .map = abut_level_map(level),
-                    .extent = level_extent(level),
-                    .limits = limits_for(options, abut_level_describe(level).tile_size),
-                    .body = abut_box(options->limits.body.x, options->limits.body.y)};
-    bool done = find_faults(&found, options);
+// Searches the level and reports its faults. Returns whether it has none and nothing failed.
+static bool check_level(abut_level *level, const check_options *options) {
+    fault_search search = {.level = level,
+                           .map = abut_level_map(level),
+                           .extent = level_extent(level),
+                           .limits = limits_for(options, abut_level_describe(level).tile_size),
+                           .body = abut_box(options->limits.body.x, options->limits.body.y)};
+    bool done = find_faults(&search, options);
     if (done && options->json) {
-        done = print_faults_as_json(&found);
+        done = print_faults_as_json(&search);
     } else if (done) {
-        print_faults(&found, options->map.path);
+        print_faults(&search, options->map.path);
     }
-    done = done && (!options->plan.path || draw_faults(&found, options->plan));
-    free(found.faults);
-    return done && found.count == 0;
+    done = done && (!options->picture.path || draw_faults(&search, options->picture));
+    free(search.faults);
+    return done && search.count == 0;
 }
 
 static exit_status check_main(int argc, char **argv) {
-    check_options options = {.limits = {.step = slip, .slit = slip, .tread = -1, .sink = sink},
-                             .narrow = -1};
-    thresholds *limits = &options.limits;
+    check_options options = {
+        .limits = {.step = default_slip, .slit = default_slip, .tread = -1, .sink = sink},
+        .narrow = -1};
+    fault_limits *limits = &options.limits;
     const option_spec table[] = {
         {"body", "WxH", "The size of the body's box, in pixels", read_size,
          .target = &limits->body},
         {"json", NULL, "Print the faults as one line of JSON", read_flag, .target = &options.json},
-        PLAN_OPTIONS(&options.plan, "Mark the faults in a .png or .svg file"),
+        LEVEL_PICTURE_OPTIONS(&options.picture, "Mark the faults in a .png or .svg file"),
         {"spawn", "NAME", "The name or class of spawn points, in place of the usual. Repeatable",
          read_repeated, .target = &options.spawns},
         {"step", "PX", "The highest step that is a fault (2)", read_length,
@@ -97,12 +110,12 @@ static exit_status check_main(int argc, char **argv) {
         !map_options_check(&options.map)) {
         return STATUS_USAGE;
     }
-    if (options.plan.path && !output_file_check(options.plan.path)) {
+    if (options.picture.path && !output_file_check(options.picture.path)) {
         return STATUS_FAILED;
     }
-    options.plan.title = options.map.path;
+    options.picture.title = options.map.path;
     abut_level *level = map_load(&options.map);
-    bool sound = level && is_sound(level, &options);
+    bool sound = level && check_level(level, &options);
     abut_level_destroy(level);
     return sound ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,11 +1,14 @@
-// abut info: what a level holds, and what was taken as solid and why.
+// abut info: prints a level's layers and rooms, and what was taken as solid and why.
+#include "cli/json_output.h"
 #include "cli/map_options.h"
-#include "cli/names.h"
+#include "cli/printable_text.h"
 #include "cli/report.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
-enum { DIGITS = 15 }; // Any more would show the rounding of a decimal that the file gave.
+// Significant digits in JSON. More would show the error of storing a file's decimal as a double.
+enum { DIGITS = 15 };
 
 static const char *kind_name(abut_layer_kind kind) {
     switch (kind) {
@@ -34,29 +37,29 @@ static json_t *layer_as_json(const abut_level_layer *layer) {
 
 static json_t *room_as_json(const abut_room *room) {
     return json_pack("{so so si sb}", "name", json_text(room->name), "bounds",
-                     json_box(room->bounds), "depth", (int)room->depth, "loaded", room->loaded);
+                     json_rect(room->bounds), "depth", (int)room->depth, "loaded", room->loaded);
 }
 
 static json_t *level_as_json(const abut_level_info *info) {
     json_t *warnings = json_array(), *layers = json_array(), *rooms = json_array();
     for (size_t i = 0; i < info->warning_count; i++) {
-        warnings = json_with(warnings, json_text(info->warnings[i].message));
+        warnings = json_appended(warnings, json_text(info->warnings[i].message));
     }
     for (size_t i = 0; i < info->layer_count; i++) {
-        layers = json_with(layers, layer_as_json(&info->layers[i]));
+        layers = json_appended(layers, layer_as_json(&info->layers[i]));
     }
     for (size_t i = 0; i < info->room_count; i++) {
-        rooms = json_with(rooms, room_as_json(&info->rooms[i]));
+        rooms = json_appended(rooms, room_as_json(&info->rooms[i]));
     }
     return json_pack("{ss so so sI so so so so sI so}",                       //
                      "orientation", abut_orientation_name(info->orientation), //
-                     "tile_width", json_measure(info->tile_size.x),           //
-                     "tile_height", json_measure(info->tile_size.y),          //
+                     "tile_width", json_whole_or_real(info->tile_size.x),     //
+                     "tile_height", json_whole_or_real(info->tile_size.y),    //
                      "objects", (json_int_t)info->object_count,               //
                      "warnings", warnings,                                    //
                      "layers", layers,                                        //
-                     "bounds", json_box(info->bounds),                        //
-                     "weld", json_measure(info->weld),                        //
+                     "bounds", json_rect(info->bounds),                       //
+                     "weld", json_whole_or_real(info->weld),                  //
                      "welded", (json_int_t)info->welded,                      //
                      "rooms", rooms);
 }
@@ -72,32 +75,36 @@ static void print_overview(const char *path, const abut_level_info *info) {
            info->tile_size.x, info->tile_size.y);
     printf("Size      ");
     print_extent(info->bounds);
-    printf("\nObjects   %s\n", grouped(info->object_count).text);
+    printf("\nObjects   %zu\n", info->object_count);
     if (info->weld > 0) {
-        printf("Weld      within %.10g px, which moved %s %s\n", info->weld,
-               grouped(info->welded).text, info->welded == 1 ? "vertex" : "vertices");
+        printf("Weld      within %.10g px, which moved %zu %s\n", info->weld, info->welded,
+               info->welded == 1 ? "vertex" : "vertices");
     } else {
         puts("Weld      off");
     }
-    printf("Warnings  %s\n", grouped(info->warning_count).text);
+    printf("Warnings  %zu\n", info->warning_count);
 }
 
-// printf() would pad by bytes.
+// Pads a name to `width` characters. printf() would count bytes instead.
 static void print_padded(const char *name, int width) {
-    shown_name shown = show_name(name);
+    printable_name shown = make_printable(name);
     printf("%s%*s", shown.text, width - shown.length, "");
 }
 
 static int widened(int width, const char *name) {
-    int length = show_name(name).length;
+    int length = make_printable(name).length;
     return length > width ? length : width;
 }
 
 static void print_layer(const abut_level_layer *layer, int width) {
     uint64_t count = layer->kind == ABUT_LAYER_OBJECTS ? layer->object_count : layer->cell_count;
     print_padded(layer->name, width);
-    printf("  %-7s  %10s  %10s  ", kind_name(layer->kind), grouped(count).text,
-           layer->solid ? grouped(layer->solid_count).text : "-");
+    printf("  %-7s  %10" PRIu64 "  ", kind_name(layer->kind), count);
+    if (layer->solid) {
+        printf("%10" PRIu64 "  ", layer->solid_count);
+    } else {
+        printf("%10s  ", "-");
+    }
     print_plain(why_of(layer));
     putchar('\n');
 }
@@ -113,7 +120,7 @@ static void print_layers(const abut_level_info *info) {
         if (i == 0 || layer->room != room) {
             room = layer->room;
             if (room) {
-                printf("\nIn %s:", show_name(room->name).text);
+                printf("\nIn %s:", make_printable(room->name).text);
             }
             printf("\n%-*s  %-7s  %10s  %10s  Why\n", width, "Layer", "Kind", "Holds", "Solid");
         }

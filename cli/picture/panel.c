@@ -1,4 +1,5 @@
-// Tiles and faces of one ink are gathered into one path, so that no seams show between tiles.
+// Implements abut_canvas with cairo. Consecutive tiles or faces of one ink are gathered into one
+// path before they are painted, so that antialiasing leaves no seams between them.
 #include "cli/picture/panel.h"
 
 #include "cli/picture/picture.h"
@@ -6,15 +7,15 @@
 #include <math.h>
 
 enum {
-    GROUND_COLOR = 0x151821,
+    BACKGROUND_COLOR = 0x151821,
     TILE_INKS = ABUT_INK_SOLID | ABUT_INK_ONE_WAY | ABUT_INK_SENSED,
     FACE_INKS = ABUT_INK_FACE | ABUT_INK_ONE_WAY_FACE
 };
 
-// Bodies are see-through, so that an overlap shows.
+// Bodies are translucent, so that overlaps show.
 static const double body_opacity = 0.42;
 
-// In pen widths.
+// The sizes of a dot and of an arrow's head, in pen widths.
 static const double dot_radius = 1.3, arrow_head = 3.5;
 
 abut_vec panel_pixel(const panel *self, abut_vec point) {
@@ -27,7 +28,8 @@ abut_vec panel_size(const panel *self) {
                       (self->view.max.y - self->view.min.y) * self->scale};
 }
 
-// Paints the gathered path, unless more of the same ink follows.
+// Paints the gathered path, unless `next` is the same ink. Then starts gathering for `next`, if
+// that is an ink of tiles or faces.
 static void switch_ink(panel *self, abut_ink next) {
     if (self->pending && self->pending != next) {
         set_color(self->cairo, abut_ink_color(self->pending), 1);
@@ -44,7 +46,7 @@ static double outward_angle(abut_vec from, abut_vec to) {
     return atan2(from.x - to.x, to.y - from.y);
 }
 
-// With a radius, an arc goes round each corner, and cairo joins the arcs with lines.
+// A piece with a radius is drawn as an arc round each corner, and cairo joins the arcs with lines.
 void panel_trace(const panel *self, const abut_piece *piece) {
     size_t count = piece->count;
     double radius = piece->radius * self->scale;
@@ -58,7 +60,8 @@ void panel_trace(const panel *self, const abut_piece *piece) {
         } else if (radius > 0) {
             double from = outward_angle(piece->vertices[(i + count - 1) % count], corner);
             double to = outward_angle(corner, piece->vertices[(i + 1) % count]);
-            // A corner turns by 0 to half a turn, whatever rounding does at either end.
+            // A convex corner turns by 0 to pi. Taking the magnitude keeps rounding from making a
+            // turn near either limit negative.
             double turn = fabs(remainder(to - from, 2 * M_PI));
             cairo_arc(self->cairo, at.x, at.y, radius, from, from + turn);
         } else {
@@ -116,12 +119,12 @@ abut_canvas panel_begin(panel *self, cairo_t *cairo) {
     self->cairo = cairo;
     self->pending = 0;
     abut_vec size = panel_size(self);
-    double rim = ceil(self->pen); // Leaves room for a face on the very edge.
+    double border = ceil(self->pen); // The border leaves room for a face on the view's very edge.
     cairo_save(cairo);
-    cairo_rectangle(cairo, self->corner.x - rim, self->corner.y - rim, ceil(size.x) + 2 * rim,
-                    ceil(size.y) + 2 * rim);
+    cairo_rectangle(cairo, self->corner.x - border, self->corner.y - border,
+                    ceil(size.x) + 2 * border, ceil(size.y) + 2 * border);
     cairo_clip(cairo);
-    set_color(cairo, GROUND_COLOR, 1);
+    set_color(cairo, BACKGROUND_COLOR, 1);
     cairo_paint(cairo);
     cairo_set_line_width(cairo, self->pen > 0 ? self->pen : 0.7);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);

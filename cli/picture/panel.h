@@ -1,4 +1,5 @@
-// A rectangle of a picture that shows a part of the world, with a canvas for the library.
+// A panel is a rectangle of a picture that shows a part of the world. It provides the abut_canvas
+// on which the library's debug drawing paints.
 #ifndef CLI_PICTURE_PANEL_H
 #define CLI_PICTURE_PANEL_H
 
@@ -6,7 +7,7 @@
 #include <cairo.h>
 
 typedef struct panel {
-    abut_bounds view; // In the world.
+    abut_bounds view; // The part of the world that is shown.
     abut_vec corner;  // The pixel at which view.min is drawn.
     double scale;     // Pixels to one unit of the world.
     double pen;       // The width of lines, in pixels. With zero, shapes are only filled.
@@ -15,12 +16,13 @@ typedef struct panel {
     abut_ink pending; // The ink of the path that is not painted yet, or 0.
 } panel;
 
+// Converts a point of the world to a pixel of the picture.
 abut_vec panel_pixel(const panel *self, abut_vec point);
 
-// In pixels.
+// The panel's width and height in pixels.
 abut_vec panel_size(const panel *self);
 
-// Paints the ground. Draw on the canvas, then call panel_end().
+// Paints the background and clips to the panel. Draw on the canvas, then call panel_end().
 abut_canvas panel_begin(panel *self, cairo_t *cairo);
 void panel_end(panel *self);
 

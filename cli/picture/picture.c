@@ -1,3 +1,4 @@
+// Cairo encodes the picture into memory, and the bytes are then written to the file in one step.
 #include "cli/picture/picture.h"
 
 #include "cli/output_file.h"
@@ -41,7 +42,7 @@ bool picture_open(picture *self, const char *path, int width, int height) {
         report_out_of_memory();
         return false;
     }
-    // A failure here or later sticks to the context, and picture_close() reports it.
+    // Cairo keeps any failure in its context, and picture_close() reports it.
     cairo_surface_t *surface = NULL;
     if (is_svg) {
         surface = cairo_svg_surface_create_for_stream(append, self->stream, width, height);
@@ -54,7 +55,8 @@ bool picture_open(picture *self, const char *path, int width, int height) {
     return true;
 }
 
-// Cairo writes text as outlines, so the text elements go in before the tag that ends its document.
+// Inserts the SVG's <text> elements before its closing tag. They are written by hand, because cairo
+// would turn text into outlines.
 static bool add_texts(picture *self) {
     if (fflush(self->texts) != 0 || fflush(self->stream) != 0) {
         return false;

@@ -1,4 +1,4 @@
-// A PNG or SVG file in the making.
+// A picture that is drawn with cairo and saved as a PNG or SVG file.
 #ifndef CLI_PICTURE_PICTURE_H
 #define CLI_PICTURE_PICTURE_H
 
@@ -12,15 +12,15 @@ enum { PAGE_COLOR = 0x0B0D12, TITLE_COLOR = 0xF2F4F8, LABEL_COLOR = 0xA9B1C3 };
 typedef struct picture {
     const char *path;
     cairo_t *cairo; // Draw here, in pixels.
-    FILE *stream;   // Into `bytes`.
+    FILE *stream;   // A memory stream that collects the encoded file in `bytes`.
     char *bytes;
     size_t size;
-    FILE *texts; // Of an SVG: its text elements, into `text_bytes`.
+    FILE *texts; // A memory stream that collects an SVG's <text> elements. Null for a PNG.
     char *text_bytes;
     size_t text_size;
 } picture;
 
-// Sets a const char *, if the name ends in .png or .svg.
+// An option's `read` function. It sets a const char *, if the name ends in .png or .svg.
 bool read_picture_path(const option_spec *option, const char *text);
 
 // After success, picture_close() must follow.
@@ -35,12 +35,12 @@ void picture_release_fonts(void);
 // `rgb` is 0xRRGGBB.
 void set_color(cairo_t *cairo, uint32_t rgb, double opacity);
 
-// Writes from the left end of a baseline, and returns the x at which the text ends.
+// Draws text whose baseline starts at (x, y), and returns the x at which it ends.
 double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text);
 
 double text_width(cairo_t *cairo, double size, const char *text);
 
-// As draw_text(), for names: in an SVG they are text that can be searched, above all else.
+// Like draw_text(), but in an SVG the text stays searchable, and lies on top of everything else.
 // `text` must be printable UTF-8.
 void picture_write(picture *self, double x, double y, double size, uint32_t rgb, const char *text);
 

@@ -1,28 +1,30 @@
+// Checks the type and range of Jansson's values. A field's path is spelled out only for an error,
+// by following its parents.
 #include "cli/query/field.h"
 
-#include "cli/query/spelling.h"
+#include "cli/query/spelling_hint.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The library's own limit. It is checked here too, where the number's place is known.
+// The library's own limit on numbers. It is checked here too, so that the error can name the field.
 static const double largest_number = 1e15;
 
-field member(const field *object, const char *key) {
+field field_member(const field *object, const char *key) {
     return (field){json_object_get(object->value, key), object, key, 0, object->why};
 }
 
-field item(const field *list, size_t index) {
+field field_item(const field *list, size_t index) {
     return (field){json_array_get(list->value, index), list, NULL, index, list->why};
 }
 
-static void write_place(const field *place, char *text, size_t size) {
+static void write_path(const field *place, char *text, size_t size) {
     if (!place->parent) {
         return;
     }
-    write_place(place->parent, text, size);
+    write_path(place->parent, text, size);
     size_t used = strlen(text);
     if (place->key) {
         snprintf(text + used, size - used, "%s%s", used > 0 ? "." : "", place->key);
@@ -33,7 +35,7 @@ static void write_place(const field *place, char *text, size_t size) {
 
 void refuse(field culprit, const char *format, ...) {
     char place[sizeof(refusal) / 2] = "";
-    write_place(&culprit, place, sizeof place);
+    write_path(&culprit, place, sizeof place);
     char *text = culprit.why->text;
     size_t used = (size_t)snprintf(text, sizeof(refusal), "%s%s", place, place[0] ? ": " : "");
     va_list arguments;
@@ -42,7 +44,7 @@ void refuse(field culprit, const char *format, ...) {
     va_end(arguments);
 }
 
-bool accepted(field culprit, abut_status status, const abut_error *error) {
+bool check_status(field culprit, abut_status status, const abut_error *error) {
     if (status != ABUT_OK) {
         bool explained = error && error->status == status;
         refuse(culprit, "%s", explained ? error->message : abut_status_text(status));
@@ -53,7 +55,7 @@ bool accepted(field culprit, abut_status status, const abut_error *error) {
 void *allocate_for(field list, size_t count, size_t size) {
     void *block = calloc(count > 0 ? count : 1, size);
     if (!block) {
-        accepted(list, ABUT_OUT_OF_MEMORY, NULL);
+        check_status(list, ABUT_OUT_OF_MEMORY, NULL);
     }
     return block;
 }
@@ -113,7 +115,8 @@ bool field_choice(field word, const char *noun, const char *const *choices, size
 bool field_number(field number, double *result) {
     *result = json_number_value(number.value);
     return expect(number, json_is_number(number.value), "a number") &&
-           accepted(number, fabs(*result) <= largest_number ? ABUT_OK : ABUT_OUT_OF_RANGE, NULL);
+           check_status(number, fabs(*result) <= largest_number ? ABUT_OK : ABUT_OUT_OF_RANGE,
+                        NULL);
 }
 
 bool field_numbers(field list, const char *form, size_t count, double *results) {
@@ -126,7 +129,7 @@ bool field_numbers(field list, const char *form, size_t count, double *results) 
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!field_number(item(&list, i), &results[i])) {
+        if (!field_number(field_item(&list, i), &results[i])) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
-// Reads the values of a request. Each knows its place, so a refusal can name it: "a.polygon[2]".
-// A reader returns false once it has refused the request.
+// Reads the values of a request. A field is a JSON value together with its path in the request, so
+// that an error can name it, as in "a.polygon[2]". To refuse a request is to record such an error.
+// Each function that returns bool has refused the request if it returns false.
 #ifndef CLI_QUERY_FIELD_H
 #define CLI_QUERY_FIELD_H
 
@@ -11,34 +12,40 @@ typedef struct refusal {
 } refusal;
 
 typedef struct field {
-    json_t *value;              // Null if it is missing.
+    json_t *value;              // Null if the request does not have this field.
     const struct field *parent; // Null for the whole request. Must outlive this field.
     const char *key;            // Null for an item of a list.
     size_t index;
+    // Where refuse() puts the error. All of a request's fields share it.
     refusal *why;
 } field;
 
+// A null-terminated list of strings.
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-field member(const field *object, const char *key);
-field item(const field *list, size_t index);
+field field_member(const field *object, const char *key);
+field field_item(const field *list, size_t index);
 
-// Records the field's place and the cause.
+// Records an error: the path of `culprit`, and then the formatted cause.
 void refuse(field culprit, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Whether `status` is ABUT_OK. `error` may be null.
-bool accepted(field culprit, abut_status status, const abut_error *error);
+// Returns whether `status` is ABUT_OK, and refuses the request if not. `error` may be null.
+bool check_status(field culprit, abut_status status, const abut_error *error);
 
-// Zeroed room for what a list holds, for the caller to free. Null if it refused.
+// Allocates zeroed memory for a list's items, which the caller frees. Refuses the request and
+// returns null if memory ran out.
 void *allocate_for(field list, size_t count, size_t size);
 
-// An object with no key but the null-terminated `keys`; with any key, if that is null.
+// Checks for an object that has no keys but the null-terminated `keys`. If `keys` is null, any key
+// is allowed.
 bool expect_object(field object, const char *const *keys);
 
-// `form` shows what is expected, such as "[[x, y], ...]".
+// Checks for a list, and gives its length. `form` shows in an error what was expected, such as
+// "[[x, y], ...]".
 bool expect_list(field list, const char *form, size_t *count);
 
-// One of the null-terminated `choices`, as its index. `noun` says what they are.
+// Reads a string that must be one of the null-terminated `choices`, and gives its index. `noun`
+// says in an error what the choices are.
 bool field_choice(field word, const char *noun, const char *const *choices, size_t *chosen);
 
 bool field_number(field number, double *result);

@@ -1,22 +1,22 @@
-// Overlap, collide and cast without `b`: a shape against the map.
-#include "cli/query/layers.h"
-#include "cli/query/results.h"
-#include "cli/query/travel.h"
+// The operations overlap, collide and cast when there is no `b`: shape `a` against the map.
+#include "cli/query/cast_motion.h"
+#include "cli/query/layer_names.h"
+#include "cli/query/write_results.h"
 
-// All layers, unless the request names one.
+// The query covers all layers, unless the request names one.
 static bool read_query(const request *asked, abut_map_query *query) {
     *query = (abut_map_query){0};
-    return !member(&asked->fields, "layer").value || request_layer(asked, &query->layer);
+    return !field_member(&asked->fields, "layer").value || request_layer(asked, &query->layer);
 }
 
-static bool answer_overlap(const request *asked, answer *out) {
+static bool answer_overlap(const request *asked, answer_writer *out) {
     const placed_shape *a = &asked->a;
     abut_map_query query;
     if (!read_query(asked, &query)) {
         return false;
     }
     abut_verdict verdict = abut_map_overlap(asked->map, &a->shape, a->pose, &query);
-    // A verdict names no tile, but a cast that starts inside does.
+    // An overlap test does not say which tile it met, but a cast that starts inside a tile does.
     abut_map_hit start = {.status = verdict.status};
     if (verdict.hit) {
         start = abut_map_cast(asked->map, &a->shape, a->pose, (abut_vec){0, 0}, &query);
@@ -28,7 +28,7 @@ static bool answer_overlap(const request *asked, answer *out) {
     return true;
 }
 
-static bool answer_collide(const request *asked, answer *out) {
+static bool answer_collide(const request *asked, answer_writer *out) {
     abut_map_query query;
     if (!read_query(asked, &query)) {
         return false;
@@ -41,6 +41,7 @@ static bool answer_collide(const request *asked, answer *out) {
     return true;
 }
 
+// Casts shape `a`, as a ray if it is a single point.
 static abut_map_hit cast_or_ray(const request *asked, abut_vec delta, const abut_map_query *query) {
     const placed_shape *a = &asked->a;
     abut_piece first = abut_shape_piece(&a->shape, 0);
@@ -51,15 +52,15 @@ static abut_map_hit cast_or_ray(const request *asked, abut_vec delta, const abut
     return abut_map_cast(asked->map, &a->shape, a->pose, delta, query);
 }
 
-static bool answer_cast(const request *asked, answer *out) {
+static bool answer_cast(const request *asked, answer_writer *out) {
     abut_map_query query;
-    travel way;
-    if (!read_travel_of_a(asked, &way) || !read_query(asked, &query)) {
+    cast_motion motion;
+    if (!read_motion_of_a(asked, &motion) || !read_query(asked, &query)) {
         return false;
     }
-    abut_map_hit found = way.turns ? abut_map_cast_turning(asked->map, &asked->a.shape,
-                                                           asked->a.pose, way.end, &query)
-                                   : cast_or_ray(asked, way.delta, &query);
+    abut_map_hit found = motion.turns ? abut_map_cast_turning(asked->map, &asked->a.shape,
+                                                              asked->a.pose, motion.end, &query)
+                                      : cast_or_ray(asked, motion.delta, &query);
     abut_hit hit = {.status = found.status,
                     .hit = found.hit,
                     .inside = found.inside,

@@ -1,5 +1,5 @@
 // The move operation: one body against `b`, or against the map.
-#include "cli/query/results.h"
+#include "cli/query/write_results.h"
 
 #include <abut/mover.h>
 
@@ -7,7 +7,7 @@ enum { MOST_HITS = 1024 };
 
 #define DEGREE (3.14159265358979323846 / 180)
 
-// "drop" is true or false, or names the plank underfoot.
+// "drop" is true for every one-way face, false for none, or the string "underfoot".
 static bool read_drop(field drop, abut_drop *result) {
     bool all = false;
     size_t chosen = 0;
@@ -29,31 +29,31 @@ static bool read_slope(field slope, double *radians) {
         refuse(slope, "expected degrees, from 0 up to but not including 90");
         return false;
     }
-    // The library takes zero for its default.
+    // The library reads zero as "use the default", so 0 degrees is passed as a tiny angle.
     *radians = degrees > 0 ? degrees * DEGREE : 1e-300;
     return true;
 }
 
 static bool read_bounce(const field *fields, abut_move_desc *desc) {
-    return optional_number(member(fields, "bounce_loss"), &desc->bounce_loss) &&
-           optional_number(member(fields, "bounce_friction"), &desc->bounce_friction) &&
-           optional_number(member(fields, "bounce_threshold"), &desc->bounce_threshold);
+    return optional_number(field_member(fields, "bounce_loss"), &desc->bounce_loss) &&
+           optional_number(field_member(fields, "bounce_friction"), &desc->bounce_friction) &&
+           optional_number(field_member(fields, "bounce_threshold"), &desc->bounce_threshold);
 }
 
 static bool read_options(const field *fields, abut_move_desc *desc) {
-    field response = member(fields, "response");
+    field response = field_member(fields, "response");
     size_t chosen = 0;
-    bool good = optional_vec(member(fields, "up"), &desc->up) &&
-                read_slope(member(fields, "max_slope"), &desc->max_slope) &&
-                optional_number(member(fields, "snap"), &desc->snap) &&
-                optional_number(member(fields, "step"), &desc->step) &&
-                optional_number(member(fields, "nudge"), &desc->nudge) &&
-                optional_number(member(fields, "pixel"), &desc->pixel) &&
-                optional_vec(member(fields, "remainder"), &desc->remainder) &&
-                read_drop(member(fields, "drop"), &desc->drop) &&
-                optional_flag(member(fields, "was_on_ground"), &desc->was_on_ground) &&
-                optional_flag(member(fields, "stop_at_ledge"), &desc->stop_at_ledge) &&
-                optional_flag(member(fields, "stop_at_ceiling"), &desc->stop_at_ceiling) &&
+    bool good = optional_vec(field_member(fields, "up"), &desc->up) &&
+                read_slope(field_member(fields, "max_slope"), &desc->max_slope) &&
+                optional_number(field_member(fields, "snap"), &desc->snap) &&
+                optional_number(field_member(fields, "step"), &desc->step) &&
+                optional_number(field_member(fields, "nudge"), &desc->nudge) &&
+                optional_number(field_member(fields, "pixel"), &desc->pixel) &&
+                optional_vec(field_member(fields, "remainder"), &desc->remainder) &&
+                read_drop(field_member(fields, "drop"), &desc->drop) &&
+                optional_flag(field_member(fields, "was_on_ground"), &desc->was_on_ground) &&
+                optional_flag(field_member(fields, "stop_at_ledge"), &desc->stop_at_ledge) &&
+                optional_flag(field_member(fields, "stop_at_ceiling"), &desc->stop_at_ceiling) &&
                 read_bounce(fields, desc) &&
                 (!response.value ||
                  field_choice(response, "response", KEYS("slide", "stop", "bounce"), &chosen));
@@ -61,6 +61,7 @@ static bool read_options(const field *fields, abut_move_desc *desc) {
     return good;
 }
 
+// Only a world can move one shape against another, so `b` becomes the one body of a new world.
 static abut_move_result move_against_shape(const request *asked, abut_vec delta,
                                            const abut_move_desc *desc) {
     abut_world *world = abut_world_create(NULL, desc->error);
@@ -75,14 +76,15 @@ static abut_move_result move_against_shape(const request *asked, abut_vec delta,
     return moved;
 }
 
-static void write_found(const request *asked, answer *out, const abut_found *found) {
+static void write_found(const request *asked, answer_writer *out, const abut_found *found) {
     write_tile_met(asked, out, found->tile);
     if (asked->b.has_parts) {
         write_number(out, "part_b", found->part);
     }
 }
 
-static void write_surfaces(const request *asked, answer *out, const abut_move_result *moved) {
+static void write_surfaces(const request *asked, answer_writer *out,
+                           const abut_move_result *moved) {
     const struct {
         const char *key;
         bool touched;
@@ -104,7 +106,7 @@ static void write_surfaces(const request *asked, answer *out, const abut_move_re
     close_object(out);
 }
 
-static void write_move(const request *asked, answer *out, const abut_move_result *moved,
+static void write_move(const request *asked, answer_writer *out, const abut_move_result *moved,
                        const abut_move_desc *desc) {
     abut_vec start = asked->a.pose.at;
     write_vec(out, "moved", (abut_vec){moved->position.x - start.x, moved->position.y - start.y});
@@ -128,7 +130,7 @@ static void write_move(const request *asked, answer *out, const abut_move_result
     if (desc->pixel > 0) {
         write_vec(out, "remainder", moved->remainder);
     }
-    if (member(&asked->fields, "stop_at_ledge").value) {
+    if (field_member(&asked->fields, "stop_at_ledge").value) {
         write_flag(out, "at_ledge", moved->at_ledge);
     }
     if (moved->hits_dropped > 0) {
@@ -139,20 +141,20 @@ static void write_move(const request *asked, answer *out, const abut_move_result
     }
 }
 
-static bool answer_move(const request *asked, answer *out) {
+static bool answer_move(const request *asked, answer_writer *out) {
     static abut_move_hit hits[MOST_HITS];
     abut_error error = {0};
     abut_move_desc desc = {.hits = hits, .hit_capacity = MOST_HITS, .error = &error};
     abut_vec delta;
-    if (!field_vec(member(&asked->fields, "delta"), &delta) ||
+    if (!field_vec(field_member(&asked->fields, "delta"), &delta) ||
         !read_options(&asked->fields, &desc)) {
         return false;
     }
     abut_move_result moved =
-        member(&asked->fields, "b").value
+        field_member(&asked->fields, "b").value
             ? move_against_shape(asked, delta, &desc)
             : abut_map_move(asked->map, &asked->a.shape, asked->a.pose, delta, &desc);
-    if (!accepted(asked->fields, moved.status, &error)) {
+    if (!check_status(asked->fields, moved.status, &error)) {
         return false;
     }
     write_move(asked, out, &moved, &desc);

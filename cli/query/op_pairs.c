@@ -1,11 +1,13 @@
-// Every overlapping pair of a list of shapes: the broad phase proposes, and the narrow decides.
+// The pairs operation: every overlapping pair in a list of shapes. The broad phase finds the pairs
+// whose bounds meet, and each of those gets an exact overlap test.
 #include "cli/query/operation.h"
 
 #include <abut/broad.h>
 #include <abut/narrow.h>
 #include <stdlib.h>
 
-// Of bounds that meet. A heap of shapes in one place is refused before it fills the memory.
+// The most pairs whose bounds may meet. It refuses a heap of shapes in one place before their pairs
+// fill the memory.
 enum { MAX_CANDIDATES = 1 << 24 };
 
 static bool find_candidates(field list, const shape_list *all, abut_broad *broad) {
@@ -23,11 +25,11 @@ static bool find_candidates(field list, const shape_list *all, abut_broad *broad
         refuse(list, "more pairs of bounds meet than the limit of %d", MAX_CANDIDATES);
         return false;
     }
-    return accepted(list, status, &error);
+    return check_status(list, status, &error);
 }
 
 static bool write_overlapping(field list, const shape_list *all, const abut_broad *broad,
-                              answer *out) {
+                              answer_writer *out) {
     size_t count = 0;
     const abut_pair *pairs = abut_broad_pairs(broad, &count);
     bool *hits = allocate_for(list, count, sizeof *hits);
@@ -37,7 +39,7 @@ static bool write_overlapping(field list, const shape_list *all, const abut_broa
         abut_verdict verdict =
             abut_overlap(&all->shapes[a], all->poses[a], &all->shapes[b], all->poses[b]);
         hits[i] = verdict.hit;
-        good = accepted(item(&list, a), verdict.status, NULL);
+        good = check_status(field_item(&list, a), verdict.status, NULL);
     }
     if (good) {
         open_list(out, "pairs");
@@ -52,12 +54,12 @@ static bool write_overlapping(field list, const shape_list *all, const abut_broa
     return good;
 }
 
-static bool answer_pairs(const request *asked, answer *out) {
-    field list = member(&asked->fields, "shapes");
+static bool answer_pairs(const request *asked, answer_writer *out) {
+    field list = field_member(&asked->fields, "shapes");
     abut_error error = {0};
     abut_broad *broad = abut_broad_create(&(abut_broad_desc){.max_pairs = MAX_CANDIDATES}, &error);
     if (!broad) {
-        return accepted(list, error.status, &error);
+        return check_status(list, error.status, &error);
     }
     shape_list all;
     bool good = field_shapes(list, &all) && find_candidates(list, &all, broad) &&

@@ -1,18 +1,19 @@
 // The operations on one layer's cells: coordinates, one tile, and lists of tiles.
-#include "cli/query/layers.h"
+#include "cli/query/layer_names.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-// A list is held in memory, at about 100 bytes a tile.
+// The most tiles in one answer. They are held in memory, at about 100 bytes each.
 enum { MOST_TILES = 1 << 20 };
 
-// Which of the null-terminated `keys` the request has. It must have exactly one.
+// Finds which of the null-terminated `keys` the request has, and refuses it unless it has exactly
+// one. `spelled` lists the keys for the error.
 static bool one_key_of(const request *asked, const char *const *keys, const char *spelled,
                        size_t *chosen) {
     size_t given = 0;
     for (size_t i = 0; keys[i]; i++) {
-        if (member(&asked->fields, keys[i]).value) {
+        if (field_member(&asked->fields, keys[i]).value) {
             *chosen = i;
             given++;
         }
@@ -29,19 +30,20 @@ static bool field_whole_numbers(field list, const char *form, size_t count, doub
     }
     for (size_t i = 0; i < count; i++) {
         if (results[i] != floor(results[i])) {
-            refuse(item(&list, i), "expected a whole number");
+            refuse(field_item(&list, i), "expected a whole number");
             return false;
         }
     }
     return true;
 }
 
-// What is past the limit on cells stays past it.
+// Converts a whole number to a cell coordinate. It is clamped to ABUT_MAX_CELL either way, where
+// there is no cell, so a number that is out of range stays out of range.
 static int32_t cell_number(double whole) {
     return (int32_t)fmin(fmax(whole, -ABUT_MAX_CELL), ABUT_MAX_CELL);
 }
 
-static void write_tile(answer *out, const char *key, const abut_tile *tile) {
+static void write_tile(answer_writer *out, const char *key, const abut_tile *tile) {
     static const struct {
         abut_side side;
         const char *name;
@@ -69,12 +71,13 @@ static void write_tile(answer *out, const char *key, const abut_tile *tile) {
     close_object(out);
 }
 
-static bool answer_world_to_tile(const request *asked, answer *out) {
+static bool answer_world_to_tile(const request *asked, answer_writer *out) {
     abut_layer layer = 0;
     abut_vec point;
     bool snap = true;
-    if (!request_layer(asked, &layer) || !field_vec(member(&asked->fields, "point"), &point) ||
-        !optional_flag(member(&asked->fields, "snap"), &snap)) {
+    if (!request_layer(asked, &layer) ||
+        !field_vec(field_member(&asked->fields, "point"), &point) ||
+        !optional_flag(field_member(&asked->fields, "snap"), &snap)) {
         return false;
     }
     abut_vec cells = abut_map_to_cells(asked->map, layer, point);
@@ -82,24 +85,24 @@ static bool answer_world_to_tile(const request *asked, answer *out) {
     return true;
 }
 
-static bool answer_tile_to_world(const request *asked, answer *out) {
+static bool answer_tile_to_world(const request *asked, answer_writer *out) {
     abut_layer layer = 0;
     abut_vec cells;
-    if (!request_layer(asked, &layer) || !field_vec(member(&asked->fields, "cell"), &cells)) {
+    if (!request_layer(asked, &layer) || !field_vec(field_member(&asked->fields, "cell"), &cells)) {
         return false;
     }
     write_vec(out, "point", abut_map_to_world(asked->map, layer, cells));
     return true;
 }
 
-static bool answer_tile_at(const request *asked, answer *out) {
+static bool answer_tile_at(const request *asked, answer_writer *out) {
     abut_layer layer = 0;
     size_t by_cell = 0;
     double at[2] = {0};
     if (!request_layer(asked, &layer) ||
         !one_key_of(asked, KEYS("point", "cell"), "point and cell", &by_cell) ||
-        !(by_cell ? field_whole_numbers(member(&asked->fields, "cell"), "[x, y]", 2, at)
-                  : field_numbers(member(&asked->fields, "point"), "[x, y]", 2, at))) {
+        !(by_cell ? field_whole_numbers(field_member(&asked->fields, "cell"), "[x, y]", 2, at)
+                  : field_numbers(field_member(&asked->fields, "point"), "[x, y]", 2, at))) {
         return false;
     }
     abut_cell cell = {cell_number(at[0]), cell_number(at[1])};
@@ -110,13 +113,14 @@ static bool answer_tile_at(const request *asked, answer *out) {
     } else if (tile.status == ABUT_OUT_OF_RANGE) {
         write_null(out, "tile");
     } else {
-        return accepted(asked->fields, tile.status, NULL);
+        return check_status(asked->fields, tile.status, NULL);
     }
     return true;
 }
 
 enum { IN_RECT, IN_CELLS, ON_LINE, UNDER_SHAPE };
 
+// The tiles that a "tiles" request asks for. `form` is one of the constants above.
 typedef struct selection {
     abut_layer layer;
     size_t form;
@@ -131,7 +135,7 @@ static bool read_place(const request *asked, selection *wanted) {
     if (!one_key_of(asked, forms, "rect, cells, line and shape", &wanted->form)) {
         return false;
     }
-    wanted->place = member(&asked->fields, forms[wanted->form]);
+    wanted->place = field_member(&asked->fields, forms[wanted->form]);
     if (wanted->form == UNDER_SHAPE) {
         return field_shape(wanted->place, &wanted->shape);
     }
@@ -141,13 +145,14 @@ static bool read_place(const request *asked, selection *wanted) {
     }
     return (wanted->form == IN_CELLS ? field_whole_numbers : field_numbers)(
                wanted->place, "[x, y, width, height]", 4, numbers) &&
-           accepted(wanted->place, fmin(numbers[2], numbers[3]) < 0 ? ABUT_NEGATIVE_SIZE : ABUT_OK,
-                    NULL);
+           check_status(wanted->place,
+                        fmin(numbers[2], numbers[3]) < 0 ? ABUT_NEGATIVE_SIZE : ABUT_OK, NULL);
 }
 
 static bool read_options(const request *asked, selection *wanted) {
     static const abut_keep keeps[] = {ABUT_KEEP_NOT_EMPTY, ABUT_KEEP_SOLID, ABUT_KEEP_EXPOSED};
-    field filter = member(&asked->fields, "filter"), filled = member(&asked->fields, "filled");
+    field filter = field_member(&asked->fields, "filter"),
+          filled = field_member(&asked->fields, "filled");
     size_t chosen = 0;
     if (filter.value &&
         !field_choice(filter, "filter", KEYS("not_empty", "solid", "exposed"), &chosen)) {
@@ -161,7 +166,9 @@ static bool read_options(const request *asked, selection *wanted) {
     return optional_flag(filled, &wanted->desc.filled_part);
 }
 
-// No cell is at either limit, so a size that spans both can lose a cell to fit in 32 bits.
+// The number of cells from `first` to `first + size`, with both ends clamped. A span from one limit
+// to the other is one too many for an int32_t. Shortening it is harmless, since no cell is at
+// either limit.
 static int32_t size_in_cells(double first, double size) {
     return (int32_t)fmin((double)cell_number(first + size) - cell_number(first), INT32_MAX);
 }
@@ -189,7 +196,7 @@ static abut_listed list_tiles(const abut_map *map, const selection *wanted, abut
     }
 }
 
-static bool write_tiles(const request *asked, const selection *wanted, answer *out) {
+static bool write_tiles(const request *asked, const selection *wanted, answer_writer *out) {
     abut_listed counted = list_tiles(asked->map, wanted, NULL, 0);
     if (counted.status == ABUT_OVER_LIMIT || counted.dropped > MOST_TILES) {
         refuse(wanted->place, "more than the limit of %d tiles; ask for less, or add a filter",
@@ -202,7 +209,7 @@ static bool write_tiles(const request *asked, const selection *wanted, answer *o
         return false;
     }
     abut_listed listed = list_tiles(asked->map, wanted, tiles, room);
-    bool good = accepted(wanted->place, counted.status ? counted.status : listed.status, NULL);
+    bool good = check_status(wanted->place, counted.status ? counted.status : listed.status, NULL);
     if (good) {
         open_list(out, "tiles");
         for (size_t i = 0; i < listed.count; i++) {
@@ -214,7 +221,7 @@ static bool write_tiles(const request *asked, const selection *wanted, answer *o
     return good;
 }
 
-static bool answer_tiles(const request *asked, answer *out) {
+static bool answer_tiles(const request *asked, answer_writer *out) {
     selection wanted = {.shape.shape = abut_point()};
     bool good = request_layer(asked, &wanted.layer) && read_place(asked, &wanted) &&
                 read_options(asked, &wanted) && write_tiles(asked, &wanted, out);

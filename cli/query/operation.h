@@ -1,24 +1,25 @@
-// The operations. To add one, define it in a file of its own and list it here and in query.c.
+// The operations of abut query. To add one, define it in an op_*.c file, and list it here and in
+// query.c.
 #ifndef CLI_QUERY_OPERATION_H
 #define CLI_QUERY_OPERATION_H
 
-#include "cli/query/answer.h"
-#include "cli/query/shapes.h"
+#include "cli/query/answer_writer.h"
+#include "cli/query/read_shapes.h"
 
 #include <abut/load.h>
 
 typedef struct request {
     field fields;
-    placed_shape a, b;       // Read already, if they are among the operation's keys.
+    placed_shape a, b;       // The shapes "a" and "b", if the operation has those keys.
     const abut_level *level; // Null if no MAP was given.
-    const abut_map *map;     // The level's.
+    const abut_map *map;     // The level's map, or null.
 } request;
 
 typedef struct operation {
     const char *name;
-    const char *const *keys; // All that a request may have, then null.
+    const char *const *keys; // Every key that a request may have, and then null.
     // Writes the members of the answer, or refuses the request before it writes any.
-    bool (*answer)(const request *asked, answer *out);
+    bool (*run)(const request *asked, answer_writer *out);
 } operation;
 
 extern const operation overlap_operation, touch_operation, collide_operation, distance_operation,
@@ -26,7 +27,7 @@ extern const operation overlap_operation, touch_operation, collide_operation, di
     world_to_tile_operation, tile_to_world_operation, tile_at_operation, tiles_operation,
     move_operation;
 
-// These stand in for their namesakes if there is a MAP and the request has no `b`.
+// These replace the operations of the same names if there is a MAP and the request has no `b`.
 extern const operation map_overlap_operation, map_collide_operation, map_cast_operation,
     map_move_operation;
 

@@ -1,8 +1,8 @@
-// abut query: its options, and the way from a line to an operation and back.
+// abut query: reads each line of standard input as a JSON request, runs its operation and writes
+// the answer.
 #include "cli/map_options.h"
-#include "cli/query/lines.h"
+#include "cli/query/line_reader.h"
 #include "cli/query/operation.h"
-#include "cli/query/syntax.h"
 #include "cli/report.h"
 
 #include <errno.h>
@@ -19,9 +19,10 @@ static const operation *const map_operations[] = {&map_overlap_operation, &map_c
 
 enum { OPERATION_COUNT = sizeof operations / sizeof(const operation *) };
 
-// Null if it refused.
-static const operation *form_of(const request *asked, const operation *named) {
-    field b = member(&asked->fields, "b");
+// Returns `named`, or its counterpart on the map if it has one and the request has no `b`. Returns
+// null after refusing the request.
+static const operation *shape_or_map_operation(const request *asked, const operation *named) {
+    field b = field_member(&asked->fields, "b");
     for (size_t i = 0; !b.value && map_operations[i]; i++) {
         if (strcmp(map_operations[i]->name, named->name) != 0) {
             continue;
@@ -34,7 +35,8 @@ static const operation *form_of(const request *asked, const operation *named) {
     return named;
 }
 
-// Null if it refused.
+// Returns the operation that the request names, with its keys checked. Returns null after refusing
+// the request.
 static const operation *operation_of(const request *asked) {
     const field *fields = &asked->fields;
     const char *names[OPERATION_COUNT + 1] = {NULL};
@@ -43,31 +45,37 @@ static const operation *operation_of(const request *asked) {
     }
     size_t chosen = 0;
     if (!expect_object(*fields, NULL) ||
-        !field_choice(member(fields, "op"), "operation", names, &chosen)) {
+        !field_choice(field_member(fields, "op"), "operation", names, &chosen)) {
         return NULL;
     }
-    const operation *op = form_of(asked, operations[chosen]);
+    const operation *op = shape_or_map_operation(asked, operations[chosen]);
     return op && expect_object(*fields, op->keys) ? op : NULL;
 }
 
+// Reads the shape under `key`, if the operation has that key.
 static bool read_operand(const field *fields, const operation *op, const char *key,
                          placed_shape *shape) {
     for (size_t i = 0; op->keys[i]; i++) {
         if (strcmp(op->keys[i], key) == 0) {
-            return field_shape(member(fields, key), shape);
+            return field_shape(field_member(fields, key), shape);
         }
     }
     return true;
 }
 
-static bool answer_request(request *asked, const line_reader *lines, answer *out) {
+static bool answer_request(request *asked, const line_reader *lines, answer_writer *out) {
     field *fields = &asked->fields;
-    if (!parse_request(fields, lines->text, lines->length)) {
+    json_error_t error;
+    fields->value =
+        json_loadb(lines->text, lines->length,
+                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    if (!fields->value) {
+        refuse(*fields, "bad JSON at column %d: %s", error.column, error.text);
         return false;
     }
     const operation *op = operation_of(asked);
     bool good = op && read_operand(fields, op, "a", &asked->a) &&
-                read_operand(fields, op, "b", &asked->b) && op->answer(asked, out);
+                read_operand(fields, op, "b", &asked->b) && op->run(asked, out);
     abut_shape_release(&asked->a.shape);
     abut_shape_release(&asked->b.shape);
     json_decref(fields->value);
@@ -81,18 +89,18 @@ static bool answer_line(const line_reader *lines, line_status status, abut_level
                      .b.shape = abut_point(),
                      .level = level,
                      .map = abut_level_map(level)};
-    answer out = {.stream = stdout};
+    answer_writer out = {.stream = stdout};
     open_object(&out, NULL);
     bool good = status == LINE_READ && answer_request(&asked, lines, &out);
     if (status == LINE_TOO_LONG) {
         refuse(asked.fields, "the line is longer than the limit of %d MiB", MAX_LINE_MIB);
     } else if (status == LINE_OUT_OF_MEMORY) {
-        accepted(asked.fields, ABUT_OUT_OF_MEMORY, NULL);
+        check_status(asked.fields, ABUT_OUT_OF_MEMORY, NULL);
     }
     if (!good) {
         char message[sizeof why + 32];
         snprintf(message, sizeof message, "line %zu: %s", lines->number, why.text);
-        write_text(&out, "error", message);
+        write_string(&out, "error", message);
     }
     close_object(&out);
     putchar('\n');
@@ -102,7 +110,8 @@ static bool answer_line(const line_reader *lines, line_status status, abut_level
 static bool answer_all(abut_level *level) {
     line_reader lines = {.stream = stdin};
     bool good = true;
-    // A failed write ends the talk, and main() reports it.
+    // Each answer is flushed before the next line is read. A failed write ends the loop, and main()
+    // reports it.
     for (line_status status; fflush(stdout) == 0 && (status = lines_next(&lines)) != LINE_END;) {
         good &= answer_line(&lines, status, level);
     }

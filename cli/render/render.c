@@ -1,25 +1,25 @@
 // abut render: draws a level's collision geometry.
 #include "cli/map_options.h"
 #include "cli/output_file.h"
+#include "cli/picture/level_picture.h"
 #include "cli/picture/picture.h"
-#include "cli/picture/plan.h"
 
 static exit_status render_main(int argc, char **argv) {
     map_options map = {0};
-    plan_desc plan = {0};
-    const option_spec table[] = {PLAN_OPTIONS(&plan, "The .png or .svg file to write"),
-                                 MAP_OPTIONS(&map)};
+    level_picture_desc picture_desc = {0};
+    const option_spec table[] = {
+        LEVEL_PICTURE_OPTIONS(&picture_desc, "The .png or .svg file to write"), MAP_OPTIONS(&map)};
     exit_status status = STATUS_DONE;
     if (!read_arguments(&render_command, table, COUNT(table), argc, argv, &map.path, &status)) {
         return status;
     }
     if (!is_given(&render_command, map.path, "a MAP") ||
-        !is_given(&render_command, plan.path, "-o FILE") || !map_options_check(&map)) {
+        !is_given(&render_command, picture_desc.path, "-o FILE") || !map_options_check(&map)) {
         return STATUS_USAGE;
     }
-    plan.title = map.path;
-    abut_level *level = output_file_check(plan.path) ? map_load(&map) : NULL;
-    bool done = level && draw_plan(level, &plan);
+    picture_desc.title = map.path;
+    abut_level *level = output_file_check(picture_desc.path) ? map_load(&map) : NULL;
+    bool done = level && draw_level_picture(level, &picture_desc);
     abut_level_destroy(level);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,6 +1,7 @@
+// A loaded map is closed in by an extra layer. A generated cave is sized to its number of bodies.
 #include "cli/run/arena.h"
 
-#include "cli/extent.h"
+#include "cli/level_extent.h"
 #include "cli/report.h"
 #include "common/cave.h"
 
@@ -8,9 +9,11 @@
 
 enum {
     CAVE_TILE = 16,
-    CAVE_CELLS_PER_BODY = 5, // Rock included. Much denser, and the bodies jam in clumps.
-    CAVE_MIN_HEIGHT = 18,    // Any lower, and the rim is most of the rock.
-    FENCE_MAX_CELLS = 4096   // A side. An unbounded map may be vast, and its fence needs no detail.
+    CAVE_CELLS_PER_BODY = 5, // Counting rock. In a much denser cave the bodies jam in clumps.
+    CAVE_MIN_HEIGHT = 18,    // In a lower cave, the solid border would be most of the rock.
+    // The most cells along a side of the enclosure. An unbounded map may be vast, and its enclosure
+    // needs no detail.
+    ENCLOSURE_MAX_CELLS = 4096
 };
 
 static const double cave_aspect = 4.0 / 3;
@@ -22,22 +25,24 @@ abut_vec arena_cells(const arena *self) {
                       floor((self->bounds.max.y - self->bounds.min.y) / self->tile_size.y)};
 }
 
-// A power of two divides any side exactly, so the fence stands just where the map ends.
-static int32_t fence_cells(double tiles) {
-    return 1 << ilogb(fmax(1, fmin(tiles, FENCE_MAX_CELLS)));
+// The number of the enclosure's cells along a side of `tiles` tiles. It is a power of two, which
+// divides any length exactly, so the enclosure ends just where the map does.
+static int32_t enclosure_cells(double tiles) {
+    return 1 << ilogb(fmax(1, fmin(tiles, ENCLOSURE_MAX_CELLS)));
 }
 
-// An empty layer with solid all round it keeps bodies in a map that has no rim.
-static bool add_fence(arena *self) {
+// Keeps bodies in a map that has no wall round it, by adding the enclosure: an empty layer of the
+// map's size that is solid beyond its edges.
+static bool add_enclosure(arena *self) {
     abut_vec cells = arena_cells(self);
-    abut_layer_desc fence = {.offset = self->bounds.min,
-                             .width = fence_cells(cells.x),
-                             .height = fence_cells(cells.y),
-                             .solid_beyond = ABUT_ALL_SIDES};
-    fence.cell_size = (abut_vec){(self->bounds.max.x - self->bounds.min.x) / fence.width,
-                                 (self->bounds.max.y - self->bounds.min.y) / fence.height};
+    abut_layer_desc enclosure = {.offset = self->bounds.min,
+                                 .width = enclosure_cells(cells.x),
+                                 .height = enclosure_cells(cells.y),
+                                 .solid_beyond = ABUT_ALL_SIDES};
+    enclosure.cell_size = (abut_vec){(self->bounds.max.x - self->bounds.min.x) / enclosure.width,
+                                     (self->bounds.max.y - self->bounds.min.y) / enclosure.height};
     abut_error error;
-    abut_layer layer = abut_map_add_layer(self->map, &fence, &error);
+    abut_layer layer = abut_map_add_layer(self->map, &enclosure, &error);
     if (!layer) {
         report_error("%s: cannot close the map's edges: %s", self->name, error.message);
         return false;
@@ -58,7 +63,7 @@ bool arena_load(arena *self, const map_options *options) {
         report_error("%s: the map has no cells for bodies to move in", self->name);
         return false;
     }
-    return add_fence(self);
+    return add_enclosure(self);
 }
 
 bool arena_generate(arena *self, size_t bodies, uint64_t seed) {

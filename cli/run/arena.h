@@ -1,4 +1,4 @@
-// Where a run takes place: a loaded map or a generated cave.
+// The arena is the map in which abut run moves its bodies: a loaded level or a generated cave.
 #ifndef CLI_RUN_ARENA_H
 #define CLI_RUN_ARENA_H
 
@@ -12,7 +12,7 @@ typedef struct arena {
     abut_vec tile_size;
 } arena;
 
-// Both leave something for arena_close(), also on failure.
+// Call arena_close() after either of these, even if it fails.
 bool arena_load(arena *self, const map_options *options);
 bool arena_generate(arena *self, size_t bodies, uint64_t seed);
 
@@ -21,7 +21,7 @@ void arena_close(arena *self);
 // The shorter side of a tile, by which bodies are sized.
 double arena_unit(const arena *self);
 
-// How many whole tiles it has across (x) and down (y).
+// How many whole tiles the arena has across (x) and down (y).
 abut_vec arena_cells(const arena *self);
 
 #endif

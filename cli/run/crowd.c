@@ -1,3 +1,4 @@
+// Makes seeded random bodies, and moves them in batches that threads can share.
 #include "cli/run/crowd.h"
 
 #include "cli/report.h"
@@ -8,15 +9,17 @@
 
 typedef enum body_kind { BOX, CIRCLE, CAPSULE, POLYGON, KIND_COUNT } body_kind;
 
-// Enough to outweigh the cost of a task, and few enough to share the work evenly.
+// A task has enough bodies to outweigh the cost of starting it, and few enough to spread the work
+// evenly.
 enum { BODIES_PER_TASK = 64, READS_PER_TASK = 1024 };
 
 static const double full_turn = 6.283185307179586;
 
-// In tiles a step: 3 to 12 tiles a second at 60 steps.
+// Speeds in tiles per step. At 60 steps a second, they are 3 to 12 tiles a second.
 static const double min_speed = 0.05, max_speed = 0.2;
 
-// Corners near those of a regular polygon, all on one circle, so that it is convex.
+// The corners are near those of a regular polygon. They all lie on one circle, so the polygon is
+// convex.
 static abut_shape random_polygon(rng *random, double reach) {
     abut_vec corners[6];
     int count = random_int(random, 3, (int)COUNT(corners));
@@ -28,9 +31,10 @@ static abut_shape random_polygon(rng *random, double reach) {
     return abut_hull(corners, (size_t)count, NULL, NULL);
 }
 
-// A shape within `reach` of its origin.
+// Returns a shape that lies within `reach` of its origin.
 static abut_shape random_shape(rng *random, body_kind kind, double reach) {
-    // Drawn here, because the order in which arguments are evaluated differs between compilers.
+    // The random numbers are drawn before the calls, because compilers evaluate arguments in
+    // different orders.
     double first = random_between(random, 0.7, 1) * reach;
     double second = random_between(random, 0.7, 1) * reach;
     switch (kind) {
@@ -45,23 +49,23 @@ static abut_shape random_shape(rng *random, body_kind kind, double reach) {
     }
 }
 
-static crowd_member random_member(const crowd *self, size_t index, rng *random) {
+static body_state random_body(const crowd *self, size_t index, rng *random) {
     body_kind kind = (body_kind)(index % KIND_COUNT);
     int variant = random_int(random, 0, CROWD_SHAPES / KIND_COUNT - 1);
     double speed = random_between(random, min_speed, max_speed) * arena_unit(self->where);
     abut_vec heading = abut_turn(random_between(random, 0, full_turn));
-    crowd_member member = {.velocity = {heading.x * speed, heading.y * speed},
-                           .shape = &self->shapes[variant * KIND_COUNT + (int)kind]};
+    body_state state = {.velocity = {heading.x * speed, heading.y * speed},
+                        .shape = &self->shapes[variant * KIND_COUNT + (int)kind]};
     if (kind == CAPSULE || kind == POLYGON) {
-        member.turn = abut_turn(random_between(random, 0, full_turn));
+        state.turn = abut_turn(random_between(random, 0, full_turn));
     }
-    return member;
+    return state;
 }
 
 static bool add_bodies(crowd *self, rng *random) {
     self->bodies = calloc(self->count, sizeof *self->bodies);
-    self->members = calloc(self->count, sizeof *self->members);
-    if (!self->bodies || !self->members) {
+    self->states = calloc(self->count, sizeof *self->states);
+    if (!self->bodies || !self->states) {
         report_out_of_memory();
         return false;
     }
@@ -70,8 +74,8 @@ static bool add_bodies(crowd *self, rng *random) {
         self->shapes[i] = random_shape(random, (body_kind)(i % KIND_COUNT), reach);
     }
     for (size_t i = 0; i < self->count; i++) {
-        self->members[i] = random_member(self, i, random);
-        abut_body_desc body = {.shape = self->members[i].shape, .pose = crowd_pose(self, i)};
+        self->states[i] = random_body(self, i, random);
+        abut_body_desc body = {.shape = self->states[i].shape, .pose = crowd_pose(self, i)};
         abut_error error;
         self->bodies[i] = abut_world_add(self->world, &body, &error);
         if (!self->bodies[i]) {
@@ -83,7 +87,7 @@ static bool add_bodies(crowd *self, rng *random) {
 
 bool crowd_create(crowd *self, const arena *where, crowd_desc desc) {
     *self = (crowd){.where = where, .count = desc.count};
-    rng random = {~desc.seed}; // Not the numbers that made the cave.
+    rng random = {~desc.seed}; // The seed is inverted, to differ from the cave's.
     self->positions = place_bodies(where, &self->count, &random);
     if (!self->positions) {
         return false;
@@ -108,11 +112,11 @@ void crowd_destroy(crowd *self) {
     }
     free(self->bodies);
     free(self->positions);
-    free(self->members);
+    free(self->states);
 }
 
 abut_pose crowd_pose(const crowd *self, size_t index) {
-    return (abut_pose){.at = self->positions[index], .turn = self->members[index].turn};
+    return (abut_pose){.at = self->positions[index], .turn = self->states[index].turn};
 }
 
 typedef struct crowd_job {
@@ -133,26 +137,26 @@ static abut_status run_tasks(crowd *self, void (*work)(void *, uint32_t), size_t
     return (abut_status)job.failure;
 }
 
-static void sweep_some(void *data, uint32_t task) {
+static void move_batch(void *data, uint32_t task) {
     static const abut_move_desc bounce = {.response = ABUT_BOUNCE};
     crowd_job *job = data;
     crowd *self = job->bodies;
     size_t first = (size_t)task * BODIES_PER_TASK;
     for (size_t i = first; i < first + BODIES_PER_TASK && i < self->count; i++) {
-        crowd_member *member = &self->members[i];
-        abut_move_result moved = abut_map_move(self->where->map, member->shape, crowd_pose(self, i),
-                                               member->velocity, &bounce);
+        body_state *state = &self->states[i];
+        abut_move_result moved = abut_map_move(self->where->map, state->shape, crowd_pose(self, i),
+                                               state->velocity, &bounce);
         if (moved.status != ABUT_OK) {
             job->failure = (int)moved.status;
         }
         self->positions[i] = moved.position;
-        member->velocity = moved.deflected;
+        state->velocity = moved.deflected;
     }
 }
 
-bool crowd_sweep(crowd *self) {
+bool crowd_move(crowd *self) {
     abut_error error;
-    return succeeded(run_tasks(self, sweep_some, BODIES_PER_TASK), "move a body", NULL) &&
+    return succeeded(run_tasks(self, move_batch, BODIES_PER_TASK), "move a body", NULL) &&
            succeeded(abut_world_set_positions(self->world, self->bodies, self->positions, 0,
                                               self->count, &error),
                      "move the bodies", &error);
@@ -163,7 +167,7 @@ bool crowd_find_contacts(crowd *self) {
     return succeeded(abut_world_step(self->world, &error), "find the contacts", &error);
 }
 
-static void read_some(void *data, uint32_t task) {
+static void read_position_batch(void *data, uint32_t task) {
     crowd_job *job = data;
     crowd *self = job->bodies;
     size_t first = (size_t)task * READS_PER_TASK, left = self->count - first;
@@ -178,10 +182,11 @@ static void read_some(void *data, uint32_t task) {
 bool crowd_separate(crowd *self) {
     abut_error error;
     return succeeded(abut_world_separate(self->world, &error), "separate the bodies", &error) &&
-           succeeded(run_tasks(self, read_some, READS_PER_TASK), "read the positions", NULL);
+           succeeded(run_tasks(self, read_position_batch, READS_PER_TASK), "read the positions",
+                     NULL);
 }
 
-// FNV-1a, low byte first on every machine.
+// FNV-1a over the bits of a double, low byte first on every machine.
 static uint64_t hash_number(uint64_t hash, double number) {
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);

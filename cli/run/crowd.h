@@ -1,4 +1,4 @@
-// The bodies of a run, and the three phases of a step.
+// The bodies of abut run, and the three phases of a step: move, find contacts and separate.
 #ifndef CLI_RUN_CROWD_H
 #define CLI_RUN_CROWD_H
 
@@ -6,14 +6,14 @@
 
 #include <abut/abut.h>
 
-// Bodies share their shapes, as a game's do.
+// The number of different shapes. Bodies share them, as a game's bodies do.
 enum { CROWD_SHAPES = 64 };
 
-typedef struct crowd_member {
-    abut_vec velocity; // A step.
+typedef struct body_state {
+    abut_vec velocity; // The displacement in one step.
     abut_vec turn;
     const abut_shape *shape;
-} crowd_member;
+} body_state;
 
 typedef struct crowd {
     const arena *where;
@@ -22,29 +22,29 @@ typedef struct crowd {
     size_t count;
     abut_body *bodies;
     abut_vec *positions;
-    crowd_member *members;
+    body_state *states;
     abut_shape shapes[CROWD_SHAPES];
 } crowd;
 
 typedef struct crowd_desc {
-    size_t count; // Zero: as many as suit the map.
+    size_t count; // The number of bodies, or zero for as many as suit the map.
     uint64_t seed;
     uint32_t threads;
     abut_simd simd;
 } crowd_desc;
 
-// Leaves something for crowd_destroy(), also on failure.
+// Call crowd_destroy() afterwards, even if this fails.
 bool crowd_create(crowd *self, const arena *where, crowd_desc desc);
 void crowd_destroy(crowd *self);
 
 // Moves each body by its velocity, bouncing off the map.
-bool crowd_sweep(crowd *self);
+bool crowd_move(crowd *self);
 bool crowd_find_contacts(crowd *self);
 bool crowd_separate(crowd *self);
 
 abut_pose crowd_pose(const crowd *self, size_t index);
 
-// Of the bits of every position.
+// A hash of the exact bits of every position.
 uint64_t crowd_hash(const crowd *self);
 
 #endif

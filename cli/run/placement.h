@@ -10,9 +10,9 @@
 
 enum { DEFAULT_BODIES = 10000 };
 
-// Positions spread evenly over the free cells, for the caller to free(). They come row by row, so
-// that bodies which are near in space are near in memory. Null on failure.
-// A `count` of zero is set to as many as suit the map.
+// Returns positions spread evenly over the free cells, which the caller frees, or null on failure.
+// They come row by row, so that bodies that are near in space are near in memory. If `*count` is
+// zero, it is set to as many as suit the map.
 abut_vec *place_bodies(const arena *where, size_t *count, rng *random);
 
 #endif

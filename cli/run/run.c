@@ -1,10 +1,12 @@
-// abut run: its options, its loop and its results.
+// abut run: moves a crowd of bodies through a map for many steps, checks that none ended in a wall,
+// and prints the time and a hash.
+#include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/picture/picture.h"
 #include "cli/report.h"
-#include "cli/run/audit.h"
+#include "cli/run/crowd_picture.h"
 #include "cli/run/placement.h"
-#include "cli/run/portrait.h"
+#include "cli/run/wall_check.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -38,18 +40,19 @@ static bool read_simd(const option_spec *option, const char *text) {
     return false;
 }
 
-// The picture shows the last step's contacts, so it is drawn before they are pushed apart.
+// Runs and times the steps. The picture shows the last step's contacts, so it is drawn before that
+// step's bodies are separated. Drawing is left out of the time.
 static bool simulate(crowd *bodies, const run_options *options, run_result *result) {
     double start = seconds_now();
     for (uint64_t step = 1; step <= options->steps; step++) {
         report_progress("Step", step, options->steps);
-        if (!crowd_sweep(bodies) || !crowd_find_contacts(bodies)) {
+        if (!crowd_move(bodies) || !crowd_find_contacts(bodies)) {
             return false;
         }
         abut_world_contacts(bodies->world, &result->contacts);
         if (step == options->steps && options->picture) {
             double pause = seconds_now();
-            if (!draw_portrait(bodies, step, options->picture)) {
+            if (!draw_crowd_picture(bodies, step, options->picture)) {
                 return false;
             }
             start += seconds_now() - pause;
@@ -59,7 +62,7 @@ static bool simulate(crowd *bodies, const run_options *options, run_result *resu
         }
     }
     if (options->steps == 0) {
-        return !options->picture || draw_portrait(bodies, 0, options->picture);
+        return !options->picture || draw_crowd_picture(bodies, 0, options->picture);
     }
     result->ms_per_step = (seconds_now() - start) * 1000 / (double)options->steps;
     return true;
@@ -83,12 +86,12 @@ static void print_summary(const crowd *bodies, const run_options *options,
                           const run_result *result) {
     abut_vec cells = arena_cells(bodies->where);
     printf("Map           %s, %.0f x %.0f tiles\n", bodies->where->name, cells.x, cells.y);
-    printf("Bodies        %s\n", grouped(bodies->count).text);
-    printf("Steps         %s\n", grouped(options->steps).text);
+    printf("Bodies        %zu\n", bodies->count);
+    printf("Steps         %" PRIu64 "\n", options->steps);
     printf("Time          %.3f ms a step (%s, %" PRIu64 " thread%s)\n", result->ms_per_step,
            abut_simd_name(options->simd), options->threads, options->threads == 1 ? "" : "s");
-    printf("Contacts      %s in the last step\n", grouped(result->contacts).text);
-    printf("Inside walls  %s\n", grouped(result->inside_walls).text);
+    printf("Contacts      %zu in the last step\n", result->contacts);
+    printf("Inside walls  %zu\n", result->inside_walls);
     printf("Hash          %s\n", result->hash);
     if (options->picture) {
         printf("Picture       %s\n", options->picture);
@@ -174,9 +177,10 @@ const command run_command = {
     .name = "run",
     .arguments = "[MAP] [OPTIONS]",
     .summary = "Move many bodies through a map or a generated cave",
-    .description = "Moves boxes, circles, capsules and polygons through a Tiled map, or through a\n"
-                   "generated cave. Each step sweeps every body against the walls, finds every\n"
-                   "contact between bodies and pushes them apart.\n",
+    .description =
+        "Moves boxes, circles, capsules and polygons through a map of any format, or\n"
+        "through a generated cave. Each step sweeps every body against the walls, finds\n"
+        "every contact between bodies and pushes them apart.\n",
     .examples = "  abut run --bodies 10000 --steps 300 --render cave.png\n"
                 "  abut run level.tmx --solid Ground --bodies 200 --json\n",
     .main = run_main};

@@ -1,6 +1,7 @@
+// Lays panels out on a page, and draws in them with the command's picture code.
 #include "figure.h"
 
-#include "cli/picture/terrain.h"
+#include "cli/picture/draw_map.h"
 #include "cli/report.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/picture/panel.h"
 #include "cli/picture/picture.h"
-#include "cli/plane.h"
+#include "cli/vector_math.h"
 
 #include <abut/abut.h>
 
@@ -19,21 +19,23 @@ typedef struct figure {
     int columns, panels;
 } figure;
 
+// Starts a page of `columns` by `rows` panels, each of which shows a `view` of this size.
 void figure_open(figure *self, const char *path, int columns, int rows, abut_vec view);
 void figure_close(figure *self);
 
 // Begins the next panel.
 void figure_panel(figure *self, const char *title, const char *caption);
 
+// Ends the program unless `status` is ABUT_OK.
 void must(abut_status status);
 
-// One character a cell, row by row: # is full, / and \ are ramps, - is a plank, _ is a low slab,
-// s is stairs, o is round and H is a ladder.
+// Builds a map from one character a cell, row by row: # is full, / and \ are ramps, - is a plank, _
+// is a low slab, s is stairs, o is round and H is a ladder.
 abut_map *map_from_text(int width, const char *text);
 
 void show_map(figure *self, const abut_map *map);
 void show_shape(figure *self, const abut_shape *shape, abut_pose pose, abut_ink ink);
-// Dashed: where a shape was, or would be.
+// Draws a dashed outline, to show where a shape was or would be.
 void show_ghost(figure *self, const abut_shape *shape, abut_pose pose);
 void show_arrow(figure *self, abut_vec from, abut_vec to);
 void show_dot(figure *self, abut_vec at);

@@ -1,4 +1,5 @@
-// Draws the manual's figures into the current folder. Every position in them is the library's.
+// Draws the manual's figures into the current folder. The results that they show come from real
+// calls of the library.
 #include "figure.h"
 
 static const struct {

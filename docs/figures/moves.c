@@ -1,4 +1,4 @@
-// Figures of moves.
+// Figures of moves: responses, options and guarantees.
 #include "figure.h"
 
 void draw_responses(figure *self) {
@@ -19,7 +19,7 @@ void draw_responses(figure *self) {
     abut_map_destroy(map);
 }
 
-// One move in many short ones, with a dot after each, so that the path shows.
+// Makes `frames` short moves, and draws a dot at the start of each, so that the path shows.
 static void show_walk(figure *self, const char *cells, abut_vec at, abut_vec pace, int frames,
                       abut_move_desc desc) {
     abut_map *map = map_from_text(6, cells);

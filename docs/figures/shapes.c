@@ -70,7 +70,8 @@ void draw_minkowski(figure *self) {
     show_label(self, (abut_vec){57, 27}, "a");
     show_label(self, (abut_vec){71, 39}, "b");
 
-    figure_panel(self, "Their difference, b - a", "The same push leads from the origin to the rim");
+    figure_panel(self, "Their difference, b - a",
+                 "The same push leads from the origin to the boundary");
     abut_shape difference = abut_minkowski_difference(&b, at_b, &a, at_a, NULL, NULL);
     show_shape(self, &difference, (abut_pose){.at = at_a.at}, ABUT_INK_SHAPE);
     show_dot(self, at_a.at);

@@ -1,4 +1,4 @@
-// Figures of worlds.
+// Figures of a world's separation, and of the platformer guide's game.
 #include "figure.h"
 
 static void show_world(figure *self, const abut_world *world) {
@@ -37,7 +37,7 @@ void draw_separation(figure *self) {
     abut_map_destroy(map);
 }
 
-// The level, speeds and input of docs/platformer.md.
+// This plays the level, the speeds and the input of docs/guides/platformer.md.
 void draw_platformer(figure *self) {
     abut_map *map = map_from_text(20, "...................."
                                       "...................."

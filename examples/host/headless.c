@@ -1,4 +1,4 @@
-// abut-replay NAME: plays an example's script, and fails unless it passes.
+// abut-replay NAME: plays an example's script with no window, and fails unless the script passes.
 #include "replay.h"
 
 #include <inttypes.h>
@@ -9,11 +9,11 @@ int main(int argc, char **argv) {
         fputs("Usage: abut-replay ramps|cave|platformer|horde\n", stderr);
         return 2;
     }
-    const script *plan = find_script(argv[1]);
-    if (!plan) {
+    const replay_script *script = find_script(argv[1]);
+    if (!script) {
         return 2;
     }
-    outcome result = replay(plan);
+    outcome result = replay(script);
     printf("%s %s after %d steps, hash %016" PRIx64 "\n", argv[1],
            result.passed ? "passed" : "failed", result.steps, result.hash);
     return result.passed ? 0 : 1;

@@ -1,3 +1,4 @@
+// Small wrappers of the library's calls. Those that can fail end the program with a message.
 #include "host.h"
 
 #include <stdio.h>

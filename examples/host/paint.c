@@ -1,3 +1,4 @@
+// Draws boxes, discs, figures and maps as convex pieces, through the screen's `fill` function.
 #include "host.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+// Steps a game with the keys of each cue in turn, and checks after every step that no body is in a
+// wall.
 #include "replay.h"
 
 #include <stdio.h>
@@ -5,7 +7,7 @@
 
 enum { MOST_EVENTS = 32, MOST_CUE_STEPS = 20 * STEPS_PER_SECOND };
 
-// Each kind of event since the start, and when it last happened.
+// Each different event that was announced since the start, and the step in which it last happened.
 static struct {
     const char *names[MOST_EVENTS], *last;
     int clocks[MOST_EVENTS], count, now;
@@ -34,7 +36,7 @@ void announce(const char *event) {
 
 const char *last_event(void) { return events.count ? events.last : ""; }
 
-const script *find_script(const char *name) {
+const replay_script *find_script(const char *name) {
     for (int i = 0; i < SCRIPT_COUNT; i++) {
         if (strcmp(scripts[i].game->name, name) == 0) {
             return &scripts[i];
@@ -44,42 +46,44 @@ const script *find_script(const char *name) {
     return NULL;
 }
 
-playing start_run(const script *plan) {
+playthrough start_playthrough(const replay_script *script) {
     events.count = events.now = 0;
-    stage on = plan->game->start();
-    return (playing){.plan = plan, .on = on, .from = position_of(on.world, on.hero)};
+    running_game running = script->game->start();
+    return (playthrough){
+        .script = script, .running = running, .from = position_of(running.world, running.hero)};
 }
 
 static double axis(unsigned held, unsigned less, unsigned more) {
     return ((held & more) != 0) - ((held & less) != 0);
 }
 
-void step_by_hand(playing *self, unsigned held) {
+void step_by_hand(playthrough *self, unsigned held) {
     events.now = self->clock++;
-    self->plan->game->step(
+    self->script->game->step(
         (input){held, held & ~self->held, axis(held, LEFT, RIGHT), axis(held, UP, DOWN)});
     self->held = held;
 }
 
-static bool body_ahead(const playing *self, double heading) {
+static bool body_ahead(const playthrough *self, double heading) {
     abut_world_query others = {.filter.sense = UINT32_MAX,
-                               .ignore_bodies = &self->on.hero,
+                               .ignore_bodies = &self->running.hero,
                                .ignore_body_count = 1,
                                .skip_map = true};
-    abut_vec at = position_of(self->on.world, self->on.hero);
+    abut_vec at = position_of(self->running.world, self->running.hero);
     at.y += 3;
-    return abut_world_ray_any(self->on.world, at, (abut_vec){24 * heading, 0}, &others).hit;
+    return abut_world_ray_any(self->running.world, at, (abut_vec){24 * heading, 0}, &others).hit;
 }
 
+// Whether the hero, who began the cue at `from`, has reached `line`. A line of 0 is no condition.
 static bool reached(double line, double from, double now) {
     return line != 0 && (from < line ? now >= line : now <= line);
 }
 
-void step_by_script(playing *self) {
-    const cue *now = &self->plan->cues[self->cue];
+void step_by_script(playthrough *self) {
+    const cue *now = &self->script->cues[self->cue];
     bool hops = now->hop && body_ahead(self, axis(now->hold, LEFT, RIGHT));
     step_by_hand(self, now->hold | (hops ? ACTION : 0));
-    abut_vec at = position_of(self->on.world, self->on.hero);
+    abut_vec at = position_of(self->running.world, self->running.hero);
     if (self->clock - self->cue_clock == now->steps || self->clock == now->clock ||
         reached(now->x, self->from.x, at.x) || reached(now->y, self->from.y, at.y) ||
         (now->event && happened_since(now->event, self->cue_clock))) {
@@ -89,18 +93,19 @@ void step_by_script(playing *self) {
     }
 }
 
-// A wall is a solid tile or, to a body that is solid itself, any solid body that it meets. In a
-// crowd it is only a tile, and bullets may be in one.
+// Returns a body that overlaps a wall, or 0. A wall is a solid tile. For a body that is neither a
+// sensor nor static, any solid body that it does not ignore is a wall too. In a crowded game only
+// tiles count, and sensors (the bullets) are not checked.
 static abut_body body_in_wall(const abut_world *world, bool crowded) {
     for (abut_body body = 0; (body = abut_world_next(world, body));) {
-        abut_body_desc is;
-        must(abut_world_get(world, body, &is, NULL));
-        abut_world_query walls = {.filter.ignore = is.ignore,
+        abut_body_desc desc;
+        must(abut_world_get(world, body, &desc, NULL));
+        abut_world_query walls = {.filter.ignore = desc.ignore,
                                   .ignore_bodies = &body,
                                   .ignore_body_count = 1,
-                                  .skip_bodies = is.sensor || is.is_static || crowded,
-                                  .skip_map = crowded && is.sensor};
-        abut_listed under = abut_world_under(world, is.shape, is.pose, NULL, 0, &walls);
+                                  .skip_bodies = desc.sensor || desc.is_static || crowded,
+                                  .skip_map = crowded && desc.sensor};
+        abut_listed under = abut_world_under(world, desc.shape, desc.pose, NULL, 0, &walls);
         must(under.status);
         if (under.dropped > 0) {
             return body;
@@ -109,37 +114,37 @@ static abut_body body_in_wall(const abut_world *world, bool crowded) {
     return 0;
 }
 
-static bool complain(const playing *self, abut_body body, const char *fault) {
-    abut_vec at = position_of(self->on.world, body);
-    fprintf(stderr, "%s: step %d, cue %d, at (%.17g, %.17g): %s\n", self->plan->game->name,
+static bool report_fault(const playthrough *self, abut_body body, const char *fault) {
+    abut_vec at = position_of(self->running.world, body);
+    fprintf(stderr, "%s: step %d, cue %d, at (%.17g, %.17g): %s\n", self->script->game->name,
             self->clock, (int)self->cue + 1, at.x, at.y, fault);
     return false;
 }
 
-static bool is_sound(const playing *self) {
-    abut_body walled = body_in_wall(self->on.world, self->plan->game->crowded);
+static bool check_step(const playthrough *self) {
+    abut_body walled = body_in_wall(self->running.world, self->script->game->crowded);
     if (walled) {
-        return complain(self, walled, "a body is in a wall");
+        return report_fault(self, walled, "a body is in a wall");
     }
     return self->clock - self->cue_clock < MOST_CUE_STEPS ||
-           complain(self, self->on.hero, "the hero does not get on");
+           report_fault(self, self->running.hero, "the hero does not get on");
 }
 
-outcome replay(const script *plan) {
-    playing game = start_run(plan);
+outcome replay(const replay_script *script) {
+    playthrough game = start_playthrough(script);
     outcome result = {.passed = true};
-    while (result.passed && game.cue < plan->cue_count) {
+    while (result.passed && game.cue < script->cue_count) {
         step_by_script(&game);
-        result.hash = result.hash * 31 + abut_world_hash(game.on.world);
-        result.passed = is_sound(&game);
+        result.hash = result.hash * 31 + abut_world_hash(game.running.world);
+        result.passed = check_step(&game);
     }
-    for (const char *const *goal = plan->goals; *goal; goal++) {
+    for (const char *const *goal = script->goals; *goal; goal++) {
         if (!happened_since(*goal, 0)) {
-            fprintf(stderr, "%s: goal not reached: %s\n", plan->game->name, *goal);
+            fprintf(stderr, "%s: goal not reached: %s\n", script->game->name, *goal);
             result.passed = false;
         }
     }
     result.steps = game.clock;
-    plan->game->stop();
+    script->game->stop();
     return result;
 }

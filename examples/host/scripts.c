@@ -108,7 +108,7 @@ static const char *const platformer_goals[] = {
 };
 // clang-format on
 
-const script scripts[SCRIPT_COUNT] = {
+const replay_script scripts[SCRIPT_COUNT] = {
     {&ramps, ramps_cues, sizeof ramps_cues / sizeof(cue), ramps_goals},
     {&cave, cave_cues, sizeof cave_cues / sizeof(cue), cave_goals},
     {&platformer, platformer_cues, sizeof platformer_cues / sizeof(cue), platformer_goals},

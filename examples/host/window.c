@@ -15,7 +15,8 @@ static void must_sdl(bool worked) {
     }
 }
 
-// A piece here is a polygon or a disc. The picture is drawn on a grid of 1 / ZOOM pixels.
+// Returns corner `i` of the `count` that draw a piece, which in these games is a polygon or a disc.
+// The corner is rounded to a pixel of the window.
 static SDL_Vertex corner_of(const screen *to, const abut_piece *piece, size_t i, size_t count,
                             uint32_t color) {
     abut_vec at = piece->vertices[i % piece->count];
@@ -75,7 +76,7 @@ static unsigned key_of(SDL_Scancode code) {
 }
 
 typedef struct keyboard {
-    unsigned held, tapped; // A tap counts even if it is over before the next step.
+    unsigned held, tapped; // `tapped` keeps a key that is released again before the next step.
     bool quit, restart;
 } keyboard;
 
@@ -96,21 +97,21 @@ static void read_keys(keyboard *keys) {
 
 static Uint64 steps_due(void) { return SDL_GetTicks64() * STEPS_PER_SECOND / 1000; }
 
-static void play(SDL_Window *window, SDL_Renderer *renderer, playing *game, bool demo) {
-    const script *plan = game->plan;
+static void play(SDL_Window *window, SDL_Renderer *renderer, playthrough *game, bool demo) {
+    const replay_script *script = game->script;
     keyboard keys = {0};
     const char *shown = "";
     for (Uint64 done = steps_due(); !keys.quit; SDL_Delay(1)) {
         read_keys(&keys);
         if (keys.restart) {
-            plan->game->stop();
-            *game = start_run(plan);
+            script->game->stop();
+            *game = start_playthrough(script);
             keys.restart = false;
         }
         Uint64 late = steps_due() - done;
         done += late;
         for (Uint64 i = 0; i < late && i < MOST_LATE_STEPS; i++) {
-            if (demo && game->cue < plan->cue_count) {
+            if (demo && game->cue < script->cue_count) {
                 step_by_script(game);
             } else {
                 step_by_hand(game, keys.held | keys.tapped);
@@ -120,21 +121,21 @@ static void play(SDL_Window *window, SDL_Renderer *renderer, playing *game, bool
         if (strcmp(shown, last_event()) != 0) {
             char title[100];
             shown = last_event();
-            snprintf(title, sizeof title, "%s%s%s", plan->game->name, *shown ? ": " : "", shown);
+            snprintf(title, sizeof title, "%s%s%s", script->game->name, *shown ? ": " : "", shown);
             SDL_SetWindowTitle(window, title);
         }
         if (late > 0) {
-            draw(renderer, plan->game);
+            draw(renderer, script->game);
             SDL_RenderPresent(renderer);
         }
     }
 }
 
-static void save_picture(SDL_Renderer *renderer, playing *game, long steps, const char *path) {
-    while (game->clock < steps && game->cue < game->plan->cue_count) {
+static void save_picture(SDL_Renderer *renderer, playthrough *game, long steps, const char *path) {
+    while (game->clock < steps && game->cue < game->script->cue_count) {
         step_by_script(game);
     }
-    draw(renderer, game->plan->game);
+    draw(renderer, game->script->game);
     SDL_Rect all;
     SDL_RenderGetViewport(renderer, &all);
     Uint32 format = SDL_PIXELFORMAT_BGR24;
@@ -155,11 +156,11 @@ int main(int argc, char **argv) {
               stderr);
         return 2;
     }
-    const script *plan = find_script(argv[1]);
-    if (!plan) {
+    const replay_script *script = find_script(argv[1]);
+    if (!script) {
         return 2;
     }
-    int width = ZOOM * (int)plan->game->view.x, height = ZOOM * (int)plan->game->view.y;
+    int width = ZOOM * (int)script->game->view.x, height = ZOOM * (int)script->game->view.y;
     must_sdl(SDL_Init(SDL_INIT_VIDEO) == 0);
     if (!picture && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
         fputs("abut-play: there is no display. --picture and abut-replay need none\n", stderr);
@@ -170,13 +171,13 @@ int main(int argc, char **argv) {
     must_sdl(window);
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     must_sdl(renderer && SDL_RenderSetLogicalSize(renderer, width, height) == 0);
-    playing game = start_run(plan);
+    playthrough game = start_playthrough(script);
     if (picture) {
         save_picture(renderer, &game, steps, argv[4]);
     } else {
         play(window, renderer, &game, demo);
     }
-    plan->game->stop();
+    script->game->stop();
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);
     SDL_Quit();

@@ -1,4 +1,4 @@
-// A stack of crates. They only fall: the hero's move pushes them.
+// A stack of crates. Their own moves only make them fall. The hero's move is what pushes them.
 #include "game.h"
 
 static abut_pose start_of(int crate) { return abut_at(472, 216 - TILE * crate); }

@@ -1,4 +1,4 @@
-// What the window shows.
+// Draws the platformer. Bodies are drawn from their shapes and poses in the world.
 #include "game.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ static void draw_tile(const screen *to, const abut_map_piece *piece, abut_bounds
     }
 }
 
-// A convex polygon of up to four corners, given in the frame of a pose.
+// Draws a convex polygon of up to four corners, which are given in the local space of `pose`.
 static void paint_posed(const screen *to, abut_pose pose, const abut_vec *corners, size_t count,
                         uint32_t color) {
     abut_vec placed[4];
@@ -32,12 +32,12 @@ static void paint_posed(const screen *to, abut_pose pose, const abut_vec *corner
     to->fill(to, &(abut_piece){.vertices = placed, .count = count}, color);
 }
 
-// A body whose shape is a polygon of up to four corners.
+// Draws a body whose shape is a polygon of up to four corners.
 static void paint_body(const screen *to, abut_body body, uint32_t color) {
-    abut_body_desc is;
-    must(abut_world_get(game.world, body, &is, NULL));
-    abut_piece piece = abut_shape_piece(is.shape, 0);
-    paint_posed(to, is.pose, piece.vertices, piece.count, color);
+    abut_body_desc desc;
+    must(abut_world_get(game.world, body, &desc, NULL));
+    abut_piece piece = abut_shape_piece(desc.shape, 0);
+    paint_posed(to, desc.pose, piece.vertices, piece.count, color);
 }
 
 static void draw_platforms(const screen *to) {
@@ -73,9 +73,9 @@ static void draw_sword(const screen *to) {
     if (game.swing <= CUT_STEP && game.swing > CUT_STEP - 4) {
         abut_vec slice[3] = {{0, 0}, {BLADE_LENGTH, 0}};
         for (int i = 1; i <= 12; i++) {
-            abut_vec way = abut_turn((raised - lowered) * i / 12);
+            abut_vec direction = abut_turn((raised - lowered) * i / 12);
             slice[2] = slice[1];
-            slice[1] = (abut_vec){BLADE_LENGTH * way.x, BLADE_LENGTH * way.y};
+            slice[1] = (abut_vec){BLADE_LENGTH * direction.x, BLADE_LENGTH * direction.y};
             paint_posed(to, pose, slice, 3, 0x6078b0);
         }
     }

@@ -1,4 +1,4 @@
-// The platformer's state, and what its parts ask of each other.
+// The platformer's state, and the functions of each of its files.
 #ifndef ABUT_EXAMPLES_PLATFORMER_GAME_H
 #define ABUT_EXAMPLES_PLATFORMER_GAME_H
 
@@ -12,9 +12,11 @@ enum { HERO = 128, SWORD = 256, BAT = 512 };
 
 enum { CRUSHER, RAFT_LEFT, RAFT_RIGHT, ELEVATOR, MACHINES };
 
-// A swing counts down from SWING_STEPS. The blade is raised until CUT_STEP, and then it is down.
+// A sword's swing counts down from SWING_STEPS. The blade is raised until the count reaches
+// CUT_STEP, and is lowered from then on.
 enum { SWING_STEPS = 14, CUT_STEP = 9, BLADE_LENGTH = 28 };
-// The blade's angles, from straight ahead. A sweep turns the short way, so they are under pi apart.
+// The blade's angles, from straight ahead. They are less than pi apart, because a fast body is
+// swept the short way round.
 static const double raised = -1.9, lowered = 0.3;
 
 static const double gravity = 0.25;
@@ -27,12 +29,12 @@ typedef struct platformer_state {
     int clock;
 
     abut_body hero;
-    abut_vec velocity, checkpoint; // The checkpoint is where the feet go.
+    abut_vec velocity, checkpoint; // The hero respawns with their feet at `checkpoint`.
     abut_move_result moved;        // The hero's last move.
     double facing;
     bool crouched, hanging, won;
     int coins;
-    int grace; // Steps left in which to jump after leaving the ground.
+    int grace; // Coyote time: the steps left in which to jump after leaving the ground.
 
     abut_body crates[CRATES]; // From the bottom up.
     double crate_falls[CRATES];
@@ -41,7 +43,7 @@ typedef struct platformer_state {
     double tilt, spin; // The see-saw's angle, and its change in a step.
 
     abut_body sword, bat; // The bat is 0 once it is slain.
-    int swing;            // Steps left of it.
+    int swing;            // The steps left in the sword's swing, or 0.
 } platformer_state;
 
 extern platformer_state game;
@@ -52,7 +54,7 @@ void build_map(void);
 // hero.c
 void add_hero(void);
 void step_hero(input keys);
-void kill_hero(const char *how);
+void kill_hero(const char *cause);
 abut_vec hero_size(void);
 
 // crates.c

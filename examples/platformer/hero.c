@@ -22,15 +22,16 @@ void add_hero(void) {
     game.hero = add_body(game.world, &desc);
 }
 
-void kill_hero(const char *how) {
+void kill_hero(const char *cause) {
     must(abut_world_teleport(game.world, game.hero, at_checkpoint(), NULL));
     game.velocity = (abut_vec){0, 0};
     game.hanging = false;
     game.swing = 0;
-    announce(how);
+    announce(cause);
 }
 
-// The feet stay put. Under a low ceiling the hero is refused, and stays down.
+// Changes the hero's height, keeping the feet in place. Under a low ceiling the taller shape is
+// blocked, so the hero stays crouched.
 static void crouch(bool down) {
     if (down == game.crouched) {
         return;
@@ -78,9 +79,9 @@ static void jump(void) {
 }
 
 static void steer(input keys) {
-    double wish = keys.x * (game.crouched ? run_speed / 2 : run_speed);
+    double target_speed = keys.x * (game.crouched ? run_speed / 2 : run_speed);
     double grip = game.moved.on_ground ? 0.5 : 0.125;
-    game.velocity.x += fmin(fmax(wish - game.velocity.x, -grip), grip);
+    game.velocity.x += fmin(fmax(target_speed - game.velocity.x, -grip), grip);
     game.facing = keys.x != 0 ? keys.x : game.facing;
 
     bool cuts_jump = game.velocity.y < 0 && !(keys.held & ACTION);
@@ -89,7 +90,7 @@ static void steer(input keys) {
     game.velocity.y = fmin(game.velocity.y, slides ? 1.5 : fall_speed);
 }
 
-static void touch(const abut_move_hit *hit) {
+static void handle_hit(const abut_move_hit *hit) {
     abut_cell cell = hit->found.tile.cell;
     if (hit->found.category == COIN) {
         must(abut_map_set_cell(game.map, game.layer, cell, 0, NULL));
@@ -105,14 +106,14 @@ static void touch(const abut_move_hit *hit) {
 
 static void move_hero(bool drops) {
     abut_move_hit hits[MOST_HITS];
-    abut_move_desc how = walking;
-    how.cross = COIN | SPIKES | FLAG;
-    how.push = CRATE;
-    how.drop = drops ? ABUT_DROP_UNDERFOOT : ABUT_DROP_NONE;
-    how.hits = hits;
-    how.hit_capacity = MOST_HITS;
+    abut_move_desc desc = walking;
+    desc.cross = COIN | SPIKES | FLAG;
+    desc.push = CRATE;
+    desc.drop = drops ? ABUT_DROP_UNDERFOOT : ABUT_DROP_NONE;
+    desc.hits = hits;
+    desc.hit_capacity = MOST_HITS;
     double top_crate_x = position_of(game.world, game.crates[CRATES - 1]).x;
-    game.moved = abut_move_body(game.world, game.hero, game.velocity, &how);
+    game.moved = abut_move_body(game.world, game.hero, game.velocity, &desc);
     must(game.moved.status);
     game.velocity = game.moved.deflected;
     game.grace = game.moved.on_ground ? 6 : game.grace - (game.grace > 0);
@@ -120,7 +121,7 @@ static void move_hero(bool drops) {
         announce(game.moved.ground.normal.x * game.facing < 0 ? "uphill" : "downhill");
     }
     for (uint32_t i = 0; i < game.moved.hit_count; i++) {
-        touch(&hits[i]);
+        handle_hit(&hits[i]);
         if (hits[i].response == ABUT_PUSH && hits[i].found.body == game.crates[0]) {
             // A crate that is pushed takes along what stands on it.
             bool both = position_of(game.world, game.crates[CRATES - 1]).x != top_crate_x;

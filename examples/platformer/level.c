@@ -1,9 +1,10 @@
-// The tiles of the level.
+// Builds the platformer's map from rows of text.
 #include "game.h"
 
 #include <string.h>
 
-// A tile's id is its mark's place in `marks`, from 1.
+// Each character of `marks` stands for the tile at the same index of `tiles`, whose id is that
+// index plus 1.
 static const char marks[] = "#/`=^oF";
 static const abut_tile_desc tiles[] = {
     {.category = GROUND},
@@ -15,7 +16,7 @@ static const abut_tile_desc tiles[] = {
     {.category = FLAG, .passable = true},
 };
 // clang-format off
-static const char plan[ROWS][COLUMNS + 1] = {
+static const char layout[ROWS][COLUMNS + 1] = {
     "                                              #                              ",
     "                                              #                              ",
     "                                              #    o                         ",
@@ -50,7 +51,7 @@ void build_map(void) {
     }
     for (int y = 0; y < ROWS; y++) {
         for (int x = 0; x < COLUMNS; x++) {
-            const char *mark = strchr(marks, plan[y][x]);
+            const char *mark = strchr(marks, layout[y][x]);
             uint32_t id = mark ? (uint32_t)(mark - marks) + 1 : 0;
             must(abut_map_set_cell(game.map, game.layer, (abut_cell){x, y}, id, NULL));
         }

@@ -1,15 +1,17 @@
-// Machines that go to and fro, and a see-saw that tips under the hero.
+// Moving platforms: machines that go to and fro, and a see-saw that tips under the hero.
 #include "game.h"
 
 #include <math.h>
 
 enum { REST_STEPS = 40, MOST_PASSENGERS = 1 + CRATES };
 
-// It rests, makes its `travel` in `steps` steps, rests again and comes back.
+// A machine rests, moves by `travel` in `steps` steps, rests again and moves back.
 typedef struct machine {
     abut_vec start, size, travel;
     int steps;
-    const char *ride; // What to announce. One that is for riding can be jumped through from below.
+    // The event to announce while the machine carries the hero. Null for the crusher. A machine
+    // that has one is one-way, so the hero can jump up through it.
+    const char *ride;
 } machine;
 
 // The crusher comes down one pixel lower than the head of a hero who crouches.
@@ -22,7 +24,8 @@ static const machine machines[MACHINES] = {
 
 static const double forgiven_depth = 1;
 
-// The see-saw turns about the middle of its top. At its most tilt, one end is just off the floor.
+// The see-saw turns about the middle of its top. At its greatest tilt, one end is just off the
+// floor.
 static const abut_vec pivot = {1016, 212}, beam[] = {{-48, 0}, {48, 0}, {16, 5}, {-16, 5}};
 static const double most_tilt = 0.25, spin_per_lever = 0.0001;
 
@@ -44,13 +47,14 @@ void add_platforms(void) {
     abut_shape_release(&shape);
 }
 
-// Moves a platform, or only tries to. Returns what became of the hero: all zero if nothing did.
+// Moves a platform, or with `dry_run` only works out the move. Returns the hero's entry among the
+// passengers, which is all zero if the hero was not one.
 static abut_passenger move_to(abut_body platform, abut_pose pose, bool dry_run) {
-    abut_move_desc how = walking;
-    how.dry_run = dry_run;
+    abut_move_desc desc = walking;
+    desc.dry_run = dry_run;
     abut_passenger aboard[MOST_PASSENGERS], hero = {0};
     abut_platform_result moved =
-        abut_move_platform_to(game.world, platform, pose, aboard, MOST_PASSENGERS, &how);
+        abut_move_platform_to(game.world, platform, pose, aboard, MOST_PASSENGERS, &desc);
     must(moved.status);
     for (uint32_t i = 0; i < moved.count; i++) {
         if (aboard[i].body == game.hero) {
@@ -62,7 +66,8 @@ static abut_passenger move_to(abut_body platform, abut_pose pose, bool dry_run) 
     return hero;
 }
 
-// A platform waits rather than crush the hero by a pixel or less. Returns whether it carried them.
+// Moves a platform, unless that would crush the hero by a pixel or less: then the platform waits.
+// Returns whether it carried the hero.
 static bool move_platform(abut_body platform, abut_pose pose) {
     abut_passenger hero = move_to(platform, pose, true);
     if (hero.crushed && hero.depth <= forgiven_depth) {
@@ -76,12 +81,12 @@ static bool move_platform(abut_body platform, abut_pose pose) {
     return hero.rides && (hero.moved.x != 0 || hero.moved.y != 0);
 }
 
-static abut_pose pose_now(const machine *it) {
-    int leg = it->steps + REST_STEPS;
-    double gone = fmax(game.clock % leg + 1 - REST_STEPS, 0);
-    double out = game.clock / leg % 2 ? it->steps - gone : gone;
-    return abut_at(it->start.x + it->travel.x * out / it->steps,
-                   it->start.y + it->travel.y * out / it->steps);
+static abut_pose pose_now(const machine *self) {
+    int half_period = self->steps + REST_STEPS;
+    double gone = fmax(game.clock % half_period + 1 - REST_STEPS, 0);
+    double out = game.clock / half_period % 2 ? self->steps - gone : gone;
+    return abut_at(self->start.x + self->travel.x * out / self->steps,
+                   self->start.y + self->travel.y * out / self->steps);
 }
 
 static bool hero_is_on_seam(void) {
@@ -89,10 +94,10 @@ static bool hero_is_on_seam(void) {
     return fabs(position_of(game.world, game.hero).x - seam) < hero_size().x / 2;
 }
 
-// The hero's weight speeds the turn up by how far they stand from the pivot.
+// The hero's weight accelerates the see-saw in proportion to their distance from the pivot.
 static void tip_see_saw(void) {
-    bool loaded = game.moved.ground.found.body == game.see_saw;
-    double lever = loaded ? position_of(game.world, game.hero).x - pivot.x : 0;
+    bool has_rider = game.moved.ground.found.body == game.see_saw;
+    double lever = has_rider ? position_of(game.world, game.hero).x - pivot.x : 0;
     double tilt = fmin(fmax(game.tilt + game.spin + lever * spin_per_lever, -most_tilt), most_tilt);
     game.spin = tilt - game.tilt;
     game.tilt = tilt;

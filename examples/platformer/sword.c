@@ -24,7 +24,8 @@ static void swing_sword(input keys) {
     double angle = game.swing > CUT_STEP ? raised : lowered;
     abut_pose pose = abut_at_angle(hand.x, hand.y, angle * game.facing);
     pose.mirror = game.facing < 0;
-    // A teleport is not swept, so drawing the sword or turning round with it is no cut.
+    // Only the cut is a swept move. Other changes of pose are teleports, which are not swept, so
+    // raising the sword or turning round with it hits nothing.
     bool cuts = game.swing == CUT_STEP;
     must(cuts ? abut_world_set_pose(game.world, game.sword, pose, NULL)
               : abut_world_teleport(game.world, game.sword, pose, NULL));

@@ -1,5 +1,5 @@
 /** @file
- * All of the core library. The map loader is a library of its own, with load.h.
+ * Includes every header of the core library. The map loader is a separate library: see load.h.
  */
 
 /** @mainpage
@@ -9,7 +9,7 @@
  * |---|---|
  * | base.h | Vectors, poses, errors, allocation and trigonometry |
  * | shape.h | Building shapes |
- * | narrow.h | Questions about two shapes |
+ * | narrow.h | Overlap, contact, distance and casts between two shapes |
  * | tiles.h | Tile maps |
  * | mover.h | Moving characters and platforms |
  * | world.h | Bodies, contacts, events and separation |
@@ -17,7 +17,7 @@
  * | snapshot.h | Saving and restoring a world |
  * | broad.h | Pairs among many bounds, and the job system |
  * | level.h | Levels, and their baked form |
- * | load.h | Editors' files. It is a library of its own: include it yourself |
+ * | load.h | Loading editors' files. It is a separate library, which abut.h does not include |
  * | draw.h | Debug drawing |
  */
 #ifndef ABUT_H

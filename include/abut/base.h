@@ -3,8 +3,8 @@
  *
  * x runs right and y down. Angles are radians, from +x towards +y. There is no built-in unit.
  * In every descriptor struct zero means the default, and a null descriptor means all defaults.
- * Fields called `reserved` are room for later releases: leave them zero, and set the others by
- * name. docs/compatibility.md says what later releases keep.
+ * Fields called `reserved` are room for later releases: leave them zero, and set the other fields
+ * by name. docs/reference/compatibility.md says what later releases will not change.
  */
 #ifndef ABUT_BASE_H
 #define ABUT_BASE_H
@@ -38,7 +38,7 @@ typedef struct abut_bounds {
     abut_vec max; /**< The bottom-right corner. */
 } abut_bounds;
 
-/** Where a shape stands. It is mirrored first, then turned about its origin, then moved. */
+/** Places a shape in the world: mirrors it, turns it about its origin, then moves it. */
 typedef struct abut_pose {
     abut_vec at;   /**< Where the shape's origin goes. */
     abut_vec turn; /**< Cosine and sine of the angle, from abut_turn(). Zero is no turn. */
@@ -47,7 +47,7 @@ typedef struct abut_pose {
 
 /** Why a call failed. A call that fails changes nothing. */
 typedef enum abut_status {
-    ABUT_OK = 0,        /**< It did not fail. */
+    ABUT_OK = 0,        /**< The call succeeded. */
     ABUT_NOT_FINITE,    /**< A number is NaN or infinite. */
     ABUT_OUT_OF_RANGE,  /**< A coordinate or size is beyond 1e15, or a cell outside its layer. */
     ABUT_NEGATIVE_SIZE, /**< A radius, width or height is below zero. */
@@ -72,25 +72,25 @@ typedef struct abut_error {
     char message[508];  /**< One line, without a final newline. Written only on failure. */
 } abut_error;
 
-/** How many results a list got. */
+/** The outcome of a call that writes a list of results to the caller's buffer. */
 typedef struct abut_listed {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
-    size_t count;       /**< Written to the caller's buffer. */
-    uint64_t dropped;   /**< Found, but they did not fit. */
+    size_t count;       /**< How many results were written to the buffer. */
+    uint64_t dropped;   /**< How many more were found, but did not fit. */
 } abut_listed;
 
-/** Replaces malloc and free. Leave it zero to use those. */
+/** Replaces malloc and free. Set both functions, or leave the struct zero to use the defaults. */
 typedef struct abut_allocator {
     /** Returns `size` bytes aligned as malloc's are, or null. */
     void *(*allocate)(void *context, size_t size);
-    /** Takes back a block, with the size that it was asked for. */
+    /** Frees a block. `size` is the size that was passed to `allocate`. */
     void (*release)(void *context, void *block, size_t size);
     void *context; /**< Passed to both functions. */
 } abut_allocator;
 
-/** A set of vector instructions. All of them give the same bits. */
+/** A SIMD instruction set. Every set gives bit-for-bit the same results. */
 typedef enum abut_simd {
-    ABUT_SIMD_AUTO = 0, /**< The widest that this machine runs. */
+    ABUT_SIMD_AUTO = 0, /**< The widest set that this machine can run. */
     ABUT_SIMD_SCALAR,   /**< Plain C. */
     ABUT_SIMD_SSE2,     /**< x86, 128 bits wide. */
     ABUT_SIMD_AVX2,     /**< x86, 256 bits wide. */
@@ -127,12 +127,12 @@ ABUT_API abut_pose abut_at(double x, double y);
 /** The pose at (x, y), turned by `angle`. */
 ABUT_API abut_pose abut_at_angle(double x, double y, double angle);
 
-/** The pose at the share `t` of the way between two, as a turning cast takes it: the position and
- * the angle change at a steady rate, and the turn goes the short way round.
+/** Interpolates between two poses, from `from` at `t` = 0 to `to` at `t` = 1. The position and the
+ * angle change at a steady rate, and the turn goes the short way round, as in a turning cast.
  */
 ABUT_API abut_pose abut_pose_between(abut_pose from, abut_pose to, double t);
 
-/** Where a point of a shape's own frame lands under a pose. */
+/** Transforms a point from a shape's local space to the world. */
 ABUT_API abut_vec abut_pose_apply(abut_pose pose, abut_vec point);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 /** @file
- * Debug drawing through your own renderer. See docs/drawing.md.
+ * Debug drawing through your own renderer. See docs/guides/drawing.md.
  *
- * A call that fails may have drawn a part of its subject.
+ * A call that fails may already have drawn some of its lines and pieces.
  */
 #ifndef ABUT_DRAW_H
 #define ABUT_DRAW_H
@@ -12,10 +12,10 @@
 extern "C" {
 #endif
 
-/** What a mark stands for. Each is one bit, and later releases may add more. */
+/** What a drawn line or piece stands for. Each ink is one bit, and later releases may add more. */
 typedef enum abut_ink {
     ABUT_INK_SHAPE = 1,         /**< A shape or body that overlaps nothing. */
-    ABUT_INK_OVERLAP = 2,       /**< One that overlaps another, or the map. */
+    ABUT_INK_OVERLAP = 2,       /**< A shape or body that overlaps another, or the map. */
     ABUT_INK_CONTACT = 4,       /**< A contact's points and normal. */
     ABUT_INK_SOLID = 8,         /**< The inside of a solid tile. */
     ABUT_INK_FACE = 16,         /**< An exposed face of a map. */
@@ -24,22 +24,22 @@ typedef enum abut_ink {
     ABUT_INK_SENSED = 128       /**< A tile that is not solid, found by abut_filter::sense. */
 } abut_ink;
 
-/** Your renderer, and what it wants to see. Only `line` is needed. All is in world coordinates. */
+/** Your drawing callbacks and options. Only `line` is needed. All coordinates are the world's. */
 typedef struct abut_canvas {
-    /** Draws a line. If its ends are equal, it stands for a dot. */
+    /** Draws a line. A line whose ends are equal stands for a dot. */
     void (*line)(void *context, abut_vec from, abut_vec to, abut_ink ink);
-    /** Draws a convex piece, whose vertices live until this returns. One vertex with no radius is
-     * a dot. If this is null, outlines go to `line`, with curves as short chords. */
+    /** Draws a convex piece, whose vertices live until the call returns. One vertex with no radius
+     * is a dot. If `piece` is null, outlines go to `line`, with curves as short chords. */
     void (*piece)(void *context, const abut_piece *piece, abut_ink ink);
     void *context;            /**< Passed to `line` and `piece`. */
     const abut_bounds *view;  /**< Leaves out what lies wholly outside. Null draws everything. */
     double normal_length;     /**< Zero draws each normal as long as its contact is deep. */
     uint32_t hide;            /**< The #abut_ink bits to leave out. */
-    abut_allocator allocator; /**< For a world's contacts and for very large pieces. */
+    abut_allocator allocator; /**< Used to draw a world, or a very large piece. */
     uint64_t reserved[8];
 } abut_canvas;
 
-/** A colour for an ink on a dark ground, as 0xRRGGBB. #ABUT_INK_OVERLAP is red. */
+/** A colour for an ink on a dark background, as 0xRRGGBB. #ABUT_INK_OVERLAP is red. */
 ABUT_API uint32_t abut_ink_color(abut_ink ink);
 
 /** Draws each convex piece of a shape. */
@@ -49,7 +49,7 @@ ABUT_API abut_status abut_draw_shape(const abut_canvas *canvas, const abut_shape
 /** Draws a contact's points, and its normal from midway between them. A miss draws nothing. */
 ABUT_API abut_status abut_draw_contact(const abut_canvas *canvas, const abut_contact *contact);
 
-/** Draws two shapes: in #ABUT_INK_OVERLAP and with their contact, if they overlap. */
+/** Draws two shapes. If they overlap, they are in #ABUT_INK_OVERLAP and their contact is drawn. */
 ABUT_API abut_status abut_draw_pair(const abut_canvas *canvas, const abut_shape *a,
                                     abut_pose pose_a, const abut_shape *b, abut_pose pose_b);
 

@@ -27,7 +27,9 @@ typedef struct abut_property {
     /** A member of a class value is "outer.inner", and an item of a list "outer.0". */
     const char *name;
     const char *text; /**< The value as the file has it. */
-    double number;    /**< 1 for true and 0 for false. NaN if the value is neither, nor a number. */
+    /** The value as a number: 1 for true, 0 for false, and NaN if it is neither of those nor a
+     * number. */
+    double number;
     uint64_t reserved[2];
 } abut_property;
 
@@ -48,14 +50,14 @@ typedef enum abut_orientation {
     ABUT_ORTHOGONAL = 0, /**< Rows and columns of rectangles. */
     ABUT_ISOMETRIC,      /**< Diamonds, on diagonal axes. */
     ABUT_STAGGERED,      /**< Diamonds, with every other row or column shifted. */
-    ABUT_HEXAGONAL,      /**< Hexagons, shifted likewise. */
+    ABUT_HEXAGONAL,      /**< Hexagons, with every other row or column shifted. */
     ABUT_OBLIQUE         /**< Skewed rectangles. */
 } abut_orientation;
 
 /** "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"; null for any other value. */
 ABUT_API const char *abut_orientation_name(abut_orientation orientation);
 
-/** One place of a world: a level of an LDtk project, or a map of a Tiled world. */
+/** One part of a larger game world: a level of an LDtk project, or a map of a Tiled world. */
 typedef struct abut_room {
     const char *name;           /**< What abut_load_desc::room takes to load it. */
     abut_bounds bounds;         /**< In the world. */
@@ -69,13 +71,13 @@ typedef struct abut_room {
 typedef enum abut_layer_kind {
     ABUT_LAYER_TILES = 0, /**< A grid of tiles. */
     ABUT_LAYER_OBJECTS,   /**< Objects or entities. */
-    ABUT_LAYER_INTGRID    /**< Its values are the tile ids. */
+    ABUT_LAYER_INTGRID    /**< An LDtk IntGrid, whose values are used as tile ids. */
 } abut_layer_kind;
 
-/** What the editor says of one tile id. */
+/** The class and properties that the editor gives one tile id. */
 typedef struct abut_level_tile {
-    uint32_t id;                /**< Global, and without flags. */
-    const char *class_name;     /**< Or an IntGrid value's name. */
+    uint32_t id;                /**< The global tile id, without flip flags. */
+    const char *class_name;     /**< The tile's class, or the name of an IntGrid value. */
     abut_properties properties; /**< Of the tile. */
     uint64_t reserved[2];
 } abut_level_tile;
@@ -90,7 +92,7 @@ typedef struct abut_level_layer {
     const char *why;              /**< In words, what was taken as solid and by which rule. */
     const abut_room *room;        /**< Null if the file has no rooms. */
     uint64_t cell_count;          /**< Cells that are not empty. */
-    uint64_t solid_count;         /**< Cells or objects. */
+    uint64_t solid_count;         /**< Cells or objects that were loaded as solid. */
     size_t object_count;          /**< Objects or entities. */
     abut_properties properties;   /**< Of the layer. */
     const abut_level_tile *tiles; /**< The ids that have a class or properties, sorted. */
@@ -133,13 +135,13 @@ typedef struct abut_object {
     uint64_t reserved[6];
 } abut_object;
 
-/** Something that a load left out or doubts. */
+/** Something that loading left out, or that looks like a mistake in the file. */
 typedef struct abut_warning {
     const char *message;           /**< One line, with the file, the place and the cause. */
-    bool bad_shape;                /**< A shape was left out. One of the next two says whose. */
-    const abut_object *object;     /**< Whose shape it was, or null. */
-    const abut_level_layer *layer; /**< The first that may hold `tile`. */
-    uint32_t tile;                 /**< The id whose shape it was, or 0. */
+    bool bad_shape;                /**< A shape was left out. `object` or `tile` says whose. */
+    const abut_object *object;     /**< The object whose shape was left out, or null. */
+    const abut_level_layer *layer; /**< The first layer that may hold `tile`. */
+    uint32_t tile;                 /**< The id of the tile whose shape was left out, or 0. */
     uint64_t reserved[4];
 } abut_warning;
 
@@ -147,18 +149,18 @@ typedef struct abut_warning {
  * later releases only into their `reserved` room. */
 typedef struct abut_level_info {
     abut_orientation orientation; /**< How its cells are laid out. */
-    abut_vec tile_size;           /**< The grid's cell. */
+    abut_vec tile_size;           /**< The size of one cell of the grid. */
     abut_bounds bounds;           /**< Of the loaded rooms, or of the map as its editor shows it. */
-    double weld;     /**< How near shapes had to be to get welded; 0 if none were to be. */
-    uint64_t welded; /**< How many vertices that moved. */
+    double weld;     /**< The distance within which shapes were welded, or 0 if welding was off. */
+    uint64_t welded; /**< How many vertices welding moved. */
     abut_properties properties;     /**< Of the map or project. */
-    const abut_level_layer *layers; /**< With groups resolved. */
+    const abut_level_layer *layers; /**< As a flat list, without the editor's groups. */
     size_t layer_count;             /**< The length of `layers`. */
     const abut_object *objects;     /**< Of all layers. */
     size_t object_count;            /**< The length of `objects`. */
     const abut_room *rooms;         /**< All that the file has, loaded or not. */
     size_t room_count;              /**< The length of `rooms`. */
-    const abut_warning *warnings;   /**< What the load left out or doubts. */
+    const abut_warning *warnings;   /**< What loading left out or found suspect. */
     size_t warning_count;           /**< The length of `warnings`. */
     uint64_t reserved[8];
 } abut_level_info;
@@ -166,13 +168,13 @@ typedef struct abut_level_info {
 /** Describes a level. All zero for null. */
 ABUT_API abut_level_info abut_level_describe(const abut_level *level);
 
-/** The level's map, which you may edit. It has every tile layer, solid or not, in file order, with
- * the file's global tile ids, and after those a layer for each object layer that collides.
+/** The level's map, which you may edit. It has every tile layer, solid or not, in file order and
+ * with the file's global tile ids. After those comes a layer for each object layer that collides.
  */
 ABUT_API abut_map *abut_level_map(abut_level *level);
 
-/** The next object after `after` (the first, after null) with this name and class, or null.
- * A null name or class matches any.
+/** The next object after `after` that has this name and class, or null. A null `after` starts from
+ * the first object. A null name or class matches any.
  */
 ABUT_API const abut_object *abut_level_find(const abut_level *level, const abut_object *after,
                                             const char *name, const char *class_name);
@@ -180,15 +182,16 @@ ABUT_API const abut_object *abut_level_find(const abut_level *level, const abut_
 /** The object that a query of the map met, or null if that was a tile. */
 ABUT_API const abut_object *abut_level_object_met(const abut_level *level, abut_tile_ref met);
 
-/** What the editor says of a tile that a query of the map met, or null if it says nothing. */
+/** The class and properties of a tile that a query of the map met, or null if it has neither. */
 ABUT_API const abut_level_tile *abut_level_tile_met(const abut_level *level, abut_tile_ref met);
 
-/** Writes a level as bytes that are the same on every machine, and that later releases open.
- * It takes the level's own layers as they are now, and no others of its map. See
- * docs/baked-levels.md.
- * @param buffer Null only asks for the size. One that is too small is #ABUT_OVER_LIMIT, and is
- * left as it was.
- * @param size Receives the number of bytes that the level takes, also then. It may be null.
+/** Writes a level as bytes that are the same on every machine, and that later releases can open.
+ * The level's own layers are written with your edits, and other layers of its map are left out.
+ * See docs/reference/stored-formats.md.
+ * @param buffer Null only asks for the size. A buffer that is too small gives #ABUT_OVER_LIMIT,
+ * and is not written to.
+ * @param size Receives the number of bytes that the level takes, even if they do not fit. May be
+ * null.
  */
 ABUT_API abut_status abut_level_bake(const abut_level *level, void *buffer, size_t capacity,
                                      size_t *size, abut_error *error);
@@ -209,7 +212,9 @@ typedef struct abut_open_desc {
 ABUT_API abut_level *abut_level_open(abut_bytes bytes, const abut_open_desc *desc,
                                      abut_error *error);
 
-/** Frees a level with its own map, or takes its layers out of yours. Null is allowed. */
+/** Frees a level, and its map if it owns one. If it was put in your map, its layers are removed
+ * from that. Null is allowed.
+ */
 ABUT_API void abut_level_destroy(abut_level *level);
 
 #ifdef __cplusplus

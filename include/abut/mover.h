@@ -1,10 +1,12 @@
 /** @file
- * Moving a character in one call. It is swept, never sampled, so no speed makes it tunnel.
+ * Moving a character in one call. The move is swept, never sampled, so no speed makes it tunnel.
  *
- * A body that starts free ends free. One that starts in a solid is first pushed out of it; only
- * that push can allocate, when dozens of pieces are in its way. A shallow overlap with a body that
- * is not static only keeps it from going deeper. A call that fails moves nothing, but in a batch, a
- * move that fails on its way leaves the others made. See docs/moving.md.
+ * A body that starts free of solids ends free. A body that starts in a solid is first pushed out
+ * of it. Only that push-out can allocate, when dozens of pieces are in its way. A shallow overlap
+ * with a body that is not static is not pushed out, but is kept from getting deeper.
+ *
+ * A call that fails moves nothing. The exception is a batch: if one of its moves fails after the
+ * arguments have been checked, the others are still made. See docs/guides/moving.md.
  */
 #ifndef ABUT_MOVER_H
 #define ABUT_MOVER_H
@@ -17,9 +19,10 @@ extern "C" {
 
 /** Limits. */
 enum {
-    /** The most bodies that one move may carry or push, with the one that moves. */
+    /** The most bodies that one move may affect: the moving body and all that it carries or
+     * pushes. */
     ABUT_MAX_PUSHED = 256,
-    /** The most bodies that are pushed one by another. */
+    /** The longest row of bodies that can be pushed, each by the one behind it. */
     ABUT_MAX_PUSH_CHAIN = 32
 };
 
@@ -34,9 +37,9 @@ typedef enum abut_response {
 
 /** Which one-way faces a move falls through. */
 typedef enum abut_drop {
-    ABUT_DROP_NONE = 0,  /**< They all hold it. */
-    ABUT_DROP_UNDERFOOT, /**< The plank that it stands on, and those in line with that one. */
-    ABUT_DROP_ALL        /**< Every one on its way. */
+    ABUT_DROP_NONE = 0,  /**< None: every one-way face holds the body. */
+    ABUT_DROP_UNDERFOOT, /**< The face that it stands on, and those in line with that face. */
+    ABUT_DROP_ALL        /**< Every one-way face on its path. */
 } abut_drop;
 
 /** The flags of an #abut_move_result as bits, for abut_move_desc::flags. */
@@ -53,47 +56,50 @@ typedef enum abut_move_flag {
 
 /** Something that a move ran into or crossed. */
 typedef struct abut_move_hit {
-    double t;               /**< The share of the move's time that had passed, from 0 to 1. */
-    double t_leave;         /**< When it left what it crossed; 1 if it is still inside. Else `t`. */
+    double t; /**< The fraction of the move's time that had passed, from 0 to 1. */
+    /** For a crossing, the time at which the body left, or 1 if it is still inside. Otherwise
+     * `t`. */
+    double t_leave;
     abut_vec position;      /**< Where the body was. */
-    abut_vec normal;        /**< Of unit length, out of what was met. Zero if it began inside. */
+    abut_vec normal;        /**< Of unit length, out of what was met. Zero with `began_inside`. */
     abut_vec point;         /**< Where they met: the middle of the stretch of contact. */
     abut_found found;       /**< What it met. */
     abut_response response; /**< What the body did about it. */
-    bool began_inside;      /**< It began in what it crossed. */
-    bool ended_inside;      /**< It ended in what it crossed. */
+    bool began_inside;      /**< The body began the move inside what it crossed. */
+    bool ended_inside;      /**< The body ended the move inside what it crossed. */
     uint64_t reserved[4];
 } abut_move_hit;
 
 /** Options of a move. Null or zero is a top-down move that slides along all that is solid. */
 typedef struct abut_move_desc {
-    /** The direction away from gravity, of any length. It makes the move a platformer's. */
+    /** The direction away from gravity, of any length. If it is not zero, the move is a
+     * platformer's, with ground, walls and ceilings. */
     abut_vec up;
     /** The steepest ground, in radians, below a quarter turn. Zero is 46 degrees. Needs `up`. */
     double max_slope;
     double snap; /**< A body on ground stays on it over drops up to this height. Needs `up`. */
     double step; /**< A body on ground climbs ledges up to this height. Needs `up`. */
-    /** How far a body may be shifted sideways to get past a corner: a ceiling's if there is an
-     * `up`, and else any. */
+    /** How far a body may be shifted sideways to get past a corner (corner correction). With
+     * `up` this applies only to the corners of ceilings. */
     double nudge;
-    abut_drop drop; /**< #ABUT_DROP_UNDERFOOT needs `up`. */
+    abut_drop drop; /**< The one-way faces to fall through. #ABUT_DROP_UNDERFOOT needs `up`. */
 
-    /** Slide, stop or bounce: for the categories that the next five do not name. No two of those
-     * may share a bit. */
+    /** The default response: slide, stop or bounce. It applies to the categories that are not in
+     * `slide`, `stop`, `bounce`, `cross` or `push`. No category may be in two of those. */
     abut_response response;
     uint32_t slide;  /**< The categories that it slides along. */
-    uint32_t stop;   /**< Those that stop it. */
-    uint32_t bounce; /**< Those that it bounces off. */
-    uint32_t cross;  /**< Those that it crosses, solid or not. Sensors are always crossed. */
-    uint32_t push;   /**< Those that it pushes. Static bodies are never pushed. */
+    uint32_t stop;   /**< The categories that stop it. */
+    uint32_t bounce; /**< The categories that it bounces off. */
+    uint32_t cross;  /**< The categories that it crosses, solid or not. It crosses all sensors. */
+    uint32_t push;   /**< The categories that it pushes. Static bodies are never pushed. */
     uint32_t ignore; /**< The categories that it neither meets nor reports. */
-    const abut_body *ignore_bodies; /**< These too. They may be stale. */
+    const abut_body *ignore_bodies; /**< Bodies to ignore. Stale handles are allowed. */
     size_t ignore_body_count;       /**< The length of `ignore_bodies`. */
     /** As abut_world_query::accept. */
     bool (*accept)(void *context, const abut_found *found);
     void *context; /**< Passed to `accept`. */
 
-    /** The size of a pixel, to keep positions on whole ones. Zero is off. */
+    /** The size of a pixel, to keep positions on whole pixels. Zero turns that off. */
     double pixel;
     abut_vec remainder; /**< The last move's abut_move_result::remainder. Needs `pixel`. */
 
@@ -103,9 +109,9 @@ typedef struct abut_move_desc {
     size_t hit_capacity; /**< How many fit in `hits`. */
     abut_error *error;   /**< Receives the cause of a failure. May be null. */
 
-    /** The share of its speed into a surface that a bounce loses: 1 minus the restitution. */
+    /** The fraction of its speed into a surface that a bounce loses: 1 minus the restitution. */
     double bounce_loss;
-    /** The coefficient of friction, which takes speed along the surface in a bounce. */
+    /** The coefficient of friction, which reduces the speed along the surface in a bounce. */
     double bounce_friction;
     /** A move that goes into a surface by less than this does not bounce, but slides with friction.
      * That lets a ball come to rest. */
@@ -113,23 +119,24 @@ typedef struct abut_move_desc {
     /** Receives the #abut_move_flag bits of each body that is moved, a byte each. A dry run writes
      * them too, and a move that fails does not. May be null. */
     uint8_t *flags;
-    /** The body was on ground before something else moved it, so it snaps back down to that. With
-     * `flags`, this holds only for the bodies whose byte still has #ABUT_ON_GROUND. Needs `up`. */
+    /** Says that the body was on ground before something else moved it, so that it first snaps
+     * back down. With `flags`, this applies only to bodies whose byte has #ABUT_ON_GROUND.
+     * Needs `up`. */
     bool was_on_ground;
-    /** A body on ground stops where its front meets a drop that is more than `snap`. Needs `up`. */
+    /** A body on ground stops where its front meets a drop deeper than `snap`. Needs `up`. */
     bool stop_at_ledge;
     /** A jump ends at a sloped ceiling, and does not slide along it. Needs `up`. */
     bool stop_at_ceiling;
-    /** A body of the world takes the bodies that stand on it along. Needs `up`. */
+    /** A body of the world carries the bodies that stand on it. Needs `up`. */
     bool carry_riders;
-    uint8_t reserved_bytes[12 - sizeof(void *)]; /**< As `reserved`. */
+    uint8_t reserved_bytes[12 - sizeof(void *)]; /**< Reserved: leave at zero. */
     uint64_t reserved[7];
 } abut_move_desc;
 
 /** Something that a body touches. All zero if there is none. */
 typedef struct abut_surface {
     abut_vec normal;  /**< Of unit length, towards the body. `up` in a wedge or on a ledge. */
-    abut_found found; /**< What it belongs to. */
+    abut_found found; /**< The tile or hitbox that the surface belongs to. */
 } abut_surface;
 
 /** How a move ended. */
@@ -137,30 +144,31 @@ typedef struct abut_move_result {
     abut_status status; /**< If not #ABUT_OK, `position` is the start and the rest is zero. */
     bool stuck;         /**< The body began in a solid, too deep to be freed, and has not moved. */
     bool cut_short;     /**< The body met so many things that the rest of the move was dropped. */
-    bool on_ground;     /**< It ends in touch with ground, whether it moved or not. Needs `up`. */
-    bool on_ceiling;    /**< Likewise a ceiling. */
-    bool on_wall;       /**< Likewise a wall. With no `up`, all is wall. */
-    bool on_left_wall;  /**< A wall on its left, as seen with `up`, or else -y, at the top. */
-    bool on_right_wall; /**< A wall on its right. */
+    bool on_ground;     /**< The body ends touching ground, whether it moved or not. Needs `up`. */
+    bool on_ceiling;    /**< The body ends touching a ceiling. Needs `up`. */
+    bool on_wall;       /**< The body ends touching a wall. With no `up`, every surface is one. */
+    bool on_left_wall;  /**< It touches a wall on its left, seen with `up` (or else -y) on top. */
+    bool on_right_wall; /**< It touches a wall on its right. */
     bool at_ledge;      /**< abut_move_desc::stop_at_ledge has stopped it. */
     uint32_t hit_count; /**< Hits written to abut_move_desc::hits. */
-    uint32_t hits_dropped; /**< Those that did not fit. Without a buffer, crossings are
-                                not looked for. */
-    abut_vec position;     /**< Where the body ends. */
+    /** Hits that did not fit in the buffer. Without a buffer, crossings are not counted. */
+    uint32_t hits_dropped;
+    abut_vec position; /**< Where the body ends. */
     /** `delta` after the slides and bounces, without the rise and fall of the ground. Divide it by
      * the time step for the new velocity. A slide down a steep slope keeps the whole fall. */
     abut_vec deflected;
-    abut_vec remainder;      /**< With abut_move_desc::pixel: the fraction that is left to move. */
-    abut_surface ground;     /**< With `on_ground`. */
-    abut_surface ceiling;    /**< With `on_ceiling`. */
-    abut_surface wall;       /**< Of several, the one that most opposes `delta`. */
-    abut_surface left_wall;  /**< With `on_left_wall`. */
-    abut_surface right_wall; /**< With `on_right_wall`. */
+    /** With abut_move_desc::pixel: the part of a pixel that is left to move. */
+    abut_vec remainder;
+    abut_surface ground;     /**< Set if `on_ground` is. */
+    abut_surface ceiling;    /**< Set if `on_ceiling` is. */
+    abut_surface wall;       /**< Set if `on_wall` is: the wall that most opposes `delta`. */
+    abut_surface left_wall;  /**< Set if `on_left_wall` is. */
+    abut_surface right_wall; /**< Set if `on_right_wall` is. */
     uint64_t reserved[4];
 } abut_move_result;
 
-/** Moves a shape that has area by `delta`, among a world's bodies and map. It changes nothing, so
- * it is safe from many threads, and what it would push stays where it is.
+/** Moves a shape, which must have area, by `delta` among a world's bodies and map. The world is not
+ * changed, so many threads may call this at once, and bodies that the shape would push stay put.
  */
 ABUT_API abut_move_result abut_move(const abut_world *world, const abut_shape *shape,
                                     abut_pose pose, abut_vec delta, const abut_move_desc *desc);
@@ -169,26 +177,28 @@ ABUT_API abut_move_result abut_move(const abut_world *world, const abut_shape *s
 ABUT_API abut_move_result abut_map_move(const abut_map *map, const abut_shape *shape,
                                         abut_pose pose, abut_vec delta, const abut_move_desc *desc);
 
-/** Moves a body of the world, and whatever it pushes. Its first solid hitbox that is on is the one
- * that collides, under its own filter too; the others follow. With none, that is hitbox 0.
- * If that is a sensor, only the map and static bodies stop it, and it crosses the rest.
+/** Moves a body of the world, and whatever it pushes. The body collides with one hitbox: its first
+ * solid one that is on, or else hitbox 0. That hitbox's filter applies as well as the
+ * descriptor's. If that hitbox is a sensor, only the map and static bodies stop it, and it crosses
+ * other bodies.
  */
 ABUT_API abut_move_result abut_move_body(abut_world *world, abut_body body, abut_vec delta,
                                          const abut_move_desc *desc);
 
-/** abut_move_body() for `count` bodies in turn. If any handle or delta is bad, none moves.
- * Each one's hits follow the last one's in the buffer. For whole pixels, add each body's remainder
- * to its delta.
- * @param stride The bytes from one delta to the next. 0: packed.
- * @param results Room for `count`, or null.
+/** abut_move_body() for `count` bodies in turn. If any handle or delta is bad, no body moves. Each
+ * body's hits follow the previous body's in the buffer. For whole pixels, add each body's
+ * remainder to its delta.
+ * @param stride The bytes from one delta to the next, or 0 if they are packed.
+ * @param results Room for `count` results, or null.
  */
 ABUT_API abut_status abut_move_bodies(abut_world *world, const abut_body *bodies,
                                       const abut_vec *deltas, size_t stride, size_t count,
                                       abut_move_result *results, const abut_move_desc *desc);
 
-/** abut_map_move() for `count` copies of one unturned shape, which do not meet each other. It
- * writes their new positions, unless it is a dry run. The rest is as for abut_move_bodies().
- * @param stride Of both `positions` and `deltas`.
+/** abut_map_move() for `count` copies of one unturned shape, which do not collide with each other.
+ * Their new positions are written to `positions`, unless this is a dry run. Errors, hits and
+ * `results` are as for abut_move_bodies().
+ * @param stride The bytes from one item to the next in both arrays, or 0 if they are packed.
  */
 ABUT_API abut_status abut_map_move_batch(const abut_map *map, const abut_shape *shape,
                                          abut_vec *positions, const abut_vec *deltas, size_t stride,
@@ -203,38 +213,40 @@ typedef struct abut_passenger {
     abut_vec moved;    /**< Its displacement. */
     bool rides;        /**< It stood on the platform, or on another rider. */
     bool crushed;      /**< It had nowhere to go, so the platform has gone into it or through it. */
-    uint8_t hitbox;    /**< With `crushed`: the platform's hitbox that did it. */
-    uint32_t against_category; /**< With `crushed`: that of the tile or hitbox on its other side. */
-    abut_body against;         /**< With `crushed`: the body on its other side, or 0 for the map. */
-    double depth;              /**< With `crushed`: how much farther it would have had to go. */
-    double angle; /**< How far the platform turned while it rode. It stays upright itself. */
+    uint8_t hitbox;    /**< With `crushed`: the index of the platform's hitbox that crushed it. */
+    uint32_t against_category; /**< With `crushed`: the category of what it was crushed against. */
+    abut_body against; /**< With `crushed`: the body it was crushed against, or 0 for the map. */
+    double depth;      /**< With `crushed`: how much farther it would have had to go. */
+    double angle; /**< How far the platform turned while the body rode it. A rider does not turn. */
 } abut_passenger;
 
 /** How a platform's move ended. */
 typedef struct abut_platform_result {
     abut_status status; /**< #ABUT_OVER_LIMIT past #ABUT_MAX_PUSHED or #ABUT_MAX_PUSH_CHAIN. */
     uint32_t count;     /**< Passengers that were written. */
-    uint32_t dropped;   /**< Those that did not fit. */
+    uint32_t dropped;   /**< Passengers that did not fit. */
     uint32_t crushed;   /**< How many were crushed, written or not. */
     abut_vec position;  /**< Where the platform ends. */
-    abut_vec remainder; /**< With abut_move_desc::pixel. */
+    /** With abut_move_desc::pixel: the part of a pixel that is left to move. */
+    abut_vec remainder;
     uint64_t reserved[4];
 } abut_platform_result;
 
 /** Moves a body by all of `delta`, whatever is in its way. It carries the bodies that stand on it,
- * if there is an `up`, and pushes those that it runs into, never into a wall. Static ones stay.
- * To stop short of a crush, try a dry run first.
- * @param passengers Receives them, in the order of abut_world_next(). May be null.
- * @param desc `up`, `max_slope`, `snap`, `pixel`, `dry_run` and what to ignore or cross count.
- * `skip_bodies` is #ABUT_BAD_ARGUMENT.
+ * if there is an `up`, and pushes those that it runs into, but never into a wall. Static bodies
+ * are not moved. To stop short of a crush, try a dry run first.
+ * @param passengers Receives the bodies that were carried, pushed or crushed, in the order of
+ * abut_world_next(). May be null.
+ * @param desc The options that apply are `up`, `max_slope`, `snap`, `pixel`, `dry_run` and those
+ * that say what to ignore or cross. Setting `skip_bodies` is #ABUT_BAD_ARGUMENT.
  */
 ABUT_API abut_platform_result abut_move_platform(abut_world *world, abut_body body, abut_vec delta,
                                                  abut_passenger *passengers, size_t capacity,
                                                  const abut_move_desc *desc);
 
-/** abut_move_platform() to a new pose, by the way that abut_pose_between() takes. Riders are
- * carried round. With `pixel`, it goes to the nearest whole one. The pose must keep the body's
- * `mirror`.
+/** abut_move_platform() to a new pose, along the path that abut_pose_between() takes. Riders are
+ * carried round as the platform turns. With `pixel`, the platform's position is rounded to the
+ * nearest whole pixel. The pose must keep the body's `mirror`.
  */
 ABUT_API abut_platform_result abut_move_platform_to(abut_world *world, abut_body body,
                                                     abut_pose pose, abut_passenger *passengers,
@@ -244,18 +256,19 @@ ABUT_API abut_platform_result abut_move_platform_to(abut_world *world, abut_body
 typedef struct abut_turn_result {
     abut_status status; /**< If not #ABUT_OK, the rest is zero. */
     bool stuck;         /**< As abut_move_result::stuck. */
-    bool blocked;       /**< Something stopped it. Otherwise the last three are zero. */
-    double angle;       /**< How far it turned. */
-    abut_pose pose;     /**< Where it ends. */
-    abut_vec normal;    /**< Of unit length, out of what stopped it. */
-    abut_vec point;     /**< Where they met. */
-    abut_found found;   /**< What stopped it. */
+    bool blocked;     /**< Something stopped it. If not, `normal`, `point` and `found` are zero. */
+    double angle;     /**< How far it turned, in radians. */
+    abut_pose pose;   /**< Where it ends. */
+    abut_vec normal;  /**< Of unit length, out of what stopped it. */
+    abut_vec point;   /**< Where they met. */
+    abut_found found; /**< What stopped it. */
     uint64_t reserved[4];
 } abut_turn_result;
 
 /** Turns a body about its position by `angle`, of any size, or until it meets something solid. It
  * collides as in abut_move_body(), and pushes nothing.
- * @param desc `dry_run`, `skip_bodies`, #ABUT_DROP_ALL and what to ignore or cross count.
+ * @param desc The options that apply are `dry_run`, `skip_bodies`, #ABUT_DROP_ALL and those that
+ * say what to ignore or cross.
  */
 ABUT_API abut_turn_result abut_turn_body(abut_world *world, abut_body body, double angle,
                                          const abut_move_desc *desc);
@@ -263,24 +276,25 @@ ABUT_API abut_turn_result abut_turn_body(abut_world *world, abut_body body, doub
 /** Whether a new shape fits. */
 typedef struct abut_reshape_result {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
-    bool blocked;       /**< There is no room for it. */
+    bool blocked;       /**< There is no room for the new shape. */
     abut_vec position;  /**< Where the new shape stands, or would. */
     abut_found blocker; /**< What is deepest in its way, if it is blocked. */
     uint64_t reserved[4];
 } abut_reshape_result;
 
-/** Finds where `to` must stand to take the place of `from`, and whether it fits. It changes
- * nothing.
- * @param anchor The point of their bounds that stays put, from -1 to 1 on each axis of the world:
- * (0, 0) is the centre, and (0, 1) the middle of the bottom, for crouching.
+/** Finds where the shape `to` must stand to replace the shape `from`, and whether it fits there.
+ * The world is not changed.
+ * @param anchor The point of the shapes' bounds that stays put, from -1 to 1 on each axis of the
+ * world: (0, 0) is the centre, and (0, 1) the middle of the bottom, for crouching.
  * @param desc With `nudge`, the shape may be shifted that far to make it fit.
  */
 ABUT_API abut_reshape_result abut_reshape(const abut_world *world, const abut_shape *from,
                                           const abut_shape *to, abut_pose pose, abut_vec anchor,
                                           const abut_move_desc *desc);
 
-/** abut_reshape() for the hitbox that a body collides with. If it is not blocked, or with `force`,
- * the body takes the new shape and position. Its next move frees a body that was forced.
+/** abut_reshape() for the hitbox that a body collides with. If the new shape fits, or with `force`,
+ * the body takes that shape and position. A body that was forced into a solid is pushed out by its
+ * next move.
  */
 ABUT_API abut_reshape_result abut_reshape_body(abut_world *world, abut_body body,
                                                const abut_shape *to, abut_vec anchor, bool force,
@@ -296,17 +310,20 @@ typedef struct abut_prober {
 /** What a probe found. */
 typedef struct abut_probe_result {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
-    bool hit;           /**< Otherwise the rest is zero. */
+    bool hit;           /**< Something was found. If not, the fields below are zero. */
     double distance;    /**< To the wall, or from the body's middle to the ladder's, sideways. */
     double height;      /**< Of the top of the ledge or ladder, above the body's feet. */
-    abut_vec point;     /**< On the wall; the ledge's corner; the middle of the ladder's top. */
-    abut_vec position;  /**< For the body: against the wall; on the ledge; centred on the ladder. */
-    abut_vec normal;    /**< Of the wall, of the ledge's top, or `up`. */
-    abut_found found;   /**< The wall, ledge or ladder. */
+    /** By probe: a point on the wall, the ledge's corner, or the middle of the ladder's top. */
+    abut_vec point;
+    /** Where to put the body: against the wall, on the ledge, or centred on the ladder. */
+    abut_vec position;
+    abut_vec normal;  /**< Of the wall or of the ledge's top. For a ladder it is `up`. */
+    abut_found found; /**< The wall, ledge or ladder. */
     uint64_t reserved[4];
 } abut_probe_result;
 
-/** Finds a wall that the body would meet or touch within `reach`. A ramp or ceiling is none. */
+/** Finds a wall that the body would meet or touch within `reach`. Ground and ceilings do not count.
+ */
 ABUT_API abut_probe_result abut_probe_wall(const abut_world *world, abut_prober from,
                                            abut_vec reach, const abut_move_desc *desc);
 

@@ -1,8 +1,8 @@
 /** @file
- * Building shapes and asking about one shape.
+ * Building shapes, and measuring a single shape.
  *
  * A convex shape is a core (a point, a segment or a convex polygon) grown by a radius. Any other
- * shape is made of convex parts. Shapes never change once built.
+ * shape is made of convex pieces. Shapes never change once built.
  *
  * A builder that is given bad input returns a shape whose `status` says why, and every call that
  * is given that shape fails with the same status.
@@ -27,8 +27,9 @@ enum {
 /** A shape. Read `status`; the other fields are private.
  *
  * Builders without an `abut_error` parameter return plain values: copy them freely and never clean
- * up. The others may return a reference to shared memory: call abut_shape_release() once when you
- * are done, which is safe on every shape. Maps and worlds take references of their own.
+ * up. Builders with that parameter may return a reference to shared memory: call
+ * abut_shape_release() once when you are done, which is safe on every shape. Maps and worlds take
+ * references of their own.
  */
 typedef struct abut_shape {
     abut_status status; /**< #ABUT_OK, or why the shape could not be built. */
@@ -70,7 +71,7 @@ ABUT_API abut_shape abut_rect(double left, double top, double width, double heig
  */
 ABUT_API abut_shape abut_rounded_box(double width, double height, double radius);
 
-/** The capsule that fills a box centred on the origin: upright if the box is tall, else lying. */
+/** The capsule that fills a box centred on the origin. It runs along the box's longer side. */
 ABUT_API abut_shape abut_pill(double width, double height);
 
 /** The line from `a` to `b`. */
@@ -79,7 +80,7 @@ ABUT_API abut_shape abut_segment(abut_vec a, abut_vec b);
 /** Everything within `radius` of the line from `a` to `b`. */
 ABUT_API abut_shape abut_capsule(abut_vec a, abut_vec b, double radius);
 
-/** The convex hull of loose points. */
+/** The convex hull of points in any order. */
 ABUT_API abut_shape abut_hull(const abut_vec *points, size_t count, const abut_shape_desc *desc,
                               abut_error *error);
 
@@ -98,20 +99,20 @@ ABUT_API abut_shape abut_polygon(const abut_vec *points, size_t count, const abu
 ABUT_API abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes,
                                  size_t ring_count, const abut_shape_desc *desc, abut_error *error);
 
-/** Triangles as one solid. Each three indices make a triangle, in either winding, and results
- * name it as the part. A triangle with no area is a segment or a point.
+/** Triangles as one solid. Each three indices make a triangle, in either winding. The part in a
+ * result is the index of a triangle. A triangle with no area is a segment or a point.
  */
 ABUT_API abut_shape abut_mesh(const abut_vec *vertices, size_t vertex_count,
                               const uint32_t *indices, size_t index_count,
                               const abut_shape_desc *desc, abut_error *error);
 
 /** An open line through the points, for terrain. It has no inside, and it may cross itself.
- * Part i is the segment from point i.
+ * Part i is the segment from point i to point i + 1.
  */
 ABUT_API abut_shape abut_chain(const abut_vec *points, size_t count, const abut_shape_desc *desc,
                                abut_error *error);
 
-/** A copy of a shape with a pose built in, grown by the descriptor's radius. */
+/** A copy of a shape with a pose applied to its vertices, grown by the descriptor's radius. */
 ABUT_API abut_shape abut_shape_copy(const abut_shape *shape, abut_pose pose,
                                     const abut_shape_desc *desc, abut_error *error);
 
@@ -124,15 +125,15 @@ ABUT_API abut_shape abut_shape_scaled(const abut_shape *shape, abut_vec scale,
                                       const abut_shape_desc *desc, abut_error *error);
 
 /** Every point of `a` added to every point of `b`, as they stand under their poses.
- * Two convex shapes give a convex one, with no repeated or collinear vertex. Others give a piece
- * for each pair of their pieces, and more than #ABUT_MAX_VERTICES pairs is #ABUT_OVER_LIMIT.
+ * Two convex shapes give a convex one, with no repeated or collinear vertex. Other shapes give a
+ * piece for each pair of their pieces, and more than #ABUT_MAX_VERTICES pairs is #ABUT_OVER_LIMIT.
  */
 ABUT_API abut_shape abut_minkowski_sum(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                        abut_pose pose_b, const abut_shape_desc *desc,
                                        abut_error *error);
 
-/** Every point of `a` minus every point of `b`. Two convex shapes overlap exactly when this holds
- * the origin in its interior.
+/** Every point of `a` minus every point of `b`. Two convex shapes overlap exactly when the origin
+ * is in the interior of their difference.
  */
 ABUT_API abut_shape abut_minkowski_difference(const abut_shape *a, abut_pose pose_a,
                                               const abut_shape *b, abut_pose pose_b,
@@ -144,7 +145,7 @@ ABUT_API abut_shape abut_minkowski_difference(const abut_shape *a, abut_pose pos
 ABUT_API abut_shape abut_compound(const abut_shape *parts, const abut_pose *poses, size_t count,
                                   const abut_shape_desc *desc, abut_error *error);
 
-/** Takes one more reference to a shape, to be released on its own. Safe from any thread. */
+/** Returns a new reference to a shape, which needs its own release. Safe from any thread. */
 ABUT_API abut_shape abut_shape_retain(const abut_shape *shape);
 
 /** Gives up a reference and empties `shape`. Safe on every shape, and on null. */
@@ -154,38 +155,41 @@ ABUT_API void abut_shape_release(abut_shape *shape);
 ABUT_API abut_bounds abut_shape_bounds(const abut_shape *shape, abut_pose pose);
 
 /** The area that a shape covers; where parts overlap it counts once. NaN if the shape is bad.
- * It visits every piece, so keep the result for a large shape. Also NaN, as is the centre, if
- * memory runs out or thousands of pieces that may overlap lie within each other's bounds.
+ * The call visits every piece, so cache the result for a large shape. This function and
+ * abut_shape_center() also give NaN if memory runs out, or if thousands of pieces that may overlap
+ * lie within each other's bounds.
  */
 ABUT_API double abut_shape_area(const abut_shape *shape);
 
-/** The centre of area; for a shape with no area, of its length or its points. NaN on bad input. */
+/** The centroid of a posed shape. A shape with no area is weighted by length, and one with no
+ * length gives the mean of its points. NaN on bad input.
+ */
 ABUT_API abut_vec abut_shape_center(const abut_shape *shape, abut_pose pose);
 
-/** A circle, as a result. */
+/** A circle, as abut_shape_bounding_circle() returns it. */
 typedef struct abut_disc {
-    abut_vec center; /**< In the world. */
+    abut_vec center; /**< In world coordinates. */
     double radius;   /**< Zero for a point. */
 } abut_disc;
 
-/** The smallest circle that holds a shape; if its parts differ in radius, one that may be larger
- * by up to that difference. NaN on bad input.
+/** The smallest circle that holds a posed shape. If the shape's parts differ in radius, the circle
+ * may be too large by up to that difference. NaN on bad input.
  */
 ABUT_API abut_disc abut_shape_bounding_circle(const abut_shape *shape, abut_pose pose);
 
-/** The point that lies farthest along `direction`. NaN on bad input, or for no direction. */
+/** The shape's farthest point along `direction`. NaN on bad input, or if `direction` is zero. */
 ABUT_API abut_vec abut_shape_support(const abut_shape *shape, abut_pose pose, abut_vec direction);
 
 /** A range of numbers. */
 typedef struct abut_interval {
-    double min; /**< The least. */
-    double max; /**< The greatest. */
+    double min; /**< The lower end. */
+    double max; /**< The upper end. */
 } abut_interval;
 
 /** The range of the dot product of `axis` with a shape's points. NaN on bad input. */
 ABUT_API abut_interval abut_shape_project(const abut_shape *shape, abut_pose pose, abut_vec axis);
 
-/** One convex piece of a shape, in the shape's own frame. */
+/** One convex piece of a shape, in the shape's local space. */
 typedef struct abut_piece {
     const abut_vec *vertices; /**< The core, clockwise on screen. Lives as long as the shape. */
     size_t count;             /**< 1 for a point, 2 for a segment; 0 if there is no such piece. */

@@ -14,8 +14,9 @@ extern "C" {
  * It holds none of abut_world_desc's options and no abut_stats, and may outlive the world.
  *
  * Large shapes, tile definitions and cells are shared, not copied, between a snapshot and the
- * worlds that it was saved from or restored into. So the allocator of each must outlive them all,
- * and be safe from any thread that uses one of them. A `const` snapshot is safe from many threads.
+ * worlds that it was saved from or restored into. So the allocators of the snapshot and of those
+ * worlds must outlive them all, and be safe from any thread that uses one of them. A `const`
+ * snapshot is safe from many threads.
  */
 typedef struct abut_snapshot abut_snapshot;
 
@@ -39,32 +40,34 @@ ABUT_API void abut_snapshot_destroy(abut_snapshot *snapshot);
 ABUT_API abut_status abut_world_save(const abut_world *world, abut_snapshot *snapshot,
                                      abut_error *error);
 
-/** Makes any world, and its map, what the saved one was. The same calls then give the same bits.
+/** Puts any world, and its map, in the saved state. The same calls then give the same bits.
  *
  * A world without a map takes only the bodies and contacts. A snapshot without a map leaves the
- * world's map as it is. abut_map_changes() reports what changed, and the revision never goes back.
- * Pointers to the world's shapes and contacts do not outlive the call.
+ * world's map as it is. abut_map_changes() reports what changed, and the map's revision never goes
+ * back. The call invalidates pointers to the world's shapes and contacts.
  */
 ABUT_API abut_status abut_world_restore(abut_world *world, const abut_snapshot *snapshot,
                                         abut_error *error);
 
 /** Writes a snapshot as bytes that are the same on every machine, and that later releases read.
- * @param buffer Null only asks for the size. One that is too small is #ABUT_OVER_LIMIT, and is
- * left as it was.
- * @param size Receives the number of bytes that the snapshot takes, also then. It may be null.
+ * @param buffer Null to ask only for the size. If the buffer is too small, the call fails with
+ * #ABUT_OVER_LIMIT and leaves it as it was.
+ * @param size Receives the number of bytes that the snapshot takes, even if the buffer is null or
+ * too small. It may be null.
  */
 ABUT_API abut_status abut_snapshot_write(const abut_snapshot *snapshot, void *buffer,
                                          size_t capacity, size_t *size, abut_error *error);
 
 /** Replaces what a snapshot holds with what abut_snapshot_write() wrote. The bytes stay yours.
- * Bytes that are corrupt or cut off are #ABUT_BAD_DATA, and a newer format is #ABUT_UNSUPPORTED.
+ * Fails with #ABUT_BAD_DATA if they are corrupt or cut off, and with #ABUT_UNSUPPORTED if their
+ * format is newer than this release.
  */
 ABUT_API abut_status abut_snapshot_read(abut_snapshot *snapshot, const void *bytes, size_t size,
                                         abut_error *error);
 
-/** A hash of a world's bodies, handles, contacts and map, to find a desync. 0 for null.
- * It is the same on every machine and for any abut_world_desc options. It allocates nothing, and
- * is no defence against forgery.
+/** A hash of a world's bodies, handles, contacts and map, to find a desync. It is 0 if `world` is
+ * null. The hash is the same on every machine and for any abut_world_desc options, but is no
+ * defence against forgery. The call allocates nothing.
  */
 ABUT_API uint64_t abut_world_hash(const abut_world *world);
 

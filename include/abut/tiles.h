@@ -26,9 +26,9 @@ extern "C" {
 #define ABUT_CELL_ID 0x03FFFFFFU            /**< The tile id. */
 /** @} */
 
-/** Limits. */
+/** The limits of a map. */
 enum {
-    /** Cell coordinates lie strictly between minus this and this. */
+    /** Cell coordinates lie strictly between `-ABUT_MAX_CELL` and `ABUT_MAX_CELL`. */
     ABUT_MAX_CELL = 1 << 30,
     /** The most layers in one map. */
     ABUT_MAX_LAYERS = 4096
@@ -41,19 +41,19 @@ typedef enum abut_side {
     ABUT_LEFT = 4,       /**< Towards -x. */
     ABUT_RIGHT = 8,      /**< Towards +x. */
     ABUT_ALL_SIDES = 15, /**< All four. */
-    ABUT_PLANK = 14      /**< All but the top. As `faces_off`, a floor to jump up through. */
+    ABUT_PLANK = 14      /**< All but the top. As `faces_off`, makes a one-way floor. */
 } abut_side;
 
 /** Which rows or columns of a layer are shifted by half a cell. */
 typedef enum abut_stagger {
     ABUT_STAGGER_NONE = 0,    /**< A plain grid. */
-    ABUT_STAGGER_ODD_ROWS,    /**< Rows 1, 3 and so on, to the right. */
-    ABUT_STAGGER_EVEN_ROWS,   /**< Rows 0, 2 and so on. */
-    ABUT_STAGGER_ODD_COLUMNS, /**< Columns 1, 3 and so on, downwards. */
-    ABUT_STAGGER_EVEN_COLUMNS /**< Columns 0, 2 and so on. */
+    ABUT_STAGGER_ODD_ROWS,    /**< Rows 1, 3 and so on are shifted right. */
+    ABUT_STAGGER_EVEN_ROWS,   /**< Rows 0, 2 and so on are shifted right. */
+    ABUT_STAGGER_ODD_COLUMNS, /**< Columns 1, 3 and so on are shifted down. */
+    ABUT_STAGGER_EVEN_COLUMNS /**< Columns 0, 2 and so on are shifted down. */
 } abut_stagger;
 
-/** Layers of tiles. */
+/** A tile map, which holds layers of cells. */
 typedef struct abut_map abut_map;
 
 /** Names a layer of a map. Layers are numbered from 1 as they are added, and no number is reused.
@@ -74,10 +74,10 @@ typedef struct abut_cell_range {
     int32_t height; /**< In rows. */
 } abut_cell_range;
 
-/** What a query leaves out or takes in, by category bits. Zero sees all that is solid. */
+/** Chooses by category bits what a query sees. A zeroed filter sees everything that is solid. */
 typedef struct abut_filter {
-    uint32_t ignore; /**< Leaves out whatever has one of these bits. */
-    uint32_t sense;  /**< Takes in what is not solid, if it has one of these bits. */
+    uint32_t ignore; /**< Leaves out anything whose category has one of these bits. */
+    uint32_t sense;  /**< Also finds what is not solid, if its category has one of these bits. */
 } abut_filter;
 
 /** Options of a map. */
@@ -86,20 +86,23 @@ typedef struct abut_map_desc {
     uint64_t reserved[5];
 } abut_map_desc;
 
-/** A layer's grid, and what it holds at first. Only `cell_size` is needed. */
+/** A layer's grid, and its first cell values. Only `cell_size` is needed. */
 typedef struct abut_layer_desc {
-    abut_vec cell_size;    /**< The width and height of the box around one cell. */
-    abut_vec offset;       /**< The top-left corner of that box for cell (0, 0), if not shifted. */
-    int32_t width;         /**< In cells. With `height` zero too: unbounded, with negative cells. */
+    abut_vec cell_size; /**< The width and height of the box around one cell. */
+    abut_vec offset;    /**< The top-left corner of cell (0, 0)'s box, before any stagger. */
+    /** In cells. If `width` and `height` are both zero, the layer is unbounded, and its columns
+     * and rows may be negative. */
+    int32_t width;
     int32_t height;        /**< In cells. */
     const uint32_t *cells; /**< `width * height` values, row by row, or null. They are copied. */
     uint32_t max_id;       /**< Higher ids are #ABUT_UNKNOWN_TILE. Zero allows every id. */
     uint32_t solid_beyond; /**< The #abut_side bits of the edges beyond which all is solid. */
-    /** The step from a cell to the next column. Zero: (w, 0) of `cell_size`. Isometric: (w/2, h/2).
-     */
+    /** The vector from a cell to the cell in the next column. For a `cell_size` of (w, h), zero
+     * means (w, 0), and an isometric layer has (w/2, h/2). */
     abut_vec basis_x;
-    /** The step to the next row. Zero: (0, h). Isometric: (-w/2, h/2). With staggered rows, (0,
-     * h/2) makes diamonds and (0, (h + side)/2) hexagons; columns likewise. */
+    /** The vector from a cell to the cell in the next row. Zero means (0, h), and an isometric
+     * layer has (-w/2, h/2). With staggered rows, (0, h/2) makes diamonds and (0, (h + side)/2)
+     * makes hexagons. Staggered columns use `basis_x` in the same way. */
     abut_vec basis_y;
     abut_stagger stagger; /**< Which rows or columns are shifted. */
     /** As on Tiled's hexagonal maps, the diagonal flag turns a tile's shapes by 60 degrees and
@@ -111,16 +114,16 @@ typedef struct abut_layer_desc {
 /** The empty margin on each side of a partly filled tile. */
 typedef struct abut_gaps {
     double top;    /**< Above the filled part. */
-    double bottom; /**< Below it. */
-    double left;   /**< To its left. */
-    double right;  /**< To its right. */
+    double bottom; /**< Below the filled part. */
+    double left;   /**< To the left of the filled part. */
+    double right;  /**< To the right of the filled part. */
 } abut_gaps;
 
-/** What a tile id stands for. Zero is a solid tile that fills its cell.
+/** What a tile id stands for. A zeroed descriptor is a solid tile that fills its cell.
  * Give at most one of `gaps`, `slope`, `heights` and `shapes`.
  */
 typedef struct abut_tile_desc {
-    abut_gaps gaps; /**< Makes it a smaller box. */
+    abut_gaps gaps; /**< Makes the tile a smaller box. */
     /** A ramp, by its heights above the tile's bottom at the left and right sides. */
     struct {
         double left;  /**< At the left side. */
@@ -131,29 +134,29 @@ typedef struct abut_tile_desc {
     /** Any shapes, measured from the tile's top-left corner. They may reach outside the cell. */
     const abut_shape *shapes;
     size_t shape_count; /**< The length of `shapes`. */
-    /** The size of a tile that has its own, as an oversize one does. It shares the cell's
-     * bottom-left corner, also when a diagonal flip swaps its width and height. Zero: the tile is
-     * the size of the cell, and is stretched to stay so under a diagonal flip. */
+    /** The tile's own size, such as that of a tile larger than its cell. The tile's bottom-left
+     * corner stays at the cell's, even when a diagonal flip swaps the tile's width and height. If
+     * zero, the tile has the cell's size, and is stretched to fit the cell after that flip. */
     abut_vec size;
     abut_vec shift; /**< Moves the tile after its flips. */
     /** The #abut_side bits of the faces that let bodies through. Any of them makes the tile
      * one-way: see #ABUT_PLANK. */
     uint32_t faces_off;
-    uint32_t category; /**< Bits for filters. Zero is 1. */
-    uint64_t user;     /**< Yours. */
-    bool passable;     /**< Not solid, as a ladder or water: only abut_filter::sense finds it. */
-    bool shapeless;    /**< Has no filled part at all, as a decoration. */
+    uint32_t category; /**< The bits that an #abut_filter tests. Zero means 1. */
+    uint64_t user;     /**< Any value of yours. Queries return it with the tile. */
+    bool passable;     /**< Not solid, like water. Only abut_filter::sense finds the tile. */
+    bool shapeless;    /**< The tile has no filled part at all, like a decoration. */
     uint64_t reserved[6];
 } abut_tile_desc;
 
 /** Which tile a query met. */
 typedef struct abut_tile_ref {
-    abut_layer layer;  /**< 0 if it met no tile. */
-    abut_cell cell;    /**< In that layer. */
-    uint32_t id;       /**< Without flags. 0 beyond a layer's solid edge. */
-    uint32_t category; /**< Its abut_tile_desc::category. */
+    abut_layer layer;  /**< The layer, or 0 if the query met no tile. */
+    abut_cell cell;    /**< The column and row within `layer`. */
+    uint32_t id;       /**< The tile id, without flags. 0 beyond a layer's solid edge. */
+    uint32_t category; /**< The tile's abut_tile_desc::category. */
     uint32_t part;     /**< The index in abut_tile_desc::shapes. */
-    uint64_t user;     /**< Its abut_tile_desc::user. */
+    uint64_t user;     /**< The tile's abut_tile_desc::user. */
 } abut_tile_ref;
 
 /** How a shape overlaps a map. */
@@ -168,24 +171,24 @@ typedef struct abut_map_hit {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
     bool hit;           /**< Something is in the way. */
     bool inside;        /**< The cast began in overlap, and `t` is 0. */
-    double t;           /**< The share of the move made before overlap would begin; 1 on a miss. */
-    abut_vec normal;    /**< Of unit length, out of the map. */
-    abut_vec point;     /**< Where they meet. */
-    abut_tile_ref tile; /**< What it met. */
-    uint32_t part;      /**< The part of the moving shape. */
+    double t;           /**< The fraction of the move made before the hit; 1 on a miss. */
+    abut_vec normal;    /**< A unit vector that points out of the map's solid. */
+    abut_vec point;     /**< Where the shape meets the map. */
+    abut_tile_ref tile; /**< The tile that was hit. */
+    uint32_t part;      /**< Which part of the moving shape hit. */
     uint32_t reserved[3];
 } abut_map_hit;
 
 /** Options of a query on a map. */
 typedef struct abut_map_query {
     abut_filter filter; /**< Picks tiles by category. */
-    /** How far a push-out is searched for. Zero: the shape's size plus four cells. */
+    /** The longest push-out to search for. Zero means the shape's size plus four cells. */
     double max_depth;
-    abut_layer layer; /**< Asks this layer alone. Zero asks all. */
+    abut_layer layer; /**< The only layer to search. Zero searches every layer. */
     uint32_t reserved[7];
 } abut_map_query;
 
-/** An empty map, or null if memory ran out. Free it with abut_map_destroy(). */
+/** Returns an empty map, or null if memory ran out. Free it with abut_map_destroy(). */
 ABUT_API abut_map *abut_map_create(const abut_map_desc *desc, abut_error *error);
 
 /** Frees a map. Null is allowed. */
@@ -201,14 +204,14 @@ ABUT_API abut_status abut_map_remove_layer(abut_map *map, abut_layer layer, abut
 /** The layer that was added next after `layer` (the first, after 0), or 0 if there is none. */
 ABUT_API abut_layer abut_map_next_layer(const abut_map *map, abut_layer layer);
 
-/** What a layer is like. */
+/** The description of a layer that abut_map_layer_info() returns. */
 typedef struct abut_layer_info {
     abut_status status;    /**< #ABUT_OK, or why the call failed. */
     abut_layer_desc desc;  /**< With defaults filled in, and `cells` null. */
-    abut_cell_range range; /**< All of a finite layer; the cells in use of an unbounded one. */
-    abut_bounds bounds;    /**< That range in the world. */
-    uint64_t cell_count;   /**< Cells that are not empty. */
-    uint64_t solid_count;  /**< Cells that are solid. */
+    abut_cell_range range; /**< The whole layer if finite; otherwise the cells in use. */
+    abut_bounds bounds;    /**< The world bounds of `range`. */
+    uint64_t cell_count;   /**< How many cells are not empty. */
+    uint64_t solid_count;  /**< How many cells are solid. */
     uint64_t reserved[4];
 } abut_layer_info;
 
@@ -230,22 +233,22 @@ ABUT_API abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_
 ABUT_API abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uint32_t *ids,
                                                size_t count, abut_error *error);
 
-/** Sets one cell to an id with flags. 0 clears it. */
+/** Sets one cell to an id with flags. A value of 0 clears the cell. */
 ABUT_API abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell,
                                        uint32_t value, abut_error *error);
 
-/** Sets a block of cells from `width * height` values, row by row. Null clears it. */
+/** Sets a block of cells from `width * height` values, row by row. Null clears the block. */
 ABUT_API abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
                                         const uint32_t *values, abut_error *error);
 
-/** A number that grows with each change to the map. 0 for a new map, or null. */
+/** A number that grows with each change to the map. It is 0 for a new map or a null map. */
 ABUT_API uint64_t abut_map_revision(const abut_map *map);
 
 /** A region in which something changed. */
 typedef struct abut_change {
     abut_layer layer;      /**< 0 for a removed layer, or for several old changes merged. */
     abut_cell_range range; /**< The cells; empty if `layer` is 0. */
-    abut_bounds bounds;    /**< Holds all that those cells' tiles reach, or did. */
+    abut_bounds bounds;    /**< Covers those cells' tiles, before and after the change. */
     uint64_t reserved[2];
 } abut_change;
 
@@ -255,8 +258,8 @@ typedef struct abut_change {
 ABUT_API abut_listed abut_map_changes(const abut_map *map, uint64_t since, abut_change *changes,
                                       size_t capacity);
 
-/** A world point in columns and rows, not rounded: its floor is the cell that owns the point.
- * NaN if the point or the layer is bad.
+/** Converts a world point to a column and a row, not rounded. The floor of the result is the cell
+ * that owns the point. Returns NaN if the point or the layer is bad.
  */
 ABUT_API abut_vec abut_map_to_cells(const abut_map *map, abut_layer layer, abut_vec point);
 
@@ -266,16 +269,16 @@ ABUT_API abut_vec abut_map_to_world(const abut_map *map, abut_layer layer, abut_
 /** A cell of a layer, and what is in it. */
 typedef struct abut_tile {
     abut_status status; /**< #ABUT_OUT_OF_RANGE outside a finite layer; `cell` is still set. */
-    abut_layer layer;   /**< The layer that was asked. */
-    abut_cell cell;     /**< In that layer. */
-    uint32_t id;        /**< Without flags; 0 if the cell is empty. */
-    uint32_t value;     /**< With flags. */
-    abut_bounds bounds; /**< Of its filled part; of the cell if it has none. */
-    uint32_t category;  /**< Its abut_tile_desc::category. */
+    abut_layer layer;   /**< The layer that holds the cell. */
+    abut_cell cell;     /**< The column and row within `layer`. */
+    uint32_t id;        /**< The tile id, without flags; 0 if the cell is empty. */
+    uint32_t value;     /**< The tile id with its flags. */
+    abut_bounds bounds; /**< The bounds of the tile's filled part, or else of the cell. */
+    uint32_t category;  /**< The tile's abut_tile_desc::category. */
     uint32_t faces;     /**< The #abut_side bits of a solid tile's sides that can be hit. */
-    uint64_t user;      /**< Its abut_tile_desc::user. */
-    bool solid;         /**< It blocks bodies. */
-    bool one_way;       /**< It has a face off. */
+    uint64_t user;      /**< The tile's abut_tile_desc::user. */
+    bool solid;         /**< The tile blocks bodies. */
+    bool one_way;       /**< The tile is solid, and has at least one face off. */
     uint64_t reserved[2];
 } abut_tile;
 
@@ -290,40 +293,40 @@ typedef enum abut_keep {
     ABUT_KEEP_ALL = 0,   /**< Empty cells too. */
     ABUT_KEEP_NOT_EMPTY, /**< Any tile, solid or not. */
     ABUT_KEEP_SOLID,     /**< Solid tiles. */
-    ABUT_KEEP_EXPOSED    /**< Solid, with a face that can be hit. */
+    ABUT_KEEP_EXPOSED    /**< Solid tiles that have a face that can be hit. */
 } abut_keep;
 
 /** Options of a list of tiles. Lists run row by row, and leave out cells outside the layer. */
 typedef struct abut_list_desc {
     abut_keep keep; /**< Which cells are listed. */
-    /** Tiles that it ignores are left out and hide no faces. Those that it senses count as solid.
-     */
+    /** Ignored tiles are left out and hide no faces. Sensed tiles count as solid. */
     abut_filter filter;
-    bool filled_part; /**< On a line: keeps only tiles whose filled part the line touches. */
+    bool filled_part; /**< For a line, keeps only tiles whose filled part the line touches. */
     uint64_t reserved[6];
 } abut_list_desc;
 
-/** The tiles in a world rectangle: from the cell that owns its top-left corner up to, but without,
- * a cell that it only touches. On a layer that is not orthogonal: the cells that it overlaps.
+/** Lists the tiles in a world rectangle. The list starts at the cell that owns the rectangle's
+ * top-left corner, and leaves out cells that only touch its right or bottom edge. On a layer that
+ * is not orthogonal, the list has the cells that the rectangle overlaps.
  */
 ABUT_API abut_listed abut_map_tiles_in_rect(const abut_map *map, abut_layer layer, abut_bounds rect,
                                             abut_tile *tiles, size_t capacity,
                                             const abut_list_desc *desc);
 
-/** The tiles in a block of cells. */
+/** Lists the tiles in a block of cells. */
 ABUT_API abut_listed abut_map_tiles_in_range(const abut_map *map, abut_layer layer,
                                              abut_cell_range range, abut_tile *tiles,
                                              size_t capacity, const abut_list_desc *desc);
 
-/** The tiles in the cells that own a point of a line, both ends included. On a layer that is not
- * orthogonal: the cells that it touches. Keeping empty cells over more than 2^20 rows, or on such a
- * layer over more than 2^20 cells, is #ABUT_OVER_LIMIT.
+/** Lists the tiles in the cells that own a point of a line, both ends included. On a layer that is
+ * not orthogonal, the list has the cells that the line touches. A list that keeps empty cells fails
+ * with #ABUT_OVER_LIMIT beyond 2^20 rows, or beyond 2^20 cells if the layer is not orthogonal.
  */
 ABUT_API abut_listed abut_map_tiles_on_line(const abut_map *map, abut_layer layer, abut_vec from,
                                             abut_vec to, abut_tile *tiles, size_t capacity,
                                             const abut_list_desc *desc);
 
-/** The tiles whose filled part a shape overlaps, whether they are solid or not. */
+/** Lists the tiles whose filled part a shape overlaps, whether they are solid or not. */
 ABUT_API abut_listed abut_map_tiles_under(const abut_map *map, abut_layer layer,
                                           const abut_shape *shape, abut_pose pose, abut_tile *tiles,
                                           size_t capacity, const abut_list_desc *desc);
@@ -340,25 +343,26 @@ ABUT_API abut_map_contact abut_map_collide(const abut_map *map, const abut_shape
 ABUT_API abut_map_hit abut_map_cast(const abut_map *map, const abut_shape *shape, abut_pose pose,
                                     abut_vec delta, const abut_map_query *query);
 
-/** abut_map_cast() from one pose to another, as in abut_cast_turning(). */
+/** Like abut_map_cast(), but the shape moves and turns between two poses, as in
+ * abut_cast_turning(). */
 ABUT_API abut_map_hit abut_map_cast_turning(const abut_map *map, const abut_shape *shape,
                                             abut_pose from, abut_pose to,
                                             const abut_map_query *query);
 
-/** abut_map_cast() of a point, by a quicker route. */
+/** Casts a ray. The answer is that of abut_map_cast() for a point, but is found more quickly. */
 ABUT_API abut_map_hit abut_map_ray(const abut_map *map, abut_vec from, abut_vec delta,
                                    const abut_map_query *query);
 
-/** Whether abut_map_ray() would hit, without finding out what: for a line of sight. */
+/** Whether abut_map_ray() would hit, without finding what it hits. Use it for a line of sight. */
 ABUT_API abut_verdict abut_map_ray_any(const abut_map *map, abut_vec from, abut_vec delta,
                                        const abut_map_query *query);
 
 /** One convex piece of a tile, in world coordinates. */
 typedef struct abut_map_piece {
     abut_piece piece;   /**< Its vertices live until the callback returns. */
-    abut_tile_ref tile; /**< The tile that it is from. */
-    uint32_t faces_off; /**< After flips. Not zero on a one-way tile. */
-    bool solid;         /**< Otherwise the filter sensed it. */
+    abut_tile_ref tile; /**< The tile that the piece belongs to. */
+    uint32_t faces_off; /**< The tile's abut_tile_desc::faces_off, after flips. */
+    bool solid;         /**< False for a tile that only abut_filter::sense found. */
     uint64_t reserved[2];
 } abut_map_piece;
 
@@ -370,17 +374,17 @@ ABUT_API abut_status abut_map_pieces(const abut_map *map, abut_bounds region,
                                      bool (*visit)(void *context, const abut_map_piece *piece),
                                      void *context);
 
-/** A straight stretch of a map's surface. Going from `from` to `to`, the solid is on the right. */
+/** A straight part of a map's surface. Going from `from` to `to`, the solid is on the right. */
 typedef struct abut_face {
-    abut_vec from;   /**< Its start. */
-    abut_vec to;     /**< Its end. */
-    abut_vec normal; /**< Of unit length, out of the solid. */
-    bool one_way;    /**< It stops bodies from outside only. */
+    abut_vec from;   /**< The face's start. */
+    abut_vec to;     /**< The face's end. */
+    abut_vec normal; /**< A unit vector that points out of the solid. */
+    bool one_way;    /**< The face stops only bodies that come from outside. */
     uint64_t reserved;
 } abut_face;
 
-/** Calls `visit` for each exposed face, with faces in line merged. Curves come as short chords.
- * @param region Cuts the outline to these bounds. Null gives all of it.
+/** Calls `visit` for each exposed face, with collinear faces merged. Curves come as short chords.
+ * @param region Cuts the outline to these bounds. Null gives the whole outline.
  */
 ABUT_API abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
                                       const abut_map_query *query,

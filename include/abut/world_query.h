@@ -1,12 +1,13 @@
 /** @file
- * Questions about a world's bodies and map together.
+ * Queries on a world's bodies and map together: points, areas, rays, casts and the nearest.
  *
- * They see each body where it stands now, without a step, and are safe from many threads while
- * nothing changes the world or its map. One-way tiles and hitboxes count for casts alone.
+ * A query sees each body at its present pose, without a step. Queries are safe from many threads
+ * while nothing changes the world or its map. Only rays and casts see one-way tiles and hitboxes.
  *
- * Lists name each hitbox or cell once: tiles by layer, row and column, then hitboxes by the value
- * of their body's handle and their index. What does not fit is the last in that order, and equal
- * times or distances go to the first. A null buffer with no capacity just counts.
+ * A list has each hitbox or cell once: tiles by layer, row and column, then hitboxes by the value
+ * of their body's handle and their index. If the buffer is too small, the last in that order are
+ * dropped. A tie in time or distance goes to the first in that order. With a null buffer and a
+ * capacity of 0, a query only counts.
  */
 #ifndef ABUT_WORLD_QUERY_H
 #define ABUT_WORLD_QUERY_H
@@ -20,31 +21,35 @@ extern "C" {
 /** The hitbox or tile that a query met. */
 typedef struct abut_found {
     abut_body body;    /**< 0 for a tile. */
-    uint64_t user;     /**< Of the body or the tile. */
-    uint32_t category; /**< Of the hitbox or the tile. */
-    uint32_t part;     /**< Of the hitbox's shape or the tile. */
-    uint8_t hitbox;    /**< Its index in the body. */
-    bool sensor;       /**< It is a sensor, or a tile that is not solid. */
+    uint64_t user;     /**< The user value of the body or the tile. */
+    uint32_t category; /**< The category of the hitbox or the tile. */
+    uint32_t part;     /**< The part of the hitbox's shape or of the tile. */
+    uint8_t hitbox;    /**< The hitbox's index in its body. */
+    bool sensor;       /**< The hitbox is a sensor, or the tile is not solid. */
     uint32_t reserved;
-    /** Zero for a body. All beyond a layer's solid edges is one tile, with id 0 and cell (0, 0). */
+    /** Zero for a body. Everything beyond a layer's solid edges counts as one tile, with id 0 and
+     * cell (0, 0).
+     */
     abut_tile_ref tile;
 } abut_found;
 
-/** Options of a query on a world. Null or zero sees all that is solid. */
+/** Options of a query on a world. With null or zeroed options, a query sees all that is solid. */
 typedef struct abut_world_query {
-    abut_filter filter;             /**< Its `sense` takes in sensors and passable tiles. */
-    const abut_body *ignore_bodies; /**< Left out, as the one that shoots. They may be stale. */
-    size_t ignore_body_count;       /**< The length of `ignore_bodies`. */
-    /** Leaves out a hitbox or cell by returning false. It is asked before any exact test, so `part`
-     * is 0; it may be asked many times, in any order, and must answer the same each time. */
+    abut_filter filter; /**< Its `sense` adds sensors and passable tiles. */
+    /** Bodies to leave out, such as the shooter. Their handles may be stale. */
+    const abut_body *ignore_bodies;
+    size_t ignore_body_count; /**< The length of `ignore_bodies`. */
+    /** Returns false to leave out a hitbox or cell. It is called before any exact test, so `part`
+     * is 0. It may be called many times, in any order, and must give the same answer each time.
+     */
     bool (*accept)(void *context, const abut_found *found);
     void *context;    /**< Passed to `accept`. */
-    bool skip_map;    /**< Sees the bodies alone. */
-    bool skip_bodies; /**< Sees the map alone. */
+    bool skip_map;    /**< The query sees only the bodies. */
+    bool skip_bodies; /**< The query sees only the map. */
     uint64_t reserved[6];
 } abut_world_query;
 
-/** Lists what holds a point, within it or on its boundary. */
+/** Lists the hitboxes and tiles that contain a point, inside or on their boundary. */
 ABUT_API abut_listed abut_world_at_point(const abut_world *world, abut_vec point, abut_found *found,
                                          size_t capacity, const abut_world_query *query);
 
@@ -58,15 +63,15 @@ ABUT_API abut_listed abut_world_under(const abut_world *world, const abut_shape 
                                       abut_pose pose, abut_found *found, size_t capacity,
                                       const abut_world_query *query);
 
-/** What is nearest a shape. */
+/** The hitbox or tile that is nearest a shape. */
 typedef struct abut_nearest {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
-    bool hit;           /**< Otherwise nothing is in range, and the rest is zero. */
+    bool hit;           /**< If false, nothing is in range, and the other fields are zero. */
     double distance;    /**< 0 if they touch or overlap. */
-    abut_vec from;      /**< The closest point of the shape. */
-    abut_vec to;        /**< That of what was found. */
+    abut_vec from;      /**< The closest point of the query shape. */
+    abut_vec to;        /**< The closest point of what was found. */
     abut_found found;   /**< What is nearest. */
-    uint32_t part;      /**< Of the shape that asked. */
+    uint32_t part;      /**< The closest part of the query shape. */
     uint32_t reserved[3];
 } abut_nearest;
 
@@ -80,16 +85,17 @@ typedef struct abut_world_hit {
     abut_status status; /**< #ABUT_OK, or why the call failed. */
     bool hit;           /**< Something is in the way. */
     bool inside;        /**< The cast began in overlap, and `t` is 0. */
-    double t;           /**< The share of the move made before overlap would begin; 1 on a miss. */
-    abut_vec normal;    /**< Of unit length, out of what was found. */
-    abut_vec point;     /**< Where they meet. */
-    abut_found found;   /**< What it met. */
-    uint32_t part;      /**< Of the moving shape. */
+    double t;           /**< The fraction of the move at which overlap begins; 1 on a miss. */
+    abut_vec normal;    /**< A unit vector that points out of what was hit. */
+    abut_vec point;     /**< Where the shape meets what it hit. */
+    abut_found found;   /**< What was hit. */
+    uint32_t part;      /**< The part of the moving shape that hit. */
     uint32_t reserved[3];
 } abut_world_hit;
 
-/** Moves a shape by `delta` and finds where it would begin to overlap anything.
- * Hitboxes and tiles are one solid to it: it meets no seam, and passes between no two that meet.
+/** Moves a shape by `delta` and finds where it would begin to overlap anything. Hitboxes and tiles
+ * count as one solid: the shape does not catch on the seam between two that are flush, and cannot
+ * pass between two that touch.
  */
 ABUT_API abut_world_hit abut_world_cast(const abut_world *world, const abut_shape *shape,
                                         abut_pose pose, abut_vec delta,
@@ -105,8 +111,9 @@ ABUT_API abut_verdict abut_world_cast_any(const abut_world *world, const abut_sh
                                           abut_pose pose, abut_vec delta,
                                           const abut_world_query *query);
 
-/** Lists all that a shape meets on its way, by time. Each has the normal that it would have alone.
- * A ray that runs between two solids that meet lists both, with a normal against its direction.
+/** Lists all that a shape hits on its path, by time. Each hit has the normal that it would have if
+ * nothing else were there. A ray that runs between two solids that touch lists both, with a normal
+ * opposite to its direction.
  */
 ABUT_API abut_listed abut_world_cast_all(const abut_world *world, const abut_shape *shape,
                                          abut_pose pose, abut_vec delta, abut_world_hit *hits,
@@ -125,10 +132,10 @@ ABUT_API abut_listed abut_world_ray_all(const abut_world *world, abut_vec from, 
                                         abut_world_hit *hits, size_t capacity,
                                         const abut_world_query *query);
 
-/** abut_world_ray() for `count` rays, with the same bits, on the world's threads. So `accept` may
- * be called from many at once, and a world that has threads takes one batch at a time. A bad vector
- * gives its own hit a status, and the rest are still answered; the first failure is returned. Any
- * other bad argument fails the call before a hit is written.
+/** abut_world_ray() for `count` rays, on the world's threads, with the same bits as single calls.
+ * `accept` may be called from many threads at once, and a world that has threads takes one batch at
+ * a time. A bad start or delta sets the status of its own hit, the other rays are still answered,
+ * and the first failure is returned. Any other bad argument fails the call before a hit is written.
  * @param stride The bytes from one start or delta to the next. 0: packed.
  * @param hits Room for `count`.
  */

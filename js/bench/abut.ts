@@ -1,3 +1,4 @@
+// Abut as a contender: one world, moved and read through its typed-array calls.
 import { World, circle, polygon } from "abut";
 
 import type { Contender } from "./contender.js";

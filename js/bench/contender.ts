@@ -2,12 +2,12 @@
 
 const FIELDS = 5;
 
-/** The contacts of one step. It is reused, so that reading them allocates nothing. */
+/** The contacts of one step. The object is reused, so that recording them allocates nothing. */
 export class Contacts {
   count = 0;
   readonly #values = new Float64Array(FIELDS << 16);
 
-  /** Members `a` and `b` overlap by `depth`, along a normal of either sign. */
+  /** Records that bodies `a` and `b` overlap by `depth`, along a normal of either sign. */
   add(a: number, b: number, depth: number, normalX: number, normalY: number): void {
     const at = FIELDS * this.count++;
     this.#values[at] = a;
@@ -30,7 +30,7 @@ export class Contacts {
 export interface Contender {
   library: string;
   route: string;
-  /** How far its depths may be off. */
+  /** How far the library's depths may be from the true values. */
   slop: number;
   /** Moves every body, then finds and reads every contact. */
   step(positions: Float64Array, found: Contacts): void;

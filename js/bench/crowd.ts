@@ -4,17 +4,17 @@ import { turn, type Vec } from "abut";
 const COVERAGE = 0.2;
 const SIZES_A_STEP = 0.1;
 
-export interface Member {
-  /** The diameter of the circle about its origin that holds it. */
+export interface CrowdBody {
+  /** The diameter of the smallest circle about the body's origin that holds it. */
   size: number;
-  /** None for a circle. */
+  /** Empty for a circle. */
   corners: Vec[];
   angle: number;
 }
 
 export interface Crowd {
-  members: Member[];
-  /** The x and y of every member: at the start, and after each step. */
+  members: CrowdBody[];
+  /** The x and y of every body at the start. `steps` has them after each step. */
   start: Float64Array;
   steps: Float64Array[];
 }
@@ -45,7 +45,7 @@ function polar(angle: number, length: number): Vec {
   return { x: x * length, y: y * length };
 }
 
-function randomMember(random: Random): Member {
+function randomBody(random: Random): CrowdBody {
   const isCircle = random.int(0, 1) === 1;
   const size = random.between(1, 2);
   if (isCircle) return { size, corners: [], angle: 0 };
@@ -56,7 +56,7 @@ function randomMember(random: Random): Member {
   return { size, corners, angle: random.between(-Math.PI, Math.PI) };
 }
 
-function areaOf({ size, corners }: Member): number {
+function areaOf({ size, corners }: CrowdBody): number {
   if (corners.length === 0) return (Math.PI * size * size) / 4;
   const twice = corners.reduce((sum, from, i) => {
     const to = corners[(i + 1) % corners.length];
@@ -69,7 +69,7 @@ export function makeCrowd(bodyCount: number, stepCount: number): Crowd {
   const random = new Random();
   const velocities = new Float64Array(2 * bodyCount);
   const members = Array.from({ length: bodyCount }, (_, i) => {
-    const member = randomMember(random);
+    const member = randomBody(random);
     const { x, y } = polar(random.between(-Math.PI, Math.PI), SIZES_A_STEP * member.size);
     velocities.set([x, y], 2 * i);
     return member;

@@ -1,5 +1,6 @@
-// It shifts the bounds itself and loads the whole tree anew, which is quicker than `setPosition`
-// with padding. It tests each pair once, where `checkAll` would test it from either side.
+// The detect-collisions package as a contender. This code shifts the bounds itself and bulk-loads
+// the whole tree in each step, which is quicker than `setPosition` with padding. It tests each pair
+// once, where `checkAll` would test it from both sides.
 import { System, type Body } from "detect-collisions";
 
 import type { Contender } from "./contender.js";

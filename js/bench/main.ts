@@ -1,4 +1,5 @@
-// Abut beside two other packages on 10,000 moving bodies. docs/benchmarks.md has the method.
+// Abut beside two other packages on 10,000 moving bodies.
+// docs/reference/benchmarks.md has the method.
 import { cpus } from "node:os";
 
 import { withAbut } from "./abut.js";
@@ -9,7 +10,7 @@ import { withRapier } from "./rapier.js";
 
 const BODIES = 10_000;
 const STEPS_A_ROUND = 10;
-const ROUNDS = process.argv.includes("--quick") ? 2 : 8; // The first only warms up.
+const ROUNDS = process.argv.includes("--quick") ? 2 : 8; // The first round only warms up.
 const AIM = 3;
 
 const crowd = makeCrowd(BODIES, ROUNDS * STEPS_A_ROUND);

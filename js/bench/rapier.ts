@@ -1,14 +1,14 @@
-// Sensors with no rigid bodies, so that a step has nothing to solve. Events keep the list of pairs
-// that overlap, and one query a pair gives its depth and normal. That is at least twice as fast as
-// reading the manifolds of solid colliders.
+// Rapier as a contender. The bodies are sensors with no rigid bodies, so that a step has nothing to
+// solve. Events keep the list of pairs that overlap, and one query for each pair gives its depth
+// and normal. That is at least twice as fast as reading the manifolds of solid colliders.
 import RAPIER from "@dimforge/rapier2d-compat";
 
 import type { Contender } from "./contender.js";
-import type { Crowd, Member } from "./crowd.js";
+import type { Crowd, CrowdBody } from "./crowd.js";
 
 await RAPIER.init();
 
-function describe({ size, corners }: Member): RAPIER.ColliderDesc {
+function describe({ size, corners }: CrowdBody): RAPIER.ColliderDesc {
   if (corners.length === 0) return RAPIER.ColliderDesc.ball(size / 2);
   const vertices = Float32Array.from(corners.flatMap(({ x, y }) => [x, y]));
   return new RAPIER.ColliderDesc(new RAPIER.ConvexPolygon(vertices, true));
@@ -46,7 +46,7 @@ export function withRapier({ members, start }: Crowd): Contender {
   return {
     library: "@dimforge/rapier2d-compat",
     route: "sensors, events and `contactCollider`",
-    slop: 1e-3, // It works in floats, and finds depths by iteration.
+    slop: 1e-3, // Rapier works in floats, and finds depths by iteration.
     step(positions, found) {
       colliders.forEach((collider, i) => {
         at.x = positions[2 * i];

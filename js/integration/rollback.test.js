@@ -1,4 +1,5 @@
-// A native server and a JavaScript client mispredict, roll back and agree.
+// Rollback networking: a JavaScript client mispredicts, rolls back, and must then agree bit for bit
+// with a native server.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -37,7 +38,8 @@ async function startServer(context) {
   };
 }
 
-// Rounds of frames, each with both players' keys. The second player begins each round by turning.
+// Returns rounds of frames, each frame with both players' keys. The second player begins each round
+// by turning, so that the client's guess is always wrong.
 function script() {
   let state = 1;
   const pick = (keys) => {
@@ -50,8 +52,8 @@ function script() {
   );
 }
 
-// In each round the client guesses that the second player presses nothing, learns better, and goes
-// back to the snapshot that `checkpoint` made.
+// In each round the client guesses that the second player presses nothing. It then learns the real
+// keys, restores the snapshot that `checkpoint` made, and plays the round again.
 async function mispredictAndReplay(server, checkpoint) {
   const client = newGame();
   const seen = { wrongPositions: 0, wrongCells: 0, wrongBodies: 0, contacts: 0 };

@@ -1,4 +1,5 @@
-// The tarball of `npm pack`, in an empty project outside the checkout, with no compiler at hand.
+// Installs the tarball of `npm pack` in an empty project outside the checkout, with no C compiler
+// on the PATH, and uses it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync } from "node:fs";

@@ -1,10 +1,11 @@
+// The library's version, its memory use, and the arithmetic of angles and poses.
 import { bytes, core } from "./core.js";
 import * as layout from "./generated/layout.js";
 import * as s from "./scratch.js";
 import type { Pose, Vec } from "./types.js";
 import { asNumber, getPose, getVec, textAt } from "./values.js";
 
-/** The version of the C library within. */
+/** The version of the C library that this package was built from. */
 export const version: string = textAt(core.abut_version());
 
 /** The size of the wasm memory, which all objects share. It is reused, but never shrinks. */
@@ -26,7 +27,7 @@ export function angle(direction: Vec): number {
   return s.call(() => core.abut_angle(s.vec(direction, "direction")));
 }
 
-/** Where a point of a shape's own frame lands under a pose. */
+/** Converts a point from a shape's local space to the world, under a pose. */
 export function applyPose(pose: Pose, point: Vec): Vec {
   return s.call(() => {
     const result = s.reserve(layout.vec.sizeOf);
@@ -35,8 +36,8 @@ export function applyPose(pose: Pose, point: Vec): Vec {
   });
 }
 
-/** The pose at the share `t` of the way between two, as a turning cast takes it: the position and
- * the angle change at a steady rate, and the turn goes the short way round. */
+/** The pose at fraction `t` between two poses, as a turning cast interpolates them: the position
+ * and the angle change at a steady rate, and the turn goes the short way round. */
 export function poseBetween(from: Pose, to: Pose, t: number): Required<Omit<Pose, "angle">> {
   return s.call(() => {
     const result = s.reserve(layout.pose.sizeOf);

@@ -1,4 +1,4 @@
-// What goes into a world and comes out of it.
+// The types of World's options and results, and the code that writes bodies into C structs.
 import * as layout from "./generated/layout.js";
 import { writeBodyDesc, writeHitbox } from "./generated/structs.js";
 import type { TileMap } from "./map.js";
@@ -27,11 +27,11 @@ export interface Hitbox {
   category?: number;
   /** The categories of hitboxes and tiles that it passes through. */
   ignore?: number;
-  /** It makes contacts, but neither blocks nor is pushed. */
+  /** A sensor makes contacts, but neither blocks nor is pushed. */
   sensor?: boolean;
-  /** It takes part in nothing. */
+  /** A hitbox that is off takes no part in contacts, moves or queries. */
   off?: boolean;
-  /** With any face off it is one-way: it stops what comes at its other faces. */
+  /** The faces that let bodies through. A hitbox with any face off is one-way. */
   facesOff?: readonly Side[];
 }
 
@@ -41,19 +41,19 @@ export interface BodyOptions extends Partial<Omit<Hitbox, "off">> {
   pose?: Pose;
   /** Separation treats it as a wall, and it makes no contacts with other static bodies. */
   isStatic?: boolean;
-  /** It is swept from where it was at the last step, so it misses nothing on the way. */
+  /** A fast body is swept from where it was at the last step, so it misses nothing on the way. */
   fast?: boolean;
   /** Resting flush against a body, or a tile that it watches, is a contact too. */
   touch?: boolean;
-  /** The categories of tiles that it makes contacts with, solid or not. */
+  /** The categories of tiles, solid or not, with which the body makes contacts. */
   watch?: number;
-  /** A heavier body gives way less. 1 by default. */
+  /** Separation moves a heavier body less. 1 by default. */
   weight?: number;
-  /** Yours, to find the game's object again: a whole number from 0. */
+  /** A value of your own, to find the game's object again: a whole number from 0. */
   user?: number;
 }
 
-/** A body as it is now. World.add() and World.set() take it back. */
+/** A body as it is now. World.add() and World.set() accept it as their options. */
 export interface BodyInfo extends Required<Omit<BodyOptions, keyof Hitbox>> {
   pose: Required<Omit<Pose, "angle">>;
   hitboxes: Required<Hitbox>[];
@@ -63,33 +63,34 @@ export interface BodyInfo extends Required<Omit<BodyOptions, keyof Hitbox>> {
 export interface BodyContact extends Contact {
   a: Body;
   b: Body;
-  /** Otherwise they only touch, or met on a fast body's way, and there is no depth or push. */
+  /** Whether they overlap. If not, they only touch, or met on a fast body's path, and there is no
+   * depth or push. */
   overlap: boolean;
-  /** The share of the way at which a fast body met the other; else 1. */
+  /** The fraction of its path at which a fast body met the other body. Otherwise 1. */
   t: number;
   hitboxA: number;
   hitboxB: number;
-  /** Either is a sensor. */
+  /** At least one of the hitboxes is a sensor. */
   sensor: boolean;
-  /** They met on a fast body's way, and are apart now. */
+  /** They met on a fast body's path, and are apart now. */
   swept: boolean;
 }
 
 /** A hitbox that meets tiles of a category that its body watches. */
 export interface TileContact {
   body: Body;
-  /** One bit. */
+  /** The one category bit that this contact is for. */
   category: number;
   hitbox: number;
   overlap: boolean;
   swept: boolean;
-  /** The first of them, by layer, row and column. */
+  /** The first of the tiles that it meets, by layer, row and column. */
   tile: TileRef;
 }
 
 /** A contact that began or ended in the last step. */
 export interface WorldEvent {
-  /** Otherwise it ended, and either body may have been removed. */
+  /** Whether the contact began. If not, it ended, and either body may have been removed. */
   begin: boolean;
   sensor: boolean;
   a: Body;
@@ -97,12 +98,13 @@ export interface WorldEvent {
   b: Body;
   hitboxA: number;
   hitboxB: number;
-  /** Of the hitboxes and bodies as they are now; 0 if removed. If `b` is 0, of the tiles. */
+  /** The categories and user values are the current ones, or 0 for a removed body. If `b` is 0,
+   * `categoryB` and `userB` come from the tiles. */
   categoryA: number;
   categoryB: number;
   userA: number;
   userB: number;
-  /** Of a contact that began: its place in contacts() or tileContacts(). */
+  /** For a contact that began: its index in contacts() or tileContacts(). */
   index: number;
 }
 
@@ -110,7 +112,7 @@ export interface WorldEvent {
 export interface Stats {
   bodies: number;
   changedBodies: number;
-  /** Of hitboxes that were tested. */
+  /** The pairs of hitboxes that were tested. */
   pairs: number;
   contacts: number;
   /** The contacts that were kept without a test. */
@@ -134,7 +136,7 @@ export interface WorldQuery {
 
 export interface WorldHit extends Stop {
   found: Found;
-  /** Of the moving shape. */
+  /** Which part of the moving shape hit. */
   part: number;
 }
 
@@ -145,7 +147,7 @@ export interface Nearest {
   from: Vec;
   to: Vec;
   found: Found;
-  /** Of the shape that asked. */
+  /** Which part of the query's shape is nearest. */
   part: number;
 }
 

@@ -1,9 +1,11 @@
+// A step's contacts as typed arrays, which avoids making an object for each contact.
 import { core } from "./core.js";
 import * as layout from "./generated/layout.js";
 import * as s from "./scratch.js";
 import { getBody, getNumber, getSize } from "./values.js";
 
-/** The contacts of a step, column by column. The world writes over them when it is asked again. */
+/** The contacts of a step, with one array for each field. The next call of contactArrays()
+ * overwrites them. */
 export interface ContactArrays {
   count: number;
   /** The bodies. */
@@ -19,7 +21,8 @@ export interface ContactArrays {
 
 const numbersEach = 7;
 
-/** @internal The arrays lie on JavaScript's heap, where growth of the wasm cannot detach them. */
+/** @internal The arrays are on JavaScript's heap, so growth of the wasm memory cannot detach
+ * them. */
 export class ContactColumns {
   #store = new Float64Array(0);
 

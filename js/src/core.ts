@@ -15,10 +15,11 @@ interface Visitor {
 
 let visitor: Visitor | undefined;
 
-/** How many callbacks are running. The core is in the middle of a call while any is. */
+/** How many callbacks are running. While any is, the C code is in the middle of a call. */
 export let callbacks = 0;
 
-// An exception must not unwind through the core, so it waits until the call is over.
+// Every callback from C arrives here. An exception must not unwind through the C code, so it is
+// kept and thrown again when the call is over.
 function visit(at: number): boolean {
   const current = visitor;
   if (!current || current.failure) return true;
@@ -33,8 +34,8 @@ function visit(at: number): boolean {
   }
 }
 
-/** Runs `call`, during which the core's callbacks go to `onItem`. */
-export function visiting<T>(onItem: (at: number) => boolean, call: () => T): T {
+/** Runs `call`, during which callbacks from C go to `onItem`. */
+export function withVisitor<T>(onItem: (at: number) => boolean, call: () => T): T {
   const outer = visitor;
   const current: Visitor = (visitor = { visit: onItem });
   try {
@@ -63,8 +64,8 @@ const host = { now: () => performance.now(), grown, visit };
 const instance = new WebAssembly.Instance(new WebAssembly.Module(decode(base64)), { host });
 export const core = instance.exports as unknown as Exports;
 
-/** These are replaced when the memory grows: keep none across a call that may allocate.
- * A DataView would be many times slower in Node 20. */
+/** Views of the wasm memory. They are replaced when it grows, so do not keep one across a call that
+ * may allocate. A DataView would be many times slower in Node 20. */
 export let doubles = new Float64Array(core.memory.buffer);
 export let words = new Int32Array(core.memory.buffer);
 export let bytes = new Uint8Array(core.memory.buffer);

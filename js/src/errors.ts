@@ -1,3 +1,4 @@
+// Turns the C library's statuses into exceptions.
 import { core } from "./core.js";
 import * as layout from "./generated/layout.js";
 import { getBits, textAt } from "./values.js";
@@ -5,7 +6,8 @@ import { getBits, textAt } from "./values.js";
 /** Why the library refused a call: `abut_status` without its prefix. */
 export type ErrorCode = Exclude<(typeof layout.statuses)[number], "OK">;
 
-/** A call that the library refused. It has changed nothing. Wrong types are a TypeError instead. */
+/** Thrown when the library refuses a call, which then has changed nothing. An argument of the wrong
+ * type throws a TypeError instead. */
 export class AbutError extends Error {
   override readonly name = "AbutError";
   readonly code: ErrorCode;
@@ -16,7 +18,7 @@ export class AbutError extends Error {
   }
 }
 
-/** @internal The `abut_error` that every call is given. */
+/** @internal The address of the one `abut_error` that every call is given. */
 export const error = core.malloc(layout.error.sizeOf);
 
 /** @internal Throws what the call that just failed wrote to `error`. */
@@ -25,12 +27,12 @@ export function throwError(): never {
   throw new AbutError(code, textAt(error + layout.error.message));
 }
 
-/** @internal For the status of a call that was given `error`. */
+/** @internal Throws if a call that was given `error` returned a failure. */
 export function check(status: number): void {
   if (status !== 0) throwError();
 }
 
-/** @internal For a call that gives only a status, as the first member of its result. */
+/** @internal Throws if the status at the start of a result struct is a failure. */
 export function checkResult(result: number): void {
   const status = getBits(result);
   if (status !== 0) {

@@ -1,3 +1,4 @@
+// The package's public API.
 export { angle, applyPose, memoryBytes, poseBetween, turn, version } from "./base.js";
 export type {
   BodyContact,

@@ -1,3 +1,5 @@
+// Level: opens a baked level, and copies its rooms, layers, objects and properties into plain
+// objects.
 import { core } from "./core.js";
 import { check, error } from "./errors.js";
 import * as layout from "./generated/layout.js";
@@ -9,8 +11,8 @@ import { retained, type Shape } from "./shape.js";
 import type { Bounds, TileRef, Vec } from "./types.js";
 import * as v from "./values.js";
 
-/** What the editor attached to something, by name. `text` is the value as the file has it.
- * `number` is 1 for true, 0 for false, and NaN if the value is neither, nor a number. */
+/** The custom properties from the editor, by name. `text` is the value as the file has it. `number`
+ * is the value as a number: 1 for true, 0 for false, and NaN for any other text. */
 export type Properties = Record<string, { text: string; number: number }>;
 
 /** A level of an LDtk project, or a map of a Tiled world. */
@@ -18,7 +20,7 @@ export interface Room {
   name: string;
   bounds: Bounds;
   depth: number;
-  /** Its layers are in this level. */
+  /** Whether the room's layers are in this level. */
   loaded: boolean;
   properties: Properties;
 }
@@ -33,7 +35,7 @@ export interface LevelTile {
 /** A layer as the file has it. */
 export interface LevelLayer {
   kind: "tiles" | "objects" | "intgrid";
-  /** Its number in the map. 0 for an object layer that has nothing there. */
+  /** The layer's number in the map. 0 for an object layer that has nothing in the map. */
   layer: number;
   solid: boolean;
   name: string;
@@ -55,7 +57,7 @@ export interface LevelObject {
   id: string;
   layer: LevelLayer;
   form: "rectangle" | "ellipse" | "capsule" | "polygon" | "polyline" | "point" | "text" | "tile";
-  /** Of a tile object: its id, with flip flags. */
+  /** For a tile object: its tile id, with flip flags. */
   tile: number;
   solid: boolean;
   hidden: boolean;
@@ -66,7 +68,7 @@ export interface LevelObject {
   bounds: Bounds;
   /** In world coordinates. */
   shape: Shape;
-  /** Of a polygon or polyline, in the world and in order. */
+  /** For a polygon or a polyline: its points in order, in world coordinates. */
   points: Vec[];
   properties: Properties;
 }
@@ -76,8 +78,9 @@ export interface LevelOptions {
   map?: TileMap;
 }
 
-/** The array whose address and count are the members at two addresses. */
-function members<T>(
+/** Reads a C array. `items` and `count` are the addresses of the members that hold its pointer and
+ * its length. */
+function readArrayMember<T>(
   items: number,
   count: number,
   struct: { sizeOf: number },
@@ -87,13 +90,13 @@ function members<T>(
 }
 
 function propertiesAt(at: number): Properties {
-  const all = members(
+  const all = readArrayMember(
     at + layout.properties.items,
     at + layout.properties.count,
     layout.property,
     structs.readProperty,
   );
-  // The first of a name counts, as in C.
+  // If several properties have one name, the first counts, as in C.
   const firsts = new Map<string, Properties[string]>();
   for (const { name, ...value } of all) if (!firsts.has(name)) firsts.set(name, value);
   return Object.fromEntries(firsts);
@@ -113,7 +116,7 @@ class Parts {
     struct: { sizeOf: number; properties: number },
     read: (at: number) => T,
   ) {
-    return members(items, count, struct, (at) => {
+    return readArrayMember(items, count, struct, (at) => {
       const part = { ...read(at), properties: propertiesAt(at + struct.properties) };
       this.#byAddress.set(at, part);
       return part;
@@ -127,7 +130,7 @@ function open(baked: Uint8Array | ArrayBuffer, map: TileMap, ownsMap: boolean): 
     const [bytes, desc] = [s.reserve(layout.bytes.sizeOf), s.zeroed(layout.openDesc.sizeOf)];
     v.setWord(bytes + layout.bytes.data, at);
     v.setWord(bytes + layout.bytes.size, size);
-    v.setWord(desc + layout.openDesc.map, map.changing);
+    v.setWord(desc + layout.openDesc.map, map.mutableAddress);
     return core.abut_level_open(bytes, desc, error);
   });
   const level = new Resource(address, core.abut_level_destroy, map.resource);
@@ -135,8 +138,9 @@ function open(baked: Uint8Array | ArrayBuffer, map: TileMap, ownsMap: boolean): 
   return level;
 }
 
-/** Destroying a level takes its layers away, so it waits for the last world that uses its map.
- * This stands apart so that its closures hold no TileMap, which could then never be collected. */
+/** Makes a level be freed together with its map. Destroying a level removes its layers, so that
+ * must wait for the last world that uses the map. This is a separate function so that its closures
+ * hold no TileMap, which could then never be collected. */
 function freeTogether(level: Resource, map: Resource): void {
   level.free = () => {};
   map.free = () => {
@@ -147,7 +151,7 @@ function freeTogether(level: Resource, map: Resource): void {
 
 /** A map with the layers, objects and properties that its editor gave it. */
 export class Level extends Owner {
-  /** Its walls, which you may edit. */
+  /** The level's map, which you may edit. */
   readonly map: TileMap;
   readonly orientation: "orthogonal" | "isometric" | "staggered" | "hexagonal" | "oblique";
   readonly tileSize: Vec;
@@ -156,7 +160,7 @@ export class Level extends Owner {
   readonly rooms: Room[];
   readonly layers: LevelLayer[];
   readonly objects: LevelObject[];
-  /** What the load left out or doubted. */
+  /** What the loader left out or found doubtful. */
   readonly warnings: string[];
   readonly #ownsMap: boolean;
   readonly #parts: Parts;
@@ -209,7 +213,7 @@ export class Level extends Owner {
     );
   }
 
-  /** Frees the level with its own map, or takes its layers out of yours. */
+  /** Frees the level and its own map. If it was opened into your map, this removes its layers. */
   override dispose(): void {
     super.dispose();
     this.map.levels.delete(this);
@@ -254,8 +258,11 @@ function describe(level: number, parts: Parts) {
     rooms: parts.read(info + levelInfo.rooms, info + levelInfo.roomCount, room, structs.readRoom),
     layers: parts.read(info + levelInfo.layers, info + levelInfo.layerCount, levelLayer, readLayer),
     objects: parts.read(info + levelInfo.objects, info + levelInfo.objectCount, object, readObject),
-    warnings: members(info + levelInfo.warnings, info + levelInfo.warningCount, warning, (at) =>
-      v.getText(at + warning.message),
+    warnings: readArrayMember(
+      info + levelInfo.warnings,
+      info + levelInfo.warningCount,
+      warning,
+      (at) => v.getText(at + warning.message),
     ),
   };
 }

@@ -1,8 +1,10 @@
-import { core, visiting } from "./core.js";
+// TileMap: the wrapper of abut_map. Each method writes its arguments to scratch memory, calls C,
+// and reads the result.
+import { core, withVisitor } from "./core.js";
 import { AbutError, check, checkResult, error, throwError } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import * as structs from "./generated/structs.js";
-import { moved, movingBatch } from "./mover.js";
+import { callMove, withBatchMoveDesc } from "./mover.js";
 import type { BatchMoveOptions, MoveOptions, MoveResult } from "./mover.js";
 import { Owner, Resource } from "./owner.js";
 import * as s from "./scratch.js";
@@ -45,13 +47,14 @@ function tileOrNull(ask: (result: number) => void): Tile | null {
   });
 }
 
-function visited<T>(read: (at: number) => T, visitAll: () => number): T[] {
+/** Runs a C function that calls back with each item, and returns the items. */
+function collectVisited<T>(read: (at: number) => T, visitAll: () => number): T[] {
   return s.call(() => {
     const items: T[] = [];
     const status = s.reserve(4);
     v.setWord(
       status,
-      visiting((at) => items.push(read(at)) > 0, visitAll),
+      withVisitor((at) => items.push(read(at)) > 0, visitAll),
     );
     checkResult(status);
     return items;
@@ -60,7 +63,8 @@ function visited<T>(read: (at: number) => T, visitAll: () => number): T[] {
 
 /** Layers of tiles that collide as one solid. Layers are numbered from 1 as they are added. */
 export class TileMap extends Owner {
-  /** @internal The levels opened into it, whose layers must not go when they are forgotten. */
+  /** @internal The levels that were opened into this map. Holding them stops the garbage collector
+   * from freeing a level, which would remove its layers. */
   readonly levels = new Set<object>();
 
   /** An empty map, or one with layer 1. */
@@ -78,15 +82,15 @@ export class TileMap extends Owner {
   addLayer(options: LayerOptions): number {
     return s.call(() => {
       const desc = layerDesc(options);
-      return core.abut_map_add_layer(this.changing, desc, error) >>> 0 || throwError();
+      return core.abut_map_add_layer(this.mutableAddress, desc, error) >>> 0 || throwError();
     });
   }
 
   removeLayer(layer: number): void {
-    check(core.abut_map_remove_layer(this.changing, asLayer(layer), error));
+    check(core.abut_map_remove_layer(this.mutableAddress, asLayer(layer), error));
   }
 
-  /** The numbers of its layers. */
+  /** The numbers of the map's layers. */
   layers(): number[] {
     const layers = [];
     for (let layer = 0; (layer = core.abut_map_next_layer(this.address, layer));)
@@ -102,12 +106,13 @@ export class TileMap extends Owner {
     );
   }
 
-  /** Says what ids stand for in a layer. This reads every cell, so define before you fill. */
+  /** Says what ids stand for in a layer. This reads every cell, so define tiles before you fill the
+   * layer. */
   defineTiles(layer: number, ids: TileIds, options: TileOptions): void {
     s.call(() =>
       check(
         core.abut_map_define_tiles(
-          this.changing,
+          this.mutableAddress,
           asLayer(layer),
           ...idRange(ids),
           tileDesc(options),
@@ -121,7 +126,7 @@ export class TileMap extends Owner {
   setSolid(layer: number, ids: TileIds, solid: boolean): void {
     check(
       core.abut_map_set_solid(
-        this.changing,
+        this.mutableAddress,
         asLayer(layer),
         ...idRange(ids),
         v.asFlag(solid, "solid"),
@@ -134,7 +139,15 @@ export class TileMap extends Owner {
   setSolidExcept(layer: number, ids: ArrayLike<number>): void {
     s.call(() => {
       const list = s.array(ids, "ids", 4, v.setSize);
-      check(core.abut_map_set_solid_except(this.changing, asLayer(layer), list, ids.length, error));
+      check(
+        core.abut_map_set_solid_except(
+          this.mutableAddress,
+          asLayer(layer),
+          list,
+          ids.length,
+          error,
+        ),
+      );
     });
   }
 
@@ -143,7 +156,7 @@ export class TileMap extends Owner {
     s.call(() =>
       check(
         core.abut_map_set_cell(
-          this.changing,
+          this.mutableAddress,
           asLayer(layer),
           s.cell(cell),
           asCellValue(value, "value"),
@@ -158,7 +171,7 @@ export class TileMap extends Owner {
     s.call(() => {
       const block = s.range(range);
       const cells = values === null ? 0 : cellsAt(values, range.width, range.height, "values");
-      check(core.abut_map_set_cells(this.changing, asLayer(layer), block, cells, error));
+      check(core.abut_map_set_cells(this.mutableAddress, asLayer(layer), block, cells, error));
     });
   }
 
@@ -177,7 +190,8 @@ export class TileMap extends Owner {
     );
   }
 
-  /** A world point in columns and rows, not rounded: its floor is the cell that owns the point. */
+  /** Converts a world point to columns and rows, not rounded. Its floor is the cell that owns the
+   * point. */
   toCells(layer: number, point: Vec): Vec {
     return this.#convert(core.abut_map_to_cells, layer, point);
   }
@@ -266,7 +280,7 @@ export class TileMap extends Owner {
     );
   }
 
-  /** cast() from one pose to another, by the way that poseBetween() takes. */
+  /** Like cast(), but from one pose to another, along the path of poseBetween(). */
   castTurning(shape: Shape, from: Pose, to: Pose, query?: MapQuery): MapHit | null {
     return s.call(() =>
       s.hit(layout.mapHit, structs.readMapHit, (result) =>
@@ -282,7 +296,7 @@ export class TileMap extends Owner {
     );
   }
 
-  /** cast() of a point. */
+  /** Casts a point from `from` by `delta`, and finds where it first hits the map. */
   ray(from: Vec, delta: Vec, query?: MapQuery): MapHit | null {
     return s.call(() =>
       s.hit(layout.mapHit, structs.readMapHit, (result) =>
@@ -314,7 +328,7 @@ export class TileMap extends Owner {
 
   /** The convex pieces of the tiles in a region, or of all, for drawing. */
   pieces(region: Bounds = everywhere, query?: MapQuery): MapPiece[] {
-    return visited(structs.readMapPiece, () =>
+    return collectVisited(structs.readMapPiece, () =>
       core.abut_map_pieces(
         this.address,
         s.bounds(region, "region"),
@@ -327,7 +341,7 @@ export class TileMap extends Owner {
 
   /** The exposed faces in a region, or all, with those in line merged. Curves come as chords. */
   outline(region?: Bounds, query?: MapQuery): Face[] {
-    return visited(structs.readFace, () => {
+    return collectVisited(structs.readFace, () => {
       const within = region === undefined ? 0 : s.bounds(region, "region");
       return core.abut_map_outline(
         this.address,
@@ -341,7 +355,7 @@ export class TileMap extends Owner {
 
   /** Finds where a shape ends when it moves by `delta`. It never tunnels, and changes nothing. */
   move(shape: Shape, pose: Pose, delta: Vec, options?: MoveOptions): MoveResult {
-    return moved(options, (result, desc) =>
+    return callMove(options, (result, desc) =>
       core.abut_map_move(
         result,
         this.address,
@@ -353,8 +367,8 @@ export class TileMap extends Owner {
     );
   }
 
-  /** move() for many copies of a shape, which do not meet each other. Both arrays are pairs of x
-   * and y, and `positions` receives the new ones. */
+  /** Like move(), for many copies of a shape, which do not meet each other. Both arrays are pairs
+   * of x and y, and `positions` receives the new positions. */
   moveBatch(
     shape: Shape,
     positions: Float64Array,
@@ -362,7 +376,7 @@ export class TileMap extends Owner {
     options?: BatchMoveOptions,
   ): void {
     const count = v.asList(positions, "positions").length >>> 1;
-    movingBatch(options, count, (desc) => {
+    withBatchMoveDesc(options, count, (desc) => {
       const [from, by] = [s.pairs(positions, count, "positions"), s.pairs(deltas, count, "deltas")];
       check(core.abut_map_move_batch(this.address, shapeAt(shape), from, by, 0, count, 0, desc));
       positions.set(s.doublesAt(from, 2 * count));

@@ -1,5 +1,5 @@
-// The options and results of moves, which TileMap and World make.
-import { bytes, core, visiting } from "./core.js";
+// The options and results of TileMap's and World's moves, and the code that passes them to C.
+import { bytes, core, withVisitor } from "./core.js";
 import { check, error } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import { readFound, readMoveHit, readMoveResult, writeMoveDesc } from "./generated/structs.js";
@@ -11,9 +11,10 @@ import * as v from "./values.js";
 /** What a body does with the rest of its move when it meets something. */
 export type Response = "slide" | "stop" | "bounce" | "cross" | "push";
 
-/** Leaves out a hitbox or cell by returning false. It may be asked many times, in any order, and
- * must answer the same each time. It may read worlds and maps, but not change them. If it throws,
- * the call takes that as true, and throws the same when it is done. */
+/** A filter that returns false to leave out a hitbox or a cell. It may be called many times, in any
+ * order, and must answer the same each time. It may read worlds and maps, but not change them. If
+ * it throws, the move or query goes on as if it had returned true, and throws the same error at its
+ * end. */
 export type Accept = (found: Found) => boolean;
 
 /** By default a move is top-down, and slides along all that is solid. */
@@ -28,10 +29,11 @@ export interface MoveOptions {
   step?: number;
   /** How far a body may be shifted sideways to get past a corner. */
   nudge?: number;
-  /** Which one-way faces it falls through. */
+  /** Which one-way faces the body falls through. */
   drop?: "none" | "underfoot" | "all";
-  /** The body was on ground before something else moved it, so it snaps back down to that. With
-   * a batch's `flags`, this holds only for the bodies whose byte has `ON_GROUND`. Needs `up`. */
+  /** The body was on ground before something else moved it, so it snaps back down to the ground.
+   * With a batch's `flags`, this holds only for the bodies whose byte has `ON_GROUND`. Needs
+   * `up`. */
   wasOnGround?: boolean;
   /** A body on ground stops where its front meets a drop that is more than `snap`. Needs `up`. */
   stopAtLedge?: boolean;
@@ -47,20 +49,20 @@ export interface MoveOptions {
   bounce?: number;
   cross?: number;
   push?: number;
-  /** The share of its speed into a surface that a bounce loses: 1 minus the restitution. */
+  /** The fraction of the speed into a surface that a bounce loses: 1 minus the restitution. */
   bounceLoss?: number;
   /** The coefficient of friction, which takes speed along the surface in a bounce. */
   bounceFriction?: number;
   /** A move that goes into a surface by less than this does not bounce, but slides with friction.
    * That lets a ball come to rest. */
   bounceThreshold?: number;
-  /** The categories that it neither meets nor reports. */
+  /** The categories that the move neither meets nor reports. */
   ignore?: number;
   ignoreBodies?: ArrayLike<Body>;
   accept?: Accept;
-  /** Meets the map alone. */
+  /** The move meets only the map, and no body. */
   skipBodies?: boolean;
-  /** The size of a pixel, to keep positions on whole ones. */
+  /** The size of a pixel, to keep positions on whole pixels. */
   pixel?: number;
   /** The last move's `remainder`. Needs `pixel`. */
   remainder?: Vec;
@@ -81,16 +83,16 @@ export interface BatchMoveOptions extends MoveOptions {
 
 /** Something that a body touches. */
 export interface Surface {
-  /** Of unit length, towards the body. */
+  /** A unit vector that points towards the body. */
   normal: Vec;
   found: Found;
 }
 
 /** Something that a move ran into or crossed. */
 export interface MoveHit extends Surface {
-  /** The share of the move's time that had passed. */
+  /** The fraction of the move's time that had passed. */
   t: number;
-  /** When it left what it crossed; 1 if it is still inside. Else `t`. */
+  /** For a crossing: when the body left it, or 1 if the body is still inside. Otherwise `t`. */
   tLeave: number;
   /** Where the body was. */
   position: Vec;
@@ -110,21 +112,22 @@ export interface MoveResult {
   stuck: boolean;
   /** The body met so many things that the rest of the move was dropped. */
   cutShort: boolean;
-  /** What it touches at the end, whether it moved or not. With no `up`, all is wall. */
+  /** What the body touches at the end, whether it moved or not. With no `up`, every surface is a
+   * wall. */
   onGround: boolean;
   onCeiling: boolean;
   onWall: boolean;
   onLeftWall: boolean;
   onRightWall: boolean;
-  /** `stopAtLedge` has stopped it. */
+  /** `stopAtLedge` has stopped the body. */
   atLedge: boolean;
   ground: Surface | null;
   ceiling: Surface | null;
-  /** Of several, the one that most opposes the move. */
+  /** If the body touches several walls, the one that most opposes the move. */
   wall: Surface | null;
   leftWall: Surface | null;
   rightWall: Surface | null;
-  /** What it met, in order: at most `maxHits`. */
+  /** What the body met, in order: at most `maxHits`. */
   hits: MoveHit[];
   hitsDropped: number;
 }
@@ -133,22 +136,22 @@ export interface MoveResult {
 export interface Passenger {
   body: Body;
   user: number;
-  /** Where it ends. */
+  /** Where the body ends. */
   position: Vec;
   moved: Vec;
-  /** It stood on the platform, or on another rider. */
+  /** The body stood on the platform, or on another rider. */
   rides: boolean;
-  /** It had nowhere to go, so the platform has gone into it or through it. */
+  /** The body had nowhere to go, so the platform has gone into it or through it. */
   crushed: boolean;
-  /** With `crushed`: the platform's hitbox that did it. */
+  /** With `crushed`: the platform's hitbox that crushed the body. */
   hitbox: number;
-  /** With `crushed`: the body on its other side, or 0 for the map. */
+  /** With `crushed`: the body that it was crushed against, or 0 for the map. */
   against: Body;
-  /** With `crushed`: the category of the tile or hitbox on its other side. */
+  /** With `crushed`: the category of the tile or hitbox that it was crushed against. */
   againstCategory: number;
-  /** With `crushed`: how much farther it would have had to go. */
+  /** With `crushed`: how much farther the body would have had to go to be free. */
   depth: number;
-  /** How far the platform turned while it rode. It stays upright itself. */
+  /** How far the platform turned while the body rode it. The body itself does not turn. */
   angle: number;
 }
 
@@ -164,15 +167,15 @@ export interface PlatformResult {
 export interface TurnResult {
   /** The body began in a solid, too deep to be freed, and has not turned. */
   stuck: boolean;
-  /** Something stopped it. Otherwise `normal` and `point` are zero, and `found` is null. */
+  /** Something stopped the turn. Otherwise `normal` and `point` are zero, and `found` is null. */
   blocked: boolean;
-  /** How far it turned. */
+  /** How far the body turned. */
   angle: number;
-  /** Where it ends. */
+  /** Where the body ends. */
   pose: Required<Omit<Pose, "angle">>;
-  /** Of unit length, out of what stopped it. */
+  /** A unit vector that points out of what stopped the turn. */
   normal: Vec;
-  /** Where they met. */
+  /** Where the body met what stopped it. */
   point: Vec;
   found: Found | null;
 }
@@ -180,9 +183,9 @@ export interface TurnResult {
 /** Whether a new shape fits. */
 export interface Reshape {
   blocked: boolean;
-  /** Where the new shape stands, or would. */
+  /** Where the new shape stands, or would stand if it is blocked. */
   position: Vec;
-  /** What is deepest in its way. */
+  /** What the new shape would overlap most deeply. */
   blocker: Found | null;
 }
 
@@ -191,31 +194,32 @@ export type Prober = Body | { shape: Shape; pose: Pose };
 
 /** What a probe found. */
 export interface Probe extends Surface {
-  /** To the wall, or sideways from the body's middle to the ladder's. */
+  /** The distance to the wall, or sideways from the body's middle to the ladder's. */
   distance: number;
-  /** Of the top of the ledge or ladder, above the body's feet. */
+  /** The height of the ledge's or the ladder's top above the body's feet. */
   height: number;
-  /** On the wall; the ledge's corner; the middle of the ladder's top. */
+  /** A point on the wall, the ledge's corner, or the middle of the ladder's top. */
   point: Vec;
-  /** For the body: against the wall; on the ledge; centred on the ladder. */
+  /** A position for the body: against the wall, on the ledge, or centred on the ladder. */
   position: Vec;
 }
 
 const acceptCallback = core.abut_js_accept_callback();
 
-/** @internal Runs `work` with `accept`, if there is one, in the member at an address. */
-export function accepting<T>(member: number, accept: Accept | undefined, work: () => T): T {
+/** @internal Runs `work` with `accept`, if there is one, as the C callback in the struct member at
+ * address `member`. */
+export function withAccept<T>(member: number, accept: Accept | undefined, work: () => T): T {
   if (accept === undefined) return work();
   if (typeof accept !== "function") v.wrong("accept", "a function", accept);
   v.setWord(member, acceptCallback);
-  return visiting((found) => Boolean(accept(readFound(found))), work);
+  return withVisitor((found) => Boolean(accept(readFound(found))), work);
 }
 
 /** @internal */
 export const moveKeys = ["ignoreBodies", "accept", "maxHits"];
 
-/** Makes one call of the mover, which is given its `abut_move_desc`. */
-function moving<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = moveKeys): T {
+/** Writes `options` into an `abut_move_desc`, and runs `work` with its address. */
+function withMoveDesc<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = moveKeys): T {
   return s.call(() => {
     const desc = s.options(layout.moveDesc, writeMoveDesc, options, keys);
     const { ignoreBodies, maxHits, accept } = options;
@@ -228,14 +232,15 @@ function moving<T>(options: MoveOptions = {}, work: (desc: number) => T, keys = 
       v.setWord(desc + layout.moveDesc.hits, s.reserve(maxHits * layout.moveHit.sizeOf));
       v.setWord(desc + layout.moveDesc.hitCapacity, maxHits);
     }
-    return accepting(desc + layout.moveDesc.accept, accept, () => work(desc));
+    return withAccept(desc + layout.moveDesc.accept, accept, () => work(desc));
   });
 }
 
 const batchKeys = [...moveKeys, "flags"];
 
-/** @internal moving() for `count` bodies. It copies their `flags` in, and out if `work` returns. */
-export function movingBatch(
+/** @internal withMoveDesc() for `count` bodies. It copies their `flags` into C, and back out unless
+ * `work` throws. */
+export function withBatchMoveDesc(
   options: BatchMoveOptions | undefined,
   count: number,
   work: (desc: number) => void,
@@ -253,11 +258,11 @@ export function movingBatch(
     work(desc);
     flags.set(bytes.subarray(at, at + count));
   };
-  moving(options, withFlags, batchKeys);
+  withMoveDesc(options, withFlags, batchKeys);
 }
 
-/** @internal moving() for a C function that returns a struct. */
-export function moverAnswer<T>(
+/** @internal withMoveDesc() for a C function that returns a struct with a status. */
+export function callMover<T>(
   struct: { sizeOf: number; status: number },
   read: (at: number, desc: number) => T,
   options: MoveOptions | undefined,
@@ -270,7 +275,7 @@ export function moverAnswer<T>(
     check(v.getBits(result + struct.status));
     return read(result, desc);
   };
-  return moving(options, work, keys);
+  return withMoveDesc(options, work, keys);
 }
 
 function readMove(at: number, desc: number): MoveResult {
@@ -285,9 +290,9 @@ function readMove(at: number, desc: number): MoveResult {
 }
 
 /** @internal */
-export function moved(
+export function callMove(
   options: MoveOptions | undefined,
   move: (result: number, desc: number) => void,
 ): MoveResult {
-  return moverAnswer(layout.moveResult, readMove, options, move);
+  return callMover(layout.moveResult, readMove, options, move);
 }

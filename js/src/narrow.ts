@@ -8,14 +8,14 @@ import type { Pose, Vec } from "./types.js";
 
 /** How two shapes overlap. */
 export interface Contact {
-  /** No way out was found within a map's depth, or the limit on work. */
+  /** No way out was found within a map query's `maxDepth`, or within the limit on work. */
   buried: boolean;
-  /** Of unit length, from `b` towards `a`. */
+  /** A unit vector from `b` towards `a`. */
   normal: Vec;
   depth: number;
   /** The move that frees `a`: see collide(). Add it to its position. */
   push: Vec;
-  /** Midway between the surfaces: two where faces lie flat against each other, else one. */
+  /** Points midway between the surfaces: two where faces lie flat against each other, else one. */
   points: Vec[];
   partA: number;
   partB: number;
@@ -25,9 +25,9 @@ export interface Contact {
 export interface Stop {
   /** The cast began in overlap, and `t` is 0. */
   inside: boolean;
-  /** The share of the move made before overlap would begin. */
+  /** The fraction of the move that is made before overlap would begin. */
   t: number;
-  /** Of unit length, out of what was met. */
+  /** A unit vector that points out of what was met. */
   normal: Vec;
   point: Vec;
 }
@@ -101,8 +101,8 @@ export function cast(
   );
 }
 
-/** A cast in which both shapes go from one pose to another, as poseBetween() has them. Without
- * `toB`, `b` stands still. The two poses of a shape must agree in `mirror`. */
+/** A cast in which both shapes go from one pose to another, along the path of poseBetween().
+ * Without `toB`, `b` stands still. The two poses of a shape must agree in `mirror`. */
 export function castTurning(
   a: Shape,
   fromA: Pose,
@@ -126,7 +126,7 @@ export function castTurning(
   );
 }
 
-/** cast() of a point. */
+/** Casts a point from `from` by `delta`, and finds where it first hits the shape. */
 export function ray(from: Vec, delta: Vec, shape: Shape, pose: Pose): Hit | null {
   return s.call(() =>
     s.hit(layout.hit, readHit, (result) =>

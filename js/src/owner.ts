@@ -1,3 +1,4 @@
+// The lifetime of C objects: reference counts, dispose(), and freeing by the garbage collector.
 /// <reference lib="esnext.disposable" preserve="true" />
 import { callbacks } from "./core.js";
 import { throwError } from "./errors.js";
@@ -22,12 +23,13 @@ export class Resource {
   }
 }
 
-const forgotten = new FinalizationRegistry<Resource>((resource) => resource.release());
+const finalizers = new FinalizationRegistry<Resource>((resource) => resource.release());
 
 // Where there is no Symbol.dispose, this is the symbol that compilers use in its place.
 const disposeKey: symbol = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
-/** Holds memory in the wasm module. The garbage collector frees it in the end; dispose() at once. */
+/** An object that holds memory in the wasm module. dispose() frees it at once. Otherwise the
+ * garbage collector frees it eventually. */
 export abstract class Owner {
   #resource: Resource | undefined;
   readonly #kind: string;
@@ -36,7 +38,7 @@ export abstract class Owner {
   constructor(kind: string, resource: Resource) {
     this.#kind = kind;
     this.#resource = resource;
-    forgotten.register(this, resource, this);
+    finalizers.register(this, resource, this);
   }
 
   /** @internal */
@@ -51,16 +53,16 @@ export abstract class Owner {
   }
 
   /** @internal The address, for a call that changes the object. */
-  get changing(): number {
+  get mutableAddress(): number {
     if (callbacks > 0) throw new TypeError(`a ${this.#kind} cannot be changed from within accept`);
     return this.address;
   }
 
-  /** Frees it. Any later use throws, but disposing again is harmless. */
+  /** Frees the object. Any later use throws, but disposing again is harmless. */
   dispose(): void {
     if (!this.#resource) return;
-    void this.changing;
-    forgotten.unregister(this);
+    void this.mutableAddress;
+    finalizers.unregister(this);
     this.#resource.release();
     this.#resource = undefined;
   }

@@ -1,4 +1,5 @@
-// A layer of a map from a Phaser tilemap layer. It reads Phaser's objects, and imports nothing.
+// Makes a layer of a TileMap from a Phaser tilemap layer. It reads Phaser's objects, but does not
+// import Phaser.
 import { turn } from "./base.js";
 import { asMap, TileMap } from "./map.js";
 import { chain, circle, hull, polygon, rect, type Shape } from "./shape.js";
@@ -6,7 +7,7 @@ import { Cell, type TileOptions } from "./tiles.js";
 import type { Side, Vec } from "./types.js";
 import * as v from "./values.js";
 
-/** What is read of a `Phaser.Tilemaps.Tile`. */
+/** The members of a `Phaser.Tilemaps.Tile` that Abut reads. */
 export interface PhaserTile {
   index: number;
   flipX: boolean;
@@ -19,7 +20,7 @@ export interface PhaserTile {
   properties?: unknown;
 }
 
-/** What is read of a `Phaser.Tilemaps.Tileset`. */
+/** The members of a `Phaser.Tilemaps.Tileset` that Abut reads. */
 export interface PhaserTileset {
   tileWidth: number;
   tileHeight: number;
@@ -28,7 +29,7 @@ export interface PhaserTileset {
   getTileProperties(index: number): unknown;
 }
 
-/** What is read of a `Phaser.Tilemaps.TilemapLayer`. */
+/** The members of a `Phaser.Tilemaps.TilemapLayer` that Abut reads. */
 export interface PhaserLayer {
   x: number;
   y: number;
@@ -67,7 +68,8 @@ const allSides = Object.keys(faceNames) as Side[];
 const curveError = 0.1;
 
 function ellipsePoints(width: number, height: number): Vec[] {
-  // A chord of angle a lies r * a^2 / 8 inside its circle. A multiple of 4 keeps the bounds.
+  // A chord of angle a lies r * a^2 / 8 inside its circle. With a multiple of 4 points, the polygon
+  // has the ellipse's bounds.
   const count =
     4 * Math.ceil((Math.PI / 2) * Math.sqrt(Math.max(width, height) / 2 / (8 * curveError)));
   return Array.from({ length: count }, (_, i) => {
@@ -103,7 +105,7 @@ function plainProperties(...sources: unknown[]): Map<string, string> {
   );
 }
 
-/** What a tile's tileset and properties make of it. */
+/** Works out a tile's definition from its tileset's collision shapes and its properties. */
 function definition(layer: PhaserLayer, tile: PhaserTile): TileOptions {
   const scale = { x: layer.scaleX, y: layer.scaleY };
   const tileset = layer.gidMap?.[tile.index];
@@ -141,7 +143,8 @@ function definition(layer: PhaserLayer, tile: PhaserTile): TileOptions {
   };
 }
 
-/** Phaser flips a tile and then turns it. Each quarter turn is a diagonal flip and then one in x. */
+/** Converts Phaser's flips and rotation to Tiled's three flips. Phaser flips a tile and then turns
+ * it, and each quarter turn is a diagonal flip followed by a flip in x. */
 function flipsOf(tile: PhaserTile): { diagonal: boolean; x: boolean; y: boolean } {
   const quarters = tile.rotation / (Math.PI / 2);
   if (!(Math.abs(quarters - Math.round(quarters)) < 1e-6)) {
@@ -153,7 +156,8 @@ function flipsOf(tile: PhaserTile): { diagonal: boolean; x: boolean; y: boolean 
   return flips;
 }
 
-/** Phaser's flags name the world's sides, while a definition's faces flip with its cell. */
+/** Returns the side of the unflipped tile that ends up at `side`. Phaser's collision flags name
+ * sides in the world, while a definition's faces flip with their cell. */
 function sideBeforeFlips(side: Side, flips: ReturnType<typeof flipsOf>): Side {
   let index = allSides.indexOf(side);
   if (index < 2 ? flips.y : flips.x) index ^= 1;
@@ -166,7 +170,8 @@ interface Kind {
   facesOff: Side[];
 }
 
-/** The cells' values, and each kind of tile: an index with a set of faces that are off. */
+/** Returns the cells' values, and the kinds of tile that they use. A kind is one of Phaser's
+ * indices together with a set of faces that are off. */
 function readCells(rows: PhaserLayer["layer"]["data"], given: Record<number, TileOptions>) {
   const tiles = rows.flat();
   const shift = tiles.some((tile) => tile?.index === 0) ? 1 : 0;

@@ -1,4 +1,6 @@
-// Memory for the arguments and results of one call. It is a stack, since callbacks may call too.
+// Scratch memory in the wasm module, for the arguments and results of one call. It is a stack,
+// since a callback may make calls of its own. A function here that is named for a type, such as
+// vec() or pose(), copies such a value in and returns its address.
 import { bytes, core } from "./core.js";
 import { AbutError, checkResult } from "./errors.js";
 import * as layout from "./generated/layout.js";
@@ -10,7 +12,7 @@ const stackStart = core.malloc(stackSize);
 let top = stackStart;
 const largeBlocks: number[] = [];
 
-/** Runs `work`, and then takes back all that it reserved. */
+/** Runs `work`, and then frees all the scratch memory that it reserved. */
 export function call<T>(work: () => T): T {
   const [oldTop, oldBlocks] = [top, largeBlocks.length];
   try {
@@ -21,7 +23,8 @@ export function call<T>(work: () => T): T {
   }
 }
 
-/** Memory that is not cleared. */
+/** Reserves memory without clearing it. A block that does not fit on the stack comes from
+ * malloc(). */
 export function reserve(size: number): number {
   if (top + size <= stackStart + stackSize) {
     const at = top;
@@ -40,7 +43,8 @@ export function zeroed(size: number): number {
   return at;
 }
 
-/** A struct of options, or null for none. */
+/** Writes an object of options into a zeroed C struct, and returns its address, or 0 (null) if
+ * `given` is undefined. `others` lists the keys that the caller writes itself. */
 export function options(
   struct: { sizeOf: number },
   write: (at: number, given: unknown, others?: readonly string[]) => void,
@@ -111,7 +115,7 @@ export function bodies(list: ArrayLike<Body>, name: string): number {
   return start;
 }
 
-/** A body as the argument of a C function. */
+/** Converts a Body to the 64-bit handle that C functions take. */
 export function handle(body: Body): bigint {
   const at = reserve(8);
   v.setBody(at, body, "body");
@@ -137,7 +141,7 @@ export function pairs(values: Float64Array, count: number, name: string): number
   return at;
 }
 
-/** Copies a file's content in. */
+/** Copies a file's content into scratch memory. */
 export function file(
   content: Uint8Array | ArrayBuffer,
   name: string,
@@ -149,7 +153,8 @@ export function file(
   return { at, size: source.length };
 }
 
-/** The bytes from a C function that gives their number when it has no buffer. */
+/** Returns the bytes that a C function writes. It is called twice: with no buffer to get the size,
+ * and then to fill a buffer. */
 export function written(
   write: (buffer: number, capacity: number, size: number) => void,
 ): Uint8Array {
@@ -172,7 +177,7 @@ export function readArray<T>(
   return items;
 }
 
-/** All that a C function lists. It is asked again if the first buffer was too small. */
+/** Returns all that a C function lists. It is called again if the first buffer was too small. */
 export function listed<T>(
   struct: { sizeOf: number },
   read: (at: number) => T,
@@ -192,7 +197,7 @@ export function listed<T>(
   return readArray(items, count(), struct, read);
 }
 
-/** The result of a C function that reports a status in it. */
+/** Calls a C function whose result struct starts with a status, and reads the result or throws. */
 export function answer<T>(
   struct: { sizeOf: number; status: 0 },
   read: (at: number) => T,
@@ -204,7 +209,7 @@ export function answer<T>(
   return read(result);
 }
 
-/** answer(), but null for a miss. */
+/** Like answer(), but returns null for a miss. */
 export function hit<T>(
   struct: { sizeOf: number; status: 0; hit: number },
   read: (at: number) => T,

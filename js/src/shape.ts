@@ -1,3 +1,4 @@
+// Shape, and the functions that build one.
 import { applyPose } from "./base.js";
 import { bytes, core } from "./core.js";
 import { AbutError, checkResult, error, throwError } from "./errors.js";
@@ -18,20 +19,22 @@ export interface ShapeOptions {
   radius?: number;
 }
 
-/** A convex core, grown by a radius. */
+/** A convex polygon, segment or point, grown by a radius. */
 export interface Piece {
-  /** Clockwise on screen. One is a point, and two are a segment. */
+  /** The vertices, clockwise on screen. One vertex is a point, and two are a segment. */
   vertices: Vec[];
   radius: number;
-  /** The compound's part, mesh's triangle or chain's segment that it is from. */
+  /** The index of the compound's part, mesh's triangle or chain's segment that the piece is
+   * from. */
   part: number;
 }
 
 const origin: Pose = { x: 0, y: 0 };
 const size = layout.shape.sizeOf;
 
-// A shape's struct lives on JavaScript's heap. Only a large one refers to memory in the module.
-const forgotten = new FinalizationRegistry<Uint8Array>((struct) =>
+// A shape's C struct is kept on JavaScript's heap. Only a large shape also refers to memory in the
+// wasm module, which is released when the Shape is collected.
+const finalizers = new FinalizationRegistry<Uint8Array>((struct) =>
   s.call(() => {
     const at = s.reserve(size);
     bytes.set(struct, at);
@@ -52,7 +55,7 @@ export class Shape {
   /** @internal Takes over the C shape at an address. */
   static adopt(at: number, mayShare: boolean): Shape {
     const shape = new Shape(bytes.slice(at, at + size));
-    if (mayShare) forgotten.register(shape, shape.#struct);
+    if (mayShare) finalizers.register(shape, shape.#struct);
     return shape;
   }
 
@@ -66,18 +69,19 @@ export class Shape {
     return this.#measure(pose, undefined, readBounds, core.abut_shape_bounds);
   }
 
-  /** The area that it covers. Where parts overlap it counts once. */
+  /** The area that the shape covers. Where parts overlap, the area counts once. */
   area(): number {
     const area = s.call(() => core.abut_shape_area(shapeAt(this)));
     return Number.isNaN(area) ? tooTangled() : area;
   }
 
-  /** The centre of area; for a shape with no area, of its length or its points. */
+  /** The centre of the shape's area. For a shape with no area, the centre of its length or of its
+   * points. */
   center(pose: Pose = origin): Vec {
     return this.#measure(pose, undefined, v.getVec, core.abut_shape_center);
   }
 
-  /** The smallest circle that holds it. */
+  /** The smallest circle that holds the shape. */
   boundingCircle(pose: Pose = origin): { center: Vec; radius: number } {
     return this.#measure(pose, undefined, readDisc, core.abut_shape_bounding_circle);
   }
@@ -92,12 +96,12 @@ export class Shape {
     );
   }
 
-  /** The range of the dot product of `axis` with its points. */
+  /** The range of the dot product of `axis` with the shape's points. */
   project(axis: Vec, pose: Pose = origin): { min: number; max: number } {
     return this.#measure(pose, v.asOptions(axis, "axis"), readInterval, core.abut_shape_project);
   }
 
-  /** Whether a point is in it or on its boundary. */
+  /** Whether a point is inside the shape or on its boundary. */
   contains(point: Vec, pose: Pose = origin): boolean {
     return s.call(() =>
       s.verdict((result) =>
@@ -106,7 +110,7 @@ export class Shape {
     );
   }
 
-  /** Its convex pieces, for drawing: one if it is convex. */
+  /** The shape's convex pieces, for drawing. A convex shape has one. */
   pieces(pose?: Pose): Piece[] {
     return s.call(() => {
       const [shape, piece] = [shapeAt(this), s.reserve(layout.piece.sizeOf)];
@@ -124,7 +128,7 @@ export class Shape {
 
   /** A copy with a pose built in. */
   copy(pose: Pose = origin, options?: ShapeOptions): Shape {
-    return built(options, (result, desc) =>
+    return buildWithOptions(options, (result, desc) =>
       core.abut_shape_copy(result, shapeAt(this), s.pose(pose), desc, error),
     );
   }
@@ -132,12 +136,13 @@ export class Shape {
   /** A copy, scaled about its origin and then grown by `radius`. A factor below zero mirrors it.
    * Under an uneven scale round parts stay round: a circle becomes a capsule, not an ellipse. */
   scaled(scale: Vec, options?: ShapeOptions): Shape {
-    return built(options, (result, desc) =>
+    return buildWithOptions(options, (result, desc) =>
       core.abut_shape_scaled(result, shapeAt(this), s.vec(scale, "scale"), desc, error),
     );
   }
 
-  // The C functions answer bad input with NaN, so contains() is asked for the cause.
+  // The C functions answer bad input with NaN and no status. So after a NaN, contains() is called
+  // with the same input, to throw the error that names the cause.
   #measure<T>(
     pose: Pose,
     direction: object | undefined,
@@ -160,7 +165,7 @@ function tooTangled(): never {
   throw new AbutError("OVER_LIMIT", "too many of the shape's pieces may overlap to measure it");
 }
 
-/** @internal A shape as the argument of a C function. */
+/** @internal Copies a shape into scratch memory, and returns its address. */
 export function shapeAt(shape: Shape, name = "shape"): number {
   const at = s.reserve(size);
   Shape.write(at, shape, name);
@@ -171,7 +176,8 @@ export function shapeAt(shape: Shape, name = "shape"): number {
 export const shapesAt = (shapes: readonly Shape[], name: string) =>
   s.array(shapes, name, size, Shape.write);
 
-/** @internal A shape that belongs to a world or a level. */
+/** @internal Makes a Shape from a C shape that belongs to a world or a level, by taking a reference
+ * to it. */
 export function retained(at: number): Shape {
   return s.call(() => {
     const result = s.reserve(size);
@@ -180,7 +186,8 @@ export function retained(at: number): Shape {
   });
 }
 
-function plain(build: (result: number) => void): Shape {
+/** Runs a C builder whose shapes own no memory. */
+function buildSimple(build: (result: number) => void): Shape {
   return s.call(() => {
     const result = s.reserve(size);
     build(result);
@@ -189,7 +196,8 @@ function plain(build: (result: number) => void): Shape {
   });
 }
 
-function built(
+/** Runs a C builder that takes options, and whose shapes may own memory. */
+function buildWithOptions(
   options: ShapeOptions | undefined,
   build: (result: number, desc: number) => void,
 ): Shape {
@@ -206,22 +214,22 @@ const sides = (width: number, height: number) =>
 
 /** A point at the origin. */
 export function point(): Shape {
-  return plain(core.abut_point);
+  return buildSimple(core.abut_point);
 }
 
 /** A circle centred on the origin. */
 export function circle(radius: number): Shape {
-  return plain((result) => core.abut_circle(result, v.asNumber(radius, "radius")));
+  return buildSimple((result) => core.abut_circle(result, v.asNumber(radius, "radius")));
 }
 
 /** A box centred on the origin. */
 export function box(width: number, height: number): Shape {
-  return plain((result) => core.abut_box(result, ...sides(width, height)));
+  return buildSimple((result) => core.abut_box(result, ...sides(width, height)));
 }
 
 /** A box given by its top-left corner. */
 export function rect(left: number, top: number, width: number, height: number): Shape {
-  return plain((result) =>
+  return buildSimple((result) =>
     core.abut_rect(
       result,
       v.asNumber(left, "left"),
@@ -233,24 +241,24 @@ export function rect(left: number, top: number, width: number, height: number): 
 
 /** A box centred on the origin, of this outer size, whose corners are rounded off. */
 export function roundedBox(width: number, height: number, radius: number): Shape {
-  return plain((result) =>
+  return buildSimple((result) =>
     core.abut_rounded_box(result, ...sides(width, height), v.asNumber(radius, "radius")),
   );
 }
 
 /** The capsule that fills a box centred on the origin: upright if the box is tall, else lying. */
 export function pill(width: number, height: number): Shape {
-  return plain((result) => core.abut_pill(result, ...sides(width, height)));
+  return buildSimple((result) => core.abut_pill(result, ...sides(width, height)));
 }
 
 /** The line from `a` to `b`. */
 export function segment(a: Vec, b: Vec): Shape {
-  return plain((result) => core.abut_segment(result, s.vec(a, "a"), s.vec(b, "b")));
+  return buildSimple((result) => core.abut_segment(result, s.vec(a, "a"), s.vec(b, "b")));
 }
 
 /** Everything within `radius` of the line from `a` to `b`. */
 export function capsule(a: Vec, b: Vec, radius: number): Shape {
-  return plain((result) =>
+  return buildSimple((result) =>
     core.abut_capsule(result, s.vec(a, "a"), s.vec(b, "b"), v.asNumber(radius, "radius")),
   );
 }
@@ -260,7 +268,7 @@ function fromPoints(
   points: readonly Vec[],
   options?: ShapeOptions,
 ): Shape {
-  return built(options, (result, desc) =>
+  return buildWithOptions(options, (result, desc) =>
     build(result, s.vecs(points, "points"), points.length, desc, error),
   );
 }
@@ -282,7 +290,7 @@ export function chain(points: readonly Vec[], options?: ShapeOptions): Shape {
 
 /** The area inside the first ring and outside the others, which are its holes. */
 export function outline(rings: readonly (readonly Vec[])[], options?: ShapeOptions): Shape {
-  return built(options, (result, desc) => {
+  return buildWithOptions(options, (result, desc) => {
     const sizes = s.array(rings, "rings", 4, (at, ring, name) =>
       v.setWord(at, v.asList(ring, name).length),
     );
@@ -296,7 +304,7 @@ export function mesh(
   indices: ArrayLike<number>,
   options?: ShapeOptions,
 ): Shape {
-  return built(options, (result, desc) => {
+  return buildWithOptions(options, (result, desc) => {
     const [points, corners] = [
       s.vecs(vertices, "vertices"),
       s.array(indices, "indices", 4, v.setSize),
@@ -311,7 +319,7 @@ export function compound(
   poses?: readonly Pose[],
   options?: ShapeOptions,
 ): Shape {
-  return built(options, (result, desc) => {
+  return buildWithOptions(options, (result, desc) => {
     const shapes = shapesAt(parts, "parts");
     const placed = poses === undefined ? 0 : s.array(poses, "poses", layout.pose.sizeOf, v.setPose);
     if (poses && poses.length !== parts.length) {
@@ -333,7 +341,7 @@ export function minkowskiSum(
   poseB: Pose,
   options?: ShapeOptions,
 ): Shape {
-  return built(options, (result, desc) =>
+  return buildWithOptions(options, (result, desc) =>
     core.abut_minkowski_sum(result, ...pairAt(a, poseA, b, poseB), desc, error),
   );
 }
@@ -346,7 +354,7 @@ export function minkowskiDifference(
   poseB: Pose,
   options?: ShapeOptions,
 ): Shape {
-  return built(options, (result, desc) =>
+  return buildWithOptions(options, (result, desc) =>
     core.abut_minkowski_difference(result, ...pairAt(a, poseA, b, poseB), desc, error),
   );
 }

@@ -1,3 +1,4 @@
+// Snapshot: the wrapper of abut_snapshot, for saving and restoring a world.
 import { core } from "./core.js";
 import { check, error } from "./errors.js";
 import { Owner, Resource } from "./owner.js";
@@ -5,7 +6,8 @@ import * as s from "./scratch.js";
 
 /** A world and its map at one moment. It may outlive the world, and be restored into another. */
 export class Snapshot extends Owner {
-  /** An empty snapshot, or what toBytes() or C's abut_snapshot_write() wrote. */
+  /** Makes an empty snapshot, or reads the bytes that toBytes() or C's abut_snapshot_write()
+   * wrote. */
   constructor(bytes?: Uint8Array | ArrayBuffer) {
     super(
       "Snapshot",

@@ -1,4 +1,5 @@
-// What goes into a tile map and comes out of it.
+// The types of TileMap's options and results, and the code that writes layers and tiles into C
+// structs.
 import * as layout from "./generated/layout.js";
 import { writeLayerDesc, writeTileDesc } from "./generated/structs.js";
 import type { Contact, Stop } from "./narrow.js";
@@ -25,7 +26,7 @@ export interface LayerOptions {
   maxId?: number;
   /** The edges beyond which all is solid. */
   solidBeyond?: readonly Side[];
-  /** The steps to the next column and the next row, for grids that are not orthogonal. */
+  /** The offsets to the next column and the next row, for grids that are not orthogonal. */
   basisX?: Vec;
   basisY?: Vec;
   stagger?: "none" | "oddRows" | "evenRows" | "oddColumns" | "evenColumns";
@@ -35,10 +36,10 @@ export interface LayerOptions {
 
 export interface LayerInfo extends Required<Omit<LayerOptions, "cells">> {
   cellSize: Vec;
-  /** All of a finite layer; the cells in use of an unbounded one. */
+  /** All of a finite layer, or the cells in use of an unbounded layer. */
   range: CellRange;
   bounds: Bounds;
-  /** Cells that are not empty. */
+  /** The number of cells that are not empty. */
   cellCount: number;
   solidCount: number;
 }
@@ -49,23 +50,23 @@ export interface TileOptions {
   gaps?: Partial<Record<Side, number>>;
   /** A ramp, by its heights above the tile's bottom. */
   slope?: { left?: number; right?: number };
-  /** Columns of equal width. */
+  /** The heights of columns of equal width. */
   heights?: ArrayLike<number>;
-  /** Measured from the tile's top-left corner. */
+  /** Shapes, measured from the tile's top-left corner. */
   shapes?: readonly Shape[];
-  /** Of an oversize tile, which shares the cell's bottom-left corner. */
+  /** The size of an oversize tile, which shares the cell's bottom-left corner. */
   size?: Vec;
   /** Moves the tile after its flips. */
   shift?: Vec;
-  /** The faces that let bodies through: all but "top" is a plank. */
+  /** The faces that let bodies through. All but "top" makes a one-way plank. */
   facesOff?: readonly Side[];
   /** Bits for filters. 1 by default. */
   category?: number;
-  /** Yours: a whole number from 0. */
+  /** A value of your own: a whole number from 0. */
   user?: number;
-  /** Not solid, as a ladder or water: only a filter's `sense` finds it. */
+  /** The tile is not solid, like a ladder or water. Only a filter's `sense` finds it. */
   passable?: boolean;
-  /** Has no filled part at all, as a decoration. */
+  /** The tile has no filled part at all, like a decoration. */
   shapeless?: boolean;
 }
 
@@ -76,11 +77,11 @@ export type TileIds = number | readonly [first: number, last: number];
 export interface Tile {
   layer: number;
   cell: Vec;
-  /** Without flags; 0 if the cell is empty. */
+  /** The tile's id, without flags. 0 if the cell is empty. */
   id: number;
-  /** With flags. */
+  /** The id with its flags. */
   value: number;
-  /** Of its filled part; of the cell if it has none. */
+  /** The bounds of the tile's filled part, or of the cell if it has none. */
   bounds: Bounds;
   category: number;
   /** The sides of a solid tile that can be hit. */
@@ -102,7 +103,7 @@ export interface MapQuery {
   filter?: Filter;
   /** How far a push-out is searched for. By default the shape's size plus four cells. */
   maxDepth?: number;
-  /** Asks this layer alone. */
+  /** Limits the query to this layer. */
   layer?: number;
 }
 
@@ -121,14 +122,14 @@ export interface MapContact extends Contact {
 
 export interface MapHit extends Stop {
   tile: TileRef;
-  /** Of the moving shape. */
+  /** Which part of the moving shape hit. */
   part: number;
 }
 
 /** One convex piece of a tile, in world coordinates. */
 export interface MapPiece extends Piece {
   tile: TileRef;
-  /** After flips. */
+  /** The faces that let bodies through, after the cell's flips. */
   facesOff: Side[];
   solid: boolean;
 }

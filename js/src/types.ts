@@ -24,7 +24,8 @@ export interface Pose extends Vec {
 
 export type Side = "top" | "bottom" | "left" | "right";
 
-/** Names a body of a world, also after a restore. Never 0. A removed body's number stays stale. */
+/** The handle of a body in a world, which also holds after a restore. Never 0. A removed body's
+ * handle stays invalid, even when its slot is reused. */
 export type Body = number;
 
 /** A block of cells. */
@@ -47,7 +48,7 @@ export interface Filter {
 export interface TileRef {
   layer: number;
   cell: Vec;
-  /** Without flags. 0 beyond a layer's solid edge. */
+  /** The tile's id, without flags. 0 beyond a layer's solid edge. */
   id: number;
   category: number;
   /** The index in the tile's `shapes`. */
@@ -59,12 +60,12 @@ export interface TileRef {
 export interface Found {
   /** 0 for a tile. */
   body: Body;
-  /** Of the body or the tile. */
+  /** The user value of the body or the tile. */
   user: number;
   category: number;
   part: number;
   hitbox: number;
-  /** It is a sensor, or a tile that is not solid. */
+  /** What was met is a sensor, or a tile that is not solid. */
   sensor: boolean;
   /** Null for a body. */
   tile: TileRef | null;

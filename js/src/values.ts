@@ -1,4 +1,5 @@
-// Single values in the wasm's memory. Each setter checks what the user gave, and names it if wrong.
+// Reads and writes single values in the wasm memory. Each setter checks what the user gave, and
+// throws a TypeError that names it if it is wrong.
 import { bytes, core, doubles, words } from "./core.js";
 import * as layout from "./generated/layout.js";
 import type { Body, Pose, Side, Vec } from "./types.js";
@@ -30,7 +31,8 @@ export function asWhole(value: unknown, name: string, least: number, most: numbe
 
 export const asSize = (value: unknown, name: string) => asWhole(value, name, 0, 2 ** 32 - 1);
 
-/** JavaScript's bit operators give a negative number when the top bit is set. */
+/** Accepts negative numbers too, because JavaScript's bit operators give one when the top bit is
+ * set. */
 export const asBits = (value: unknown, name: string) =>
   asWhole(value, name, -(2 ** 31), 2 ** 32 - 1);
 
@@ -74,7 +76,7 @@ export function textAt(start: number): string {
   return start ? utf8.decode(bytes.subarray(start, bytes.indexOf(0, start))) : "";
 }
 
-/** An address or a count of our own, which needs no check. */
+/** Writes an address or a count that this package made, which needs no check. */
 export function setWord(at: number, value: number): void {
   words[at >> 2] = value;
 }
@@ -153,7 +155,7 @@ export function getPose(at: number): Required<Omit<Pose, "angle">> {
   return { x, y, turn: getVec(at + layout.pose.turn), mirror: getBoolean(at + layout.pose.mirror) };
 }
 
-/** The memory must be zero. */
+/** Writes a pose. The memory at `at` must already be zeroed. */
 export function setPose(at: number, value: unknown, name: string): void {
   setVec(at + layout.pose.at, value, name);
   const { angle, turn, mirror } = value as Pose;
@@ -162,8 +164,9 @@ export function setPose(at: number, value: unknown, name: string): void {
   if (mirror !== undefined) setBoolean(at + layout.pose.mirror, mirror, "mirror");
 }
 
-// A C handle is an odd 32-bit generation above a slot. The generation's other 31 bits and 22 bits
-// of slot fit a double exactly, so a Body needs no BigInt and stays stale as long as it does in C.
+// A C handle has an odd 32-bit generation in its high half and a slot in its low half. A Body packs
+// the generation's other 31 bits with 22 bits of slot, which a double holds exactly. So a Body
+// needs no BigInt, and a removed one stays invalid for as long as it does in C.
 const slotBits = 22;
 const slots = 1 << slotBits;
 const lastSlot = slots - 2;
@@ -185,7 +188,8 @@ export function setBody(at: number, body: unknown, name: string): void {
   setWord(at + 4, body === 0 ? 0 : (reuses << 1) | 1);
 }
 
-/** This runs over every body in every frame, so most take a short cut in 32-bit arithmetic. */
+/** Writes an array of handles. This runs over every body in every frame, so handles that fit in 31
+ * bits take a fast path in integer arithmetic. */
 export function setBodies(start: number, bodies: ArrayLike<number>, name: string): void {
   const [memory, mask, shift] = [words, slots - 1, slotBits];
   for (let i = 0, count = bodies.length, word = start >> 2; i < count; i++, word += 2) {

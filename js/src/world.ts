@@ -1,3 +1,5 @@
+// World: the wrapper of abut_world. Each method writes its arguments to scratch memory, calls C,
+// and reads the result.
 import { bodyDesc, setHitbox } from "./bodies.js";
 import type {
   BodyContact,
@@ -18,7 +20,7 @@ import { AbutError, check, error, throwError } from "./errors.js";
 import * as layout from "./generated/layout.js";
 import * as structs from "./generated/structs.js";
 import { asMap, type TileMap } from "./map.js";
-import { accepting, moved, moveKeys, moverAnswer, movingBatch } from "./mover.js";
+import { withAccept, callMove, moveKeys, callMover, withBatchMoveDesc } from "./mover.js";
 import type {
   BatchMoveOptions,
   MoveOptions,
@@ -45,8 +47,8 @@ function createWorld(options: WorldOptions): Resource {
   });
 }
 
-/** Makes one query, which is given its `abut_world_query`. */
-function querying<T>(query: WorldQuery | undefined, work: (desc: number) => T): T {
+/** Writes `query` into an `abut_world_query`, and runs `work` with its address. */
+function withQueryDesc<T>(query: WorldQuery | undefined, work: (desc: number) => T): T {
   return s.call(() => {
     const desc = s.options(layout.worldQuery, structs.writeWorldQuery, query, [
       "ignoreBodies",
@@ -59,7 +61,7 @@ function querying<T>(query: WorldQuery | undefined, work: (desc: number) => T): 
       );
       v.setWord(desc + layout.worldQuery.ignoreBodyCount, query.ignoreBodies.length);
     }
-    return accepting(desc + layout.worldQuery.accept, query?.accept, () => work(desc));
+    return withAccept(desc + layout.worldQuery.accept, query?.accept, () => work(desc));
   });
 }
 
@@ -81,7 +83,7 @@ function probe(
 ): Probe | null {
   const read = (at: number) =>
     v.getBoolean(at + layout.probeResult.hit) ? structs.readProbeResult(at) : null;
-  return moverAnswer(layout.probeResult, read, options, (result, desc) => {
+  return callMover(layout.probeResult, read, options, (result, desc) => {
     const prober = s.zeroed(layout.prober.sizeOf);
     if (typeof from === "object" && from !== null) {
       v.setWord(prober + layout.prober.shape, shapeAt(from.shape));
@@ -113,13 +115,14 @@ export class World extends Owner {
     }
     return s.call(
       () =>
-        s.bodyFrom(core.abut_world_add(this.changing, bodyDesc(options), error)) || throwError(),
+        s.bodyFrom(core.abut_world_add(this.mutableAddress, bodyDesc(options), error)) ||
+        throwError(),
     );
   }
 
   /** Removes a body. The next step ends its contacts. */
   remove(body: Body): void {
-    s.call(() => check(core.abut_world_remove(this.changing, s.handle(body), error)));
+    s.call(() => check(core.abut_world_remove(this.mutableAddress, s.handle(body), error)));
   }
 
   /** Whether a body is in the world now. */
@@ -157,21 +160,22 @@ export class World extends Owner {
     });
   }
 
-  /** Replaces all that a body was added with. It keeps its number and its contacts. */
+  /** Replaces all that a body was added with. It keeps its handle and its contacts. */
   set(body: Body, options: BodyOptions): void {
     s.call(() =>
-      check(core.abut_world_set(this.changing, s.handle(body), bodyDesc(options), error)),
+      check(core.abut_world_set(this.mutableAddress, s.handle(body), bodyDesc(options), error)),
     );
   }
 
-  /** Replaces a hitbox, or adds one if `index` is their count. With no shape it keeps the old one. */
+  /** Replaces a hitbox, or adds one if `index` is the number of hitboxes. Without a `shape`, the
+   * old shape stays. */
   setHitbox(body: Body, index: number, hitbox: Partial<Hitbox>): void {
     s.call(() => {
       const at = s.zeroed(layout.hitbox.sizeOf);
       setHitbox(at, hitbox);
       check(
         core.abut_world_set_hitbox(
-          this.changing,
+          this.mutableAddress,
           s.handle(body),
           v.asSize(index, "index"),
           at,
@@ -185,7 +189,7 @@ export class World extends Owner {
     s.call(() =>
       check(
         core.abut_world_switch_hitbox(
-          this.changing,
+          this.mutableAddress,
           s.handle(body),
           v.asSize(index, "index"),
           v.asFlag(on, "on"),
@@ -202,14 +206,14 @@ export class World extends Owner {
   /** Moves, turns and mirrors a body. Walls do not stop it. */
   setPose(body: Body, pose: Pose): void {
     s.call(() =>
-      check(core.abut_world_set_pose(this.changing, s.handle(body), s.pose(pose), error)),
+      check(core.abut_world_set_pose(this.mutableAddress, s.handle(body), s.pose(pose), error)),
     );
   }
 
-  /** setPose(), but a fast body meets nothing on the way. */
+  /** Like setPose(), but a fast body meets nothing on the way. */
   teleport(body: Body, pose: Pose): void {
     s.call(() =>
-      check(core.abut_world_teleport(this.changing, s.handle(body), s.pose(pose), error)),
+      check(core.abut_world_teleport(this.mutableAddress, s.handle(body), s.pose(pose), error)),
     );
   }
 
@@ -220,7 +224,16 @@ export class World extends Owner {
         s.bodies(bodies, "bodies"),
         s.pairs(positions, bodies.length, "positions"),
       ];
-      check(core.abut_world_set_positions(this.changing, handles, places, 0, bodies.length, error));
+      check(
+        core.abut_world_set_positions(
+          this.mutableAddress,
+          handles,
+          places,
+          0,
+          bodies.length,
+          error,
+        ),
+      );
     });
   }
 
@@ -239,12 +252,12 @@ export class World extends Owner {
 
   /** Finds every contact. It moves nothing. */
   step(): void {
-    check(core.abut_world_step(this.changing, error));
+    check(core.abut_world_step(this.mutableAddress, error));
   }
 
   /** Pushes the solid hitboxes of the last step's contacts apart by weight, never into a wall. */
   separate(): void {
-    check(core.abut_world_separate(this.changing, error));
+    check(core.abut_world_separate(this.mutableAddress, error));
   }
 
   /** The contacts of the last step. For thousands, contactArrays() is much faster. */
@@ -252,7 +265,7 @@ export class World extends Owner {
     return this.#results(core.abut_world_contacts, layout.bodyContact, readBodyContact);
   }
 
-  /** The contacts of the last step, in the same order, with no object for each. */
+  /** The contacts of the last step, in the order of contacts(), as typed arrays. */
   contactArrays(): ContactArrays {
     return s.call(() => this.#columns.read(this.address));
   }
@@ -283,7 +296,7 @@ export class World extends Owner {
     });
   }
 
-  /** What holds a point, within it or on its boundary. */
+  /** The hitboxes and tiles that contain a point, inside or on their boundary. */
   atPoint(point: Vec, query?: WorldQuery): Found[] {
     return this.#list(
       core.abut_world_at_point,
@@ -294,7 +307,7 @@ export class World extends Owner {
     );
   }
 
-  /** What overlaps a rectangle. Touching does not count. */
+  /** The hitboxes and tiles that overlap a rectangle. Touching does not count. */
   inRect(rect: Bounds, query?: WorldQuery): Found[] {
     return this.#list(
       core.abut_world_in_rect,
@@ -305,7 +318,7 @@ export class World extends Owner {
     );
   }
 
-  /** What overlaps a shape. Touching does not count. */
+  /** The hitboxes and tiles that overlap a shape. Touching does not count. */
   under(shape: Shape, pose: Pose, query?: WorldQuery): Found[] {
     return this.#list(
       core.abut_world_under,
@@ -318,7 +331,7 @@ export class World extends Owner {
 
   /** The nearest hitbox or tile that is at most `range` away. The range may be Infinity. */
   nearest(shape: Shape, pose: Pose, range: number, query?: WorldQuery): Nearest | null {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.hit(layout.nearest, structs.readNearest, (result) =>
         core.abut_world_nearest(
           result,
@@ -334,16 +347,16 @@ export class World extends Owner {
 
   /** Moves a shape by `delta` and finds where it would begin to overlap anything. */
   cast(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): WorldHit | null {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.hit(layout.worldHit, structs.readWorldHit, (result) =>
         core.abut_world_cast(result, this.address, ...sweepAt(shape, pose, delta), desc),
       ),
     );
   }
 
-  /** cast() from one pose to another, by the way that poseBetween() takes. */
+  /** Like cast(), but from one pose to another, along the path of poseBetween(). */
   castTurning(shape: Shape, from: Pose, to: Pose, query?: WorldQuery): WorldHit | null {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.hit(layout.worldHit, structs.readWorldHit, (result) =>
         core.abut_world_cast_turning(
           result,
@@ -359,14 +372,14 @@ export class World extends Owner {
 
   /** Whether cast() would hit, without finding out what. */
   castAny(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): boolean {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.verdict((result) =>
         core.abut_world_cast_any(result, this.address, ...sweepAt(shape, pose, delta), desc),
       ),
     );
   }
 
-  /** All that a shape meets on its way, by time. */
+  /** Everything that a shape meets on its path, in the order of `t`. */
   castAll(shape: Shape, pose: Pose, delta: Vec, query?: WorldQuery): WorldHit[] {
     return this.#list(
       core.abut_world_cast_all,
@@ -377,9 +390,9 @@ export class World extends Owner {
     );
   }
 
-  /** cast() of a point. */
+  /** Casts a point from `from` by `delta`, and finds what it first hits. */
   ray(from: Vec, delta: Vec, query?: WorldQuery): WorldHit | null {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.hit(layout.worldHit, structs.readWorldHit, (result) =>
         core.abut_world_ray(result, this.address, ...rayAt(from, delta), desc),
       ),
@@ -388,14 +401,14 @@ export class World extends Owner {
 
   /** Whether ray() would hit, without finding out what: for a line of sight. */
   rayAny(from: Vec, delta: Vec, query?: WorldQuery): boolean {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.verdict((result) =>
         core.abut_world_ray_any(result, this.address, ...rayAt(from, delta), desc),
       ),
     );
   }
 
-  /** castAll() of a point. */
+  /** Everything that a ray meets, in the order of `t`. */
   rayAll(from: Vec, delta: Vec, query?: WorldQuery): WorldHit[] {
     return this.#list(
       core.abut_world_ray_all,
@@ -408,33 +421,36 @@ export class World extends Owner {
 
   /** Finds where a shape ends when it moves by `delta`. It never tunnels, and changes nothing. */
   move(shape: Shape, pose: Pose, delta: Vec, options?: MoveOptions): MoveResult {
-    return moved(options, (result, desc) =>
+    return callMove(options, (result, desc) =>
       core.abut_move(result, this.address, ...sweepAt(shape, pose, delta), desc),
     );
   }
 
-  /** Moves a body, and whatever it pushes. Its first solid hitbox that is on is what collides. */
+  /** Moves a body, and whatever it pushes. Only its first solid hitbox that is on collides. */
   moveBody(body: Body, delta: Vec, options?: MoveOptions): MoveResult {
-    return moved(options, (result, desc) =>
-      core.abut_move_body(result, this.changing, s.handle(body), s.vec(delta, "delta"), desc),
+    return callMove(options, (result, desc) =>
+      core.abut_move_body(result, this.mutableAddress, s.handle(body), s.vec(delta, "delta"), desc),
     );
   }
 
-  /** moveBody() for many in turn, by pairs of x and y. getPositions() says where they ended. */
+  /** Like moveBody(), for many bodies in turn. `deltas` has pairs of x and y. getPositions() says
+   * where the bodies ended. */
   moveBodies(bodies: ArrayLike<Body>, deltas: Float64Array, options?: BatchMoveOptions): void {
-    movingBatch(options, v.asList(bodies, "bodies").length, (desc) => {
+    withBatchMoveDesc(options, v.asList(bodies, "bodies").length, (desc) => {
       const [handles, by] = [s.bodies(bodies, "bodies"), s.pairs(deltas, bodies.length, "deltas")];
-      check(core.abut_move_bodies(this.changing, handles, by, 0, bodies.length, 0, desc));
+      check(core.abut_move_bodies(this.mutableAddress, handles, by, 0, bodies.length, 0, desc));
     });
   }
 
-  /** Moves a body by all of `delta`. It carries riders if there is an `up`, and pushes the rest. */
+  /** Moves a body by all of `delta`. It carries its riders if there is an `up`, and pushes other
+   * bodies out of its way. */
   movePlatform(body: Body, delta: Vec, options?: MoveOptions): PlatformResult {
     return this.#movePlatform(core.abut_move_platform, body, () => s.vec(delta, "delta"), options);
   }
 
-  /** movePlatform() to a new pose, by the way that poseBetween() takes. Riders are carried round.
-   * With `pixel`, it goes to the nearest whole one. The pose must keep the body's `mirror`. */
+  /** Like movePlatform(), but to a new pose, along the path of poseBetween(). Riders are carried
+   * round. With `pixel`, the body goes to the nearest whole pixel. The pose must keep the body's
+   * `mirror`. */
   movePlatformTo(body: Body, pose: Pose, options?: MoveOptions): PlatformResult {
     return this.#movePlatform(core.abut_move_platform_to, body, () => s.pose(pose), options);
   }
@@ -442,8 +458,14 @@ export class World extends Owner {
   /** Turns a body about its position by `angle`, of any size, or until it meets something solid.
    * It collides as in moveBody(), and pushes nothing. */
   turnBody(body: Body, angle: number, options?: MoveOptions): TurnResult {
-    return moverAnswer(layout.turnResult, structs.readTurnResult, options, (result, desc) =>
-      core.abut_turn_body(result, this.changing, s.handle(body), v.asNumber(angle, "angle"), desc),
+    return callMover(layout.turnResult, structs.readTurnResult, options, (result, desc) =>
+      core.abut_turn_body(
+        result,
+        this.mutableAddress,
+        s.handle(body),
+        v.asNumber(angle, "angle"),
+        desc,
+      ),
     );
   }
 
@@ -451,7 +473,7 @@ export class World extends Owner {
    * @param anchor The point of their bounds that stays put: (0, 0) is the centre, (0, 1) the feet.
    */
   reshape(from: Shape, to: Shape, pose: Pose, anchor: Vec, options?: MoveOptions): Reshape {
-    return moverAnswer(layout.reshapeResult, structs.readReshapeResult, options, (result, desc) =>
+    return callMover(layout.reshapeResult, structs.readReshapeResult, options, (result, desc) =>
       core.abut_reshape(
         result,
         this.address,
@@ -464,7 +486,8 @@ export class World extends Owner {
     );
   }
 
-  /** reshape() for a body, which takes the new shape if it is not blocked, or with `force`. */
+  /** Like reshape(), for a body. The body takes the new shape if it is not blocked, or with
+   * `force`. */
   reshapeBody(
     body: Body,
     to: Shape,
@@ -475,7 +498,7 @@ export class World extends Owner {
       const force = v.asFlag(options?.force ?? false, "force");
       core.abut_reshape_body(
         result,
-        this.changing,
+        this.mutableAddress,
         s.handle(body),
         shapeAt(to, "to"),
         s.vec(anchor, "anchor"),
@@ -483,13 +506,14 @@ export class World extends Owner {
         desc,
       );
     };
-    return moverAnswer(layout.reshapeResult, structs.readReshapeResult, options, ask, [
+    return callMover(layout.reshapeResult, structs.readReshapeResult, options, ask, [
       ...moveKeys,
       "force",
     ]);
   }
 
-  /** A wall that the body would meet or touch within `reach`. A ramp or ceiling is none. */
+  /** Finds a wall that the body would meet or touch within `reach`. Ramps and ceilings do not
+   * count. */
   probeWall(from: Prober, reach: Vec, options?: MoveOptions): Probe | null {
     return probe(from, options, (result, prober, desc) =>
       core.abut_probe_wall(result, this.address, prober, s.vec(reach, "reach"), desc),
@@ -525,13 +549,13 @@ export class World extends Owner {
 
   /** Saves the world and its map. Pass an old snapshot to reuse its memory. */
   save(into: Snapshot = new Snapshot()): Snapshot {
-    check(core.abut_world_save(this.address, asSnapshot(into).changing, error));
+    check(core.abut_world_save(this.address, asSnapshot(into).mutableAddress, error));
     return into;
   }
 
-  /** Makes the world, and its map, what the saved one was. The same calls then give the same bits. */
+  /** Puts the world and its map back as they were saved. The same calls then give the same bits. */
   restore(snapshot: Snapshot): void {
-    check(core.abut_world_restore(this.changing, asSnapshot(snapshot).address, error));
+    check(core.abut_world_restore(this.mutableAddress, asSnapshot(snapshot).address, error));
   }
 
   /** A hash of the bodies, contacts and map, to find a desync. It equals C's abut_world_hash(). */
@@ -548,7 +572,7 @@ export class World extends Owner {
   #movePlatform(
     move: typeof core.abut_move_platform,
     body: Body,
-    way: () => number,
+    target: () => number,
     options?: MoveOptions,
   ): PlatformResult {
     const struct = layout.platformResult;
@@ -564,9 +588,17 @@ export class World extends Owner {
         structs.readPassenger,
       ),
     });
-    return moverAnswer(struct, read, options, (result, desc) => {
+    return callMover(struct, read, options, (result, desc) => {
       passengers = s.reserve(layout.maxPushed * layout.passenger.sizeOf);
-      move(result, this.changing, s.handle(body), way(), passengers, layout.maxPushed, desc);
+      move(
+        result,
+        this.mutableAddress,
+        s.handle(body),
+        target(),
+        passengers,
+        layout.maxPushed,
+        desc,
+      );
     });
   }
 
@@ -588,7 +620,7 @@ export class World extends Owner {
     place: () => readonly number[],
     query?: WorldQuery,
   ): T[] {
-    return querying(query, (desc) =>
+    return withQueryDesc(query, (desc) =>
       s.listed(struct, read, (result, items, capacity) =>
         list(result, this.address, ...place(), items, capacity, desc),
       ),

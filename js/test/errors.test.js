@@ -1,3 +1,4 @@
+// How the package reports bad calls: the library's errors, wrong types, and use after dispose().
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { AbutError, box, circle, collide, Level, polygon, Snapshot, TileMap, World } from "abut";

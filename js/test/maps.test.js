@@ -1,3 +1,4 @@
+// TileMap and Level: layers, tiles, queries and baked levels.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { box, Cell, Level, rect, TileMap, World } from "abut";

@@ -1,3 +1,5 @@
+// The wasm memory is freed by dispose() and by the garbage collector, and results survive its
+// growth.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
@@ -45,14 +47,14 @@ test("what is forgotten is freed", async () => {
       new Level(baked, { map: new TileMap() });
     }
   };
-  const sweep = async () => {
+  const collectGarbage = async () => {
     collect();
     await setTimeout(5);
   };
-  // Leaves room for a few rounds, since finalizers may run late.
+  // The warm-up grows the memory to hold several rounds, since finalizers may run late.
   for (let i = 0; i < 6; i++) forget();
-  await sweep();
-  await assertSteady(80, () => (forget(), sweep()));
+  await collectGarbage();
+  await assertSteady(80, () => (forget(), collectGarbage()));
 });
 
 test("a forgotten level keeps its layers in your map", async () => {

@@ -1,3 +1,4 @@
+// The options of a move: bounces, ledges, ceilings, pushes and a batch's flags.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { box, MoveFlag, polygon, World } from "abut";
@@ -54,7 +55,8 @@ test("a jump ends at a sloped ceiling", () => {
   const assertNear = ({ x, y }, expected) =>
     assert.ok(Math.hypot(x - expected.x, y - expected.y) < 1e-6, `it ended at ${x}, ${y}`);
   assertNear(jump(true), at(4, 4));
-  // The other 10, projected on the direction (2, -1), are (4, -2).
+  // Without stopAtCeiling the crate slides: the remaining rise of 10, projected on the direction
+  // (2, -1), is (4, -2).
   assertNear(jump(false), at(8, 2));
 });
 
@@ -69,7 +71,8 @@ test("the longest chain of pushes fits the wasm's stack", () => {
   );
 });
 
-// Each moves crates by pairs of x and y, and returns where they end.
+// The two batch calls behind one signature. Each moves crates by pairs of x and y, and returns
+// where they end.
 const batches = {
   moveBatch(map, starts, deltas, options) {
     const positions = new Float64Array(starts.flatMap(({ x, y }) => [x, y]));

@@ -1,3 +1,4 @@
+// Maps made from Phaser's layers: flips, collision flags, shapes and properties.
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -7,7 +8,7 @@ import { area, at, same } from "./support.js";
 
 const require = createRequire(import.meta.url);
 const source = (path) => join(require.resolve("phaser/package.json"), "../src", path);
-// Phaser's device module probes the browser as it loads.
+// Phaser's device module probes the browser as it loads, so it is replaced with a stub.
 require.cache[require.resolve(source("device"))] = { exports: {}, loaded: true };
 const parseTiled = require(source("tilemaps/parsers/tiled/ParseJSONTiled"));
 

@@ -1,3 +1,4 @@
+// Runs the programs in the package's README.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";

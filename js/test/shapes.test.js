@@ -1,3 +1,4 @@
+// The shape builders, poses, and queries on two shapes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as abut from "abut";

@@ -1,3 +1,5 @@
+// Rotation: turning casts, turnBody() and rotating platforms. Also crushes, riders and scaled
+// shapes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { box, castTurning, poseBetween, rect, segment, World } from "abut";
@@ -80,7 +82,7 @@ test("a platform goes to a pose, and carries its rider round", () => {
   const [passenger] = world.movePlatformTo(deck, turned(0.25), { up }).passengers;
   same([passenger.body, passenger.rides, passenger.crushed], [rider, true, false]);
   near(passenger.angle, 0.25);
-  // Its bottom left corner rests on the deck, which now falls to the right.
+  // The crate's bottom left corner rests on the deck, which now falls to the right.
   near(passenger.position.y, passenger.position.x * Math.tan(0.25));
   near(world.pose(deck).turn, at(Math.cos(0.25), Math.sin(0.25)));
 });
@@ -91,7 +93,7 @@ test("a crush says how deep, and between what", () => {
   const hitboxes = [{ shape: rect(-8, -64, 8, 8) }, { shape: rect(-8, -16, 8, 24) }];
   const press = world.add({ hitboxes, isStatic: true });
   world.add({ shape: crate });
-  // The crate gives way by 2 of the 5.
+  // The press moves 5, but the crate has room to move only 2.
   const [{ crushed, hitbox, against, againstCategory, depth }] = world.movePlatform(
     press,
     at(5, 0),

@@ -1,3 +1,4 @@
+// World: contacts, events, queries, moves and snapshots.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { box, circle, point, Snapshot, World } from "abut";

@@ -7,7 +7,8 @@ import { camel, structCode } from "./structs.js";
 const [clang, root, wasm] = process.argv.slice(2);
 const headers = readHeaders(clang, root);
 
-/** An enum's names without the word that they all start with, such as BROAD. */
+/** Returns an enum's names in camel case, without any word that they all start with, such as
+ * BROAD. */
 function choices(members: [string, number][]): string[] {
   const prefix = members[0][0].replace(/_.*/, "_");
   const shared = members.every(([name]) => name.startsWith(prefix));
@@ -49,7 +50,8 @@ function layoutCode(): string {
   ].join("\n");
 }
 
-/** In wasm a struct is passed by its address, and returned through a first parameter. */
+/** Returns a C function's TypeScript signature. In wasm a struct is passed by its address, and
+ * returned through an extra first parameter. */
 function signature({ name, returns, parameters }: Declaration): string {
   const typeOf = (text: string) =>
     /^(uint64_t|abut_body|body)( \w+)?$/.test(text) ? "bigint" : "number";

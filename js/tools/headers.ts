@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 export interface Field {
   name: string;
   type: string;
-  /** From the start of the outermost struct. */
+  /** In bytes, from the start of the outermost struct. */
   offset: number;
   fields: Field[];
 }

@@ -1,4 +1,4 @@
-// Writes the code that reads C results as plain objects, and writes options into C structs.
+// Generates the code that reads C results as plain objects, and that writes options into C structs.
 import type { Field, Headers, Struct } from "./headers.js";
 
 const results = `vec bounds disc interval cell cell_range piece contact hit gap tile_ref map_contact
@@ -9,7 +9,7 @@ const results = `vec bounds disc interval cell cell_range piece contact hit gap 
 const options = `shape_desc layer_desc tile_desc map_query list_desc world_desc hitbox body_desc
   world_query move_desc`.split(/\s+/);
 
-/** Members that are null unless another one is set. */
+/** Each key is a member that reads as null unless the member named by its value is set. */
 const presentIf: Record<string, string> = {
   "found.tile": "tile.layer",
   "move_result.ground": "on_ground",
@@ -110,7 +110,8 @@ function reader(headers: Headers, name: string): string {
 }`;
 }
 
-/** The function for `struct`, after those for the structs in it. `label` leads each key in errors. */
+/** Generates the function that writes `struct`, preceded by those for the structs in it. `label` is
+ * put before each key in error messages. */
 function writer(headers: Headers, name: string, struct: Field, label: string): string {
   const inner: string[] = [];
   const keys: string[] = [];

@@ -1,4 +1,5 @@
-// Joins the core to JavaScript, in place of an operating system.
+// Connects the C library to JavaScript: its callbacks, and the few calls that would need an
+// operating system.
 #include "host.h"
 
 #include <time.h>
@@ -39,7 +40,7 @@ void abut_js_contact_users(const abut_world *world, double *of_a, double *of_b) 
     }
 }
 
-// Takes the place of libc's, which needs WASI. Only abut_stats reads the clock.
+// Replaces libc's timespec_get(), which needs WASI. The clock is read only for abut_stats.
 int timespec_get(struct timespec *now, int base) {
     double ms = host_now_ms();
     now->tv_sec = (time_t)(ms / 1e3);
@@ -47,7 +48,8 @@ int timespec_get(struct timespec *now, int base) {
     return base;
 }
 
-// Growth detaches JavaScript's views of the memory, so it hears of it at once.
+// The linker sends calls of sbrk() here. Growing the memory detaches JavaScript's views of it, so
+// JavaScript is told at once.
 void *__real_sbrk(intptr_t increment);
 void *__wrap_sbrk(intptr_t increment) {
     void *start = __real_sbrk(increment);
@@ -55,7 +57,7 @@ void *__wrap_sbrk(intptr_t increment) {
     return start;
 }
 
-// snprintf links these calls of WASI, but never makes them.
+// snprintf() pulls in these WASI imports but never calls them, so they are stubs that trap.
 #define NEVER_CALLED(name, ...)                                                                    \
     int32_t __imported_wasi_snapshot_preview1_##name(__VA_ARGS__) { __builtin_trap(); }
 #pragma clang diagnostic ignored "-Wunused-parameter"

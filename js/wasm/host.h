@@ -1,4 +1,5 @@
-// What the wasm module exports beside the public API. Its bindings are generated from here too.
+// What the wasm module exports beside the public API. js/tools/generate.ts reads this header, and
+// the public headers through it, to make the bindings.
 #ifndef ABUT_JS_HOST_H
 #define ABUT_JS_HOST_H
 
@@ -9,7 +10,8 @@ ABUT_API uintptr_t abut_js_accept_callback(void);
 ABUT_API uintptr_t abut_js_piece_callback(void);
 ABUT_API uintptr_t abut_js_face_callback(void);
 
-// The user values of each contact's two bodies. 0 for a body that has been removed since.
+// Writes the user values of each contact's two bodies. A body that has been removed since the step
+// gives 0.
 ABUT_API void abut_js_contact_users(const abut_world *world, double *of_a, double *of_b);
 
 #endif

@@ -1,8 +1,11 @@
+// Finds crossings by sweeping the actor's shape along each segment of the path, against every tile
+// and hitbox (a "target") that the move passes through. A crossing that spans several segments is
+// listed once, and its time of leaving is updated.
 #include "actors/hit_list.h"
 
 #include "narrow/convex/signed_distance.h"
 
-void ab_hit_list_add(ab_hit_list *list, const ab_touch *touch, abut_response response) {
+void ab_hit_list_add(ab_hit_list *list, const ab_move_contact *touch, abut_response response) {
     if (list->count == list->capacity) {
         list->dropped++;
         return;
@@ -12,32 +15,35 @@ void ab_hit_list_add(ab_hit_list *list, const ab_touch *touch, abut_response res
                                                 .position = list->at,
                                                 .normal = touch->normal,
                                                 .point = touch->point,
-                                                .found = name_touch(list->actor, touch),
+                                                .found = identify_touch(list->actor, touch),
                                                 .response = response};
 }
 
-typedef struct segment {
+typedef struct path_segment {
     ab_hit_list *list;
     ab_query query;
     abut_vec end;
     double duration;
-    uint32_t first_hit; // Those from here on are this segment's.
-} segment;
+    uint32_t first_hit; // The index in the list at which this segment's hits begin.
+} path_segment;
 
-// One thing along one segment, in shares of that segment.
-typedef struct passage {
-    const segment *along;
+// How one segment passes through one target. `enter` and `leave` are fractions of the segment, and
+// `normal`, `point` and `part` describe the entry.
+typedef struct segment_crossing {
+    const path_segment *segment;
     bool met, began_inside, ended_inside;
     double enter, leave;
     abut_vec normal, point;
     uint32_t part;
-} passage;
+} segment_crossing;
 
-static bool pass_pair(void *context, const ab_solid *a, const ab_solid *b) {
-    passage *way = context;
-    abut_vec delta = way->along->query.travel.delta;
+// Sweeps the actor's convex piece `a` against the target's piece `b`. The crossing keeps the
+// earliest entry and the latest exit of all such pairs.
+static bool add_piece_pair_to_crossing(void *context, const ab_solid *a, const ab_solid *b) {
+    segment_crossing *crossing = context;
+    abut_vec delta = crossing->segment->query.travel.delta;
     ab_convex moved = a->convex;
-    moved.at = way->along->end;
+    moved.at = crossing->segment->end;
     bool began_inside = ab_convex_overlap(&a->convex, &b->convex);
     bool ended_inside = ab_convex_overlap(&moved, &b->convex);
     ab_impact impact = {.t = began_inside ? 0 : 1};
@@ -46,32 +52,33 @@ static bool pass_pair(void *context, const ab_solid *a, const ab_solid *b) {
     if (!began_inside && !enters && !ended_inside) {
         return true;
     }
-    if (!way->met || impact.t < way->enter ||
-        (impact.t == way->enter && b->source.part < way->part)) {
-        way->enter = impact.t;
-        way->normal = impact.normal;
-        way->point = impact_point(&impact, a->convex.at, a->convex.radius, delta);
-        way->part = b->source.part;
+    if (!crossing->met || impact.t < crossing->enter ||
+        (impact.t == crossing->enter && b->source.part < crossing->part)) {
+        crossing->enter = impact.t;
+        crossing->normal = impact.normal;
+        crossing->point = impact_point(&impact, a->convex.at, a->convex.radius, delta);
+        crossing->part = b->source.part;
     }
     double leave = ended_inside || is_standstill(delta)
                        ? 1
                        : clamp(ab_exit_time(&a->convex, delta, &b->convex), impact.t, 1);
-    way->leave = greater(way->leave, leave);
-    way->met = true;
-    way->began_inside |= began_inside;
-    way->ended_inside |= ended_inside;
+    crossing->leave = greater(crossing->leave, leave);
+    crossing->met = true;
+    crossing->began_inside |= began_inside;
+    crossing->ended_inside |= ended_inside;
     return true;
 }
 
-static bool crosses_before(const abut_move_hit *a, const abut_move_hit *b) {
+static bool crossing_before(const abut_move_hit *a, const abut_move_hit *b) {
     return a->t != b->t ? a->t < b->t : found_before(&a->found, &b->found);
 }
 
-// What does not fit is the latest, in whatever order the things were found.
-static void insert(const segment *along, const abut_move_hit *hit) {
-    ab_hit_list *list = along->list;
+// Inserts a crossing among this segment's hits, in time order. If the buffer is full, the latest
+// hit is dropped, so the result does not depend on the order in which targets are found.
+static void insert_crossing(const path_segment *segment, const abut_move_hit *hit) {
+    ab_hit_list *list = segment->list;
     uint32_t at = list->count;
-    while (at > along->first_hit && crosses_before(hit, &list->hits[at - 1])) {
+    while (at > segment->first_hit && crossing_before(hit, &list->hits[at - 1])) {
         at--;
     }
     if (list->count == list->capacity) {
@@ -85,9 +92,11 @@ static void insert(const segment *along, const abut_move_hit *hit) {
     }
 }
 
-static abut_move_hit *open_crossing(const segment *along, const abut_found *name) {
-    for (uint32_t i = along->first_hit; i-- > 0;) {
-        abut_move_hit *hit = &along->list->hits[i];
+// The hit for a target that an earlier segment ended inside. Null if that hit was dropped.
+static abut_move_hit *find_unfinished_crossing(const path_segment *segment,
+                                               const abut_found *name) {
+    for (uint32_t i = segment->first_hit; i-- > 0;) {
+        abut_move_hit *hit = &segment->list->hits[i];
         if (hit->ended_inside && !found_before(&hit->found, name) &&
             !found_before(name, &hit->found)) {
             return hit;
@@ -96,78 +105,84 @@ static abut_move_hit *open_crossing(const segment *along, const abut_found *name
     return NULL;
 }
 
+// Whether the move passes through a target and reports it, rather than colliding or ignoring it.
 static bool is_crossed(const ab_actor *actor, const abut_found *name) {
     if (!name->body) {
         return name->category & actor->scene.settings->desc->cross;
     }
     uint32_t slot = body_slot(name->body);
     ab_hitbox hitbox = hitbox_in_body(&actor->query.world->bodies, slot, name->hitbox);
-    return (name->sensor || actor_passes(actor, slot, &hitbox) ||
+    return (name->sensor || actor_passes_through(actor, slot, &hitbox) ||
             (name->category & actor->scene.settings->desc->cross)) &&
-           actor_heeds(actor, slot, &hitbox);
+           actor_interacts_with(actor, slot, &hitbox);
 }
 
-static void cross_thing(void *context, const ab_thing *thing) {
-    const segment *along = context;
-    const ab_hit_list *list = along->list;
-    passage way = {.along = along};
-    if (is_crossed(list->actor, &thing->name)) {
-        ab_search_pairs(&along->query.asker, thing->solids,
-                        &(ab_reach){along->query.travel.delta, 1, 0}, pass_pair, &way);
+static void list_crossing_of_target(void *context, const ab_query_target *target) {
+    const path_segment *segment = context;
+    const ab_hit_list *list = segment->list;
+    segment_crossing crossing = {.segment = segment};
+    if (is_crossed(list->actor, &target->name)) {
+        ab_search_pairs(&segment->query.posed, target->solids,
+                        &(ab_reach){segment->query.travel.delta, 1, 0}, add_piece_pair_to_crossing,
+                        &crossing);
     }
-    if (!way.met) {
+    if (!crossing.met) {
         return;
     }
-    double leave = way.ended_inside ? 1 : lesser(list->time + way.leave * along->duration, 1);
-    if (way.began_inside && list->begun) {
-        abut_move_hit *hit = open_crossing(along, &thing->name);
+    double leave =
+        crossing.ended_inside ? 1 : lesser(list->time + crossing.leave * segment->duration, 1);
+    // The actor entered this target on an earlier segment, which has listed it already.
+    if (crossing.began_inside && list->begun) {
+        abut_move_hit *hit = find_unfinished_crossing(segment, &target->name);
         if (hit) {
             hit->t_leave = leave;
-            hit->ended_inside = way.ended_inside;
+            hit->ended_inside = crossing.ended_inside;
         }
         return;
     }
-    insert(along,
-           &(abut_move_hit){.t = lesser(list->time + way.enter * along->duration, 1),
-                            .t_leave = leave,
-                            .position = vec_along(list->at, along->query.travel.delta, way.enter),
-                            .normal = way.began_inside ? vec(0, 0) : way.normal,
-                            .point = way.began_inside ? list->at : way.point,
-                            .found = with_part(thing->name, way.part),
-                            .response = ABUT_CROSS,
-                            .began_inside = way.began_inside,
-                            .ended_inside = way.ended_inside});
+    insert_crossing(
+        segment, &(abut_move_hit){
+                     .t = lesser(list->time + crossing.enter * segment->duration, 1),
+                     .t_leave = leave,
+                     .position = vec_along(list->at, segment->query.travel.delta, crossing.enter),
+                     .normal = crossing.began_inside ? vec(0, 0) : crossing.normal,
+                     .point = crossing.began_inside ? list->at : crossing.point,
+                     .found = with_part(target->name, crossing.part),
+                     .response = ABUT_CROSS,
+                     .began_inside = crossing.began_inside,
+                     .ended_inside = crossing.ended_inside});
 }
 
-static void cross_segment(ab_hit_list *list, abut_vec at, double time) {
+static void list_crossings_on_segment(ab_hit_list *list, abut_vec at, double time) {
     const ab_actor *actor = list->actor;
     const abut_move_desc *desc = actor->scene.settings->desc;
     abut_world_query options = actor->options;
-    segment along = {list,
-                     {actor->query.world,
-                      &options,
-                      actor->query.map,
-                      scene_posed(&actor->scene, list->at),
-                      {vec_sub(at, list->at), 0}},
-                     at,
-                     time - list->time,
-                     list->count};
-    ab_reach reach = {along.query.travel.delta, 1, 0};
+    path_segment segment = {list,
+                            {actor->query.world,
+                             &options,
+                             actor->query.map,
+                             scene_posed(&actor->scene, list->at),
+                             {vec_sub(at, list->at), 0}},
+                            at,
+                            time - list->time,
+                            list->count};
+    ab_reach reach = {segment.query.travel.delta, 1, 0};
     options.filter = (abut_filter){actor->ignore, UINT32_MAX};
-    ab_query_hitboxes(&along.query, &reach, cross_thing, &along);
+    ab_query_visit_hitboxes(&segment.query, &reach, list_crossing_of_target, &segment);
+    // Any hitbox may be a sensor, but tiles are crossed only if `cross` names their category.
     if (desc->cross) {
         options.filter.sense = desc->cross;
         options.skip_bodies = true;
-        ab_query_things(&along.query, &reach, cross_thing, &along);
+        ab_query_visit_targets(&segment.query, &reach, list_crossing_of_target, &segment);
     }
 }
 
-void ab_hit_list_to(ab_hit_list *list, abut_vec at, double time) {
+void ab_hit_list_extend_path(ab_hit_list *list, abut_vec at, double time) {
     const ab_actor *actor = list->actor;
     time = greater(time, list->time);
     if ((actor->scene.settings->desc->cross || !actor->options.skip_bodies) &&
         (!list->begun || !vec_equal(at, list->at))) {
-        cross_segment(list, at, time);
+        list_crossings_on_segment(list, at, time);
     }
     list->begun = true;
     list->at = at;

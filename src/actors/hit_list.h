@@ -1,4 +1,5 @@
-// The list of what a move ran into and crossed, in the caller's buffer.
+// The hit list: what a move ran into and what it crossed, in time order, written to the caller's
+// buffer. The move reports its path one straight segment at a time.
 #ifndef ABUT_ACTORS_HIT_LIST_H
 #define ABUT_ACTORS_HIT_LIST_H
 
@@ -9,15 +10,16 @@ typedef struct ab_hit_list {
     abut_move_hit *hits;
     size_t capacity;
     uint32_t count, dropped;
-    bool begun;
-    abut_vec at; // Where the path has got to,
-    double time; // and when.
+    bool begun;  // The path has had its first point.
+    abut_vec at; // The end of the path so far.
+    double time; // The fraction of the move's time that had passed at `at`.
 } ab_hit_list;
 
-// Extends the path in a straight line, and lists what that crosses.
-void ab_hit_list_to(ab_hit_list *list, abut_vec at, double time);
+// Extends the path in a straight line to `at`, and lists the sensors and other crossed tiles and
+// hitboxes along that segment.
+void ab_hit_list_extend_path(ab_hit_list *list, abut_vec at, double time);
 
-// Lists a hit at the end of the path.
-void ab_hit_list_add(ab_hit_list *list, const ab_touch *touch, abut_response response);
+// Lists a collision at the current end of the path.
+void ab_hit_list_add(ab_hit_list *list, const ab_move_contact *touch, abut_response response);
 
 #endif

@@ -1,81 +1,92 @@
-// Where a move has put the world's bodies so far. The world itself is written only at the end, so a
-// dry run or a failure leaves no trace.
+// Pending positions: where the current call has moved bodies so far. Actors see these positions in
+// place of the world's. The world is written only when the call succeeds, so a dry run or a failure
+// leaves no trace. The list lives on the stack, and each body in it is an "entry".
+//
+// An entry also records what the body rides. A "rider" is a body that moves with the body that it
+// stands on, which is its "carrier". platforms/move_platform.c has a diagram.
 #ifndef ABUT_ACTORS_PENDING_POSITIONS_H
 #define ABUT_ACTORS_PENDING_POSITIONS_H
 
 #include "base/simd/duo.h"
-#include "world/world.h"
+#include "world/bodies/positions.h"
+#include "world/bodies/riding_state.h"
 
 #include <abut/mover.h>
 
-// However bodies are stacked, one move or one substep tries no more pushes than this.
+// The most pushes that one move or one substep attempts. This bounds the time spent on a heap of
+// bodies that keep pushing each other.
 enum { AB_MAX_PUSHES = 16 * ABUT_MAX_PUSHED };
 
-_Static_assert(ABUT_MAX_PUSHED <= UINT8_MAX + 1, "a byte names an entry");
+_Static_assert(ABUT_MAX_PUSHED <= UINT8_MAX + 1, "an entry's index must fit in a byte");
 
-typedef struct ab_moved_body {
+typedef struct ab_pending_body {
     abut_vec at;
     uint32_t slot;
-    uint32_t carrier;        // As in world/carriers.h.
-    float earlier_crush;     // The deepest of the substeps before this one.
-    uint8_t substeps_ridden; // On the platform, or on a stack that stands on it.
-    uint8_t deck;            // The entry that it rides, with `rides`.
-    bool busy;               // It is pushing, so it cannot be pushed.
-    bool rides : 1;
-    bool checked : 1;  // Its carrier is known to hold it.
-    bool searched : 1; // Its riders have been looked for.
-    bool marked : 1;   // For one search to use, and then clear.
-    bool pushed : 1;
-    bool pinned : 1; // Nothing may push it now.
-    bool crushed : 1;
-} ab_moved_body;
+    uint32_t carrier;          // What it stands on, encoded as in world/bodies/riding_state.h.
+    float earlier_crush_depth; // Its deepest crush in earlier substeps, or 0 if none.
+    uint8_t substeps_ridden;   // How many substeps it has ridden, directly or in a stack.
+    uint8_t carrier_index;     // With `rides`: the index of its carrier's entry.
+    bool pushing;              // It is part of the push in progress, so it cannot be pushed.
+    bool rides : 1;            // It is listed in ab_pending::riders.
+    bool carrier_checked : 1;  // `carrier` has been checked against the geometry.
+    bool riders_searched : 1;  // ab_find_riders() has looked at what stands on it.
+    bool marked : 1;  // A search has found it. Whoever started that search clears the mark.
+    bool pushed : 1;  // It has been pushed or carried in this move or substep.
+    bool pinned : 1;  // Nothing may push or carry it for the time being.
+    bool crushed : 1; // It cannot get out of the platform's way.
+} ab_pending_body;
 
-// The stack has room for the seats of this many entries. The rest are worked out again at need.
-enum { AB_KEPT_SEATS = 32 };
+// A substep caches the ride deltas (see platforms/rider_path.h) of this many entries. To save stack
+// space, those of later entries are recomputed whenever they are needed.
+enum { AB_CACHED_RIDE_DELTAS = 32 };
 
-// A stretch of a platform's way, over which it turns so little that paths count as straight.
+// A part of a platform's move in which the platform turns so little that each of its points can be
+// taken to move in a straight line.
 typedef struct ab_substep {
     abut_pose from, to;
     ab_travel travel;
-    abut_vec turn; // The cosine and sine of the angle.
+    abut_vec turn; // The cosine and sine of `travel.angle`.
     bool is_first;
-    bool has_arrived;                  // Other bodies see the platform at `to`.
-    abut_bounds bounds;                // Of all that it turns through, as it stands at `from`.
-    abut_vec starts[ABUT_MAX_PUSHED];  // Of each entry.
-    abut_vec seat_ways[AB_KEPT_SEATS]; // See seat.h.
+    bool has_arrived; // Actors see the platform at `to`. Until this is set they see it at `from`.
+    // Bounds of the platform over the whole turn, with its position held at `from`.
+    abut_bounds bounds;
+    abut_vec starts[ABUT_MAX_PUSHED]; // Each entry's position at the start of the substep.
+    // Indexed by entry, and set only for the platform's direct riders.
+    abut_vec ride_deltas[AB_CACHED_RIDE_DELTAS];
 } ab_substep;
 
-// The body that the call moves, if it is one of the world's, is the first entry.
+// If the call moves a body of the world, that body is the first entry.
 typedef struct ab_pending {
-    uint32_t count, pushes;
+    uint32_t count, push_count;
     uint32_t rider_count;
-    abut_status status; // The first failure of a body that was pushed.
-    bool overflowed;
-    bool gave_up;                    // A push was refused for a limit, and not for lack of room.
-    ab_substep *substep;             // Null unless the first entry is a platform.
-    uint8_t riders[ABUT_MAX_PUSHED]; // Entries. None comes before the one that it rides.
-    ab_moved_body entries[ABUT_MAX_PUSHED];
+    abut_status status;  // The first failure to depenetrate a pushed body.
+    bool overflowed;     // A body could not be added, because `entries` is full.
+    bool hit_push_limit; // A push was refused because of AB_MAX_PUSHES or ABUT_MAX_PUSH_CHAIN.
+    ab_substep *substep; // Null unless the first entry is a platform.
+    uint8_t riders[ABUT_MAX_PUSHED]; // Indexes of entries. A rider comes after its carrier.
+    ab_pending_body entries[ABUT_MAX_PUSHED];
 } ab_pending;
 
-#define FOR_EACH_OTHER(entry, pending)                                                             \
-    for (ab_moved_body * (entry) = (pending)->entries + 1;                                         \
+// Loops over every entry but the first, which is the mover's.
+#define FOR_EACH_OTHER_ENTRY(entry, pending)                                                       \
+    for (ab_pending_body * (entry) = (pending)->entries + 1;                                       \
          (entry) < (pending)->entries + (pending)->count; (entry)++)
 
 AB_INLINE void pending_begin(ab_pending *pending) {
-    pending->count = pending->pushes = pending->rider_count = 0;
+    pending->count = pending->push_count = pending->rider_count = 0;
     pending->status = ABUT_OK;
-    pending->overflowed = pending->gave_up = false;
+    pending->overflowed = pending->hit_push_limit = false;
     pending->substep = NULL;
 }
 
-// Begins with the body that the call moves.
+// Starts the list with the mover as its first entry.
 AB_INLINE void pending_begin_with(ab_pending *pending, const abut_world *world, uint32_t slot) {
     pending_begin(pending);
     pending->entries[pending->count++] =
-        (ab_moved_body){.at = world->bodies.poses[slot].at, .slot = slot, .busy = true};
+        (ab_pending_body){.at = world->bodies.poses[slot].at, .slot = slot, .pushing = true};
 }
 
-AB_INLINE ab_moved_body *pending_find(ab_pending *pending, uint32_t slot) {
+AB_INLINE ab_pending_body *pending_find(ab_pending *pending, uint32_t slot) {
     for (uint32_t i = 0; i < pending->count; i++) {
         if (pending->entries[i].slot == slot) {
             return &pending->entries[i];
@@ -84,60 +95,60 @@ AB_INLINE ab_moved_body *pending_find(ab_pending *pending, uint32_t slot) {
     return NULL;
 }
 
-// Finds or adds a body's entry. Null if there is no room.
-AB_INLINE ab_moved_body *pending_enter(ab_pending *pending, const abut_world *world,
-                                       uint32_t slot) {
-    ab_moved_body *entry = pending_find(pending, slot);
+// Returns null, and sets `overflowed`, if the list is full.
+AB_INLINE ab_pending_body *pending_find_or_add(ab_pending *pending, const abut_world *world,
+                                               uint32_t slot) {
+    ab_pending_body *entry = pending_find(pending, slot);
     if (!entry && pending->count < ABUT_MAX_PUSHED) {
         if (pending->substep) {
             pending->substep->starts[pending->count] = world->bodies.poses[slot].at;
         }
         entry = &pending->entries[pending->count++];
-        *entry = (ab_moved_body){.at = world->bodies.poses[slot].at,
-                                 .slot = slot,
-                                 .carrier = carrier_of(&world->bodies, slot)};
+        *entry = (ab_pending_body){.at = world->bodies.poses[slot].at,
+                                   .slot = slot,
+                                   .carrier = carrier_of(&world->bodies, slot)};
     }
     pending->overflowed |= !entry;
     return entry;
 }
 
-AB_INLINE bool is_platform(const ab_pending *pending, const ab_moved_body *entry) {
+AB_INLINE bool is_platform_entry(const ab_pending *pending, const ab_pending_body *entry) {
     return pending->substep && entry == pending->entries;
 }
 
-// Whether a body rides this one directly. Either may be null.
-AB_INLINE bool rides_on(const ab_pending *pending, const ab_moved_body *rider,
-                        const ab_moved_body *deck) {
-    return rider && rider->rides && &pending->entries[rider->deck] == deck;
+// Whether `rider` rides `carrier` with no body between them. False if either is null.
+AB_INLINE bool rides_directly_on(const ab_pending *pending, const ab_pending_body *rider,
+                                 const ab_pending_body *carrier) {
+    return rider && rider->rides && &pending->entries[rider->carrier_index] == carrier;
 }
 
-// Whether a body rides a platform directly.
-AB_INLINE bool is_seated(const ab_pending *pending, const ab_moved_body *entry) {
-    return pending->substep && rides_on(pending, entry, pending->entries);
+AB_INLINE bool rides_platform_directly(const ab_pending *pending, const ab_pending_body *entry) {
+    return pending->substep && rides_directly_on(pending, entry, pending->entries);
 }
 
-// Whether a body is `base`, or is in a stack that rides it.
-AB_INLINE bool is_stacked_on(const ab_pending *pending, const ab_moved_body *entry,
-                             const ab_moved_body *base) {
+// Whether `entry` is `base` itself, or rides `base` directly or through other riders.
+AB_INLINE bool is_stacked_on(const ab_pending *pending, const ab_pending_body *entry,
+                             const ab_pending_body *base) {
     while (entry != base && entry->rides) {
-        entry = &pending->entries[entry->deck];
+        entry = &pending->entries[entry->carrier_index];
     }
     return entry == base;
 }
 
-// Where a body was when the move, or the substep, began.
+// Where a body was at the start of the substep, or of the move if the mover is not a platform.
 AB_INLINE abut_vec pending_start(const ab_pending *pending, const abut_world *world,
-                                 const ab_moved_body *entry) {
+                                 const ab_pending_body *entry) {
     return pending->substep ? pending->substep->starts[entry - pending->entries]
                             : world->bodies.poses[entry->slot].at;
 }
 
-AB_INLINE abut_vec pending_made(const ab_pending *pending, const abut_world *world,
-                                const ab_moved_body *entry) {
+// How far a body has moved since pending_start().
+AB_INLINE abut_vec pending_displacement(const ab_pending *pending, const abut_world *world,
+                                        const ab_pending_body *entry) {
     return vec_sub(entry->at, pending_start(pending, world, entry));
 }
 
-// The bounds of a body that has not turned, at a position.
+// A body's bounds if it is moved to `at` without turning, padded against rounding.
 AB_INLINE abut_bounds body_bounds_at(const ab_bodies *bodies, uint32_t slot, abut_vec at) {
     return bounds_padded(
         bounds_moved(bounds_padded(bodies->bounds[slot]), vec_sub(at, bodies->poses[slot].at)));

@@ -1,7 +1,10 @@
-// Changing a body's shape about an anchor.
+// Changing a body's shape, as for crouching. The new shape is placed so that an anchor point of its
+// bounds stays where it was, and is then tested for overlap.
 #include "actors/actor.h"
 #include "motion/depenetrate.h"
+#include "narrow/union/overlap.h"
 
+// The anchor's offset from the shape's position. `anchor` runs from -1 to 1 across the bounds.
 static abut_vec anchor_point(const abut_shape *shape, abut_pose pose, abut_vec anchor) {
     pose.at = vec(0, 0);
     abut_bounds bounds = ab_shape_bounds(shape, &pose);
@@ -19,7 +22,8 @@ static abut_status check_new_shape(const ab_settings *settings, const abut_shape
     return status;
 }
 
-static abut_reshape_result fit(ab_actor *actor, const abut_shape *to, abut_vec anchor) {
+// The new shape fits if it is free, or if a push-out no longer than `nudge` frees it.
+static abut_reshape_result fit_new_shape(ab_actor *actor, const abut_shape *to, abut_vec anchor) {
     ab_scene *scene = &actor->scene;
     abut_pose pose = scene->pose;
     pose.at = vec_add(actor->at, vec_sub(anchor_point(scene->shape, pose, anchor),
@@ -31,49 +35,51 @@ static abut_reshape_result fit(ab_actor *actor, const abut_shape *to, abut_vec a
     if (status != ABUT_OK) {
         return (abut_reshape_result){.status = blame(scene->settings, status, "to")};
     }
-    if (!stuck.hit &&
-        vec_length(vec_sub(freed, pose.at)) <= scene->settings->desc->nudge + scene->band) {
+    if (!stuck.hit && vec_length(vec_sub(freed, pose.at)) <=
+                          scene->settings->desc->nudge + scene->contact_tolerance) {
         return (abut_reshape_result){.position = freed};
     }
     ab_posed wanted = ab_pose_shape(to, &pose);
     ab_scene_solids view = ab_solids_of_scene(scene);
-    ab_deepest_overlap deepest = ab_find_deepest(&wanted, &view.solids);
+    ab_deepest_overlap deepest = ab_find_deepest_overlap(&wanted, &view.solids);
     return (abut_reshape_result){.blocked = true,
                                  .position = pose.at,
-                                 .blocker = deepest.found ? actor_name(actor, &deepest.source)
+                                 .blocker = deepest.found ? identify_source(actor, &deepest.source)
                                                           : (abut_found){0}};
 }
 
 abut_reshape_result abut_reshape(const abut_world *world, const abut_shape *from,
                                  const abut_shape *to, abut_pose pose, abut_vec anchor,
                                  const abut_move_desc *desc) {
-    ab_stage stage;
+    ab_call_context call;
     ab_actor actor;
-    abut_status status =
-        ab_begin_prober(&actor, &stage, desc, world, &(abut_prober){.shape = from, .pose = pose});
-    status = from ? status : blame(&stage.settings, ABUT_BAD_ARGUMENT, "from");
-    status = status != ABUT_OK ? status : check_new_shape(&stage.settings, to, anchor);
-    return status == ABUT_OK ? fit(&actor, to, anchor) : (abut_reshape_result){.status = status};
+    abut_status status = ab_actor_check_and_begin(&actor, &call, desc, world,
+                                                  &(abut_prober){.shape = from, .pose = pose});
+    status = from ? status : blame(&call.settings, ABUT_BAD_ARGUMENT, "from");
+    status = status != ABUT_OK ? status : check_new_shape(&call.settings, to, anchor);
+    return status == ABUT_OK ? fit_new_shape(&actor, to, anchor)
+                             : (abut_reshape_result){.status = status};
 }
 
 abut_reshape_result abut_reshape_body(abut_world *world, abut_body body, const abut_shape *to,
                                       abut_vec anchor, bool force, const abut_move_desc *desc) {
-    ab_stage stage;
+    ab_call_context call;
     ab_actor actor;
-    abut_status status = ab_begin_prober(&actor, &stage, desc, world, &(abut_prober){.body = body});
-    status = status != ABUT_OK ? status : check_new_shape(&stage.settings, to, anchor);
+    abut_status status =
+        ab_actor_check_and_begin(&actor, &call, desc, world, &(abut_prober){.body = body});
+    status = status != ABUT_OK ? status : check_new_shape(&call.settings, to, anchor);
     if (status != ABUT_OK) {
         return (abut_reshape_result){.status = status};
     }
-    abut_reshape_result result = fit(&actor, to, anchor);
-    if (result.status != ABUT_OK || (result.blocked && !force) || stage.settings.desc->dry_run) {
+    abut_reshape_result result = fit_new_shape(&actor, to, anchor);
+    if (result.status != ABUT_OK || (result.blocked && !force) || call.settings.desc->dry_run) {
         return result;
     }
-    uint32_t index = collider_of(world, actor.slot);
-    abut_hitbox collider;
-    abut_world_get_hitbox(world, body, index, &collider, NULL);
-    collider.shape = to;
-    status = abut_world_set_hitbox(world, body, index, &collider, stage.settings.desc->error);
+    uint32_t index = primary_hitbox_index(world, actor.slot);
+    abut_hitbox primary;
+    abut_world_get_hitbox(world, body, index, &primary, NULL);
+    primary.shape = to;
+    status = abut_world_set_hitbox(world, body, index, &primary, call.settings.desc->error);
     if (status != ABUT_OK) {
         return (abut_reshape_result){.status = status};
     }

@@ -1,19 +1,29 @@
-// The load of a body that walks: all that rests on it. That is lifted clear before the move, as far
-// as ceilings allow, and set down after. So it is never in the way, and never goes into a solid.
+// Lets a walking body move while other bodies (its "stack") rest on it. The stack is lifted
+// straight up before the move, as far as ceilings allow, and lowered after it. So the stack does
+// not block the walker at a ramp or a step, and is never forced into a solid.
+//
+//                      [stack ]                  [stack ]
+//     [stack ]                                   [walker]
+//     [walker]####     [walker]####              ########
+//     ############     ############     #################
+//        before           lifted        moved and set down
 #ifndef ABUT_ACTORS_STACK_ON_WALKER_H
 #define ABUT_ACTORS_STACK_ON_WALKER_H
 
 #include "actors/actor.h"
 
-// The body that lies on a walker's head at `at`, if that can move. Otherwise AB_NO_SLOT.
+// The slot of a movable body that touches the walker from above when the walker is at `at`, or
+// AB_NO_SLOT if there is none.
 uint32_t ab_body_overhead(ab_actor *walker, abut_vec at);
 
-// For a move by `delta`. The body in `also`, unless that is AB_NO_SLOT, joins the load. With
-// `riders_only`, those that rest on the walker but ride something else stay where they are.
-void ab_lift_load(ab_actor *walker, abut_vec delta, uint32_t also, bool riders_only);
+// Lifts the stack high enough for a move by `delta`. The body in `extra_slot`, unless that is
+// AB_NO_SLOT, counts as part of the stack. With `riders_only`, bodies that rest on the walker but
+// ride something else are not lifted.
+void ab_lift_stack(ab_actor *walker, abut_vec delta, uint32_t extra_slot, bool riders_only);
 
-// With `carry_riders`, those that ride the walker go where it has gone. False if one of the others
-// would stay higher than the walker has risen: it has only walked in under that one.
-bool ab_set_load_down(ab_actor *walker);
+// Lowers the stack after the move. With `carry_riders`, the walker's riders also follow the walker.
+// Returns false if a body that is not one of those riders stays higher than the walker has risen.
+// The walker has then walked in under that body, and the move must be redone with `riders_only`.
+bool ab_set_stack_down(ab_actor *walker);
 
 #endif

@@ -1,3 +1,4 @@
+// Reads the performance counter on Windows, and the C library's wall clock elsewhere.
 #include "base/strict.h"
 
 #include "base/clock.h"
@@ -6,10 +7,10 @@
 #include <windows.h>
 
 double ab_clock_ms(void) {
-    LARGE_INTEGER ticks, ticks_a_second;
+    LARGE_INTEGER ticks, ticks_per_second;
     QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&ticks_a_second);
-    return (double)ticks.QuadPart * 1e3 / (double)ticks_a_second.QuadPart;
+    QueryPerformanceFrequency(&ticks_per_second);
+    return (double)ticks.QuadPart * 1e3 / (double)ticks_per_second.QuadPart;
 }
 #else
 #include <time.h>
@@ -19,7 +20,8 @@ double ab_clock_ms(void) {
     if (timespec_get(&now, TIME_UTC) != TIME_UTC) {
         return 0;
     }
-    // Leaving out all but the last days keeps the nanoseconds.
+    // The seconds wrap round every 11 days or so, to keep the result small enough for a double to
+    // resolve nanoseconds.
     return (double)(now.tv_sec % 1000000) * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 #endif

@@ -1,3 +1,4 @@
+// Formats error messages, and holds the text of each status.
 #include "base/error.h"
 
 #include <stdarg.h>

@@ -1,19 +1,21 @@
-// Checking input and reporting failures.
+// Checking the numbers and poses that a user passes in, and reporting failures in an abut_error.
 #ifndef ABUT_BASE_ERROR_H
 #define ABUT_BASE_ERROR_H
 
 #include "base/vec.h"
 
-// Whole numbers are still exact here, and the fourth power of a length is far from overflow.
+// The largest coordinate or size that is accepted. A double still holds whole numbers of this size
+// exactly, and the fourth power of such a length is far from overflow.
 #define AB_MAX_COORDINATE 1e15
 
-// Fills `error`, if there is one, and returns `status`.
+// Writes the status and a printf-style message to `error`, unless `error` is null. Returns
+// `status`.
 abut_status ab_fail(abut_error *error, abut_status status, const char *format, ...) AB_PRINTF(3, 4);
 
-// Fails with "<subject>: <the status in words>", unless the status is ABUT_OK.
+// Returns `status`. If `status` is a failure, also writes the message "<subject>: <status text>".
 abut_status ab_blame(abut_error *error, abut_status status, const char *subject);
 
-// The same for one item of an array.
+// Returns `status`, which must be a failure, and writes "<array>[<index>]: <status text>".
 abut_status ab_blame_item(abut_error *error, abut_status status, const char *array, size_t index);
 
 AB_INLINE abut_status check_number(double x) {
@@ -34,7 +36,8 @@ AB_INLINE abut_status check_vec(abut_vec v) {
     return first_failure(check_number(v.x), check_number(v.y));
 }
 
-// Loose enough for a cosine and sine that were worked out in floats.
+// How far the squared length of a pose's `turn` may be from 1. The value is loose enough for a
+// cosine and sine that were computed in floats.
 #define AB_TURN_SLACK 1e-6
 
 AB_INLINE abut_status check_pose(const abut_pose *pose) {

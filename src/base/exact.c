@@ -1,5 +1,7 @@
+// Error-free sums and products of doubles, and an adaptive orientation test that is built on them.
 #include "base/exact.h"
 
+// Veltkamp's split: `x` rounded to its upper 26 significant bits.
 static double upper_half(double x) {
     double spread = x * (0x1p27 + 1);
     return spread - (spread - x);
@@ -25,8 +27,9 @@ bool ab_product_less(double a, double b, double c, double d) {
     return ab_exact_product(a, b).error < ab_exact_product(c, d).error;
 }
 
-// Keeps the running sum as terms that share no bits, smallest first: the last that is not zero
-// has the sign of the whole.
+// The exact sign of a sum, by Shewchuk's expansions. The terms are rewritten, one at a time, into
+// terms that have the same sum and no overlapping bits, smallest first. The last nonzero term then
+// has the sign of the whole sum.
 static int sign_of_sum(double *terms, int count) {
     for (int next = 1; next < count; next++) {
         for (int i = 0; i < next; i++) {
@@ -43,10 +46,12 @@ static int sign_of_sum(double *terms, int count) {
 
 int ab_orient(abut_vec a, abut_vec b, abut_vec c) {
     double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
-    // Each product has met three roundings, and their difference meets one more.
+    // Each product has been rounded three times, and their difference once more. A difference that
+    // is larger than those errors has the right sign, and needs no exact arithmetic.
     if (fabs(left - right) >= 4 * DBL_EPSILON * (fabs(left) + fabs(right))) {
         return (left > right) - (left < right);
     }
+    // Sums the shoelace formula of the triangle exactly. That formula needs no rounded differences.
     const abut_vec corners[] = {a, b, c, a};
     double terms[12];
     for (size_t i = 0; i < 3; i++) {

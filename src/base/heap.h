@@ -1,5 +1,6 @@
-// A binary heap, and a sort built on it. Unlike qsort it never allocates, and it orders equal items
-// the same way on every machine. Both are inline so that the comparison is too.
+// A binary max-heap in a plain array, and heapsort. Unlike qsort(), this sort never allocates, and
+// orders equal items the same way on every machine. The functions are inline so that the comparison
+// is inlined too. In all of them, `size` is the size of one item in bytes.
 #ifndef ABUT_BASE_HEAP_H
 #define ABUT_BASE_HEAP_H
 
@@ -9,8 +10,9 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { HEAP_LARGEST_ITEM = 128 };
+enum { HEAP_LARGEST_ITEM = 128 }; // The largest `size` that is allowed.
 
+// Whether item `a` sorts before item `b`. The top of a heap is the item that sorts last.
 typedef bool (*ab_before)(const void *a, const void *b);
 
 AB_INLINE void heap_swap(char *items, size_t size, size_t i, size_t j) {
@@ -20,7 +22,7 @@ AB_INLINE void heap_swap(char *items, size_t size, size_t i, size_t j) {
     memcpy(items + j * size, held, size);
 }
 
-// Moves item `at` down to its place. The top of the heap is the item that sorts last.
+// Sifts item `at` down until neither of its children sorts after it.
 AB_INLINE void heap_sink(void *heap, size_t count, size_t size, size_t at, ab_before before) {
     char *items = heap;
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
@@ -34,7 +36,7 @@ AB_INLINE void heap_sink(void *heap, size_t count, size_t size, size_t at, ab_be
     }
 }
 
-// Moves item `at` up to its place.
+// Sifts item `at` up until its parent no longer sorts before it.
 AB_INLINE void heap_rise(void *heap, size_t size, size_t at, ab_before before) {
     char *items = heap;
     for (; at > 0 && before(items + (at - 1) / 2 * size, items + at * size); at = (at - 1) / 2) {
@@ -42,7 +44,7 @@ AB_INLINE void heap_rise(void *heap, size_t size, size_t at, ab_before before) {
     }
 }
 
-// Moves the top to the last place, and makes a heap of the others.
+// Moves the top item to index `count - 1`, and makes a heap of the items before that index.
 AB_INLINE void heap_pop(void *heap, size_t count, size_t size, ab_before before) {
     if (count > 1) {
         heap_swap(heap, size, 0, count - 1);

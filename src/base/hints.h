@@ -1,10 +1,10 @@
-// Hints to the compiler and the processor. None changes a result.
+// Branch and prefetch hints for the compiler and the processor. No hint changes a result.
 #ifndef ABUT_BASE_HINTS_H
 #define ABUT_BASE_HINTS_H
 
 #include "base/strict.h"
 
-enum { AB_CACHE_LINE = 64 };
+enum { AB_CACHE_LINE = 64 }; // In bytes.
 
 #if defined(__GNUC__)
 #define AB_RARELY(condition) __builtin_expect((condition) != 0, 0)

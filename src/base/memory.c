@@ -1,3 +1,4 @@
+// Calls the user's allocator or malloc(). An array grows by half of its capacity at a time.
 #include "base/memory.h"
 
 #include "base/error.h"
@@ -5,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// An allocator may answer a request for nothing with null, which would read as a failure.
+// At least one byte, because an allocator may return null for zero bytes, and null means failure.
 static size_t block_size(size_t count, size_t item_size) {
     return count > 0 && item_size > 0 ? count * item_size : 1;
 }

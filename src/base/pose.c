@@ -1,3 +1,4 @@
+// The public functions that make, apply and interpolate poses.
 #include "base/pose_path.h"
 
 abut_pose abut_at(double x, double y) { return (abut_pose){.at = {x, y}}; }
@@ -7,8 +8,8 @@ abut_pose abut_at_angle(double x, double y, double angle) {
 }
 
 abut_vec abut_pose_apply(abut_pose pose, abut_vec point) {
-    ab_frame frame = frame_of(&pose);
-    return vec_add(frame_apply(&frame, point), pose.at);
+    ab_basis basis = basis_of(&pose);
+    return vec_add(basis_apply(&basis, point), pose.at);
 }
 
 abut_pose abut_pose_between(abut_pose from, abut_pose to, double t) {

@@ -1,5 +1,7 @@
-// Every core source file includes this first. Users bring their own compiler flags, so the source
-// itself must rule out whatever would change the bits of a result.
+// Compiler settings that make floating-point results the same on every machine, and macros for
+// function attributes. Every core source file includes this header first. Users bring their own
+// compiler flags, so the source itself must rule out fast-math, fused multiply-add and x87
+// precision, each of which would change the bits of a result.
 #ifndef ABUT_BASE_STRICT_H
 #define ABUT_BASE_STRICT_H
 
@@ -10,15 +12,17 @@
 
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
-// No macro tells of -fassociative-math.
+// Clang defines no macro for -fassociative-math, so that flag is overruled and not refused.
 #pragma clang fp reassociate(off)
-// Nor of -ffp-contract=fast, which overrules the first pragma. Operations that may trap are never
-// fused, but are optimized less, so a build that passes -ffp-contract=off can say so.
+// Clang's -ffp-contract=fast has no macro either, and overrules FP_CONTRACT OFF. Marking operations
+// as able to trap stops them from being fused, but makes the code slower. A build that passes
+// -ffp-contract=off can define ABUT_CONTRACTION_IS_OFF to avoid that cost.
 #if (defined(__FMA__) || defined(__FMA4__)) && !defined(ABUT_CONTRACTION_IS_OFF)
 #pragma clang fp exceptions(maytrap)
 #endif
 #elif defined(__GNUC__) && (defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF))
-// GCC 12's straight-line vectorizer fuses a turn's products even when contraction is off.
+// GCC 12's straight-line (SLP) vectorizer fuses the multiplies and adds of a rotation even when
+// contraction is off.
 #pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
@@ -42,7 +46,8 @@
 #define AB_NOINLINE
 #endif
 
-// To MinGW's GCC, `printf` means the old Windows one, which has no %zu.
+// AB_PRINTF has the compiler check a printf-style format. To MinGW's GCC, the `printf` style means
+// the old Windows one, which has no %zu.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define AB_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)

@@ -1,7 +1,9 @@
+// Checks a whole array of vectors with one SIMD sum, and looks at each vector only if that fails.
 #include "base/strided.h"
 
-// A sum is NaN or too large if any term is.
-bool ab_all_near(const abut_vec *vectors, size_t stride, size_t count) {
+// Sums the absolute values of all coordinates. If any coordinate is NaN or too large, so is the
+// sum.
+bool ab_surely_in_range(const abut_vec *vectors, size_t stride, size_t count) {
     duo sum = duo_all(0);
     for (size_t i = 0; i + 1 < count; i += 2) {
         sum = duo_add(sum, duo_add(duo_abs(duo_at(vectors, i * stride)),
@@ -28,7 +30,7 @@ abut_status ab_check_stride(const char *name, const abut_vec *vectors, size_t st
 abut_status ab_check_vectors(const char *name, const abut_vec *vectors, size_t stride, size_t count,
                              abut_error *error) {
     abut_status status = ab_check_stride(name, vectors, stride, count, error);
-    if (status != ABUT_OK || ab_all_near(vectors, stride, count)) {
+    if (status != ABUT_OK || ab_surely_in_range(vectors, stride, count)) {
         return status;
     }
     for (size_t i = 0; i < count; i++) {

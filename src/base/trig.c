@@ -1,3 +1,5 @@
+// abut_turn() reduces its angle by whole quarter turns, in extended precision, and sums a Taylor
+// series for the rest. abut_angle() reduces to the first octant, and uses a table and a series.
 #include "base/trig.h"
 
 #include "base/error.h"
@@ -9,18 +11,19 @@ abut_vec abut_turn(double angle) {
     }
     double quarters = round(angle / AB_QUARTER_TURN);
     ab_exact whole = ab_exact_product(quarters, AB_QUARTER_TURN);
-    // Whoever passes the nearest double to a right angle means the right angle.
+    // The nearest double to a multiple of a right angle is taken to mean that exact multiple.
     double rest = angle == whole.rounded
                       ? 0
                       : angle - whole.rounded - whole.error - quarters * AB_QUARTER_TURN_REST;
-    abut_vec turn = small_turn(rest);
-    for (uint64_t left = (uint64_t)(int64_t)quarters & 3; left > 0; left--) {
+    abut_vec turn = taylor_turn(rest);
+    for (uint64_t remaining = (uint64_t)(int64_t)quarters & 3; remaining > 0; remaining--) {
         turn = vec_tangent(turn);
     }
     return turn;
 }
 
-// For a slope from 0 to 1. It starts from the nearest eighth, which leaves a short series.
+// The arc tangent of a slope from 0 to 1. A table gives the angle of the nearest multiple of 1/8.
+// The angle that remains is so small that a short Taylor series is enough.
 static double arc_tangent(double slope) {
     static const double of_eighths[] = {0,
                                         0.12435499454676144,
@@ -32,7 +35,7 @@ static double arc_tangent(double slope) {
                                         0.7188299996216245,
                                         0.7853981633974483};
     int eighths = (int)(8 * slope + 0.5);
-    double near = eighths / 8.0, rest = (slope - near) / (1 + slope * near);
+    double nearest = eighths / 8.0, rest = (slope - nearest) / (1 + slope * nearest);
     double square = rest * rest, fourth = square * square;
     double low = (1 / 5.0 * square - 1 / 3.0) + fourth * (1 / 9.0 * square - 1 / 7.0);
     double high = (1 / 13.0 * square - 1 / 11.0) * (fourth * fourth);

@@ -1,16 +1,18 @@
-// Trigonometry from the four operations and square roots, which round alike on every machine.
+// Deterministic trigonometry. The C library's sin(), cos() and atan2() differ between machines, so
+// these functions use only arithmetic that IEEE 754 rounds the same way everywhere.
 #ifndef ABUT_BASE_TRIG_H
 #define ABUT_BASE_TRIG_H
 
 #include "base/simd/duo.h"
 
-// A quarter turn, as the nearest double and what that leaves out.
+// Pi / 2 as the sum of two doubles: the nearest double, and the remainder.
 #define AB_QUARTER_TURN 1.5707963267948966
 #define AB_QUARTER_TURN_REST 6.123233995736766e-17
 
-// The cosine and sine of up to an eighth of a turn, side by side, by Taylor's series. Nine terms
-// reach the last bit. They are summed in pairs (Estrin's scheme), so that few wait for another.
-AB_INLINE abut_vec small_turn(double angle) {
+// The cosine (x) and sine (y) of an angle of at most pi / 4 either way, by Taylor series. Nine
+// terms reach the last bit. The terms are summed in pairs (Estrin's scheme), so that the processor
+// can work on several at once.
+AB_INLINE abut_vec taylor_turn(double angle) {
     static const abut_vec terms[] = {{-1 / 2.0, -1 / 6.0},
                                      {1 / 24.0, 1 / 120.0},
                                      {-1 / 720.0, -1 / 5040.0},
@@ -30,14 +32,14 @@ AB_INLINE abut_vec small_turn(double angle) {
     return duo_vec(duo_add(first, duo_mul(duo_scale(first, square), rest)));
 }
 
-// Turns a vector by the angle whose cosine and sine are `turn`.
+// Rotates `v` by the angle whose cosine and sine are `turn`.
 AB_INLINE abut_vec vec_turned(abut_vec v, abut_vec turn) {
     return vec(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
-// As abut_turn(), and quicker for the small angles that most sweeps have.
+// Like abut_turn(), but quicker for the small angles that most sweeps have.
 AB_INLINE abut_vec turn_of(double angle) {
-    return fabs(angle) < AB_QUARTER_TURN / 2 ? small_turn(angle) : abut_turn(angle);
+    return fabs(angle) < AB_QUARTER_TURN / 2 ? taylor_turn(angle) : abut_turn(angle);
 }
 
 #endif

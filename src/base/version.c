@@ -1,3 +1,4 @@
+// The library's version string. The build defines ABUT_VERSION.
 #include "base/strict.h"
 
 #include <abut/base.h>

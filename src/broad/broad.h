@@ -1,32 +1,40 @@
-// The broad phase, as the world uses it.
+// The broad phase: finds the pairs among many bounds that overlap. An item is one set of bounds,
+// named by its index.
+//
+// When most items move, it rebuilds a grid (grid/). When few do, it searches trees for just those
+// (tree/). The trees also answer region searches (region_search.h). This header is the interface
+// that the world uses; standalone.c builds the public abut_broad on it.
 #ifndef ABUT_BROAD_BROAD_H
 #define ABUT_BROAD_BROAD_H
 
 #include "base/bits.h"
 #include "base/hints.h"
 #include "base/region.h"
+#include "broad/scratch_array.h"
 #include "broad/tree/ignored_categories.h"
 #include "broad/tree/pair_cache.h"
 #include "broad/tree/ray_search.h"
 
 #include <abut/broad.h>
 
-// Counts of pairs stay within 32 bits, even when every task overshoots the limit.
+// The highest limit on pairs. Counts then stay within 32 bits, even if every task overshoots the
+// limit.
 #define AB_MOST_PAIRS ((size_t)INT32_MAX)
 
 struct abut_broad {
     abut_broad_desc desc;
     abut_simd simd; // Only decides whether grids and lists are scanned with AVX2.
     ab_grid grid;
-    ab_array pairs; // abut_pair: the last update's, sorted.
+    ab_array pairs; // abut_pair: the last update's result, sorted.
     ab_array found; // abut_pair: scratch.
-    ab_tiers tiers;
-    ab_roam roam;
+    ab_forest forest;
+    ab_pair_cache pair_cache;
     ab_groups groups;
-    uint32_t touched_count;
-    uint32_t tree_turns; // How many more finds use the tree before the grid gets another try.
-    // Only when it is used alone:
-    ab_array last_bounds; // abut_bounds: the last update's.
+    uint32_t moved_count;
+    // How many more updates use the trees before the grid is tried again.
+    uint32_t updates_without_grid;
+    // Only standalone.c uses these two.
+    ab_array last_bounds; // abut_bounds: a copy of the last update's input.
     ab_array last_pairs;  // abut_pair: scratch.
 };
 
@@ -38,114 +46,113 @@ void ab_broad_free(abut_broad *broad);
 // The most pairs that are allowed among `count` items.
 size_t ab_broad_limit(const abut_broad *broad, size_t count);
 
-// Updates from unchecked bounds, leaving out those that are bounds_empty().
-// Fails with ABUT_OVER_LIMIT or ABUT_OUT_OF_MEMORY, and then the last pairs stay.
+// Finds all pairs and leaves them in `broad->pairs`. The bounds are not checked, and those that are
+// bounds_empty() are left out. It fails with ABUT_OVER_LIMIT or ABUT_OUT_OF_MEMORY, and then the
+// last pairs stay.
 abut_status ab_broad_find(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
                           size_t limit);
 
-// The rest keeps up with items that change a few at a time. The caller owns their bounds, which are
-// bounds_empty() where there is no item, and touches an item after each change.
+// The functions below track items that change a few at a time. The caller owns the array of bounds,
+// in which an unused index is bounds_empty(), and marks an item as moved after each change.
 
-// Makes room for `count` items, so that touching and searching never allocate.
+// Makes room for `count` items, so that marking and searching never allocate.
 bool ab_broad_reserve(abut_broad *broad, uint32_t count);
 
-// The same with some to spare, so that a count that wavers does not allocate again.
+// As ab_broad_reserve(), but it grows by a quarter more, so that a count which varies a little does
+// not allocate again.
 AB_INLINE bool broad_reserve_ahead(abut_broad *broad, uint32_t count) {
-    return ab_broad_reserve(broad, count <= broad->tiers.capacity ? count : count + count / 4);
+    return ab_broad_reserve(broad, count <= broad->forest.capacity ? count : count + count / 4);
 }
 
-// Lets the owner put items in groups, after ab_broad_reserve(). Once it has been called, it must be
-// called before each find. False if memory ran out.
+// Makes room for filter groups, after ab_broad_reserve(). A caller that uses groups must call this
+// before every ab_broad_find(). Returns false if memory ran out.
 bool ab_broad_reserve_groups(abut_broad *broad);
 
-// Whether the list of touched items is complete.
-AB_INLINE bool broad_lists_touched(const abut_broad *broad) {
-    return broad->touched_count <= broad->tiers.list_mask;
+// Whether `forest.moved` lists every moved item. If too many moved, only their marks tell.
+AB_INLINE bool broad_lists_moved(const abut_broad *broad) {
+    return broad->moved_count <= broad->forest.list_mask;
 }
 
-AB_INLINE bool broad_is_touched(const abut_broad *broad, uint32_t item) {
-    return broad->tiers.marks[item] & MARK_TOUCHED;
+AB_INLINE bool broad_has_moved(const abut_broad *broad, uint32_t item) {
+    return broad->forest.marks[item] & MARK_MOVED;
 }
 
-AB_INLINE void broad_touch(abut_broad *broad, uint32_t item) {
-    ab_tiers *tiers = &broad->tiers;
-    uint32_t mark = tiers->marks[item], count = broad->touched_count;
-    tiers->touched[count & tiers->list_mask] = item;
-    broad->touched_count = count + (~mark & MARK_TOUCHED);
-    tiers->marks[item] = MARK_STRAY | MARK_TOUCHED;
-    if (AB_RARELY(mark > (MARK_STRAY | MARK_TOUCHED))) {
-        tiers_add_stray(tiers, item);
+AB_INLINE void broad_mark_moved(abut_broad *broad, uint32_t item) {
+    ab_forest *forest = &broad->forest;
+    uint32_t mark = forest->marks[item], count = broad->moved_count;
+    forest->moved[count & forest->list_mask] = item;
+    broad->moved_count = count + (~mark & MARK_MOVED);
+    forest->marks[item] = MARK_DIRTY | MARK_MOVED;
+    if (AB_RARELY(mark > (MARK_DIRTY | MARK_MOVED))) {
+        forest_add_dirty(forest, item);
     } else {
-        stray_cells_note_move(&tiers->stray_cells, item);
+        dirty_bounds_note_move(&forest->dirty_bounds, item);
     }
-    touch_in_subset(tiers, item);
+    mark_dirty_in_subset(forest, item);
 }
 
-// For touching many items in a row. It keeps in registers what broad_touch() would read again
-// after each store, and is quickest for those that also changed in the last step.
-typedef struct ab_toucher {
+// A cursor for marking many items in a row. It keeps in registers what broad_mark_moved() would
+// have to read again after each store. It is quickest for items that also moved in the last step.
+typedef struct ab_move_marker {
     abut_broad *broad;
     uint8_t *marks;
-    uint32_t *touched;
+    uint32_t *moved;
     uint32_t list_mask, count;
-    uint32_t quick_mark; // Items with any other go through broad_touch().
-} ab_toucher;
+    uint32_t quick_mark; // An item with any other mark goes through broad_mark_moved().
+} ab_move_marker;
 
-AB_INLINE ab_toucher broad_begin_touching(abut_broad *broad) {
-    ab_tiers *tiers = &broad->tiers;
-    tiers->stray_cells.count = 0;
-    update_subset(tiers);
-    return (ab_toucher){broad,
-                        tiers->marks,
-                        tiers->touched,
-                        tiers->list_mask,
-                        broad->touched_count,
-                        subset_hides(tiers) ? UINT32_MAX : MARK_STRAY};
+AB_INLINE ab_move_marker broad_begin_marking(abut_broad *broad) {
+    ab_forest *forest = &broad->forest;
+    forest->dirty_bounds.count = 0;
+    update_subset(forest);
+    return (ab_move_marker){broad,
+                            forest->marks,
+                            forest->moved,
+                            forest->list_mask,
+                            broad->moved_count,
+                            subset_hides(forest) ? UINT32_MAX : MARK_DIRTY};
 }
 
-AB_INLINE void broad_end_touching(const ab_toucher *toucher) {
-    toucher->broad->touched_count = toucher->count;
+AB_INLINE void broad_end_marking(const ab_move_marker *marker) {
+    marker->broad->moved_count = marker->count;
 }
 
-AB_INLINE void broad_touch_next(ab_toucher *toucher, uint32_t item) {
-    if (AB_RARELY(toucher->marks[item] != toucher->quick_mark)) {
-        broad_end_touching(toucher);
-        broad_touch(toucher->broad, item);
-        toucher->count = toucher->broad->touched_count;
+AB_INLINE void broad_mark_next(ab_move_marker *marker, uint32_t item) {
+    if (AB_RARELY(marker->marks[item] != marker->quick_mark)) {
+        broad_end_marking(marker);
+        broad_mark_moved(marker->broad, item);
+        marker->count = marker->broad->moved_count;
         return;
     }
-    toucher->touched[toucher->count++ & toucher->list_mask] = item;
-    toucher->marks[item] = MARK_STRAY | MARK_TOUCHED;
+    marker->moved[marker->count++ & marker->list_mask] = item;
+    marker->marks[item] = MARK_DIRTY | MARK_MOVED;
 }
 
-// Touches the eight items from `first` on, if that needs no list. Else it does nothing, and is
+// Marks the eight items from `first` on with one store. That is possible only if all eight are
+// already dirty and the list of moved items has overflowed. Otherwise it does nothing, and returns
 // false.
-AB_INLINE bool broad_touch_eight(ab_toucher *toucher, uint32_t first) {
-    uint64_t marks = 0, touched = in_each_byte(MARK_STRAY | MARK_TOUCHED);
-    memcpy(&marks, toucher->marks + first, sizeof marks);
-    if (marks != in_each_byte(MARK_STRAY) || toucher->quick_mark != MARK_STRAY ||
-        toucher->count <= toucher->list_mask) {
+AB_INLINE bool broad_mark_eight(ab_move_marker *marker, uint32_t first) {
+    uint64_t marks = 0, moved = in_each_byte(MARK_DIRTY | MARK_MOVED);
+    memcpy(&marks, marker->marks + first, sizeof marks);
+    if (marks != in_each_byte(MARK_DIRTY) || marker->quick_mark != MARK_DIRTY ||
+        marker->count <= marker->list_mask) {
         return false;
     }
-    memcpy(toucher->marks + first, &touched, sizeof touched);
-    toucher->count += sizeof marks;
+    memcpy(marker->marks + first, &moved, sizeof moved);
+    marker->count += sizeof marks;
     return true;
 }
 
-// As ab_broad_find(), but only the pairs with a touched item, and only those count to `limit`.
-abut_status ab_broad_find_touched(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                                  size_t limit);
+// As ab_broad_find(), but it finds only the pairs with a moved item, and only those count towards
+// `limit`.
+abut_status ab_broad_find_moved(abut_broad *broad, const abut_bounds *bounds, uint32_t count,
+                                size_t limit);
 
-// Leaves no item touched.
-void ab_broad_untouch(abut_broad *broad);
+// Clears every item's MARK_MOVED.
+void ab_broad_clear_moved(abut_broad *broad);
 
-// Forgets where every item was and in which group, after all were replaced. It leaves none touched.
+// Forgets where every item was and which group it was in, for when all items were replaced. It
+// leaves none marked as moved.
 void ab_broad_reset(abut_broad *broad);
-
-// Visits each item whose bounds meet the region as they stand now, once, in any order, until the
-// visitor returns false. Safe from many threads. lookup.h has its other forms.
-bool ab_broad_search(const abut_broad *broad, const abut_bounds *bounds, uint32_t count,
-                     const ab_region *region, bool (*visit)(void *context, uint32_t item),
-                     void *context);
 
 #endif

@@ -1,16 +1,18 @@
+// Keeps the groups of items and of tree nodes, and filters lists of pairs by them.
 #include "broad/filter_groups.h"
 
 #include "base/copy.h"
 #include "base/hints.h"
 
-bool ab_groups_reserve(ab_groups *groups, const abut_allocator *allocator, const ab_tiers *tiers) {
-    uint32_t had = groups->capacity, capacity = tiers->capacity;
+bool ab_groups_reserve(ab_groups *groups, const abut_allocator *allocator,
+                       const ab_forest *forest) {
+    uint32_t had = groups->capacity, capacity = forest->capacity;
     if (capacity <= had) {
         return true;
     }
     size_t nodes = 0;
-    for (uint32_t i = 0; i < tiers->tier_count; i++) {
-        nodes += tree_node_count(tiers->trees[i].capacity);
+    for (uint32_t i = 0; i < forest->tree_count; i++) {
+        nodes += tree_node_count(forest->trees[i].capacity);
     }
     size_t size = nodes * sizeof(ab_group_set) + capacity;
     ab_group_set *block = ab_allocate(allocator, size, 1);
@@ -33,27 +35,19 @@ void ab_groups_free(ab_groups *groups, const abut_allocator *allocator) {
     ab_release(allocator, groups->node_room, groups->block_size, 1);
 }
 
+static inline uint64_t group_of_item(const void *of_item, uint32_t item) {
+    return only_group(((const uint8_t *)of_item)[item]);
+}
+
 void ab_group_nodes(ab_tree *tree, const uint8_t *of_item, ab_group_set *room) {
-    uint32_t below = tree->count;
-    for (uint32_t level = 0; level <= tree->top; level++) {
-        for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
-            uint32_t end = below - first < AB_TREE_FAN ? below : first + AB_TREE_FAN;
-            ab_group_set held = 0;
-            for (uint32_t i = first; i < end; i++) {
-                held |= level == 0 ? only_group(of_item[tree->items[i]])
-                                   : room[tree->firsts[level - 1] + i];
-            }
-            room[tree->firsts[level] + first / AB_TREE_FAN] = held;
-        }
-        below = (below + AB_TREE_FAN - 1) / AB_TREE_FAN;
-    }
+    tree_summarize_nodes(tree, group_of_item, of_item, false, room);
     tree->groups = room;
 }
 
-void ab_group_tiers(const ab_groups *groups, ab_tiers *tiers) {
+void ab_group_forest(const ab_groups *groups, ab_forest *forest) {
     ab_group_set *room = groups->node_room;
-    for (uint32_t i = 0; room && i < tiers->tier_count; i++) {
-        ab_tree *tree = &tiers->trees[i];
+    for (uint32_t i = 0; room && i < forest->tree_count; i++) {
+        ab_tree *tree = &forest->trees[i];
         if (!tree->groups) {
             ab_group_nodes(tree, groups->of_item, room);
         }

@@ -1,10 +1,12 @@
+// Culls lines and pieces by their bounds. For a canvas with no `piece` callback, a piece is drawn
+// as its outline, with arcs flattened into chords. The inks' default colours are here too.
 #include "draw/canvas.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
-// A chord spans at most this angle, which keeps it within 0.5% of the radius from its arc.
-#define CHORD_ANGLE 0.2
+// A chord spans at most this many radians, which keeps it within 0.5% of the radius from its arc.
+#define DRAWN_CHORD_ANGLE 0.2
 
 uint32_t abut_ink_color(abut_ink ink) {
     switch (ink) {
@@ -50,11 +52,12 @@ void ab_draw_line(const abut_canvas *canvas, abut_vec from, abut_vec to, abut_in
     }
 }
 
-// Clockwise from the direction `from` to the direction `to`, at most half a turn.
-static void outline_arc(const abut_canvas *canvas, abut_vec center, double radius, abut_vec from,
-                        abut_vec to, abut_ink ink) {
+// Draws an arc clockwise from the unit direction `from` to the unit direction `to`. The arc must be
+// at most half a turn.
+static void draw_arc(const abut_canvas *canvas, abut_vec center, double radius, abut_vec from,
+                     abut_vec to, abut_ink ink) {
     double angle = abut_angle(vec(vec_dot(from, to), fabs(vec_cross(from, to))));
-    int chords = (int)ceil(angle / CHORD_ANGLE);
+    int chords = (int)ceil(angle / DRAWN_CHORD_ANGLE);
     abut_vec last = vec_along(center, from, radius);
     for (int i = 1; i <= chords; i++) {
         abut_pose turned = abut_at_angle(0, 0, angle * i / chords);
@@ -64,15 +67,16 @@ static void outline_arc(const abut_canvas *canvas, abut_vec center, double radiu
     }
 }
 
-// Out of the edge that starts at vertex `index`. A lone vertex counts as a level segment.
-static abut_vec edge_normal(const abut_piece *piece, size_t index) {
+// The outward normal of the edge that starts at vertex `index`. A single vertex counts as a
+// horizontal segment of no length, so that a circle is drawn as two half turns.
+static abut_vec drawn_edge_normal(const abut_piece *piece, size_t index) {
     abut_vec edge =
         vec_sub(piece->vertices[(index + 1) % piece->count], piece->vertices[index % piece->count]);
     return vec_length(edge) > 0 ? vec_unit(vec_outward(edge)) : vec(0, index % 2 ? 1 : -1);
 }
 
-// Each edge is moved out by the radius, and an arc round its end leads to the next.
-static void outline_piece(const abut_canvas *canvas, const abut_piece *piece, abut_ink ink) {
+// Draws a piece's outline: each edge moved outwards by the radius, and an arc around each vertex.
+static void draw_piece_outline(const abut_canvas *canvas, const abut_piece *piece, abut_ink ink) {
     size_t count = piece->count;
     double radius = piece->radius;
     if (radius == 0 && count <= 2) {
@@ -80,14 +84,14 @@ static void outline_piece(const abut_canvas *canvas, const abut_piece *piece, ab
         return;
     }
     for (size_t i = 0; i < count || i < 2; i++) {
-        abut_vec normal = edge_normal(piece, i);
+        abut_vec normal = drawn_edge_normal(piece, i);
         abut_vec end = piece->vertices[(i + 1) % count];
         if (count > 1) {
             ab_draw_line(canvas, vec_along(piece->vertices[i], normal, radius),
                          vec_along(end, normal, radius), ink);
         }
         if (radius > 0) {
-            outline_arc(canvas, end, radius, normal, edge_normal(piece, i + 1), ink);
+            draw_arc(canvas, end, radius, normal, drawn_edge_normal(piece, i + 1), ink);
         }
     }
 }
@@ -100,6 +104,6 @@ void ab_draw_piece(const abut_canvas *canvas, const abut_piece *piece, abut_ink 
     if (canvas->piece) {
         canvas->piece(canvas->context, piece, ink);
     } else {
-        outline_piece(canvas, piece, ink);
+        draw_piece_outline(canvas, piece, ink);
     }
 }

@@ -1,10 +1,11 @@
-// Drawing shapes and contacts.
+// Draws a shape piece by piece in world coordinates, a contact's points and normal, or a pair of
+// shapes with their contact.
 #include "draw/canvas.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
-enum { VERTICES_ON_STACK = 64 };
+enum { DRAWN_VERTICES_ON_STACK = 64 };
 
 abut_status abut_draw_shape(const abut_canvas *canvas, const abut_shape *shape, abut_pose pose,
                             abut_ink ink) {
@@ -15,7 +16,7 @@ abut_status abut_draw_shape(const abut_canvas *canvas, const abut_shape *shape, 
     size_t pieces = abut_shape_piece_count(shape);
     status = pieces ? check_pose(&pose) : first_failure(shape->status, ABUT_NO_VERTICES);
 
-    abut_vec buffer[VERTICES_ON_STACK];
+    abut_vec buffer[DRAWN_VERTICES_ON_STACK];
     ab_array posed = AB_ARRAY_IN(buffer);
     for (size_t i = 0; i < pieces && status == ABUT_OK; i++) {
         abut_piece piece = abut_shape_piece(shape, i);
@@ -25,7 +26,8 @@ abut_status abut_draw_shape(const abut_canvas *canvas, const abut_shape *shape, 
         }
         abut_vec *vertices = posed.items;
         for (size_t v = 0; v < piece.count; v++) {
-            // A mirror reverses the winding, so the order is reversed too.
+            // Mirroring reverses the winding, so the vertices are taken in reverse to stay
+            // clockwise.
             size_t source = pose.mirror ? piece.count - 1 - v : v;
             vertices[v] = abut_pose_apply(pose, piece.vertices[source]);
         }

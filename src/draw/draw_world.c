@@ -1,4 +1,4 @@
-// Drawing a world: its map, its bodies and their contacts.
+// Draws a world: its map, then its bodies' hitboxes, then the contacts of its last step.
 #include "draw/canvas.h"
 
 #include "base/memory.h"
@@ -6,14 +6,15 @@
 
 #include <string.h>
 
-// The bodies that have a contact, in a hash table that is at most half full.
-typedef struct body_set {
+// A set of bodies, as a hash table with linear probing that is at most half full. An empty slot
+// holds 0.
+typedef struct drawn_body_set {
     abut_body *slots;
     size_t capacity;
-} body_set;
+} drawn_body_set;
 
-// The slot that holds `body`, or the empty one where it belongs.
-static abut_body *find_slot(body_set set, abut_body body) {
+// The slot that holds `body`, or the empty slot where `body` belongs.
+static abut_body *find_drawn_body_slot(drawn_body_set set, abut_body body) {
     size_t slot = (size_t)(body * 0x9E3779B97F4A7C15U >> 32) % set.capacity;
     while (set.slots[slot] != 0 && set.slots[slot] != body) {
         slot = (slot + 1) % set.capacity;
@@ -21,61 +22,67 @@ static abut_body *find_slot(body_set set, abut_body body) {
     return &set.slots[slot];
 }
 
-// Its slots are null if memory ran out.
-static body_set bodies_in_contact(const abut_world *world, const abut_allocator *allocator) {
+// The set of bodies that overlapped another in the last step. `slots` is null if memory ran out.
+static drawn_body_set bodies_in_contact(const abut_world *world, const abut_allocator *allocator) {
     size_t count = 0;
     const abut_body_contact *contacts = abut_world_contacts(world, &count);
-    body_set set = {.capacity = 4 * count + 1};
+    drawn_body_set set = {.capacity = 4 * count + 1};
     set.slots = ab_allocate(allocator, set.capacity, sizeof *set.slots);
     if (set.slots) {
         memset(set.slots, 0, set.capacity * sizeof *set.slots);
         for (size_t i = 0; i < count; i++) {
             if (contacts[i].contact.hit) {
-                *find_slot(set, contacts[i].a) = contacts[i].a;
-                *find_slot(set, contacts[i].b) = contacts[i].b;
+                *find_drawn_body_slot(set, contacts[i].a) = contacts[i].a;
+                *find_drawn_body_slot(set, contacts[i].b) = contacts[i].b;
             }
         }
     }
     return set;
 }
 
-// An edge is a cut between two pieces if the shape holds a point this share of its length outside.
-#define CUT_SHARE 0x1p-10
+// To tell whether an edge is an internal edge between two pieces of a shape, a point is tested this
+// fraction of the edge's length outside its middle. The edge is internal if the shape holds that
+// point.
+#define INTERNAL_EDGE_PROBE_FRACTION 0x1p-10
 
-typedef struct face_filter {
+typedef struct one_way_face_filter {
     const abut_canvas *canvas;
     const abut_shape *shape;
     abut_pose pose;
     ab_solid faces;
-} face_filter;
+} one_way_face_filter;
 
-static void draw_if_open(void *context, abut_vec from, abut_vec to, abut_ink ink) {
-    const face_filter *filter = context;
+// A `line` callback for the outline of a one-way hitbox. It draws only the faces that block bodies,
+// and leaves out internal edges.
+static void draw_if_face_blocks(void *context, abut_vec from, abut_vec to, abut_ink ink) {
+    const one_way_face_filter *filter = context;
     if (vec_equal(from, to)) {
         return;
     }
     abut_vec outward = vec_outward(vec_sub(to, from)), normal = vec_unit(outward);
-    abut_pose beside = {.at = vec_along(vec_middle(from, to), outward, CUT_SHARE)};
-    bool is_cut = !shape_is_convex(filter->shape) &&
-                  abut_overlap(&ab_origin, beside, filter->shape, filter->pose).hit;
-    // A segment is one line for both of its faces.
-    if (!is_cut &&
+    abut_pose beside = {.at =
+                            vec_along(vec_middle(from, to), outward, INTERNAL_EDGE_PROBE_FRACTION)};
+    bool is_internal = !shape_is_convex(filter->shape) &&
+                       abut_overlap(&ab_point_shape, beside, filter->shape, filter->pose).hit;
+    // A segment is drawn as one line for both of its faces, so either face may be the one that
+    // blocks.
+    if (!is_internal &&
         (solid_stops(&filter->faces, normal) ||
          (!shape_has_area(filter->shape) && solid_stops(&filter->faces, vec_neg(normal))))) {
         ab_draw_line(filter->canvas, from, to, ink);
     }
 }
 
-static abut_status draw_one_way(const abut_canvas *canvas, const abut_hitbox *hitbox,
-                                abut_pose pose) {
+static abut_status draw_one_way_hitbox(const abut_canvas *canvas, const abut_hitbox *hitbox,
+                                       abut_pose pose) {
     abut_status status = abut_draw_shape(canvas, hitbox->shape, pose, ABUT_INK_ONE_WAY);
     if (status != ABUT_OK || hitbox->faces_off == ABUT_ALL_SIDES) {
         return status;
     }
-    face_filter filter = {canvas, hitbox->shape, .pose = pose};
-    set_open_faces(&filter.faces, hitbox->faces_off, &pose);
+    one_way_face_filter filter = {canvas, hitbox->shape, .pose = pose};
+    set_one_way_faces(&filter.faces, hitbox->faces_off, &pose);
     abut_canvas outline = {
-        .line = draw_if_open, .context = &filter, .allocator = canvas->allocator};
+        .line = draw_if_face_blocks, .context = &filter, .allocator = canvas->allocator};
     return abut_draw_shape(&outline, hitbox->shape, pose, ABUT_INK_ONE_WAY_FACE);
 }
 
@@ -85,7 +92,7 @@ static abut_status draw_hitbox(const abut_canvas *canvas, const abut_map *map,
         return ABUT_OK;
     }
     if (hitbox->faces_off) {
-        return draw_one_way(canvas, hitbox, pose);
+        return draw_one_way_hitbox(canvas, hitbox, pose);
     }
     abut_verdict overlap = {.hit = in_contact};
     if (!overlap.hit && map) {
@@ -100,20 +107,20 @@ static abut_status draw_hitbox(const abut_canvas *canvas, const abut_map *map,
 }
 
 static abut_status draw_body(const abut_canvas *canvas, const abut_world *world, abut_body handle,
-                             body_set in_contact) {
+                             drawn_body_set in_contact) {
     abut_body_desc body;
     abut_status status = abut_world_get(world, handle, &body, NULL);
     for (uint32_t i = 0; status == ABUT_OK && i < body.hitbox_count; i++) {
         abut_hitbox hitbox;
         abut_world_get_hitbox(world, handle, i, &hitbox, NULL);
         status = draw_hitbox(canvas, abut_world_map(world), &hitbox, body.pose,
-                             *find_slot(in_contact, handle) != 0);
+                             *find_drawn_body_slot(in_contact, handle) != 0);
     }
     return status;
 }
 
 static abut_status draw_bodies(const abut_canvas *canvas, const abut_world *world) {
-    body_set in_contact = bodies_in_contact(world, &canvas->allocator);
+    drawn_body_set in_contact = bodies_in_contact(world, &canvas->allocator);
     if (!in_contact.slots) {
         return ABUT_OUT_OF_MEMORY;
     }

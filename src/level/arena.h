@@ -1,4 +1,6 @@
-// Blocks that are freed together. It is all inline, since the loader's library fills a level's too.
+// An arena (bump) allocator: many allocations are cut from large blocks, and all are freed
+// together. Everything is inline because the loader, which is a separate library, also fills a
+// level's arena.
 #ifndef ABUT_LEVEL_ARENA_H
 #define ABUT_LEVEL_ARENA_H
 
@@ -7,6 +9,7 @@
 #include <abut/base.h>
 #include <stdlib.h>
 
+// The size of an ordinary block, in bytes.
 enum { ARENA_BLOCK = 16384 };
 
 typedef struct ab_arena_block {
@@ -15,11 +18,11 @@ typedef struct ab_arena_block {
     max_align_t items[];
 } ab_arena_block;
 
-// Zero is empty.
+// An arena that is all zero is empty and ready for use.
 typedef struct ab_arena {
     ab_arena_block *blocks;
-    char *next;
-    size_t room;
+    char *next;  // The first free byte of the block that is being filled.
+    size_t room; // How many bytes are free from `next` on.
 } ab_arena;
 
 static inline void *block_take(const abut_allocator *allocator, size_t size) {
@@ -34,7 +37,7 @@ static inline void block_free(const abut_allocator *allocator, void *block, size
     }
 }
 
-// Not cleared. Null if memory ran out.
+// Allocates `count` items, aligned for any type and not cleared. Returns null if memory runs out.
 static inline void *arena_take(const abut_allocator *allocator, ab_arena *arena, size_t count,
                                size_t item_size) {
     if (count > PTRDIFF_MAX / 2 / item_size) {
@@ -43,6 +46,7 @@ static inline void *arena_take(const abut_allocator *allocator, ab_arena *arena,
     size_t alignment = _Alignof(max_align_t);
     size_t size = (count * item_size + alignment - 1) / alignment * alignment;
     if (size > arena->room || !arena->next) {
+        // A large allocation gets a block of its own, so that the current block is not abandoned.
         bool own_block = size > ARENA_BLOCK / 4;
         size_t block_size = sizeof(ab_arena_block) + (own_block ? size : ARENA_BLOCK);
         ab_arena_block *block = block_take(allocator, block_size);

@@ -1,23 +1,26 @@
-// Writing a baked level. It holds indexes in place of pointers and layer numbers, so the bytes do
-// not depend on the map that the level is in.
+// Writing a baked level, in the format of docs/reference/stored-formats.md. Pointers and layer
+// numbers are stored as links (1 plus an index, or 0 for none), so the bytes do not depend on the
+// map that the level is in.
 #include "level/baked.h"
 
 #include "shape/shape_bytes.h"
 #include "tiles/map.h"
 #include "tiles/serialize/map_bytes.h"
 
-// Machines differ in the NaN that they make.
-#define PLAIN_NAN 0x7FF8000000000000U
+// Machines produce different bits for NaN, so every NaN is written as this one.
+#define CANONICAL_NAN_BITS 0x7FF8000000000000U
 
-typedef struct level_source {
+typedef struct level_to_bake {
     const abut_level *level;
-    uint32_t *owners; // For each layer of the map, 1 plus the index of the level's layer, or 0.
+    // For each layer of the map, a link to the level's layer that owns it, or 0 if none does.
+    uint32_t *owners;
     size_t owned_count;
-} level_source;
+} level_to_bake;
 
+// Writes a double that may be infinite or NaN.
 static void put_any_number(ab_writer *out, double number) {
     if (isnan(number)) {
-        put_u64(out, PLAIN_NAN);
+        put_u64(out, CANONICAL_NAN_BITS);
     } else {
         put_f64(out, number);
     }
@@ -28,7 +31,7 @@ static void put_any_vec(ab_writer *out, abut_vec v) {
     put_any_number(out, v.y);
 }
 
-static void put_bounds(ab_writer *out, abut_bounds bounds) {
+static void put_level_bounds(ab_writer *out, abut_bounds bounds) {
     put_vec(out, bounds.min);
     put_vec(out, bounds.max);
 }
@@ -51,14 +54,16 @@ static void put_properties(ab_writer *out, abut_properties properties) {
 
 static void put_room(ab_writer *out, const abut_room *room) {
     put_text(out, room->name);
-    put_bounds(out, room->bounds);
+    put_level_bounds(out, room->bounds);
     put_i32(out, room->depth);
     put_u8(out, room->loaded);
     put_properties(out, room->properties);
 }
 
-// Layers that draw on the same tilesets share one list.
-static void put_tiles(ab_writer *out, const abut_level_info *info, const abut_level_layer *layer) {
+// Writes the classes and properties of a layer's tiles. Layers that use the same tilesets share one
+// list, so a layer may write only a link to an earlier layer.
+static void put_described_tiles(ab_writer *out, const abut_level_info *info,
+                                const abut_level_layer *layer) {
     for (size_t i = 0; layer->tile_count > 0 && info->layers + i < layer; i++) {
         if (info->layers[i].tiles == layer->tiles &&
             info->layers[i].tile_count == layer->tile_count) {
@@ -75,7 +80,8 @@ static void put_tiles(ab_writer *out, const abut_level_info *info, const abut_le
     }
 }
 
-static void put_layer(ab_writer *out, const abut_level_info *info, const abut_level_layer *layer) {
+static void put_level_layer(ab_writer *out, const abut_level_info *info,
+                            const abut_level_layer *layer) {
     put_u8(out, (uint32_t)layer->kind);
     put_u8(out, layer->solid);
     put_text(out, layer->name);
@@ -85,7 +91,7 @@ static void put_layer(ab_writer *out, const abut_level_info *info, const abut_le
     put_u64(out, layer->cell_count);
     put_u64(out, layer->solid_count);
     put_properties(out, layer->properties);
-    put_tiles(out, info, layer);
+    put_described_tiles(out, info, layer);
 }
 
 static void put_layer_link(ab_writer *out, const abut_level_info *info,
@@ -120,7 +126,7 @@ static void put_warning(ab_writer *out, const abut_level_info *info, const abut_
     put_u32(out, warning->tile);
 }
 
-// Writes the object tiles of one layer, which are at `first` or later. Returns where they end.
+// Writes the object tiles of one layer, searching from index `first`. Returns the index after them.
 static size_t put_object_tiles(ab_writer *out, const abut_level *level, abut_layer layer,
                                size_t first) {
     const ab_object_tile *tiles = level->object_tiles;
@@ -142,7 +148,8 @@ static size_t put_object_tiles(ab_writer *out, const abut_level *level, abut_lay
     return end;
 }
 
-static void put_grids(ab_writer *out, const level_source *source) {
+// Writes the map's layers that belong to the level, which the format calls grids.
+static void put_map_layers(ab_writer *out, const level_to_bake *source) {
     const abut_map *map = source->level->map;
     put_count(out, source->owned_count);
     for (size_t i = 0, next_tile = 0; i < map->layers.count; i++) {
@@ -156,11 +163,11 @@ static void put_grids(ab_writer *out, const level_source *source) {
 }
 
 static void put_level(ab_writer *out, const void *context) {
-    const level_source *source = context;
+    const level_to_bake *source = context;
     const abut_level_info *info = &source->level->info;
     put_u8(out, (uint32_t)info->orientation);
     put_vec(out, info->tile_size);
-    put_bounds(out, info->bounds);
+    put_level_bounds(out, info->bounds);
     put_f64(out, info->weld);
     put_u64(out, info->welded);
     put_properties(out, info->properties);
@@ -170,7 +177,7 @@ static void put_level(ab_writer *out, const void *context) {
     }
     put_count(out, info->layer_count);
     for (size_t i = 0; i < info->layer_count; i++) {
-        put_layer(out, info, &info->layers[i]);
+        put_level_layer(out, info, &info->layers[i]);
     }
     put_count(out, info->object_count);
     for (size_t i = 0; i < info->object_count; i++) {
@@ -180,8 +187,8 @@ static void put_level(ab_writer *out, const void *context) {
     for (size_t i = 0; i < info->warning_count; i++) {
         put_warning(out, info, &info->warnings[i]);
     }
-    put_grids(out, source);
-    put_count(out, 0); // There are no extras yet.
+    put_map_layers(out, source);
+    put_count(out, 0); // The list of extras is empty: none is defined.
 }
 
 abut_status abut_level_bake(const abut_level *level, void *buffer, size_t capacity, size_t *size,
@@ -190,7 +197,7 @@ abut_status abut_level_bake(const abut_level *level, void *buffer, size_t capaci
         return ab_blame(error, ABUT_BAD_ARGUMENT, "level");
     }
     size_t count = level->map->layers.count;
-    level_source source = {level, ab_allocate(&level->allocator, count, sizeof(uint32_t)), 0};
+    level_to_bake source = {level, ab_allocate(&level->allocator, count, sizeof(uint32_t)), 0};
     if (!source.owners) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "baking a level");
     }

@@ -1,4 +1,5 @@
-// What the writer and the reader of baked levels agree on. See docs/baked-levels.md for the format.
+// The magic number and version that the writer (bake.c) and the reader (open_baked.c) of baked
+// levels share. See docs/reference/stored-formats.md for the format.
 #ifndef ABUT_LEVEL_BAKED_H
 #define ABUT_LEVEL_BAKED_H
 
@@ -6,6 +7,8 @@
 
 #include "base/bytes/bytes.h"
 
+// An addition that changes no query's answer goes in the format's "extras", which an older reader
+// skips. Any other change to the format needs a new version.
 #define BAKED_MAGIC "ABUTBAKE"
 #define BAKED_FORMAT (&(const ab_format){BAKED_MAGIC, "baked level", 1})
 

@@ -1,4 +1,4 @@
-// Reading a level's objects and properties.
+// The public calls that look things up in a level: its objects, tiles and properties.
 #include "level/level.h"
 
 #include <math.h>
@@ -47,7 +47,7 @@ const abut_object *abut_level_find(const abut_level *level, const abut_object *a
     return NULL;
 }
 
-static int by_layer_and_id(const void *left, const void *right) {
+static int compare_object_tiles(const void *left, const void *right) {
     const ab_object_tile *a = left, *b = right;
     if (a->layer != b->layer) {
         return a->layer < b->layer ? -1 : 1;
@@ -61,11 +61,11 @@ const abut_object *abut_level_object_met(const abut_level *level, abut_tile_ref 
     }
     const ab_object_tile *tile =
         bsearch(&(ab_object_tile){.layer = met.layer, .id = met.id}, level->object_tiles,
-                level->object_tile_count, sizeof *tile, by_layer_and_id);
+                level->object_tile_count, sizeof *tile, compare_object_tiles);
     return tile && met.part < tile->count ? &level->info.objects[tile->objects[met.part]] : NULL;
 }
 
-static int by_id(const void *left, const void *right) {
+static int compare_level_tile_ids(const void *left, const void *right) {
     const abut_level_tile *a = left, *b = right;
     return (a->id > b->id) - (a->id < b->id);
 }
@@ -75,7 +75,7 @@ const abut_level_tile *abut_level_tile_met(const abut_level *level, abut_tile_re
         const abut_level_layer *layer = &level->info.layers[i];
         if (layer->layer == met.layer && layer->tile_count > 0) {
             return bsearch(&(abut_level_tile){.id = met.id}, layer->tiles, layer->tile_count,
-                           sizeof *layer->tiles, by_id);
+                           sizeof *layer->tiles, compare_level_tile_ids);
         }
     }
     return NULL;

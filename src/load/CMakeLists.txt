@@ -11,7 +11,8 @@ if(TARGET abut-load-shared)
   target_link_libraries(abut-load-shared PUBLIC abut-shared)
 endif()
 
-# Installed, these are bare names, so only a program that links the static loader needs them.
+# The installed package lists these dependencies as bare -l flags, so only a program that links the
+# static loader needs them to be present.
 abut_link(abut-load PRIVATE $<BUILD_INTERFACE:PkgConfig::load_needs>)
 foreach(library IN LISTS load_needs_LIBRARIES)
   abut_link(abut-load PRIVATE $<INSTALL_INTERFACE:-l${library}>)

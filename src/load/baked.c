@@ -1,9 +1,13 @@
-// A baked level among editors' files: the core opens it.
-#include "level/baked.h"
-#include "load/loader.h"
+// Recognises a baked level by its magic bytes, and passes it to the core's abut_level_open().
+#include "load/baked.h"
 
-// The first option that only means something while a level is being built, or null.
-static const char *spent_option(const abut_load_desc *desc) {
+#include "level/baked.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+
+// Returns the name of the first option set that applies only while a level is being built, and so
+// cannot apply to a baked level. Returns null if no such option is set.
+static const char *find_build_only_option(const abut_load_desc *desc) {
     const struct {
         bool given;
         const char *name;
@@ -25,7 +29,7 @@ static const char *spent_option(const abut_load_desc *desc) {
 
 static abut_level *open_baked(load_state *load, abut_bytes bytes) {
     const abut_load_desc *desc = &load->desc;
-    const char *option = spent_option(desc);
+    const char *option = find_build_only_option(desc);
     if (option) {
         ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
                      "a baked level cannot take %s: bake it again from the editor's file", option);
@@ -44,7 +48,7 @@ static abut_level *open_baked(load_state *load, abut_bytes bytes) {
     return level;
 }
 
-bool ab_load_if_baked(load_state *load, load_buffer *file) {
+bool ab_open_if_baked(load_state *load, load_buffer *file) {
     size_t magic_size = sizeof BAKED_MAGIC - 1;
     if (!load_ok(load) || file->size < magic_size ||
         memcmp(file->data, BAKED_MAGIC, magic_size) != 0) {

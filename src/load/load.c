@@ -1,8 +1,18 @@
-// One load from end to end.
+// The loader's public functions. They check the options, run the stages listed in loader.h, and
+// free everything that the level does not keep.
+#include "load/baked.h"
 #include "load/build/build.h"
-#include "load/build/user_rules.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+#include "load/csv/grid.h"
+#include "load/io/read_file.h"
+#include "load/ldtk/project.h"
+#include "load/parse/json_values.h"
+#include "load/parse/parse_file.h"
 #include "load/rooms.h"
-#include "load/tiled/tiled.h"
+#include "load/solid/user_rules.h"
+#include "load/tiled/map.h"
+#include "load/tiled/world_file.h"
 
 #include <math.h>
 
@@ -26,15 +36,28 @@ static void check_desc(load_state *load) {
         ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
                      "give only one of room, all_rooms and no_rooms");
     }
-    ab_check_rules(load);
+    ab_check_user_rules(load);
 }
 
-static void read_model(load_state *load, const doc_node *root, model_level *model) {
+// Reads and parses the level's own file, and returns the root node. Returns null on failure, and
+// also for a baked level, which is opened into `load->baked` instead.
+static const doc_node *open_level_file(load_state *load, const abut_bytes *bytes) {
+    input_file file = {.path = load->path, .kind = "map"};
+    if (bytes) {
+        ab_read_from_memory(load, &file, *bytes);
+    } else {
+        ab_read_file(load, &file);
+    }
+    return ab_open_if_baked(load, &file.text) ? NULL : ab_parse_file(load, &file);
+}
+
+// Passes the document to the reader of its format.
+static void fill_model(load_state *load, const doc_node *root, model_level *model) {
     if (doc_is(root, "map")) {
         ab_tiled_read_map(load, root, model);
-        ab_tiled_unpack(load, model);
+        ab_tiled_decode_cells(load, model);
     } else if (doc_is(root, DOC_WORLD) && root->json) {
-        ab_world_read(load, root, model);
+        ab_tiled_read_world(load, root, model);
     } else if (doc_is(root, DOC_LDTK_PROJECT) && root->json) {
         ab_ldtk_read(load, root, model);
     } else if (doc_is(root, DOC_CSV) && root->content) {
@@ -51,6 +74,7 @@ static void read_model(load_state *load, const doc_node *root, model_level *mode
     ab_check_room_found(load, model);
 }
 
+// `bytes` is the content of the level's own file, or null to read that file from `path`.
 static abut_level *load_level(const char *path, const abut_bytes *bytes, const abut_load_desc *desc,
                               abut_error *error) {
     load_state load = {.path = path ? path : "level", .use_disk = !bytes};
@@ -65,23 +89,24 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
 
     model_level model = {0};
     abut_level built = {.allocator = load.desc.allocator};
-    const doc_node *root = load_ok(&load) ? ab_doc_open_level(&load, bytes) : NULL;
+    const doc_node *root = load_ok(&load) ? open_level_file(&load, bytes) : NULL;
     if (load.baked) {
         arena_free(&built.allocator, &load.scratch);
         return load.baked;
     }
     if (root) {
-        read_model(&load, root, &model);
+        fill_model(&load, root, &model);
     }
     if (load_ok(&load)) {
         ab_level_build(&load, &model, &built);
     }
     arena_free(&built.allocator, &load.scratch);
     ab_buffer_free(&built.allocator, &load.warnings);
-    ab_doc_release_json(&load);
+    ab_json_release_all(&load);
 
-    abut_level *level = load_ok(&load) ? ab_arena_take(&load, &load.kept, 1, sizeof *level) : NULL;
-    built.memory = load.kept;
+    abut_level *level =
+        load_ok(&load) ? ab_arena_take(&load, &load.level_arena, 1, sizeof *level) : NULL;
+    built.memory = load.level_arena;
     if (level) {
         *level = built;
         return level;

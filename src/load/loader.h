@@ -1,7 +1,20 @@
-// The state of one load: its memory, its budgets, its warnings and its first failure.
+// The state of one load, and a guide to the loader. A load has these stages:
 //
-//   source.c      xml.c, json.c      tiled_*.c       geometry.c, solid.c, build*.c
-//   bytes    ->   document.h    ->   model.h    ->   abut_map
+//   Stage                     Folder               Result
+//   1. Read a file            io/                  Its bytes
+//   2. Parse the file         parse/               A tree of text nodes (document.h)
+//   3. Fill the model         tiled/, ldtk/, csv/  Layers, tiles and objects in pixels (model.h)
+//   4. Decide what is solid   solid/               A decision for each tile and object
+//   5. Weld                   weld/                Outlines with their near misses closed
+//   6. Build the level        build/               An abut_level and its abut_map
+//
+// load.c drives the stages. Stage 3 repeats stages 1 and 2 for each file that the level refers to,
+// such as a tileset. Stages 4 and 5 are called from build/, first for tiles and then for objects. A
+// baked level needs only stage 1 (baked.h). common/ holds what every stage uses: errors, warnings,
+// memory, limits and text.
+//
+// In the loader's comments, "the user" is the program that calls abut_level_load(), and to "fail
+// the load" is to record an error with ab_load_fail().
 #ifndef ABUT_LOAD_LOADER_H
 #define ABUT_LOAD_LOADER_H
 
@@ -9,9 +22,8 @@
 
 #include <abut/load.h>
 
-struct doc_node;
-
-// Bytes that grow, with a NUL after them once there are any. Zero is empty.
+// A growable array of bytes, also used for arrays of other types. Once `data` is allocated, a NUL
+// follows the last byte. A zeroed buffer is empty. Its functions are in common/memory.h.
 typedef struct load_buffer {
     char *data;
     size_t size, capacity;
@@ -19,48 +31,28 @@ typedef struct load_buffer {
 
 typedef struct load_state {
     abut_load_desc desc;
-    const char *path;
-    bool use_disk;
+    const char *path; // Of the level's own file.
+    bool use_disk;    // False when the level's own file was given as bytes.
+
+    // Running totals over all files and rooms, for the limits in common/limits.h.
     size_t bytes_read;
-    uint64_t copies;                         // Towards ABUT_LOAD_MAX_COPIES.
-    uint64_t room_copies;                    // Those of them that are tilesets shared between maps.
-    uint64_t cells_counted, objects_counted; // In all rooms.
-    const char *real_folder;  // desc.folder with its links resolved, once it is needed.
-    struct json_t *held_json; // A list of the values that nodes point into.
-    struct tiled_files *tiled_files;
-    ab_arena scratch;     // Lives until the load ends.
-    ab_arena kept;        // Passes to the level.
-    load_buffer warnings; // Of abut_warning, with their text in `kept`.
-    abut_warning subject; // Whose shapes are being made, for a warning about one.
-    abut_level *baked;    // The whole result, if the file was a baked level.
+    uint64_t copies;
+    uint64_t shared_tileset_copies; // The part of `copies` due to maps that share a tileset.
+    uint64_t cells_counted, objects_counted;
+
+    const char *resolved_folder;     // desc.folder in canonical form. Null until first needed.
+    struct json_t *held_json;        // An array that keeps Jansson values alive for the load.
+    struct tiled_files *tiled_files; // The cache of tiled/external_files.c.
+    ab_arena scratch;                // Freed when the load ends.
+    ab_arena level_arena;            // Becomes the finished level's memory.
+    load_buffer warnings;            // An array of abut_warning, with messages in `level_arena`.
+    abut_warning shape_owner;        // The tile or object that a bad-shape warning will name.
+    abut_level *baked;               // The finished level, if the file was a baked level.
     abut_error error;
 } load_state;
 
-// A failure sticks and later ones are dropped, so a run of steps needs one check at its end.
+// Whether the load has not failed. Only the first error is recorded, so code can make several calls
+// that may fail and check once after the last.
 static inline bool load_ok(const load_state *load) { return load->error.status == ABUT_OK; }
-
-// These report "<file>:<line>: <what `place` is>: <cause>". A null place is the level's file.
-void ab_load_fail(load_state *load, const struct doc_node *place, abut_status status,
-                  const char *format, ...) AB_PRINTF(4, 5);
-void ab_load_warn(load_state *load, const struct doc_node *place, const char *format, ...)
-    AB_PRINTF(3, 4);
-// Warns that a shape of the load's `subject` is left out.
-void ab_load_bad_shape(load_state *load, const struct doc_node *place, const char *cause);
-void ab_load_out_of_memory(load_state *load);
-
-// Whether the level's own file is a baked one. If so, this frees it, and sets `baked` or fails.
-bool ab_load_if_baked(load_state *load, load_buffer *file);
-
-// Whatever allocates fails the load when memory runs out, and returns null or false.
-void *ab_arena_take(load_state *load, ab_arena *arena, size_t count, size_t item_size);
-char *ab_arena_text(load_state *load, ab_arena *arena, const char *text, size_t size);
-
-// Cleared items in the scratch arena.
-void *ab_load_new(load_state *load, size_t count, size_t item_size);
-
-bool ab_buffer_reserve(load_state *load, load_buffer *buffer, size_t more);
-bool ab_buffer_add(load_state *load, load_buffer *buffer, const void *data, size_t size);
-bool ab_buffer_add_text(load_state *load, load_buffer *buffer, const char *text);
-void ab_buffer_free(const abut_allocator *allocator, load_buffer *buffer);
 
 #endif

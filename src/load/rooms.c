@@ -1,41 +1,13 @@
+// Reports an unknown room name, and joins the bounds of the loaded rooms.
 #include "load/rooms.h"
 
 #include "base/vec.h"
+#include "load/common/errors.h"
 
 #include <stdio.h>
 
-enum {
-    // A map stores cells in blocks, so a sliver costs about as much as a square of this side.
-    COUNTED_SIDE = 16,
-    LIST_SIZE = 260 // Still fits a message, after the path and the cause.
-};
-
-static uint64_t counted(int32_t side) {
-    return ((uint64_t)side + COUNTED_SIDE - 1) / COUNTED_SIDE * COUNTED_SIDE;
-}
-
-bool ab_count_cells(load_state *load, const doc_node *place, int32_t width, int32_t height) {
-    load->cells_counted += counted(width) * counted(height);
-    if (load->cells_counted > ABUT_LOAD_MAX_CELLS) {
-        ab_load_fail(load, place, ABUT_OVER_LIMIT,
-                     "%d x %d cells take the level past the limit of %d", (int)width, (int)height,
-                     ABUT_LOAD_MAX_CELLS);
-    }
-    return load_ok(load);
-}
-
-void ab_append_layer(load_state *load, model_level *level, model_layer ***end, model_layer *layer) {
-    **end = layer;
-    *end = &layer->next;
-    load->objects_counted += layer->object_count;
-    if (++level->layer_count > ABUT_MAX_LAYERS) {
-        ab_load_fail(load, layer->place, ABUT_OVER_LIMIT, "past the limit of %d layers",
-                     ABUT_MAX_LAYERS);
-    } else if (load->objects_counted > ABUT_LOAD_MAX_OBJECTS) {
-        ab_load_fail(load, layer->place, ABUT_OVER_LIMIT, "past the limit of %d objects",
-                     ABUT_LOAD_MAX_OBJECTS);
-    }
-}
+// The longest list of room names that still fits in a message after the path and the cause.
+enum { LIST_SIZE = 260 };
 
 void ab_check_room_found(load_state *load, const model_level *level) {
     bool found = !load->desc.room || !load_ok(load);
@@ -58,7 +30,7 @@ void ab_check_room_found(load_state *load, const model_level *level) {
                  load->desc.room, list);
 }
 
-void ab_bound_rooms(model_level *level) {
+void ab_set_bounds_from_rooms(model_level *level) {
     level->bounds = bounds_empty();
     for (const model_room *room = level->rooms; room && room < level->rooms + level->room_count;
          room++) {

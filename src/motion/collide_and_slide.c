@@ -1,18 +1,21 @@
-// Collide and slide: a move from above, and the parts of a platformer's move that are in the air.
+// A loop of sweeps. After each hit it tries a push or corner correction, and otherwise stops,
+// bounces, lands or slides.
+#include "motion/collide_and_slide.h"
+
+#include "motion/corner_correction.h"
 #include "motion/ground.h"
-#include "motion/move.h"
-#include "motion/step_up.h"
+#include "motion/push_response.h"
 
-// A body is all but past a corner that bulges by no more than this many slacks.
-enum { LEAST_BULGE = 4 };
+// A body counts as past a rounded corner that bulges beyond it by at most this many slacks.
+enum { PASSED_BULGE_IN_SLACKS = 4 };
 
-typedef enum outcome { GOES_ON, LANDS, ENDS } outcome;
+typedef enum air_outcome { AIR_CONTINUES, AIR_LANDS, AIR_ENDS } air_outcome;
 
-// The surface that the body last slid on or bounced off.
-typedef struct last_hit {
-    abut_vec normal; // Zero if there is none.
+// The surface that the body last slid on or bounced off, and where the body was.
+typedef struct previous_air_hit {
+    abut_vec normal; // Zero before the first hit.
     abut_vec at;
-} last_hit;
+} previous_air_hit;
 
 bool ab_bounce(ab_move *move, abut_vec normal) {
     const ab_settings *settings = move->scene->settings;
@@ -20,182 +23,210 @@ bool ab_bounce(ab_move *move, abut_vec normal) {
     abut_vec tangent = vec_tangent(normal);
     double closing = -vec_dot(move->deflected, normal), along = vec_dot(move->deflected, tangent);
     double restitution = closing < desc->bounce_threshold ? 0 : 1 - desc->bounce_loss;
-    // Coulomb friction: it takes a share of the impulse, so it is the same at any frame rate.
+    // Coulomb friction is in proportion to the normal impulse, so it is the same at any frame rate.
     double impulse = (1 + restitution) * closing,
-           grip = desc->bounce_friction * greater(impulse, 0);
+           friction = desc->bounce_friction * greater(impulse, 0);
     abut_vec bounced = vec_along(move->deflected, normal, impulse);
-    move_aim(move, fabs(along) <= grip ? vec_scale(normal, restitution * closing)
-                                       : vec_along(bounced, tangent, along > 0 ? -grip : grip));
+    move_redirect(move, fabs(along) <= friction
+                            ? vec_scale(normal, restitution * closing)
+                            : vec_along(bounced, tangent, along > 0 ? -friction : friction));
     move->across = vec_dot(move->deflected, settings->side);
-    move->snaps &= !rises(settings, move->deflected);
+    move->snaps &= !moves_upwards(settings, move->deflected);
     return restitution > 0;
 }
 
-static AB_NOINLINE bool try_nudge(ab_move *move, const ab_touch *touch) {
+// Tries to shift the body past the corner that it has hit. With an `up`, only a surface that faces
+// downwards counts. Returns whether the body was shifted.
+static AB_NOINLINE bool try_corner_correction(ab_move *move, const ab_move_contact *contact) {
     const ab_settings *settings = move->scene->settings;
-    abut_vec rest = move_rest(move), from = move->at;
+    abut_vec rest = move_remaining(move), from = move->at;
     if (is_standstill(rest) ||
-        (settings->has_up && vec_dot(touch->normal, settings->up) >= -AB_ANGLE_NOISE)) {
+        (settings->has_up && vec_dot(contact->normal, settings->up) >= -AB_ANGLE_NOISE)) {
         return false;
     }
-    abut_vec ahead = settings->has_up ? settings->up
-                     : touch->curved  ? vec_unit(rest)
-                                      : vec_neg(touch->normal);
+    abut_vec ahead = settings->has_up  ? settings->up
+                     : contact->curved ? vec_unit(rest)
+                                       : vec_neg(contact->normal);
     if (!ab_nudge_past(move->scene, &move->at, ahead, rest, move->nudge_left)) {
         return false;
     }
     abut_vec shift = vec_sub(move->at, from);
     move->nudge_left -= vec_length(shift);
     move->goal = vec_add(move->goal, shift);
-    // A box now slides up the side of the corner. A round body must too, or it would drift back
-    // under the corner and be nudged off it by ever less, without end.
-    if (vec_dot(move->deflected, shift) < 0 && vec_dot(touch->normal, shift) > 0) {
-        move_turn(move, vec_scale(ahead, vec_dot(move->deflected, ahead)));
+    // If the move leads back against the shift, a box slides along the side of the corner. A round
+    // body is made to do the same. Otherwise it would drift back under the corner, and be shifted
+    // off it by ever smaller amounts without end.
+    if (vec_dot(move->deflected, shift) < 0 && vec_dot(contact->normal, shift) > 0) {
+        move_deflect(move, vec_scale(ahead, vec_dot(move->deflected, ahead)));
     }
-    move_pass(move);
+    move_report_path(move);
     return true;
 }
 
-// Takes out of a move what a wall or a ceiling must not turn into speed along itself.
-AB_INLINE void limit_slide(ab_move *move, abut_vec normal) {
+// Adjusts a platformer's move before it slides along a wall or a ceiling, so that the slide does
+// not turn running into climbing, or stop a fall.
+AB_INLINE void limit_platformer_slide(ab_move *move, abut_vec normal) {
     const ab_settings *settings = move->scene->settings;
-    double lean = vec_dot(normal, settings->up), facing = vec_dot(normal, settings->side);
+    double normal_up = vec_dot(normal, settings->up), normal_side = vec_dot(normal, settings->side);
     double rise = vec_dot(move->deflected, settings->up);
     double across = vec_dot(move->deflected, settings->side);
-    if (lean > AB_ANGLE_NOISE) {
+    if (normal_up > AB_ANGLE_NOISE) {
         move->steep_fall = greater(move->steep_fall, -rise);
     }
-    if (lean > AB_ANGLE_NOISE && across * facing < 0) {
-        // Pressing on a wall that leans back neither climbs it nor holds a fall up.
-        move_aim(move, upright(settings, rise > 0 ? -rise * lean / facing : 0, rise));
-    } else if (rise < 0 && vec_dot(move->wish, settings->up) < 0) {
-        // A fall goes on down a wall, whichever way the body was pressing.
-        move->wish = upright(settings, 0, rise);
+    if (normal_up > AB_ANGLE_NOISE && across * normal_side < 0) {
+        // The body presses into a steep slope. Replace the sideways part, so that pressing neither
+        // lifts the body nor slows its fall.
+        move_redirect(move,
+                      vec_side_up(settings, rise > 0 ? -rise * normal_up / normal_side : 0, rise));
+    } else if (rise < 0 && vec_dot(move->intent, settings->up) < 0) {
+        // Only the fall is intended, so that the body slides down whichever way it was pressing.
+        move->intent = vec_side_up(settings, 0, rise);
     } else if (rise > 0 && settings->desc->stop_at_ceiling && is_ceiling(settings, normal)) {
-        move_aim(move, upright(settings, across, 0));
+        move_redirect(move, vec_side_up(settings, across, 0));
     }
 }
 
-// Projects the move onto a surface. In a crease, that leads back into the last one, or against the
-// wish, and the move ends.
-AB_INLINE outcome slide_along(ab_move *move, abut_vec normal, abut_vec other) {
+// Projects the move onto a surface. `other` is the normal of the previous hit if that was at the
+// same position, or else zero. The move ends in a crease, where the projection leads back into the
+// other surface or against the move's intent. It also ends if the body has jammed between two
+// facing surfaces that are parallel to it.
+//
+//      \  |  /
+//       \ v /      a crease: a slide along either side leads into the other
+//        \o/
+AB_INLINE air_outcome slide_along_surface(ab_move *move, abut_vec normal, abut_vec other) {
     double noise = AB_ANGLE_NOISE * vec_largest(move->deflected);
-    double facing = vec_dot(move->deflected, normal);
-    abut_vec slid = facing > noise ? move->deflected : along_surface(move->deflected, normal);
-    bool jammed =
-        vec_dot(normal, other) < 0 && fabs(facing) <= noise && fabs(vec_dot(slid, other)) <= noise;
-    bool ends =
-        jammed || vec_dot(slid, other) < -noise ||
-        vec_dot(slid, move->wish) <= vec_largest(slid) * rounding_error(0, vec_largest(move->wish));
-    move_turn(move, ends ? vec(0, 0) : slid);
-    return ends ? ENDS : GOES_ON;
+    double outwards = vec_dot(move->deflected, normal);
+    abut_vec slid = outwards > noise ? move->deflected : along_surface(move->deflected, normal);
+    bool jammed = vec_dot(normal, other) < 0 && fabs(outwards) <= noise &&
+                  fabs(vec_dot(slid, other)) <= noise;
+    bool ends = jammed || vec_dot(slid, other) < -noise ||
+                vec_dot(slid, move->intent) <=
+                    vec_largest(slid) * rounding_error(0, vec_largest(move->intent));
+    move_deflect(move, ends ? vec(0, 0) : slid);
+    return ends ? AIR_ENDS : AIR_CONTINUES;
 }
 
-AB_INLINE outcome respond(ab_move *move, const ab_touch *touch, abut_vec normal,
-                          abut_response response, const last_hit *last) {
+// Reports a hit, and then stops, bounces, lands or slides.
+AB_INLINE air_outcome respond_in_air(ab_move *move, const ab_move_contact *contact, abut_vec normal,
+                                     abut_response response, const previous_air_hit *last) {
     ab_scene *scene = move->scene;
     const ab_settings *settings = scene->settings;
     abut_vec other = vec_equal(move->at, last->at) ? last->normal : vec(0, 0);
-    move_hit(move, touch, response);
+    move_report_hit(move, contact, response);
     if (response == ABUT_STOP) {
-        move_turn(move, vec(0, 0));
-        return ENDS;
+        move_deflect(move, vec(0, 0));
+        return AIR_ENDS;
     }
     if (response == ABUT_BOUNCE) {
-        // Between two walls that it touches at once, a body has no room to bounce.
-        bool hemmed_in = vec_dot(normal, last->normal) <= -1 + AB_ANGLE_NOISE &&
-                         fabs(vec_dot(vec_sub(move->at, last->at), normal)) <= scene->band / 4;
-        abut_vec wish = move->wish;
+        // A body that touches two facing walls at once has no room to bounce, so it slides.
+        bool hemmed_in =
+            vec_dot(normal, last->normal) <= -1 + AB_ANGLE_NOISE &&
+            fabs(vec_dot(vec_sub(move->at, last->at), normal)) <= scene->contact_tolerance / 4;
+        abut_vec intent = move->intent;
         if (!hemmed_in && ab_bounce(move, normal)) {
-            return GOES_ON;
+            return AIR_CONTINUES;
         }
-        move->wish = wish; // So that it comes to rest in a valley, as any slide does.
-        return slide_along(move, normal, other);
+        // Undo the bounce's change of intent, so that the body comes to rest in a valley.
+        move->intent = intent;
+        return slide_along_surface(move, normal, other);
     }
     if (settings->has_up) {
-        // Ground that the body has just failed to walk on is slid along like anything else.
-        if (vec_largest(vec_sub(move->at, move->landed_at)) > scene->band &&
+        // The body lands, unless it last landed at this same spot. Then the ground move could not
+        // use this ground, so the body slides along it.
+        if (vec_largest(vec_sub(move->at, move->landed_at)) > scene->contact_tolerance &&
             (is_ground(settings, normal) ||
-             (!rises(settings, move->deflected) && touch_is_ledge(scene, touch)))) {
+             (!moves_upwards(settings, move->deflected) && contact_is_ledge(scene, contact)))) {
             move->landed_at = move->at;
-            move->footing = touch->point;
-            return LANDS;
+            move->ground_point = contact->point;
+            return AIR_LANDS;
         }
-        limit_slide(move, normal);
+        limit_platformer_slide(move, normal);
     }
-    return slide_along(move, normal, other);
+    return slide_along_surface(move, normal, other);
 }
 
-// How much farther an arc reaches along the nearest axis than it does at a touch.
-AB_INLINE double bulge_of(const ab_touch *arc) {
+// How much farther an arc reaches, along the axis nearest to the contact's normal, than it does at
+// the contact.
+AB_INLINE double arc_bulge(const ab_move_contact *arc) {
     return arc->radius * (1 - vec_largest(arc->normal));
 }
 
-// In a gap that just fits a round body, slides lead from one corner to the other and ever less far
-// in. So a body that is all but past a corner is put beside it, where its normal lies on an axis.
-// Returns the normal to slide by.
-static AB_NOINLINE abut_vec pass_corner(ab_move *move, ab_touch *corner) {
+// Gets a round body into a gap that it only just fits. Slides there would lead from one corner to
+// the other, and less far in each time. So a body that is almost past a corner is moved out beside
+// it, to where the normal lies on an axis. Returns the normal to slide by.
+//
+//          .--.
+//     ___ (    ) ___
+//        | `--' |
+static AB_NOINLINE abut_vec move_beside_corner(ab_move *move, ab_move_contact *corner) {
     abut_vec normal = corner->normal, at = move->at;
     abut_vec axis = fabs(normal.x) > fabs(normal.y) ? vec(copysign(1, normal.x), 0)
                                                     : vec(0, copysign(1, normal.y));
     if (vec_dot(move->deflected, vec_sub(normal, axis)) < 0 &&
-        !advance(move->scene, &at, vec_scale(axis, bulge_of(corner) - corner->gap)).touch) {
+        !advance_body(move->scene, &at, vec_scale(axis, arc_bulge(corner) - corner->distance))
+             .contact) {
         move->at = corner->flush = at;
-        corner->gap = 0;
-        corner->normal = corner->one_way ? normal : axis; // No plank is a wall.
-        move_pass(move);
+        corner->distance = 0;
+        // A one-way solid keeps its normal, because its end must not be reported as a wall.
+        corner->normal = corner->one_way ? normal : axis;
+        move_report_path(move);
         return axis;
     }
     return normal;
 }
 
-// Pushes what was hit out of the way, or shifts the body past it. Both overwrite the touches.
-static AB_NOINLINE bool clear_the_way(ab_move *move, const ab_touch *touch,
-                                      abut_response response) {
-    return response == ABUT_PUSH ? ab_try_push(move, touch, move_rest(move))
-                                 : response == ABUT_SLIDE && try_nudge(move, touch);
+// Pushes what was hit out of the way, or shifts the body past it, and returns whether that worked.
+// Either overwrites the cached contacts.
+static AB_NOINLINE bool push_or_correct_corner(ab_move *move, const ab_move_contact *contact,
+                                               abut_response response) {
+    return response == ABUT_PUSH ? ab_try_push(move, contact, move_remaining(move))
+                                 : response == ABUT_SLIDE && try_corner_correction(move, contact);
 }
 
 bool ab_air_move(ab_move *move) {
-    last_hit last = {.normal = {0, 0}};
+    previous_air_hit last = {.normal = {0, 0}};
     abut_vec at = move->at;
-    move->supported = false;
-    for (; move->turns < AB_MAX_MOVE_HITS; move->turns++) {
-        ab_sweep_hit hit = press_or_advance(move->scene, &at, move_rest(move));
-        if (!hit.touch) {
+    move->on_ground = false;
+    for (; move->deflections < AB_MAX_MOVE_HITS; move->deflections++) {
+        ab_sweep_hit hit = advance_unless_pressed(move->scene, &at, move_remaining(move));
+        if (!hit.contact) {
             move_arrive(move, at);
-            move_pass(move);
+            move_report_path(move);
             return false;
         }
         at = move->at = hit.t > 0 ? at : move->at;
-        move->left *= 1 - hit.t;
-        move_pass(move);
-        ab_touch copy;
-        abut_response response = response_to(move, &hit.touch->source);
+        move->time_left *= 1 - hit.t;
+        move_report_path(move);
+        ab_move_contact copy;
+        abut_response response = response_to(move, &hit.contact->source);
         if (AB_RARELY(response == ABUT_PUSH || move->nudge_left > 0)) {
-            copy = *hit.touch;
-            hit.touch = &copy;
-            if (clear_the_way(move, &copy, response)) {
+            copy = *hit.contact;
+            hit.contact = &copy;
+            if (push_or_correct_corner(move, &copy, response)) {
                 at = move->at;
                 continue;
             }
         }
-        abut_vec normal = hit.touch->normal;
-        if (AB_RARELY(hit.touch->curved && bulge_of(hit.touch) <= LEAST_BULGE * hit.touch->slack &&
+        abut_vec normal = hit.contact->normal;
+        if (AB_RARELY(hit.contact->curved &&
+                      arc_bulge(hit.contact) <= PASSED_BULGE_IN_SLACKS * hit.contact->slack &&
                       slides_on(response))) {
-            copy = *hit.touch;
-            hit.touch = &copy;
-            normal = pass_corner(move, &copy);
+            copy = *hit.contact;
+            hit.contact = &copy;
+            normal = move_beside_corner(move, &copy);
             at = move->at;
         }
-        outcome next =
-            respond(move, hit.touch, normal, slides_on(response) ? ABUT_SLIDE : response, &last);
-        if (next != GOES_ON) {
-            move->turns += hit.t == 0;
-            return next == LANDS;
+        air_outcome next = respond_in_air(move, hit.contact, normal,
+                                          slides_on(response) ? ABUT_SLIDE : response, &last);
+        if (next != AIR_CONTINUES) {
+            // Count a landing that made no progress, so that air and ground moves cannot alternate
+            // for ever.
+            move->deflections += hit.t == 0;
+            return next == AIR_LANDS;
         }
-        last = (last_hit){normal, at};
-        duo_store(&at, duo_from(touch_start(hit.touch, at)));
+        last = (previous_air_hit){normal, at};
+        duo_store(&at, duo_from(contact_slide_start(hit.contact, at)));
     }
     move->cut_short = true;
     return false;

@@ -1,21 +1,24 @@
-// Freeing a body that is in a solid.
+// Depenetration: frees a body that is inside a solid, by the shortest push that takes it through
+// nothing else.
 #ifndef ABUT_MOTION_DEPENETRATE_H
 #define ABUT_MOTION_DEPENETRATE_H
 
 #include "motion/scene/scene.h"
 
-// An overlap is shallow up to a quarter of the shorter side of the body's bounds.
+// The depth up to which an overlap counts as shallow: a quarter of the shorter side of the body's
+// bounds.
 AB_INLINE double shallow_depth(const ab_scene *scene) {
     abut_vec sides = vec_sub(scene->bounds.max, scene->bounds.min);
     return 0.25 * lesser(sides.x, sides.y);
 }
 
-// Pushes a body out of all that it is in. It is `hit` if it is stuck there, and has not moved.
+// Pushes the body out of every solid that it is in, by at most its own size. The result's `hit` is
+// set if the body is stuck, and `at` is then unchanged.
 abut_verdict ab_push_out(ab_scene *scene, abut_vec *at);
 
-// The same before a move, where bodies that can move are more forgiving: the body stays in those
-// that it is only a little way into, or cannot get out of. The scene then keeps it from going
-// deeper.
+// Frees the body before a move. This is ab_push_out(), except that the body may stay inside a
+// movable body if the overlap is shallow or there is no way out. The scene then keeps that overlap
+// from deepening.
 abut_verdict ab_depenetrate(ab_scene *scene, abut_vec *at);
 
 #endif

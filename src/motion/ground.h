@@ -1,93 +1,67 @@
-// What a body can stand on.
+// Finds the ground that the body stands on. That is a face no steeper than `max_slope`, or else the
+// corner of a ledge (ledges.h), or else a wedge: two steep faces that hold the body between them.
+//
+//      \  .-.  /
+//       \(   )/      a wedge
+//        \`-'/
+//         \ /
 #ifndef ABUT_MOTION_GROUND_H
 #define ABUT_MOTION_GROUND_H
 
+#include "motion/ledges.h"
 #include "motion/sweep.h"
 
-// A corner whose normal rises by less than this holds a round body by no more than rounding.
-#define AB_LEAST_LEAN 0x1p-10
-
 typedef struct ab_ground {
-    const ab_touch *touch; // Null if there is none. It lasts as long as the list of touches_at().
-    abut_vec normal;       // The touch's if that is ground. On a ledge or in a wedge, `up`.
+    // The contact with the ground. The pointer is valid until the contacts are next looked up.
+    const ab_move_contact *contact; // Null if there is no ground.
+    abut_vec normal;                // The contact's normal, or `up` on a ledge or in a wedge.
 } ab_ground;
 
-// A round or pointed body meets the corner of a ledge at a steep angle, where a box would stand on
-// the ledge's top. Returns whether a steep touch is of such a ledge, and so counts as ground.
-//
-//          .--.
-//         (    )____
-//     _____`--'|
-bool ab_is_ledge(ab_scene *scene, const ab_touch *touch);
+// Finds ground for a body with no exposed face flat enough to walk on: a ledge, a crest whose faces
+// are hidden by walls, or a wedge.
+ab_ground ab_find_steep_ground(ab_scene *scene, const ab_move_contacts *contacts);
 
-// Whether a touch is in the way of a fall.
-AB_INLINE bool touch_supports(const ab_settings *settings, const ab_touch *touch) {
-    return !touch->covered && touch_blocks(touch, vec_neg(settings->up), AB_ANGLE_NOISE);
+// Whether `contact` faces more along `towards` than `than` does. contact_precedence() breaks a tie.
+AB_INLINE bool contact_faces_more(const ab_move_contact *contact, const ab_move_contact *than,
+                                  abut_vec towards) {
+    double lead = vec_dot(vec_sub(contact->normal, than->normal), towards);
+    return lead != 0 ? lead > 0 : contact_precedence(contact, than) > 0;
 }
 
-AB_INLINE bool touch_is_ledge(ab_scene *scene, const ab_touch *touch) {
-    // An arc that is within the band may still be beside the body's fall.
-    double facing = fabs(vec_dot(touch->normal, scene->settings->side));
-    return vec_dot(touch->normal, scene->settings->up) > AB_LEAST_LEAN &&
-           (!touch->curved || touch->radius * (1 - facing) > touch->gap + touch->slack) &&
-           touch_supports(scene->settings, touch) && ab_is_ledge(scene, touch);
-}
-
-// For a body that touches nothing flat enough to walk on: a ledge, or a wedge that it rests in.
-ab_ground ab_find_steep_ground(ab_scene *scene, const ab_touches *touches);
-
-// Of two touches of a kind, the one that faces more towards a direction, or else is the longer.
-AB_INLINE bool touch_is_better(const ab_touch *touch, const ab_touch *than, abut_vec towards) {
-    double lead = vec_dot(vec_sub(touch->normal, than->normal), towards);
-    return lead != 0 ? lead > 0 : touch_precedence(touch, than) > 0;
-}
-
-// The ground that the body touches.
+// The ground that the body touches at `at`: the flattest, if there are several.
 AB_INLINE ab_ground ground_at(ab_scene *scene, abut_vec at) {
     const ab_settings *settings = scene->settings;
-    const ab_touches *touches = touches_at(scene, at);
-    const ab_touch *best = NULL;
-    bool leans = false;
-    FOR_EACH_TOUCH(touch, touches) {
-        if (!faces_up(settings, touch->normal)) {
-            leans |= vec_dot(touch->normal, settings->up) > AB_ANGLE_NOISE;
-        } else if (touch_supports(settings, touch) &&
-                   (!best || touch_is_better(touch, best, settings->up))) {
-            best = touch;
+    const ab_move_contacts *contacts = contacts_at(scene, at);
+    const ab_move_contact *best = NULL;
+    bool may_have_steep_ground = false;
+    FOR_EACH_CONTACT(contact, contacts) {
+        if (!faces_up(settings, contact->normal)) {
+            may_have_steep_ground |= vec_dot(contact->normal, settings->up) > AB_ANGLE_NOISE;
+        } else if (contact_blocks_fall(settings, contact) &&
+                   (!best || contact_faces_more(contact, best, settings->up))) {
+            best = contact;
         } else {
-            leans |= touch->covered;
+            may_have_steep_ground |= contact->covered;
         }
     }
     if (best) {
         return (ab_ground){best, best->normal};
     }
-    return leans ? ab_find_steep_ground(scene, touches) : (ab_ground){NULL, {0, 0}};
+    return may_have_steep_ground ? ab_find_steep_ground(scene, contacts)
+                                 : (ab_ground){NULL, {0, 0}};
 }
 
-// Lowers a body by up to `height`, if it then stands. Otherwise it stays, and there is no ground.
+// Lowers the body by up to `height` and returns the ground that it lands on. If it would not land
+// on ground, `at` is left as it is and the result has a null contact.
 ab_ground ab_land(ab_scene *scene, abut_vec *at, double height);
 
-// As ground_at(). A body on whole pixels also stands on what is less than a pixel below it.
+// As ground_at(), except that a body on whole pixels also stands on ground that is less than a
+// pixel below it.
 AB_INLINE ab_ground ground_under(ab_scene *scene, abut_vec at) {
     ab_ground ground = ground_at(scene, at);
     double pixel = scene->settings->desc->pixel;
-    return ground.touch || pixel == 0 ? ground : ab_land(scene, &at, pixel - scene->band);
+    return ground.contact || pixel == 0 ? ground
+                                        : ab_land(scene, &at, pixel - scene->contact_tolerance);
 }
-
-// Looks at the solids that keep a body at `at` from going along `way`, and at how far each reaches
-// along a unit vector. `point` gets the highest of those extremes, and `position` the farthest of
-// their obstacles'. False if nothing is in the way.
-bool ab_blockers_support(ab_scene *scene, abut_vec at, abut_vec way, abut_vec direction,
-                         abut_vec *point, abut_vec *position);
-
-// The point at which the wall in a body's way gets flat enough to walk on. `heading` is 1 or -1,
-// along the settings' `side`. False if there is no wall.
-bool ab_find_ledge(ab_scene *scene, abut_vec at, double heading, abut_vec *ledge);
-
-// Whether a box as wide as the body, just short of a ledge, has ground at most `height` below it.
-// That box could step up, so the body may: each stair counts from the one before, and the far side
-// of a crack from the near side. If there is no room for the box, the answer is `if_cramped`.
-bool ab_box_would_step(ab_scene *scene, abut_vec at, abut_vec ledge, double heading, double height,
-                       bool if_cramped);
 
 #endif

@@ -1,58 +1,38 @@
-// The obstacles of two adjoining pieces of a concave body overlap by the width of the solid, so no
-// path leads between them. A point or a segment has no width, and could slip along that seam.
-//
-//      +---+---+
-//      |   |   |   the body
-//      +---+---+
-//          |       a segment
+// Tests each contact against every other one at the same position. Nothing about seams is stored.
 #include "motion/internal_edges.h"
 
-#include "narrow/union/internal_edges.h"
+#include "motion/body_seams.h"
 
-typedef struct seam_sweep {
-    const ab_solids *body;
-    ab_reach reach; // Its limit follows `t`.
-    double t;
-} seam_sweep;
-
-// To the body, the ends of the solid are rays that come the other way.
-static bool follow_ends(void *context, const ab_solid *solid) {
-    seam_sweep *sweep = context;
-    const ab_convex *thin = &solid->convex;
-    for (uint32_t i = 0; !solid_is_one_way(solid) && !convex_has_area(thin) && i < thin->count;
-         i++) {
-        ab_pinch pinch =
-            ab_find_pinch(convex_vertex(thin, i), thin->at, vec_neg(sweep->reach.delta),
-                          sweep->reach.limit, sweep->reach.margin, sweep->body, false);
-        if (pinch.status != ABUT_OK || (pinch.found && pinch.t < 1)) {
-            sweep->t = sweep->reach.limit = lesser(sweep->reach.limit, pinch.t);
-        }
+bool ab_is_covered_by(const ab_move_contact *contact, const ab_move_contact *other) {
+    double firm = AB_FIRM_SLACKS * greater(contact->slack, other->slack);
+    if (contact->curved) {
+        // An arc is covered if its whole circle lies behind the other contact's face.
+        double stands_out = other->distance - contact->distance +
+                            contact->radius * (1 - vec_dot(contact->normal, other->normal));
+        return !other->curved && !other->at_vertex && vec_dot(contact->normal, other->normal) > 0 &&
+               stands_out <= firm;
     }
-    return true;
+    // A face is covered if it leads from the vertex that the body is at into the other obstacle.
+    abut_vec along =
+        vec_scale(vec_tangent(contact->normal), contact->to_end[1] > contact->to_end[0] ? 1 : -1);
+    return contact->at_vertex && other->distance <= greater(contact->distance, 0) + firm &&
+           contact_blocks(other, along,
+                          AB_ANGLE_NOISE + firm / greater(contact->to_end[0], contact->to_end[1]));
 }
 
-double ab_sweep_seams(const ab_scene *scene, abut_vec from, abut_vec delta, double t) {
-    ab_scene_solids view = ab_solids_of_scene(scene);
-    ab_posed body = scene_posed(scene, from);
-    double slack = touch_tolerance(scene->magnitude, scene->size, scene->size);
-    seam_sweep sweep = {&body.solids, {delta, lesser(t, 1), slack}, t};
-    view.solids.search(&view.solids, &(ab_region){body.solids.bounds, &sweep.reach}, follow_ends,
-                       &sweep);
-    return sweep.t;
-}
-
-void ab_close_seams(ab_touches *touches, double band) {
-    ab_touch *end = touches->items + touches->count;
-    for (ab_touch *a = touches->items; a < end; a++) {
-        for (ab_touch *b = touches->items; b < end; b++) {
-            if (a->at_vertex && b->at_vertex && !a->one_way && !b->one_way &&
-                a->room[0] > a->room[1] && b->room[1] > b->room[0] &&
-                vec_dot(a->normal, b->normal) >= 1 - AB_ANGLE_NOISE &&
-                vec_largest(vec_sub(a->point, b->point)) <= band) {
-                a->at_vertex = b->at_vertex = false;
-                a->room[1] = b->room[1];
-                b->room[0] = a->room[0];
-            }
-        }
+AB_NOINLINE void ab_mark_internal_edges(const ab_scene *scene, ab_move_contacts *contacts) {
+    if (scene->guards_body_seams) {
+        ab_close_body_seams(contacts, scene->contact_tolerance);
+    }
+    bool all = true;
+    for (ab_move_contact *contact = contacts->items; contact < contacts->items + contacts->count;
+         contact++) {
+        FOR_EACH_CONTACT(other, contacts) { contact->covered |= ab_is_covered_by(contact, other); }
+        all &= contact->covered;
+    }
+    // In the very tip of a notch each face covers the other. Something must hold the body there, so
+    // if all contacts are covered, none is marked.
+    for (uint32_t i = 0; all && i < contacts->count; i++) {
+        contacts->items[i].covered = false;
     }
 }

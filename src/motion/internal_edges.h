@@ -1,13 +1,17 @@
-// Keeping what has no area out of seams.
+// Finds the contacts that are internal edges: faces or arcs of one obstacle that lie inside
+// another. A move ignores them, so that a body does not catch on the seam between two flush solids.
+//
+//     ---------*---------     * the body, on a floor of two tiles. The sides of both tiles end
+//        A     |     B          at the body, but each leads down into the other tile.
 #ifndef ABUT_MOTION_INTERNAL_EDGES_H
 #define ABUT_MOTION_INTERNAL_EDGES_H
 
 #include "motion/scene/scene.h"
 
-// The share of `delta` after which a point or a segment would enter a seam, or `t` if that is less.
-double ab_sweep_seams(const ab_scene *scene, abut_vec from, abut_vec delta, double t);
+// Whether the surface of `contact` lies inside the obstacle of `other`.
+bool ab_is_covered_by(const ab_move_contact *contact, const ab_move_contact *other);
 
-// Where two faces in line end at one point of contact, makes them one face that goes on both ways.
-void ab_close_seams(ab_touches *touches, double band);
+// Sets `covered` on each internal edge in a list of contacts.
+void ab_mark_internal_edges(const ab_scene *scene, ab_move_contacts *contacts);
 
 #endif

@@ -1,3 +1,5 @@
+// Checks a move's descriptor. One quick test accepts the usual descriptors, and the rest are
+// checked field by field so that the error can name the field.
 #include "motion/settings.h"
 
 #include "base/hints.h"
@@ -6,35 +8,36 @@
 
 #include <string.h>
 
-static const abut_move_desc default_desc = {.response = ABUT_SLIDE};
+static const abut_move_desc default_move_desc = {.response = ABUT_SLIDE};
 
-// The steepest ground is 46 degrees, so that a ramp of 45 is ground however it was rounded.
+// By default the steepest ground is 46 degrees, so that a ramp of 45 is ground however it rounds.
 const ab_settings ab_default_settings = {
-    &default_desc, false, {0, -1}, {1, 0}, {0.6946583704589973, 0.7193398003386512}};
+    &default_move_desc, false, {0, -1}, {1, 0}, {0.6946583704589973, 0.7193398003386512}};
 
-static AB_NOINLINE abut_status refuse(const abut_move_desc *desc, const char *why) {
+static AB_NOINLINE abut_status refuse_move_desc(const abut_move_desc *desc, const char *why) {
     return ab_fail(desc->error, ABUT_BAD_ARGUMENT, "%s", why);
 }
 
-AB_INLINE uint64_t bits_of(double x) {
+AB_INLINE uint64_t option_bits(double x) {
     uint64_t bits = 0;
     memcpy(&bits, &x, sizeof bits);
     return bits;
 }
 
-// One test, which most descriptors pass: a good `up`, `snap` and `step`, and no other option that
-// could be wrong. A NaN fails it.
-AB_INLINE bool is_plainly_good(const abut_move_desc *desc, double up) {
-    uint64_t others = bits_of(desc->max_slope) | bits_of(desc->nudge) | bits_of(desc->pixel) |
-                      bits_of(desc->remainder.x) | bits_of(desc->remainder.y) |
-                      bits_of(desc->bounce_loss) | bits_of(desc->bounce_friction) |
-                      bits_of(desc->bounce_threshold) | desc->drop | desc->response |
-                      named_responses(desc) | desc->hit_capacity | desc->ignore_body_count;
+// The quick test: a valid `up`, `snap` and `step`, and zero in every other option that could be
+// wrong. A NaN fails it. `up` is the largest coordinate of the descriptor's `up`.
+AB_INLINE bool is_usual_move_desc(const abut_move_desc *desc, double up) {
+    uint64_t others = option_bits(desc->max_slope) | option_bits(desc->nudge) |
+                      option_bits(desc->pixel) | option_bits(desc->remainder.x) |
+                      option_bits(desc->remainder.y) | option_bits(desc->bounce_loss) |
+                      option_bits(desc->bounce_friction) | option_bits(desc->bounce_threshold) |
+                      desc->drop | desc->response | named_responses(desc) | desc->hit_capacity |
+                      desc->ignore_body_count;
     return others == 0 && up > 0 && lesser(desc->snap, desc->step) >= 0 &&
            fabs(desc->up.x) + fabs(desc->up.y) + desc->snap + desc->step <= AB_MAX_COORDINATE;
 }
 
-static abut_status check_numbers(const abut_move_desc *desc) {
+static abut_status check_move_numbers(const abut_move_desc *desc) {
     static const struct {
         const char *name;
         size_t offset;
@@ -63,54 +66,61 @@ static abut_status check_numbers(const abut_move_desc *desc) {
     return status == ABUT_OK ? status : ab_blame(desc->error, status, "remainder");
 }
 
-// A sum of masks is more than their union just when two of them share a bit.
+// Whether two responses name the same category. A sum of masks exceeds their union exactly when two
+// of them share a bit.
 AB_INLINE bool responses_clash(const abut_move_desc *desc) {
     return (uint64_t)desc->slide + desc->stop + desc->bounce + desc->cross + desc->push !=
            (named_responses(desc) | desc->cross);
 }
 
-AB_INLINE abut_status check_sense(const abut_move_desc *desc, bool has_up) {
+// Checks the options against their ranges and against each other.
+AB_INLINE abut_status check_move_options(const abut_move_desc *desc, bool has_up) {
     if (!has_up &&
         (desc->max_slope + desc->snap + desc->step > 0 || desc->drop == ABUT_DROP_UNDERFOOT)) {
-        return refuse(desc, "up: max_slope, snap, step and dropping through a plank need it");
+        return refuse_move_desc(desc,
+                                "up: max_slope, snap, step and dropping through a plank need it");
     }
     if (!has_up && (desc->was_on_ground || desc->stop_at_ledge || desc->stop_at_ceiling)) {
-        return refuse(desc, "up: was_on_ground, stop_at_ledge and stop_at_ceiling need it");
+        return refuse_move_desc(desc,
+                                "up: was_on_ground, stop_at_ledge and stop_at_ceiling need it");
     }
     if (!has_up && desc->carry_riders) {
-        return refuse(desc, "up: carry_riders needs it");
+        return refuse_move_desc(desc, "up: carry_riders needs it");
     }
     if (desc->max_slope >= AB_QUARTER_TURN) {
-        return refuse(desc, "max_slope: it is in radians, and must be below a quarter turn");
+        return refuse_move_desc(desc,
+                                "max_slope: it is in radians, and must be below a quarter turn");
     }
     if (desc->bounce_loss > 1) {
-        return refuse(desc, "bounce_loss: must be from 0 to 1");
+        return refuse_move_desc(desc, "bounce_loss: must be from 0 to 1");
     }
     if ((unsigned)desc->drop > ABUT_DROP_ALL) {
-        return refuse(desc, "drop: not one of abut_drop");
+        return refuse_move_desc(desc, "drop: not one of abut_drop");
     }
     if ((unsigned)desc->response > ABUT_BOUNCE) {
-        return refuse(desc,
-                      "response: must be slide, stop or bounce; name categories for the rest");
+        return refuse_move_desc(
+            desc, "response: must be slide, stop or bounce; name categories for the rest");
     }
     if (responses_clash(desc)) {
-        return refuse(desc, "slide, stop, bounce, cross and push: two of them share a category");
+        return refuse_move_desc(
+            desc, "slide, stop, bounce, cross and push: two of them share a category");
     }
     if (desc->pixel > 0 ? desc->pixel < 1 / AB_MAX_COORDINATE : vec_largest(desc->remainder) > 0) {
-        return refuse(desc, "pixel: whole pixels and their remainder need one of 1e-15 or more");
+        return refuse_move_desc(
+            desc, "pixel: whole pixels and their remainder need one of 1e-15 or more");
     }
     if (desc->hit_capacity > 0 && !desc->hits) {
-        return refuse(desc, "hits: null, but hit_capacity is above 0");
+        return refuse_move_desc(desc, "hits: null, but hit_capacity is above 0");
     }
     if (desc->ignore_body_count > 0 && !desc->ignore_bodies) {
-        return refuse(desc, "ignore_bodies: null, but ignore_body_count is above 0");
+        return refuse_move_desc(desc, "ignore_bodies: null, but ignore_body_count is above 0");
     }
     return ABUT_OK;
 }
 
-static AB_NOINLINE abut_status check_closely(const abut_move_desc *desc, bool has_up) {
-    abut_status status = check_numbers(desc);
-    return status != ABUT_OK ? status : check_sense(desc, has_up);
+static AB_NOINLINE abut_status check_move_desc_fully(const abut_move_desc *desc, bool has_up) {
+    abut_status status = check_move_numbers(desc);
+    return status != ABUT_OK ? status : check_move_options(desc, has_up);
 }
 
 abut_status ab_read_settings(const abut_move_desc *desc, ab_settings *settings) {
@@ -121,7 +131,7 @@ abut_status ab_read_settings(const abut_move_desc *desc, ab_settings *settings) 
     settings->desc = desc;
     double largest = vec_largest(desc->up);
     abut_status status =
-        is_plainly_good(desc, largest) ? ABUT_OK : check_closely(desc, largest > 0);
+        is_usual_move_desc(desc, largest) ? ABUT_OK : check_move_desc_fully(desc, largest > 0);
     if (status != ABUT_OK || largest == 0) {
         return status;
     }

@@ -1,24 +1,27 @@
-// Getting past what a body has run into by the least shift: step-up and corner correction.
+// Step-up: takes a body on ground onto a low ledge, such as a stair, in three sweeps. The body
+// rises only as far as the top of the wall, so it needs no more headroom than that.
+//
+//      raised o----->o crossed
+//             ^      v
+//             |  ____o_landed___
+//       start o |
+//      _________|
 #ifndef ABUT_MOTION_STEP_UP_H
 #define ABUT_MOTION_STEP_UP_H
 
 #include "motion/ground.h"
 
-// Up, across and down.
-typedef struct ab_step {
+// The outcome of an attempt to step up.
+typedef struct ab_step_up {
     bool possible;
-    bool cramped; // A wall stopped it on the way across.
-    abut_vec raised, crossed, landed;
-    double share; // Of the way across that it made.
-    ab_ground top;
-} ab_step;
+    bool cramped;                     // A wall stopped the body on its way across.
+    abut_vec raised, crossed, landed; // The body's position after each of the three sweeps.
+    double fraction;                  // The fraction of `across` that the body moved.
+    ab_ground top;                    // The ground that the body landed on.
+} ab_step_up;
 
-// Tries to take a body up the wall that it is against, by at most `height`, and then `across`,
-// along the settings' `side`, onto ground.
-ab_step ab_try_step(ab_scene *scene, abut_vec at, double height, double across);
-
-// Shifts a body by at most `reach`, square to the unit vector `ahead`, if that lets it go on that
-// way. It does not shift against `rest`, the rest of the move.
-bool ab_nudge_past(ab_scene *scene, abut_vec *at, abut_vec ahead, abut_vec rest, double reach);
+// Tries to lift the body up the wall that it is against by at most `height`, move it by `across`
+// along the settings' `side`, and land it on ground.
+ab_step_up ab_try_step_up(ab_scene *scene, abut_vec at, double height, double across);
 
 #endif

@@ -1,9 +1,12 @@
-// Many pairs in one call.
+// abut_overlap_batch() and abut_collide_batch(). Overlaps are answered one by one. Contacts go to
+// the batch kernels (kernels/batch.h), and the pairs that those leave undecided go to ab_collide().
 #include "narrow/kernels/batch.h"
-#include "narrow/pair.h"
+#include "narrow/check_pair.h"
+#include "narrow/contact.h"
+#include "narrow/overlap.h"
 
-static abut_status begin(const abut_shape_pair *pairs, size_t count, const void *results,
-                         const abut_batch_desc *desc, const ab_kernels **kernels) {
+static abut_status check_batch_call(const abut_shape_pair *pairs, size_t count, const void *results,
+                                    const abut_batch_desc *desc, const ab_kernels **kernels) {
     *kernels = ab_kernels_for(desc ? desc->simd : ABUT_SIMD_AUTO);
     if (count > 0 && (!pairs || !results)) {
         return ABUT_BAD_ARGUMENT;
@@ -11,20 +14,20 @@ static abut_status begin(const abut_shape_pair *pairs, size_t count, const void 
     return *kernels ? ABUT_OK : ABUT_UNSUPPORTED;
 }
 
-AB_INLINE abut_status check_item(const abut_shape_pair *pair) {
+AB_INLINE abut_status check_batch_pair(const abut_shape_pair *pair) {
     return check_pair(pair->a, &pair->pose_a, pair->b, &pair->pose_b);
 }
 
 abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count, abut_verdict *verdicts,
                                const abut_batch_desc *desc) {
     const ab_kernels *kernels = NULL;
-    abut_status failure = begin(pairs, count, verdicts, desc, &kernels);
+    abut_status failure = check_batch_call(pairs, count, verdicts, desc, &kernels);
     if (failure != ABUT_OK) {
         return failure;
     }
     for (size_t i = 0; i < count; i++) {
         const abut_shape_pair *pair = &pairs[i];
-        abut_status status = check_item(pair);
+        abut_status status = check_batch_pair(pair);
         verdicts[i] = status != ABUT_OK
                           ? (abut_verdict){.status = status}
                           : ab_overlap(kernels, pair->a, &pair->pose_a, pair->b, &pair->pose_b);
@@ -33,15 +36,18 @@ abut_status abut_overlap_batch(const abut_shape_pair *pairs, size_t count, abut_
     return failure;
 }
 
-// It has a frame of its own, which is gone before any single call needs the stack.
-static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape_pair *pairs,
-                                     uint32_t count, ab_batch_results *results) {
-    static const abut_shape no_shape = {.kind = SHAPE_OTHER}; // It leaves a bad pair undecided.
+// This function is not inlined, so that its large ab_batch is off the stack again before
+// ab_collide() runs for an undecided pair.
+static AB_NOINLINE void run_batch_kernels(const ab_kernels *kernels, const abut_shape_pair *pairs,
+                                          uint32_t count, ab_batch_results *results) {
+    // This shape stands in for both shapes of an invalid pair, which the kernels then leave
+    // undecided.
+    static const abut_shape no_shape = {.kind = SHAPE_OTHER};
     ab_batch batch;
     batch.count = count;
     for (size_t i = 0; i < count; i++) {
         const abut_shape_pair *pair = &pairs[i];
-        if (check_item(pair) != ABUT_OK) {
+        if (check_batch_pair(pair) != ABUT_OK) {
             batch.sides[2 * i] = batch.sides[2 * i + 1] = (ab_pair_side){&no_shape, NULL};
             continue;
         }
@@ -54,30 +60,31 @@ static AB_NOINLINE void collide_some(const ab_kernels *kernels, const abut_shape
 abut_status abut_collide_batch(const abut_shape_pair *pairs, size_t count, abut_contact *contacts,
                                const abut_batch_desc *desc) {
     const ab_kernels *kernels = NULL;
-    abut_status failure = begin(pairs, count, contacts, desc, &kernels);
+    abut_status failure = check_batch_call(pairs, count, contacts, desc, &kernels);
     if (failure != ABUT_OK) {
         return failure;
     }
     for (size_t first = 0; first < count; first += AB_BATCH) {
         uint32_t size = (uint32_t)(count - first < AB_BATCH ? count - first : AB_BATCH);
         ab_batch_results results;
-        collide_some(kernels, pairs + first, size, &results);
-        uint16_t met[AB_BATCH];
-        size_t met_count = 0;
+        run_batch_kernels(kernels, pairs + first, size, &results);
+        // List the pairs that are not known to be apart. The loop has no branch to mispredict.
+        uint16_t listed[AB_BATCH];
+        size_t listed_count = 0;
         for (size_t i = 0; i < size; i++) {
             clear_contact(&contacts[first + i]);
-            met[met_count] = (uint16_t)i;
-            met_count += !batch_finds_apart(&results, i);
+            listed[listed_count] = (uint16_t)i;
+            listed_count += !batch_finds_apart(&results, i);
         }
-        for (size_t k = 0; k < met_count; k++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it was listed.
-            const abut_shape_pair *pair = &pairs[first + met[k]];
-            abut_contact *contact = &contacts[first + met[k]];
-            if (batch_depth(&results, met[k]) > 0) {
-                take_batch_contact(&results, met[k], contact);
+        for (size_t k = 0; k < listed_count; k++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): set just above.
+            const abut_shape_pair *pair = &pairs[first + listed[k]];
+            abut_contact *contact = &contacts[first + listed[k]];
+            if (batch_depth(&results, listed[k]) > 0) {
+                take_batch_contact(&results, listed[k], contact);
                 continue;
             }
-            contact->status = check_item(pair);
+            contact->status = check_batch_pair(pair);
             if (contact->status == ABUT_OK) {
                 ab_collide(kernels, pair->a, &pair->pose_a, pair->b, &pair->pose_b, contact);
             }

@@ -1,39 +1,23 @@
-// Casting one shape at another.
-#include "narrow/convex/time_of_impact.h"
+// abut_cast(), abut_ray() and the casts of moving or turning shapes: each checks its pair, and
+// sends it down the quickest route (see pair.h).
+#include "narrow/cast.h"
+
+#include "narrow/check_pair.h"
 #include "narrow/convex/turning_impact.h"
-#include "narrow/pair.h"
+#include "narrow/general/cast.h"
+#include "narrow/overlap.h"
+#include "narrow/results.h"
+#include "narrow/union/turning_sweep.h"
 
-abut_hit ab_cast_in_doubles(const ab_kernels *kernels, AB_PAIR, double delta_x, double delta_y) {
-    abut_vec delta = vec(delta_x, delta_y);
-    if (!shape_is_convex(a) || !shape_is_convex(b)) {
-        ab_posed posed_a = ab_pose_shape(a, pose_a), posed_b = ab_pose_shape(b, pose_b);
-        ab_source source;
-        return ab_solids_cast(&posed_a, &(ab_travel){delta, 0}, &posed_b.solids, INFINITY, &source);
-    }
-    abut_contact start;
-    ab_collide(kernels, a, pose_a, b, pose_b, &start);
-    if (start.hit) {
-        return hit_from_inside(&start);
-    }
-    ab_convex convex_a, convex_b;
-    set_to_convex_shape(&convex_a, a, pose_a);
-    set_to_convex_shape(&convex_b, b, pose_b);
-    ab_impact impact;
-    if (is_standstill(delta) || !ab_find_impact(&convex_a, delta, &convex_b, &impact)) {
-        return make_miss();
-    }
-    return make_hit(true, impact.t, impact.normal,
-                    impact_point(&impact, pose_a->at, a->radius, delta));
-}
-
-AB_INLINE abut_hit cast(const ab_kernels *kernels, AB_PAIR, abut_vec delta) {
-    return suits_lanes(a, b) ? kernels->cast(a, pose_a, b, pose_b, delta.x, delta.y)
-                             : ab_cast_in_doubles(kernels, a, pose_a, b, pose_b, delta.x, delta.y);
+AB_INLINE abut_hit route_cast(const ab_kernels *kernels, AB_PAIR, abut_vec delta) {
+    return suits_separating_axis(a, b)
+               ? kernels->cast(a, pose_a, b, pose_b, delta.x, delta.y)
+               : ab_cast_general(kernels, a, pose_a, b, pose_b, delta.x, delta.y);
 }
 
 void ab_cast(const ab_kernels *kernels, const abut_shape *a, const abut_pose *pose_a,
              abut_vec delta, const abut_shape *b, const abut_pose *pose_b, abut_hit *out) {
-    *out = cast(kernels, a, pose_a, b, pose_b, delta);
+    *out = route_cast(kernels, a, pose_a, b, pose_b, delta);
 }
 
 abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delta, const abut_shape *b,
@@ -42,7 +26,7 @@ abut_hit abut_cast(const abut_shape *a, abut_pose pose_a, abut_vec delta, const 
     if (status != ABUT_OK) {
         return (abut_hit){.status = status};
     }
-    return cast(kernels_of(simd_best()), a, &pose_a, b, &pose_b, delta);
+    return route_cast(kernels_of(simd_best()), a, &pose_a, b, &pose_b, delta);
 }
 
 abut_hit abut_cast_moving(const abut_shape *a, abut_pose pose_a, abut_vec delta_a,
@@ -60,13 +44,14 @@ abut_hit ab_cast_turning(const ab_kernels *kernels, AB_PAIR, const ab_travel *tr
                          const ab_travel *travel_b) {
     if (!turn_matters(a, travel_a) && !turn_matters(b, travel_b)) {
         abut_hit hit =
-            cast(kernels, a, pose_a, b, pose_b, vec_sub(travel_a->delta, travel_b->delta));
+            route_cast(kernels, a, pose_a, b, pose_b, vec_sub(travel_a->delta, travel_b->delta));
         hit.point = hit.hit ? vec_along(hit.point, travel_b->delta, hit.t) : hit.point;
         return hit;
     }
     abut_verdict inside = ab_overlap(kernels, a, pose_a, b, pose_b);
     if (inside.hit || inside.status != ABUT_OK) {
-        return cast(kernels, a, pose_a, b, pose_b, vec(0, 0));
+        // A cast that goes nowhere reports the start in overlap, or the failure.
+        return route_cast(kernels, a, pose_a, b, pose_b, vec(0, 0));
     }
     if (!shape_is_convex(a) || !shape_is_convex(b)) {
         ab_posed posed_a = ab_pose_shape(a, pose_a), posed_b = ab_pose_shape(b, pose_b);
@@ -74,8 +59,8 @@ abut_hit ab_cast_turning(const ab_kernels *kernels, AB_PAIR, const ab_travel *tr
     }
     ab_convex convex_a = ab_shape_piece(a, pose_a, 0), convex_b = ab_shape_piece(b, pose_b, 0);
     ab_turning_impact impact;
-    return ab_find_turning_impact(&(ab_traveler){&convex_a, *travel_a},
-                                  &(ab_traveler){&convex_b, *travel_b}, 0, &impact)
+    return ab_find_turning_impact(&(ab_moving_convex){&convex_a, *travel_a},
+                                  &(ab_moving_convex){&convex_b, *travel_b}, 0, &impact)
                ? make_hit(true, impact.t, impact.normal, impact.point)
                : make_miss();
 }
@@ -93,5 +78,5 @@ abut_hit abut_cast_turning(const abut_shape *a, abut_pose from_a, abut_pose to_a
 }
 
 abut_hit abut_ray(abut_vec from, abut_vec delta, const abut_shape *shape, abut_pose pose) {
-    return abut_cast(&ab_origin, (abut_pose){.at = from}, delta, shape, pose);
+    return abut_cast(&ab_point_shape, (abut_pose){.at = from}, delta, shape, pose);
 }

@@ -1,33 +1,37 @@
+// Measures the signed distance of each pair of pieces within the tolerance, and keeps the best.
 #include "narrow/resting.h"
 
-typedef struct rest_search {
-    double band, least;
+#include "narrow/union/piece_search.h"
+
+typedef struct resting_search {
+    double tolerance, least;
     bool flat;
     abut_contact contact;
-} rest_search;
+} resting_search;
 
-// A face that lies flat wins over a corner at a seam, whose normal may be a cut's.
-static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
-    rest_search *search = context;
-    ab_gap gap;
-    ab_measure_gap(&a->convex, &b->convex, &gap);
-    double apart = -gap_depth(&gap, &a->convex, &b->convex);
-    if (apart > search->band ||
-        (gap.flat == search->flat ? apart >= search->least : search->flat)) {
+// Keeps the nearest pair, except that two faces that lie flat against each other beat any corner. A
+// corner may be on an internal edge, and its normal may then belong to no exposed face.
+static bool keep_best_resting_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    resting_search *search = context;
+    ab_signed_distance measured;
+    ab_measure_signed_distance(&a->convex, &b->convex, &measured);
+    double apart = -penetration_depth(&measured, &a->convex, &b->convex);
+    if (apart > search->tolerance ||
+        (measured.flat == search->flat ? apart >= search->least : search->flat)) {
         return true;
     }
     search->least = apart;
-    search->flat = gap.flat;
+    search->flat = measured.flat;
     search->contact = (abut_contact){.point_count = 1,
-                                     .normal = gap.normal,
-                                     .points = {gap_point_on_a(&gap, &a->convex)},
+                                     .normal = measured.normal,
+                                     .points = {nearest_point_on_a(&measured, &a->convex)},
                                      .part_a = a->source.part,
                                      .part_b = b->source.part};
     return true;
 }
 
-abut_contact ab_resting_contact(const ab_posed *a, const ab_solids *b, double band) {
-    rest_search search = {.band = band, .least = INFINITY};
-    ab_search_pairs(a, b, &(ab_reach){.margin = band}, keep_nearest, &search);
+abut_contact ab_resting_contact(const ab_posed *a, const ab_solids *b, double tolerance) {
+    resting_search search = {.tolerance = tolerance, .least = INFINITY};
+    ab_search_pairs(a, b, &(ab_reach){.margin = tolerance}, keep_best_resting_pair, &search);
     return search.contact;
 }

@@ -1,17 +1,19 @@
-// Whether shapes rest against each other: touch, or are within the resting band.
+// Resting contact: shapes that do not overlap, but touch or are within the contact tolerance of
+// each other.
 #ifndef ABUT_NARROW_RESTING_H
 #define ABUT_NARROW_RESTING_H
 
 #include "narrow/convex/signed_distance.h"
-#include "narrow/union/solids.h"
+#include "narrow/union/posed_shape.h"
 
-AB_INLINE double resting_band(const ab_posed *body) {
-    return resting_band_at(shape_size(body->shape),
-                           vec_largest(body->pose.at) + bounds_magnitude(body->shape->core));
+// The distance within which a posed shape counts as resting against something.
+AB_INLINE double contact_tolerance_of(const ab_posed *body) {
+    return contact_tolerance_at(shape_size(body->shape),
+                                vec_largest(body->pose.at) + bounds_magnitude(body->shape->core));
 }
 
-// Where `a`, which does not overlap `b`, is nearest it within `band`: the normal, one point and
-// the parts. Its `point_count` is 0 if it is nowhere that near.
-abut_contact ab_resting_contact(const ab_posed *a, const ab_solids *b, double band);
+// Finds where `a`, which must not overlap `b`, is nearest to `b`. The result has a normal, one
+// point and the two parts. Its `point_count` is 0 if no solid of `b` is within `tolerance`.
+abut_contact ab_resting_contact(const ab_posed *a, const ab_solids *b, double tolerance);
 
 #endif

@@ -1,3 +1,5 @@
+// Takes the convex hull of each piece as it is added. At the end, packs the pieces into an inline
+// shape, or into one block of memory with a tree over them.
 #include "shape/builder.h"
 
 #include "shape/convex_hull.h"
@@ -19,7 +21,7 @@ void ab_builder_begin(ab_builder *builder, const abut_shape_desc *desc, abut_err
     }
 }
 
-bool ab_builder_check(ab_builder *builder, const abut_vec *points, size_t count) {
+bool ab_builder_check_points(ab_builder *builder, const abut_vec *points, size_t count) {
     if (builder->status != ABUT_OK) {
         return false;
     }
@@ -71,11 +73,11 @@ void ab_builder_add(ab_builder *builder, const abut_vec *points, size_t count,
         ab_builder_out_of_memory(builder);
         return;
     }
-    abut_vec *loose = builder->points.items, *hull = (abut_vec *)builder->vertices.items + first;
+    abut_vec *posed = builder->points.items, *hull = (abut_vec *)builder->vertices.items + first;
     for (size_t i = 0; i < count; i++) {
-        loose[i] = without_specks(pose ? abut_pose_apply(*pose, points[i]) : points[i]);
+        posed[i] = flush_tiny_coordinates(pose ? abut_pose_apply(*pose, points[i]) : points[i]);
     }
-    uint32_t length = (uint32_t)ab_hull(loose, count, hull);
+    uint32_t length = (uint32_t)ab_hull(posed, count, hull);
     builder->vertices.count += length;
     *piece = (ab_piece){.core = bounds_of(hull, length),
                         .radius = radius + builder->radius,
@@ -87,11 +89,12 @@ void ab_builder_add(ab_builder *builder, const abut_vec *points, size_t count,
     builder->status = ab_blame(builder->error, status, "the finished shape");
 }
 
-static ab_shape_data *allocate_data(const ab_builder *builder) {
+static ab_shape_data *allocate_shape_data(const ab_builder *builder) {
     size_t pieces = builder->pieces.count, vertices = builder->vertices.count;
     size_t header = (sizeof(ab_shape_data) + 15) / 16 * 16;
     size_t bytes = header + pieces * (sizeof(ab_piece) + sizeof(uint32_t)) +
-                   vertices * sizeof(abut_vec) + index_node_count(pieces) * sizeof(abut_bounds);
+                   vertices * sizeof(abut_vec) +
+                   piece_tree_node_count(pieces) * sizeof(abut_bounds);
     ab_shape_data *data = ab_allocate(&builder->allocator, bytes, 1);
     if (!data) {
         return NULL;
@@ -106,7 +109,7 @@ static ab_shape_data *allocate_data(const ab_builder *builder) {
     data->pieces = (void *)((char *)data + header);
     data->vertices = (void *)(data->pieces + pieces);
     data->tree = (void *)(data->vertices + vertices);
-    data->leaves = (void *)(data->tree + index_node_count(pieces));
+    data->leaves = (void *)(data->tree + piece_tree_node_count(pieces));
     memcpy(data->pieces, builder->pieces.items, pieces * sizeof(ab_piece));
     memcpy(data->vertices, builder->vertices.items, vertices * sizeof(abut_vec));
     for (size_t i = 0; i < pieces; i++) {
@@ -115,16 +118,17 @@ static ab_shape_data *allocate_data(const ab_builder *builder) {
     return data;
 }
 
-static abut_shape assemble(ab_builder *builder) {
+static abut_shape assemble_shape(ab_builder *builder) {
     const ab_piece *first = builder->pieces.items;
     bool convex = builder->pieces.count == 1 && first->part == 0;
     if (convex && first->count <= ABUT_INLINE_VERTICES) {
         return ab_inline_shape(builder->vertices.items, first->count, first->radius);
     }
     abut_shape shape = {.form = convex ? FORM_LARGE : FORM_PIECES,
-                        .shared.data = allocate_data(builder)};
-    if (shape.shared.data && ab_index_build(shape.shared.data)) {
-        // Pieces may differ in radius, so a shape of several counts them all into its core.
+                        .shared.data = allocate_shape_data(builder)};
+    if (shape.shared.data && ab_build_piece_tree(shape.shared.data)) {
+        // Pieces may differ in radius. So a shape of several pieces has no radius of its own, and
+        // its `core` is the root of the tree, which includes each piece's radius.
         shape.core = convex ? first->core : shape.shared.data->tree[0];
         shape.radius = convex ? first->radius : 0;
         return shape;
@@ -141,7 +145,7 @@ abut_shape ab_builder_finish(ab_builder *builder) {
         builder->status = ab_fail(builder->error, ABUT_NO_VERTICES, "the shape has no parts");
     }
     abut_shape shape =
-        builder->status == ABUT_OK ? assemble(builder) : shape_failed(builder->status);
+        builder->status == ABUT_OK ? assemble_shape(builder) : shape_failed(builder->status);
     ab_array_free(&builder->allocator, &builder->pieces, sizeof(ab_piece));
     ab_array_free(&builder->allocator, &builder->vertices, sizeof(abut_vec));
     ab_array_free(&builder->allocator, &builder->points, sizeof(abut_vec));

@@ -1,4 +1,6 @@
-// Shapes from lists of vertices.
+// Builds shapes from lists of vertices: convex hulls, polygons, and outlines with holes. A convex
+// outline becomes one piece. Any other is checked and cut into convex pieces by the code in
+// shape/decompose/: start at partition.h.
 #include "shape/decompose/check_rings.h"
 #include "shape/decompose/partition.h"
 
@@ -6,13 +8,14 @@ abut_shape abut_hull(const abut_vec *points, size_t count, const abut_shape_desc
                      abut_error *error) {
     ab_builder builder;
     ab_builder_begin(&builder, desc, error);
-    if (ab_builder_check(&builder, points, count)) {
+    if (ab_builder_check_points(&builder, points, count)) {
         ab_builder_add(&builder, points, count, NULL, 0, 0);
     }
     return ab_builder_finish(&builder);
 }
 
-static double twice_the_area(const abut_vec *points, size_t count) {
+// The shoelace formula. The result is positive for a polygon that runs clockwise on screen.
+static double twice_signed_area(const abut_vec *points, size_t count) {
     double sum = 0;
     for (size_t i = 2; i < count; i++) {
         sum += vec_cross(vec_sub(points[i - 1], points[0]), vec_sub(points[i], points[0]));
@@ -20,22 +23,23 @@ static double twice_the_area(const abut_vec *points, size_t count) {
     return sum;
 }
 
-// Whether an outline goes once round its own hull, but for dents that rounding could have made.
-static bool follows_hull(const abut_vec *points, size_t count, const abut_vec *hull,
-                         size_t length) {
+// Whether an outline is convex: it goes round its own hull exactly once, and has no dent deeper
+// than rounding could have made. An outline whose hull is no thicker than rounding also counts.
+static bool outline_follows_hull(const abut_vec *points, size_t count, const abut_vec *hull,
+                                 size_t length) {
     abut_bounds bounds = bounds_of(hull, length);
     double dent = rounding_error(bounds_magnitude(bounds), bounds_size(bounds));
-    if (twice_the_area(hull, length) <= dent * bounds_size(bounds)) {
+    if (twice_signed_area(hull, length) <= dent * bounds_size(bounds)) {
         return true;
     }
     size_t at = 0, corner = 0;
-    while (!vec_equal(without_specks(points[at]), hull[0])) {
+    while (!vec_equal(flush_tiny_coordinates(points[at]), hull[0])) {
         at++;
     }
-    size_t step = twice_the_area(points, count) > 0 ? 1 : count - 1;
+    size_t stride = twice_signed_area(points, count) > 0 ? 1 : count - 1;
     for (size_t i = 0; i < count; i++) {
-        at = (at + step) % count;
-        abut_vec point = without_specks(points[at]);
+        at = (at + stride) % count;
+        abut_vec point = flush_tiny_coordinates(points[at]);
         abut_vec from = hull[corner % length], to = hull[(corner + 1) % length];
         abut_vec edge = vec_sub(to, from);
         if (vec_equal(point, to)) {
@@ -47,30 +51,32 @@ static bool follows_hull(const abut_vec *points, size_t count, const abut_vec *h
     return corner == length;
 }
 
-// Adds the outline as one piece, if it is convex. Returns whether that settles the matter.
+// Adds the outline as one piece if it is convex. Returns false if the outline still has to be
+// decomposed, and true if it was added or the builder failed.
 static bool add_if_convex(ab_builder *builder, const abut_vec *points, size_t count) {
     ab_builder_add(builder, points, count, NULL, 0, 0);
     if (builder->status != ABUT_OK ||
-        follows_hull(points, count, builder->vertices.items, builder->vertices.count)) {
+        outline_follows_hull(points, count, builder->vertices.items, builder->vertices.count)) {
         return true;
     }
     ab_builder_clear(builder);
     return false;
 }
 
-static void add_area(ab_builder *builder, const ab_boundary *boundary) {
+static void add_convex_pieces_of_area(ab_builder *builder, const ab_filled_area *area) {
     ab_partition partition;
     builder->disjoint = true;
-    if (!ab_triangulate(&partition, boundary, &builder->allocator) ||
-        !ab_fatten_triangles(&partition, &builder->allocator) ||
-        !ab_add_merged(&partition, builder)) {
+    if (!ab_triangulate(&partition, area, &builder->allocator) ||
+        !ab_flip_towards_delaunay(&partition, &builder->allocator) ||
+        !ab_merge_into_pieces(&partition, builder)) {
         ab_builder_out_of_memory(builder);
     }
-    ab_release(&builder->allocator, partition.sides, partition.capacity, sizeof(ab_side));
+    ab_release(&builder->allocator, partition.half_edges, partition.capacity, sizeof(ab_half_edge));
 }
 
-// An outline with no area retraces every step, so the edges that lead down cover all of it.
-static void add_lines(ab_builder *builder, const ab_outline *outline) {
+// Adds an outline that encloses no area, as segments. Such an outline goes along every segment once
+// in each direction, so the edges that run down the screen (or right, if horizontal) cover it all.
+static void add_flat_outline(ab_builder *builder, const ab_outline *outline) {
     if (add_if_convex(builder, outline->points, outline->rings[0].count)) {
         return;
     }
@@ -83,27 +89,27 @@ static void add_lines(ab_builder *builder, const ab_outline *outline) {
     }
 }
 
-static void add_outline(ab_builder *builder, const ab_outline *outline) {
-    ab_sweep sweep;
-    if (ab_sweep_begin(&sweep, outline, &builder->allocator)) {
-        builder->status = ab_trace_rings(&sweep, builder->error);
+static void decompose_outline(ab_builder *builder, const ab_outline *outline) {
+    ab_sweep_line sweep_line;
+    if (ab_sweep_line_begin(&sweep_line, outline, &builder->allocator)) {
+        builder->status = ab_check_rings(&sweep_line, builder->error);
     } else {
         ab_builder_out_of_memory(builder);
     }
     if (builder->status == ABUT_OK) {
-        if (sweep.boundary.border_count > 0) {
-            add_area(builder, &sweep.boundary);
+        if (sweep_line.area.border_count > 0) {
+            add_convex_pieces_of_area(builder, &sweep_line.area);
         } else if (outline->rings[0].weight == 0) {
-            add_lines(builder, outline);
+            add_flat_outline(builder, outline);
         } else {
             builder->status = ab_fail(builder->error, ABUT_NO_AREA, "the holes fill the outline");
         }
     }
-    ab_sweep_free(&sweep, &builder->allocator);
+    ab_sweep_line_free(&sweep_line, &builder->allocator);
 }
 
-static void add_rings(ab_builder *builder, const abut_vec *points, size_t count,
-                      const size_t *ring_sizes, size_t ring_count) {
+static void decompose_rings(ab_builder *builder, const abut_vec *points, size_t count,
+                            const size_t *ring_sizes, size_t ring_count) {
     ab_outline outline = {
         .points = points, .count = (uint32_t)count, .ring_count = (uint32_t)ring_count};
     outline.rings = ab_allocate(&builder->allocator, ring_count, sizeof *outline.rings);
@@ -115,7 +121,7 @@ static void add_rings(ab_builder *builder, const abut_vec *points, size_t count,
                 outline.ring_of[vertex++] = ring;
             }
         }
-        add_outline(builder, &outline);
+        decompose_outline(builder, &outline);
     } else {
         ab_builder_out_of_memory(builder);
     }
@@ -123,8 +129,10 @@ static void add_rings(ab_builder *builder, const abut_vec *points, size_t count,
     ab_release(&builder->allocator, outline.ring_of, count, sizeof *outline.ring_of);
 }
 
-// The vertices of all rings. It stops at the first ring that is empty or passes the limit.
-static size_t count_vertices(ab_builder *builder, const size_t *ring_sizes, size_t ring_count) {
+// Returns the number of vertices in all rings. Fails the builder at the first ring that is empty or
+// passes the limit. A single ring is left for ab_builder_check_points() to check.
+static size_t count_ring_vertices(ab_builder *builder, const size_t *ring_sizes,
+                                  size_t ring_count) {
     size_t count = 0;
     if (builder->status == ABUT_OK && !ring_sizes && ring_count > 0) {
         builder->status = ab_fail(builder->error, ABUT_BAD_ARGUMENT, "ring_sizes is null");
@@ -148,10 +156,10 @@ abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes, size_t
                         const abut_shape_desc *desc, abut_error *error) {
     ab_builder builder;
     ab_builder_begin(&builder, desc, error);
-    size_t count = count_vertices(&builder, ring_sizes, ring_count);
-    if (ab_builder_check(&builder, points, count) &&
+    size_t count = count_ring_vertices(&builder, ring_sizes, ring_count);
+    if (ab_builder_check_points(&builder, points, count) &&
         (ring_count > 1 || !add_if_convex(&builder, points, count))) {
-        add_rings(&builder, points, count, ring_sizes, ring_count);
+        decompose_rings(&builder, points, count, ring_sizes, ring_count);
     }
     return ab_builder_finish(&builder);
 }

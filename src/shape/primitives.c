@@ -1,13 +1,14 @@
-// The shapes that are plain values.
+// Builds the shapes that never allocate: points, circles, boxes, segments and capsules.
 #include "shape/builder.h"
 #include "shape/convex_hull.h"
 
-// Going through the hull turns a box with no width into a segment, and that into a point.
-static abut_shape from_corners(abut_vec *corners, size_t count, double radius) {
+// Takes the convex hull of up to four corners. The hull drops repeated corners, so a box with no
+// width becomes a segment, and a segment with no length becomes a point.
+static abut_shape primitive_from_corners(abut_vec *corners, size_t count, double radius) {
     abut_status status = check_size(radius);
     for (size_t i = 0; i < count; i++) {
         status = first_failure(status, check_vec(corners[i]));
-        corners[i] = without_specks(corners[i]);
+        corners[i] = flush_tiny_coordinates(corners[i]);
     }
     if (status != ABUT_OK) {
         return shape_failed(status);
@@ -18,14 +19,14 @@ static abut_shape from_corners(abut_vec *corners, size_t count, double radius) {
 
 abut_shape ab_shape_from_bounds(abut_bounds core, double radius) {
     abut_vec corners[] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
-    return from_corners(corners, 4, radius);
+    return primitive_from_corners(corners, 4, radius);
 }
 
-const abut_shape ab_origin = {.form = FORM_BOX, .count = 1, .kind = SHAPE_CIRCLE};
+const abut_shape ab_point_shape = {.form = FORM_BOX, .count = 1, .kind = SHAPE_CIRCLE};
 
-abut_shape abut_point(void) { return ab_origin; }
+abut_shape abut_point(void) { return ab_point_shape; }
 
-abut_shape abut_circle(double radius) { return from_corners(&(abut_vec){0}, 1, radius); }
+abut_shape abut_circle(double radius) { return primitive_from_corners(&(abut_vec){0}, 1, radius); }
 
 abut_shape abut_box(double width, double height) { return abut_rounded_box(width, height, 0); }
 
@@ -58,5 +59,5 @@ abut_shape abut_segment(abut_vec a, abut_vec b) { return abut_capsule(a, b, 0); 
 
 abut_shape abut_capsule(abut_vec a, abut_vec b, double radius) {
     abut_vec ends[] = {a, b};
-    return from_corners(ends, 2, radius);
+    return primitive_from_corners(ends, 2, radius);
 }

@@ -1,4 +1,5 @@
-// The life of a shape, and reading its pieces.
+// Makes inline shapes, counts references to the others, and reads a shape's pieces, bounds and
+// hash.
 #include "shape/shape.h"
 
 #include "base/bits.h"
@@ -83,7 +84,7 @@ ab_convex ab_shape_piece(const abut_shape *shape, const abut_pose *pose, uint32_
                         .radius = shape->radius,
                         .at = pose->at,
                         .core = shape->core,
-                        .frame = frame_of(pose)};
+                        .basis = basis_of(pose)};
     if (!shape_is_inline(shape)) {
         const ab_piece *piece = &shape->shared.data->pieces[index];
         convex.vertices = shape->shared.data->vertices + piece->first;
@@ -92,17 +93,17 @@ ab_convex ab_shape_piece(const abut_shape *shape, const abut_pose *pose, uint32_
         convex.radius = piece->radius;
         convex.core = piece->core;
     }
-    if (pose_is_plain(pose)) {
+    if (pose_is_translation(pose)) {
         return convex;
     }
     if (pose_keeps_axes(pose) || convex.count == 1) {
-        convex.core = frame_bounds(&convex.frame, convex.core);
+        convex.core = basis_bounds(&convex.basis, convex.core);
         return convex;
     }
     convex.box = false;
     convex.core = bounds_empty();
     for (uint32_t i = 0; i < convex.count; i++) {
-        abut_vec vertex = frame_apply(&convex.frame, convex.vertices[i]);
+        abut_vec vertex = basis_apply(&convex.basis, convex.vertices[i]);
         convex.core = bounds_join(convex.core, bounds_at(vertex));
     }
     return convex;
@@ -148,20 +149,22 @@ bool ab_shape_equal(const abut_shape *a, const abut_shape *b) {
     return equal;
 }
 
-static uint64_t hash_number(uint64_t hash, double x) {
+static uint64_t mix_double_into_hash(uint64_t hash, double x) {
     uint64_t bits = 0;
-    x += 0; // Both zeros hash alike.
+    x += 0; // Turns -0 into +0, so that both zeros hash alike.
     memcpy(&bits, &x, sizeof bits);
     return mix_bits(mix_bits(hash ^ bits));
 }
 
-// The bounds and the first piece tell shapes apart well enough, in constant time.
+// Hashes only a corner of the bounds and the start of the first piece. That tells shapes apart well
+// enough, and takes constant time.
 uint64_t ab_shape_hash(const abut_shape *shape) {
     abut_piece first = abut_shape_piece(shape, 0);
-    uint64_t hash = hash_number(abut_shape_piece_count(shape), first.radius);
-    hash = hash_number(hash_number(hash, shape->core.max.x), shape->core.max.y);
+    uint64_t hash = mix_double_into_hash(abut_shape_piece_count(shape), first.radius);
+    hash = mix_double_into_hash(mix_double_into_hash(hash, shape->core.max.x), shape->core.max.y);
     for (size_t i = 0; i < first.count && i < ABUT_INLINE_VERTICES; i++) {
-        hash = hash_number(hash_number(hash, first.vertices[i].x), first.vertices[i].y);
+        hash = mix_double_into_hash(mix_double_into_hash(hash, first.vertices[i].x),
+                                    first.vertices[i].y);
     }
     return hash;
 }

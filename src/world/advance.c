@@ -1,41 +1,45 @@
-// A whole frame in one call: move the static bodies, slide the others along the walls, step, and
-// separate.
+// abut_world_advance(), a whole frame in one call. It moves the static bodies, slides the other
+// bodies along the walls (the map and the static bodies), steps, and separates.
 #include "world/world.h"
 
 #include "base/error.h"
 #include "base/strided.h"
 #include "base/tasks/parallel_for.h"
 #include "broad/region_search.h"
+#include "world/bodies/positions.h"
 #include "world/separation/walls.h"
 
 #include <stdatomic.h>
 
-enum { MOVES_PER_SHARE = 256, POSITIONS_PER_SHARE = 1024 };
+enum { SLIDES_PER_TASK = 256, END_POSITIONS_PER_TASK = 1024 };
 
-typedef struct slide_job {
+typedef struct advance_job {
     const abut_world *world;
     const abut_body *bodies;
     const abut_vec *deltas;
     size_t stride;
     atomic_bool bad; // A handle is stale, or a move is not finite or ends out of range.
-} slide_job;
+} advance_job;
 
-AB_INLINE bool is_static(const ab_bodies *bodies, abut_body body) {
+AB_INLINE bool body_is_static(const ab_bodies *bodies, abut_body body) {
     return bodies->traits[body_slot(body)] & TRAIT_STATIC;
 }
 
-// False if a handle or a move is bad. The static bodies have made their moves already.
-static bool slide_batch(const slide_job *job, size_t first, size_t count) {
+// Works out where up to AB_CULLED_AT_ONCE bodies end, and writes that to the solver's `slide_ends`.
+// Only a body whose path is near a wall is slid. A static body has moved already, so it ends where
+// it is. Returns false if a handle or a move is bad.
+static bool slide_body_batch(const advance_job *job, size_t first, size_t count) {
     const ab_bodies *bodies = &job->world->bodies;
-    abut_vec *ends = (abut_vec *)job->world->crowd.ends.items + first;
+    abut_vec *ends = (abut_vec *)job->world->solver.slide_ends.items + first;
     abut_bounds boxes[AB_CULLED_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
         abut_body body = job->bodies[first + i];
         if (AB_RARELY(!body_exists(bodies, body))) {
             return false;
         }
-        abut_vec delta =
-            is_static(bodies, body) ? vec(0, 0) : vec_at(job->deltas, (first + i) * job->stride);
+        abut_vec delta = body_is_static(bodies, body)
+                             ? vec(0, 0)
+                             : vec_at(job->deltas, (first + i) * job->stride);
         abut_vec at = bodies->poses[body_slot(body)].at;
         ends[i] = vec_add(at, delta);
         if (AB_RARELY(check_vec(delta) != ABUT_OK || check_vec(ends[i]) != ABUT_OK)) {
@@ -50,7 +54,7 @@ static bool slide_batch(const slide_job *job, size_t first, size_t count) {
     for (; near; near &= near - 1) {
         size_t i = (size_t)lowest_bit_64(near);
         uint32_t slot = body_slot(job->bodies[first + i]);
-        if (!is_static(bodies, job->bodies[first + i])) {
+        if (!body_is_static(bodies, job->bodies[first + i])) {
             ends[i] = ab_slide_on_walls(job->world, slot, bodies->poses[slot].at,
                                         vec_at(job->deltas, (first + i) * job->stride));
         }
@@ -58,19 +62,19 @@ static bool slide_batch(const slide_job *job, size_t first, size_t count) {
     return true;
 }
 
-static void slide_share(void *data, ab_share share) {
-    slide_job *job = data;
-    for (size_t first = share.begin; first < share.end; first += AB_CULLED_AT_ONCE) {
-        size_t left = share.end - first;
-        if (!slide_batch(job, first, left < AB_CULLED_AT_ONCE ? left : AB_CULLED_AT_ONCE)) {
+static void slide_bodies_task(void *data, ab_task_range range) {
+    advance_job *job = data;
+    for (size_t first = range.begin; first < range.end; first += AB_CULLED_AT_ONCE) {
+        size_t left = range.end - first;
+        if (!slide_body_batch(job, first, left < AB_CULLED_AT_ONCE ? left : AB_CULLED_AT_ONCE)) {
             atomic_store(&job->bad, true);
             return;
         }
     }
 }
 
-// Names the first bad handle or move, if there is one.
-static abut_status check_moves(const slide_job *job, size_t count, abut_error *error) {
+// Fails, with a message that gives the index, at the first stale handle or bad delta.
+static abut_status check_advance_moves(const advance_job *job, size_t count, abut_error *error) {
     const ab_bodies *bodies = &job->world->bodies;
     abut_status status = ABUT_OK;
     for (size_t i = 0; i < count && status == ABUT_OK; i++) {
@@ -85,94 +89,100 @@ static abut_status check_moves(const slide_job *job, size_t count, abut_error *e
     return status;
 }
 
-static bool list_slot(void *context, uint32_t slot) {
+static bool append_slot(void *context, uint32_t slot) {
     ab_array *slots = context;
     ((uint32_t *)slots->items)[slots->count++] = slot;
     return true;
 }
 
-// Nothing stops a static body, and it shoves aside whatever is in its way.
-static void move_wall(abut_world *world, uint32_t wall, abut_vec end) {
+// Moves the static body in the slot `wall` to `end`. Nothing stops a static body: it pushes aside
+// each body in its path that is not static.
+static void move_static_body(abut_world *world, uint32_t wall, abut_vec end) {
     const ab_bodies *bodies = &world->bodies;
     abut_vec delta = vec_sub(end, bodies->poses[wall].at);
-    ab_array *near = &world->crowd.in_the_way;
+    ab_array *near = &world->solver.near_moving_wall;
     near->count = 0;
     ab_region swept = {bounds_swept(bodies->bounds[wall], delta), &(ab_reach){.limit = 0}};
-    ab_lookup_alone(&(ab_items){&world->broad, bodies->bounds, bodies->slot_count, 0}, &swept,
-                    &(ab_item_visitor){list_slot, NULL, near});
+    ab_search_region_alone(&(ab_items){&world->broad, bodies->bounds, bodies->slot_count, 0},
+                           &swept, &(ab_item_visitor){append_slot, NULL, near});
     for (size_t i = 0; i < near->count; i++) {
         uint32_t slot = ((const uint32_t *)near->items)[i];
         if (!(bodies->traits[slot] & TRAIT_STATIC)) {
-            move_body(world, slot, ab_shoved_by_wall(world, slot, wall, delta));
+            move_body(world, slot, ab_push_by_wall(world, slot, wall, delta));
         }
     }
     move_body(world, wall, end);
-    ab_statics_follow(&world->statics, bodies, wall);
+    ab_statics_update_body(&world->statics, bodies, wall);
 }
 
-// The index of the first static body from `i` on that is to move, or `count`.
-static size_t next_moving_wall(const slide_job *job, size_t i, size_t count) {
+// The first index from `i` on whose body is static and whose delta is not zero, or else `count`.
+static size_t next_moving_static(const advance_job *job, size_t i, size_t count) {
     const ab_bodies *bodies = &job->world->bodies;
     while (i < count &&
-           !(body_exists(bodies, job->bodies[i]) && is_static(bodies, job->bodies[i]) &&
+           !(body_exists(bodies, job->bodies[i]) && body_is_static(bodies, job->bodies[i]) &&
              !vec_is_zero(vec_at(job->deltas, i * job->stride)))) {
         i++;
     }
     return i;
 }
 
-static abut_status move_walls(abut_world *world, const slide_job *job, size_t count,
-                              abut_error *error) {
-    size_t i = any_with(&world->bodies, TRAIT_STATIC) ? next_moving_wall(job, 0, count) : count;
-    abut_status status = i < count ? check_moves(job, count, error) : ABUT_OK;
+// If any static body is to move, all the moves are checked first, so that a bad one changes
+// nothing.
+static abut_status move_static_bodies(abut_world *world, const advance_job *job, size_t count,
+                                      abut_error *error) {
+    size_t i =
+        any_body_has(&world->bodies, TRAIT_STATIC) ? next_moving_static(job, 0, count) : count;
+    abut_status status = i < count ? check_advance_moves(job, count, error) : ABUT_OK;
     if (i == count || status != ABUT_OK) {
         return status;
     }
-    if (!ab_array_reserve_exactly(&world->allocator, &world->crowd.in_the_way,
+    if (!ab_array_reserve_exactly(&world->allocator, &world->solver.near_moving_wall,
                                   world->bodies.capacity, sizeof(uint32_t))) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
     }
-    // Each end is fixed first, so a body that is listed twice ends by its last delta, as others do.
-    abut_vec *ends = world->crowd.ends.items;
+    // All ends are worked out before any body moves. So a static body that is listed twice moves by
+    // its last delta alone, as a body that slides does.
+    abut_vec *ends = world->solver.slide_ends.items;
     const abut_pose *poses = world->bodies.poses;
-    for (size_t k = i; k < count; k = next_moving_wall(job, k + 1, count)) {
+    for (size_t k = i; k < count; k = next_moving_static(job, k + 1, count)) {
         ends[k] =
             vec_add(poses[body_slot(job->bodies[k])].at, vec_at(job->deltas, k * job->stride));
     }
-    for (; i < count; i = next_moving_wall(job, i + 1, count)) {
-        move_wall(world, body_slot(job->bodies[i]), ends[i]);
+    for (; i < count; i = next_moving_static(job, i + 1, count)) {
+        move_static_body(world, body_slot(job->bodies[i]), ends[i]);
     }
     return ABUT_OK;
 }
 
-static abut_status move_all(abut_world *world, const abut_body *bodies, const abut_vec *deltas,
-                            size_t stride, size_t count, abut_error *error) {
-    ab_array *ends = &world->crowd.ends;
+static abut_status move_listed_bodies(abut_world *world, const abut_body *bodies,
+                                      const abut_vec *deltas, size_t stride, size_t count,
+                                      abut_error *error) {
+    ab_array *ends = &world->solver.slide_ends;
     if (!reserve_scratch(&world->allocator, ends, count, sizeof(abut_vec)) ||
         !ab_statics_update(&world->statics, &world->bodies, &world->broad)) {
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "advancing a world");
     }
-    slide_job job = {world, bodies, deltas, stride, false};
-    abut_status status = move_walls(world, &job, count, error);
+    advance_job job = {world, bodies, deltas, stride, false};
+    abut_status status = move_static_bodies(world, &job, count, error);
     if (status != ABUT_OK) {
         return status;
     }
-    ab_share_out(&world->tasks, count, MOVES_PER_SHARE, slide_share, &job);
+    ab_parallel_for(&world->tasks, count, SLIDES_PER_TASK, slide_bodies_task, &job);
     return atomic_load(&job.bad)
-               ? check_moves(&job, count, error)
+               ? check_advance_moves(&job, count, error)
                : abut_world_set_positions(world, bodies, ends->items, 0, count, error);
 }
 
-typedef struct report_job {
+typedef struct end_positions_job {
     const abut_pose *poses;
     const abut_body *bodies;
     abut_vec *positions;
     size_t stride;
-} report_job;
+} end_positions_job;
 
-static void report_share(void *data, ab_share share) {
-    const report_job job = *(const report_job *)data;
-    for (size_t i = share.begin; i < share.end; i++) {
+static void write_end_positions_task(void *data, ab_task_range range) {
+    const end_positions_job job = *(const end_positions_job *)data;
+    for (size_t i = range.begin; i < range.end; i++) {
         duo_put(job.positions, i * job.stride, duo_load(&job.poses[body_slot(job.bodies[i])].at));
     }
 }
@@ -186,13 +196,14 @@ abut_status abut_world_advance(abut_world *world, const abut_body *bodies, abut_
     stride = stride ? stride : sizeof *deltas;
     abut_status status = ab_check_stride("positions", positions, stride, count, error);
     status = status != ABUT_OK ? status : ab_check_stride("deltas", deltas, stride, count, error);
-    status = status != ABUT_OK ? status : move_all(world, bodies, deltas, stride, count, error);
+    status = status != ABUT_OK ? status
+                               : move_listed_bodies(world, bodies, deltas, stride, count, error);
     if (status != ABUT_OK) {
         return status;
     }
     status = abut_world_step(world, error);
     status = status != ABUT_OK ? status : abut_world_separate(world, error);
-    ab_share_out(&world->tasks, count, POSITIONS_PER_SHARE, report_share,
-                 &(report_job){world->bodies.poses, bodies, positions, stride});
+    ab_parallel_for(&world->tasks, count, END_POSITIONS_PER_TASK, write_end_positions_task,
+                    &(end_positions_job){world->bodies.poses, bodies, positions, stride});
     return status;
 }

@@ -1,4 +1,4 @@
-// Making a world.
+// Creating and destroying a world, and the calls that only read its state.
 #include "world/world.h"
 
 #include "base/error.h"
@@ -45,9 +45,16 @@ void abut_world_destroy(abut_world *world) {
     ab_broad_free(&world->broad);
     ab_contacts_free(&world->contacts, &allocator);
     ab_array_free(&allocator, &world->filters.pairs, sizeof(abut_pair));
-    ab_crowd_free(&world->crowd, &allocator);
+    ab_solver_free(&world->solver, &allocator);
     ab_statics_free(&world->statics, &allocator);
     ab_release(&allocator, world, 1, sizeof *world);
+}
+
+abut_status ab_check_body(const abut_world *world, abut_body body, abut_error *error) {
+    if (!world) {
+        return ab_blame(error, ABUT_BAD_ARGUMENT, "world");
+    }
+    return body_exists(&world->bodies, body) ? ABUT_OK : ab_blame(error, ABUT_STALE_HANDLE, "body");
 }
 
 abut_map *abut_world_map(const abut_world *world) { return world ? world->map : NULL; }
@@ -58,10 +65,24 @@ abut_body abut_world_next(const abut_world *world, abut_body body) {
     uint64_t slot = body ? (uint64_t)body_slot(body) + 1 : 0;
     for (; world && slot < world->bodies.slot_count; slot++) {
         if (slot_is_used(&world->bodies, (uint32_t)slot)) {
-            return body_in(&world->bodies, (uint32_t)slot);
+            return body_handle_in(&world->bodies, (uint32_t)slot);
         }
     }
     return 0;
+}
+
+const abut_body_contact *abut_world_contacts(const abut_world *world, size_t *count) {
+    if (count) {
+        *count = world ? world->contacts.all.count : 0;
+    }
+    return world ? world->contacts.all.items : NULL;
+}
+
+const abut_tile_contact *abut_world_tile_contacts(const abut_world *world, size_t *count) {
+    if (count) {
+        *count = world ? world->contacts.tiles.count : 0;
+    }
+    return world ? world->contacts.tiles.items : NULL;
 }
 
 abut_stats abut_world_stats(const abut_world *world) {

@@ -9,7 +9,7 @@ static const abut_move_desc gravity = {.up = {0, -1}};
 static const abut_body_desc fixed = {.is_static = true};
 static abut_move_hit hits[8];
 
-static abut_move_desc listing(abut_move_desc desc) {
+static abut_move_desc with_hit_buffer(abut_move_desc desc) {
     desc.hits = hits;
     desc.hit_capacity = COUNT(hits);
     return desc;
@@ -19,8 +19,8 @@ TEST(a_trigger_is_never_missed) {
     abut_world *world = stage("");
     abut_body wall =
         add_body(world, abut_rect(500, -50, 1, 100), V(0, 0), (abut_body_desc){.sensor = true});
-    abut_move_result moved =
-        go(world, abut_rect(0, 0, 2, 2), V(0, 0), V(1000, 0), listing((abut_move_desc){0}));
+    abut_move_result moved = checked_move(world, abut_rect(0, 0, 2, 2), V(0, 0), V(1000, 0),
+                                          with_hit_buffer((abut_move_desc){0}));
     assert_vec(moved.position, 1000, 0);
     assert_int_equal(moved.hit_count, 1);
     assert_true(hits[0].found.body == wall && hits[0].response == ABUT_CROSS);
@@ -28,13 +28,13 @@ TEST(a_trigger_is_never_missed) {
     assert_exact(hits[0].t_leave, 0.501);
     assert_vec(hits[0].normal, -1, 0);
     assert_false(hits[0].began_inside || hits[0].ended_inside);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(crossings_and_hits_come_in_order_and_each_once) {
     abut_world *world = stage(".~~.~\n#####\n");
-    abut_move_desc desc = listing((abut_move_desc){.cross = WATER});
-    abut_move_result moved = go(world, abut_rect(0, 0, 8, 8), V(12, 4), V(64, 16), desc);
+    abut_move_desc desc = with_hit_buffer((abut_move_desc){.cross = WATER});
+    abut_move_result moved = checked_move(world, abut_rect(0, 0, 8, 8), V(12, 4), V(64, 16), desc);
     assert_vec(moved.position, 76, 8);
     assert_int_equal(moved.hit_count, 4);
     const double times[][2] = {{0, 20}, {12, 36}, {16, 16}, {44, 64}};
@@ -48,28 +48,28 @@ TEST(crossings_and_hits_come_in_order_and_each_once) {
         assert_int_equal(hits[i].ended_inside, i == 3);
     }
     desc.hit_capacity = 1;
-    moved = go(world, abut_rect(0, 0, 8, 8), V(76, 4), V(-64, 0), desc);
+    moved = checked_move(world, abut_rect(0, 0, 8, 8), V(76, 4), V(-64, 0), desc);
     assert_true(moved.hit_count == 1 && moved.hits_dropped == 2 && hits[0].found.tile.cell.x == 4);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(each_category_has_its_response) {
     abut_world *world = stage("\n\n..........\n##########\n");
     add_body(world, crate(), V(64, 32), (abut_body_desc){.category = SPRING, .is_static = true});
     abut_move_desc desc = {.bounce = SPRING};
-    assert_vec(go(world, crate(), V(40, 30), V(16, 8), desc).position, 40, 32);
+    assert_vec(checked_move(world, crate(), V(40, 30), V(16, 8), desc).position, 40, 32);
     desc = (abut_move_desc){.stop = SPRING};
-    assert_vec(go(world, crate(), V(40, 24), V(16, 8), desc).position, 48, 28);
+    assert_vec(checked_move(world, crate(), V(40, 24), V(16, 8), desc).position, 48, 28);
     desc = (abut_move_desc){.cross = SPRING};
-    assert_vec(go(world, crate(), V(40, 30), V(16, 8), desc).position, 56, 32);
+    assert_vec(checked_move(world, crate(), V(40, 30), V(16, 8), desc).position, 56, 32);
     desc = (abut_move_desc){.up = UP, .bounce = SPRING, .snap = 9};
-    abut_move_result moved = go(world, crate(), V(40, 32), V(12, 1), desc);
+    abut_move_result moved = checked_move(world, crate(), V(40, 32), V(12, 1), desc);
     assert_vec(moved.position, 44, 32);
     assert_vec(moved.deflected, -12, 0);
-    moved = go(world, crate(), V(64, 10), V(0, 10), desc);
+    moved = checked_move(world, crate(), V(64, 10), V(0, 10), desc);
     assert_vec(moved.position, 64, 12);
     assert_vec(moved.deflected, 0, -10);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(movers_block_each_other_and_push_crates) {
@@ -81,7 +81,8 @@ TEST(movers_block_each_other_and_push_crates) {
     assert_vec(position_of(world, hero), 4, 0);
     assert_true(moved.right_wall.found.body == first);
 
-    abut_move_desc desc = listing((abut_move_desc){.up = UP, .push = CRATE, .dry_run = true});
+    abut_move_desc desc =
+        with_hit_buffer((abut_move_desc){.up = UP, .push = CRATE, .dry_run = true});
     uint64_t before = abut_world_hash(world);
     assert_vec(abut_move_body(world, hero, V(10, 0), &desc).position, 14, 0);
     assert_true(abut_world_hash(world) == before);
@@ -96,7 +97,7 @@ TEST(movers_block_each_other_and_push_crates) {
     assert_vec(moved.position, 64, 0);
     assert_vec(moved.deflected, 0, 0);
     assert_vec(position_of(world, second), 96, 0);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_crate_is_pushed_up_a_ramp) {
@@ -110,12 +111,13 @@ TEST(a_crate_is_pushed_up_a_ramp) {
     }
     assert_vec_near(position_of(world, hero), 80, -16, NEAR);
     assert_vec_near(position_of(world, box), 96, -16, NEAR);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 static abut_passenger passengers[4];
 
-static abut_platform_result shift(abut_world *world, abut_body platform, abut_vec delta) {
+static abut_platform_result move_platform_by(abut_world *world, abut_body platform,
+                                             abut_vec delta) {
     abut_platform_result moved =
         abut_move_platform(world, platform, delta, passengers, 4, &gravity);
     assert_ok(moved.status);
@@ -124,15 +126,15 @@ static abut_platform_result shift(abut_world *world, abut_body platform, abut_ve
 
 TEST(a_platform_carries_its_riders_and_theirs) {
     abut_world *world = stage("......#\n......#\n");
-    abut_body deck = add_body(world, abut_rect(0, 0, 64, 4), V(0, 32), fixed);
+    abut_body platform = add_body(world, abut_rect(0, 0, 64, 4), V(0, 32), fixed);
     abut_body top = add_body(world, crate(), V(10, 0), (abut_body_desc){0});
     abut_body left = add_body(world, crate(), V(8, 16), (abut_body_desc){0});
     abut_body right = add_body(world, crate(), V(24, 16), (abut_body_desc){.user = 5});
-    const abut_vec ways[] = {{3, 5}, {-7, -9}, {4, 4}, {0, -300}, {0, 300}};
+    const abut_vec deltas[] = {{3, 5}, {-7, -9}, {4, 4}, {0, -300}, {0, 300}};
     abut_vec sum = {0};
-    for (size_t i = 0; i < COUNT(ways); i++) {
-        abut_platform_result moved = shift(world, deck, ways[i]);
-        sum = V(sum.x + ways[i].x, sum.y + ways[i].y);
+    for (size_t i = 0; i < COUNT(deltas); i++) {
+        abut_platform_result moved = move_platform_by(world, platform, deltas[i]);
+        sum = V(sum.x + deltas[i].x, sum.y + deltas[i].y);
         assert_true(moved.count == 3 && moved.crushed == 0 && passengers[2].user == 5);
         assert_true(passengers[0].body == top && passengers[0].rides);
         assert_vec(position_of(world, top), 10 + sum.x, sum.y);
@@ -140,11 +142,11 @@ TEST(a_platform_carries_its_riders_and_theirs) {
         assert_vec(position_of(world, right), 24 + sum.x, 16 + sum.y);
     }
     // A wall holds them back, and that is no crush.
-    assert_int_equal(shift(world, deck, V(60, 0)).crushed, 0);
+    assert_int_equal(move_platform_by(world, platform, V(60, 0)).crushed, 0);
     assert_vec(position_of(world, right), 80, 16);
     assert_vec(position_of(world, left), 64, 16);
     assert_vec(position_of(world, top), 66, 0);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_press_crushes_and_forces_nothing_through) {
@@ -152,12 +154,12 @@ TEST(a_press_crushes_and_forces_nothing_through) {
         abut_world *world = stage("\n###\n");
         abut_body box = add_body(world, crate(), V(0, 0), (abut_body_desc){0});
         abut_body press = add_body(world, abut_rect(-8, -20, 32, 16), V(0, 0), fixed);
-        abut_platform_result moved = shift(world, press, V(0, depth));
+        abut_platform_result moved = move_platform_by(world, press, V(0, depth));
         assert_vec(position_of(world, box), 0, 0);
         assert_vec(position_of(world, press), 0, depth);
         assert_int_equal(moved.crushed, depth > 4);
         assert_true(depth == 4 || (passengers[0].body == box && passengers[0].crushed));
-        strike_stage(world);
+        destroy_stage(world);
     }
 }
 
@@ -166,24 +168,24 @@ TEST(a_platform_pushes_what_is_in_its_way) {
     abut_body ram = add_body(world, abut_rect(-16, -32, 16, 64), V(0, 0), fixed);
     abut_body ball = add_body(world, abut_circle(8), V(12, 24), (abut_body_desc){0});
     abut_body box = add_body(world, crate(), V(22, 16), (abut_body_desc){0});
-    assert_int_equal(shift(world, ram, V(10, -3)).count, 2);
+    assert_int_equal(move_platform_by(world, ram, V(10, -3)).count, 2);
     assert_vec_near(position_of(world, ball), 18, 24, NEAR);
     assert_vec_near(position_of(world, box), 26, 16, NEAR);
     abut_world_remove(world, ball, NULL);
-    assert_int_equal(shift(world, ram, V(62, 0)).crushed, 0);
+    assert_int_equal(move_platform_by(world, ram, V(62, 0)).crushed, 0);
     assert_vec_near(position_of(world, box), 72, 8, NEAR);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_lift_picks_up_what_it_meets) {
     abut_world *world = stage("");
     abut_body lift = add_body(world, abut_segment(V(0, 0), V(64, 0)), V(0, 32), fixed);
     abut_body box = add_body(world, crate(), V(8, 12), (abut_body_desc){0});
-    shift(world, lift, V(0, -10));
+    move_platform_by(world, lift, V(0, -10));
     abut_move_result moved = abut_move_body(world, box, V(0, 2), &gravity);
     assert_vec(moved.position, 8, 6);
     assert_true(moved.on_ground && moved.ground.found.body == lift);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(standing_up_needs_room) {
@@ -203,7 +205,7 @@ TEST(standing_up_needs_room) {
     assert_true(abut_reshape_body(world, hero, &tall, V(0, 1), true, NULL).blocked);
     assert_vec(position_of(world, hero), 28, 20);
     assert_vec(abut_move_body(world, hero, V(0, 0), &gravity).position, 26, 20);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(probes_find_walls_ledges_and_ladders) {
@@ -235,7 +237,7 @@ TEST(probes_find_walls_ledges_and_ladders) {
     from.pose.at.y = 0;
     found = abut_probe_ladder(world, from, WATER, &gravity);
     assert_true(found.hit && found.height == 0);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_batch_moves_in_turn_or_not_at_all) {
@@ -245,7 +247,7 @@ TEST(a_batch_moves_in_turn_or_not_at_all) {
     abut_vec deltas[] = {{99, 0}, {NAN, 0}};
     abut_move_result results[2];
     abut_error error;
-    abut_move_desc desc = listing((abut_move_desc){.error = &error});
+    abut_move_desc desc = with_hit_buffer((abut_move_desc){.error = &error});
     assert_int_equal(abut_move_bodies(world, bodies, deltas, 0, 2, results, &desc),
                      ABUT_NOT_FINITE);
     assert_memory_equal(error.message, "deltas[1]", 9);
@@ -261,7 +263,7 @@ TEST(a_batch_moves_in_turn_or_not_at_all) {
         abut_map_move_batch(abut_world_map(world), &box, positions, deltas, 0, 2, NULL, NULL));
     assert_vec(positions[0], 32, 0);
     assert_vec(positions[1], 99, 40);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(an_option_that_makes_no_sense_is_named_and_moves_nothing) {
@@ -295,7 +297,7 @@ TEST(an_option_that_makes_no_sense_is_named_and_moves_nothing) {
         assert_vec(position_of(world, hero), 1, 2);
     }
     assert_int_equal(abut_move_body(world, hero + 1, V(1, 1), NULL).status, ABUT_STALE_HANDLE);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_move_that_skips_bodies_meets_the_map_alone) {
@@ -306,7 +308,7 @@ TEST(a_move_that_skips_bodies_meets_the_map_alone) {
     const abut_shape shapes[] = {abut_box(8, 8), abut_circle(4)};
     for (size_t i = 0; i < 2 * COUNT(shapes); i++) {
         abut_move_desc desc =
-            listing((abut_move_desc){.skip_bodies = true, .up = i % 2 ? UP : V(0, 0)});
+            with_hit_buffer((abut_move_desc){.skip_bodies = true, .up = i % 2 ? UP : V(0, 0)});
         abut_body hero = add_body(world, shapes[i / 2], V(0, 0), (abut_body_desc){0});
         abut_move_result moved = abut_move_body(world, hero, V(31, 0), &desc);
         assert_vec(moved.position, 31, 0);
@@ -316,7 +318,7 @@ TEST(a_move_that_skips_bodies_meets_the_map_alone) {
         assert_int_equal(abut_move_platform(world, wall, V(1, 0), NULL, 0, &desc).status,
                          ABUT_BAD_ARGUMENT);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// One-way bodies, with worked answers.
+// Bodies with one-way faces, in moves, platform moves, queries, separation and snapshots.
 #include "motion/stage.h"
 
 static const abut_move_desc modes[] = {{.up = {0, 0}}, {.up = {0, -1}}};
@@ -13,16 +13,16 @@ TEST(an_edge_stops_only_what_comes_from_above) {
     abut_world *world = stage("");
     add_edge(world);
     for (size_t i = 0; i < COUNT(modes); i++) {
-        abut_move_result moved = go(world, crate(), V(8, 20), V(0, 6), modes[i]);
+        abut_move_result moved = checked_move(world, crate(), V(8, 20), V(0, 6), modes[i]);
         assert_vec(moved.position, 8, 26);
         assert_false(moved.on_ground || moved.on_wall);
-        moved = go(world, crate(), V(8, 10), V(0, 20), modes[i]);
+        moved = checked_move(world, crate(), V(8, 10), V(0, 20), modes[i]);
         assert_vec(moved.position, 8, 16);
         assert_true(i ? moved.on_ground : moved.on_wall);
-        assert_vec(go(world, crate(), V(8, 40), V(0, -40), modes[i]).position, 8, 0);
-        assert_vec(go(world, crate(), V(-20, 20), V(30, 1), modes[i]).position, 10, 21);
+        assert_vec(checked_move(world, crate(), V(8, 40), V(0, -40), modes[i]).position, 8, 0);
+        assert_vec(checked_move(world, crate(), V(-20, 20), V(30, 1), modes[i]).position, 10, 21);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(nothing_falls_through_a_lift_in_either_order) {
@@ -42,7 +42,7 @@ TEST(nothing_falls_through_a_lift_in_either_order) {
         abut_move_result rest = abut_move_body(world, box, V(0, 0), mode);
         assert_vec(rest.position, 8, 6);
         assert_true((mode == gravity ? rest.ground : rest.wall).found.body == lift);
-        strike_stage(world);
+        destroy_stage(world);
     }
 }
 
@@ -53,7 +53,7 @@ TEST(a_rider_is_not_left_behind) {
     assert_int_equal(abut_move_platform(world, lift, V(3, 5), NULL, 0, gravity).dropped, 1);
     assert_vec(position_of(world, box), 11, 21);
     assert_vec(position_of(world, halfway), 40, 20);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(the_faces_turn_and_mirror_with_the_body) {
@@ -76,19 +76,19 @@ TEST(the_faces_turn_and_mirror_with_the_body) {
                          i == open ? 0.125 : 1);
         }
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_static_one_is_a_one_way_wall_to_separation) {
     for (int side = -1; side <= 1; side += 2) {
         abut_world *world = stage("");
         add_edge(world);
-        abut_body near = add_body(world, crate(), V(8, 24 + 8 * side), (abut_body_desc){0});
+        abut_body nearer = add_body(world, crate(), V(8, 24 + 8 * side), (abut_body_desc){0});
         add_body(world, crate(), V(8, 24 + 20 * side), (abut_body_desc){0});
         assert_ok(abut_world_step(world, NULL));
         assert_ok(abut_world_separate(world, NULL));
-        assert_vec(position_of(world, near), 8, side < 0 ? 16 : 30);
-        strike_stage(world);
+        assert_vec(position_of(world, nearer), 8, side < 0 ? 16 : 30);
+        destroy_stage(world);
     }
 }
 
@@ -116,7 +116,7 @@ TEST(the_faces_are_checked_hashed_and_stored) {
     assert_ok(abut_world_get(world, edge, &read, NULL));
     assert_true(read.faces_off == ABUT_PLANK && abut_world_hash(world) == hash);
     abut_snapshot_destroy(snapshot);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 int main(void) {

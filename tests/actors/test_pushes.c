@@ -1,4 +1,4 @@
-// Platforms, pushes and sensors in random rooms, judged by the plain reference.
+// Platforms, pushes and sensors in random rooms, checked against plain reference geometry.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "motion/stage.h"
@@ -6,24 +6,25 @@
 
 enum { CRATE = 2, COIN = 4 };
 
-// The things of a room, in this order. The fences are one pixel thick, and one halves the room.
+// The indexes of a room's items: thin walls, other walls, the platform, crates and coins. The thin
+// walls are one pixel thick. Four of them enclose the room, and the fifth divides it in half.
 enum {
-    FENCES = 5,
-    WALLS = FENCES + 3,
+    THIN_WALLS = 5,
+    WALLS = THIN_WALLS + 3,
     PLATFORM = WALLS,
     FIRST_CRATE,
     FIRST_COIN = FIRST_CRATE + 8,
-    THINGS = FIRST_COIN + 6
+    ITEM_COUNT = FIRST_COIN + 6
 };
 enum { WIDTH = 160, HEIGHT = 80, MOST_HITS = 1024 };
 
-// What the reference's own arithmetic may be off by, for a room that is far from the origin.
+// The error of the reference's own arithmetic, in a room that is far from the origin.
 #define NOISE 1e-9
 
 static const abut_broad_kind kinds[] = {ABUT_BROAD_BRUTE_FORCE, ABUT_BROAD_GRID, ABUT_BROAD_TREE};
 
 typedef struct tally {
-    size_t carried, pushed, crushed, shoved, crossed;
+    size_t carried, pushed, crushed, pushed_by_crate, crossed;
 } tally;
 
 typedef struct room {
@@ -31,12 +32,12 @@ typedef struct room {
     uint64_t seed;
     abut_world *world;
     allocation_count memory;
-    abut_move_desc rules;
+    abut_move_desc desc;
     abut_vec origin;
     bool whole, one_way;
-    abut_shape shapes[THINGS];
-    abut_body bodies[THINGS];
-    abut_vec at[THINGS], was[THINGS];
+    abut_shape shapes[ITEM_COUNT];
+    abut_body bodies[ITEM_COUNT];
+    abut_vec at[ITEM_COUNT], was[ITEM_COUNT];
     tally *seen;
 } room;
 
@@ -67,7 +68,8 @@ static abut_shape random_shape(room *r, abut_vec most) {
     return shapes[random_int(&r->random, 0, (int)COUNT(shapes) - 1)];
 }
 
-// All the moves of `a` from `from` that make it overlap `b` at `to`.
+// The Minkowski difference: all displacements that make item `a`, at `from`, overlap item `b`, at
+// `to`.
 static const ref_difference *difference(const room *r, int a, abut_vec from, int b, abut_vec to) {
     static ref_figure figures[2];
     static ref_difference out;
@@ -86,19 +88,20 @@ static const ref_difference *difference(const room *r, int a, abut_vec from, int
     return &out;
 }
 
-static real gap(const room *r, int a, int b) {
-    return ref_gap(difference(r, a, r->at[a], b, r->at[b]), (ref_vec){0, 0});
+static real signed_distance(const room *r, int a, int b) {
+    return ref_signed_distance(difference(r, a, r->at[a], b, r->at[b]), (ref_vec){0, 0});
 }
 
-static bool is_clear(const room *r, int thing, int end, real margin) {
+// Whether an item is more than `margin` from every item below index `end`, except the platform.
+static bool is_clear(const room *r, int item, int end, real margin) {
     bool clear = true;
     for (int other = 0; other < end && clear; other++) {
-        clear = other == thing || other == PLATFORM || gap(r, thing, other) > margin;
+        clear = other == item || other == PLATFORM || signed_distance(r, item, other) > margin;
     }
     return clear;
 }
 
-// Which half of the room a thing's middle is in, or 0 if it is outside.
+// Which half of the room an item's middle is in, 1 or 2, or 0 if it is outside.
 static int half_of(const room *r, int i, abut_vec at) {
     abut_piece piece = abut_shape_piece(&r->shapes[i], 0);
     abut_vec middle = minus(at, r->origin);
@@ -110,19 +113,19 @@ static int half_of(const room *r, int i, abut_vec at) {
     return inside ? 1 + (middle.x > 0.5 * WIDTH) : 0;
 }
 
-static void place(room *r, int i) {
-    const abut_shape fences[] = {abut_rect(-1, -1, WIDTH + 2, 1),
-                                 abut_rect(-1, HEIGHT, WIDTH + 2, 1), abut_rect(-1, 0, 1, HEIGHT),
-                                 abut_rect(WIDTH, 0, 1, HEIGHT),
-                                 abut_rect(0.5 * WIDTH, 0, 1, HEIGHT)};
+static void place_item(room *r, int i) {
+    const abut_shape thin_walls[] = {abut_rect(-1, -1, WIDTH + 2, 1),
+                                     abut_rect(-1, HEIGHT, WIDTH + 2, 1),
+                                     abut_rect(-1, 0, 1, HEIGHT), abut_rect(WIDTH, 0, 1, HEIGHT),
+                                     abut_rect(0.5 * WIDTH, 0, 1, HEIGHT)};
     bool is_crate = i >= FIRST_CRATE && i < FIRST_COIN;
     do {
-        abut_vec at = i < FENCES ? V(0, 0) : vector(r, V(0, 0), V(WIDTH, HEIGHT));
+        abut_vec at = i < THIN_WALLS ? V(0, 0) : vector(r, V(0, 0), V(WIDTH, HEIGHT));
         r->shapes[i] =
-            i < FENCES ? fences[i] : random_shape(r, i > PLATFORM ? V(16, 16) : V(48, 24));
+            i < THIN_WALLS ? thin_walls[i] : random_shape(r, i > PLATFORM ? V(16, 16) : V(48, 24));
         r->at[i] = V(r->origin.x + at.x, r->origin.y + at.y);
-    } while (is_crate &&
-             !(half_of(r, i, r->at[i]) && is_clear(r, i, i, NOISE) && gap(r, i, PLATFORM) > NOISE));
+    } while (is_crate && !(half_of(r, i, r->at[i]) && is_clear(r, i, i, NOISE) &&
+                           signed_distance(r, i, PLATFORM) > NOISE));
     r->bodies[i] =
         add_body(r->world, r->shapes[i], r->at[i],
                  (abut_body_desc){.category = is_crate         ? CRATE
@@ -134,29 +137,29 @@ static void place(room *r, int i) {
                                   .user = (uint64_t)i});
 }
 
-static void furnish(room *r, abut_broad_kind kind) {
+static void build_room(room *r, abut_broad_kind kind) {
     r->world = abut_world_create(
         &(abut_world_desc){.broad = kind, .allocator = counting_allocator(&r->memory)}, NULL);
     r->whole = one_in(r, 2);
     r->one_way = one_in(r, 4);
     r->origin = one_in(r, 4) ? V(1048576, -65536) : V(0, 0);
-    r->rules.up = one_in(r, 3) ? V(0, 0) : UP;
-    r->rules.pixel = r->whole && one_in(r, 2);
-    for (int i = 0; i < THINGS; i++) {
-        place(r, i);
+    r->desc.up = one_in(r, 3) ? V(0, 0) : UP;
+    r->desc.pixel = r->whole && one_in(r, 2);
+    for (int i = 0; i < ITEM_COUNT; i++) {
+        place_item(r, i);
     }
     assert_ok(abut_world_step(r->world, NULL));
 }
 
 static void check_crates(room *r) {
-    for (int i = 0; i < THINGS; i++) {
+    for (int i = 0; i < ITEM_COUNT; i++) {
         r->was[i] = r->at[i];
         r->at[i] = position_of(r->world, r->bodies[i]);
     }
     for (int i = FIRST_CRATE; i < FIRST_COIN; i++) {
         expect(r, is_clear(r, i, i, -NOISE));
         expect(r, half_of(r, i, r->at[i]) == half_of(r, i, r->was[i]));
-        expect(r, r->rules.pixel == 0 ||
+        expect(r, r->desc.pixel == 0 ||
                       (r->at[i].x == floor(r->at[i].x) && r->at[i].y == floor(r->at[i].y)));
     }
 }
@@ -167,31 +170,31 @@ static abut_vec random_move(room *r) {
     return one_in(r, 2) ? delta : one_in(r, 2) ? V(delta.x, 0) : V(0, delta.y);
 }
 
-// It is against something else, and the platform went into where it is.
+// A crushed crate must be in the platform's path, and must touch something else.
 static void check_crush(const room *r, int i) {
-    double slack = r->rules.pixel > 0 ? 2 : NEAR;
+    double slack = r->desc.pixel > 0 ? 2 : NEAR;
     const ref_difference *path = difference(r, PLATFORM, r->was[PLATFORM], i, r->at[i]);
-    expect(r, ref_entry(path, ref_of(minus(r->at[PLATFORM], r->was[PLATFORM])), 0) <= 1);
+    expect(r, ref_entry_time(path, ref_of(minus(r->at[PLATFORM], r->was[PLATFORM])), 0) <= 1);
     expect(r, !is_clear(r, i, FIRST_COIN, slack));
     expect(r, !r->one_way);
 }
 
-// Returns whether it crushed something.
+// Moves the platform, after a dry run that must agree. Returns whether it crushed something.
 static bool move_platform(room *r) {
     abut_vec delta = random_move(r);
-    abut_passenger tried[THINGS], made[THINGS];
-    abut_move_desc dry = r->rules;
+    abut_passenger tried[ITEM_COUNT], made[ITEM_COUNT];
+    abut_move_desc dry = r->desc;
     dry.dry_run = true;
     uint64_t hash = abut_world_hash(r->world);
     size_t calls = r->memory.calls;
     abut_platform_result trial =
-        abut_move_platform(r->world, r->bodies[PLATFORM], delta, tried, THINGS, &dry);
+        abut_move_platform(r->world, r->bodies[PLATFORM], delta, tried, ITEM_COUNT, &dry);
     expect(r, abut_world_hash(r->world) == hash);
     abut_platform_result moved =
-        abut_move_platform(r->world, r->bodies[PLATFORM], delta, made, THINGS, &r->rules);
+        abut_move_platform(r->world, r->bodies[PLATFORM], delta, made, ITEM_COUNT, &r->desc);
     expect(r, moved.status == ABUT_OK && moved.count == trial.count && r->memory.calls == calls);
     check_crates(r);
-    bool crushed[THINGS] = {false};
+    bool crushed[ITEM_COUNT] = {false};
     for (uint32_t k = 0; k < moved.count; k++) {
         int i = (int)made[k].user;
         assert_vec(tried[k].position, r->at[i].x, r->at[i].y);
@@ -204,29 +207,31 @@ static bool move_platform(room *r) {
         if (crushed[i]) {
             check_crush(r, i);
         }
-        expect(r, crushed[i] || r->one_way || gap(r, i, PLATFORM) > -NOISE);
+        expect(r, crushed[i] || r->one_way || signed_distance(r, i, PLATFORM) > -NOISE);
     }
     return moved.crushed > 0;
 }
 
-// From above, the path is straight between the things that were hit.
+// Checks that every coin which the mover overlapped is in its hit list. In a top-down move without
+// `pixel`, the path between hits is straight, so it is checked too.
 static void check_coins(room *r, int mover, const abut_move_hit *hits, size_t count) {
-    bool listed[THINGS] = {false};
+    bool listed[ITEM_COUNT] = {false};
     for (size_t k = 0; k < count; k++) {
         listed[hits[k].found.user] = true;
         expect(r, hits[k].t <= hits[k].t_leave && (k == 0 || hits[k - 1].t <= hits[k].t));
     }
-    bool straight = r->rules.up.y == 0 && r->rules.pixel == 0;
-    for (int coin = FIRST_COIN; coin < THINGS; coin++) {
-        const ref_difference *near = difference(r, mover, r->was[mover], coin, r->at[coin]);
-        bool met = ref_gap(near, (ref_vec){0, 0}) < -NEAR || gap(r, mover, coin) < -NEAR;
+    bool straight = r->desc.up.y == 0 && r->desc.pixel == 0;
+    for (int coin = FIRST_COIN; coin < ITEM_COUNT; coin++) {
+        const ref_difference *obstacle = difference(r, mover, r->was[mover], coin, r->at[coin]);
+        bool met = ref_signed_distance(obstacle, (ref_vec){0, 0}) < -NEAR ||
+                   signed_distance(r, mover, coin) < -NEAR;
         abut_vec from = r->was[mover];
         for (size_t k = 0; k <= count; k++) {
             abut_vec to = k < count ? hits[k].position : r->at[mover];
-            ref_vec leg = straight ? ref_of(minus(to, from)) : (ref_vec){0, 0};
-            near = difference(r, mover, from, coin, r->at[coin]);
-            met |= ref_gap(near, (ref_vec){0, 0}) < -NEAR ||
-                   (ref_dot(leg, leg) > 0 && ref_entry(near, leg, -NEAR) <= 1);
+            ref_vec segment = straight ? ref_of(minus(to, from)) : (ref_vec){0, 0};
+            obstacle = difference(r, mover, from, coin, r->at[coin]);
+            met |= ref_signed_distance(obstacle, (ref_vec){0, 0}) < -NEAR ||
+                   (ref_dot(segment, segment) > 0 && ref_entry_time(obstacle, segment, -NEAR) <= 1);
             from = to;
         }
         expect(r, listed[coin] || !met);
@@ -236,7 +241,7 @@ static void check_coins(room *r, int mover, const abut_move_hit *hits, size_t co
 
 static void move_crate(room *r, int i, abut_vec delta) {
     static abut_move_hit hits[MOST_HITS];
-    abut_move_desc desc = r->rules;
+    abut_move_desc desc = r->desc;
     desc.push = CRATE;
     desc.hits = hits;
     desc.hit_capacity = MOST_HITS;
@@ -252,15 +257,15 @@ static void move_crate(room *r, int i, abut_vec delta) {
     assert_vec(trial.position, r->at[i].x, r->at[i].y);
     check_coins(r, i, hits, moved.hit_count);
     for (int other = FIRST_CRATE; other < FIRST_COIN; other++) {
-        expect(r, r->one_way || gap(r, other, PLATFORM) > -NOISE);
-        r->seen->shoved += other != i && r->at[other].x != r->was[other].x;
+        expect(r, r->one_way || signed_distance(r, other, PLATFORM) > -NOISE);
+        r->seen->pushed_by_crate += other != i && r->at[other].x != r->was[other].x;
     }
 }
 
-// Returns the world's hash at the end, which is at the first crush.
+// Plays a room for 12 turns, or until the first crush, and returns the world's hash.
 static uint64_t play(uint64_t seed, abut_broad_kind kind, tally *seen) {
     room r = {.random = {seed}, .seed = seed, .seen = seen};
-    furnish(&r, kind);
+    build_room(&r, kind);
     for (int turn = 0; turn < 12 && !move_platform(&r); turn++) {
         for (int k = 0; k < 3; k++) {
             int i = random_int(&r.random, FIRST_CRATE, FIRST_COIN - 1);
@@ -279,7 +284,8 @@ TEST(nothing_is_pushed_into_a_wall_or_crushed_for_no_cause) {
         uint64_t hash = play(seed, ABUT_BROAD_AUTO, &seen);
         assert_int_equal(play(seed, kinds[seed % COUNT(kinds)], &seen), hash);
     }
-    const size_t cases[] = {seen.carried, seen.pushed, seen.crushed, seen.shoved, seen.crossed};
+    const size_t cases[] = {seen.carried, seen.pushed, seen.crushed, seen.pushed_by_crate,
+                            seen.crossed};
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_in_range(cases[i], 20, SIZE_MAX);
     }

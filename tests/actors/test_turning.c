@@ -29,12 +29,12 @@ TEST(a_fast_sword_meets_what_it_swings_through) {
     assert_near(contact->t, (30 - asin(7.0 / 30) / DEGREES) / 60, 1e-9);
     assert_int_equal(step(world, &contact), 0);
 
-    // Facing the other way is no swing.
+    // Mirroring a body is not a turn, so nothing is swept.
     abut_pose facing_left = abut_at_angle(0, 0, -30 * DEGREES);
     facing_left.mirror = true;
     assert_ok(abut_world_set_pose(world, sword, facing_left, NULL));
     assert_int_equal(step(world, &contact), 0);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_fast_sword_meets_the_tiles_that_it_watches) {
@@ -46,7 +46,7 @@ TEST(a_fast_sword_meets_the_tiles_that_it_watches) {
     assert_ok(abut_world_step(world, NULL));
     size_t count = 0;
     assert_true(abut_world_tile_contacts(world, &count)->swept && count == 1);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_wheel_that_spins_along_a_floor_meets_no_seam) {
@@ -61,7 +61,8 @@ TEST(a_wheel_that_spins_along_a_floor_meets_no_seam) {
     abut_map_destroy(map);
 }
 
-// The rod's tip is 40 from its pivot, and the plank's top 20 below or above that.
+// The rod is 40 long with a radius of 2, and its pivot is 22 above the plank's top. So it hits when
+// 40 sin(angle) is 20. From below it passes through.
 TEST(a_plank_stops_only_a_swing_from_above) {
     abut_map *map = scene("\n\n=====\n");
     abut_shape rod = abut_capsule(V(0, 0), V(40, 0), 2);
@@ -73,7 +74,7 @@ TEST(a_plank_stops_only_a_swing_from_above) {
     abut_map_destroy(map);
 }
 
-static abut_world *clutter(rng *random) {
+static abut_world *cluttered_world(rng *random) {
     char rows[9 * 8 + 1] = {0};
     for (size_t i = 0; i + 1 < sizeof rows; i++) {
         static const char marks[] = "#/L_|-";
@@ -107,19 +108,20 @@ static bool is_in_something(const abut_world *world, const abut_shape *shape, ab
     return under.count + under.dropped > 0;
 }
 
-static abut_pose sampled(abut_pose from, abut_vec delta, double angle, double t) {
+static abut_pose pose_at_time(abut_pose from, abut_vec delta, double angle, double t) {
     return abut_at_angle(from.at.x + t * delta.x, from.at.y + t * delta.y,
                          atan2(from.turn.y, from.turn.x) + t * angle);
 }
 
-// It is free all the way to its stop, and there it is against something.
-static void check_way(const abut_world *world, const abut_shape *shape, abut_pose from,
-                      abut_vec delta, double angle, double stop, bool hit) {
+// Checks that the shape is free at every sample up to time `stop`, and that after a hit it touches
+// something there.
+static void check_free_until_stop(const abut_world *world, const abut_shape *shape, abut_pose from,
+                                  abut_vec delta, double angle, double stop, bool hit) {
     for (int i = 0; i < SAMPLES; i++) {
         assert_false(
-            is_in_something(world, shape, sampled(from, delta, angle, stop * i / SAMPLES)));
+            is_in_something(world, shape, pose_at_time(from, delta, angle, stop * i / SAMPLES)));
     }
-    abut_pose end = sampled(from, delta, angle, stop);
+    abut_pose end = pose_at_time(from, delta, angle, stop);
     assert_true(hit ? abut_world_nearest(world, shape, end, 1e-5, NULL).hit : stop == 1);
 }
 
@@ -127,16 +129,16 @@ TEST(casts_and_turns_stop_where_the_samples_do) {
     size_t hits = 0, misses = 0;
     for (uint64_t seed = 0; seed < case_count(600); seed++) {
         rng random = {seed};
-        abut_world *world = clutter(&random);
+        abut_world *world = cluttered_world(&random);
         abut_shape shape = any_shape(&random);
         abut_pose from = any_pose(&random);
         double angle = random_between(&random, -3, 3), reach = (double)(seed % 3) * 10;
         abut_vec delta = {reach, random_between(&random, -reach, reach)};
-        abut_pose to = sampled(from, delta, angle, 1);
+        abut_pose to = pose_at_time(from, delta, angle, 1);
         abut_world_hit met = abut_world_cast_turning(world, &shape, from, to, NULL);
         assert_int_equal(met.inside, is_in_something(world, &shape, from));
         if (!met.inside) {
-            check_way(world, &shape, from, delta, angle, met.t, met.hit);
+            check_free_until_stop(world, &shape, from, delta, angle, met.t, met.hit);
             double in_map = abut_map_cast_turning(abut_world_map(world), &shape, from, to, NULL).t;
             assert_true(met.found.body ? in_map >= met.t : in_map == met.t);
             ++*(met.hit ? &hits : &misses);
@@ -146,11 +148,11 @@ TEST(casts_and_turns_stop_where_the_samples_do) {
             abut_turn_result turned = abut_turn_body(world, body, 3 * angle, NULL);
             assert_ok(abut_world_remove(world, body, NULL));
             assert_false(is_in_something(world, &shape, turned.pose));
-            check_way(world, &shape, from, V(0, 0), 3 * angle, turned.angle / (3 * angle),
-                      turned.blocked);
+            check_free_until_stop(world, &shape, from, V(0, 0), 3 * angle,
+                                  turned.angle / (3 * angle), turned.blocked);
         }
         abut_shape_release(&shape);
-        strike_stage(world);
+        destroy_stage(world);
     }
     assert_true(hits > case_count(60) && misses > case_count(20));
 }

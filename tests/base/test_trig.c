@@ -1,4 +1,4 @@
-// The portable trigonometry against libm's long doubles.
+// Checks the library's deterministic trigonometry against the C library's long double functions.
 #include "common/random.h"
 #include "support/check.h"
 
@@ -11,7 +11,8 @@ TEST(turns_agree_with_libm) {
     for (size_t i = case_count(200000); i > 0; i--) {
         double angle = ldexp(random_between(&random, -1, 1), random_int(&random, -30, 49));
         abut_vec turn = abut_turn(angle);
-        // The nearest double to a right angle stands for that angle.
+        // abut_turn() takes the nearest double to a multiple of a right angle as that exact
+        // multiple, so it may differ from libm by the rounding of the angle.
         double slack = turn.x == 0 || turn.y == 0 ? DBL_EPSILON * fabs(angle) : 0;
         assert_vec_near(turn, (double)cosl(angle), (double)sinl(angle), 2 * DBL_EPSILON + slack);
         assert_vec(abut_turn(-angle), turn.x, -turn.y);

@@ -1,4 +1,4 @@
-// The benchmark's judge: it must forgive a peer's slop, and nothing else.
+// The benchmark's comparison of answers must allow for a peer's slop, and for nothing else.
 #include "support/check.h"
 
 #include "bench/answers.h"

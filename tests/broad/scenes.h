@@ -1,4 +1,4 @@
-// Random bounds, in scenes that each trouble some broad phase.
+// Random bounds, in scenes that are each a hard case for some kind of broad phase.
 #ifndef TESTS_BROAD_SCENES_H
 #define TESTS_BROAD_SCENES_H
 

@@ -1,6 +1,7 @@
-// Changes, finds and searches in any order, as the world makes them, against brute force.
-#include "broad/broad.h"
+// Moves items, updates pairs and searches regions in random order, as a world does, and compares
+// every answer with brute force.
 #include "broad/pair_sink.h"
+#include "broad/region_search.h"
 #include "common/counting_allocator.h"
 #include "scenes.h"
 
@@ -14,7 +15,7 @@ typedef struct model {
     double side, offset;
     uint32_t count;
     abut_bounds bounds[MOST];
-    bool touched[MOST];
+    bool moved[MOST];
 } model;
 
 static model *model_create(uint64_t seed, abut_broad_kind kind, uint32_t most) {
@@ -43,8 +44,8 @@ static abut_bounds some_bounds(model *m) {
 
 static void change(model *m, uint32_t item) {
     m->bounds[item] = random_int(&m->random, 0, 19) ? some_bounds(m) : bounds_empty();
-    m->touched[item] = true;
-    broad_touch(&m->broad, item);
+    m->moved[item] = true;
+    broad_mark_moved(&m->broad, item);
 }
 
 static void add(model *m, uint32_t count) {
@@ -64,26 +65,28 @@ static void replace_all(model *m) {
     for (uint32_t i = 0; i < m->count; i++) {
         m->bounds[i] = some_bounds(m);
     }
-    memset(m->touched, 0, sizeof m->touched);
+    memset(m->moved, 0, sizeof m->moved);
     ab_broad_reset(&m->broad);
 }
 
-// The pairs are right if they are sorted, each is wanted, and there are as many as brute force has.
+// The pairs are right if they are sorted, each really overlaps and has a moved item, and there are
+// as many as brute force finds.
 static void check_find(model *m) {
-    size_t wanted = 0, touched = 0;
+    size_t wanted = 0, moved = 0;
     for (uint32_t a = 0; a < m->count; a++) {
-        assert_true(broad_is_touched(&m->broad, a) == m->touched[a]);
-        touched += m->touched[a];
-        for (uint32_t b = 0; m->touched[a] && b < m->count; b++) {
-            wanted += really_meet(&m->bounds[a], &m->bounds[b]) && (b > a || !m->touched[b]);
+        assert_true(broad_has_moved(&m->broad, a) == m->moved[a]);
+        moved += m->moved[a];
+        for (uint32_t b = 0; m->moved[a] && b < m->count; b++) {
+            wanted +=
+                bounds_meet_branchless(&m->bounds[a], &m->bounds[b]) && (b > a || !m->moved[b]);
         }
     }
-    assert_int_equal(m->broad.touched_count, touched);
+    assert_int_equal(m->broad.moved_count, moved);
     if (wanted > 0 && m->memory.fail_at == 0 && random_int(&m->random, 0, 3) == 0) {
-        assert_int_equal(ab_broad_find_touched(&m->broad, m->bounds, m->count, wanted - 1),
+        assert_int_equal(ab_broad_find_moved(&m->broad, m->bounds, m->count, wanted - 1),
                          ABUT_OVER_LIMIT);
     }
-    abut_status status = ab_broad_find_touched(&m->broad, m->bounds, m->count, wanted);
+    abut_status status = ab_broad_find_moved(&m->broad, m->bounds, m->count, wanted);
     if (status == ABUT_OUT_OF_MEMORY) {
         assert_int_equal(m->memory.calls, m->memory.fail_at);
         return;
@@ -95,14 +98,14 @@ static void check_find(model *m) {
     for (size_t i = 0; i < wanted; i++) {
         uint32_t a = pairs[i].a, b = pairs[i].b;
         uint64_t rank = (uint64_t)a << 32 | b;
-        if (rank <= last || a >= b || b >= m->count || !(m->touched[a] || m->touched[b]) ||
+        if (rank <= last || a >= b || b >= m->count || !(m->moved[a] || m->moved[b]) ||
             !bounds_meet(m->bounds[a], m->bounds[b])) {
             fail_msg("pair %zu is %u and %u", i, a, b);
         }
         last = rank;
     }
-    ab_broad_untouch(&m->broad);
-    memset(m->touched, 0, sizeof m->touched);
+    ab_broad_clear_moved(&m->broad);
+    memset(m->moved, 0, sizeof m->moved);
 }
 
 typedef struct probe {
@@ -116,7 +119,7 @@ typedef struct probe {
 
 static bool note_visit(void *context, uint32_t item) {
     probe *p = context;
-    double time = sweep_meets(p->box, p->reach.delta, &p->reach, p->model->bounds[item]);
+    double time = sweep_entry_time(p->box, p->reach.delta, &p->reach, p->model->bounds[item]);
     p->faults += p->visits[item]++ > 0 || time == INFINITY;
     if (p->shrinks) {
         p->reach.limit = time;
@@ -137,7 +140,7 @@ static uint32_t search_faults(const model *m, rng *random) {
     p.box = bounds_moved(random_bounds(random, m->style, m->side), V(m->offset, 0));
     p.box.max = random_int(random, 0, 1) ? p.box.max : p.box.min;
     if (random_int(random, 0, 2)) {
-        // Aiming at a corner makes rounding decide.
+        // Aim at an item's corner, so that rounding decides whether it is hit.
         abut_bounds aim = m->bounds[random_int(random, 0, m->count ? (int)m->count - 1 : 0)];
         p.reach.delta = aim.min.x <= aim.max.x ? vec_sub(aim.min, p.box.max) : V(0, 1);
         p.reach.limit = random_int(random, 0, 3) ? 1 : INFINITY;
@@ -240,7 +243,7 @@ TEST(only_long_thin_items_close_together_drive_it_from_the_grid) {
         m->offset = 0;
         add(m, MOST);
         assert_ok(ab_broad_find(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
-        assert_int_equal(m->broad.tree_turns > 0, styles[i] == STACKED);
+        assert_int_equal(m->broad.updates_without_grid > 0, styles[i] == STACKED);
         model_destroy(m);
     }
 }
@@ -265,18 +268,18 @@ TEST(cells_are_widened_for_scattered_items_but_not_for_clusters) {
 TEST(items_that_keep_moving_leave_the_tree_of_still_ones_alone) {
     model *m = model_create(SIMILAR, ABUT_BROAD_AUTO, MOST);
     add(m, MOST);
-    ab_broad_untouch(&m->broad);
-    assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, 0));
-    uint32_t still = m->broad.tiers.trees[0].count;
+    ab_broad_clear_moved(&m->broad);
+    assert_ok(ab_broad_find_moved(&m->broad, m->bounds, m->count, 0));
+    uint32_t still = m->broad.forest.trees[0].count;
     assert_in_range(still, MOST * 9 / 10, MOST);
     for (int frame = 0; frame < 50; frame++) {
         for (uint32_t i = 0; i < MOST; i += 30) {
             change(m, i);
         }
-        assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
-        ab_broad_untouch(&m->broad);
-        assert_false(tier_holds(&m->broad.tiers, 0, 0));
-        assert_int_equal(m->broad.tiers.trees[0].count, still);
+        assert_ok(ab_broad_find_moved(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
+        ab_broad_clear_moved(&m->broad);
+        assert_false(tree_holds(&m->broad.forest, 0, 0));
+        assert_int_equal(m->broad.forest.trees[0].count, still);
     }
     model_destroy(m);
 }
@@ -296,30 +299,32 @@ TEST(the_portable_node_test_matches_the_vector_one) {
     }
 }
 
-// Moves every `stride`th item by a share of its size, in a direction of its own.
+// Moves every `stride`th item by a fraction of its size, each in a direction of its own.
 static void drift(model *m, uint32_t stride, double share, int pause_odds) {
     for (uint32_t item = 0; item < m->count; item += stride) {
         abut_bounds now = m->bounds[item];
-        if (is_present(m->bounds, m->count, item) && random_int(&m->random, 1, pause_odds) > 1) {
+        if (item_is_present(m->bounds, m->count, item) &&
+            random_int(&m->random, 1, pause_odds) > 1) {
             abut_vec size = vec_sub(now.max, now.min);
             double step = share * lesser(size.x, size.y);
             m->bounds[item] = bounds_moved(now, vec_scale(abut_turn(item), step));
-            m->touched[item] = true;
-            broad_touch(&m->broad, item);
+            m->moved[item] = true;
+            broad_mark_moved(&m->broad, item);
         }
     }
 }
 
-static void roamers_agree_with_brute_force_whatever_else_happens(void **state) {
+static void the_pair_cache_agrees_with_brute_force_whatever_else_happens(void **state) {
     (void)state;
     enum { COUNT = 2500, STEPS = 80 };
-    uint32_t linked = 0, with_outsiders = 0, steps = 0;
+    uint32_t cached = 0, with_escaped = 0, steps = 0;
     for (uint64_t seed = 0; seed < (uint64_t)2 * SCENE_COUNT; seed++) {
         model *m = model_create(seed, ABUT_BROAD_AUTO, COUNT);
         m->side *= seed < SCENE_COUNT ? 1.5 : 4;
         add(m, COUNT);
         for (int step = 0; step < STEPS; step++, steps++) {
-            m->broad.roam.rest = 0; // The links are on trial, whether they pay or not.
+            m->broad.pair_cache.updates_to_skip =
+                0; // Use the pair cache even where it would not pay.
             drift(m, 40, step % 50 < 30 ? 0.1 : -0.15, 8);
             int event = random_int(&m->random, 0, 199);
             change_some(m, event < 60 ? 1 : event == 60 ? COUNT / 4 : 0);
@@ -331,12 +336,12 @@ static void roamers_agree_with_brute_force_whatever_else_happens(void **state) {
                 assert_int_equal(search_faults(m, &m->random), 0);
             }
             check_find(m);
-            linked += m->broad.roam.links != NULL;
-            with_outsiders += m->broad.roam.outsider_count > 0;
+            cached += m->broad.pair_cache.pairs != NULL;
+            with_escaped += m->broad.pair_cache.escaped_count > 0;
         }
         model_destroy(m);
     }
-    assert_true(linked > steps / 3 && with_outsiders > steps / 4);
+    assert_true(cached > steps / 3 && with_escaped > steps / 4);
 }
 
 static model *settled_model(uint32_t count) {
@@ -346,7 +351,7 @@ static model *settled_model(uint32_t count) {
     return m;
 }
 
-static void steady_roamers_seldom_search_and_never_allocate(void **state) {
+static void steadily_moving_items_seldom_search_and_never_allocate(void **state) {
     (void)state;
     enum { STEPS = 100 };
     model *m = settled_model(4000);
@@ -354,19 +359,19 @@ static void steady_roamers_seldom_search_and_never_allocate(void **state) {
     uint32_t searches = 0, moves = 0;
     for (int step = 0; step < STEPS; step++) {
         drift(m, 50, 0.1, INT32_MAX);
-        uint32_t touched = m->broad.touched_count;
-        assert_ok(ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
-        ab_broad_untouch(&m->broad);
-        const ab_roam *roam = &m->broad.roam;
-        searches += roam->age == 0 ? touched : roam->outsider_count;
-        moves += touched;
+        uint32_t moved = m->broad.moved_count;
+        assert_ok(ab_broad_find_moved(&m->broad, m->bounds, m->count, AB_MOST_PAIRS));
+        ab_broad_clear_moved(&m->broad);
+        const ab_pair_cache *cache = &m->broad.pair_cache;
+        searches += cache->age == 0 ? moved : cache->escaped_count;
+        moves += moved;
     }
     assert_true(searches < moves / 8);
     assert_int_equal(m->memory.calls, before.calls);
     model_destroy(m);
 }
 
-static void links_that_do_not_pay_or_fit_are_given_up(void **state) {
+static void a_cache_that_does_not_pay_or_fit_is_dropped(void **state) {
     (void)state;
     for (int piled = 0; piled < 2; piled++) {
         model *m = settled_model(2000);
@@ -377,37 +382,38 @@ static void links_that_do_not_pay_or_fit_are_given_up(void **state) {
             drift(m, 40, piled ? 0.01 : 20, INT32_MAX);
             check_find(m);
         }
-        assert_true(m->broad.roam.rest > 0 && !m->broad.roam.links);
+        assert_true(m->broad.pair_cache.updates_to_skip > 0 && !m->broad.pair_cache.pairs);
         model_destroy(m);
     }
 }
 
-static void roamers_and_their_neighbours_may_drop_off_the_end(void **state) {
+static void tracked_items_and_their_neighbours_may_be_removed(void **state) {
     (void)state;
     model *m = settled_model(2000);
-    uint32_t linked = 0;
+    uint32_t cached = 0;
     for (int step = 0; step < 90; step++) {
         drift(m, 40, 0.05, INT32_MAX);
-        broad_touch(&m->broad, m->count - 1);
-        m->touched[m->count - 1] = true;
+        broad_mark_moved(&m->broad, m->count - 1);
+        m->moved[m->count - 1] = true;
         m->count--;
-        abut_status status = ab_broad_find_touched(&m->broad, m->bounds, m->count, AB_MOST_PAIRS);
+        abut_status status = ab_broad_find_moved(&m->broad, m->bounds, m->count, AB_MOST_PAIRS);
         assert_ok(status);
         const abut_pair *pairs = m->broad.pairs.items;
         size_t wanted = 0;
         for (uint32_t a = 0; a < m->count; a += 40) {
             for (uint32_t b = 0; b < m->count; b++) {
-                wanted += really_meet(&m->bounds[a], &m->bounds[b]) && (b > a || b % 40 != 0);
+                wanted +=
+                    bounds_meet_branchless(&m->bounds[a], &m->bounds[b]) && (b > a || b % 40 != 0);
             }
         }
         assert_int_equal(m->broad.pairs.count, wanted);
         for (size_t i = 0; i < wanted; i++) {
             assert_true(pairs[i].b < m->count);
         }
-        ab_broad_untouch(&m->broad);
-        linked += m->broad.roam.links != NULL;
+        ab_broad_clear_moved(&m->broad);
+        cached += m->broad.pair_cache.pairs != NULL;
     }
-    assert_true(linked > 45);
+    assert_true(cached > 45);
     model_destroy(m);
 }
 
@@ -419,10 +425,10 @@ int main(void) {
         cmocka_unit_test(only_long_thin_items_close_together_drive_it_from_the_grid),
         cmocka_unit_test(cells_are_widened_for_scattered_items_but_not_for_clusters),
         cmocka_unit_test(items_that_keep_moving_leave_the_tree_of_still_ones_alone),
-        cmocka_unit_test(roamers_agree_with_brute_force_whatever_else_happens),
-        cmocka_unit_test(steady_roamers_seldom_search_and_never_allocate),
-        cmocka_unit_test(links_that_do_not_pay_or_fit_are_given_up),
-        cmocka_unit_test(roamers_and_their_neighbours_may_drop_off_the_end),
+        cmocka_unit_test(the_pair_cache_agrees_with_brute_force_whatever_else_happens),
+        cmocka_unit_test(steadily_moving_items_seldom_search_and_never_allocate),
+        cmocka_unit_test(a_cache_that_does_not_pay_or_fit_is_dropped),
+        cmocka_unit_test(tracked_items_and_their_neighbours_may_be_removed),
         cmocka_unit_test(the_portable_node_test_matches_the_vector_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

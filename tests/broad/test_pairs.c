@@ -59,7 +59,7 @@ TEST(random_scenes_agree_with_brute_force) {
     abut_tasks_destroy(&tasks);
 }
 
-// The grid keeps its level from one update to the next, for as long as every item suits it.
+// The grid reuses its cell size from one update to the next, for as long as every item suits it.
 TEST(one_item_may_change_at_any_update) {
     enum { ITEMS = 203, UPDATES = 40 };
     static const double sizes[] = {0, 0.2, 1.5, 2.02, 2.1, 2.4, 3, 50, 1e6};
@@ -120,7 +120,7 @@ TEST(a_refused_update_keeps_the_last_pairs) {
     assert_non_null(strstr(error.message, "tasks"));
 }
 
-// With this many, tasks share the filing and the sort as well as the search.
+// With this many items, the cell sort and the pair sort run on several threads too.
 TEST(tasks_find_the_same_pairs_among_very_many) {
     enum { MANY = 50000 };
     static abut_bounds all[MANY];
@@ -251,18 +251,18 @@ TEST(pairs_that_stay_count_to_the_limit) {
     abut_broad_destroy(broad);
 }
 
-TEST(the_portable_stamp_test_matches_the_vector_one) {
+TEST(the_portable_test_of_packed_bounds_matches_the_vector_one) {
     rng random = {2};
     for (size_t i = 0; i < case_count(20000); i++) {
-        ab_stamp stamps[AB_STAMP_LANES];
-        for (int j = 0; j < AB_STAMP_LANES; j++) {
-            stamps[j] = random_bits(&random);
+        ab_packed_bounds packed[AB_PACKED_LANES];
+        for (int j = 0; j < AB_PACKED_LANES; j++) {
+            packed[j] = random_bits(&random);
         }
-        uint64_t probe = i % 2 ? random_bits(&random) : stamps[i % AB_STAMP_LANES];
-        assert_int_equal(stamps_met_portably(stamps, probe), stamps_met(stamps, probe));
+        uint64_t probe = i % 2 ? random_bits(&random) : packed[i % AB_PACKED_LANES];
+        assert_int_equal(packed_overlaps_portably(packed, probe), packed_overlaps(packed, probe));
 #if AB_HAS_X86
         if (simd_best() == ABUT_SIMD_AVX2) {
-            assert_int_equal(stamps_met_avx2(stamps, probe), stamps_met(stamps, probe));
+            assert_int_equal(packed_overlaps_avx2(packed, probe), packed_overlaps(packed, probe));
         }
 #endif
     }
@@ -279,7 +279,7 @@ int main(void) {
         cmocka_unit_test(
             updates_that_change_little_agree_with_brute_force_whichever_allocation_fails),
         cmocka_unit_test(pairs_that_stay_count_to_the_limit),
-        cmocka_unit_test(the_portable_stamp_test_matches_the_vector_one),
+        cmocka_unit_test(the_portable_test_of_packed_bounds_matches_the_vector_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// Starts the command with fork() and execv(), with its output sent to files in the scratch folder.
 #include "program.h"
 
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-// Runs the built command as a user does, in a folder of its own.
+// Runs the built command as a user does, in a temporary folder.
 #ifndef TESTS_CLI_PROGRAM_H
 #define TESTS_CLI_PROGRAM_H
 
@@ -11,11 +11,11 @@ typedef struct outcome {
     char out[4096], err[4096];
 } outcome;
 
-// A group's set-up and tear-down: they enter a new, empty folder, and remove it.
+// The set-up and tear-down of a group of tests: they make and enter an empty folder, and remove it.
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);
 
-// Where the tests were started.
+// The folder in which the tests were started.
 const char *project_root(void);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -23,25 +23,27 @@ const char *project_root(void);
 
 outcome run_abut(const char *const *arguments);
 
-// With the file `input` as standard input. All of standard output stays in the file "stdout".
+// Runs the command with the file `input` as standard input. The outcome holds only the start of
+// standard output, and all of it stays in the file "stdout".
 outcome run_abut_on(const char *input, const char *const *arguments);
 
-// The answer of a run that must have succeeded, for the caller to release.
+// Parses the one line of JSON from a run that must have succeeded. The caller releases it.
 json_t *answer_of(outcome result);
 json_int_t number_in(const json_t *answer, const char *key);
 const char *text_in(const json_t *answer, const char *key);
 
 void assert_contains(const char *text, const char *part);
 
-// Nothing but one line on standard error, which names the culprit and the cause.
+// Asserts that the run exited with `status`, and printed only one line, on standard error, that
+// contains `culprit` and `cause`.
 void assert_refused(outcome result, int status, const char *culprit, const char *cause);
 
 void write_file(const char *path, const char *text);
 
-// Reads as much as fits.
+// Reads as much of a file as fits in `text`.
 void read_file(const char *path, char *text, size_t size);
 
-// A Tiled map of 16-pixel cells with one layer, "Ground", from rows of '#' and '.'.
+// Writes a Tiled JSON map of 16-pixel cells with one layer, "Ground", from rows of '#' and '.'.
 void write_map(const char *path, const char *const *rows);
 
 #endif

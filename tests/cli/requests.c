@@ -1,3 +1,4 @@
+// Writes the requests to a file, and runs the command on it.
 #include "requests.h"
 
 #include <stdio.h>

@@ -50,7 +50,7 @@ static double real_in(const json_t *fault, const char *key) {
     return json_number_value(json_object_get(fault, key));
 }
 
-// `want` has "kind x y size;" for each fault.
+// Asserts which faults a level has. `want` has "kind x y size;" for each fault.
 static void assert_faults(const char *path, const char *body, const char *want) {
     json_t *faults = faults_in(path, body);
     char got[1024] = "";
@@ -118,10 +118,10 @@ TEST(passages_that_are_just_too_narrow) {
     assert_solids(FLOOR BOX(100, 0, 32, 177), "narrow 116 188.5 23;");
     assert_solids(FLOOR POLYGON("100,0 160,0 130,177"), "narrow 130 188.5 23;");
     assert_solids(BOX(0, 0, 100, 100) BOX(115, 110, 100, 100), "narrow 107.5 105 15;");
-    // Under an overhang that is no longer than the body, and under one that is.
+    // The space under a low overhang is a fault only if the overhang is longer than the body.
     assert_solids(FLOOR BOX(100, 0, 60, 200) BOX(84, 0, 20, 177), "");
     assert_solids(FLOOR BOX(100, 0, 60, 200) BOX(60, 0, 50, 177), "narrow 80 188.5 23;");
-    // A recess, and a sealed cavity.
+    // Neither a recess nor a sealed cavity is a fault.
     assert_solids(FLOOR BOX(0, 176, 100, 24) BOX(115, 176, 205, 24), "");
     assert_solids(FLOOR BOX(0, 100, 100, 100) BOX(115, 100, 205, 100) BOX(0, 60, 320, 40), "");
     // At 45 degrees the body needs 16 + 24 between the walls, measured along an axis.
@@ -143,7 +143,7 @@ TEST(curves_make_no_steps_or_passages) {
     assert_solids(FLOOR ELLIPSE(80, 158, 20, 20), "narrow 90 189 22;");
 }
 
-TEST(a_spawn_point_must_be_wrong_under_every_reading) {
+TEST(a_spawn_point_must_be_buried_at_every_anchor) {
     write_level(FLOOR, "<object name='PlayerStart' x='50' y='200'/>"
                        "<object name='start' x='50' y='200.25'/>"
                        "<object name='Restart' x='80' y='210'/>"
@@ -159,8 +159,8 @@ TEST(a_spawn_point_must_be_wrong_under_every_reading) {
 
 enum { SIDE = 192, STOREY = 6 };
 
-// Floors two tiles thick, with slits at random. It is searched in many blocks, and a shaft that is
-// too narrow runs through several of them.
+// The level has floors two tiles thick, with slits at random. It is large enough to be searched in
+// many blocks, and a shaft that is too narrow runs through several of them.
 TEST(a_large_level_has_each_fault_once) {
     static bool planted[SIDE][SIDE];
     size_t count = 0;
@@ -212,7 +212,7 @@ int main(void) {
         cmocka_unit_test(slits_but_not_sealed_ones),
         cmocka_unit_test(passages_that_are_just_too_narrow),
         cmocka_unit_test(curves_make_no_steps_or_passages),
-        cmocka_unit_test(a_spawn_point_must_be_wrong_under_every_reading),
+        cmocka_unit_test(a_spawn_point_must_be_buried_at_every_anchor),
         cmocka_unit_test(a_large_level_has_each_fault_once),
         cmocka_unit_test(wrong_usage_is_refused)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -1,5 +1,6 @@
 // What `abut info` says of a level.
-#include "cli/names.h"
+#include "cli/json_output.h"
+#include "cli/printable_text.h"
 #include "program.h"
 
 #include <string.h>
@@ -68,13 +69,13 @@ TEST(a_missing_map_is_refused) {
 }
 
 TEST(any_bytes_make_a_name_that_can_be_shown) {
-    assert_string_equal(show_name("a\n\xFF\xC3\xA9\xEF\xBF\xBF\xE2\x82").text, "a?"
-                                                                               "?\xC3\xA9?"
-                                                                               "?"
-                                                                               "?");
+    assert_string_equal(make_printable("a\n\xFF\xC3\xA9\xEF\xBF\xBF\xE2\x82").text, "a?"
+                                                                                    "?\xC3\xA9?"
+                                                                                    "?"
+                                                                                    "?");
     char lengthy[200] = {0};
     memset(lengthy, 'x', sizeof lengthy - 1);
-    assert_string_equal(show_name(lengthy).text + SHOWN_LENGTH, "...");
+    assert_string_equal(make_printable(lengthy).text + MAX_NAME_LENGTH, "...");
     json_t *text = json_text("\xC3\xA9\n\xE9");
     assert_string_equal(json_string_value(text), "\xC3\xA9\n?");
     json_decref(text);

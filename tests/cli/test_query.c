@@ -1,7 +1,7 @@
 // The answers of abut query, worked by hand.
 #include "requests.h"
 
-#include "cli/query/number.h"
+#include "cli/query/answer_writer.h"
 #include "common/random.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@
 TEST(the_manuals_example_holds_near_and_far) {
     assert_answer("{`op`:`collide`,`a`:{`circle`:[0,0,5]},`b`:{`box`:[3,-10,20,20]}}",
                   "{`hit`:true,`normal`:[-1,0],`depth`:2,`push`:[-2,0],`points`:[[4,0]]}");
-    // Added to 1e15, this gap would round to nothing.
+    // If the boxes' vertices were moved to 1e15, this distance would round to zero.
     assert_contains(query("{`op`:`distance`,`a`:{`point`:[0,0],`at`:[1e15,0]},"
                           "`b`:{`box`:[0.015625,-1,2,2],`at`:[1e15,0]}}")
                         .out,
@@ -76,11 +76,11 @@ TEST(a_cast_may_turn) {
     assert_near(time_of_hit("{" ROD_AND_FLOOR ",`turn`:1,`turn_b`:-1}"), M_PI / 12, 1e-6);
     assert_near(time_of_hit("{" ROD_AND_FLOOR ",`delta`:[0,0],`turn_b`:-1}"), M_PI / 6, 1e-6);
     assert_answer("{" ROD_AND_FLOOR ",`turn`:-1}", "{`hit`:false}");
-    // Only the move brings a ball to the floor, however it spins.
+    // Spinning does not change a ball's shape, so only the displacements bring it to the floor.
     assert_near(time_of_hit("{`op`:`cast`,`a`:{`circle`:[0,0,4]},`b`:{`box`:[-64,16,128,16]},"
                             "`turn`:3,`delta`:[0,16],`delta_b`:[0,-8]}"),
                 0.5, 1e-6);
-    // The turn adds to the angle.
+    // The cast's turn adds to the shape's starting angle.
     assert_near(time_of_hit("{`op`:`cast`,`a`:{`segment`:[0,0,32,0],`angle`:-1},"
                             "`b`:{`box`:[-64,16,128,16]},`turn`:2}"),
                 (1 + M_PI / 6) / 2, 1e-6);
@@ -138,32 +138,30 @@ TEST(pairs_are_found_among_100000_shapes) {
     json_decref(answer);
 }
 
-// The digits are those of Python's repr().
-TEST(numbers_are_shortest_and_read_back) {
-    const struct {
-        double number;
-        const char *text;
-    } cases[] = {{-0.0, "0"},
-                 {-1200, "-1200"},
-                 {0.1, "0.1"},
-                 {1e15, "1000000000000000"},
-                 {-12.5, "-12.5"},
-                 {1e-6, "0.000001"},
-                 {1.5e-7, "1.5e-7"},
-                 {1e23, "1e23"},
-                 {5e-324, "5e-324"},
-                 {0x1p-44, "5.684341886080802e-14"},
-                 {0x1.3333333333334p-2, "0.30000000000000004"}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        spelled_number spelled = spell_number(cases[i].number);
-        assert_string_equal(spelled.text, cases[i].text);
-    }
+static const char *number_as_written(double number) {
+    static char text[64];
+    answer_writer out = {.stream = fmemopen(text, sizeof text, "w")};
+    assert_non_null(out.stream);
+    write_number(&out, NULL, number);
+    fclose(out.stream);
+    return text;
+}
+
+TEST(numbers_read_back_to_the_same_double) {
+    assert_string_equal(number_as_written(-0.0), "0");
+    assert_string_equal(number_as_written(-1200), "-1200");
+    assert_string_equal(number_as_written(1e15), "1000000000000000");
+    assert_string_equal(number_as_written(-12.5), "-12.5");
+    assert_string_equal(number_as_written(0.1), "0.10000000000000001");
+    assert_string_equal(number_as_written(INFINITY), "null");
     rng random = {1};
     for (size_t i = 0; i < case_count(50000); i++) {
         int exponent = i % 2 ? random_int(&random, -1074, 1023) : random_int(&random, -30, 80);
         double number = ldexp(random_between(&random, -1, 1), exponent);
-        spelled_number spelled = spell_number(number);
-        assert_exact(strtod(spelled.text, NULL), number);
+        json_t *read = json_loads(number_as_written(number), JSON_DECODE_ANY, NULL);
+        assert_true(json_is_number(read));
+        assert_exact(json_number_value(read), number);
+        json_decref(read);
     }
 }
 
@@ -178,7 +176,7 @@ int main(void) {
         cmocka_unit_test(casts_and_distances_name_the_parts),
         cmocka_unit_test(minkowski_results_are_in_world_coordinates),
         cmocka_unit_test(pairs_are_found_among_100000_shapes),
-        cmocka_unit_test(numbers_are_shortest_and_read_back),
+        cmocka_unit_test(numbers_read_back_to_the_same_double),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

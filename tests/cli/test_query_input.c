@@ -24,9 +24,9 @@ TEST(a_bad_request_names_its_field_and_cause) {
 }
 
 TEST(a_bad_shape_names_its_field_and_cause) {
-    assert_bad_shape("{`circle`:[0,NaN,1]}", "a.circle[1]: ", "NaN or infinite");
-    assert_bad_shape("{`hull`:[[0,0],[-Infinity,1]]}", "a.hull[1][0]: ", "NaN or infinite");
-    assert_bad_shape("{`point`:[0,0],`angle`:1e999}", "a.angle: ", "NaN or infinite");
+    assert_bad_shape("{`circle`:[0,NaN,1]}", "bad JSON at column 56: ", "'NaN'");
+    assert_bad_shape("{`hull`:[[0,0],[-Infinity,1]]}", "bad JSON at column 57: ", "'-'");
+    assert_bad_shape("{`point`:[0,0],`angle`:1e999}", "bad JSON at column 68: ", "overflow");
     assert_bad_shape("{`point`:[100000000000000000000,0]}", "a.point[0]: ", "out of range");
     assert_bad_shape("{`point`:[0,`1`]}", "a.point[1]: ", "got a string");
     assert_bad_shape("{`circle`:[0,0]}", "a.circle: ", "expected 3 numbers");
@@ -50,7 +50,7 @@ TEST(a_bad_shape_names_its_field_and_cause) {
 TEST(input_past_a_limit_is_refused) {
     char text[4096] = "";
     memset(text, '[', sizeof text - 1);
-    assert_bad_shape(text, "a[0][0]", "nest past the limit");
+    assert_bad_shape(text, "bad JSON at column ", "depth");
 
     size_t used = 0;
     for (int i = 0; i < 80; i++) {
@@ -103,7 +103,7 @@ TEST(an_answer_comes_while_the_pipe_is_still_open) {
         dup2(to[0], STDIN_FILENO);
         dup2(from[1], STDOUT_FILENO);
         close(to[1]);
-        alarm(30); // If the answer is held back, this ends the wait.
+        alarm(30); // If the command holds its answer back, the alarm ends it.
         execl(ABUT_PROGRAM, "abut", "query", (char *)NULL);
         _exit(127);
     }

@@ -32,7 +32,7 @@ static void open_map(const char *text) {
     query_map("map.tmx");
 }
 
-// `cells` reads "0,0 0,1 ".
+// Asserts which cells a "tiles" request with these keys lists. `cells` has the form "0,0 0,1 ".
 static void assert_cells(const char *keys, const char *cells) {
     char text[512];
     snprintf(text, sizeof text, "{`op`:`tiles`,%s}", keys);

@@ -12,7 +12,7 @@
 // The crate falls 8 of its 16, so it meets the floor half way, at (4, 8).
 #define BOUNCE CRATE(0, 0) FLOOR "`delta`:[8,16],`response`:`bounce`"
 
-// The answer to a request with these keys, which must be a good one.
+// Sends a request with these keys, and asserts that it succeeds.
 static outcome move(const char *keys) {
     char request[512];
     snprintf(request, sizeof request, "{%s}", keys);
@@ -69,7 +69,8 @@ TEST(a_body_that_was_on_ground_snaps_back) {
 
 TEST(a_jump_ends_at_a_sloped_ceiling) {
     assert_ends_near(JUMP ",`stop_at_ceiling`:true", 0, 0);
-    // The other 10, projected on the direction (2, -1), are (4, -2).
+    // Without stop_at_ceiling the crate slides: the remaining rise of 10, projected on the
+    // direction (2, -1), is (4, -2).
     assert_ends_near(JUMP, 4, -2);
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { HEADER = 76 }; // Its legend has every colour.
+enum { HEADER = 76 }; // Rows to skip at the top, where the legend has every colour.
 
 static size_t pixels_of(const char *path, uint32_t color) {
     cairo_surface_t *image = cairo_image_surface_create_from_png(path);
@@ -25,7 +25,8 @@ TEST(solid_tiles_cover_their_area_at_any_scale) {
     write_map("ell.tmx", WORDS("....", ".#..", ".##.", "...."));
     assert_int_equal(
         ABUT("render", "ell.tmx", "--solid", "Ground", "--scale", "4", "-o", "a.png").status, 0);
-    // Three tiles of 64 pixels, less a line along their eight sides.
+    // The solid area is three tiles of 64 by 64 pixels, less the lines along their eight exposed
+    // sides.
     assert_near((double)pixels_of("a.png", abut_ink_color(ABUT_INK_SOLID)), 3 * 64 * 64 - 8 * 64,
                 16);
     assert_true(pixels_of("a.png", abut_ink_color(ABUT_INK_FACE)) >= 8 * 64);

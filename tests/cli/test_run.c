@@ -1,4 +1,4 @@
-// Whole runs, and their pictures.
+// abut run from end to end: its results, its hash and its pictures.
 #include "program.h"
 
 #include <cairo.h>
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// Counts below the header, whose legend has every colour.
+// Counts the pixels of one ink. It skips the header, whose legend has every colour.
 static size_t pixels_in(const char *path, abut_ink ink) {
     cairo_surface_t *image = cairo_image_surface_create_from_png(path);
     assert_int_equal(cairo_surface_status(image), CAIRO_STATUS_SUCCESS);
@@ -83,7 +83,7 @@ TEST(the_hash_follows_the_seed_and_not_the_lanes_or_threads) {
 }
 
 // A body outside the map counts as inside a wall.
-TEST(bodies_stay_in_a_map_without_a_rim) {
+TEST(bodies_stay_in_a_map_without_a_border) {
     write_map("open.tmj", WORDS("......", "..##..", "......"));
     json_t *answer =
         answer_of(ABUT("run", "open.tmj", "--solid", "Ground", "--bodies", "16", "--json"));
@@ -92,7 +92,7 @@ TEST(bodies_stay_in_a_map_without_a_rim) {
     json_decref(answer);
 }
 
-// Some of these bodies end flush with an edge, which their rounded bounds pass.
+// Some of these bodies end flush with the map's edge, and their rounded bounds reach past it.
 TEST(touching_an_inexact_edge_is_not_being_inside_it) {
     write_file("shifted.tmx",
                "<map orientation='orthogonal' infinite='1' tilewidth='16' tileheight='16'>"
@@ -112,7 +112,7 @@ TEST(touching_an_inexact_edge_is_not_being_inside_it) {
 TEST(the_summary_is_for_people) {
     outcome result = ABUT("run", "--bodies", "1200", "--steps", "5");
     assert_int_equal(result.status, 0);
-    assert_contains(result.out, "Bodies        1,200\n");
+    assert_contains(result.out, "Bodies        1200\n");
     assert_contains(result.out, "ms a step");
     assert_contains(result.out, "Inside walls  0\n");
 }
@@ -122,7 +122,7 @@ int main(void) {
         cmocka_unit_test(ten_thousand_bodies_cross_the_cave),
         cmocka_unit_test(two_hundred_bodies_cross_a_real_level),
         cmocka_unit_test(the_hash_follows_the_seed_and_not_the_lanes_or_threads),
-        cmocka_unit_test(bodies_stay_in_a_map_without_a_rim),
+        cmocka_unit_test(bodies_stay_in_a_map_without_a_border),
         cmocka_unit_test(touching_an_inexact_edge_is_not_being_inside_it),
         cmocka_unit_test(the_summary_is_for_people),
     };

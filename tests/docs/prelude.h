@@ -1,4 +1,5 @@
-// The game that the manual's fragments are lines of. It is compiled against, and never linked.
+// Declares the variables and functions of an imaginary game, for the manual's code fragments to
+// use. The fragments are compiled but never linked, so nothing here is defined.
 #ifndef TESTS_DOCS_PRELUDE_H
 #define TESTS_DOCS_PRELUDE_H
 
@@ -29,7 +30,6 @@ extern struct entity { abut_vec position, velocity; } * entities;
 void add_enemy(abut_vec at, double speed);
 void add_spark(abut_vec at, abut_vec normal);
 const void *archive_find(void *archive, const char *path, size_t *size);
-void draw_tile(uint32_t value, abut_vec at);
 void hurt(uint64_t user, uint8_t hitbox);
 bool is_near(abut_bounds a, abut_bounds b);
 void kill(abut_body body);

@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
 # Usage: snippets.sh LIBRARY PAGE...
-# Compiles every `c` block of the pages, and runs those that are whole programs.
-# docs/architecture.md says how a block gets its context.
+# Compiles every `c` block of the pages. A block with a main() is also run. Any other block is
+# compiled as the body of a function, after prelude.h. A comment before a block says more:
+#
+#   <!-- given: abut_shape hero, double angle -->   The block may use these variables.
+#   <!-- continues -->                              The block goes on from the last `c` block.
+#   <!-- output -->                                 The block is what the last program must print.
 set -euo pipefail
 
 here=$(dirname -- "${BASH_SOURCE[0]}")

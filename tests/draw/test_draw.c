@@ -1,13 +1,14 @@
-// What reaches the callbacks.
+// Records the lines and pieces that debug drawing sends to a canvas, and checks them.
 #include "common/counting_allocator.h"
 #include "support/check.h"
 
+// One line or piece that was drawn.
 typedef struct mark {
     abut_ink ink;
     bool is_line;
     size_t count;
     double radius;
-    abut_vec points[4]; // The first few.
+    abut_vec points[4]; // The ends of a line, or the first four vertices of a piece.
 } mark;
 
 typedef struct recording {

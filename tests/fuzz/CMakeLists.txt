@@ -3,7 +3,7 @@ if(NOT TARGET abut-load)
 endif()
 abut_add_tests(abut-load)
 
-# `./dev fuzz` sets this, with the flags that instrument the libraries.
+# `./dev fuzz` sets ABUT_FUZZ, along with the flags that instrument the libraries.
 if(ABUT_FUZZ)
   foreach(target IN ITEMS readers baked)
     add_executable(fuzz-${target} driver/entry.c)

@@ -1,3 +1,4 @@
+// Loads the input as a level, queries it, bakes it and opens it again, checking each result.
 #include "targets.h"
 
 #include "common/counting_allocator.h"
@@ -6,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// docs/baked-levels.md promises that opening takes no more than this.
+// docs/reference/stored-formats.md promises that opening a baked level takes at most
+// MEMORY_PER_BYTE bytes for each byte of the file, plus FIXED_MEMORY.
 enum { MEMORY_PER_BYTE = 64, FIXED_MEMORY = 1 << 16 };
 
 enum { PROBES = 3 };
@@ -18,11 +20,11 @@ static void require(bool holds, const char *promise) {
     }
 }
 
-static void require_reason(const abut_error *error) {
+static void require_error_message(const abut_error *error) {
     require(error->status != ABUT_OK && error->message[0], "a failure says why");
 }
 
-static void ask_questions(abut_level *level) {
+static void run_queries(abut_level *level) {
     abut_level_info info = abut_level_describe(level);
     const abut_map *map = abut_level_map(level);
     abut_shape bodies[PROBES] = {abut_box(6, 10), abut_circle(3), abut_pill(4, 9)};
@@ -65,38 +67,42 @@ static void bake_and_open(const abut_level *level) {
     free((void *)second.data);
 }
 
-static bool use_up(abut_level *level, const abut_error *error, const allocation_count *used) {
+// Checks the result of a load, destroys the level, and checks that no memory has leaked. Returns
+// whether the load succeeded.
+static bool check_and_destroy(abut_level *level, const abut_error *error,
+                              const allocation_count *used) {
     bool made = level != NULL;
     if (made) {
-        ask_questions(level);
+        run_queries(level);
         bake_and_open(level);
     } else {
-        require_reason(error);
+        require_error_message(error);
     }
     abut_level_destroy(level);
     require(used->live_bytes == 0, "all memory is given back");
     return made;
 }
 
-static const char MARK[] = "\n@@ ";
+static const char FILE_MARKER[] = "\n@@ ";
 
-// Up to the next mark.
-static abut_bytes first_part(const char *text, size_t size) {
-    for (size_t i = 0; i + strlen(MARK) <= size; i++) {
-        if (text[i] == '\n' && memcmp(text + i, MARK, strlen(MARK)) == 0) {
+// Returns the text before the first FILE_MARKER, or the whole text if it has none.
+static abut_bytes first_file(const char *text, size_t size) {
+    for (size_t i = 0; i + strlen(FILE_MARKER) <= size; i++) {
+        if (text[i] == '\n' && memcmp(text + i, FILE_MARKER, strlen(FILE_MARKER)) == 0) {
             return (abut_bytes){text, i};
         }
     }
     return (abut_bytes){text, size};
 }
 
-static bool open_part(void *context, const char *path, abut_bytes *bytes) {
+// A file source that finds `path` among the "@@ NAME" files of the input.
+static bool open_embedded_file(void *context, const char *path, abut_bytes *bytes) {
     const abut_bytes *input = context;
     const char *text = input->data;
     size_t name = strlen(path);
-    for (size_t at = first_part(text, input->size).size; at < input->size; at += bytes->size) {
-        at += strlen(MARK);
-        *bytes = first_part(text + at, input->size - at);
+    for (size_t at = first_file(text, input->size).size; at < input->size; at += bytes->size) {
+        at += strlen(FILE_MARKER);
+        *bytes = first_file(text + at, input->size - at);
         if (bytes->size > name && memcmp(text + at, path, name) == 0 && text[at + name] == '\n') {
             *bytes = (abut_bytes){text + at + name + 1, bytes->size - name - 1};
             return true;
@@ -106,17 +112,19 @@ static bool open_part(void *context, const char *path, abut_bytes *bytes) {
 }
 
 bool fuzz_readers(const uint8_t *data, size_t size) {
-    abut_bytes input = {data, size}, main_file = first_part((const char *)data, size);
+    abut_bytes input = {data, size}, main_file = first_file((const char *)data, size);
     allocation_count used = {0};
     abut_error error = {0};
-    abut_load_desc desc = {.files = {.open = open_part, .context = &input},
+    abut_load_desc desc = {.files = {.open = open_embedded_file, .context = &input},
                            .allocator = counting_allocator(&used)};
     abut_level *level = abut_level_load_bytes(main_file, "level", &desc, &error);
     if (!level && error.status == ABUT_BAD_ARGUMENT) {
-        desc.csv_tile_size = (abut_vec){16, 16}; // Only a CSV grid takes one.
+        // A CSV grid needs a tile size, but a baked level refuses one, so it is set only on a
+        // retry.
+        desc.csv_tile_size = (abut_vec){16, 16};
         level = abut_level_load_bytes(main_file, "level", &desc, &error);
     }
-    return use_up(level, &error, &used);
+    return check_and_destroy(level, &error, &used);
 }
 
 bool fuzz_baked(const uint8_t *data, size_t size) {
@@ -133,5 +141,5 @@ bool fuzz_baked(const uint8_t *data, size_t size) {
                         &(abut_open_desc){.allocator = counting_allocator(&used)}, &error);
     free(bytes);
     require(used.live_bytes <= MEMORY_PER_BYTE * size + FIXED_MEMORY, "memory follows the size");
-    return use_up(level, &error, &used);
+    return check_and_destroy(level, &error, &used);
 }

@@ -1,5 +1,5 @@
-// Replays the fuzzers' corpus, whole and cut short. A file whose name begins with "bad-" is one
-// that must be refused.
+// Runs the fuzz targets on every file of their corpus, both whole and cut short. A whole file must
+// load, unless its name begins with "bad-", in which case it must be refused.
 #include "support/check.h"
 #include "targets.h"
 

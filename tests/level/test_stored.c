@@ -1,4 +1,5 @@
-// Baking and opening, on edits of version-1.abut. promises/test_level_1.c says what that holds.
+// Baking and opening levels, tested on edited copies of version-1.abut.
+// tests/promises/test_level_1.c checks the contents of that file.
 #include "common/counting_allocator.h"
 #include "support/check.h"
 #include "support/seal.h"
@@ -56,7 +57,8 @@ TEST(a_small_buffer_is_left_alone) {
     abut_level_destroy(level);
 }
 
-// Opens `edited` into a map, and checks that nothing is left behind, whether it opens or not.
+// Opens the first `size` bytes of `edited` into a map, with allocation number `fail_at` failing
+// unless that is 0. Checks that no layer or memory is left behind, whether the level opens or not.
 static abut_error try_edited(size_t size, size_t fail_at) {
     allocation_count used = {0};
     abut_allocator allocator = counting_allocator(&used);

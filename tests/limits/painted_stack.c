@@ -1,3 +1,5 @@
+// Paints a static buffer and gives it to a POSIX thread as its stack. Builds without POSIX threads,
+// or with a sanitizer, just make the call.
 #include "limits/painted_stack.h"
 
 #include "support/check.h"
@@ -21,7 +23,7 @@ enum { STACK_BYTES = 512 * 1024, LARGEST_PAGE = 64 * 1024, PAINT = 0xA5 };
 typedef struct painted_call {
     void (*call)(void *context);
     void *context;
-    uintptr_t top; // The C library keeps the thread's own data above this.
+    uintptr_t top; // Where the call's stack begins. The C library's thread data lies above.
 } painted_call;
 
 static void *enter(void *context) {

@@ -1,9 +1,10 @@
-// The deepest routes through the library: how much stack they take, and that moves do not allocate.
+// Checks the promised limits in scenes that nest calls as deeply as possible: how much stack each
+// public call takes, and that moves do not allocate.
 #include "common/counting_allocator.h"
 #include "limits/painted_stack.h"
 #include "support/check.h"
 
-// The promise is for optimised builds. In the others, each inlined call keeps its own variables.
+// An unoptimised build has a higher limit, because each inlined call there keeps its own variables.
 #ifdef __OPTIMIZE__
 enum { MOST_STACK = 48 * 1024 };
 #else
@@ -15,19 +16,28 @@ enum { BLOCK = 1, RAMP, RUNG, SLAB };
 enum { COLUMNS = 48, ROWS = 40, FLOOR_ROW = 38, FLOOR = 16 * FLOOR_ROW, LEFT = 64 };
 enum { MOST_BODIES = 2048, MOST_HITS = 64, BATCH = 64 };
 
-// Each fills the box from (-8, -8) to (8, 8), or nearly.
-typedef enum figure { BOX, BALL, OCTAGON, MANY_SIDED, COMPOUND, SPIKED, STAR, STAR_CHAIN } figure;
+// Each shape fills, or nearly fills, the box from (-8, -8) to (8, 8).
+typedef enum shape_kind {
+    BOX,
+    BALL,
+    OCTAGON,
+    MANY_SIDED,
+    COMPOUND,
+    SPIKED,
+    STAR,
+    STAR_CHAIN
+} shape_kind;
 
 typedef enum layout {
     ROW,               // Along the floor, from the first body.
     TOWER,             // Up from the first body.
     SUNK_ROW,          // As ROW, but those after the first start 0.5 inside the floor.
-    SUNK_ROW_AT_RAMP,  // The last of them is pushed up a ramp.
-    SUNK_ROW_IN_SLABS, // The floor is of tiles that have shapes, and are flipped.
-    HEAP,              // In each other, the floor and the wall.
+    SUNK_ROW_AT_RAMP,  // As SUNK_ROW, and the last body is pushed up a ramp.
+    SUNK_ROW_IN_SLABS, // As SUNK_ROW, on flipped tiles that have several shapes.
+    HEAP,              // Overlapping each other, the floor and the wall.
 } layout;
 
-typedef struct yard {
+typedef struct deep_scene {
     allocation_count memory;
     abut_map *map;
     abut_world *world;
@@ -39,7 +49,7 @@ typedef struct yard {
     abut_move_desc desc;
     abut_status status;
 
-    // Results are kept here, so that the stack holds little but the library's own.
+    // Results are kept here, off the stack, so that only the library's own use is measured.
     abut_move_hit hits[MOST_HITS];
     uint8_t flags[BATCH];
     abut_vec positions[BATCH], deltas[BATCH];
@@ -49,15 +59,15 @@ typedef struct yard {
     abut_contact contacts[BATCH];
     abut_world_hit cast_hits[BATCH];
     abut_found found[BATCH];
-} yard;
+} deep_scene;
 
-static abut_shape shape_of(figure kind, abut_allocator allocator) {
+static abut_shape shape_of(shape_kind kind, abut_allocator allocator) {
     abut_shape_desc desc = {.allocator = allocator};
     if (kind == BOX || kind == BALL) {
         return kind == BOX ? abut_box(16, 16) : abut_circle(8);
     }
     if (kind == COMPOUND || kind == SPIKED) {
-        // A piece without area has to be kept out of seams too.
+        // SPIKED has a segment, which has no area, and so runs the code that keeps it out of seams.
         const abut_shape parts[] = {abut_rect(-8, 0, 16, 8), abut_pill(8, 16),
                                     kind == SPIKED ? abut_segment(V(-8, 8), V(8, -8))
                                                    : abut_circle(6)};
@@ -114,8 +124,8 @@ static abut_vec place_in(layout plan, size_t index) {
     return V(LEFT + 8 + 16 * i, FLOOR - 8 + (plan != ROW && index > 0 ? 0.5 : 0));
 }
 
-static yard *build(figure kind, layout plan, size_t count, abut_broad_kind broad) {
-    yard *y = calloc(1, sizeof *y);
+static deep_scene *build_scene(shape_kind kind, layout plan, size_t count, abut_broad_kind broad) {
+    deep_scene *y = calloc(1, sizeof *y);
     abut_allocator allocator = counting_allocator(&y->memory);
     y->map = map_of(allocator, plan == SUNK_ROW_IN_SLABS ? SLAB | ABUT_CELL_FLIP_X : BLOCK,
                     plan == SUNK_ROW_AT_RAMP ? LEFT / 16 + (int)count : -1);
@@ -139,21 +149,21 @@ static yard *build(figure kind, layout plan, size_t count, abut_broad_kind broad
     return y;
 }
 
-static void demolish(yard *y) {
+static void destroy_scene(deep_scene *y) {
     abut_world_destroy(y->world);
     abut_map_destroy(y->map);
     abut_shape_release(&y->shape);
     free(y);
 }
 
-// Declares a call on a yard, which gives a status.
+// Defines a function that makes one library call in a scene, and stores the call's status.
 #define CALL(name, outcome)                                                                        \
     static void name(void *context) {                                                              \
-        yard *y = context;                                                                         \
+        deep_scene *y = context;                                                                   \
         y->status = (outcome);                                                                     \
     }
 
-static abut_prober prober(const yard *y) { return (abut_prober){.body = y->bodies[0]}; }
+static abut_prober prober(const deep_scene *y) { return (abut_prober){.body = y->bodies[0]}; }
 
 CALL(move, abut_move(y->world, &y->shape, y->pose, y->delta, &y->desc).status)
 CALL(move_body, abut_move_body(y->world, y->bodies[0], y->delta, &y->desc).status)
@@ -161,8 +171,8 @@ CALL(move_bodies, abut_move_bodies(y->world, y->bodies, y->deltas, 0, 2, y->resu
 CALL(map_move, abut_map_move(y->map, &y->shape, y->pose, y->delta, &y->desc).status)
 CALL(map_move_batch,
      abut_map_move_batch(y->map, &y->shape, y->positions, y->deltas, 0, 2, y->results, &y->desc))
-// The shape's stand-in is the platform here, which its riders must not ignore.
-static abut_status move_platform_by(yard *y, double angle) {
+// Moves the first body as a platform. The other calls ignore that body, but its riders must not.
+static abut_status move_platform_by(deep_scene *y, double angle) {
     y->desc.ignore_body_count = 0;
     abut_pose pose = abut_at_angle(y->pose.at.x + y->delta.x, y->pose.at.y + y->delta.y, angle);
     abut_status status =
@@ -201,36 +211,39 @@ CALL(world_ray_all,
 CALL(world_under, abut_world_under(y->world, &y->shape, y->pose, y->found, BATCH, NULL).status)
 CALL(world_nearest, abut_world_nearest(y->world, &y->shape, y->pose, INFINITY, NULL).status)
 
-typedef struct route {
+typedef struct measured_call {
     const char *name;
     void (*call)(void *context);
     bool needs_up;
-} route;
+} measured_call;
 
-#define ROUTE(call)                                                                                \
+#define MEASURED(call)                                                                             \
     { #call, call, false }
-#define ROUTE_WITH_UP(call)                                                                        \
+#define MEASURED_WITH_UP(call)                                                                     \
     { #call, call, true }
 
-static const route moves[] = {ROUTE(move),
-                              ROUTE(move_body),
-                              ROUTE(move_bodies),
-                              ROUTE(map_move),
-                              ROUTE(map_move_batch),
-                              ROUTE(move_platform),
-                              ROUTE(turn_platform),
-                              ROUTE(turn_body),
-                              ROUTE(reshape),
-                              ROUTE(reshape_body),
-                              ROUTE(probe_wall),
-                              ROUTE_WITH_UP(probe_ledge),
-                              ROUTE_WITH_UP(probe_ladder)};
+static const measured_call moves[] = {MEASURED(move),
+                                      MEASURED(move_body),
+                                      MEASURED(move_bodies),
+                                      MEASURED(map_move),
+                                      MEASURED(map_move_batch),
+                                      MEASURED(move_platform),
+                                      MEASURED(turn_platform),
+                                      MEASURED(turn_body),
+                                      MEASURED(reshape),
+                                      MEASURED(reshape_body),
+                                      MEASURED(probe_wall),
+                                      MEASURED_WITH_UP(probe_ledge),
+                                      MEASURED_WITH_UP(probe_ladder)};
 
-static const route others[] = {
-    ROUTE(step),        ROUTE(collide_batch),  ROUTE(collide),   ROUTE(distance),
-    ROUTE(cast),        ROUTE(map_collide),    ROUTE(map_cast),  ROUTE(map_ray),
-    ROUTE(world_cast),  ROUTE(world_cast_all), ROUTE(world_ray), ROUTE(world_ray_all),
-    ROUTE(world_under), ROUTE(world_nearest),  ROUTE(separate),  ROUTE(world_cast_turning)};
+static const measured_call others[] = {MEASURED(step),        MEASURED(collide_batch),
+                                       MEASURED(collide),     MEASURED(distance),
+                                       MEASURED(cast),        MEASURED(map_collide),
+                                       MEASURED(map_cast),    MEASURED(map_ray),
+                                       MEASURED(world_cast),  MEASURED(world_cast_all),
+                                       MEASURED(world_ray),   MEASURED(world_ray_all),
+                                       MEASURED(world_under), MEASURED(world_nearest),
+                                       MEASURED(separate),    MEASURED(world_cast_turning)};
 
 static const abut_move_desc options[] = {
     {.push = CRATE, .nudge = 4},
@@ -250,27 +263,28 @@ static const abut_move_desc options[] = {
     {.response = ABUT_BOUNCE, .bounce_loss = 0.2, .bounce_friction = 0.3, .bounce_threshold = 0.1},
 };
 
-// What a list of routes has cost at worst.
-typedef struct costs {
+// For each call of a list: the most stack that it has used, and how many times it has allocated.
+typedef struct worst_costs {
     size_t stack[COUNT(moves) + COUNT(others)], allocations[COUNT(moves) + COUNT(others)];
-} costs;
+} worst_costs;
 
-static void take(yard *y, const route *routes, size_t count, costs *worst) {
+static void measure_calls(deep_scene *y, const measured_call *calls, size_t count,
+                          worst_costs *worst) {
     for (size_t i = 0; i < count; i++) {
-        if (routes[i].needs_up && y->desc.up.y == 0) {
+        if (calls[i].needs_up && y->desc.up.y == 0) {
             continue;
         }
-        size_t before = y->memory.calls, used = stack_used_by(routes[i].call, y);
+        size_t before = y->memory.calls, used = stack_used_by(calls[i].call, y);
         if (y->status != ABUT_OK) {
-            fail_msg("%s: status %d", routes[i].name, y->status);
+            fail_msg("%s: status %d", calls[i].name, y->status);
         }
         worst->stack[i] = used > worst->stack[i] ? used : worst->stack[i];
         worst->allocations[i] += y->memory.calls - before;
     }
 }
 
-// They are dry runs, so that each finds the yard as it was built.
-static void take_moves(yard *y, costs *worst) {
+// Makes every move with every set of options. They are dry runs, so the scene never changes.
+static void measure_moves(deep_scene *y, worst_costs *worst) {
     static const abut_vec deltas[] = {{6, 1}, {3, -5}, {-40, 9}, {900, 2}};
     for (size_t i = 0; i < COUNT(options) * COUNT(deltas); i++) {
         y->desc = options[i / COUNT(deltas)];
@@ -278,111 +292,114 @@ static void take_moves(yard *y, costs *worst) {
         y->desc.hits = y->hits;
         y->desc.hit_capacity = MOST_HITS;
         y->desc.flags = y->flags;
-        y->desc.ignore_bodies = y->bodies; // The shape stands in for the first body.
+        y->desc.ignore_bodies = y->bodies; // abut_move() puts a shape where the first body is.
         y->desc.ignore_body_count = 1;
         y->delta = y->deltas[0] = y->deltas[1] = deltas[i % COUNT(deltas)];
         y->positions[0] = y->positions[1] = y->pose.at;
-        take(y, moves, COUNT(moves), worst);
+        measure_calls(y, moves, COUNT(moves), worst);
     }
 }
 
-static costs moves_in(layout plan, size_t count, figure last) {
-    costs worst = {0};
-    for (figure kind = BOX; kind <= last; kind++) {
-        yard *y = build(kind, plan, count, kind % 2 ? ABUT_BROAD_GRID : ABUT_BROAD_TREE);
+static worst_costs measure_moves_in(layout plan, size_t count, shape_kind last) {
+    worst_costs worst = {0};
+    for (shape_kind kind = BOX; kind <= last; kind++) {
+        deep_scene *y =
+            build_scene(kind, plan, count, kind % 2 ? ABUT_BROAD_GRID : ABUT_BROAD_TREE);
         assert_ok(abut_world_step(y->world, NULL));
-        take_moves(y, &worst);
-        demolish(y);
+        measure_moves(y, &worst);
+        destroy_scene(y);
     }
     return worst;
 }
 
-static void need_a_painted_stack(void) {
+static void skip_unless_stack_is_measurable(void) {
     if (why_stack_is_unknown()) {
         print_message("Skipped: %s.\n", why_stack_is_unknown());
         skip();
     }
 }
 
-static void check_stack(const route *routes, size_t count, costs worst) {
+static void check_stack(const measured_call *calls, size_t count, worst_costs worst) {
     size_t deepest = 0;
     for (size_t i = 0; i < count; i++) {
         deepest = worst.stack[i] > worst.stack[deepest] ? i : deepest;
     }
-    print_message("%s: %zu bytes of stack\n", routes[deepest].name, worst.stack[deepest]);
+    print_message("%s: %zu bytes of stack\n", calls[deepest].name, worst.stack[deepest]);
     assert_in_range(worst.stack[deepest], 1, MOST_STACK);
 }
 
 TEST(a_push_of_crates_that_start_in_the_floor_fits_the_stack) {
-    need_a_painted_stack();
+    skip_unless_stack_is_measurable();
     static const size_t crates[] = {12, 31};
     for (size_t i = 0; i < COUNT(crates); i++) {
-        yard *y = build(BOX, SUNK_ROW, crates[i] + 1, ABUT_BROAD_TREE);
+        deep_scene *y = build_scene(BOX, SUNK_ROW, crates[i] + 1, ABUT_BROAD_TREE);
         y->delta = V(10, 0);
         y->desc = (abut_move_desc){.up = {0, -1}, .push = CRATE};
-        costs worst = {0};
-        const route push = ROUTE(move_body);
-        take(y, &push, 1, &worst);
+        worst_costs worst = {0};
+        const measured_call push = MEASURED(move_body);
+        measure_calls(y, &push, 1, &worst);
         assert_vec(abut_world_pose(y->world, y->bodies[crates[i]]).at,
                    place_in(ROW, crates[i]).x + 10, FLOOR - 8);
-        demolish(y);
+        destroy_scene(y);
         check_stack(&push, 1, worst);
     }
 }
 
 TEST(moves_fit_the_stack) {
-    need_a_painted_stack();
+    skip_unless_stack_is_measurable();
     for (layout plan = ROW; plan <= HEAP; plan++) {
-        check_stack(moves, COUNT(moves), moves_in(plan, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+        check_stack(moves, COUNT(moves), measure_moves_in(plan, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
     }
-    check_stack(moves, COUNT(moves), moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 4, BALL));
+    check_stack(moves, COUNT(moves), measure_moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 4, BALL));
 }
 
 TEST(steps_separation_and_queries_fit_the_stack) {
-    need_a_painted_stack();
+    skip_unless_stack_is_measurable();
     static const abut_broad_kind broads[] = {ABUT_BROAD_GRID, ABUT_BROAD_TREE};
-    costs worst = {0};
+    worst_costs worst = {0};
     for (size_t i = 0; i < (SPIKED + 1) * COUNT(broads); i++) {
-        figure kind = (figure)(i / COUNT(broads));
-        yard *y = build(kind, HEAP, kind <= OCTAGON ? MOST_BODIES : 200, broads[i % COUNT(broads)]);
+        shape_kind kind = (shape_kind)(i / COUNT(broads));
+        deep_scene *y =
+            build_scene(kind, HEAP, kind <= OCTAGON ? MOST_BODIES : 200, broads[i % COUNT(broads)]);
         y->delta = V(100, -30);
         for (size_t j = 0; j < BATCH; j++) {
             y->pairs[j] = (abut_shape_pair){&y->shape, &y->shape, y->pose,
                                             abut_world_pose(y->world, y->bodies[j])};
         }
-        // The second step sweeps the fast bodies from where the separation found them.
-        take(y, others, COUNT(others), &worst);
-        take(y, others, COUNT(others), &worst);
-        demolish(y);
+        // Twice, so that the second step sweeps the fast bodies that the first separation moved.
+        measure_calls(y, others, COUNT(others), &worst);
+        measure_calls(y, others, COUNT(others), &worst);
+        destroy_scene(y);
     }
     check_stack(others, COUNT(others), worst);
 }
 
-// Stars of 48 vertices have enough pieces for a deep push to be sampled.
+// Stars of 48 vertices have so many pieces that a deep push-out takes the route that samples
+// directions.
 TEST(large_concave_shapes_fit_the_stack) {
-    need_a_painted_stack();
-    costs worst = {0};
-    for (figure kind = STAR; kind <= STAR_CHAIN; kind++) {
-        yard *y = build(kind, HEAP, 12, ABUT_BROAD_TREE);
+    skip_unless_stack_is_measurable();
+    worst_costs worst = {0};
+    for (shape_kind kind = STAR; kind <= STAR_CHAIN; kind++) {
+        deep_scene *y = build_scene(kind, HEAP, 12, ABUT_BROAD_TREE);
         y->delta = V(100, -30);
         for (size_t j = 0; j < BATCH; j++) {
             y->pairs[j] = (abut_shape_pair){&y->shape, &y->shape, y->pose,
                                             abut_world_pose(y->world, y->bodies[j % y->count])};
         }
-        take(y, others, COUNT(others), &worst);
-        take(y, others, COUNT(others), &worst);
-        demolish(y);
+        measure_calls(y, others, COUNT(others), &worst);
+        measure_calls(y, others, COUNT(others), &worst);
+        destroy_scene(y);
     }
     check_stack(others, COUNT(others), worst);
-    worst = (costs){0};
-    yard *row = build(STAR, SUNK_ROW, 3, ABUT_BROAD_TREE);
+    worst = (worst_costs){0};
+    deep_scene *row = build_scene(STAR, SUNK_ROW, 3, ABUT_BROAD_TREE);
     assert_ok(abut_world_step(row->world, NULL));
-    take_moves(row, &worst);
-    demolish(row);
+    measure_moves(row, &worst);
+    destroy_scene(row);
     check_stack(moves, COUNT(moves), worst);
 }
 
-static void check_no_allocation(costs worst) {
+static void check_no_allocation(worst_costs worst) {
     for (size_t i = 0; i < COUNT(moves); i++) {
         if (worst.allocations[i] > 0) {
             fail_msg("%s allocated %zu times", moves[i].name, worst.allocations[i]);
@@ -391,13 +408,13 @@ static void check_no_allocation(costs worst) {
 }
 
 TEST(moves_that_start_free_allocate_nothing) {
-    check_no_allocation(moves_in(ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
-    check_no_allocation(moves_in(TOWER, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(measure_moves_in(ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(measure_moves_in(TOWER, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
 }
 
 TEST(freeing_bodies_from_the_floor_allocates_nothing) {
-    check_no_allocation(moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
-    check_no_allocation(moves_in(SUNK_ROW_AT_RAMP, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(measure_moves_in(SUNK_ROW, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
+    check_no_allocation(measure_moves_in(SUNK_ROW_AT_RAMP, ABUT_MAX_PUSH_CHAIN + 1, COMPOUND));
 }
 
 int main(void) {

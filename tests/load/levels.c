@@ -1,3 +1,4 @@
+// Loads test levels from memory, and turns what they hold into text that is easy to compare.
 #include "levels.h"
 
 #include <stdio.h>
@@ -79,9 +80,4 @@ abut_bytes read_fixture(const char *path) {
     }
     assert_in_range(size, 1, LARGEST - 1);
     return (abut_bytes){data, size};
-}
-
-const char *public_maps(void) {
-    const char *chosen = getenv("ABUT_TEST_MAPS");
-    return chosen ? chosen : "../shared/maps";
 }

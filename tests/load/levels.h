@@ -1,4 +1,5 @@
-// Levels written in the test. Their text uses ' for ", which keeps JSON readable in C.
+// Helpers for loading levels whose text is written in the test, and for checking the results. The
+// text uses ' in place of ", which keeps JSON readable in a C string.
 #ifndef TESTS_LOAD_LEVELS_H
 #define TESTS_LOAD_LEVELS_H
 
@@ -8,7 +9,7 @@
 
 #define FIXTURES "tests/load/fixtures/"
 
-// Maps of 16-pixel cells.
+// Pieces of Tiled maps with 16-pixel cells. TMX() makes an XML map, and TMJ() a JSON map.
 #define TMX(width, height, body)                                                                   \
     "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" #width                  \
     "' height='" #height "'>" body "</map>"
@@ -23,33 +24,32 @@
     "{'tilewidth':16,'tileheight':16,'width':" #width ",'height':" #height                         \
     ",'tilesets':[{'firstgid':1}],'layers':[" layers "]}"
 
-// The level is called "maps/test".
+// Loads a level from text, under the name "maps/test". Returns null on failure.
 abut_level *try_level(const char *text, const abut_load_desc *desc, abut_error *error);
 
-// Fails the test if the level does not load. `solid` may be null.
+// Loads a level from text, and fails the test if it cannot. `solid` names the one layer to make
+// solid, or is null for the default rule.
 abut_level *good_level(const char *text, const char *solid);
 
 // Fails the test unless the load fails with this status and exactly this message.
 void assert_refused(const char *text, abut_status status, const char *message);
 
-// Fails the test unless these are the level's warnings, each followed by a newline.
+// Fails the test unless `lines` is exactly the level's warnings, each followed by a newline.
 void assert_warnings(const abut_level *level, const char *lines);
 
 abut_tile tile_in(abut_level *level, size_t layer_index, int x, int y);
 
-// Fails the test unless a row is as drawn: '#' solid, '-' one-way, 'o' passable, '.' empty.
+// Fails the test unless the layer's row `y` matches the picture `row`, which has a character for
+// each cell: '#' solid, '-' one-way, 'o' passable, '.' empty.
 void assert_row(abut_level *level, size_t layer_index, int y, const char *row);
 
 // Whether a point is inside a solid.
 bool solid_at(abut_level *level, double x, double y);
 
-// Fails the test if it cannot. The caller frees the data.
+// Reads a small file, and fails the test if it cannot. The caller frees the data.
 abut_bytes read_fixture(const char *path);
 
 #define assert_bounds(tile, left, top, right, bottom)                                              \
     (assert_vec((tile).bounds.min, left, top), assert_vec((tile).bounds.max, right, bottom))
-
-// The folder of other people's maps, which may not be at hand.
-const char *public_maps(void);
 
 #endif

@@ -1,5 +1,5 @@
-// The same six cells in each of Tiled's encodings: 1, 0, 2 mirrored, 3 with three flags, an empty
-// cell with a flag, and 300.
+// Six cells, written in each of Tiled's encodings. They are: tile 1, an empty cell, tile 2
+// mirrored, tile 3 with three flags, an empty cell with a flag, and tile 300.
 #ifndef TESTS_LOAD_PACKED_H
 #define TESTS_LOAD_PACKED_H
 
@@ -9,6 +9,7 @@
 #define AS_GZIP "H4sIAAAAAAACA2NkgAAmBoYGZgaGAiDTQYeRgQEArpzGMRgAAAA="
 #define AS_ZSTD "KLUv/SAYwQAAAQAAAAAAAAACAACAAwAAcAAAAEAsAQAA"
 
+// A layer named "L" whose cells are base64 text.
 #define PACKED(compression, text)                                                                  \
     "<layer name='L'><data encoding='base64' compression='" compression "'>\n " text               \
     "\n</data></layer>"

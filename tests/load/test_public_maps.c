@@ -1,5 +1,7 @@
-// Other people's maps, against counts that Tiled gave. Skipped where they are not at hand.
+// The public maps (public_maps.h) load with the expected numbers of layers, cells and objects,
+// which for Tiled's maps come from Tiled itself. The broken maps among them are refused.
 #include "levels.h"
+#include "public_maps.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,21 +9,15 @@
 
 enum { LINE_SIZE = 1024 };
 
-// Calls `check` with each map's path and the rest of its row.
+// Calls `check` for each row of a table, with the map's path and the row's other columns.
 static void for_each_row(const char *table, void (*check)(const char *path, const char *row)) {
     char path[2 * LINE_SIZE], line[LINE_SIZE];
-    snprintf(path, sizeof path, "%s/%s", public_maps(), table);
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        print_message("skipped: there is no %s\n", path);
-        skip();
-        return;
-    }
+    FILE *file = open_public_table(table);
     size_t rows = 0;
     while (fgets(line, sizeof line, file)) {
         size_t name = strcspn(line, "\t");
         if (rows++ > 0 && line[name]) {
-            snprintf(path, sizeof path, "%s/%.*s", public_maps(), (int)name, line);
+            snprintf(path, sizeof path, "%s/%.*s", public_maps_folder(), (int)name, line);
             check(path, line + name + 1);
         }
     }
@@ -58,7 +54,8 @@ static void check_refusal(const char *path, const char *row) {
 
 TEST(good_maps_have_the_expected_counts) { for_each_row("expected.tsv", check_counts); }
 
-// The row is the level, the layer, its grid size and how many of its cells are not zero.
+// The columns of `row` are the LDtk level's name, the layer's name, its cell size, and its number
+// of non-zero cells.
 static void check_intgrid(const char *path, const char *row) {
     char room[LINE_SIZE], got[LINE_SIZE];
     snprintf(room, sizeof room, "%.*s", (int)strcspn(row, "\t"), row);
@@ -87,6 +84,9 @@ TEST(ldtk_levels_have_the_expected_counts) { for_each_row("expected-ldtk.tsv", c
 TEST(bad_maps_are_refused) { for_each_row("refused.tsv", check_refusal); }
 
 int main(void) {
+    if (!have_public_maps()) {
+        return EXIT_SKIPPED;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_maps_have_the_expected_counts),
         cmocka_unit_test(ldtk_levels_have_the_expected_counts),

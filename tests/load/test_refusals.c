@@ -1,4 +1,5 @@
-// Bad input gets one line with the file, the place and the cause.
+// Bad or oversized input is refused, with a one-line message that gives the file, the location and
+// the cause.
 #include "levels.h"
 #include "packed.h"
 
@@ -79,7 +80,7 @@ TEST(too_many_cells_are_refused_before_any_is_unpacked) {
                    IN_LAYER "cell (0, 0): tile id 67108864 is past the limit");
 }
 
-// The text is broken off, so a parser that saw it would have another complaint.
+// The JSON is cut off, so if the parser saw it, the load would fail with a different error.
 TEST(too_many_listed_cells_are_refused_before_the_file_is_parsed) {
     static const char start[] = "{\"layers\":[{\"data\":[";
     size_t size = sizeof start - 1 + 2 * ((size_t)ABUT_LOAD_MAX_CELLS + 1);
@@ -95,14 +96,15 @@ TEST(too_many_listed_cells_are_refused_before_the_file_is_parsed) {
     assert_int_equal(error.status, ABUT_OVER_LIMIT);
     assert_string_equal(error.message, "big: the file lists more than the limit of 67108864 cells");
 
-    // With one cell fewer it gets as far as the parser, which stops at the first slip.
+    // With one cell fewer the file reaches the parser. The '?' makes the parser fail at once.
     text[1] = '?';
     assert_null(abut_level_load_bytes((abut_bytes){text, size - 2}, "big", NULL, &error));
     assert_int_equal(error.status, ABUT_BAD_DATA);
     free(text);
 }
 
-// Loads parts[0], then parts[1] `first` times, parts[2], parts[3] `second` times and parts[4].
+// Loads the five parts joined in order, with parts[1] repeated `first` times and parts[3] repeated
+// `second` times. Returns the load's status.
 static abut_status load_repeated(const char *const parts[5], size_t first, size_t second) {
     enum { SIZE = 1 << 20 };
     char *text = malloc(SIZE);

@@ -1,5 +1,6 @@
-// Rooms of worlds: their seams, their limits, and which files they can reach.
-#define _XOPEN_SOURCE 700 // NOLINT: the C library's own switch, for mkdtemp and symlink.
+// The rooms of LDtk projects and Tiled worlds: the seams between them, their limits, and which
+// files they may refer to.
+#define _XOPEN_SOURCE 700 // NOLINT: makes the C library declare mkdtemp and symlink.
 
 #include "common/counting_allocator.h"
 #include "common/random.h"
@@ -11,7 +12,8 @@
 
 #define ROOMS FIXTURES "rooms/"
 
-// Each has a floor from x = -48 to 0 in one room, and from 0 to 48 in another, with its top at 48.
+// Each row is a file and the names of two of its rooms. A floor with its top at y = 48 runs from x
+// = -48 to 0 in the first room, and from 0 to 48 in the second.
 static const char *const worlds[][3] = {{ROOMS "keep.ldtk", "Hall", "Yard"},
                                         {ROOMS "listed.world", "floor-0-0.tmx", "floor-1-0"},
                                         {ROOMS "matched.world", "floor-0-0", "floor-1-0.tmx"}};
@@ -48,7 +50,8 @@ TEST(rooms_join_without_a_seam_and_unload_cleanly) {
     }
 }
 
-static bool open_text(void *context, const char *path, abut_bytes *bytes) {
+// A file source that gives the text in `context` for every path.
+static bool open_same_text(void *context, const char *path, abut_bytes *bytes) {
     (void)path;
     *bytes = (abut_bytes){context, strlen(context)};
     return true;
@@ -56,7 +59,7 @@ static bool open_text(void *context, const char *path, abut_bytes *bytes) {
 
 static abut_status load_world(const char *world, const char *map, abut_load_desc desc) {
     abut_error error = {0};
-    desc.files = (abut_file_source){open_text, NULL, (void *)map};
+    desc.files = (abut_file_source){open_same_text, NULL, (void *)map};
     abut_level_destroy(try_level(world, &desc, &error));
     return error.status;
 }
@@ -157,7 +160,7 @@ TEST(a_damaged_or_cut_off_file_loads_or_gets_one_line) {
     rng random = {11};
     for (size_t i = 0; i < case_count(4000); i++) {
         abut_bytes file = read_fixture(samples[i % COUNT(samples)]);
-        for (int hits = random_int(&random, 1, 3); hits > 0; hits--) {
+        for (int changes = random_int(&random, 1, 3); changes > 0; changes--) {
             int at = random_int(&random, 0, (int)file.size - 1);
             ((char *)file.data)[at] = damage[random_int(&random, 0, sizeof damage - 2)];
         }
@@ -165,7 +168,7 @@ TEST(a_damaged_or_cut_off_file_loads_or_gets_one_line) {
         abut_load_desc desc = {
             .all_rooms = true,
             .csv_tile_size = {8, 8},
-            .files = {open_text, NULL,
+            .files = {open_same_text, NULL,
                       i % COUNT(samples) ? TMX(1, 1, "") : "{\"layerInstances\":[]}"}};
         abut_error error = {0};
         abut_level *level = abut_level_load_bytes(file, "file", &desc, &error);

@@ -1,3 +1,5 @@
+// Lays a course out as a list of slabs, and builds a map with one layer for the solid slabs and one
+// for the one-way slabs.
 #include "motion/course.h"
 
 enum { FEATURE_KINDS = 8, FEATURES_A_COURSE = 6, BEDROCK = 512, RUN_OUT = 256 };
@@ -55,13 +57,13 @@ static void add_feature(course *route, rng *random, feature kind, double body_he
         route->end.x += random_int(random, 1, COURSE_BODY_WIDTH - 1);
         add_ground(route, run, 0);
         break;
-    case LOW_CEILINGS: // With room on each side for the body to get down to the floor.
+    case LOW_CEILINGS: // The floor goes on for a body's width at each end of the ceiling.
         add_ground(route, run + 2 * COURSE_BODY_WIDTH + 2, 0);
         x += COURSE_BODY_WIDTH + 1;
         y -= body_height + low - 1;
         add_slab(route, (slab){x, x + run, y - 8, y - 8, y, false});
         break;
-    case PLANKS: // Low enough to step off, for a body that has got onto it.
+    case PLANKS: // The plank is low enough for a body on it to step off.
         add_ground(route, run + COURSE_BODY_WIDTH + 1, 0);
         add_slab(route, (slab){x, x + run, y - low, y - low, y - low + 1, true});
         break;

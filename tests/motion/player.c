@@ -1,3 +1,5 @@
+// Plays a frame by adding gravity, calling abut_map_move(), and keeping the fall that the move
+// left.
 #include "motion/player.h"
 
 abut_shape figure_shape(figure kind, double width, double height) {

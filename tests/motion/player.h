@@ -1,44 +1,49 @@
-// A character that is played with the frame loop of docs/moving.md.
+// A platformer character, which tests play frame by frame with the game loop of
+// docs/guides/moving.md.
 #ifndef ABUT_TESTS_MOTION_PLAYER_H
 #define ABUT_TESTS_MOTION_PLAYER_H
 
 #include "motion/stage.h"
 
-// In pixels a frame, each frame.
+// In pixels per frame squared.
 #define GRAVITY 0.25
 
 #define DEGREE 0.017453292519943295
 
+// The shapes that a character is tested with.
 typedef enum figure { BOX, BALL, PILL, ROUNDED_BOX, FIGURES } figure;
 
+// Loops with `way` as -1 and then 1, to test a scene both leftwards and rightwards.
 #define FOR_BOTH_WAYS(way) for (int(way) = -1; (way) <= 1; (way) += 2)
 #define FOR_EACH_FIGURE(kind) for (figure(kind) = BOX; (kind) < FIGURES; (kind)++)
 #define FOR_EACH(value, array)                                                                     \
     for (const double *(value) = (array); (value) < (array) + COUNT(array); (value)++)
 
-// The shape that fills these bounds, placed by the middle of its feet. A ball is as tall as wide.
+// A figure of this size, with its origin at the middle of its feet. A ball ignores `height`.
 abut_shape figure_shape(figure kind, double width, double height);
 
-// A figure 12 wide. The pill is 24 tall, and the boxes are 16.
+// A figure that is 12 wide. The pill is 24 tall, and the boxes are 16 tall.
 static inline abut_shape usual_shape(figure kind) {
     return figure_shape(kind, 12, kind == PILL ? 24 : 16);
 }
 
-// Speeds are distances a frame.
+// Speeds are in distance per frame.
 typedef struct player {
     const abut_map *map;
     abut_shape shape;
     abut_move_desc desc;
     double gravity;
     abut_vec at;
-    double fall;
-    abut_vec from, delta, owed; // The last move's start, displacement and remainder.
-    abut_move_result moved;     // Its result.
+    double fall; // The downward speed.
+    // The last move's start, displacement and incoming remainder.
+    abut_vec from, delta, owed;
+    abut_move_result moved; // The last move's result.
 } player;
 
 player new_player(const abut_map *map, abut_shape shape, abut_vec at, abut_move_desc desc);
 
-// One frame. A `jump` above zero is the speed at which it leaves the ground, if it is on some.
+// Plays one frame at the sideways speed `run`. If `jump` is above zero and the player is on ground,
+// the player jumps at that speed.
 void play_frame(player *hero, double run, double jump);
 
 // Plays frames with no jump, and returns how many of them ended off the ground.

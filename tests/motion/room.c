@@ -1,3 +1,5 @@
+// Builds a room from a seed: the body, the thin walls, then runs of tiles and static bodies. Each
+// solid is also recorded as zones, which paths are tested against by brute force.
 #include "motion/room.h"
 
 #include <float.h>
@@ -21,7 +23,8 @@ static abut_shape shape_of_blob(const blob *shape) {
 
 static abut_vec random_turn(rng *random) { return abut_turn(random_between(random, 0, 6.283)); }
 
-// Round the origin, and `size` wide or tall.
+// A random convex shape round the origin that is `size` wide or tall, both as plain geometry and in
+// `shape`.
 static blob random_blob(rng *random, double size, abut_shape *shape) {
     double other = size * random_int(random, 2, 8) / 8, radius = other / 2;
     bool tall = one_in(random, 2);
@@ -43,9 +46,9 @@ static blob random_blob(rng *random, double size, abut_shape *shape) {
     case 3:
         made.count = (size_t)random_int(random, 3, 7);
         for (size_t i = 0; i < made.count; i++) {
-            double share = ((double)i + random_between(random, 0, 0.6)) / (double)made.count;
-            abut_vec way = abut_turn(6.283 * share);
-            made.corners[i] = V(x * way.x, y * way.y);
+            double fraction = ((double)i + random_between(random, 0, 0.6)) / (double)made.count;
+            abut_vec direction = abut_turn(6.283 * fraction);
+            made.corners[i] = V(x * direction.x, y * direction.y);
         }
         *shape = shape_of_blob(&made);
         return made;
@@ -150,7 +153,7 @@ static tiling add_tiling(room *place) {
     return made;
 }
 
-// A cell that is taken stays as it is.
+// Puts a tile in a cell and records its solid, unless the cell already has a tile.
 static void put_tile(room *place, const tiling *tiles, abut_cell at, uint32_t id, bool upturned) {
     abut_map *map = abut_world_map(place->world);
     if (abut_map_tile(map, tiles->layer, at).value != 0) {
@@ -174,19 +177,20 @@ static void put_body(room *place, const abut_shape *shape, blob plain, abut_pose
     note_solid(place, posed(plain, pose), false);
 }
 
-// The four outer walls, and up to three inner ones, of which one is slanted.
-static void add_fences(room *place, int cells) {
+// Adds the four outer walls and up to three inner ones: a horizontal, a vertical and a slanted one.
+static void add_dividers(room *place, int cells) {
     rng *random = &place->random;
-    for (int upright = 0; upright < 2; upright++) {
+    for (int vertical = 0; vertical < 2; vertical++) {
         tiling tiles = add_tiling(place);
         int lines[] = {0, cells, random_int(random, cells / 3, 2 * cells / 3)};
         for (int i = one_in(random, 2) ? 2 : 1; i >= 0; i--) {
             for (int k = 0; k <= cells; k++) {
-                abut_cell at = upright ? (abut_cell){lines[i], k} : (abut_cell){k, lines[i]};
-                put_tile(place, &tiles, at, upright ? THIN_COLUMN : THIN_ROW, false);
+                abut_cell at = vertical ? (abut_cell){lines[i], k} : (abut_cell){k, lines[i]};
+                put_tile(place, &tiles, at, vertical ? THIN_COLUMN : THIN_ROW, false);
             }
             double middle = lines[i] * place->cell + place->pixel / 2;
-            place->fences[place->fence_count++] = (fence){{middle, middle}, {upright, !upright}};
+            place->dividers[place->divider_count++] =
+                (divider){{middle, middle}, {vertical, !vertical}};
         }
     }
     if (one_in(random, 3)) {
@@ -194,11 +198,11 @@ static void add_fences(room *place, int cells) {
         abut_shape wall = abut_box(2 * x, 2 * y);
         abut_pose pose = {.at = {x / 2, x / 2}, .turn = random_turn(random)};
         put_body(place, &wall, box_blob(-x, -y, x, y), pose);
-        place->fences[place->fence_count++] = (fence){pose.at, across(pose.turn)};
+        place->dividers[place->divider_count++] = (divider){pose.at, across(pose.turn)};
     }
 }
 
-// Runs of tiles, most of them near the floor, and a few bodies.
+// Adds runs of random tiles, many of them on the floor, and a few static bodies.
 static void add_clutter(room *place, int cells) {
     rng *random = &place->random;
     tiling layers[2];
@@ -228,7 +232,7 @@ static void add_clutter(room *place, int cells) {
 void room_build(room *place, uint64_t seed) {
     static const double cells[] = {16, 16, 16, 1, 0.3, 1024};
     static const double origins[] = {0, 0, 0, -4096, 65536, 4194304, -62500000};
-    memset(place, 0, offsetof(room, fences));
+    memset(place, 0, offsetof(room, dividers));
     rng *random = &place->random;
     random->state = seed;
     place->cell = cells[random_int(random, 0, COUNT(cells) - 1)];
@@ -240,7 +244,7 @@ void room_build(room *place, uint64_t seed) {
     place->width = count * place->cell;
     place->noise = 1e-10 * place->cell + 4 * DBL_EPSILON * fabs(far);
     place->world = abut_world_create(&(abut_world_desc){.map = abut_map_create(NULL, NULL)}, NULL);
-    add_fences(place, count);
+    add_dividers(place, count);
     add_clutter(place, count);
 }
 
@@ -264,7 +268,8 @@ void zones_near(const room *place, abut_vec from, abut_vec to, double margin, zo
     near->count = count;
 }
 
-// Clips the path to each edge's side, moved out by `grown`.
+// Whether some part of the path is behind all the zone's edges, each moved outwards by `grown`
+// (Cyrus-Beck clipping).
 static bool passes_all_edges(const keep_out *zone, abut_vec from, abut_vec to, double grown) {
     double first = 0, last = 1;
     for (size_t i = 0; i < zone->shape.count && first <= last; i++) {
@@ -332,11 +337,12 @@ bool is_indoors(const room *place, abut_vec at) {
     return inside;
 }
 
-bool crosses_a_fence(const room *place, abut_vec from, abut_vec to) {
-    for (const fence *f = place->fences; f < place->fences + place->fence_count; f++) {
+bool crosses_a_divider(const room *place, abut_vec from, abut_vec to) {
+    for (const divider *wall = place->dividers; wall < place->dividers + place->divider_count;
+         wall++) {
         for (size_t i = 0; i < place->piece_count; i++) {
-            abut_vec line = minus(f->point, place->pieces[i].corners[0]);
-            if (dot(minus(from, line), f->normal) * dot(minus(to, line), f->normal) < 0) {
+            abut_vec line = minus(wall->point, place->pieces[i].corners[0]);
+            if (dot(minus(from, line), wall->normal) * dot(minus(to, line), wall->normal) < 0) {
                 return true;
             }
         }

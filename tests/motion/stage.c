@@ -1,10 +1,11 @@
+// Thin wrappers round the public API, for setting up a scene and moving a shape through it.
 #include "motion/stage.h"
 
 abut_world *stage(const char *rows) {
     return abut_world_create(&(abut_world_desc){.map = scene(rows)}, NULL);
 }
 
-void strike_stage(abut_world *world) {
+void destroy_stage(abut_world *world) {
     abut_map *map = abut_world_map(world);
     abut_world_destroy(world);
     abut_map_destroy(map);
@@ -32,8 +33,8 @@ abut_vec position_of(const abut_world *world, abut_body body) {
     return at;
 }
 
-abut_move_result go(const abut_world *world, abut_shape shape, abut_vec from, abut_vec delta,
-                    abut_move_desc desc) {
+abut_move_result checked_move(const abut_world *world, abut_shape shape, abut_vec from,
+                              abut_vec delta, abut_move_desc desc) {
     abut_move_result moved = abut_move(world, &shape, (abut_pose){.at = from}, delta, &desc);
     assert_ok(moved.status);
     assert_false(moved.stuck || moved.cut_short);

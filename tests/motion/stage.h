@@ -1,4 +1,4 @@
-// A world round a map that is drawn as text, for scenes with worked answers.
+// Helpers for tests with worked answers. A "stage" is a world whose map is drawn as rows of text.
 #ifndef ABUT_TESTS_MOTION_STAGE_H
 #define ABUT_TESTS_MOTION_STAGE_H
 
@@ -6,17 +6,18 @@
 
 #define UP ((abut_vec){0, -1})
 
-// The free side of a stop that cannot be exact, for a body of about one cell.
+// The tolerance for a position that cannot be exact, for a body about one cell in size.
 #define NEAR 1e-4
 
-// Rows as for scene().
+// Creates a world and its map. The rows are drawn as for scene().
 abut_world *stage(const char *rows);
-void strike_stage(abut_world *world);
+// Destroys a world and its map.
+void destroy_stage(abut_world *world);
 
-// Adds a layer that holds one solid shape, in world coordinates. It releases the shape.
+// Adds a layer that holds one solid shape, given in world coordinates, and releases the shape.
 void add_solid(abut_map *map, abut_shape shape, uint32_t faces_off);
 
-// The same for an outline.
+// Adds a layer that holds one solid polygon with these vertices.
 #define add_outline(map, ...)                                                                      \
     add_solid(                                                                                     \
         map,                                                                                       \
@@ -26,8 +27,9 @@ void add_solid(abut_map *map, abut_shape shape, uint32_t faces_off);
 abut_body add_body(abut_world *world, abut_shape shape, abut_vec at, abut_body_desc desc);
 abut_vec position_of(const abut_world *world, abut_body body);
 
-// abut_move(), which must succeed and end free.
-abut_move_result go(const abut_world *world, abut_shape shape, abut_vec from, abut_vec delta,
-                    abut_move_desc desc);
+// Calls abut_move(), and asserts that the move succeeds, is neither stuck nor cut short, and ends
+// outside the map's solids.
+abut_move_result checked_move(const abut_world *world, abut_shape shape, abut_vec from,
+                              abut_vec delta, abut_move_desc desc);
 
 #endif

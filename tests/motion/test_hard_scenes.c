@@ -1,9 +1,10 @@
-// Scenes that character movers tend to get wrong, each at several sizes and speeds and both ways.
+// Scenes that character movers tend to get wrong, each at several sizes and speeds, and mirrored.
 #include "motion/course.h"
 
 static const double speeds[] = {0.05, 0.15, 1, 1.5, 4, 11};
 
-// It walks at least `distance` at each speed, always on ground, and ends with its feet at `end_y`.
+// Checks at each speed that a figure walks `distance`, stays on ground, and ends with its feet at
+// `end_y`.
 static void expect_walk(const abut_map *map, figure kind, abut_vec from, abut_move_desc desc,
                         double distance, double end_y) {
     FOR_EACH(speed, speeds) {
@@ -18,7 +19,8 @@ static void expect_walk(const abut_map *map, figure kind, abut_vec from, abut_mo
     }
 }
 
-// The same from (0, 0) along a course, for every figure, both ways, in whole pixels and not.
+// Runs expect_walk() from (0, 0) along a course: for every figure, mirrored and not, and with whole
+// pixels and without.
 static void expect_course(const course *route, abut_move_desc desc, double distance, double end_y) {
     FOR_BOTH_WAYS(way) {
         abut_map *map = build_course(route, facing(way));
@@ -37,15 +39,15 @@ TEST(a_body_inside_one_way_tiles_lands_on_the_next_row) {
         FOR_EACH(fall, falls) {
             FOR_EACH(x, columns) {
                 FOR_EACH(y, feet) {
-                    abut_move_result moved = go(world, usual_shape(kind), V(*x, *y), V(0, *fall),
-                                                (abut_move_desc){.up = UP});
+                    abut_move_result moved = checked_move(world, usual_shape(kind), V(*x, *y),
+                                                          V(0, *fall), (abut_move_desc){.up = UP});
                     assert_vec_near(moved.position, *x, 32, NEAR);
                     assert_true(moved.on_ground);
                 }
             }
         }
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(one_way_blocks_on_a_one_way_floor_are_walked_through) {
@@ -119,16 +121,17 @@ TEST(every_figure_climbs_a_step_at_the_top_of_a_ramp) {
     }
 }
 
-// At the top of a jump, a game's sum of gravities is a rounding above or below zero.
+// At the top of a jump, rounding leaves a game's vertical speed just above or just below zero.
 TEST(a_rounding_of_rise_does_not_change_a_landing_on_a_corner) {
     abut_world *world = stage("\n\n..######\n");
     abut_move_desc desc = {.up = UP, .snap = 4, .step = 4};
     const double rises[] = {0, 1e-16, -1e-16};
     FOR_EACH(rise, rises) {
-        abut_move_result moved = go(world, usual_shape(BALL), V(26, 34), V(10, -*rise), desc);
+        abut_move_result moved =
+            checked_move(world, usual_shape(BALL), V(26, 34), V(10, -*rise), desc);
         assert_vec_near(moved.position, 36, 32, NEAR);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(the_end_of_a_low_plank_is_no_wall) {
@@ -167,7 +170,8 @@ TEST(a_body_that_rests_between_steep_faces_can_jump) {
     }
 }
 
-// With no friction a body drops g sin^2(angle) t^2 / 2, and in free fall g t^2 / 2.
+// Checks that a slide of 2 seconds drops equally far at each frame rate. The drop must lie between
+// that of a frictionless slide, g sin^2(angle) t^2 / 2, and that of free fall, g t^2 / 2.
 static void expect_slide(const abut_map *map, figure kind, double angle, double way) {
     const double rates[] = {30, 60, 120, 240}, free_fall = 900 * 2 * 2 / 2.0;
     double least = INFINITY, most = 0;
@@ -287,7 +291,7 @@ TEST(whole_pixels_land_on_the_floor_and_push_crates_in_any_unit) {
                 assert_vec_near(position_of(world, bodies[i]), way * (12 * i + 20) * *pixel, ground,
                                 1e-9);
             }
-            strike_stage(world);
+            destroy_stage(world);
         }
     }
 }
@@ -300,17 +304,19 @@ TEST(a_body_that_is_ringed_by_shallow_overlaps_is_not_stuck) {
             abut_shape ball = abut_circle(*radius);
             double apart = *radius * (2 - *overlap);
             for (int i = 0; i < 6; i++) {
-                abut_vec way = abut_turn(60 * i * DEGREE);
-                add_body(world, ball, V(apart * way.x, apart * way.y), (abut_body_desc){0});
+                abut_vec direction = abut_turn(60 * i * DEGREE);
+                add_body(world, ball, V(apart * direction.x, apart * direction.y),
+                         (abut_body_desc){0});
             }
-            // Every way leads deeper into one of them.
+            // Every direction leads deeper into one of the six bodies.
             for (int degrees = 0; degrees < 360; degrees += 15) {
-                abut_vec way = abut_turn(degrees * DEGREE);
-                abut_move_result moved = go(
-                    world, ball, V(0, 0), V(*radius * way.x, *radius * way.y), (abut_move_desc){0});
+                abut_vec direction = abut_turn(degrees * DEGREE);
+                abut_move_result moved = checked_move(
+                    world, ball, V(0, 0), V(*radius * direction.x, *radius * direction.y),
+                    (abut_move_desc){0});
                 assert_vec_near(moved.position, 0, 0, NEAR * *radius);
             }
-            strike_stage(world);
+            destroy_stage(world);
         }
     }
 }
@@ -321,7 +327,7 @@ typedef struct loop {
     bool inside, by_feet;
 } loop;
 
-// A ring of quadrilaterals round the origin, with a level face at the top and at the bottom.
+// A ring of quadrilaterals round the origin, with a horizontal face at the top and at the bottom.
 static abut_map *build_loop(loop ring) {
     abut_map *map = scene("");
     double near = ring.radius, far = ring.radius + (ring.inside ? 16 : -16);
@@ -334,8 +340,8 @@ static abut_map *build_loop(loop ring) {
     return map;
 }
 
-// Runs twice round. Each frame turns the box and its `up` to the last frame's ground.
-// Returns the share of the frames that end off the ground.
+// Runs a box twice round the loop. Each frame turns the box and its `up` to the last frame's
+// ground. Returns the fraction of the frames that end off the ground.
 static double run_loop(const abut_map *map, loop ring, double speed) {
     abut_shape box = ring.by_feet ? usual_shape(BOX) : abut_box(12, 16);
     double face = ring.radius * cos(180 * DEGREE / ring.sides), turned = 0;
@@ -369,9 +375,9 @@ TEST(a_turned_box_stays_on_a_loop) {
         double least = 1, most = 0;
         for (int speed = 2; speed <= 8; speed++) {
             FOR_BOTH_WAYS(way) {
-                double share = run_loop(map, ring, way * speed);
-                least = fmin(least, share);
-                most = fmax(most, share);
+                double fraction = run_loop(map, ring, way * speed);
+                least = fmin(least, fraction);
+                most = fmax(most, fraction);
             }
         }
         if (most > 0) {

@@ -1,5 +1,5 @@
-// The options for ground, ledges, ceilings, bounces and flags, with worked answers; and moves among
-// very many faces.
+// Worked answers for was_on_ground, flags, stop_at_ledge, stop_at_ceiling and bounces, and for bad
+// options. The last tests move among very many faces.
 #include "common/counting_allocator.h"
 #include "motion/course.h"
 
@@ -16,20 +16,20 @@ TEST(a_body_that_was_on_ground_snaps_back_down) {
     FOR_EACH_FIGURE(kind) {
         abut_shape shape = usual_shape(kind);
         for (int lift = 0; lift <= 4; lift++) {
-            abut_move_result moved = go(world, shape, V(40, 32 - lift), V(2, 0.25), desc);
+            abut_move_result moved = checked_move(world, shape, V(40, 32 - lift), V(2, 0.25), desc);
             assert_vec_near(moved.position, 42, 32, NEAR);
             assert_vec(moved.deflected, 2, 0);
             assert_true(moved.on_ground);
-            assert_vec_near(go(world, shape, V(40, 32 - lift), V(0, 0), desc).position, 40, 32,
-                            NEAR);
+            assert_vec_near(checked_move(world, shape, V(40, 32 - lift), V(0, 0), desc).position,
+                            40, 32, NEAR);
         }
-        // Not from above `snap`, not in a jump, and not without the option.
-        assert_vec(go(world, shape, V(40, 27.5), V(2, 0.25), desc).position, 42, 27.75);
-        assert_vec(go(world, shape, V(40, 30), V(2, -1), desc).position, 42, 29);
+        // The body does not snap from higher than `snap`, in a jump, or without the option.
+        assert_vec(checked_move(world, shape, V(40, 27.5), V(2, 0.25), desc).position, 42, 27.75);
+        assert_vec(checked_move(world, shape, V(40, 30), V(2, -1), desc).position, 42, 29);
         abut_move_desc forgets = {.up = UP, .snap = 4};
-        assert_vec(go(world, shape, V(40, 30), V(2, 0.25), forgets).position, 42, 30.25);
+        assert_vec(checked_move(world, shape, V(40, 30), V(2, 0.25), forgets).position, 42, 30.25);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(flags_say_which_bodies_of_a_batch_were_on_ground) {
@@ -57,10 +57,10 @@ TEST(flags_say_which_bodies_of_a_batch_were_on_ground) {
         assert_int_equal(of_shapes[i], ground);
         assert_int_equal(of_bodies[i], ground);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
-// Scattered cells on both sides of the origin, so that chunks meet among them.
+// A map of scattered cells on both sides of the origin, so that chunk borders run among them.
 static abut_map *scattered_map(rng *random, double cell) {
     abut_map *map = abut_map_create(NULL, NULL);
     for (int layers = random_int(random, 1, 2); layers > 0; layers--) {
@@ -163,24 +163,26 @@ TEST(the_flags_of_a_batch_agree_with_single_moves) {
         }
     }
     assert_int_equal(seen | ABUT_CUT_SHORT, 0xFF);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
+// Walks at the speed `run`, and checks that a ledge stops the player at x = `stop`.
 static void expect_stop(player *hero, double run, double stop) {
     for (int frame = 0; (frame - 2) * fabs(run) < fabs(stop) + 4; frame++) {
         assert_player(hero, play_frames(hero, run, 1) == 0);
         assert_player(hero, !hero->moved.at_ledge || fabs(hero->at.x - stop) <= NEAR);
     }
     assert_player(hero, fabs(hero->at.x - stop) <= NEAR);
-    // In whole pixels, only some frames of a slow walk try to go on.
+    // On whole pixels a slow walk moves only in some frames, so try a full pixel.
     assert_player(hero, play_frames(hero, copysign(1, run), 1) == 0 && hero->moved.at_ledge);
     assert_player(hero, hero->moved.deflected.x == 0 && !hero->moved.on_wall);
-    // It is free to walk back.
+    // The player can still walk back.
     assert_player(hero, play_frames(hero, -copysign(2, run), 1) == 0 && !hero->moved.at_ledge);
     assert_player(hero, fabs(hero->at.x - stop + copysign(2, run)) <= NEAR);
 }
 
-// Every figure walks from (0, 0), with `snap` and `step` 4, and stops with its front at `edge`.
+// Checks that every figure, walking from (0, 0) with `snap` and `step` 4, stops with its front at
+// `edge`.
 static void expect_ledge(const course *route, double edge) {
     FOR_BOTH_WAYS(way) {
         abut_map *map = build_course(route, facing(way));
@@ -197,7 +199,8 @@ static void expect_ledge(const course *route, double edge) {
     }
 }
 
-// Two level floors: one up to x = 40, and one `drop` lower from `gap` beyond that up to x = 100.
+// Two flat floors. The first ends at x = 40. The second is `drop` lower, from x = 40 + `gap` to
+// 100.
 static course two_floors(double gap, double drop) {
     course route = new_course();
     add_ground(&route, 40, 0);
@@ -235,7 +238,7 @@ TEST(a_gap_wider_than_the_body_is_a_ledge) {
     }
 }
 
-// It may stop or cross, but it must not fall in.
+// The body may stop or cross, but it must not fall in.
 TEST(a_gap_as_wide_as_the_body_does_not_swallow_it) {
     course route = two_floors(12, 0);
     abut_map *map = build_course(&route, facing(1));
@@ -279,17 +282,17 @@ TEST(a_ledge_holds_back_only_a_walk_towards_it) {
     abut_move_desc desc = {.up = UP, .stop_at_ledge = true};
     FOR_EACH_FIGURE(kind) {
         abut_shape shape = usual_shape(kind);
-        // A body that juts out already is neither let on nor pulled back.
-        abut_move_result moved = go(world, shape, V(46, 32), V(5, 1), desc);
+        // A body that is over the edge already neither goes on nor is pulled back.
+        abut_move_result moved = checked_move(world, shape, V(46, 32), V(5, 1), desc);
         assert_vec(moved.position, 46, 32);
         assert_true(moved.at_ledge && moved.on_ground);
-        assert_false(go(world, shape, V(42, 32), V(0, 1), desc).at_ledge);
-        moved = go(world, shape, V(42, 32), V(20, -3), desc);
+        assert_false(checked_move(world, shape, V(42, 32), V(0, 1), desc).at_ledge);
+        moved = checked_move(world, shape, V(42, 32), V(20, -3), desc);
         assert_vec(moved.position, 62, 29);
         assert_false(moved.at_ledge);
-        assert_vec(go(world, shape, V(42, 20), V(20, 1), desc).position, 62, 21);
+        assert_vec(checked_move(world, shape, V(42, 20), V(20, 1), desc).position, 62, 21);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_jump_ends_at_a_sloped_ceiling) {
@@ -299,20 +302,21 @@ TEST(a_jump_ends_at_a_sloped_ceiling) {
         add_outline(abut_world_map(world), {-way * 40, -20}, {way * 40, -60}, {-way * 40, -60});
         abut_move_desc slides = {.up = UP}, stops = {.up = UP, .stop_at_ceiling = true};
         abut_shape box = usual_shape(BOX);
-        assert_vec_near(go(world, box, V(0, 0), V(0, -31), slides).position, way * 4, -23, NEAR);
-        abut_move_result moved = go(world, box, V(0, 0), V(0, -31), stops);
+        assert_vec_near(checked_move(world, box, V(0, 0), V(0, -31), slides).position, way * 4, -23,
+                        NEAR);
+        abut_move_result moved = checked_move(world, box, V(0, 0), V(0, -31), stops);
         assert_vec_near(moved.position, 0, -21, NEAR);
         assert_vec(moved.deflected, 0, 0);
         assert_true(moved.on_ceiling);
-        // It hits halfway, and keeps its run.
-        moved = go(world, box, V(0, 0), V(way * 4, -44), stops);
+        // The box hits halfway through the move, and keeps its sideways speed.
+        moved = checked_move(world, box, V(0, 0), V(way * 4, -44), stops);
         assert_vec_near(moved.position, way * 4, -22, NEAR);
         assert_vec(moved.deflected, way * 4, 0);
-        // A ball's centre stops 6 from the line, which is 3 sqrt(5) below it.
-        moved = go(world, usual_shape(BALL), V(0, 0), V(0, -50), stops);
+        // A ball's centre stops 6 from the ceiling's line, and so 3 sqrt(5) straight below it.
+        moved = checked_move(world, usual_shape(BALL), V(0, 0), V(0, -50), stops);
         assert_vec_near(moved.position, 0, -34 + 3 * sqrt(5), NEAR);
         assert_vec(moved.deflected, 0, 0);
-        strike_stage(world);
+        destroy_stage(world);
     }
 }
 
@@ -320,13 +324,14 @@ TEST(a_jump_slides_on_up_an_overhanging_wall) {
     abut_world *world = stage("");
     add_outline(abut_world_map(world), {-14, 0}, {36, -100}, {-14, -100});
     abut_move_desc stops = {.up = UP, .stop_at_ceiling = true};
-    assert_vec_near(go(world, usual_shape(BOX), V(0, 0), V(0, -10), stops).position, 4, -8, NEAR);
-    strike_stage(world);
+    assert_vec_near(checked_move(world, usual_shape(BOX), V(0, 0), V(0, -10), stops).position, 4,
+                    -8, NEAR);
+    destroy_stage(world);
 }
 
 TEST(a_bounce_loses_speed_into_the_floor_and_along_it) {
-    // Each move is (6, 8), and hits halfway. Friction takes its share of the impulse, which is 8
-    // plus the speed of the rebound.
+    // Each move is (6, 8), and hits halfway. The speed along the floor drops by the friction times
+    // the impulse, which is 8 plus the speed of the rebound.
     static const struct {
         double loss, friction, threshold;
         abut_vec after;
@@ -344,18 +349,18 @@ TEST(a_bounce_loses_speed_into_the_floor_and_along_it) {
         FOR_EACH_FIGURE(kind) {
             FOR_BOTH_WAYS(way) {
                 abut_move_result moved =
-                    go(world, usual_shape(kind), V(80, 28), V(way * 6, 8), desc);
+                    checked_move(world, usual_shape(kind), V(80, 28), V(way * 6, 8), desc);
                 assert_vec_near(moved.deflected, way * after.x, after.y, 1e-12);
                 assert_vec_near(moved.position, 80 + way * (3 + after.x / 2), 32 + after.y / 2,
                                 NEAR);
             }
         }
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
-// Throws a ball under a gravity of 900 a second for 5 seconds, with a friction of 0.25. Returns the
-// last move.
+// Throws a ball for 5 seconds, with a gravity of 900 per second squared and a friction of 0.25.
+// Returns the last move.
 static abut_move_result throw_ball(const abut_world *world, abut_vec at, double speed,
                                    double rate) {
     double gravity = 900 / (rate * rate);
@@ -367,7 +372,7 @@ static abut_move_result throw_ball(const abut_world *world, abut_vec at, double 
     abut_move_result moved = {.position = at, .deflected = {speed / rate, 0}};
     for (int frame = 0; frame < 5 * rate; frame++) {
         abut_vec delta = V(moved.deflected.x, moved.deflected.y + gravity);
-        moved = go(world, usual_shape(BALL), moved.position, delta, desc);
+        moved = checked_move(world, usual_shape(BALL), moved.position, delta, desc);
     }
     return moved;
 }
@@ -382,20 +387,20 @@ TEST(a_ball_comes_to_rest) {
         assert_vec(moved.deflected, 0, 0);
         assert_true(moved.on_ground);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(friction_is_the_same_at_any_frame_rate) {
     abut_world *world = stage(floor_rows);
     FOR_EACH(rate, rates) {
         FOR_BOTH_WAYS(way) {
-            // It slides v^2 / (2 friction g) = 200, to within one frame's travel.
+            // The ball slides v^2 / (2 friction g) = 200, to within one frame's travel.
             abut_move_result moved = throw_ball(world, V(128 - way * 100, 32), way * 300, *rate);
             assert_vec_near(moved.position, 128 + way * 100, 32, 300 / *rate);
             assert_vec(moved.deflected, 0, 0);
         }
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(bad_options_are_refused_by_name) {
@@ -437,7 +442,7 @@ TEST(bad_options_are_refused_by_name) {
         assert_vec(at, 40, 32);
         assert_vec(position_of(world, body), 40, 32);
     }
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_shallow_overlap_with_a_movable_body_only_keeps_a_body_from_going_deeper) {
@@ -449,16 +454,19 @@ TEST(a_shallow_overlap_with_a_movable_body_only_keeps_a_body_from_going_deeper) 
             abut_move_desc plain = {0};
             abut_body other =
                 add_body(world, abut_box(16, 64), V(way * 13, 0), (abut_body_desc){0});
-            assert_vec(go(world, shape, V(0, 0), V(0, 0), plain).position, 0, 0);
-            assert_vec_near(go(world, shape, V(0, 0), V(way * 5, 0), plain).position, 0, 0, NEAR);
-            assert_vec_near(go(world, shape, V(0, 0), V(way * 5, 3), plain).position, 0, 3, NEAR);
-            assert_vec(go(world, shape, V(0, 0), V(-way * 0.25, 0), plain).position, -way * 0.25,
-                       0);
-            // A static one pushes it out.
+            assert_vec(checked_move(world, shape, V(0, 0), V(0, 0), plain).position, 0, 0);
+            assert_vec_near(checked_move(world, shape, V(0, 0), V(way * 5, 0), plain).position, 0,
+                            0, NEAR);
+            assert_vec_near(checked_move(world, shape, V(0, 0), V(way * 5, 3), plain).position, 0,
+                            3, NEAR);
+            assert_vec(checked_move(world, shape, V(0, 0), V(-way * 0.25, 0), plain).position,
+                       -way * 0.25, 0);
+            // A static crate in the same place pushes the body out.
             assert_ok(abut_world_remove(world, other, NULL));
             add_body(world, abut_box(16, 64), V(way * 13, 0), (abut_body_desc){.is_static = true});
-            assert_vec_near(go(world, shape, V(0, 0), V(0, 0), plain).position, -way, 0, NEAR);
-            strike_stage(world);
+            assert_vec_near(checked_move(world, shape, V(0, 0), V(0, 0), plain).position, -way, 0,
+                            NEAR);
+            destroy_stage(world);
         }
     }
 }
@@ -468,13 +476,14 @@ enum { MOST_VERTICES = 600 };
 static abut_shape many_sided(double radius, int sides) {
     abut_vec points[MOST_VERTICES];
     for (int i = 0; i < sides; i++) {
-        abut_vec way = abut_turn(360 * DEGREE * i / sides);
-        points[i] = V(radius * way.x, radius * way.y);
+        abut_vec direction = abut_turn(360 * DEGREE * i / sides);
+        points[i] = V(radius * direction.x, radius * direction.y);
     }
     return abut_hull(points, (size_t)sides, NULL, NULL);
 }
 
-// Both shapes are nearly circles, of radii 10 and 100, so in touch their centres are 110 apart.
+// The body and the dome are nearly circles of radii 10 and 100, so in contact their centres are 110
+// apart.
 static void assert_on_dome(abut_vec at, int sides) {
     assert_near(hypot(at.x, at.y), 110, 110 * (1 - cos(180 * DEGREE / sides)) + NEAR);
 }
@@ -488,27 +497,31 @@ TEST(shapes_of_hundreds_of_vertices_walk_and_slide_on_each_other) {
         FOR_EACH(run, runs) {
             FOR_BOTH_WAYS(way) {
                 abut_move_desc desc = {.up = UP};
-                abut_vec at = go(world, body, V(-50 * way, -200), V(0, 200), desc).position;
+                abut_vec at =
+                    checked_move(world, body, V(-50 * way, -200), V(0, 200), desc).position;
                 for (int frame = 1; frame * *run <= 100; frame++) {
-                    abut_move_result moved = go(world, body, at, V(way * *run, GRAVITY), desc);
+                    abut_move_result moved =
+                        checked_move(world, body, at, V(way * *run, GRAVITY), desc);
                     at = moved.position;
                     assert_true(moved.on_ground);
                     assert_near(at.x, way * (frame * *run - 50), NEAR);
                     assert_on_dome(at, sides - 37);
                 }
-                // Seen from above, a steady push slides it round the side and past.
+                // With no `up`, a steady push slides the body round the side of the dome and past
+                // it.
                 for (int frame = 0; frame * *run < 400; frame++) {
-                    at = go(world, body, at, V(0, *run), (abut_move_desc){0}).position;
+                    at = checked_move(world, body, at, V(0, *run), (abut_move_desc){0}).position;
                 }
                 assert_true(at.y > 110 && at.x * way > 109.9);
             }
         }
         abut_shape_release(&body);
-        strike_stage(world);
+        destroy_stage(world);
     }
 }
 
-// A floor at y = 0 up to x = 128, then 64 steps that are 1 high and 2 wide, and a floor at y = -64.
+// The hill's profile: a floor at y = 0 up to x = 128, then 64 stairs that are 1 high and 2 wide,
+// then a floor at y = -64.
 static int column_height(int x) { return 8 + (x < 128 ? 0 : x < 256 ? (x - 126) / 2 : 64); }
 
 static void lay_pixel_cells(abut_map *map) {

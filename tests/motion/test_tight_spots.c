@@ -4,9 +4,10 @@
 static const double speeds[] = {0.25, 0.5, 1, 1.5};
 static const abut_move_desc walker = {.up = {0, -1}, .snap = 4, .step = 4};
 
-// As scene(), but mirrored in x = 0 if `way` is negative, and with these tiles:
-//   a b  a half ramp up    c d  a half ramp down    k  a kerb 4 high    =  a plank 4 thick
-static abut_map *level(int way, const char *rows) {
+// Draws a map as scene() does, but mirrored in x = 0 if `way` is negative, and with these tiles:
+//   a b  the halves of a gentle ramp up    c d  the halves of a gentle ramp down
+//   k    a kerb 4 high                     =    a plank 4 thick
+static abut_map *mirrored_map(int way, const char *rows) {
     static const struct {
         uint32_t id;
         double left, right;
@@ -30,12 +31,12 @@ static abut_map *level(int way, const char *rows) {
     return map;
 }
 
-// Both ways and at each speed, it walks on ground until it is stopped at `to`, and stays there.
-// `cause` is ABUT_AT_LEDGE, or ABUT_ON_WALL for a wall ahead.
+// Checks, mirrored and not and at each speed, that the shape walks on ground until it is stopped at
+// `to`, and stays on ground. `cause` is ABUT_AT_LEDGE, or ABUT_ON_WALL for a wall ahead.
 static void expect_stop(const char *rows, abut_shape shape, abut_move_desc desc, abut_vec from,
                         abut_vec to, abut_move_flag cause) {
     FOR_BOTH_WAYS(way) {
-        abut_map *map = level(way, rows);
+        abut_map *map = mirrored_map(way, rows);
         FOR_EACH(speed, speeds) {
             player hero = new_player(map, shape, V(way * from.x, from.y), desc);
             double run = way * copysign(*speed, to.x - from.x);
@@ -50,14 +51,14 @@ static void expect_stop(const char *rows, abut_shape shape, abut_move_desc desc,
     }
 }
 
-// From 0 up to 1.
-static double next_share(uint64_t *seed) {
+// A pseudo-random number from 0 up to 1.
+static double next_fraction(uint64_t *seed) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
     return (double)(*seed >> 11) * 0x1p-53;
 }
 
 static abut_vec next_vec(uint64_t *seed, double reach) {
-    double x = next_share(seed), y = next_share(seed);
+    double x = next_fraction(seed), y = next_fraction(seed);
     return V((2 * x - 1) * reach, (2 * y - 1) * reach);
 }
 
@@ -81,7 +82,7 @@ TEST(a_capsule_keeps_the_ground_off_a_step_onto_a_ramp_down) {
 }
 
 TEST(a_bouncing_ball_comes_to_rest_in_a_valley) {
-    abut_map *map = level(1, "\n#cdab#\n######\n");
+    abut_map *map = mirrored_map(1, "\n#cdab#\n######\n");
     abut_shape ball = abut_circle(4);
     abut_move_desc desc = {.up = UP,
                            .response = ABUT_BOUNCE,
@@ -134,7 +135,7 @@ static void expect_no_hang(const abut_map *map, int way, double gravity, double 
 TEST(a_capsule_pressed_sideways_falls_through_a_gap_of_its_own_width) {
     FOR_BOTH_WAYS(way) {
         for (int plank = 0; plank <= 1; plank++) {
-            abut_map *map = level(way, plank ? "\n\n##.==\n" : "\n\n##.##\n");
+            abut_map *map = mirrored_map(way, plank ? "\n\n##.==\n" : "\n\n##.##\n");
             add_solid(map, abut_rect(way > 0 ? -16 : 0, 0, 16, 32), 0);
             for (int rate = 1; rate <= 4; rate *= 2) {
                 expect_no_hang(map, way, GRAVITY / (rate * rate), 1.0 / rate);
@@ -145,19 +146,19 @@ TEST(a_capsule_pressed_sideways_falls_through_a_gap_of_its_own_width) {
 }
 
 static void expect_pinned_crate(int way, const char *rows, double speed) {
-    abut_world *world = abut_world_create(&(abut_world_desc){.map = level(way, rows)}, NULL);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = mirrored_map(way, rows)}, NULL);
     abut_body hero = add_body(world, abut_box(12, 20), V(way * 10, 38), (abut_body_desc){0});
-    abut_body load =
+    abut_body pushed =
         add_body(world, abut_box(14, 14), V(way * 30.3, 41), (abut_body_desc){.category = 2});
     abut_move_desc resting = {.up = UP, .snap = 4}, pushing = {.up = UP, .snap = 4, .push = 2};
     abut_move_result moved;
     for (int frame = 0; frame < 240; frame++) {
         assert_ok(abut_move_body(world, hero, V(way * speed, GRAVITY), &pushing).status);
-        moved = abut_move_body(world, load, V(0, GRAVITY), &resting);
+        moved = abut_move_body(world, pushed, V(0, GRAVITY), &resting);
     }
     assert_vec_near(moved.position, way * (80 - 7), 32 - 7, NEAR);
     assert_true(moved.on_ground);
-    strike_stage(world);
+    destroy_stage(world);
 }
 
 TEST(a_crate_pinned_at_the_top_of_a_ramp_is_on_ground) {
@@ -193,15 +194,16 @@ TEST(a_body_that_pushes_a_crate_over_a_ledge_stops_at_it) {
     FOR_BOTH_WAYS(way) {
         abut_world *world = world_with_floor();
         abut_body hero = add_body(world, abut_box(10, 20), V(way * 40, -10), (abut_body_desc){0});
-        abut_body load =
+        abut_body pushed =
             add_body(world, abut_box(16, 16), V(way * 70, -8), (abut_body_desc){.category = 2});
         abut_move_desc desc = {.up = UP, .snap = 4, .push = 2, .stop_at_ledge = true};
         abut_move_result moved;
         double fall = 0;
-        // Later, the falling crate passes the floor, and is ground for a moment.
+        // Stop after 45 frames. Later the falling crate passes the floor's height, and is briefly
+        // ground.
         for (int frame = 0; frame < 45; frame++) {
             moved = abut_move_body(world, hero, V(way * 1.5, GRAVITY), &desc);
-            fall = abut_move_body(world, load, V(0, fall + GRAVITY), &(abut_move_desc){.up = UP})
+            fall = abut_move_body(world, pushed, V(0, fall + GRAVITY), &(abut_move_desc){.up = UP})
                        .deflected.y;
         }
         assert_vec_near(moved.position, way * (100 - 5), -10, NEAR);
@@ -239,7 +241,7 @@ static void expect_same_move(abut_move_result got, abut_move_result want) {
     assert_int_equal(flags_of(&got), flags_of(&want));
 }
 
-// Accepts everything, after a query of the world in `context` if there is one.
+// Accepts every solid. If `context` is a world, it queries that world first.
 static bool accept_after_query(void *context, const abut_found *found) {
     (void)found;
     if (context) {
@@ -283,19 +285,19 @@ typedef struct crowd {
 } crowd;
 
 static size_t next_index(crowd *all, size_t count) {
-    return (size_t)(next_share(&all->seed) * (double)count);
+    return (size_t)(next_fraction(&all->seed) * (double)count);
 }
 
 static abut_vec next_place(crowd *all) { return next_vec(&all->seed, 200); }
 
-static void join(crowd *all) {
+static void add_to_crowd(crowd *all) {
     double size = 6 + (double)next_index(all, 14);
     abut_shape shape = next_index(all, 3) ? abut_box(size, 10) : abut_circle(size / 2);
     abut_body body = add_body(all->world, shape, next_place(all), (abut_body_desc){0});
     all->bodies[all->count++] = body;
 }
 
-// Changes the world by something other than a move.
+// Changes the world in a random way other than a move.
 static void disturb(crowd *all) {
     size_t kind = next_index(all, 5), index = next_index(all, all->count);
     if (kind == 0) {
@@ -309,7 +311,7 @@ static void disturb(crowd *all) {
         const abut_body *some = all->bodies + next_index(all, all->count - BATCH + 1);
         assert_ok(abut_world_set_positions(all->world, some, places, 0, BATCH, NULL));
     } else if (kind == 2 && all->count < MOST) {
-        join(all);
+        add_to_crowd(all);
     } else if (kind == 3 && all->count > FEWEST) {
         assert_ok(abut_world_remove(all->world, all->bodies[index], NULL));
         all->bodies[index] = all->bodies[--all->count];
@@ -318,16 +320,16 @@ static void disturb(crowd *all) {
     }
 }
 
-// A real move finds the moving bodies through another index than a dry run does.
+// A real move and a dry run find the other bodies through different indexes.
 TEST(a_move_in_a_changing_crowd_ends_as_its_dry_run_does) {
     for (size_t count = FEWEST; count <= MOST; count += 100) {
         crowd all = {.world = abut_world_create(NULL, NULL), .seed = count};
         while (all.count < count) {
-            join(&all);
+            add_to_crowd(&all);
         }
         int blocked = 0;
         for (int i = 0; i < 2000; i++) {
-            // Spells of frequent changes alternate with long runs of moves.
+            // Periods of frequent changes alternate with long runs of moves.
             if (next_index(&all, i / 500 % 2 ? 100 : 4) == 0) {
                 disturb(&all);
             }
@@ -354,11 +356,13 @@ TEST(nothing_thin_slips_along_a_seam) {
         abut_world *world = stage("");
         double off = offsets[i / 2];
         add_body(world, spikes[i % 2], V(100, 48), (abut_body_desc){.is_static = true});
-        abut_move_result moved = go(world, slab, V(100 + off, 0), V(0, 99), (abut_move_desc){0});
+        abut_move_result moved =
+            checked_move(world, slab, V(100 + off, 0), V(0, 99), (abut_move_desc){0});
         assert_vec_near(moved.position, 100, 48, NEAR);
         assert_vec(moved.wall.normal, 0, -1);
-        assert_true(go(world, slab, moved.position, V(0, 1), (abut_move_desc){.up = UP}).on_ground);
-        strike_stage(world);
+        assert_true(checked_move(world, slab, moved.position, V(0, 1), (abut_move_desc){.up = UP})
+                        .on_ground);
+        destroy_stage(world);
     }
     abut_shape_release(&slab);
 }

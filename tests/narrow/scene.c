@@ -1,3 +1,5 @@
+// Makes random scenes, biased towards the hard cases (equal shapes, corner on corner, far from the
+// origin), and prints those in which a property fails.
 #include "narrow/scene.h"
 
 #include <float.h>
@@ -5,7 +7,7 @@
 
 enum { SCENES_PRINTED = 3, CLAIMS_PRINTED = 20 };
 
-static void place(specimen *item, abut_pose pose, abut_vec origin) {
+static void pose_figure(specimen *item, abut_pose pose, abut_vec origin) {
     for (int i = 0; i < item->figure.count; i++) {
         ref_place(&item->figure.parts[i], pose, origin);
     }
@@ -17,7 +19,7 @@ static ref_vec any_vertex(const dice *from, const specimen *item, abut_pose pose
     return part.points[random_int(from->random, 0, part.count - 1)];
 }
 
-// Where b must stand, from a, for a corner of each to meet.
+// The offset of `b` from `a` at which a random vertex of each coincides.
 static abut_vec corner_on_corner(const dice *from, const scene *s) {
     ref_vec on_a = any_vertex(from, &s->a, s->pose_a);
     ref_vec offset = ref_sub(on_a, any_vertex(from, &s->b, s->pose_b));
@@ -47,7 +49,7 @@ static void roll_shapes(const dice *from, shape_kind kinds, scene *s) {
     make_specimen(&other, s->kind_b, &s->b);
 }
 
-static void roll_places(const dice *from, scene *s) {
+static void roll_positions(const dice *from, scene *s) {
     abut_vec offset = one_in(from, 5) ? corner_on_corner(from, s) : s->pose_b.at;
     offset = one_in(from, 16) ? V(0, 0) : offset;
     if (from->whole && from->unit > 1 && one_in(from, 8)) {
@@ -79,19 +81,19 @@ static void roll_scene(uint64_t seed, shape_kind kinds, scene *s) {
     s->seed = seed;
     s->whole = from.whole;
     roll_shapes(&from, kinds, s);
-    roll_places(&from, s);
-    place(&s->a, s->pose_a, s->pose_a.at);
-    place(&s->b, s->pose_b, s->pose_a.at);
+    roll_positions(&from, s);
+    pose_figure(&s->a, s->pose_a, s->pose_a.at);
+    pose_figure(&s->b, s->pose_b, s->pose_a.at);
     ref_subtract(&s->b.figure, &s->a.figure, &s->difference);
     s->convex = s->difference.count == 1;
-    s->seamy = !s->convex && !(ref_has_area(&s->a.figure) && ref_has_area(&s->b.figure));
+    s->may_be_on_seam = !s->convex && !(ref_has_area(&s->a.figure) && ref_has_area(&s->b.figure));
     s->size = fmax((double)ref_size(&s->a.figure), (double)ref_size(&s->b.figure));
     double far = fmax(fabs(s->pose_a.at.x), fabs(s->pose_a.at.y));
     double ulps = 4 * ldexp(DBL_EPSILON, ilogb(far + 16 * from.unit + s->size));
     s->noise = 1e-12 * (s->size + from.unit) + ulps;
     s->tolerance = 1e-5 * s->size + ulps;
-    s->gap = ref_gap(&s->difference, (ref_vec){0, 0});
-    // A circle that just touches a slope is the one tie that long doubles can miss.
+    s->gap = ref_signed_distance(&s->difference, (ref_vec){0, 0});
+    // Long doubles can miss an exact touch of a circle and a slope, so such a gap is made zero.
     s->gap = s->whole && fabsl(s->gap) < 1e-18L * s->size ? 0 : s->gap;
 }
 
@@ -118,10 +120,10 @@ static void print_scene(const scene *s) {
     print_error("  shortest push %.17Lg, tolerance %g\n",
                 ref_shortest_push(&s->difference, s->noise, s->noise / 1000, INFINITY),
                 s->tolerance);
-    print_error("  delta (%.17g, %.17g): hit %d, t %.17g (%.17Lg to %.17Lg), normal (%g, %g)\n",
-                s->delta.x, s->delta.y, hit.hit, hit.t,
-                ref_entry(&s->difference, ref_of(s->delta), s->noise),
-                ref_entry(&s->difference, ref_of(s->delta), -s->noise), hit.normal.x, hit.normal.y);
+    print_error(
+        "  delta (%.17g, %.17g): hit %d, t %.17g (%.17Lg to %.17Lg), normal (%g, %g)\n", s->delta.x,
+        s->delta.y, hit.hit, hit.t, ref_entry_time(&s->difference, ref_of(s->delta), s->noise),
+        ref_entry_time(&s->difference, ref_of(s->delta), -s->noise), hit.normal.x, hit.normal.y);
 }
 
 void check_scenes(scene_property property, shape_kind kinds, uint64_t seed, size_t quick) {

@@ -1,4 +1,5 @@
-// Two random shapes and a move, and running a property over many such scenes.
+// Property testing for the narrow phase. A "scene" is two random posed shapes and a displacement,
+// made from a seed, and a "property" is a function that checks claims about one scene.
 #ifndef TESTS_NARROW_SCENE_H
 #define TESTS_NARROW_SCENE_H
 
@@ -11,12 +12,14 @@ typedef struct scene {
     abut_pose pose_a, pose_b;
     abut_vec delta;
     ref_difference difference;
-    real gap;
-    bool whole;       // On multiples of 1/256, with quarter turns only.
-    bool convex;      // Both shapes are.
-    bool seamy;       // A part without area may lie in a seam, which no pair of parts shows.
-    double size;      // Of the larger shape.
-    double noise;     // What rounding alone can blur: a yes or no is only open within this.
+    real gap;    // The signed distance between the shapes, by the reference.
+    bool whole;  // Coordinates are multiples of 1/256, and turns are quarter turns.
+    bool convex; // Both shapes are convex.
+    // A part with no area may lie on an internal edge, which is an overlap that `gap` does not
+    // show.
+    bool may_be_on_seam;
+    double size;      // The size of the larger shape.
+    double noise;     // The rounding error. Within this distance, a yes or a no is accepted.
     double tolerance; // The promised accuracy: 1e-5 of the size, and 4 ulps of the coordinates.
 } scene;
 
@@ -24,7 +27,7 @@ typedef struct scene {
 #define PAIR_OF(s) &(s)->a.shape, (s)->pose_a, &(s)->b.shape, (s)->pose_b
 #define SWAPPED(s) &(s)->b.shape, (s)->pose_b, &(s)->a.shape, (s)->pose_a
 
-// A property gives null, or the claim that does not hold.
+// A property returns null, or the text of the first CLAIM that does not hold.
 typedef const char *(*scene_property)(const scene *s);
 
 #define CLAIM(condition)                                                                           \
@@ -34,11 +37,11 @@ typedef const char *(*scene_property)(const scene *s);
         }                                                                                          \
     } while (0)
 
-// Checks case_count(quick) scenes in which a's and b's kinds are below `kinds`, from `seed` on.
-// With ABUT_TEST_SEED in the environment it starts from that seed instead.
+// Checks case_count(quick) scenes, with seeds from `seed` on, in which both shapes' kinds are below
+// `kinds`. If ABUT_TEST_SEED is in the environment, the seeds start from that instead.
 void check_scenes(scene_property property, shape_kind kinds, uint64_t seed, size_t quick);
 
-// A point of the world as the figures measure it.
+// Measures a world point from a's position, as the figures are measured.
 static inline ref_vec in_scene(const scene *s, abut_vec point) {
     return ref_sub(ref_of(point), ref_of(s->pose_a.at));
 }

@@ -1,3 +1,5 @@
+// One maker for each kind of shape. Each gives the reference its convex parts directly, so the
+// reference never relies on how the library cuts a shape up.
 #include "narrow/specimen.h"
 
 static const double full_turn = 6.283185307179586;
@@ -105,7 +107,7 @@ static abut_vec rounded_if_whole(const dice *from, double x, double y) {
                        : V(x * from->unit, y * from->unit);
 }
 
-// On an ellipse, in either winding, and often regular.
+// A polygon with its vertices on an ellipse. It has either winding, and is often regular.
 static void make_polygon(const dice *from, shape_kind kind, specimen *out) {
     abut_vec points[REF_VERTICES];
     int count = kind == KIND_POLYGON ? random_int(from->random, 3, 8)
@@ -145,7 +147,7 @@ static void make_compound(const dice *from, shape_kind kind, specimen *out) {
     out->shape = abut_compound(parts, poses, (size_t)count, NULL, NULL);
 }
 
-// Cells of a small grid: full of seams, pinches and channels.
+// Squares on a small grid, which make internal edges, shared corners and exact-fit channels.
 static void make_blocks(const dice *from, shape_kind kind, specimen *out) {
     (void)kind;
     abut_shape parts[5];
@@ -167,7 +169,7 @@ static abut_vec out_along(abut_vec direction, double length) {
     return V(direction.x * length, direction.y * length);
 }
 
-// A concave outline that is all in sight of the origin, so the judges get a fan from there.
+// A star-shaped outline about the origin. The reference gets a fan of triangles from the origin.
 static void make_star(const dice *from, shape_kind kind, specimen *out) {
     (void)kind;
     abut_vec points[8];
@@ -184,7 +186,7 @@ static void make_star(const dice *from, shape_kind kind, specimen *out) {
     out->shape = abut_polygon(points, (size_t)count, &desc, NULL);
 }
 
-// A quadrilateral with a hole. The judges get the four pieces between matching edges.
+// A quadrilateral with a hole. The reference gets the four pieces between matching edges.
 static void make_ring(const dice *from, shape_kind kind, specimen *out) {
     (void)kind;
     abut_vec points[8];

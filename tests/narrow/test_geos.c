@@ -1,5 +1,6 @@
-// Queries against GEOS, which is given the input vertices. It has no arcs, so it measures the
-// cores, and the radii are taken off afterwards.
+// The queries checked against the GEOS geometry library, which is given the shapes' input vertices.
+// GEOS has no arcs, so it measures the cores (the shapes without their radii), and the radii are
+// taken off afterwards.
 #include "narrow/scene.h"
 
 #include <geos_c.h>
@@ -20,7 +21,7 @@ static GEOSGeometry *hull_of(const ref_vec *points, int count) {
     return hull;
 }
 
-// Destroys both.
+// Returns the distance between two geometries, and destroys both.
 static double distance_between(GEOSGeometry *a, GEOSGeometry *b) {
     double distance = NAN;
     assert_int_equal(GEOSDistance(a, b, &distance), 1);
@@ -29,7 +30,8 @@ static double distance_between(GEOSGeometry *a, GEOSGeometry *b) {
     return distance;
 }
 
-// The least gap that `part` has to b while it moves between two offsets.
+// The least distance between `part` and `b`, less their radii, while `part` moves from one offset
+// to another.
 static double swept_gap_of(const ref_part *part, ref_vec from, ref_vec to, const ref_figure *b) {
     ref_vec points[2 * REF_VERTICES];
     for (int i = 0; i < 2 * part->count; i++) {
@@ -52,7 +54,8 @@ static double swept_gap(const scene *s, ref_vec from, ref_vec to) {
     return gap;
 }
 
-// For convex cores that meet: from the origin to the edge of their difference.
+// The penetration depth of two convex cores that meet: the distance from the origin to their
+// Minkowski boundary.
 static double core_depth(const ref_part *a, const ref_part *b) {
     ref_vec points[REF_VERTICES * REF_VERTICES];
     for (int i = 0; i < a->count * b->count; i++) {
@@ -98,7 +101,8 @@ static const char *cast_agrees(const scene *s) {
     ref_vec start = {0, 0}, stop = ref_scale(ref_of(s->delta), hit.t);
     CLAIM(hit.inside || swept_gap(s, start, stop) >= -s->tolerance);
     CLAIM(!hit.hit || swept_gap(s, stop, stop) <= s->tolerance);
-    // Cores that cross have no gap below zero, so what was run through must be asked for apart.
+    // GEOS gives a distance of zero for cores that cross, however deeply. So the depth of the swept
+    // core is measured separately, to catch a cast that went through `b`.
     if (s->convex && !hit.inside && ref_has_area(&s->b.figure)) {
         ref_part swept = s->a.figure.parts[0];
         for (int i = 0; i < swept.count && 2 * swept.count <= REF_VERTICES; i++) {
@@ -121,25 +125,25 @@ static bool is_plain_area(const ref_figure *figure) {
     return ref_has_area(figure);
 }
 
-// No pair of parts shows a point or a path in a seam, but their union does. It is exact for parts
-// on whole pixels that do not cross.
-static const char *seams_agree(const scene *s) {
+// Checks a ray against the union of b's parts, because no single part shows that a point on an
+// internal edge is inside. GEOS's union is exact for parts on whole pixels that do not cross.
+static const char *internal_edges_agree(const scene *s) {
     GEOSGeometry *parts[REF_PARTS];
     for (int i = 0; i < s->b.figure.count; i++) {
         parts[i] = hull_of(s->b.figure.parts[i].points, s->b.figure.parts[i].count);
     }
-    GEOSGeometry *heap =
+    GEOSGeometry *collection =
         GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, parts, (unsigned)s->b.figure.count);
-    GEOSGeometry *solid = GEOSUnaryUnion(heap);
+    GEOSGeometry *solid = GEOSUnaryUnion(collection);
     abut_hit hit = abut_ray(s->pose_a.at, s->delta, &s->b.shape, s->pose_b);
     ref_vec path[] = {{0, 0}, ref_scale(ref_of(s->delta), floor(hit.t * 64) / 64)};
-    GEOSGeometry *start = hull_of(path, 1), *flown = hull_of(path, 2);
+    GEOSGeometry *start = hull_of(path, 1), *travelled = hull_of(path, 2);
     bool inside = GEOSRelatePattern(start, solid, "T********") == 1;
-    bool entered = GEOSRelatePattern(flown, solid, "T********") == 1;
-    GEOSGeom_destroy(heap);
+    bool entered = GEOSRelatePattern(travelled, solid, "T********") == 1;
+    GEOSGeom_destroy(collection);
     GEOSGeom_destroy(solid);
     GEOSGeom_destroy(start);
-    GEOSGeom_destroy(flown);
+    GEOSGeom_destroy(travelled);
     CLAIM(hit.inside == inside);
     CLAIM(inside || !entered);
     return NULL;
@@ -150,7 +154,7 @@ static const char *geos_agrees(const scene *s) {
     CLAIM(fabs(abut_distance(PAIR_OF(s)).distance - fmax(gap, 0)) <= s->tolerance);
     const char *claim = contact_agrees(s, gap);
     if (!claim && s->whole && s->kind_b > KIND_COMPOUND && is_plain_area(&s->b.figure)) {
-        claim = seams_agree(s);
+        claim = internal_edges_agree(s);
     }
     return claim ? claim : cast_agrees(s);
 }

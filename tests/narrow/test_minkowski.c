@@ -1,7 +1,9 @@
-// Sums and differences as shapes, against separating axes and the reference.
+// abut_minkowski_sum() and abut_minkowski_difference(), checked against a brute-force separating
+// axis test and against the reference.
 #include "narrow/scene.h"
 
-// Whether the line through some two points of `a` has all of a on one side and b on the other.
+// Whether some line, parallel to one through two points of `a`, has `a` on one side and `b` on the
+// other.
 static bool an_axis_separates(const ref_part *a, const ref_part *b) {
     for (int pair = 0; pair < a->count * a->count; pair++) {
         ref_vec edge = ref_sub(a->points[pair / a->count], a->points[pair % a->count]);
@@ -19,7 +21,7 @@ static bool an_axis_separates(const ref_part *a, const ref_part *b) {
     return false;
 }
 
-// `shape` should be a - b.
+// Checks that `shape` is the Minkowski difference a - b.
 static const char *is_the_difference(const scene *s, const abut_shape *shape) {
     CLAIM(shape->status == ABUT_OK);
     abut_shape point = abut_point();
@@ -39,7 +41,7 @@ static const char *is_the_difference(const scene *s, const abut_shape *shape) {
         CLAIM(fabsl(abut_collide(&point, home, shape, home).depth - fmaxl(-s->gap, 0)) <=
               s->tolerance);
     }
-    real want = fmaxl(ref_gap(&s->difference, ref_of(s->delta)), 0);
+    real want = fmaxl(ref_signed_distance(&s->difference, ref_of(s->delta)), 0);
     abut_gap gap = abut_distance(&point, abut_at(-s->delta.x, -s->delta.y), shape, home);
     CLAIM(fabsl(gap.distance - want) <= s->tolerance + 1e-5L * fmaxl(want - s->size, 0));
     return NULL;

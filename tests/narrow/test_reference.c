@@ -1,14 +1,16 @@
-// Every query on every pair of kinds, against the plain reference.
+// Every query on every pair of kinds of shape, checked against the slow reference in long doubles
+// (support/reference.h).
 #include "narrow/scene.h"
 
+// Whether the library promises exact answers for the scene: sharp, axis-aligned shapes on the grid.
 static bool is_exact(const scene *s) {
-    return s->whole && s->a.upright && s->b.upright && !s->seamy;
+    return s->whole && s->a.upright && s->b.upright && !s->may_be_on_seam;
 }
 
 static const char *overlap_is_right(const scene *s) {
     abut_verdict verdict = abut_overlap(PAIR_OF(s));
     CLAIM(verdict.status == ABUT_OK);
-    if (fabsl(s->gap) > s->noise || (s->whole && !(s->seamy && s->gap == 0))) {
+    if (fabsl(s->gap) > s->noise || (s->whole && !(s->may_be_on_seam && s->gap == 0))) {
         CLAIM(verdict.hit == (s->gap < 0));
     }
     if (fabsl(s->gap) > s->noise || s->whole) {
@@ -17,15 +19,16 @@ static const char *overlap_is_right(const scene *s) {
     return NULL;
 }
 
-// Whether the named parts touch once a has moved, and `normal`, if given, parts them there.
+// Whether the named parts touch once `a` has moved by `move`. If `normal` is given, it must also be
+// a separating axis there.
 static bool parts_meet(const scene *s, uint32_t part_a, uint32_t part_b, ref_vec move,
                        const abut_vec *normal) {
     for (int i = 0; i < s->difference.count; i++) {
         const ref_hull *hull = &s->difference.hulls[i];
         if (hull->name_a == part_a && hull->name_b == part_b &&
-            ref_hull_gap(hull, move) <= s->tolerance &&
-            (!normal ||
-             ref_reach(hull, ref_of(*normal)) - ref_dot(move, ref_of(*normal)) <= s->tolerance)) {
+            ref_hull_signed_distance(hull, move) <= s->tolerance &&
+            (!normal || ref_extent_along(hull, ref_of(*normal)) - ref_dot(move, ref_of(*normal)) <=
+                            s->tolerance)) {
             return true;
         }
     }
@@ -37,7 +40,7 @@ static const char *push_is_shortest(const scene *s, const abut_contact *contact)
         CLAIM(fabsl(contact->depth + s->gap) <= (is_exact(s) ? 0 : s->tolerance));
         return NULL;
     }
-    // Only an exact scene must find a way out that has no room to spare.
+    // Only in an exact scene must the push find a free place that has no room to spare.
     real margin = is_exact(s) ? 0 : s->noise;
     real limit = contact->depth - (is_exact(s) ? 1e-15 * s->size : s->tolerance);
     CLAIM(limit <= 0 || ref_shortest_push(&s->difference, margin, s->noise / 1000, limit) == limit);
@@ -50,8 +53,8 @@ static const char *swapping_flips(const scene *s, const abut_contact *contact) {
     if (s->convex || is_exact(s)) {
         CLAIM(fabs(swapped.depth - contact->depth) <= s->tolerance);
     }
-    // In a tie the normals may differ, but each must be a way out for the other order too.
-    CLAIM(ref_gap(&s->difference, ref_scale(ref_of(swapped.normal), -swapped.depth)) >=
+    // In a tie the normals may differ, but the swapped push, reversed, must still free `a`.
+    CLAIM(ref_signed_distance(&s->difference, ref_scale(ref_of(swapped.normal), -swapped.depth)) >=
           -s->tolerance);
     return NULL;
 }
@@ -71,7 +74,8 @@ static const char *contact_is_right(const scene *s) {
     abut_pose freed = s->pose_a;
     freed.at = V(freed.at.x + contact.push.x, freed.at.y + contact.push.y);
     CLAIM(!abut_overlap(&s->a.shape, freed, &s->b.shape, s->pose_b).hit);
-    CLAIM(ref_gap(&s->difference, in_scene(s, freed.at)) >= (is_exact(s) ? 0 : -s->noise));
+    CLAIM(ref_signed_distance(&s->difference, in_scene(s, freed.at)) >=
+          (is_exact(s) ? 0 : -s->noise));
     CLAIM(parts_meet(s, contact.part_a, contact.part_b, ref_of(contact.push), NULL));
     CLAIM(contact.point_count == 1 || contact.point_count == 2);
     for (int i = 0; i < contact.point_count; i++) {
@@ -86,15 +90,16 @@ static const char *contact_is_right(const scene *s) {
 static const char *cast_stops_right(const scene *s, const abut_hit *hit) {
     ref_vec delta = ref_of(s->delta);
     if (is_exact(s) && s->difference.hulls[0].count > 2) {
-        real entry = ref_entry(&s->difference, delta, 0);
+        real entry = ref_entry_time(&s->difference, delta, 0);
         CLAIM(hit->hit == (entry < 1));
-        // The nearest double. A long double can round to just midway between two of them.
+        // `t` must be a nearest double. The reference can lie just midway between two, and then
+        // either passes.
         CLAIM(!hit->hit || fabsl(hit->t - entry) <= fabsl((double)entry - entry));
         return NULL;
     }
     real length = sqrtl(ref_dot(delta, delta)), noise = s->noise + 1e-15 * length;
-    real earliest = ref_entry(&s->difference, delta, noise);
-    real latest = ref_entry(&s->difference, delta, -noise);
+    real earliest = ref_entry_time(&s->difference, delta, noise);
+    real latest = ref_entry_time(&s->difference, delta, -noise);
     CLAIM(hit->hit ? earliest <= 1 : latest >= 1);
     if (hit->hit) {
         CLAIM((earliest - hit->t) * length <= s->tolerance);
@@ -145,7 +150,7 @@ static const char *distance_is_right(const scene *s) {
 static const char *other_forms_agree(const scene *s) {
     const abut_shape *a = &s->a.shape, *b = &s->b.shape;
     abut_hit hit = abut_cast(a, s->pose_a, s->delta, b, s->pose_b);
-    // Twice the move, after a target that makes it once.
+    // Moving by twice `delta`, at a target that moves by `delta`, is the same relative motion.
     abut_hit chase =
         abut_cast_moving(a, s->pose_a, V(2 * s->delta.x, 2 * s->delta.y), b, s->pose_b, s->delta);
     CLAIM(chase.hit == hit.hit && chase.inside == hit.inside && chase.t == hit.t);

@@ -91,7 +91,7 @@ TEST(an_exact_fit_passes) {
     abut_shape_release(&channel);
 }
 
-// The walls close in by 1 in 64 each, so a box 2 wide first fits 64 above the tip.
+// Each wall leans out by 1 in 64, so a box that is 2 wide first fits 64 above the wedge's tip.
 TEST(a_push_finds_the_mouth_of_a_narrow_wedge) {
     abut_shape walls[2], box = abut_rect(-1, -2, 2, 2);
     for (int i = 0; i < 2; i++) {
@@ -132,7 +132,8 @@ static void assert_refused_anywhere(const abut_shape *shape, abut_pose pose, abu
     assert_int_equal(abut_contains(shape, pose, V(0, 0)).status, want);
 }
 
-// The segment's end is a rounding past the tip of an 11 degree wedge, nearly along one side.
+// The segment's end is a rounding error past the tip of an 11 degree wedge, and the segment lies
+// nearly along one side of the wedge.
 TEST(a_push_goes_no_farther_up_a_wedge_than_it_must) {
     const abut_vec points[] = {{-0.0013146590391940032, 0.0062146470998506852},
                                {-0.0041691897984890494, -0.006366012940347306},
@@ -151,8 +152,8 @@ TEST(a_push_goes_no_farther_up_a_wedge_than_it_must) {
     abut_shape_release(&chain);
 }
 
-// At 1e9, positions are 2^-23 apart, and this notch's axis runs midway between two of them. Each
-// side leans by 1 in 64, so the first that is free is 64 half steps above the tip.
+// At 1e9, doubles are 2^-23 apart (one ulp), and this notch's axis runs midway between two of them.
+// Each side leans by 1 in 64, so the first free position is 32 ulps above the tip.
 TEST(a_wedge_holds_no_position_near_its_tip) {
     const double ulp = 0x1p-23, side = 0x1p-7, axis = ulp / 2;
     abut_shape walls[2], dot = abut_point();
@@ -174,7 +175,8 @@ TEST(a_wedge_holds_no_position_near_its_tip) {
     abut_shape_release(&notch);
 }
 
-// Each of the 4,096 parts overlaps each of its twin's, which is more pairs than a push may weigh.
+// Each of the 4,096 parts overlaps every part of the other copy, which is more pairs than the
+// search for a push may test.
 TEST(a_push_that_is_too_much_work_is_buried) {
     static abut_shape parts[4096];
     for (size_t i = 0; i < COUNT(parts); i++) {

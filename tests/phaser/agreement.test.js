@@ -17,18 +17,18 @@ const FILTERS = [
 
 function seeded(seed) {
   let state = seed;
-  const share = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  const int = (low, high) => low + Math.floor(share() * (high - low + 1));
-  return { share, int, pick: (items) => items[int(0, items.length - 1)] };
+  const fraction = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const int = (low, high) => low + Math.floor(fraction() * (high - low + 1));
+  return { fraction, int, pick: (items) => items[int(0, items.length - 1)] };
 }
 
-// Only one layer has solid tiles, since Abut's layers hide each other's faces.
+// Only one layer has solid tiles, since Abut's layers hide each other's faces and Phaser's do not.
 function randomMap(random) {
   const [width, height] = [random.int(1, 40), random.int(1, 12)];
   const layer = (name, lowestId) => {
     const density = random.pick([0.2, 0.6, 0.9, 1]);
     const flips = () => random.int(0, 7) * 2 ** 29;
-    const cell = () => (random.share() < density ? random.int(lowestId, 8) + flips() : 0);
+    const cell = () => (random.fraction() < density ? random.int(lowestId, 8) + flips() : 0);
     const shift = () => random.pick([0, random.int(-50, 50), random.int(-200, 200) / 4]);
     const rows = Array.from({ length: height }, () => Array.from({ length: width }, cell));
     return { name, rows, offset: [shift(), shift()] };
@@ -42,12 +42,12 @@ function randomMap(random) {
   });
 }
 
-// On an edge of a cell, just beside one, or anywhere; also outside the map.
+// Returns a point on a cell's edge, just beside an edge, or anywhere. It may be outside the map.
 function randomPoint(random, layer) {
   const along = (offset, step, cells) =>
     offset +
     step * random.int(-3, cells + 2) +
-    random.pick([0, 0, 0.001, -0.001, step / 2, step * random.share()]);
+    random.pick([0, 0, 0.001, -0.001, step / 2, step * random.fraction()]);
   return [
     along(layer.x, layer.tileWidth, layer.width),
     along(layer.y, layer.tileHeight, layer.height),
@@ -61,7 +61,7 @@ const randomCell = (random, layer) => [
 
 const listOf = (tiles, layer) => ({ tiles: tiles.map((tile) => asAbutTile(tile, layer)) });
 
-// Each makes a request, and Phaser's answer to it.
+// Each function returns a random request for `abut query`, and the answer that Phaser gives.
 const questions = {
   WorldToTileXY(random, layer) {
     const [point, snap] = [randomPoint(random, layer), random.pick([true, false, undefined])];
@@ -69,7 +69,7 @@ const questions = {
     return [{ op: "world_to_tile", point, snap }, { tile: [x, y] }];
   },
   TileToWorldXY(random, layer) {
-    const cell = randomCell(random, layer).map((whole) => whole + random.pick([0, random.share()]));
+    const cell = randomCell(random, layer).map((whole) => whole + random.pick([0, random.fraction()]));
     const { x, y } = Phaser.TileToWorldXY(...cell, null, camera, layer);
     return [{ op: "tile_to_world", cell }, { point: [x, y] }];
   },
@@ -99,7 +99,8 @@ const questions = {
   },
 };
 
-// Where Phaser rounds a far corner onto a cell's edge: a difference that has a test of its own.
+// Whether Phaser would round a rectangle's far corner onto a cell's edge. Such requests are left
+// out, since differences.test.js covers that known difference.
 function roundsOntoEdge({ rect }, layer) {
   const rounds = (end, offset, step) =>
     Number.isInteger((end - offset) / step) && offset + ((end - offset) / step) * step !== end;

@@ -1,4 +1,5 @@
-// Both sides of each difference that docs/phaser.md lists, in its order.
+// For each difference that docs/guides/from-phaser.md lists, in its order: what Phaser answers, and
+// what Abut answers.
 import assert from "node:assert/strict";
 import test from "node:test";
 

@@ -1,4 +1,4 @@
-// One Tiled map, opened by Phaser and by `abut query`.
+// Builds a Tiled map, and opens it both in Phaser and in `abut query`.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import process from "node:process";
 const require = createRequire(import.meta.url);
 const source = (path) => join(require.resolve("phaser/package.json"), "../src", path);
 
-// Phaser's device module probes the browser as it loads.
+// Phaser's device module probes the browser as it loads, so it is replaced with a stub.
 require.cache[require.resolve(source("device"))] = { exports: {}, loaded: true };
 
 export const Phaser = require(source("tilemaps/components"));
@@ -19,7 +19,7 @@ const parseTiled = require(source("tilemaps/parsers/tiled/ParseJSONTiled"));
 
 export const camera = { scrollX: 0, scrollY: 0 };
 
-// A tileset's entry, with these properties.
+// Returns a tileset's entry for tile `id`, with these properties.
 export function tileWith(id, properties) {
   const types = { boolean: "bool", number: "float" };
   return {
@@ -32,7 +32,8 @@ export function tileWith(id, properties) {
   };
 }
 
-// Each layer is { name, rows, offset }. Ids run from 1 to 8.
+// Returns a map in Tiled's JSON. Each layer is given as { name, rows, offset }. Ids run from 1 to
+// 8.
 export function tiledMap({ size: [tilewidth, tileheight], tiles, layers }) {
   const [width, height] = [layers[0].rows[0].length, layers[0].rows.length];
   const image = { image: "tiles.png", imagewidth: 8 * tilewidth, imageheight: tileheight };
@@ -53,8 +54,9 @@ export function tiledMap({ size: [tilewidth, tileheight], tiles, layers }) {
   };
 }
 
-// Phaser's layers, with `collides` tiles colliding. A real TilemapLayer needs a running game, so
-// each gets an object with the few members that the components read.
+// Parses a map with Phaser, and returns its layers, in which tiles with the property `collides`
+// collide. A real TilemapLayer needs a running game, so each layer gets an object with the few
+// members that Phaser's components read.
 export function phaserLayers(map) {
   const { layers } = parseTiled("map", JSON.parse(JSON.stringify(map)), false);
   for (const layer of layers) {
@@ -79,7 +81,7 @@ export function facesOf(tile) {
   return sides.filter((side) => tile[`face${side}`]).map((side) => side.toLowerCase());
 }
 
-// A tile of Phaser's, as `abut query` would print it.
+// Converts one of Phaser's tiles to the form in which `abut query` prints a tile.
 export function asAbutTile(tile, layer) {
   if (tile === null) {
     return null;

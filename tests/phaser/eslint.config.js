@@ -1,3 +1,4 @@
+// ESLint's rules for these tests.
 import js from "@eslint/js";
 
 export default [js.configs.recommended, { rules: { eqeqeq: "error", "prefer-const": "error" } }];

@@ -3,7 +3,7 @@
 
 enum { CROWD = 24, FRAMES = 8 };
 
-// Returns all the flags that any body got.
+// Returns the union of the flags of every move.
 static unsigned move_crowd(digest *seen, const abut_map *map, const abut_shape *shape,
                            abut_move_desc desc, rng *random) {
     abut_vec positions[CROWD], deltas[CROWD];
@@ -17,7 +17,8 @@ static unsigned move_crowd(digest *seen, const abut_map *map, const abut_shape *
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < CROWD; i++) {
             deltas[i] = any_vec(random, -40, 40);
-            // Most fall, and the rest jump. Some are first lifted, which was_on_ground undoes.
+            // Most bodies fall, and the rest jump. Some are lifted first, which was_on_ground must
+            // undo.
             deltas[i].y += random_int(random, 0, 3) ? 40 : -40;
             positions[i].y -= random_int(random, 0, 3) ? 0 : 2;
         }

@@ -1,3 +1,4 @@
+// Mixes each value's bits into the hash with the random generator of common/random.h.
 #include "digest.h"
 
 #include "common/random.h"

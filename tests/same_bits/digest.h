@@ -1,4 +1,5 @@
-// A hash of results, field by field, so that padding and the size of a pointer play no part.
+// A running hash of results. Structs are hashed field by field, so that neither padding nor the
+// size of a pointer affects it.
 #ifndef ABUT_TESTS_SAME_BITS_DIGEST_H
 #define ABUT_TESTS_SAME_BITS_DIGEST_H
 
@@ -6,10 +7,11 @@
 
 typedef struct digest {
     uint64_t hash;
-    uint64_t hits; // Shows that a part of the scene met something.
+    uint64_t hits; // Counts hits, to show that a part of the scene is not hashing only misses.
 } digest;
 
-// Ends the program unless `holds`: a call that fails alike everywhere would prove nothing.
+// Ends the program if the condition is false. A call that failed in the same way on every machine
+// would give equal hashes and prove nothing.
 #define REQUIRE(holds) require(holds, #holds, __FILE__, __LINE__)
 #define SUCCEED(status) REQUIRE((status) == ABUT_OK)
 void require(bool holds, const char *text, const char *file, int line);

@@ -63,7 +63,7 @@ static void ask_pair(digest *seen, rng *random, abut_shape_pair p) {
     note_verdict(seen, abut_contains(p.b, p.pose_b, p.pose_a.at));
     note_hit(seen, abut_ray(p.pose_a.at, delta, p.b, p.pose_b));
 
-    // Once freed, a pair all but touches, which makes for close calls.
+    // After the push-out the shapes just touch, so the queries below are borderline cases.
     p.pose_a.at.x += contact.push.x;
     p.pose_a.at.y += contact.push.y;
     note_verdict(seen, abut_overlap(p.a, p.pose_a, p.b, p.pose_b));

@@ -1,4 +1,5 @@
-// The part of the scene in which a crowd, large enough to be cut into blocks, presses on one point.
+// The part of the scene in which a crowd presses towards one point. The crowd is large enough for
+// the separation solver to divide it among threads.
 #include "scene.h"
 
 enum { SIDE = 34, BODY_COUNT = SIDE * SIDE, FRAMES = 4 };

@@ -1,5 +1,6 @@
-// Plays one scene with each lane width, each broad phase and 1 to 8 threads, and fails unless all
-// give the same bits. It prints a hash of each part and of the whole, to compare with other builds.
+// The determinism test. It plays one scene with each SIMD width, each broad phase and 1 to 8
+// threads, and fails unless all give the same bits. It prints a hash of each part and of the whole,
+// to compare with other builds.
 #include "examples/host/replay.h"
 #include "scene.h"
 
@@ -18,7 +19,8 @@ static const struct {
               {"horde", play_horde}};
 enum { VARIED_COUNT = sizeof varied / sizeof *varied };
 
-// A job system that counts its runs. Where there are no threads, it runs the tasks backwards.
+// A job system that counts how often it is used. Where there are no threads it runs the tasks in
+// reverse order, so that a dependence on their order still shows.
 typedef struct jobs {
     abut_tasks pool;
     unsigned runs;
@@ -37,7 +39,7 @@ static void run_jobs(void *context, void (*task)(void *data, uint32_t index), vo
     }
 }
 
-// Returns whether the threads were real.
+// Plays the parts that take a `setup`. Returns false if the threads had to be simulated.
 static bool play_varied(const abut_shape *shapes, setup with, uint32_t threads, digest *seen) {
     jobs system = {0};
     abut_status status = abut_tasks_create(&system.pool, threads, NULL, NULL);
@@ -61,7 +63,7 @@ static void report_examples(digest *whole) {
 #ifdef WITH_EXAMPLES
     for (int i = 0; i < SCRIPT_COUNT; i++) {
         if (scripts[i].game->crowded) {
-            continue; // It would take an emulator minutes. horde.c has a small one.
+            continue; // A crowded game takes minutes in an emulator. horde.c covers crowds.
         }
         outcome played = replay(&scripts[i]);
         REQUIRE(played.passed);
@@ -101,7 +103,7 @@ int main(void) {
         report(&whole, varied[part].name, first[part]);
     }
 
-    // Each width meets each broad phase, and the counts of threads take turns.
+    // Each SIMD width is run with each broad phase, while the number of threads cycles from 1 to 8.
     abut_simd widths[ABUT_SIMD_WASM];
     int width_count = list_widths(widths), differences = 0;
     bool real_threads = true;

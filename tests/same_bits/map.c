@@ -1,4 +1,4 @@
-// The part of the scene that asks a map, and moves through it, while it is edited.
+// The part of the scene that queries a map, and moves shapes through it, while it is being edited.
 #include "scene.h"
 
 enum { VISITS = 1200, MAX_HITS = 8, MAX_TILES = 32 };

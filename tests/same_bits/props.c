@@ -1,3 +1,4 @@
+// Builds one shape of every kind, and a map with square, isometric and hexagonal layers.
 #include "props.h"
 
 #include <math.h>
@@ -5,7 +6,7 @@
 enum { BLOCK = 1, RAMP, SLAB, PLANK, STAIRS, BOULDER, POOL, TILE_KINDS = POOL };
 enum { SQUARE_LAYER = 1 };
 
-// Every other corner is at `inner` from the centre.
+// The corners are alternately about `outer` and `inner` from the centre.
 static abut_shape star(int corners, double outer, double inner, double radius) {
     abut_vec points[24];
     for (int i = 0; i < corners; i++) {

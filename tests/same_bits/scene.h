@@ -4,17 +4,17 @@
 
 #include "props.h"
 
-// The bodies of the world start within this distance of its top and its left.
+// The world's bodies start at coordinates from 0 to this.
 enum { CROWD_SIZE = 400 };
 
-// All that must not change a result.
+// The choices that must not change any result.
 typedef struct setup {
     abut_simd simd;
     abut_broad_kind broad;
     abut_tasks tasks;
 } setup;
 
-// These calls take no options.
+// The library calls in these five parts take no `setup`, so each part is played once.
 digest play_shapes(const abut_shape *shapes);
 digest play_pairs(const abut_shape *shapes);
 digest play_map(const abut_shape *shapes);

@@ -3,7 +3,7 @@
 
 enum { ROUNDS = 6, BODY_COUNT = 60, STACKS = 3, RIDERS = 3 * STACKS, FRAMES = 24 };
 
-// A pose within `reach` of another, at any angle, that faces the same way.
+// A pose at any angle, within `reach` of `from` on each axis, and with the same `mirror`.
 static abut_pose pose_near(rng *random, abut_pose from, double reach) {
     abut_pose to = any_pose(random, -reach, reach);
     to.at = (abut_vec){from.at.x + to.at.x, from.at.y + to.at.y};
@@ -68,7 +68,7 @@ static abut_body add(abut_world *world, const abut_shape *shape, abut_pose pose,
     return body;
 }
 
-// A deck rocks and drifts under stacks of three, and lifts the outer ones into a roof.
+// A platform rocks and drifts under stacks of three bodies, and lifts the outer stacks into a roof.
 static void rock_deck(digest *seen, const abut_shape *top, rng *random) {
     const abut_move_desc walking = {.up = {0, -1}, .snap = 2};
     abut_world *world = abut_world_create(NULL, NULL);
@@ -103,7 +103,7 @@ static void rock_deck(digest *seen, const abut_shape *top, rng *random) {
         }
         note_bits(seen, abut_world_hash(world));
     }
-    REQUIRE(rides > FRAMES * STACKS); // So some rode on others.
+    REQUIRE(rides > FRAMES * STACKS); // More than the bottom bodies alone could give.
     abut_world_destroy(world);
 }
 

@@ -33,7 +33,7 @@ static abut_body spawn(abut_world *world, const abut_shape *shapes, rng *random,
     return body;
 }
 
-// One body in four stays as it is.
+// Makes one random change to a body. About one time in four it makes none.
 static void act(game *self, abut_world *world, const abut_shape *shapes, int index) {
     abut_body *body = &self->bodies[index];
     abut_body_desc desc;
@@ -115,7 +115,8 @@ static void close_world(abut_world *world) {
     abut_map_destroy(map);
 }
 
-// A snapshot of the world that has been through its written form.
+// Saves the world, writes the snapshot to bytes, hashes those, and returns the snapshot read from
+// them.
 static abut_snapshot *save_as_bytes(digest *seen, const abut_world *world) {
     abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
     abut_snapshot *read = abut_snapshot_create(NULL, NULL);
@@ -145,7 +146,7 @@ digest play_world(const abut_shape *shapes, const setup *with) {
     game replay = self;
     play_frames(&self, world, shapes);
 
-    // The replay is in a new world, or for half of the broad phases a rollback of the same one.
+    // Half of the broad phases replay in a new world. The others roll the same world back.
     if (with->broad % 2) {
         close_world(world);
         world = open_world(abut_map_create(NULL, NULL), with);

@@ -1,4 +1,4 @@
-// The part of the scene that asks a world about its bodies and its map.
+// The part of the scene that queries a world's bodies and map.
 #include "scene.h"
 
 enum { VISITS = 2 * SHAPE_COUNT, CAPACITY = 12 };

@@ -1,11 +1,12 @@
+// Tests the shape constructors: the shapes that they make, their errors and their memory.
 #include "common/counting_allocator.h"
 #include "support/check.h"
 
 #include <string.h>
 
-static const abut_pose here = {.mirror = false};
+static const abut_pose no_pose = {.mirror = false};
 
-static abut_shape regular(size_t sides, double radius, double angle) {
+static abut_shape regular_polygon(size_t sides, double radius, double angle) {
     abut_vec points[64];
     for (size_t i = 0; i < sides; i++) {
         points[i] = abut_pose_apply(
@@ -20,8 +21,8 @@ static void assert_core(const abut_shape *shape, size_t count, double radius, ab
     assert_int_equal(abut_shape_piece_count(shape), 1);
     assert_int_equal(abut_shape_piece(shape, 0).count, count);
     assert_exact(abut_shape_piece(shape, 0).radius, radius);
-    assert_vec(abut_shape_bounds(shape, here).min, bounds.min.x, bounds.min.y);
-    assert_vec(abut_shape_bounds(shape, here).max, bounds.max.x, bounds.max.y);
+    assert_vec(abut_shape_bounds(shape, no_pose).min, bounds.min.x, bounds.min.y);
+    assert_vec(abut_shape_bounds(shape, no_pose).max, bounds.max.x, bounds.max.y);
 }
 
 static void assert_refused(abut_shape shape, const abut_error *error, abut_status status,
@@ -31,7 +32,7 @@ static void assert_refused(abut_shape shape, const abut_error *error, abut_statu
     if (!strstr(error->message, words)) {
         fail_msg("\"%s\" does not say \"%s\"", error->message, words);
     }
-    assert_int_equal(abut_overlap(&shape, here, &shape, here).status, status);
+    assert_int_equal(abut_overlap(&shape, no_pose, &shape, no_pose).status, status);
 }
 
 TEST(primitives_are_a_core_and_a_radius) {
@@ -80,24 +81,24 @@ TEST(errors_name_the_cause_and_the_place) {
                    "part 1");
     assert_refused(abut_compound(parts, NULL, 0, NULL, &error), &error, ABUT_NO_VERTICES,
                    "no parts");
-    assert_refused(abut_minkowski_sum(parts, here, parts + 1, here, NULL, &error), &error,
+    assert_refused(abut_minkowski_sum(parts, no_pose, parts + 1, no_pose, NULL, &error), &error,
                    ABUT_NEGATIVE_SIZE, "b: ");
-    // The count is refused before any vertex is read.
+    // The array has only three vertices, so the count must be refused before any vertex is read.
     assert_refused(abut_polygon(good, ABUT_MAX_VERTICES + 1, NULL, &error), &error, ABUT_OVER_LIMIT,
                    "1048576");
 }
 
 TEST(hits_name_the_part) {
     const abut_shape parts[] = {abut_box(8, 12), abut_circle(3)};
-    const abut_pose poses[] = {here, abut_at(0, -9)};
+    const abut_pose poses[] = {no_pose, abut_at(0, -9)};
     abut_shape hero = abut_compound(parts, poses, 2, NULL, NULL);
-    assert_int_equal(abut_ray(V(-20, -9), V(40, 0), &hero, here).part_b, 1);
-    assert_int_equal(abut_ray(V(-20, 2), V(40, 0), &hero, here).part_b, 0);
+    assert_int_equal(abut_ray(V(-20, -9), V(40, 0), &hero, no_pose).part_b, 1);
+    assert_int_equal(abut_ray(V(-20, 2), V(40, 0), &hero, no_pose).part_b, 0);
     abut_shape_release(&hero);
 
     const abut_vec points[] = {{0, 0}, {10, 0}, {10, 0}, {20, 5}};
     abut_shape ground = abut_chain(points, COUNT(points), NULL, NULL);
-    assert_int_equal(abut_ray(V(15, -9), V(0, 40), &ground, here).part_b, 2);
+    assert_int_equal(abut_ray(V(15, -9), V(0, 40), &ground, no_pose).part_b, 2);
     abut_shape_release(&ground);
 }
 
@@ -114,15 +115,15 @@ TEST(minkowski_sums_are_shapes) {
     assert_core(&rounded, 4, 2, (abut_bounds){{6, 0}, {14, 10}});
 
     abut_shape upright = abut_pill(2, 10), lying = abut_pill(8, 4);
-    rounded = abut_minkowski_sum(&upright, here, &lying, here, NULL, NULL);
+    rounded = abut_minkowski_sum(&upright, no_pose, &lying, no_pose, NULL, NULL);
     assert_core(&rounded, 4, 3, (abut_bounds){{-5, -7}, {5, 7}});
 
-    abut_shape hexagon = regular(6, 3, 0.1), pentagon = regular(5, 2, 0);
-    abut_shape sum = abut_minkowski_sum(&hexagon, here, &pentagon, here, NULL, NULL);
+    abut_shape hexagon = regular_polygon(6, 3, 0.1), pentagon = regular_polygon(5, 2, 0);
+    abut_shape sum = abut_minkowski_sum(&hexagon, no_pose, &pentagon, no_pose, NULL, NULL);
     assert_int_equal(abut_shape_piece(&sum, 0).count, 11);
     abut_shape_release(&sum);
 
-    // Parallel sides merge, also when a turn has rounded them.
+    // Parallel edges merge into one, even when rotating them has added rounding errors.
     sum = abut_minkowski_sum(&box, abut_at_angle(0, 0, 0.3), &box, abut_at_angle(7, 1, 0.3), NULL,
                              NULL);
     assert_int_equal(abut_shape_piece(&sum, 0).count, 4);
@@ -131,10 +132,11 @@ TEST(minkowski_sums_are_shapes) {
 
 TEST(a_difference_is_a_minus_b) {
     abut_shape a = abut_rect(0, 0, 4, 4), b = abut_rect(10, 1, 2, 1);
-    abut_shape difference = abut_minkowski_difference(&a, here, &b, here, NULL, NULL);
+    abut_shape difference = abut_minkowski_difference(&a, no_pose, &b, no_pose, NULL, NULL);
     assert_core(&difference, 4, 0, (abut_bounds){{-12, -2}, {-6, 3}});
 }
 
+// Builds a shape that needs allocation, with the constructor that `kind` selects.
 static abut_shape build_large(int kind, const abut_shape_desc *desc, abut_error *error) {
     enum { POINTS = 300 };
     abut_vec points[POINTS];
@@ -155,7 +157,7 @@ static abut_shape build_large(int kind, const abut_shape_desc *desc, abut_error 
         return abut_compound(parts, NULL, 2, desc, error);
     default:
         parts[1] = abut_hull(points, POINTS, NULL, NULL);
-        abut_shape sum = abut_minkowski_sum(parts, here, parts + 1, here, desc, error);
+        abut_shape sum = abut_minkowski_sum(parts, no_pose, parts + 1, no_pose, desc, error);
         abut_shape_release(parts + 1);
         return sum;
     }
@@ -187,8 +189,8 @@ TEST(a_shape_lives_until_its_last_release) {
     abut_shape second = abut_shape_retain(&first);
     abut_shape_release(&first);
     abut_shape_release(&first);
-    assert_int_equal(abut_contains(&first, here, V(2, 4)).status, ABUT_NO_VERTICES);
-    assert_true(abut_contains(&second, here, V(2, 4)).hit);
+    assert_int_equal(abut_contains(&first, no_pose, V(2, 4)).status, ABUT_NO_VERTICES);
+    assert_true(abut_contains(&second, no_pose, V(2, 4)).hit);
     abut_shape_release(&second);
     assert_int_equal(count.live_bytes, 0);
 }

@@ -1,3 +1,5 @@
+// Tests the measurements of one shape: area, centre, bounding circle, support point, projection and
+// containment. Random shapes are compared with GEOS.
 #include "common/random.h"
 #include "support/check.h"
 
@@ -5,22 +7,22 @@
 
 #define PI 3.141592653589793
 
-static const abut_pose here = {.mirror = false};
+static const abut_pose no_pose = {.mirror = false};
 
 TEST(areas_and_centres_of_convex_shapes) {
     const abut_vec corners[] = {{0, 0}, {6, 0}, {0, 3}};
     abut_shape triangle = abut_polygon(corners, 3, NULL, NULL), ball = abut_circle(2);
     abut_shape capsule = abut_capsule(V(1, 1), V(4, 5), 1), line = abut_segment(V(0, 0), V(4, 2));
     assert_exact(abut_shape_area(&triangle), 9);
-    assert_vec_near(abut_shape_center(&triangle, here), 2, 1, 1e-15);
+    assert_vec_near(abut_shape_center(&triangle, no_pose), 2, 1, 1e-15);
     assert_vec_near(abut_shape_center(&triangle, (abut_pose){.at = {10, 0}, .mirror = true}), 8, 1,
                     1e-15);
     assert_near(abut_shape_area(&ball), 4 * PI, 1e-14);
     assert_vec(abut_shape_center(&ball, abut_at(3, 4)), 3, 4);
     assert_near(abut_shape_area(&capsule), 10 + PI, 1e-14);
-    assert_vec(abut_shape_center(&capsule, here), 2.5, 3);
+    assert_vec(abut_shape_center(&capsule, no_pose), 2.5, 3);
     assert_exact(abut_shape_area(&line), 0);
-    assert_vec(abut_shape_center(&line, here), 2, 1);
+    assert_vec(abut_shape_center(&line, no_pose), 2, 1);
 }
 
 TEST(overlapping_parts_count_once) {
@@ -28,11 +30,12 @@ TEST(overlapping_parts_count_once) {
                                 abut_rect(2, 0, 4, 2)};
     abut_shape both = abut_compound(parts, NULL, 3, NULL, NULL);
     assert_exact(abut_shape_area(&both), 12);
-    assert_vec(abut_shape_center(&both, here), 3, 1);
+    assert_vec(abut_shape_center(&both, no_pose), 3, 1);
     abut_shape_release(&both);
 }
 
-// Long teeth that lean, so that the bounds of nearly every two pieces meet.
+// The comb's long teeth lean, so the bounds of nearly every two pieces meet. Comparing the pieces
+// in pairs would pass the limit on work.
 TEST(a_large_outline_is_measured_in_one_pass) {
     enum { TEETH = 8192 };
     static abut_vec points[2 * TEETH + 3];
@@ -68,8 +71,9 @@ TEST(the_cuts_of_a_fan_do_not_count_against_its_limit) {
 TEST(the_pieces_of_a_grown_outline_count_once) {
     const abut_vec ell[] = {{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}};
     abut_shape plain = abut_polygon(ell, COUNT(ell), NULL, NULL);
-    abut_shape grown = abut_shape_copy(&plain, here, &(abut_shape_desc){.radius = 1}, NULL);
-    // A band round the outline, five quarter discs, and a square that two bands share.
+    abut_shape grown = abut_shape_copy(&plain, no_pose, &(abut_shape_desc){.radius = 1}, NULL);
+    // The L itself, a strip along its perimeter and five quarter discs, less the square where two
+    // strips overlap at the inner corner.
     assert_near(abut_shape_area(&grown), 48 + 32 + 5 * PI / 4 - 1, 1e-9);
     abut_shape_release(&grown);
     abut_shape_release(&plain);
@@ -79,7 +83,7 @@ TEST(a_chain_is_centred_by_length) {
     const abut_vec points[] = {{0, 0}, {6, 0}, {6, 2}};
     abut_shape chain = abut_chain(points, 3, NULL, NULL);
     assert_exact(abut_shape_area(&chain), 0);
-    assert_vec(abut_shape_center(&chain, here), 3.75, 0.25);
+    assert_vec(abut_shape_center(&chain, no_pose), 3.75, 0.25);
     abut_shape_release(&chain);
 }
 
@@ -100,13 +104,13 @@ static GEOSGeometry *grown_hull(const abut_vec *points, unsigned count, double r
     return grown;
 }
 
-// Whole numbers in a small range make parts share edges and arcs.
+// The coordinates are small whole numbers, so that parts often share edges and arcs.
 TEST(compounds_measure_as_their_geos_union) {
     initGEOS(NULL, NULL);
     rng random = {7};
     for (size_t n = case_count(300); n > 0; n--) {
         abut_shape parts[4];
-        GEOSGeometry *judged[4];
+        GEOSGeometry *geos_parts[4];
         unsigned part_count = (unsigned)random_int(&random, 1, 4);
         for (unsigned i = 0; i < part_count; i++) {
             abut_vec points[4];
@@ -116,18 +120,19 @@ TEST(compounds_measure_as_their_geos_union) {
             }
             double radius = n % 2 ? 0 : random_int(&random, 0, 2);
             parts[i] = abut_hull(points, count, &(abut_shape_desc){.radius = radius}, NULL);
-            judged[i] = grown_hull(points, count, radius);
+            geos_parts[i] = grown_hull(points, count, radius);
         }
         abut_shape shape = abut_compound(parts, NULL, part_count, NULL, NULL);
-        GEOSGeometry *all = GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, judged, part_count);
+        GEOSGeometry *all =
+            GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, geos_parts, part_count);
         GEOSGeometry *joined = GEOSUnaryUnion(all), *middle = GEOSGetCentroid(joined);
-        // GEOS's chords cut up to 2.5e-5 of a circle's area off.
+        // GEOS draws circles as polygons, which lose up to 2.5e-5 of the area.
         double area = 0, tolerance = n % 2 ? 1e-12 : 5e-5;
         abut_vec center;
         GEOSArea(joined, &area);
         assert_near(abut_shape_area(&shape), area, tolerance * (area + 1));
         if (area > 0 && GEOSGeomGetX(middle, &center.x) && GEOSGeomGetY(middle, &center.y)) {
-            assert_vec_near(abut_shape_center(&shape, here), center.x, center.y, 12 * tolerance);
+            assert_vec_near(abut_shape_center(&shape, no_pose), center.x, center.y, 12 * tolerance);
         }
         GEOSGeom_destroy(all);
         GEOSGeom_destroy(joined);
@@ -170,28 +175,28 @@ TEST(support_and_projection) {
     abut_shape capsule = abut_capsule(V(0, 0), V(10, 0), 5);
     assert_vec_near(abut_shape_support(&capsule, abut_at(1, 1), V(30, 40)), 14, 5, 1e-15);
     assert_vec(abut_shape_support(&capsule, abut_at_angle(0, 0, PI / 2), V(0, 1e-200)), 0, 15);
-    abut_interval shadow = abut_shape_project(&capsule, abut_at(1, 1), V(2, 0));
-    assert_exact(shadow.min, -8);
-    assert_exact(shadow.max, 32);
+    abut_interval projection = abut_shape_project(&capsule, abut_at(1, 1), V(2, 0));
+    assert_exact(projection.min, -8);
+    assert_exact(projection.max, 32);
 }
 
 TEST(a_shape_contains_its_boundary) {
     const abut_vec corners[] = {{0, 0}, {4, 0}, {0, 3}};
     abut_shape triangle = abut_polygon(corners, 3, NULL, NULL), ball = abut_circle(5);
-    assert_true(abut_contains(&triangle, here, V(2, 1.5)).hit);
-    assert_true(abut_contains(&triangle, here, V(4, 0)).hit);
-    assert_false(abut_contains(&triangle, here, V(2, 1.5 + 1.0 / 256)).hit);
-    assert_true(abut_contains(&ball, here, V(3, 4)).hit);
-    assert_false(abut_contains(&ball, here, V(3, 4 + 1.0 / 256)).hit);
+    assert_true(abut_contains(&triangle, no_pose, V(2, 1.5)).hit);
+    assert_true(abut_contains(&triangle, no_pose, V(4, 0)).hit);
+    assert_false(abut_contains(&triangle, no_pose, V(2, 1.5 + 1.0 / 256)).hit);
+    assert_true(abut_contains(&ball, no_pose, V(3, 4)).hit);
+    assert_false(abut_contains(&ball, no_pose, V(3, 4 + 1.0 / 256)).hit);
 }
 
 TEST(bad_input_measures_as_nan) {
     abut_shape bad = abut_circle(-1), good = abut_circle(1);
     assert_true(isnan(abut_shape_area(&bad)));
     assert_true(isnan(abut_shape_center(&good, abut_at(NAN, 0)).y));
-    assert_true(isnan(abut_shape_bounding_circle(NULL, here).radius));
-    assert_true(isnan(abut_shape_support(&good, here, V(0, 0)).x));
-    assert_true(isnan(abut_shape_project(&bad, here, V(0, 0)).min));
+    assert_true(isnan(abut_shape_bounding_circle(NULL, no_pose).radius));
+    assert_true(isnan(abut_shape_support(&good, no_pose, V(0, 0)).x));
+    assert_true(isnan(abut_shape_project(&bad, no_pose, V(0, 0)).min));
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// Copies of shapes at other sizes.
+// Tests abut_shape_scaled(), by the bounds and the area of its results.
 #include "support/check.h"
 
 #define PI 3.14159265358979323846

@@ -1,3 +1,4 @@
+// The assertions behind the macros of check.h. Their comparisons are written so that NaN fails.
 #include "support/check.h"
 
 #include <stdlib.h>

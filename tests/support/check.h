@@ -1,4 +1,4 @@
-// cmocka, and assertions on numbers and vectors.
+// What every test includes: cmocka, and assertions on numbers and vectors.
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 
@@ -14,7 +14,7 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define V(x, y) ((abut_vec){(x), (y)})
 
-// Declares a test that takes no fixture.
+// Declares a cmocka test that uses no fixture.
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 void check_near(double got, double want, double tolerance, const char *what, const char *file,
@@ -31,7 +31,7 @@ void check_vec_near(abut_vec got, abut_vec want, double tolerance, const char *w
 #define assert_vec(got, want_x, want_y) assert_vec_near(got, want_x, want_y, 0)
 #define assert_ok(status) assert_int_equal(status, ABUT_OK)
 
-// How many cases a property test runs: `quick`, times ABUT_TEST_SCALE from the environment.
+// How many random cases a property test runs: `quick`, times ABUT_TEST_SCALE from the environment.
 size_t case_count(size_t quick);
 
 #endif

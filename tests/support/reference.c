@@ -1,3 +1,4 @@
+// Builds each Minkowski difference in full, and answers a query by trying every edge and corner.
 #include "support/reference.h"
 
 #include <math.h>
@@ -44,8 +45,9 @@ static int left_to_right(const void *left, const void *right) {
     return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
 }
 
-// Goes right along the sorted points and back again, dropping every corner that turns outwards.
-static void wrap(ref_vec *points, int count, ref_hull *hull) {
+// Andrew's monotone chain: goes right along the sorted points and back again, and drops every
+// corner that is not strictly convex.
+static void convex_hull(ref_vec *points, int count, ref_hull *hull) {
     qsort(points, (size_t)count, sizeof *points, left_to_right);
     ref_vec *out = hull->corners;
     int made = 0;
@@ -70,7 +72,7 @@ static void subtract_parts(const ref_part *b, const ref_part *a, ref_hull *hull)
     for (int i = 0; i < a->count * b->count; i++) {
         points[i] = ref_sub(b->points[i / a->count], a->points[i % a->count]);
     }
-    wrap(points, a->count * b->count, hull);
+    convex_hull(points, a->count * b->count, hull);
     hull->radius = a->radius + b->radius;
     hull->name_a = a->name;
     hull->name_b = b->name;
@@ -94,7 +96,7 @@ real ref_distance(const ref_figure *figure, ref_vec point) {
     for (int i = 0; i < figure->count; i++) {
         ref_hull hull;
         subtract_parts(&figure->parts[i], &origin_part, &hull);
-        nearest = least(nearest, ref_hull_gap(&hull, point));
+        nearest = least(nearest, ref_hull_signed_distance(&hull, point));
     }
     return nearest;
 }
@@ -106,7 +108,7 @@ void ref_subtract(const ref_figure *b, const ref_figure *a, ref_difference *out)
     }
 }
 
-real ref_hull_gap(const ref_hull *hull, ref_vec move) {
+real ref_hull_signed_distance(const ref_hull *hull, ref_vec move) {
     real square = INFINITY;
     bool inside = false;
     for (int i = 0; i < hull->count; i++) {
@@ -115,7 +117,7 @@ real ref_hull_gap(const ref_hull *hull, ref_vec move) {
         real cross = ref_cross(from, edge);
         square = least(square, ref_dot(from, from));
         if (ref_dot(from, edge) < 0 && ref_dot(to, edge) > 0) {
-            // Kept exact for an edge along an axis.
+            // For an axis-aligned edge, the distance is one coordinate, which avoids rounding.
             real straight = edge.x == 0 ? from.x : from.y;
             square =
                 least(square, edge.x == 0 || edge.y == 0 ? straight * straight
@@ -126,30 +128,31 @@ real ref_hull_gap(const ref_hull *hull, ref_vec move) {
     return (inside ? -sqrtl(square) : sqrtl(square)) - hull->radius;
 }
 
-real ref_gap(const ref_difference *difference, ref_vec move) {
-    real gap = INFINITY;
+real ref_signed_distance(const ref_difference *difference, ref_vec move) {
+    real distance = INFINITY;
     for (int i = 0; i < difference->count; i++) {
-        gap = least(gap, ref_hull_gap(&difference->hulls[i], move));
+        distance = least(distance, ref_hull_signed_distance(&difference->hulls[i], move));
     }
-    return gap;
+    return distance;
 }
 
-real ref_reach(const ref_hull *hull, ref_vec direction) {
-    real reach = -INFINITY;
+real ref_extent_along(const ref_hull *hull, ref_vec direction) {
+    real extent = -INFINITY;
     for (int i = 0; i < hull->count; i++) {
-        reach = most(reach, ref_dot(hull->corners[i], direction));
+        extent = most(extent, ref_dot(hull->corners[i], direction));
     }
-    return reach + hull->radius;
+    return extent + hull->radius;
 }
 
-// A whole line through `at`, or a whole circle about it.
-typedef struct track {
+// An infinite line through `at` with this normal, or, if `round` is set, a circle about `at`.
+typedef struct line_or_circle {
     bool round;
     ref_vec at, normal;
     real radius;
-} track;
+} line_or_circle;
 
-static int circle_meets_line(const track *circle, ref_vec at, ref_vec normal, ref_vec out[2]) {
+static int circle_meets_line(const line_or_circle *circle, ref_vec at, ref_vec normal,
+                             ref_vec out[2]) {
     real height = ref_dot(ref_sub(at, circle->at), normal);
     real square = circle->radius * circle->radius - height * height;
     if (square < 0) {
@@ -161,16 +164,16 @@ static int circle_meets_line(const track *circle, ref_vec at, ref_vec normal, re
     return 2;
 }
 
-static int tracks_meet(const track *a, const track *b, ref_vec out[2]) {
+static int intersect_curves(const line_or_circle *a, const line_or_circle *b, ref_vec out[2]) {
     ref_vec apart = ref_sub(b->at, a->at);
     if (a->round && b->round) {
         real square = ref_dot(apart, apart);
         if (square == 0) {
             return 0;
         }
-        real share = (1 + (a->radius * a->radius - b->radius * b->radius) / square) / 2;
-        return circle_meets_line(a, along(a->at, apart, share), ref_scale(apart, 1 / sqrtl(square)),
-                                 out);
+        real fraction = (1 + (a->radius * a->radius - b->radius * b->radius) / square) / 2;
+        return circle_meets_line(a, along(a->at, apart, fraction),
+                                 ref_scale(apart, 1 / sqrtl(square)), out);
     }
     if (a->round || b->round) {
         return a->round ? circle_meets_line(a, b->at, b->normal, out)
@@ -187,8 +190,8 @@ static int tracks_meet(const track *a, const track *b, ref_vec out[2]) {
 
 typedef struct push_trial {
     const ref_difference *difference;
-    real gap, best;
-    int last_cover;
+    real distance, best; // The distance that a push must leave, and the shortest push that does.
+    int last_blocker;    // The hull that blocked the previous push, which is tried first.
 } push_trial;
 
 static void try_push(push_trial *trial, ref_vec push) {
@@ -196,44 +199,46 @@ static void try_push(push_trial *trial, ref_vec push) {
         return;
     }
     for (int i = 0; i < trial->difference->count; i++) {
-        int next = (trial->last_cover + i) % trial->difference->count;
-        if (ref_hull_gap(&trial->difference->hulls[next], push) < trial->gap) {
-            trial->last_cover = next;
+        int next = (trial->last_blocker + i) % trial->difference->count;
+        if (ref_hull_signed_distance(&trial->difference->hulls[next], push) < trial->distance) {
+            trial->last_blocker = next;
             return;
         }
     }
     trial->best = length_of(push);
 }
 
-// The tracks of the corners and edges that come within `limit` of the origin.
-static int list_tracks(const ref_hull *hull, real margin, real limit, track *out) {
+// Lists a circle for each corner and a line for each edge of the hull grown by `margin`, if it
+// comes within `limit` of the origin. Returns how many were listed.
+static int list_curves(const ref_hull *hull, real margin, real limit, line_or_circle *out) {
     int count = 0;
     real radius = hull->radius + margin;
     for (int i = 0; i < hull->count; i++) {
         ref_vec from = hull->corners[i], to = corner_after(hull, i), edge = ref_sub(to, from);
         bool near = length_of(from) - radius < limit;
         if (near) {
-            out[count++] = (track){.round = true, .at = from, .radius = radius};
+            out[count++] = (line_or_circle){.round = true, .at = from, .radius = radius};
         }
         near |= length_of(to) - radius < limit || ref_dot(from, edge) * ref_dot(to, edge) < 0;
         if (hull->count > 1 && near) {
             ref_vec normal = outward(edge);
-            out[count] = (track){.at = along(from, normal, radius), .normal = normal};
+            out[count] = (line_or_circle){.at = along(from, normal, radius), .normal = normal};
             count += fabsl(ref_dot(out[count].at, normal)) < limit;
         }
     }
     return count;
 }
 
-// The answer is the nearest point of some track, or a place where two of them cross.
+// The shortest push is the nearest point of some line or circle, or a point where two of them
+// cross, so all of those points are tried.
 real ref_shortest_push(const ref_difference *difference, real margin, real noise, real limit) {
-    static track tracks[REF_PARTS * REF_PARTS * 8 * REF_VERTICES];
-    push_trial trial = {.difference = difference, .gap = margin - noise, .best = limit};
+    static line_or_circle curves[REF_PARTS * REF_PARTS * 8 * REF_VERTICES];
+    push_trial trial = {.difference = difference, .distance = margin - noise, .best = limit};
     int count = 0;
     for (int i = 0; i < difference->count; i++) {
-        count += list_tracks(&difference->hulls[i], margin, limit, tracks + count);
+        count += list_curves(&difference->hulls[i], margin, limit, curves + count);
     }
-    for (const track *a = tracks; a < tracks + count; a++) {
+    for (const line_or_circle *a = curves; a < curves + count; a++) {
         if (!a->round) {
             try_push(&trial, ref_scale(a->normal, ref_dot(a->at, a->normal)));
         } else if (ref_dot(a->at, a->at) > 0) {
@@ -241,9 +246,9 @@ real ref_shortest_push(const ref_difference *difference, real margin, real noise
         } else {
             try_push(&trial, (ref_vec){a->radius, 0});
         }
-        for (const track *b = tracks; b < a; b++) {
+        for (const line_or_circle *b = curves; b < a; b++) {
             ref_vec points[2];
-            for (int i = tracks_meet(a, b, points); i-- > 0;) {
+            for (int i = intersect_curves(a, b, points); i-- > 0;) {
                 try_push(&trial, points[i]);
             }
         }
@@ -251,6 +256,7 @@ real ref_shortest_push(const ref_difference *difference, real margin, real noise
     return trial.best;
 }
 
+// When a ray from the origin along `delta` enters the hull's corners and edges grown by `radius`.
 static real enter_grown(const ref_hull *hull, ref_vec delta, real radius) {
     real first = INFINITY, square = ref_dot(delta, delta);
     for (int i = 0; i < hull->count; i++) {
@@ -261,14 +267,15 @@ static real enter_grown(const ref_hull *hull, ref_vec delta, real radius) {
         }
         if (ref_cross(edge, delta) > 0) {
             ref_vec start = along(from, outward(edge), radius);
-            real share = ref_cross(delta, start) / ref_cross(edge, delta);
+            real fraction = ref_cross(delta, start) / ref_cross(edge, delta);
             real t = ref_cross(edge, start) / ref_cross(edge, delta);
-            first = share >= 0 && share <= 1 && t >= 0 ? least(first, t) : first;
+            first = fraction >= 0 && fraction <= 1 && t >= 0 ? least(first, t) : first;
         }
     }
     return first;
 }
 
+// When a ray from the origin along `delta` enters the hull shrunk by `inset` (Cyrus-Beck clipping).
 static real enter_shrunk(const ref_hull *hull, ref_vec delta, real inset) {
     real first = 0, last = INFINITY;
     for (int i = 0; i < hull->count; i++) {
@@ -286,7 +293,8 @@ static real enter_shrunk(const ref_hull *hull, ref_vec delta, real inset) {
     return first < last ? first : INFINITY;
 }
 
-// A segment has no inside, so the path must cross it with `inset` to spare.
+// A hull that is a segment cannot be shrunk. The ray counts as entering it when the ray has crossed
+// it by `inset`, at more than `inset` from both ends.
 static real cross_segment(const ref_hull *hull, ref_vec delta, real inset) {
     ref_vec from = hull->corners[0], to = hull->corners[1], normal = outward(ref_sub(to, from));
     real left = ref_dot(from, outward(delta)), right = ref_dot(to, outward(delta));
@@ -296,8 +304,8 @@ static real cross_segment(const ref_hull *hull, ref_vec delta, real inset) {
     return crosses ? (fabsl(ahead) + inset) / fabsl(rate) : INFINITY;
 }
 
-real ref_entry(const ref_difference *difference, ref_vec delta, real margin) {
-    if (ref_gap(difference, (ref_vec){0, 0}) < margin) {
+real ref_entry_time(const ref_difference *difference, ref_vec delta, real margin) {
+    if (ref_signed_distance(difference, (ref_vec){0, 0}) < margin) {
         return 0;
     }
     real first = INFINITY;

@@ -1,7 +1,8 @@
-// A slow, plain judge of geometry in long doubles. It shares no code with the library.
+// A slow, brute-force reference for geometry, in long doubles. It shares no code with the library.
 //
-// Moving `a` by x makes it overlap `b` when x is inside the difference of some part of b and some
-// part of a. Each difference is the hull of all pairs of vertices, grown by both radii.
+// Moving `a` by x makes it overlap `b` when x is inside the Minkowski difference of some part of b
+// and some part of a. Each difference is computed as the convex hull of the differences of all
+// pairs of vertices, grown by both radii.
 #ifndef TESTS_REFERENCE_H
 #define TESTS_REFERENCE_H
 
@@ -15,26 +16,29 @@ typedef struct ref_vec {
     real x, y;
 } ref_vec;
 
-// The hull of some points, grown by a radius.
+// A convex part: the hull of some points, grown by a radius.
 typedef struct ref_part {
     int count;
-    uint32_t name; // What the library should call it.
+    uint32_t name; // The part number that the library should report for this part.
     real radius;
     ref_vec points[REF_VERTICES];
 } ref_part;
 
+// A shape, as the union of its parts.
 typedef struct ref_figure {
     int count;
     ref_part parts[REF_PARTS];
 } ref_figure;
 
+// The Minkowski difference of one part of b and one part of a.
 typedef struct ref_hull {
     int count;
     uint32_t name_a, name_b;
     real radius;
-    ref_vec corners[4 * REF_VERTICES]; // Room for corners that rounding makes of straight runs.
+    ref_vec corners[4 * REF_VERTICES]; // Rounding can turn collinear points into extra corners.
 } ref_hull;
 
+// The Minkowski difference of two figures: a hull for each pair of their parts.
 typedef struct ref_difference {
     int count;
     ref_hull hulls[REF_PARTS * REF_PARTS];
@@ -46,33 +50,36 @@ static inline ref_vec ref_scale(ref_vec v, real by) { return (ref_vec){v.x * by,
 static inline real ref_dot(ref_vec a, ref_vec b) { return a.x * b.x + a.y * b.y; }
 static inline real ref_cross(ref_vec a, ref_vec b) { return a.x * b.y - a.y * b.x; }
 
-// Poses a part, and measures it from `origin`.
+// Applies a pose to a part, and makes its points relative to `origin`.
 void ref_place(ref_part *part, abut_pose pose, abut_vec origin);
 
-// The longer side of the bounds.
+// The longer side of the figure's bounds.
 real ref_size(const ref_figure *figure);
 
 // Whether every part has area.
 bool ref_has_area(const ref_figure *figure);
 
-// From a point to the nearest part: below zero inside one.
+// The signed distance from a point to the nearest part, which is negative inside a part.
 real ref_distance(const ref_figure *figure, ref_vec point);
 
+// Computes the Minkowski difference b - a.
 void ref_subtract(const ref_figure *b, const ref_figure *a, ref_difference *out);
 
-// The distance between the parts after `a` has moved, or minus their depth.
-real ref_hull_gap(const ref_hull *hull, ref_vec move);
-real ref_gap(const ref_difference *difference, ref_vec move);
+// The signed distance between two parts after `a` has moved by `move`. If the parts overlap, the
+// result is minus their penetration depth.
+real ref_hull_signed_distance(const ref_hull *hull, ref_vec move);
+// The least signed distance of any pair of parts after `a` has moved by `move`.
+real ref_signed_distance(const ref_difference *difference, ref_vec move);
 
-// How far the hull reaches along a unit vector.
-real ref_reach(const ref_hull *hull, ref_vec direction);
+// How far the hull extends along a unit vector, including its radius.
+real ref_extent_along(const ref_hull *hull, ref_vec direction);
 
-// The length of the shortest move that leaves a gap of `margin` to every part, but for `noise`.
-// Gives `limit` if there is none shorter.
+// The length of the shortest move of `a` that leaves it at least `margin` from every part of `b`,
+// with a tolerance of `noise`. Returns `limit` if no shorter move does.
 real ref_shortest_push(const ref_difference *difference, real margin, real noise, real limit);
 
-// The share of `delta` after which the gap falls below `margin`, which may be negative. Infinite
-// if it never does.
-real ref_entry(const ref_difference *difference, ref_vec delta, real margin);
+// The fraction of the move `delta` at which the signed distance first falls below `margin`, which
+// may be negative. The result may be above 1, and is infinite if the distance never falls that low.
+real ref_entry_time(const ref_difference *difference, ref_vec delta, real margin);
 
 #endif

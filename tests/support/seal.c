@@ -1,13 +1,14 @@
+// Computes the checksum from its description in the manual, and shares no code with the library.
 #include "seal.h"
 
-static void store(uint8_t *at, uint64_t value) {
+static void store_little_endian(uint8_t *at, uint64_t value) {
     for (size_t i = 0; i < 8; i++) {
         at[i] = (uint8_t)(value >> 8 * i);
     }
 }
 
 void seal_file(uint8_t *bytes, size_t size) {
-    store(bytes + 12, size);
+    store_little_endian(bytes + 12, size);
     size_t end = size - 8;
     uint64_t sum = 0;
     for (size_t at = 0; at < end; at += 8) {
@@ -19,5 +20,5 @@ void seal_file(uint8_t *bytes, size_t size) {
         sum ^= word ^ word >> 32;
         sum = (sum << 27 | sum >> 37) * 0xC13FA9A902A6328FU + 1;
     }
-    store(bytes + end, sum);
+    store_little_endian(bytes + end, sum);
 }

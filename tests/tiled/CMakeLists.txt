@@ -1,4 +1,5 @@
-# Runs Tiled many times, so it is a slow check of its own and not one of ctest's.
+# This test starts Tiled many times, which is slow. So ctest does not run it, and
+# scripts/checks/slow/tiled.sh does. That check fails if the program was not built.
 pkg_check_modules(drawing_needs IMPORTED_TARGET cairo)
 if(TARGET abut-load AND drawing_needs_FOUND AND UNIX)
   add_executable(test-tiled-drawing test_drawing.c samples.c)

@@ -1,3 +1,4 @@
+// Writes the samples as TMX text, and draws their tile images with Cairo.
 #include "samples.h"
 
 #include "support/check.h"
@@ -20,13 +21,13 @@ static const struct {
     {28, 28, 0, 0, "bottom", false},      {24, 16, 4, 2, "bottomright", false},
 };
 
-static FILE *create(const char *path) {
+static FILE *create_file(const char *path) {
     FILE *file = fopen(path, "w");
     assert_non_null(file);
     return file;
 }
 
-// An L and a dot, which no flip or turn takes to themselves.
+// Draws an L and a dot. The picture has no symmetry, so any wrong flip or turn shows.
 static void write_image(const char *path, int width, int height) {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     cairo_t *pen = cairo_create(image);
@@ -48,7 +49,7 @@ static void write_tileset(int index) {
     snprintf(image, sizeof image, "<image source='%s' width='%d' height='%d'/>", path, width,
              height);
     snprintf(path, sizeof path, "%d.tsx", index);
-    FILE *file = create(path);
+    FILE *file = create_file(path);
     fprintf(file,
             "<tileset name='%d' tilewidth='%d' tileheight='%d' objectalignment='%s'>\n"
             "<tileoffset x='%d' y='%d'/>%s\n<tile id='0'>%s<objectgroup>\n",
@@ -67,14 +68,15 @@ void write_tilesets(void) {
     for (int i = 0; i < TILESETS; i++) {
         write_tileset(i);
     }
-    FILE *file = create("thing.tx");
+    FILE *file = create_file("thing.tx");
     fputs("<template><tileset firstgid='1' source='3.tsx'/>\n"
           "<object gid='2147483649' width='24' height='36' rotation='20'/></template>\n",
           file);
     fclose(file);
 }
 
-// Each pair of a tileset and flags comes once, with gaps between so that few hide others.
+// Writes cells that cycle through every pair of a tileset and a set of flags. Unless `dense`, the
+// tiles have empty cells between them, so that few large tiles overlap.
 static void write_cells(FILE *file, int side, bool dense) {
     unsigned count = 0;
     for (int i = 0; i < side * side; i++) {
@@ -119,14 +121,15 @@ static void write_shapes(FILE *file) {
 
 void write_sample(const char *path, const char *grid, sample_content content) {
     enum { MAP_SIDE = 22 };
-    FILE *file = create(path);
+    FILE *file = create_file(path);
     fprintf(file, "<map version='1.8' %s width='%d' height='%d' infinite='%d'>\n", grid, MAP_SIDE,
             content == SAMPLE_CHUNKS ? SIDE : MAP_SIDE + 1, content == SAMPLE_CHUNKS);
     for (int i = 0; i < TILESETS; i++) {
         fprintf(file, "<tileset firstgid='%d' source='%d.tsx'/>\n", i + 1, i);
     }
     if (content == SAMPLE_CHUNKS) {
-        // Tiled 1.8 frames an infinite isometric map rightly only if it has just these rows.
+        // Tiled 1.8 crops its picture of an infinite isometric map correctly only if the chunk
+        // covers exactly the map's rows, so there the chunk starts at row 0.
         fprintf(file,
                 "<layer name='solid' width='16' height='16'><data encoding='csv'>"
                 "<chunk x='-16' y='%d' width='16' height='16'>",

@@ -1,5 +1,6 @@
-// Point queries against the pixels that Tiled's tmxrasterizer draws. It writes its files into the
-// current folder, and leaves those of a failure there.
+// Checks that a loaded map is solid exactly where Tiled's tmxrasterizer draws it, by comparing
+// point queries with pixels. The test writes its maps and pictures into the current folder, and
+// leaves them there for inspection. It fails if Tiled cannot be run.
 #include "samples.h"
 #include "support/check.h"
 
@@ -7,21 +8,24 @@
 #include <cairo.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
 extern char **environ;
 
-// Pixels beside an edge are not judged, so at this zoom a map may be off by a third of a pixel.
+// Pixels next to an edge are not checked. At this zoom, that lets a shape be wrong by up to a third
+// of a map pixel.
 #define ZOOM_TEXT "3"
-enum { ZOOM = 3, PEN_WIDTH = 2, LEAST_JUDGED = 2000 };
+enum { ZOOM = 3, PEN_WIDTH = 2, MIN_PIXELS_CHECKED = 2000 };
 
 typedef struct picture {
     const unsigned char *pixels;
     int width, height, stride;
 } picture;
 
-static bool run(const char *const *words) {
+// Runs a null-terminated command line, and returns whether the program exited with status 0.
+static bool run_program(const char *const *words) {
     pid_t child = 0;
     int status = 0;
     return posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ) == 0 &&
@@ -34,30 +38,32 @@ static uint32_t alpha_at(const picture *drawn, int x, int y) {
     return pixel >> 24;
 }
 
-// On isometric maps, Tiled 1.8 moves a shape's tint off it by the width of the pen.
+// Returns how far from an edge a pixel must be, to be checked. Plain shapes need a wider margin,
+// because on isometric maps Tiled 1.8 draws a shape's fill out of place by the width of its pen.
 static int margin_of(sample_content content) {
     return content == SAMPLE_SHAPES ? PEN_WIDTH * ZOOM : 1;
 }
 
-// Tiled tints the inside of a shape, and draws opaque lines around it.
-static bool can_judge(const picture *drawn, int x, int y, sample_content content) {
+// Whether a pixel can be checked: the pixels around it have the same alpha, and it is not on an
+// outline. Tiled draws a plain shape as a translucent fill with an opaque outline.
+static bool is_clear_of_edges(const picture *drawn, int x, int y, sample_content content) {
     uint32_t alpha = alpha_at(drawn, x, y);
-    bool even = true;
+    bool uniform = true;
     for (int i = 0; i < 9; i++) {
-        even &= alpha_at(drawn, x + i % 3 - 1, y + i / 3 - 1) == alpha;
+        uniform &= alpha_at(drawn, x + i % 3 - 1, y + i / 3 - 1) == alpha;
     }
     for (int step = -margin_of(content); step <= margin_of(content); step++) {
-        even &= alpha_at(drawn, x + step, y) == alpha && alpha_at(drawn, x, y + step) == alpha;
+        uniform &= alpha_at(drawn, x + step, y) == alpha && alpha_at(drawn, x, y + step) == alpha;
     }
-    return even && (content != SAMPLE_SHAPES || alpha < 255);
+    return uniform && (content != SAMPLE_SHAPES || alpha < 255);
 }
 
-static void compare(const char *path, const picture *drawn, sample_content content) {
+static void compare_with_picture(const char *path, const picture *drawn, sample_content content) {
     abut_error error = {0};
     abut_level *level =
         abut_level_load(path, &(abut_load_desc){.strict = true, .no_weld = true}, &error);
     assert_string_equal(error.message, "");
-    // The picture holds the map, and room for its layers' offsets.
+    // The picture covers the map's bounds, extended by the layer's offset.
     abut_bounds view = abut_level_describe(level).bounds;
     if (content != SAMPLE_CHUNKS) {
         view.max.x += SAMPLE_OFFSET_X;
@@ -65,12 +71,12 @@ static void compare(const char *path, const picture *drawn, sample_content conte
     }
     assert_int_equal(drawn->width, (view.max.x - view.min.x) * ZOOM);
     assert_int_equal(drawn->height, (view.max.y - view.min.y) * ZOOM);
-    size_t judged[2] = {0};
+    size_t checked[2] = {0};
     int margin = margin_of(content);
-    // A step that the zoom does not divide visits every part of a pixel.
+    // The strides 2 and 5 share no factor with ZOOM, so every part of a map pixel is sampled.
     for (int y = margin; y < drawn->height - margin; y += 2) {
         for (int x = margin + y % 5; x < drawn->width - margin; x += 5) {
-            if (!can_judge(drawn, x, y, content)) {
+            if (!is_clear_of_edges(drawn, x, y, content)) {
                 continue;
             }
             abut_vec at = {view.min.x + (x + 0.5) / ZOOM, view.min.y + (y + 0.5) / ZOOM};
@@ -81,10 +87,10 @@ static void compare(const char *path, const picture *drawn, sample_content conte
                 fail_msg("%s: Tiled draws %s at (%g, %g)", path, filled ? "a solid" : "nothing",
                          at.x, at.y);
             }
-            judged[filled]++;
+            checked[filled]++;
         }
     }
-    assert_true(judged[0] > LEAST_JUDGED && judged[1] > LEAST_JUDGED);
+    assert_true(checked[0] > MIN_PIXELS_CHECKED && checked[1] > MIN_PIXELS_CHECKED);
     abut_level_destroy(level);
 }
 
@@ -96,20 +102,21 @@ static void check_sample(const char *name, const char *grid, sample_content cont
     snprintf(png, sizeof png, "%s-%d.png", name, (int)content);
     write_sample(xml, grid, content);
     if (content == SAMPLE_TILE_OBJECTS) {
-        // The rasterizer of Tiled 1.8 reads no templates, so the editor resolves them for it.
+        // The rasterizer of Tiled 1.8 ignores templates, so it is given a copy of the map in which
+        // the editor has resolved them.
         shown = "detached.tmx";
-        assert_true(run((const char *[]){"tiled", "--detach-templates", "--export-map", "tmx", xml,
-                                         shown, NULL}));
+        assert_true(run_program((const char *[]){"tiled", "--detach-templates", "--export-map",
+                                                 "tmx", xml, shown, NULL}));
     }
-    assert_true(run(
+    assert_true(run_program(
         (const char *[]){"tmxrasterizer", "--no-smoothing", "-s", ZOOM_TEXT, shown, png, NULL}));
-    assert_true(run((const char *[]){"tiled", "--export-map", "json", xml, json, NULL}));
+    assert_true(run_program((const char *[]){"tiled", "--export-map", "json", xml, json, NULL}));
     cairo_surface_t *image = cairo_image_surface_create_from_png(png);
     assert_int_equal(cairo_surface_status(image), CAIRO_STATUS_SUCCESS);
     picture drawn = {cairo_image_surface_get_data(image), cairo_image_surface_get_width(image),
                      cairo_image_surface_get_height(image), cairo_image_surface_get_stride(image)};
-    compare(xml, &drawn, content);
-    compare(json, &drawn, content);
+    compare_with_picture(xml, &drawn, content);
+    compare_with_picture(json, &drawn, content);
     cairo_surface_destroy(image);
 }
 
@@ -147,10 +154,21 @@ TEST(hexagonal) {
     check_sample("hex-even-rows", HEXAGONS("y", "even"), SAMPLE_CELLS);
 }
 
+// Returns whether one of Tiled's programs can be run, and explains on standard error if not.
+static bool can_run(const char *program) {
+    bool runs = run_program((const char *[]){program, "--version", NULL});
+    if (!runs) {
+        fprintf(stderr,
+                "FAILED: cannot run %s, so nothing was checked. Install Tiled, and set "
+                "QT_QPA_PLATFORM=offscreen if there is no display. `./dev test tiled` does both.\n",
+                program);
+    }
+    return runs;
+}
+
 int main(void) {
-    if (!run((const char *[]){"tmxrasterizer", "--version", NULL})) {
-        puts("skipped: tmxrasterizer, which comes with Tiled, cannot be run");
-        return 0;
+    if (!can_run("tmxrasterizer") || !can_run("tiled")) {
+        return EXIT_FAILURE;
     }
     write_tilesets();
     const struct CMUnitTest tests[] = {

@@ -1,3 +1,4 @@
+// Thin wrappers around the buffer, unary union and distance operations of GEOS.
 #include "tiles/geos_union.h"
 
 enum { CHORDS_IN_A_QUARTER = 32 };

@@ -1,8 +1,9 @@
-// Making and editing random maps.
+// Makes and edits random models. Every edit goes both to the library's map and to the test's copy.
 #include "tiles/model.h"
 
 #include <stdlib.h>
 
+// A random number of eighths of `length`, from `low` to `high` eighths.
 static double eighths(rng *random, int low, int high, double length) {
     return random_int(random, low, high) * length / 8;
 }
@@ -28,6 +29,8 @@ static abut_shape random_part(model *world, abut_vec size, blob *part) {
     return abut_hull(part->corners, part->count, &(abut_shape_desc){.radius = radius}, NULL);
 }
 
+// Gives a tile a random form (gaps, a slope, heights, shapes, full or shapeless), both in its
+// descriptor and as blobs.
 static void pick_form(model *world, model_tile *tile, double *heights, abut_shape *shapes,
                       abut_vec size) {
     rng *random = &world->random;
@@ -121,9 +124,9 @@ static abut_layer_desc random_grid(model *world) {
     } else if (kind < 3) {
         grid.stagger = (abut_stagger)random_int(random, 1, 4);
         bool rows = grid.stagger <= ABUT_STAGGER_EVEN_ROWS;
-        double share = kind == 1 ? 0.5 : 0.75;
-        grid.basis_x.x *= rows ? 1 : share;
-        grid.basis_y.y *= rows ? share : 1;
+        double fraction = kind == 1 ? 0.5 : 0.75;
+        grid.basis_x.x *= rows ? 1 : fraction;
+        grid.basis_y.y *= rows ? fraction : 1;
         grid.hex_turns = kind == 2 && !world->exact;
     }
     return grid;

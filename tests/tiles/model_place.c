@@ -1,4 +1,4 @@
-// Where the model's tiles are, worked out from what the public header says.
+// Places a model's tiles as solids. It follows the public header, and none of the library's code.
 #include "tiles/model.h"
 
 static bool shifts_rows(const abut_layer_desc *grid) {
@@ -34,7 +34,7 @@ static blob cell_outline(const abut_layer_desc *grid) {
     return (blob){6, {{0, h / 2}, {tip, 0}, {w - tip, 0}, {w, h / 2}, {w - tip, h}, {tip, h}}, 0};
 }
 
-// About the tile's centre.
+// Applies a cell's flips and turns to a vector that is measured from the tile's centre.
 static abut_vec flipped(abut_vec v, uint32_t value, bool hex_turns) {
     bool diagonal = value & ABUT_CELL_FLIP_DIAGONAL;
     v = diagonal && !hex_turns ? V(v.y, v.x) : v;
@@ -46,6 +46,7 @@ static abut_vec flipped(abut_vec v, uint32_t value, bool hex_turns) {
     return v;
 }
 
+// Takes a point of a tile to its place in the cell, after flips and the tile's shift.
 static abut_vec in_cell(const abut_layer_desc *grid, const abut_tile_desc *tile, uint32_t value,
                         abut_vec point) {
     bool own_size = tile->size.x > 0;

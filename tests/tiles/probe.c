@@ -1,3 +1,5 @@
+// Answers questions about a probe by testing every zone. Whether a face is exposed is decided by
+// sampling signed distances just beside the point of contact.
 #include "tiles/probe.h"
 
 #include <stdlib.h>
@@ -93,7 +95,8 @@ void for_bodies_of_seed(uint64_t seed, int bodies, body_kinds kinds, void (*chec
         check(&body);
         abut_shape_release(&body.shape);
         model_edit(body.world);
-        // What is not solid never blocks a move.
+        // The tests of moves ask for WITH_AREA. A sensed tile never blocks a move, so those tests
+        // sense nothing.
         if (kinds == WITH_AREA && body.world->query.filter.sense) {
             body.world->query.filter.sense = 0;
             model_place(body.world);
@@ -110,7 +113,8 @@ void for_random_bodies(size_t maps, int bodies, body_kinds kinds, void (*check)(
     }
 }
 
-// Mostly on quarters of a cell, where corners meet corners and rays run along seams.
+// A random number of cells. If `snapped`, the number is whole or a multiple of a quarter, so that
+// corners meet corners and rays run along internal edges.
 static double random_cells(rng *random, int low, int high, bool snapped) {
     int parts = one_in(random, 2) ? 1 : 4;
     return snapped ? (double)random_int(random, low * parts, high * parts) / parts
@@ -161,16 +165,17 @@ int count_touching(const probe *body, abut_vec at, double gap) {
     return count;
 }
 
-// Infinity stands for anything above a cell's width.
+// The least signed distance from a zone along a path. To save time, this may return infinity for
+// any distance above a cell's width.
 static double zone_clearance(const probe *body, const zone *z, abut_vec from, abut_vec to) {
     const blob *shape = &z->shape;
     double reach = 0;
     for (size_t i = 1; i < shape->count; i++) {
         reach = fmax(reach, norm(minus(shape->corners[i], shape->corners[0])));
     }
-    bool far =
+    bool is_far =
         segment_distance(shape->corners[0], from, to) > reach + shape->radius + body->world->cell.x;
-    return far ? INFINITY : least_distance(shape, from, to);
+    return is_far ? INFINITY : least_distance(shape, from, to);
 }
 
 double path_clearance(const probe *body, abut_vec from, abut_vec to) {
@@ -191,7 +196,8 @@ static bool crosses_segment(const blob *shape, abut_vec from, abut_vec to, doubl
            fmin(sides[2], sides[3]) < -noise && fmax(sides[2], sides[3]) > noise;
 }
 
-static abut_vec slope_of(const blob *shape, abut_vec at, double by) {
+// The gradient of a blob's signed distance, by central differences.
+static abut_vec distance_gradient(const blob *shape, abut_vec at, double by) {
     double x =
         signed_distance(shape, V(at.x + by, at.y)) - signed_distance(shape, V(at.x - by, at.y));
     double y =
@@ -208,30 +214,32 @@ static bool has_face(const blob *shape, abut_vec normal) {
     return found;
 }
 
-// Whether the path clearly comes in by an open face, at a place where no other one-way solid is.
-static bool enters_open_face(const probe *body, const zone *z, abut_vec from, abut_vec to) {
-    double near = 1000 * body->noise;
+// Whether the path clearly enters a one-way zone through a face that blocks, at a place where no
+// other one-way zone is.
+static bool enters_blocking_face(const probe *body, const zone *z, abut_vec from, abut_vec to) {
+    double nearby = 1000 * body->noise;
     abut_vec heading = scaled(minus(to, from), 1 / norm(minus(to, from)));
-    if (signed_distance(&z->shape, from) <= near) {
+    if (signed_distance(&z->shape, from) <= nearby) {
         return false;
     }
     for (int i = 0; i < 200 && signed_distance(&z->shape, from) > body->noise; i++) {
         from = step(from, heading, signed_distance(&z->shape, from));
     }
     for (const zone *other = body->zones; other < body->zones + body->zone_count; other++) {
-        if (other != z && other->solid->open_count && signed_distance(&other->shape, from) < near) {
+        if (other != z && other->solid->open_count &&
+            signed_distance(&other->shape, from) < nearby) {
             return false;
         }
     }
     bool open = false;
-    abut_vec normal = slope_of(&z->shape, from, near);
+    abut_vec normal = distance_gradient(&z->shape, from, nearby);
     for (size_t i = 0; i < z->solid->open_count; i++) {
         double openness = dot(z->solid->open[i], normal);
         bool from_aside = dot(heading, z->solid->open[i]) > -0.71;
         open |= openness > 0.1 && !(body->passes_ends && openness < 0.7 && from_aside &&
                                     !has_face(&z->solid->shape, normal));
     }
-    return open && norm(slope_of(&z->shape, from, near)) > 0.999;
+    return open && norm(distance_gradient(&z->shape, from, nearby)) > 0.999;
 }
 
 void expect_open_path(const probe *body, abut_vec from, abut_vec to) {
@@ -239,13 +247,13 @@ void expect_open_path(const probe *body, abut_vec from, abut_vec to) {
         double least = zone_clearance(body, z, from, to);
         bool enters = has_area(&z->shape) ? least < -body->noise
                                           : crosses_segment(&z->shape, from, to, body->noise);
-        expect(from, !enters || (z->solid->open_count && !enters_open_face(body, z, from, to)),
+        expect(from, !enters || (z->solid->open_count && !enters_blocking_face(body, z, from, to)),
                "(%g, %g) to (%g, %g) is %g from cell (%d, %d)", from.x, from.y, to.x, to.y, least,
                z->solid->tile.cell.x, z->solid->tile.cell.y);
     }
 }
 
-static bool is_named(const model_solid *solid, const abut_tile_ref *tile) {
+static bool is_from_tile(const model_solid *solid, const abut_tile_ref *tile) {
     const abut_tile_ref *own = &solid->tile;
     return own->layer == tile->layer && own->id == tile->id && own->user == tile->user &&
            own->category == tile->category && own->part == tile->part &&
@@ -255,7 +263,7 @@ static bool is_named(const model_solid *solid, const abut_tile_ref *tile) {
 double distance_to_tile(const probe *body, abut_vec at, const abut_tile_ref *tile) {
     double least = INFINITY;
     for (const zone *z = body->zones; z < body->zones + body->zone_count; z++) {
-        least = is_named(z->solid, tile) ? fmin(least, signed_distance(&z->shape, at)) : least;
+        least = is_from_tile(z->solid, tile) ? fmin(least, signed_distance(&z->shape, at)) : least;
     }
     return least;
 }
@@ -263,12 +271,13 @@ double distance_to_tile(const probe *body, abut_vec at, const abut_tile_ref *til
 double depth_in_tile(const probe *body, abut_vec from, abut_vec to, const abut_tile_ref *tile) {
     double least = INFINITY;
     for (const zone *z = body->zones; z < body->zones + body->zone_count; z++) {
-        least = is_named(z->solid, tile) ? fmin(least, least_distance(&z->shape, from, to)) : least;
+        least =
+            is_from_tile(z->solid, tile) ? fmin(least, least_distance(&z->shape, from, to)) : least;
     }
     return -least;
 }
 
-// How far the zone reaches past `at` along `normal`, less what the normal's rounding accounts for.
+// How far a zone extends past `at` along `normal`, less what rounding of the normal accounts for.
 static double overhang(const probe *body, const blob *shape, abut_vec at, abut_vec normal) {
     double most = -INFINITY, tilt = body->noise / body->world->cell.x;
     for (size_t i = 0; i < shape->count; i++) {
@@ -287,8 +296,8 @@ static bool is_open_space(const model *world, abut_vec point) {
     return true;
 }
 
-// Whether the map's own surface has this normal at a point of a solid: there the solid has a face
-// that lies open, or a corner that stands out from all around it.
+// Whether the map's surface has this normal at a point of a solid. That is so if the solid has an
+// exposed face there, or a corner with empty space on both sides.
 static bool surface_faces(const model *world, const blob *solid, abut_vec point, abut_vec normal,
                           double aside) {
     int open_sides = 0;
@@ -301,9 +310,10 @@ static bool surface_faces(const model *world, const blob *solid, abut_vec point,
     return open_sides >= 2;
 }
 
-// Asks surface_faces() wherever a corner of the body or of the solid touches the other.
-static bool touches_open_surface(const probe *body, const zone *z, abut_vec at, abut_vec normal,
-                                 double aside) {
+// Whether surface_faces() holds at any point where a corner of the body or of the solid touches the
+// other shape.
+static bool touches_exposed_surface(const probe *body, const zone *z, abut_vec at, abut_vec normal,
+                                    double aside) {
     const blob *solid = &z->solid->shape, *piece = z->piece;
     bool open = false;
     for (size_t i = 0; i < solid->count + piece->count; i++) {
@@ -317,8 +327,9 @@ static bool touches_open_surface(const probe *body, const zone *z, abut_vec at, 
     return open;
 }
 
-// On a seam, the face goes on to one side only, and that side is inside something else.
-static bool face_is_open(const probe *body, const zone *z, abut_vec at, abut_vec normal) {
+// Whether the body, at `at`, rests on an exposed face of a zone. At an internal edge the face
+// continues to one side only, and that side is inside another zone.
+static bool face_is_exposed(const probe *body, const zone *z, abut_vec at, abut_vec normal) {
     double aside = fmin(1000 * body->noise, body->size / 500);
     aside = fmax(aside, 100 * fabs(signed_distance(&z->shape, at)));
     bool has_width = body->has_area || body->pieces[0].count > 1;
@@ -327,7 +338,8 @@ static bool face_is_open(const probe *body, const zone *z, abut_vec at, abut_vec
         abut_vec there = step(at, across(normal), sign * aside);
         if (signed_distance(&z->shape, there) < aside / 50) {
             sides++;
-            // Between a curve and a face that it rests on, the open space is a thin cusp.
+            // Between a curve and a flat face that the curve rests on, the empty space is a thin
+            // cusp.
             double sag = signed_distance(&z->shape, there);
             if (!has_width && z->shape.radius > 0 && sag > 0 &&
                 clearance(body, step(there, normal, -sag / 2)) > sag / 4) {
@@ -339,8 +351,9 @@ static bool face_is_open(const probe *body, const zone *z, abut_vec at, abut_vec
             }
         }
     }
-    // At the dead end of an exact fit the body can slide along no face, so the map itself is asked.
-    return has_width && (sides == 2 || touches_open_surface(body, z, at, normal, aside));
+    // In a dead end that the body fits exactly, the body cannot slide along any face. So the map's
+    // own surface is tested instead of the zones.
+    return has_width && (sides == 2 || touches_exposed_surface(body, z, at, normal, aside));
 }
 
 void expect_exposed(const probe *body, abut_vec at, abut_vec normal, const abut_tile_ref *tile,
@@ -348,14 +361,14 @@ void expect_exposed(const probe *body, abut_vec at, abut_vec normal, const abut_
     assert_near(norm(normal), 1, 1e-12);
     bool exposed = false;
     for (const zone *z = body->zones; z < body->zones + body->zone_count; z++) {
-        if (!is_named(z->solid, tile) || fabs(signed_distance(&z->shape, at)) > gap) {
+        if (!is_from_tile(z->solid, tile) || fabs(signed_distance(&z->shape, at)) > gap) {
             continue;
         }
         for (size_t i = 0; i < z->solid->open_count; i++) {
             exposed |= dot(z->solid->open[i], normal) > 0;
         }
         exposed |= !z->solid->open_count && overhang(body, &z->shape, at, normal) <= gap &&
-                   face_is_open(body, z, at, normal);
+                   face_is_exposed(body, z, at, normal);
     }
     expect(at, exposed, "normal (%g, %g), %g from the tile", normal.x, normal.y,
            distance_to_tile(body, at, tile));

@@ -1,3 +1,4 @@
+// Defines the tile for each character of a scene, then sets a cell for each character of its text.
 #include "tiles/scene.h"
 
 abut_map *scene(const char *rows) {

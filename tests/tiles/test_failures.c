@@ -1,4 +1,4 @@
-// Bad input and failed allocations change nothing.
+// Bad input and failed allocations must be reported, and must leave a map unchanged.
 #include "common/counting_allocator.h"
 #include "tiles/scene.h"
 
@@ -12,7 +12,7 @@ static bool add_piece(void *context, const abut_map_piece *piece) {
     return true;
 }
 
-// A number that changes with a map's layers, cells and shapes.
+// A checksum of a map's layers, cells and shapes.
 static double fingerprint(const abut_map *map) {
     double sum = 0;
     assert_ok(abut_map_pieces(map, (abut_bounds){{-1e6, -1e6}, {1e6, 1e6}}, NULL, add_piece, &sum));
@@ -87,8 +87,8 @@ TEST(a_bad_layer_is_refused_by_name) {
 TEST(bad_edits_and_queries_are_refused) {
     abut_map *map = scene("#/\n");
     double before = fingerprint(map);
-    const uint32_t torn[] = {0, 1 | ABUT_CELL_SOLID | ABUT_CELL_PASSABLE};
-    assert_int_equal(abut_map_set_cells(map, 1, (abut_cell_range){0, 0, 2, 1}, torn, NULL),
+    const uint32_t conflicting[] = {0, 1 | ABUT_CELL_SOLID | ABUT_CELL_PASSABLE};
+    assert_int_equal(abut_map_set_cells(map, 1, (abut_cell_range){0, 0, 2, 1}, conflicting, NULL),
                      ABUT_BAD_ARGUMENT);
     assert_int_equal(abut_map_set_cells(map, 1, (abut_cell_range){0, 0, -1, 1}, NULL, NULL),
                      ABUT_NEGATIVE_SIZE);
@@ -115,9 +115,9 @@ static void skip_face(void *context, const abut_face *face) {
     (void)face;
 }
 
-enum { STEPS = 8, WIDTH = 200 };
+enum { OPERATIONS = 8, WIDTH = 200 };
 
-static abut_status take_step(abut_map *map, int number) {
+static abut_status run_operation(abut_map *map, int number) {
     static const double heights[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
     uint32_t cells[2 * WIDTH];
     for (size_t i = 0; i < COUNT(cells); i++) {
@@ -149,20 +149,21 @@ static abut_status take_step(abut_map *map, int number) {
     }
 }
 
-// Takes every step, again if it fails, and returns the map's fingerprint.
+// Builds a map by a fixed list of operations, and repeats any that runs out of memory. Returns the
+// map's fingerprint.
 static double build(allocation_count *count) {
     abut_map_desc desc = {.allocator = counting_allocator(count)};
     abut_map *map = abut_map_create(&desc, NULL);
     size_t failures = !map;
     map = map ? map : abut_map_create(&desc, NULL);
-    for (int number = 0; number < STEPS; number++) {
+    for (int number = 0; number < OPERATIONS; number++) {
         double before = fingerprint(map);
-        abut_status status = take_step(map, number);
+        abut_status status = run_operation(map, number);
         if (status != ABUT_OK) {
             failures++;
             assert_int_equal(status, ABUT_OUT_OF_MEMORY);
             assert_exact(fingerprint(map), before);
-            assert_ok(take_step(map, number));
+            assert_ok(run_operation(map, number));
         }
     }
     double result = fingerprint(map);

@@ -1,4 +1,4 @@
-// Small maps with worked answers.
+// Queries on small maps, drawn as rows of text (scene.h), whose answers were worked out by hand.
 #include "tiles/scene.h"
 
 static abut_map_hit ray(const abut_map *map, abut_vec from, abut_vec delta, abut_filter filter) {
@@ -108,7 +108,8 @@ TEST(negative_points_lie_in_negative_cells) {
 }
 
 TEST(flips_apply_diagonal_first) {
-    // x from 1 to 4 and y from 2 to 8, under each of the flips in the order of their bits.
+    // The bounds of a box from (1, 2) to (4, 8) under each combination of flips, in the order of
+    // the flips' bits.
     static const abut_bounds want[] = {{{1, 2}, {4, 8}},    {{2, 1}, {8, 4}},   {{1, 8}, {4, 14}},
                                        {{2, 12}, {8, 15}},  {{12, 2}, {15, 8}}, {{8, 1}, {14, 4}},
                                        {{12, 8}, {15, 14}}, {{8, 12}, {14, 15}}};
@@ -139,8 +140,8 @@ static void add_face(void *totals, const abut_face *face) {
     ((double *)totals)[1] += hypot(face->to.x - face->from.x, face->to.y - face->from.y);
 }
 
-// Two layers hold the same ramp of three tiles, a rounding apart. Its outline is a slope over
-// steps.
+// Two layers hold the same ramp of three tiles, one rounding apart. The outline should have seven
+// faces: one slope on top, and three stairs underneath.
 TEST(faces_that_differ_by_a_rounding_merge_wherever_they_are) {
     static const uint32_t cells[] = {0, 0, 1, 0, 1, 0, 1, 0, 0};
     for (int i = 0; i < 300; i++) {
@@ -162,18 +163,19 @@ TEST(faces_that_differ_by_a_rounding_merge_wherever_they_are) {
     }
 }
 
-// Each ray runs along the seam between two diamonds, or into its mouth at a shallow angle.
+// Each ray runs along the edge that two diamonds share, or reaches the end of that edge at a
+// shallow angle.
 TEST(isometric_cells_far_from_their_offset_have_no_cracks) {
-    for (int32_t far = 100000; far < 100200; far++) {
+    for (int32_t column = 100000; column < 100200; column++) {
         abut_map *map = abut_map_create(NULL, NULL);
         abut_layer_desc grid = {.cell_size = {0.3, 0.3},
                                 .basis_x = {0.15, 0.15},
                                 .basis_y = {-0.15, 0.15},
-                                .offset = {-0.15 * far, -0.15 * far}};
+                                .offset = {-0.15 * column, -0.15 * column}};
         abut_layer layer = abut_map_add_layer(map, &grid, NULL);
         const uint32_t cells[] = {1, 1};
-        assert_ok(abut_map_set_cells(map, layer, (abut_cell_range){far, 0, 2, 1}, cells, NULL));
-        abut_bounds first = abut_map_tile(map, layer, (abut_cell){far, 0}).bounds;
+        assert_ok(abut_map_set_cells(map, layer, (abut_cell_range){column, 0, 2, 1}, cells, NULL));
+        abut_bounds first = abut_map_tile(map, layer, (abut_cell){column, 0}).bounds;
         abut_vec mouth = {first.min.x + 0.15, first.max.y};
         for (int lean = -2; lean <= 2; lean++) {
             abut_vec delta = {0.75, -0.75 + lean / 64.0};
@@ -186,7 +188,7 @@ TEST(isometric_cells_far_from_their_offset_have_no_cracks) {
     }
 }
 
-// The wedge's tip meets the wall at its foot, a corner that the floor covers.
+// The wedge's tip meets the foot of the wall, at a corner that the floor covers.
 TEST(the_dead_end_of_an_exact_fit_has_no_seam) {
     abut_map *map = scene("####\n#...\n####\n");
     abut_shape wedge = abut_hull((abut_vec[]){{0, 16}, {16, 0}, {16, 16}}, 3, NULL, NULL);
@@ -221,7 +223,7 @@ TEST(the_tip_of_a_notch_is_not_the_wall_behind_it) {
     abut_map_destroy(map);
 }
 
-// The ball rests on the floor at the foot of the wall, half sunk into the wall.
+// The ball rests on the floor at the foot of the wall, and is half inside the wall.
 TEST(a_ray_from_the_cusp_under_a_ball_hits_the_ball) {
     abut_map *map = scene("#o\n##\n");
     abut_shape ball = abut_circle(4);
@@ -233,7 +235,8 @@ TEST(a_ray_from_the_cusp_under_a_ball_hits_the_ball) {
     abut_map_destroy(map);
 }
 
-// At t = 0.2 the wedge's top corner brushes the ramp in (2, 4), and its bottom lands on (1, 6).
+// At t = 0.2 the wedge's top corner only touches the ramp in cell (2, 4), while the wedge's bottom
+// lands on the ramp in cell (1, 6).
 TEST(a_cast_names_what_blocks_it_and_not_what_it_brushes) {
     abut_map *map = abut_map_create(NULL, NULL);
     abut_layer layer = abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {8, 8}}, NULL);

@@ -1,3 +1,4 @@
+// The reference for contacts is brute force: abut_collide() on every pair of bodies.
 #include "crowd.h"
 
 #include <string.h>
@@ -74,7 +75,7 @@ void assert_brute_force(const abut_world *world) {
     assert_int_equal(count, next);
 }
 
-static uint64_t fold(uint64_t hash, uint64_t handle, abut_vec value) {
+static uint64_t mix_into_hash(uint64_t hash, uint64_t handle, abut_vec value) {
     uint64_t words[3] = {handle};
     memcpy(words + 1, &value, sizeof value);
     for (size_t i = 0; i < COUNT(words); i++) {
@@ -86,13 +87,13 @@ static uint64_t fold(uint64_t hash, uint64_t handle, abut_vec value) {
 uint64_t world_hash(const abut_world *world) {
     uint64_t hash = 0;
     for (abut_body body = abut_world_next(world, 0); body; body = abut_world_next(world, body)) {
-        hash = fold(hash, body, position_of(world, body));
+        hash = mix_into_hash(hash, body, position_of(world, body));
     }
     size_t count = 0;
     const abut_body_contact *contacts = abut_world_contacts(world, &count);
     for (size_t i = 0; i < count; i++) {
-        hash = fold(hash, contacts[i].a, contacts[i].contact.push);
-        hash = fold(hash, contacts[i].b, contacts[i].contact.points[0]);
+        hash = mix_into_hash(hash, contacts[i].a, contacts[i].contact.push);
+        hash = mix_into_hash(hash, contacts[i].b, contacts[i].contact.points[0]);
     }
     return hash;
 }

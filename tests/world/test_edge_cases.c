@@ -29,7 +29,8 @@ TEST(a_pair_on_one_spot_ends_just_apart) {
     abut_world_destroy(world);
 }
 
-// In a line, the ends of these would be 140 from the middle. In a square they are 20.
+// If the 36 bodies spread in a line, its ends would be 140 from the middle. In a square they are
+// 20.
 TEST(a_horde_from_one_spot_spreads_every_way) {
     const abut_shape shapes[] = {abut_circle(4), abut_box(8, 8)};
     for (size_t i = 0; i < COUNT(shapes); i++) {
@@ -51,7 +52,8 @@ TEST(a_horde_from_one_spot_spreads_every_way) {
     }
 }
 
-// Each of the 4,096 parts overlaps each of its twin's, which is more pairs than a push may weigh.
+// Each of the 4,096 parts overlaps every part of the other body. That is more pairs of pieces than
+// a push-out will examine, so the contact is `buried`.
 TEST(a_buried_pair_is_reported_and_left_where_it_is) {
     static abut_shape parts[4096];
     for (size_t i = 0; i < COUNT(parts); i++) {

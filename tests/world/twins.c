@@ -1,3 +1,4 @@
+// Each call is made on both worlds, and must give the same handle in each.
 #include "twins.h"
 
 twins twins_create(const abut_world_desc *desc) {

@@ -1,7 +1,7 @@
-// A horde's frame, as docs/world.md gives it.
+// A horde's frame in Abut: the one call that docs/guides/world.md recommends.
 #include "world.h"
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     (void)first;
     (void)end;
     game_world *self = state;
@@ -11,4 +11,4 @@ static void run(void *state, const stage *data, size_t first, size_t end, game_o
             error.message);
 }
 
-const game_route game_abut_horde = {game_world_create, run, game_world_release, NULL};
+const game_impl game_abut_horde = {game_world_create, run, game_world_release, NULL};

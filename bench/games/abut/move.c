@@ -1,7 +1,7 @@
-// A character's move: one call, with its whole result.
-#include "world.h"
+// Each move is one call, which returns its whole result.
+#include "move.h"
 
-void *game_world_with_characters(const stage *data) {
+void *game_world_with_characters(const game_scene *data) {
     game_world *self = game_world_create(data);
     if (data->traits & SIDE_VIEW) {
         self->move = (abut_move_desc){.up = {0, -1}, .snap = LEDGE_HEIGHT, .step = LEDGE_HEIGHT};
@@ -12,7 +12,7 @@ void *game_world_with_characters(const stage *data) {
     return self;
 }
 
-abut_move_result game_world_move(game_world *self, const stage *data, size_t call) {
+abut_move_result game_world_move(game_world *self, const game_scene *data, size_t call) {
     const abut_move_desc *desc = data->traits & SIDE_VIEW ? &self->move : NULL;
     ray path = data->calls[call];
     return self->actors
@@ -21,7 +21,7 @@ abut_move_result game_world_move(game_world *self, const stage *data, size_t cal
                                desc);
 }
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     bool failed = false;
     for (size_t i = first; i < end; i++) {
         abut_move_result moved = game_world_move(state, data, i);
@@ -33,8 +33,9 @@ static void run(void *state, const stage *data, size_t first, size_t end, game_o
     require(!failed, "a character could not move");
 }
 
-// Bodies keep their own positions. From the recording's start, they retrace it.
-static void begin_frame(void *state, const stage *data, size_t first) {
+// Characters that are bodies keep their own positions, so they are put back at the start of the
+// recording, and then retrace it. The world is stepped before each frame, as a game would.
+static void begin_frame(void *state, const game_scene *data, size_t first) {
     game_world *self = state;
     if (self->actors) {
         game_world_rewind(self, data, first == 0 ? CHARACTERS : 0);
@@ -42,5 +43,4 @@ static void begin_frame(void *state, const stage *data, size_t first) {
     }
 }
 
-const game_route game_abut_move = {game_world_with_characters, run, game_world_release,
-                                   begin_frame};
+const game_impl game_abut_move = {game_world_with_characters, run, game_world_release, begin_frame};

@@ -1,3 +1,4 @@
+// Builds the map, and adds the scene's bodies and then any characters or bullets.
 #include "world.h"
 
 abut_map *map_of_level(const tile_map *map) {
@@ -13,7 +14,7 @@ abut_map *map_of_level(const tile_map *map) {
     abut_layer_desc layer = {
         .cell_size = {1, 1}, .width = map->width, .height = map->height, .cells = map->cells};
     require(made && abut_map_add_layer(made, &layer, &error) == FIRST_LAYER, error.message);
-    // A game defines only the tiles that it has.
+    // Only the tile ids that the map uses are defined, as a game would do.
     uint32_t highest = 0;
     for (int32_t i = 0; i < map->width * map->height; i++) {
         highest = map->cells[i] > highest ? map->cells[i] : highest;
@@ -45,7 +46,7 @@ void game_world_step(game_world *self) {
     require(abut_world_step(self->world, &error) == ABUT_OK, error.message);
 }
 
-void *game_world_create(const stage *data) {
+void *game_world_create(const game_scene *data) {
     abut_error error;
     game_world *self = allocate(1, sizeof *self);
     self->map = map_of_level(&data->map);
@@ -76,7 +77,8 @@ void game_world_release(void *state) {
     free(self);
 }
 
-void game_world_add_actors(game_world *self, const stage *data, size_t count, abut_body_desc desc) {
+void game_world_add_actors(game_world *self, const game_scene *data, size_t count,
+                           abut_body_desc desc) {
     self->actors = allocate(count, sizeof(abut_body));
     desc.shape = &self->shape;
     desc.category = desc.ignore = ACTOR;
@@ -87,7 +89,7 @@ void game_world_add_actors(game_world *self, const stage *data, size_t count, ab
     }
 }
 
-void game_world_rewind(game_world *self, const stage *data, size_t count) {
+void game_world_rewind(game_world *self, const game_scene *data, size_t count) {
     abut_error error;
     for (size_t i = 0; i < count; i++) {
         abut_pose start = {.at = data->calls[i].from};

@@ -1,5 +1,5 @@
 // A horde in Box2D's world: frictionless circles that cannot turn, given a velocity each frame.
-#include "scenery.h"
+#include "static_world.h"
 
 static const float FRAMES_A_SECOND = 60;
 
@@ -9,9 +9,9 @@ typedef struct horde {
     int substeps;
 } horde;
 
-static horde *horde_of(const stage *data, int substeps) {
+static horde *horde_of(const game_scene *data, int substeps) {
     horde *self = allocate(1, sizeof *self);
-    *self = (horde){scenery_of(data), allocate(data->body_count, sizeof(b2BodyId)), substeps};
+    *self = (horde){static_world_of(data), allocate(data->body_count, sizeof(b2BodyId)), substeps};
     b2BodyDef body = b2DefaultBodyDef();
     body.type = b2_dynamicBody;
     body.fixedRotation = true;
@@ -27,10 +27,10 @@ static horde *horde_of(const stage *data, int substeps) {
     return self;
 }
 
-static void *prepare_4_substeps(const stage *data) { return horde_of(data, 4); }
-static void *prepare_1_substep(const stage *data) { return horde_of(data, 1); }
+static void *prepare_4_substeps(const game_scene *data) { return horde_of(data, 4); }
+static void *prepare_1_substep(const game_scene *data) { return horde_of(data, 1); }
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     (void)data;
     horde *self = state;
     for (size_t i = first; i < end; i++) {
@@ -52,5 +52,5 @@ static void release(void *state) {
     free(self);
 }
 
-const game_route game_box2d_horde = {prepare_4_substeps, run, release, NULL};
-const game_route game_box2d_horde_1_substep = {prepare_1_substep, run, release, NULL};
+const game_impl game_box2d_horde = {prepare_4_substeps, run, release, NULL};
+const game_impl game_box2d_horde_1_substep = {prepare_1_substep, run, release, NULL};

@@ -1,12 +1,12 @@
 // Box2D's capsule mover: collide, solve the planes and cast, until a cast is clear.
-#include "scenery.h"
+#include "static_world.h"
 
 #include <float.h>
 
 enum { MOST_PLANES = 8, MOST_PASSES = 5 };
 
-// Box2D's mover rests this deep in a surface. Its capsule is that much larger, so that a recorded
-// position that is flush is one at which it would rest too, and costs it no extra pass.
+// Box2D's mover rests this deep in a surface. Its capsule is made larger by as much, so that it is
+// at rest in a recorded position that is flush, and needs no extra pass there.
 static const float SLOP = 0.005F;
 
 typedef struct planes {
@@ -32,16 +32,16 @@ static b2Vec2 slide(b2WorldId world, b2Vec2 half, b2Vec2 at, b2Vec2 delta, plane
         touched->count = 0;
         b2World_CollideMover(world, &capsule, filter, keep_plane, touched);
         b2Vec2 allowed = b2SolvePlanes(b2Sub(goal, at), touched->items, touched->count).translation;
-        float share = b2World_CastMover(world, &capsule, allowed, filter);
-        at = b2MulAdd(at, share, allowed);
-        if (share == 1) {
+        float fraction = b2World_CastMover(world, &capsule, allowed, filter);
+        at = b2MulAdd(at, fraction, allowed);
+        if (fraction == 1) {
             break;
         }
     }
     return at;
 }
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     const float ground_normal_y = -0.69F; // Slopes up to 46 degrees.
     rounded_box shape = data->shape;
     b2Vec2 half = to_box2d((abut_vec){shape.half.x + shape.radius, shape.half.y + shape.radius});
@@ -57,9 +57,9 @@ static void run(void *state, const stage *data, size_t first, size_t end, game_o
     }
 }
 
-static void *prepare(const stage *data) {
+static void *prepare(const game_scene *data) {
     b2WorldId *world = allocate(1, sizeof *world);
-    *world = scenery_of(data);
+    *world = static_world_of(data);
     return world;
 }
 
@@ -68,4 +68,4 @@ static void release(void *state) {
     free(state);
 }
 
-const game_route game_box2d_move = {prepare, run, release, NULL};
+const game_impl game_box2d_move = {prepare, run, release, NULL};

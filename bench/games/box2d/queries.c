@@ -1,5 +1,5 @@
 // Rays, casts and areas in Box2D's bare tree, which holds tight boxes and is fully rebuilt.
-#include "scenery.h"
+#include "static_world.h"
 
 // The tree numbers the bodies first, and then the walls.
 typedef struct targets {
@@ -8,7 +8,7 @@ typedef struct targets {
     size_t circle_count;
     walls map;
 
-    // Of the query under way.
+    // The state of the current query.
     float nearest;
     size_t call;
     b2AABB core; // The area, without its radius.
@@ -16,7 +16,7 @@ typedef struct targets {
     answers *found;
 } targets;
 
-static void *prepare(const stage *data) {
+static void *prepare(const game_scene *data) {
     targets *self = allocate(1, sizeof *self);
     self->tree = b2DynamicTree_Create();
     self->circles = allocate(data->body_count, sizeof(b2Circle));
@@ -69,7 +69,7 @@ static float clip_cast(const b2ShapeCastInput *input, int proxy, uint64_t target
                                   : b2ShapeCastSegment(input, segment_of(self, target)));
 }
 
-static void cast(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void cast(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     targets *self = state;
     b2ShapeCastInput circle = {.proxy = {.count = 1, .radius = self->radius}, .maxFraction = 1};
     for (size_t i = first; i < end; i++) {
@@ -82,7 +82,7 @@ static void cast(void *state, const stage *data, size_t first, size_t end, game_
         } else {
             b2DynamicTree_RayCast(&self->tree, &path, 1, clip_ray, self);
         }
-        out->shares[i] = self->nearest;
+        out->fractions[i] = self->nearest;
     }
 }
 
@@ -93,12 +93,12 @@ static bool test_body(int proxy, uint64_t body, void *context) {
     b2Circle circle = self->circles[body];
     b2Vec2 closest = b2Clamp(circle.center, self->core.lowerBound, self->core.upperBound);
     float reach = circle.radius + self->radius;
-    answers_offer(self->found, self->call, body,
-                  reach * reach - b2DistanceSquared(closest, circle.center));
+    answers_add_if_positive(self->found, self->call, body,
+                            reach * reach - b2DistanceSquared(closest, circle.center));
     return true;
 }
 
-static void list(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void list(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     targets *self = state;
     b2Vec2 half = to_box2d(data->shape.half),
            reach = {half.x + self->radius, half.y + self->radius};
@@ -111,5 +111,5 @@ static void list(void *state, const stage *data, size_t first, size_t end, game_
     }
 }
 
-const game_route game_box2d_cast = {prepare, cast, release, NULL};
-const game_route game_box2d_area = {prepare, list, release, NULL};
+const game_impl game_box2d_cast = {prepare, cast, release, NULL};
+const game_impl game_box2d_area = {prepare, list, release, NULL};

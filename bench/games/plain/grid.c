@@ -1,10 +1,11 @@
+// Sorts the bodies into their cells with a counting sort.
 #include "grid.h"
 
 #include <string.h>
 
 static size_t cell_count(const grid *self) { return (size_t)self->columns * (size_t)self->rows; }
 
-grid *grid_create(const stage *data, double cell_size) {
+grid *grid_create(const game_scene *data, double cell_size) {
     grid *self = allocate(1, sizeof *self);
     self->cells_a_unit = 1 / cell_size;
     self->columns = (int)(data->map.width / cell_size) + 1;
@@ -20,8 +21,9 @@ static int cell_of(const grid *self, abut_vec at) {
            grid_index(self, at.x, self->columns);
 }
 
-// A counting sort. Each cell fills from its end, so its entry finishes at its start.
-void grid_fill(grid *self, const stage *data, const abut_vec *positions) {
+// Each entry of `starts` is first its cell's end. The cell fills backwards, which leaves the entry
+// at the cell's start.
+void grid_fill(grid *self, const game_scene *data, const abut_vec *positions) {
     size_t cells = cell_count(self);
     memset(self->starts, 0, (cells + 1) * sizeof(uint32_t));
     for (size_t i = 0; i < data->body_count; i++) {
@@ -36,7 +38,7 @@ void grid_fill(grid *self, const stage *data, const abut_vec *positions) {
     }
 }
 
-void *grid_prepare(const stage *data) { return grid_create(data, 2); }
+void *grid_prepare(const game_scene *data) { return grid_create(data, 2); }
 
 void grid_release(void *state) {
     grid *self = state;

@@ -1,8 +1,9 @@
-// A uniform grid of bodies, as a game would write it by hand. Each is in the cell of its centre.
+// A uniform grid of bodies, as a game would write it by hand. Each body is in the cell that holds
+// its centre.
 #ifndef BENCH_GAMES_PLAIN_GRID_H
 #define BENCH_GAMES_PLAIN_GRID_H
 
-#include "games/route.h"
+#include "games/players.h"
 
 // Unlike fmin() and fmax(), these compile to one instruction.
 static inline double lesser(double a, double b) { return a < b ? a : b; }
@@ -11,21 +12,22 @@ static inline double greater(double a, double b) { return a > b ? a : b; }
 typedef struct grid_body {
     abut_vec at;
     double radius;
-    size_t number; // In the stage.
+    size_t number; // The body's index in the scene.
 } grid_body;
 
 typedef struct grid {
     double cells_a_unit;
     int columns, rows;
-    uint32_t *starts;  // Of each cell's bodies, and then their end.
+    // Where each cell's bodies start in `bodies`, and then where the last cell's end.
+    uint32_t *starts;
     grid_body *bodies; // Sorted by cell, so that a row of cells is one run of them.
 } grid;
 
-grid *grid_create(const stage *data, double cell_size);
-void grid_fill(grid *self, const stage *data, const abut_vec *positions);
+grid *grid_create(const game_scene *data, double cell_size);
+void grid_fill(grid *self, const game_scene *data, const abut_vec *positions);
 
-// As a route's `prepare` and `release`, for bodies that stand still.
-void *grid_prepare(const stage *data);
+// A game_impl's `prepare` and `release`, for bodies that stand still.
+void *grid_prepare(const game_scene *data);
 void grid_release(void *state);
 
 // A block of cells, with both ends included.
@@ -48,7 +50,7 @@ static inline grid_block grid_near(const grid *self, ray path, abut_vec half) {
                         grid_index(self, at.y + greater(path.delta.y, 0) + reach.y, self->rows)};
 }
 
-// The first body of a cell. That of the next column ends it.
+// Returns the first body of a cell. Its bodies end where those of the next column begin.
 static inline grid_body *grid_cell(const grid *self, int column, int row) {
     return self->bodies + self->starts[row * self->columns + column];
 }

@@ -10,15 +10,15 @@ static void push_apart(grid_body *body, grid_body *other, const grid_body *end) 
         double x = other->at.x - body->at.x, y = other->at.y - body->at.y;
         double squared = x * x + y * y, reach = body->radius + other->radius;
         if (squared < reach * reach && squared > 0) {
-            double share = (reach / sqrt(squared) - 1) / 2;
-            body->at = (abut_vec){body->at.x - x * share, body->at.y - y * share};
-            other->at = (abut_vec){other->at.x + x * share, other->at.y + y * share};
+            double fraction = (reach / sqrt(squared) - 1) / 2;
+            body->at = (abut_vec){body->at.x - x * fraction, body->at.y - y * fraction};
+            other->at = (abut_vec){other->at.x + x * fraction, other->at.y + y * fraction};
         }
     }
 }
 
 // Each pair is met once: a body looks at the rest of its cell, the next cell, and the three below.
-// The outermost cells are the map's rim, and are left out.
+// The outermost cells lie in the map's border, and are left out.
 static void push_all_apart(const grid *bodies) {
     for (int row = 1; row < bodies->rows - 1; row++) {
         for (int column = 1; column < bodies->columns - 1; column++) {
@@ -32,13 +32,13 @@ static void push_all_apart(const grid *bodies) {
     }
 }
 
-// To the tiles, a body is the square around it.
-static void move_body(const stage *data, size_t body, abut_vec delta, game_output *out) {
+// Against the tiles, a body counts as the square around it.
+static void move_body(const game_scene *data, size_t body, abut_vec delta, game_output *out) {
     abut_vec half = {data->radii[body], data->radii[body]};
     out->positions[body] = move_top_down(&data->map, out->positions[body], half, delta);
 }
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     grid *bodies = state;
     for (size_t i = first; i < end; i++) {
         move_body(data, i, out->steps[i], out);
@@ -53,6 +53,6 @@ static void run(void *state, const stage *data, size_t first, size_t end, game_o
     }
 }
 
-static void *prepare(const stage *data) { return grid_create(data, 2 * LARGEST_RADIUS); }
+static void *prepare(const game_scene *data) { return grid_create(data, 2 * LARGEST_RADIUS); }
 
-const game_route game_plain_horde = {prepare, run, grid_release, NULL};
+const game_impl game_plain_horde = {prepare, run, grid_release, NULL};

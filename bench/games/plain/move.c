@@ -1,4 +1,4 @@
-// Plain grid code moves a box, whatever the character's shape is.
+// A character's move in plain grid code, which moves a box whatever the character's shape is.
 #include "tile_mover.h"
 
 #include <math.h>
@@ -24,7 +24,7 @@ static double floor_under(const tile_map *map, abut_vec at, abut_vec half, doubl
 }
 
 static abut_vec move_side_view(const tile_map *map, abut_vec at, abut_vec half, abut_vec delta) {
-    at.x = move_across(map, at, half, delta.x, LEDGE_HEIGHT);
+    at.x = move_along_x(map, at, half, delta.x, LEDGE_HEIGHT);
     at.y = delta.y < 0 ? move_along_y(map, at, half, delta.y)
                        : lesser(at.y + delta.y, floor_under(map, at, half, delta.y) - half.y);
     return at;
@@ -49,7 +49,7 @@ static abut_vec leave_crates(const grid *crates, abut_vec at, abut_vec half) {
     return at;
 }
 
-static void run(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void run(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     abut_vec half = {data->shape.half.x + data->shape.radius,
                      data->shape.half.y + data->shape.radius};
     for (size_t i = first; i < end; i++) {
@@ -63,4 +63,4 @@ static void run(void *state, const stage *data, size_t first, size_t end, game_o
     }
 }
 
-const game_route game_plain_move = {grid_prepare, run, grid_release, NULL};
+const game_impl game_plain_move = {grid_prepare, run, grid_release, NULL};

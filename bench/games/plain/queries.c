@@ -2,7 +2,7 @@
 #include "contenders/grid_ray.h"
 #include "grid.h"
 
-// The share of the ray before it enters a circle that it starts outside, or 1.
+// The fraction of the ray at which it enters a circle that it starts outside, or 1.
 static double ray_at_circle(ray path, abut_vec centre, double radius) {
     double x = centre.x - path.from.x, y = centre.y - path.from.y;
     double length_squared = path.delta.x * path.delta.x + path.delta.y * path.delta.y;
@@ -11,8 +11,8 @@ static double ray_at_circle(ray path, abut_vec centre, double radius) {
     return along > 0 && discriminant > 0 ? (along - sqrt(discriminant)) / length_squared : 1;
 }
 
-// A circle meets a cell where its centre enters the cell grown by the radius: a slab test, and then
-// a circle if that lands on a corner.
+// A circle meets a cell when its centre enters the cell grown by the radius. A slab test finds
+// where, and a test against a circle follows if that is at a corner.
 static double circle_at_cell(ray path, double radius, abut_vec middle) {
     double x = middle.x - path.from.x, y = middle.y - path.from.y;
     double half_x = copysign(0.5 + radius, path.delta.x),
@@ -49,7 +49,7 @@ static double cast_at_map(const tile_map *map, ray path, double radius) {
     return nearest;
 }
 
-static void cast(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void cast(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     double radius = data->shape.radius;
     for (size_t i = first; i < end; i++) {
         ray path = data->calls[i];
@@ -61,11 +61,11 @@ static void cast(void *state, const stage *data, size_t first, size_t end, game_
                 nearest = lesser(nearest, ray_at_circle(path, body->at, body->radius + radius));
             }
         }
-        out->shares[i] = nearest;
+        out->fractions[i] = nearest;
     }
 }
 
-static void list(void *state, const stage *data, size_t first, size_t end, game_output *out) {
+static void list(void *state, const game_scene *data, size_t first, size_t end, game_output *out) {
     rounded_box area = data->shape;
     abut_vec half = {area.half.x + area.radius, area.half.y + area.radius};
     for (size_t i = first; i < end; i++) {
@@ -77,12 +77,12 @@ static void list(void *state, const stage *data, size_t first, size_t end, game_
                 double x = greater(fabs(body->at.x - at.x), area.half.x) - area.half.x;
                 double y = greater(fabs(body->at.y - at.y), area.half.y) - area.half.y;
                 double reach = body->radius + area.radius;
-                answers_offer(&out->bodies, i, body->number,
-                              (float)(reach * reach - x * x - y * y));
+                answers_add_if_positive(&out->bodies, i, body->number,
+                                        (float)(reach * reach - x * x - y * y));
             }
         }
     }
 }
 
-const game_route game_plain_cast = {grid_prepare, cast, grid_release, NULL};
-const game_route game_plain_area = {grid_prepare, list, grid_release, NULL};
+const game_impl game_plain_cast = {grid_prepare, cast, grid_release, NULL};
+const game_impl game_plain_area = {grid_prepare, list, grid_release, NULL};

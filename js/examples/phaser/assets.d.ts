@@ -1,4 +1,4 @@
-// What the bundler makes of these files.
+// The bundler imports a .tmx file as its text, and a .png file as its URL.
 declare module "*.tmx" {
   const text: string;
   export default text;

@@ -25,7 +25,7 @@ export class Hero {
     return this.#moved.position;
   }
 
-  /** One sixtieth of a second. Each part of `stick` is -1, 0 or 1. */
+  /** Plays one sixtieth of a second. The x and y of `stick` are each -1, 0 or 1. */
   step(stick: Vec, jump: boolean): void {
     const { onGround, deflected } = this.#moved;
     if (onGround && stick.y !== 0) this.#takeLadder(stick.y < 0);

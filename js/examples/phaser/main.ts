@@ -9,7 +9,6 @@ import { tiledJson } from "./tmx.js";
 
 const STEP_MS = 1000 / 60;
 const LADDER_TILE = 24;
-const START = { x: 48, y: 271 };
 
 class Ramps extends Phaser.Scene {
   preload(): void {
@@ -23,7 +22,8 @@ class Ramps extends Phaser.Scene {
     const ladders = stage.createLayer("Ladders", "girders");
     const girders = stage.createLayer("Girders", "girders");
     girders.setCollisionByExclusion([-1]);
-    const sprite = this.add.rectangle(START.x, START.y, HERO_SIZE.x, HERO_SIZE.y, 0x4a7dff);
+    const { x = 0, y = 0 } = stage.findObject("Places", ({ name }) => name === "start") ?? {};
+    const sprite = this.add.rectangle(x, y, HERO_SIZE.x, HERO_SIZE.y, 0x4a7dff);
     sprite.setName("hero");
 
     // In place of this.physics.add.existing(sprite) and this.physics.add.collider(sprite, girders):
@@ -31,7 +31,7 @@ class Ramps extends Phaser.Scene {
     addPhaserLayer(map, ladders, {
       tiles: { [LADDER_TILE]: { passable: true, category: LADDER } },
     });
-    const hero = new Hero(new World({ map }), START);
+    const hero = new Hero(new World({ map }), { x, y });
 
     const keys = this.input.keyboard?.createCursorKeys();
     if (!keys) throw new Error("This example needs a keyboard");

@@ -1,5 +1,6 @@
-// Phaser reads only Tiled's JSON, which a game would export from Tiled. This example shares its
-// stage with the C examples, so it converts the little of TMX that the stage uses.
+// Converts TMX to Tiled's JSON, the only form that Phaser reads. A game would export JSON from
+// Tiled, but this example shares its stage with the C examples. Only the parts of TMX that the
+// stage uses are converted.
 
 const all = (parent: Element, selector: string) => [...parent.querySelectorAll(selector)];
 
@@ -28,11 +29,16 @@ function layer(element: Element) {
   return { ...attributes(element), type: "tilelayer", x: 0, y: 0, opacity: 1, visible: true, data };
 }
 
+function objectLayer(element: Element) {
+  const objects = all(element, "object").map(attributes);
+  return { ...attributes(element), type: "objectgroup", opacity: 1, visible: true, objects };
+}
+
 export function tiledJson(tmx: string): object {
   const map = new DOMParser().parseFromString(tmx, "text/xml").documentElement;
   return {
     ...attributes(map),
     tilesets: all(map, "tileset").map(tileset),
-    layers: all(map, "layer").map(layer),
+    layers: [...all(map, "layer").map(layer), ...all(map, "objectgroup").map(objectLayer)],
   };
 }

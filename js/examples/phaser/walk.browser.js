@@ -1,4 +1,4 @@
-// Plays the example by keyboard in Chromium, with the clock in hand.
+// Plays the example by keyboard in Chromium. The page's clock is frozen, and the test advances it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
@@ -23,14 +23,14 @@ async function playFrames(page, frames) {
 
 /** Holds a key until `done(position)`, and returns the position after every `stride` frames. */
 async function hold(page, key, done, stride = 1) {
-  const trail = [];
+  const positions = [];
   await page.keyboard.down(key);
   do {
-    trail.push(await playFrames(page, stride));
-    assert.ok(trail.length < 400, `${key} led only to ${JSON.stringify(trail.at(-1))}`);
-  } while (!done(trail.at(-1), trail.length));
+    positions.push(await playFrames(page, stride));
+    assert.ok(positions.length < 400, `${key} led only to ${JSON.stringify(positions.at(-1))}`);
+  } while (!done(positions.at(-1), positions.length));
   await page.keyboard.up(key);
-  return trail;
+  return positions;
 }
 
 test("the hero walks up a girder to the wall, takes a ladder and jumps", async (context) => {

@@ -1,4 +1,4 @@
-// Shows the demo that the address names, and gives it frames.
+// The playground's entry point: shows the demo that the URL's hash names, and runs its frames.
 import { CrowdDemo } from "./crowd/demo.js";
 import { clearError, element, labelSliders, showError } from "./page.js";
 import type { Demo } from "./page.js";

@@ -1,4 +1,5 @@
-// Finding and filling the page's elements. Text is only ever written as text.
+// Finds and fills the page's elements. Text is never written as HTML, since it may come from a
+// visitor's file.
 
 export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
   const found = document.getElementById(id);
@@ -9,7 +10,8 @@ export function element<T extends HTMLElement>(id: string, kind: new () => T): T
 export const input = (id: string): HTMLInputElement => element(id, HTMLInputElement);
 export const button = (id: string): HTMLButtonElement => element(id, HTMLButtonElement);
 
-/** Leaves the same text alone, so that a screen reader does not say it again. */
+/** Sets an element's text. Unchanged text is left alone, so that a screen reader does not repeat
+ * it. */
 export function show(id: string, text: string): HTMLElement {
   const place = element(id, HTMLElement);
   if (place.textContent !== text) place.textContent = text;
@@ -26,7 +28,8 @@ export function clearError(): void {
   show("error", "");
 }
 
-/** Fills a menu with the names of `choices`, and returns a reader of what is chosen. */
+/** Fills a menu with the names of `choices`, and returns a function that gives the current
+ * choice. */
 export function menu<T>(id: string, choices: Record<string, T>, first?: string): () => T {
   const select = element(id, HTMLSelectElement);
   select.replaceChildren(...Object.keys(choices).map((name) => new Option(name, name, false, name === first)));

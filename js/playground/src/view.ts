@@ -16,7 +16,7 @@ export const INK = {
   grid: "#181e31",
 };
 
-/** A convex core, clockwise on screen, grown by a radius. */
+/** A convex polygon, segment or point, grown by a radius. The vertices run clockwise on screen. */
 export interface Convex {
   readonly vertices: readonly Vec[];
   readonly radius: number;
@@ -51,7 +51,7 @@ export class View {
     return Math.min(this.size.x / size.x, this.size.y / size.y);
   }
 
-  /** Clears the canvas and points it at the world. */
+  /** Clears the canvas, and sets its transform to show the world about `center` at `scale`. */
   begin(center: Vec, scale: number): void {
     const { canvas, pen } = this;
     const width = Math.round(this.size.x * devicePixelRatio);
@@ -97,7 +97,7 @@ export class View {
     this.pen.stroke(path);
   }
 
-  /** An outline with a tinted inside. */
+  /** Draws an outline with a tinted inside. */
   figure(path: Path2D, color: string): void {
     this.fill(path, color, 0.22);
     this.stroke(path, color, 2);
@@ -154,7 +154,8 @@ export function addConvex(path: Path2D, { vertices, radius }: Convex): Path2D {
     if (radius > 0) path.arc(at.x, at.y, radius, start, end);
     else path.lineTo(at.x, at.y);
   });
-  // Not closePath(), whose cost grows with all that the path already holds.
+  // The outline is closed with a line, because the cost of closePath() grows with all that the path
+  // already holds.
   const [first, last] = [vertices[0], vertices.at(-1)];
   if (first && last) {
     const start = facing(last, first);

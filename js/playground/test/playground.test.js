@@ -8,7 +8,7 @@ import { after, before, describe, it } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { openSite } from "./browser.js";
-import { GREEN, RED, countPixels, drag, hold, play, position, shows } from "./reading.js";
+import { GREEN, RED, countPixels, drag, hold, play, position, shows } from "./page-helpers.js";
 
 const PAGE = "/playground/build/";
 const TABLE = { id: "shapes-view", center: [0, 0], size: [559, 559] };
@@ -77,7 +77,7 @@ describe("the playground", () => {
 
   it("drags and turns shapes by pointer", () =>
     withBoxes(async (page) => {
-      await drag(page, TABLE, [-40, -120], [200, -20]); // The knob, a quarter turn.
+      await drag(page, TABLE, [-40, -120], [200, -20]); // Drag A's knob through a quarter turn.
       await shows(page, "push", "-40, 0");
       await drag(page, TABLE, [80, 30], [180, 30]);
       await shows(page, "verdict", /^(59|60)(\.\d)? apart$/);

@@ -4,7 +4,9 @@
 packages() { test_packages cmark-gfm; }
 
 check() {
+    local manual=(README.md docs/*.md docs/{guides,reference}/*.md)
     build_target=abut build_with_gcc
-    tests/docs/snippets.sh build/checks/gcc/src/libabut.a README.md docs/*.md
-    tests/docs/links.sh README.md CHANGELOG.md docs/*.md ./{bench,examples,js}/README.md
+    tests/docs/snippets.sh build/checks/gcc/src/libabut.a "${manual[@]}"
+    tests/docs/links.sh "${manual[@]}" CHANGELOG.md CONTRIBUTING.md \
+        ./{bench,examples,js,js/playground}/README.md
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Tile queries agree with Phaser's, but for the differences that docs/phaser.md lists.
+# Tile queries agree with Phaser's, but for the differences that docs/guides/from-phaser.md lists.
 
 packages() { test_packages ca-certificates "$(node_packages)"; }
 

@@ -1,13 +1,19 @@
 # shellcheck shell=bash
-# The generated abut.c gives the same bits, from gcc and clang, and as plain C17. Its header is C++.
+# The generated abut.c gives the same bits from gcc and clang, with a game's flags, and as C17.
+# Its header also compiles as C++.
 
 packages() { scene_packages clang g++; }
 
-# With these, clang does not claim to be clang or GCC, and the sources use nothing of either.
-# To such a compiler, glibc gives INFINITY as a number that is too large.
+# With these flags clang does not claim to be clang or GCC, so the sources take their portable paths.
+# glibc gives such a compiler INFINITY as a literal that is too large, hence -Wno-literal-range.
 plain_flags=(-std=c17 -pedantic-errors -fgnuc-version=0 -U__clang__ -DABUT_NO_SIMD -Wno-literal-range)
 
-# -pedantic-errors lets these through. The C library's headers and macros may have their own.
+# What a game may build itself with. These flags invite fused multiply-add, and abut.c gets none of
+# the flags that src/CMakeLists.txt adds.
+game_flags="-O3 -march=native -flto=auto -std=gnu17 -ffp-contract=fast"
+
+# Fails if the plain build uses attributes, asm, builtins or intrinsics, which -pedantic-errors lets
+# through. The builtins that the C library's own macros expand to are allowed.
 expect_no_extensions() {
     clang "${plain_flags[@]}" -E "$1" |
         awk '/^# [0-9]/ { ours = $3 ~ /abut\.[ch]"$/ } ours' >"$work/plain.i"
@@ -27,8 +33,11 @@ check() {
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
 
-    # One source is one job, so the compilers run side by side.
-    try_native single-gcc gcc "-O2 -Wall -Wextra -Werror" "${options[@]}" &
+    # A build of one source keeps only one core busy, so gcc's builds run beside clang's.
+    {
+        try_native single-gcc gcc "-O2 -Wall -Wextra -Werror" "${options[@]}"
+        try_native single-gcc-native gcc "$game_flags" "${options[@]}"
+    } &
     local gcc_job=$!
     try_native single-clang clang "-O2 -Wall -Wextra -Werror" "${options[@]}"
     expect_no_extensions "$single/abut.c"

@@ -1,60 +1,68 @@
+// A variant of collide and slide, which alternates between sweeping along the original direction
+// and sliding just far enough to pass what was hit.
 #include "actors/platforms/deflect.h"
 
-#include "motion/ground.h"
+#include "motion/blockers.h"
 
-// After this many surfaces, the platform takes the body along.
-enum { MOST_DEFLECTIONS = 64 };
+// After this many hits the rest of the relative path is dropped, so the body moves with the
+// platform.
+enum { MAX_PLATFORM_DEFLECTIONS = 64 };
 
-// The share of `turned` after which `way` leads past what is in it.
-static double share_to_pass(ab_actor *actor, abut_vec way, abut_vec turned) {
-    abut_vec aside = vec_tangent(vec_unit(way)), point, position;
-    aside = vec_dot(aside, turned) < 0 ? vec_neg(aside) : aside;
-    ab_blockers_support(&actor->scene, actor->at, way, aside, &point, &position);
-    double needed = greater(vec_dot(vec_sub(position, actor->at), aside), actor->scene.band);
-    double gained = vec_dot(turned, aside);
+// The fraction of `deflected` that takes the actor far enough sideways to clear the obstacles that
+// block `delta`, or 1 if all of it is needed.
+static double fraction_to_pass_obstacle(ab_actor *actor, abut_vec delta, abut_vec deflected) {
+    abut_vec aside = vec_tangent(vec_unit(delta)), point, position;
+    aside = vec_dot(aside, deflected) < 0 ? vec_neg(aside) : aside;
+    ab_blockers_support(&actor->scene, actor->at, delta, aside, &point, &position);
+    double needed =
+        greater(vec_dot(vec_sub(position, actor->at), aside), actor->scene.contact_tolerance);
+    double gained = vec_dot(deflected, aside);
     return gained > needed ? needed / gained : 1;
 }
 
-// Ground lifts a body, and does not push it sideways.
-static abut_vec turned_by(const ab_settings *settings, abut_vec way, abut_vec normal) {
+// Redirects `delta` along a surface. On ground the horizontal part is kept as it is, so ground
+// lifts a body without pushing it sideways.
+static abut_vec deflected_by_surface(const ab_settings *settings, abut_vec delta, abut_vec normal) {
     if (!is_ground(settings, normal)) {
-        return along_surface(way, normal);
+        return along_surface(delta, normal);
     }
-    double across = vec_dot(way, settings->side);
-    return upright(settings, across,
-                   -across * vec_dot(settings->side, normal) / vec_dot(settings->up, normal));
+    double across = vec_dot(delta, settings->side);
+    return vec_side_up(settings, across,
+                       -across * vec_dot(settings->side, normal) / vec_dot(settings->up, normal));
 }
 
-ab_deflection ab_deflect(ab_actor *actor, abut_vec way) {
+ab_deflection ab_deflect(ab_actor *actor, abut_vec delta) {
     const ab_settings *settings = actor->scene.settings;
-    ab_deflection met = {.one_way = false};
-    abut_vec goal = vec_add(actor->at, way);
-    for (int i = 0; i < MOST_DEFLECTIONS; i++) {
-        ab_sweep_hit hit = advance(&actor->scene, &actor->at, way);
-        if (!hit.touch) {
+    ab_deflection deflection = {.one_way = false};
+    abut_vec goal = vec_add(actor->at, delta);
+    for (int i = 0; i < MAX_PLATFORM_DEFLECTIONS; i++) {
+        ab_sweep_hit hit = advance_body(&actor->scene, &actor->at, delta);
+        if (!hit.contact) {
             break;
         }
-        met = (ab_deflection){i == 0 ? actor->at : met.first_at,
-                              i == 0 ? hit.touch->normal : met.first_normal, hit.touch->source,
-                              hit.touch->one_way};
-        way = vec_scale(way, 1 - hit.t);
-        abut_vec turned = turned_by(settings, way, hit.touch->normal);
-        if (is_standstill(way) || is_standstill(turned)) {
+        deflection = (ab_deflection){i == 0 ? actor->at : deflection.first_position,
+                                     i == 0 ? hit.contact->normal : deflection.first_normal,
+                                     hit.contact->source, hit.contact->one_way};
+        delta = vec_scale(delta, 1 - hit.t);
+        abut_vec deflected = deflected_by_surface(settings, delta, hit.contact->normal);
+        if (is_standstill(delta) || is_standstill(deflected)) {
             break;
         }
-        double share = share_to_pass(actor, way, turned);
-        double made = share * advance(&actor->scene, &actor->at, vec_scale(turned, share)).t;
-        if (made == 0) {
+        double fraction = fraction_to_pass_obstacle(actor, delta, deflected);
+        double completed =
+            fraction * advance_body(&actor->scene, &actor->at, vec_scale(deflected, fraction)).t;
+        if (completed == 0) {
             break;
         }
-        way = vec_scale(way, 1 - made);
+        delta = vec_scale(delta, 1 - completed);
     }
-    // A round body that has been lifted over a corner has gone up a tangent, and so too high.
+    // A round body is lifted over a corner along a tangent, which takes it too high. Lower it
+    // again.
     abut_vec landed = actor->at;
     double lift = vec_dot(vec_sub(actor->at, goal), settings->up);
-    if (is_ground(settings, met.first_normal) && lift > actor->scene.band &&
-        advance(&actor->scene, &landed, upright(settings, 0, -lift)).touch) {
+    if (is_ground(settings, deflection.first_normal) && lift > actor->scene.contact_tolerance &&
+        advance_body(&actor->scene, &landed, vec_side_up(settings, 0, -lift)).contact) {
         actor->at = landed;
     }
-    return met;
+    return deflection;
 }

@@ -1,3 +1,5 @@
+// Moves the rider with its point of contact, lifts it out of the tilted platform along a separating
+// axis, and then sweeps it down until it stands on the platform again.
 #include "actors/platforms/rider_path.h"
 
 #include "actors/platforms/find_riders.h"
@@ -5,60 +7,71 @@
 #include "narrow/convex/signed_distance.h"
 #include "narrow/convex/turning_impact.h"
 
-enum { MOST_LIFTS = 4 };
+enum { MAX_TILT_CORRECTIONS = 4 };
 
-// A turn tips the platform into a body that has kept its place. The axis that parted them at the
-// start has turned with the platform, and shows the way back out.
-typedef struct tipping {
+typedef struct tilt_correction {
     const ab_scene *scene;
     const ab_substep *substep;
     abut_vec start;
-    abut_vec lift; // The longest that any pair of pieces needs.
-} tipping;
+    abut_vec lift; // The longest correction that any pair of pieces needs.
+} tilt_correction;
 
-static bool weigh_tip(void *context, const ab_solid *of_body, const ab_solid *solid) {
-    tipping *search = context;
+// Measures how far one piece of the body must move to leave one piece of the platform. The axis
+// that separated the two at the start is turned with the platform, and the overlap is measured
+// along it. The shortest way out would not do, since it can lead through a thin platform.
+static bool measure_tilt_correction(void *context, const ab_solid *body_piece,
+                                    const ab_solid *solid) {
+    tilt_correction *search = context;
     const ab_settings *settings = search->scene->settings;
-    const ab_convex *body = &of_body->convex;
-    if (depth_in(body, &solid->convex) <= 0) {
+    const ab_convex *body = &body_piece->convex;
+    if (measure_penetration_depth(body, &solid->convex) <= 0) {
         return true;
     }
     ab_convex body_before = *body;
-    ab_convex before = ab_traveler_at(&(ab_traveler){&solid->convex, search->substep->travel}, -1);
+    ab_convex before =
+        ab_moving_convex_at(&(ab_moving_convex){&solid->convex, search->substep->travel}, -1);
     body_before.at = search->start;
     before.at = search->substep->from.at;
-    ab_gap gap;
-    ab_measure_gap(&body_before, &before, &gap);
+    ab_signed_distance gap;
+    ab_measure_signed_distance(&body_before, &before, &gap);
     abut_vec normal = vec_turned(gap.normal, search->substep->turn);
-    if (gap_depth(&gap, body, &before) > 2 * search->scene->band || !solid_stops(solid, normal)) {
+    // Skip pieces that already overlapped at the start, and the open sides of one-way platforms.
+    if (penetration_depth(&gap, body, &before) > 2 * search->scene->contact_tolerance ||
+        !solid_stops(solid, normal)) {
         return true;
     }
     double depth = convex_farthest(&solid->convex, normal) + convex_farthest(body, vec_neg(normal));
-    abut_vec way = is_ground(settings, normal) ? settings->up : normal;
-    abut_vec lift = vec_scale(way, greater(depth, 0) / vec_dot(way, normal));
-    double lead = vec_dot(lift, lift) - vec_dot(search->lift, search->lift);
-    search->lift = (lead != 0 ? lead : vec_cross(lift, search->lift)) > 0 ? lift : search->lift;
+    // Ground lifts the body straight up, so that it does not creep downhill.
+    abut_vec direction = is_ground(settings, normal) ? settings->up : normal;
+    abut_vec lift = vec_scale(direction, greater(depth, 0) / vec_dot(direction, normal));
+    // The cross product breaks ties, so that the order of the pairs does not matter.
+    double length_excess = vec_dot(lift, lift) - vec_dot(search->lift, search->lift);
+    search->lift = (length_excess != 0 ? length_excess : vec_cross(lift, search->lift)) > 0
+                       ? lift
+                       : search->lift;
     return true;
 }
 
-abut_vec ab_place_beside(ab_actor *pair, const ab_substep *substep, abut_vec start, abut_vec way) {
-    abut_vec at = vec_add(start, way);
+abut_vec ab_move_clear_of_tilt(ab_actor *pair, const ab_substep *substep, abut_vec start,
+                               abut_vec delta) {
+    abut_vec at = vec_add(start, delta);
     ab_scene_solids view = ab_solids_of_scene(&pair->scene);
-    for (int i = 0; substep->travel.angle != 0 && i < MOST_LIFTS; i++) {
-        tipping search = {&pair->scene, substep, start, {0, 0}};
+    for (int i = 0; substep->travel.angle != 0 && i < MAX_TILT_CORRECTIONS; i++) {
+        tilt_correction search = {&pair->scene, substep, start, {0, 0}};
         ab_posed body = scene_posed(&pair->scene, at);
-        ab_search_pairs(&body, &view.solids, &(ab_reach){0}, weigh_tip, &search);
+        ab_search_pairs(&body, &view.solids, &(ab_reach){0}, measure_tilt_correction, &search);
         at = vec_add(at, search.lift);
-        if (vec_largest(search.lift) <= pair->scene.band) {
+        if (vec_largest(search.lift) <= pair->scene.contact_tolerance) {
             break;
         }
     }
     return at;
 }
 
-// A slow turn moves a point by less than a pixel in each frame. So the anchor is put on a grid that
-// turns with the platform, where the next frame finds it again, and its steps add up.
-static abut_vec whole_way_of(const ab_substep *substep, abut_vec anchor, double pixel) {
+// As platform_delta_at(), in whole pixels. A slow turn moves a point by less than a pixel a frame,
+// which would round to no movement. So the anchor is snapped to a pixel grid in the platform's
+// local space. Every frame then follows the same grid point, and the small movements add up.
+static abut_vec whole_pixel_delta_at(const ab_substep *substep, abut_vec anchor, double pixel) {
     abut_vec turn = pose_turn(&substep->from);
     abut_vec local = vec_turned(vec_sub(anchor, substep->from.at), vec(turn.x, -turn.y));
     local = ab_nearest_pixel(local, pixel);
@@ -67,54 +80,63 @@ static abut_vec whole_way_of(const ab_substep *substep, abut_vec anchor, double 
                    ab_nearest_pixel(vec_add(substep->from.at, vec_turned(local, turn)), pixel));
 }
 
-static abut_vec find_way(const ab_actor *platform, const ab_moved_body *rider) {
+static abut_vec compute_ride_delta(const ab_actor *platform, const ab_pending_body *rider) {
     const ab_pending *pending = platform->pending;
     const ab_substep *substep = pending->substep;
     if (substep->travel.angle == 0) {
         return substep->travel.delta;
     }
-    const ab_settings *settings = &platform->stage->settings;
+    const ab_settings *settings = &platform->call->settings;
     double pixel = settings->desc->pixel;
     abut_vec start = vec_sub(pending_start(pending, platform->query.world, rider),
-                             offset_way(platform, rider->slot));
+                             other_platform_offset_vector(platform, rider->slot));
     ab_actor pair;
     ab_scene *scene = &pair.scene;
-    ab_actor_begin_pair(&pair, platform->stage, rider->slot, start, pending->entries->slot,
+    ab_actor_begin_pair(&pair, platform->call, rider->slot, start, pending->entries->slot,
                         &substep->from);
-    // A round foot turns about its centre, which stays as far from the platform as it was.
-    const ab_touch *footing = ab_find_footing(scene, &pair.at, true);
+    // The anchor is the point of the rider that follows the platform. For a round foot that is the
+    // centre of the curve, which keeps its distance from the surface as the platform turns.
+    const ab_move_contact *ground = ab_find_rider_ground(scene, &pair.at, true);
     abut_vec anchor =
-        footing ? vec_along(footing->point, footing->normal, scene->shape->radius) : start;
-    abut_vec way =
-        pixel > 0 ? whole_way_of(substep, anchor, pixel) : substep_way_of(substep, anchor);
-    way = vec_along(way, settings->up, 2 * pixel);
+        ground ? vec_along(ground->point, ground->normal, scene->shape->radius) : start;
+    abut_vec delta = pixel > 0 ? whole_pixel_delta_at(substep, anchor, pixel)
+                               : platform_delta_at(substep, anchor);
+    // Rounding to pixels may have put the rider inside the platform, so it starts two pixels
+    // higher.
+    delta = vec_along(delta, settings->up, 2 * pixel);
     pair.only_pose = &substep->to;
-    scene_forget(scene);
-    abut_vec seat = ab_place_beside(&pair, substep, start, way), landed = seat;
-    double drop = 2 * (fabs(substep->travel.angle) * scene->size + scene->band) + 5 * pixel;
-    seat = advance(scene, &landed, upright(settings, 0, -drop)).touch
-               ? landed
-               : vec_along(seat, settings->up, -2 * pixel);
-    way = vec_sub(seat, start);
+    scene_clear_cache(scene);
+    abut_vec placed = ab_move_clear_of_tilt(&pair, substep, start, delta), landed = placed;
+    // Sweep the rider down onto the platform. If it finds nothing there, only undo those two
+    // pixels.
+    double drop =
+        2 * (fabs(substep->travel.angle) * scene->size + scene->contact_tolerance) + 5 * pixel;
+    placed = advance_body(scene, &landed, vec_side_up(settings, 0, -drop)).contact
+                 ? landed
+                 : vec_along(placed, settings->up, -2 * pixel);
+    delta = vec_sub(placed, start);
     if (pixel > 0) {
-        double rise = vec_dot(way, settings->up);
-        way = ab_nearest_pixel(
-            vec_along(way, settings->up, ceil((rise - scene->band) / pixel) * pixel - rise), pixel);
+        // Round the height upwards, so that the rider is not rounded into the platform.
+        double rise = vec_dot(delta, settings->up);
+        delta = ab_nearest_pixel(
+            vec_along(delta, settings->up,
+                      ceil((rise - scene->contact_tolerance) / pixel) * pixel - rise),
+            pixel);
     }
-    return way;
+    return delta;
 }
 
-void ab_find_seats(const ab_actor *platform) {
+void ab_cache_ride_deltas(const ab_actor *platform) {
     const ab_pending *pending = platform->pending;
-    for (uint32_t i = 1; i < pending->count && i < AB_KEPT_SEATS; i++) {
-        if (is_seated(pending, &pending->entries[i])) {
-            pending->substep->seat_ways[i] = find_way(platform, &pending->entries[i]);
+    for (uint32_t i = 1; i < pending->count && i < AB_CACHED_RIDE_DELTAS; i++) {
+        if (rides_platform_directly(pending, &pending->entries[i])) {
+            pending->substep->ride_deltas[i] = compute_ride_delta(platform, &pending->entries[i]);
         }
     }
 }
 
-abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider) {
+abut_vec ab_direct_rider_delta(const ab_actor *platform, const ab_pending_body *rider) {
     ptrdiff_t index = rider - platform->pending->entries;
-    return index < AB_KEPT_SEATS ? platform->pending->substep->seat_ways[index]
-                                 : find_way(platform, rider);
+    return index < AB_CACHED_RIDE_DELTAS ? platform->pending->substep->ride_deltas[index]
+                                         : compute_ride_delta(platform, rider);
 }

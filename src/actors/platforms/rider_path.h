@@ -1,33 +1,42 @@
-// Where a substep of a platform's way takes a body that keeps its place on the platform. The body
-// stays upright, so under a turn only one point of it can: the one that it stands on.
+// Computes a direct rider's "ride delta": the displacement that keeps it on the same spot of the
+// platform through a substep. If the platform does not turn, that is the platform's own
+// displacement. If it does, the rider stays upright, so only the point that it stands on can
+// follow.
+//
+//                                  [ ]
+//             [ ]              __--*
+//     o-------*----        o--'             o the pivot    * the point of contact
 #ifndef ABUT_ACTORS_PLATFORMS_RIDER_PATH_H
 #define ABUT_ACTORS_PLATFORMS_RIDER_PATH_H
 
 #include "actors/actor.h"
 
-// How far the substep takes a point of the platform.
-AB_INLINE abut_vec substep_way_of(const ab_substep *substep, abut_vec point) {
+// The displacement, over the substep, of the point of the platform that starts at `point`.
+AB_INLINE abut_vec platform_delta_at(const ab_substep *substep, abut_vec point) {
     abut_vec arm = vec_sub(point, substep->from.at);
     return substep->travel.angle == 0
                ? substep->travel.delta
                : vec_add(substep->travel.delta, vec_sub(vec_turned(arm, substep->turn), arm));
 }
 
-// Begins a pair of a body, where it is now, and the platform at the substep's end.
-AB_INLINE void begin_pair_at_end(ab_actor *pair, const ab_actor *platform,
-                                 const ab_moved_body *entry) {
-    ab_actor_begin_pair(pair, platform->stage, entry->slot, entry->at, platform->slot,
+// Makes an actor for a body at its pending position, which sees only the platform at its end pose.
+AB_INLINE void begin_pair_at_substep_end(ab_actor *pair, const ab_actor *platform,
+                                         const ab_pending_body *entry) {
+    ab_actor_begin_pair(pair, platform->call, entry->slot, entry->at, platform->slot,
                         &platform->pending->substep->to);
 }
 
-// Call it once a substep's riders are known, before the next.
-void ab_find_seats(const ab_actor *platform);
+// Call this in each substep, after finding the riders and before ab_direct_rider_delta().
+void ab_cache_ride_deltas(const ab_actor *platform);
 
-// For a body that stands on the platform itself: the way after which it stands there again.
-abut_vec ab_way_on_platform(const ab_actor *platform, const ab_moved_body *rider);
+// The ride delta of a body that stands on the platform itself.
+abut_vec ab_direct_rider_delta(const ab_actor *platform, const ab_pending_body *rider);
 
-// For a body that starts clear of the platform, at `start`: the place that is on the same side of
-// the platform at the substep's end. `pair` is the body and the platform there.
-abut_vec ab_place_beside(ab_actor *pair, const ab_substep *substep, abut_vec start, abut_vec way);
+// Returns `start + delta`, corrected for the platform's turn. A body that follows a point of the
+// platform but stays upright can end inside the tilted platform, and is then moved back out on the
+// side where it started. The body must be clear of the platform at `start`, and `pair` must see the
+// platform at its end pose.
+abut_vec ab_move_clear_of_tilt(ab_actor *pair, const ab_substep *substep, abut_vec start,
+                               abut_vec delta);
 
 #endif

@@ -1,163 +1,194 @@
+// Tries the escapes in order: a slide along a wall, a move to a neighbouring free pixel, and a
+// short shift past the corner of the wall or of the platform (corner correction).
 #include "actors/platforms/squeeze_or_crush.h"
 
+#include "actors/platforms/intrusion.h"
 #include "actors/platforms/push_aside.h"
 #include "actors/platforms/rider_path.h"
 #include "actors/push_bodies.h"
+#include "motion/corner_correction.h"
 #include "motion/depenetrate.h"
-#include "motion/step_up.h"
 #include "motion/whole_pixels.h"
 
-// Walls bend, so a way out may take several slides.
-enum { MOST_SLIDES = 4, MOST_WAYS = 4 };
+// A wall may bend, so an escape may take several slides, each with a few directions to choose from.
+enum { MAX_SQUEEZE_SLIDES = 4, MAX_ESCAPE_DIRECTIONS = 4 };
 
-// A body that is caught by a sliver is shifted past that, if the sliver is shallow, and no wider
-// than this many times the platform's way.
-enum { SLIVER_PACE = 2 };
+// A body that is caught only by its edge is shifted past the corner by at most this many times the
+// distance that the platform moves, and by no more than shallow_depth().
+enum { CORNER_SHIFT_SPEED_RATIO = 2 };
 
-typedef struct ways {
+typedef struct escape_directions {
     uint32_t count;
-    abut_vec along[MOST_WAYS];
-} ways;
+    abut_vec along[MAX_ESCAPE_DIRECTIONS];
+} escape_directions;
 
-static void begin_among_walls(ab_actor *actor, const ab_actor *platform,
-                              const ab_moved_body *entry) {
-    ab_actor_begin_body(actor, platform->stage, entry->slot, platform->pending);
-    actor->skip = platform->slot;
+static void begin_without_platform(ab_actor *actor, const ab_actor *platform,
+                                   const ab_pending_body *entry) {
+    ab_actor_begin_body(actor, platform->call, entry->slot, platform->pending);
+    actor->skipped_slot = platform->slot;
 }
 
-// On whole pixels, a wall is up to a pixel away.
-static const ab_touches *walls_behind(ab_actor *actor, abut_vec way) {
+// What the actor touches when it is pressed along a unit direction. On whole pixels a wall can be a
+// pixel away, so the actor is first moved up to any wall that is that near.
+static const ab_move_contacts *walls_behind(ab_actor *actor, abut_vec direction) {
     abut_vec at = actor->at;
-    double reach = 2 * actor->scene.settings->desc->pixel + actor->scene.band;
-    actor->at = advance(&actor->scene, &at, vec_scale(way, reach)).touch ? at : actor->at;
-    return touches_at(&actor->scene, actor->at);
+    double reach = 2 * actor->scene.settings->desc->pixel + actor->scene.contact_tolerance;
+    actor->at =
+        advance_body(&actor->scene, &at, vec_scale(direction, reach)).contact ? at : actor->at;
+    return contacts_at(&actor->scene, actor->at);
 }
 
-// The directions along the walls that lead away from the platform's face.
-static AB_NOINLINE ways find_ways(const ab_actor *platform, const ab_moved_body *entry,
-                                  abut_vec normal) {
+// The unit directions, along the walls that hold the body, that lead away from the platform's face.
+// `normal` is that face's.
+static AB_NOINLINE escape_directions find_escape_directions(const ab_actor *platform,
+                                                            const ab_pending_body *entry,
+                                                            abut_vec normal) {
     ab_actor actor;
-    begin_among_walls(&actor, platform, entry);
-    const ab_touches *touches = walls_behind(&actor, normal);
-    ways found = {0};
-    FOR_EACH_TOUCH(wall, touches) {
+    begin_without_platform(&actor, platform, entry);
+    const ab_move_contacts *touches = walls_behind(&actor, normal);
+    escape_directions found = {0};
+    FOR_EACH_CONTACT(wall, touches) {
         abut_vec along = vec_tangent(wall->normal);
         along = vec_dot(along, normal) < 0 ? vec_neg(along) : along;
-        if (!wall->covered && vec_dot(along, normal) > AB_ANGLE_NOISE && found.count < MOST_WAYS) {
+        if (!wall->covered && vec_dot(along, normal) > AB_ANGLE_NOISE &&
+            found.count < MAX_ESCAPE_DIRECTIONS) {
             found.along[found.count++] = along;
         }
     }
     return found;
 }
 
-// How far along a direction the body is clear of the platform, if that is within `most`. Else zero.
-static AB_NOINLINE abut_vec way_clear(const ab_actor *platform, const ab_moved_body *entry,
-                                      const ab_intrusion *intrusion, abut_vec along, double most) {
+// The displacement in the direction `along` after which the body is clear of the platform, or zero
+// if that takes more than `max_distance`. The body is placed where it would be past the plane of
+// the platform's face, and swept back from there, since the face may end sooner.
+static AB_NOINLINE abut_vec slide_to_clear_platform(const ab_actor *platform,
+                                                    const ab_pending_body *entry,
+                                                    const ab_intrusion *intrusion, abut_vec along,
+                                                    double max_distance) {
     ab_actor pair;
-    begin_pair_at_end(&pair, platform, entry);
+    begin_pair_at_substep_end(&pair, platform, entry);
     double past_face = vec_dot(vec_sub(intrusion->contact, entry->at), intrusion->normal) /
                        vec_dot(along, intrusion->normal);
-    abut_vec far = vec_along(entry->at, along, clamp(past_face, 0, most)), near = far;
-    if (touches_at(&pair.scene, far)->overlaps ||
-        (!advance(&pair.scene, &near, vec_sub(entry->at, far)).touch && past_face > most)) {
+    abut_vec farthest = vec_along(entry->at, along, clamp(past_face, 0, max_distance)),
+             nearest = farthest;
+    if (contacts_at(&pair.scene, farthest)->overlaps ||
+        (!advance_body(&pair.scene, &nearest, vec_sub(entry->at, farthest)).contact &&
+         past_face > max_distance)) {
         return vec(0, 0);
     }
-    return ab_whole_push(&pair.scene, vec_sub(vec_equal(near, entry->at) ? far : near, entry->at));
+    return ab_round_push_to_pixels(
+        &pair.scene, vec_sub(vec_equal(nearest, entry->at) ? farthest : nearest, entry->at));
 }
 
-static double widest_sliver(const ab_scene *scene, const ab_intrusion *intrusion) {
-    return lesser(shallow_depth(scene), SLIVER_PACE * intrusion->travel);
+static double max_corner_shift(const ab_scene *scene, const ab_intrusion *intrusion) {
+    return lesser(shallow_depth(scene), CORNER_SHIFT_SPEED_RATIO * intrusion->platform_distance);
 }
 
-// The shift that takes a body past the corner of a wall. Zero if it is caught by more than a
-// sliver.
-static AB_NOINLINE abut_vec way_past_wall(const ab_actor *platform, const ab_moved_body *entry,
-                                          const ab_intrusion *intrusion) {
+// The shift, at right angles to the push, that takes a body past the corner of the wall that holds
+// it. Zero if that would take more than max_corner_shift().
+static AB_NOINLINE abut_vec shift_past_wall_corner(const ab_actor *platform,
+                                                   const ab_pending_body *entry,
+                                                   const ab_intrusion *intrusion) {
     ab_actor actor;
     ab_scene *scene = &actor.scene;
-    abut_vec ahead = vec_unit(intrusion->need);
-    begin_among_walls(&actor, platform, entry);
-    const ab_touches *touches = walls_behind(&actor, ahead);
-    bool is_perched = touches->count == 1 && touches->items->curved;
+    abut_vec ahead = vec_unit(intrusion->push);
+    begin_without_platform(&actor, platform, entry);
+    const ab_move_contacts *touches = walls_behind(&actor, ahead);
+    bool is_on_curve = touches->count == 1 && touches->items->curved;
     abut_vec aside = vec_tangent(ahead), shifted = actor.at;
-    aside = is_perched && vec_dot(aside, touches->items->normal) < 0 ? vec_neg(aside) : aside;
-    double most = widest_sliver(scene, intrusion);
-    // From the top of a curve, any shift leads downhill.
-    if (!ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), most) && is_perched) {
-        shifted = vec_along(shifted, aside, most);
+    aside = is_on_curve && vec_dot(aside, touches->items->normal) < 0 ? vec_neg(aside) : aside;
+    double max_distance = max_corner_shift(scene, intrusion);
+    // A body that is balanced on top of a curve cannot get past it at once, but any shift leads
+    // downhill.
+    if (!ab_nudge_past(scene, &shifted, ahead, vec_scale(ahead, scene->size), max_distance) &&
+        is_on_curve) {
+        shifted = vec_along(shifted, aside, max_distance);
     }
-    return ab_whole_push(scene, vec_sub(shifted, actor.at));
+    return ab_round_push_to_pixels(scene, vec_sub(shifted, actor.at));
 }
 
-// The same for the shift, along the platform's face, after which the platform misses it.
-static AB_NOINLINE abut_vec way_past_platform(const ab_actor *platform, const ab_moved_body *entry,
-                                              const ab_intrusion *intrusion) {
+// A shift along the platform's face that is just long enough for the platform to miss the body,
+// found by bisection. One side is tried first, and then the other. Zero if both would take more
+// than max_corner_shift().
+static AB_NOINLINE abut_vec shift_past_platform_corner(const ab_actor *platform,
+                                                       const ab_pending_body *entry,
+                                                       const ab_intrusion *intrusion) {
     ab_actor pair;
     ab_scene *scene = &pair.scene;
-    begin_pair_at_end(&pair, platform, entry);
-    abut_vec way = vec_scale(vec_tangent(intrusion->normal), widest_sliver(scene, intrusion));
+    begin_pair_at_substep_end(&pair, platform, entry);
+    abut_vec shift = vec_scale(vec_tangent(intrusion->normal), max_corner_shift(scene, intrusion));
     abut_vec path = vec_sub(entry->at, intrusion->origin);
-    // Of a platform that has only brushed the body, it is enough to be clear at the end.
-    bool ends_shallow = vec_length(intrusion->need) <= shallow_depth(scene) &&
-                        touches_at(scene, entry->at)->overlaps;
-    for (int side = 0; side < 2; side++, way = vec_neg(way)) {
-        double hit = 0, missed = INFINITY;
-        while ((missed - hit) * vec_largest(way) > scene->band / 4 && hit < 1) {
-            double share = lesser((hit + missed) / 2, 1);
-            abut_vec from = vec_along(intrusion->origin, way, share);
-            bool misses = ends_shallow ? !touches_at(scene, vec_add(from, path))->overlaps
-                                       : !touches_at(scene, from)->overlaps &&
+    // If the platform only just reaches into the body, it is enough to be clear of its end pose.
+    // Otherwise the whole relative path must be clear.
+    bool ends_shallow = vec_length(intrusion->push) <= shallow_depth(scene) &&
+                        contacts_at(scene, entry->at)->overlaps;
+    for (int side = 0; side < 2; side++, shift = vec_neg(shift)) {
+        double blocked = 0, clear = INFINITY;
+        while ((clear - blocked) * vec_largest(shift) > scene->contact_tolerance / 4 &&
+               blocked < 1) {
+            double fraction = lesser((blocked + clear) / 2, 1);
+            abut_vec from = vec_along(intrusion->origin, shift, fraction);
+            bool misses = ends_shallow ? !contacts_at(scene, vec_add(from, path))->overlaps
+                                       : !contacts_at(scene, from)->overlaps &&
                                              ab_sweep_scene(scene, from, path) > 1;
-            *(misses ? &missed : &hit) = share;
+            *(misses ? &clear : &blocked) = fraction;
         }
-        if (missed <= 1) {
-            return ab_whole_push(scene, vec_scale(way, missed));
+        if (clear <= 1) {
+            return ab_round_push_to_pixels(scene, vec_scale(shift, clear));
         }
     }
     return vec(0, 0);
 }
 
-double ab_squeeze_left(const ab_actor *platform, const ab_moved_body *entry, double travel) {
-    abut_vec made = pending_made(platform->pending, platform->query.world, entry);
-    return (AB_SQUEEZE_PACE + 1) * travel + 2 * platform->stage->settings.desc->pixel -
-           vec_length(made);
+double ab_squeeze_budget(const ab_actor *platform, const ab_pending_body *entry,
+                         double platform_distance) {
+    abut_vec displacement = pending_displacement(platform->pending, platform->query.world, entry);
+    return (AB_SQUEEZE_SPEED_RATIO + 1) * platform_distance +
+           2 * platform->call->settings.desc->pixel - vec_length(displacement);
 }
 
-static bool slide_out(ab_actor *platform, const ab_moved_body *entry) {
-    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
+// Returns whether a slide along a wall has taken the body clear of the platform. A slide that moves
+// the body without freeing it is followed by another from there.
+static bool slide_out_along_walls(ab_actor *platform, const ab_pending_body *entry) {
+    ab_intrusion intrusion = ab_measure_intrusion_in_place(platform, entry);
     bool slid = true;
-    for (int slides = 0; slid && slides < MOST_SLIDES; slides++) {
-        ways found = find_ways(platform, entry, intrusion.normal);
+    for (int slides = 0; slid && slides < MAX_SQUEEZE_SLIDES; slides++) {
+        escape_directions found = find_escape_directions(platform, entry, intrusion.normal);
         abut_vec before = entry->at;
-        double left =
-            lesser(ab_squeeze_left(platform, entry, intrusion.travel),
-                   AB_SQUEEZE_PACE * intrusion.travel + 2 * platform->stage->settings.desc->pixel);
+        double budget = lesser(ab_squeeze_budget(platform, entry, intrusion.platform_distance),
+                               AB_SQUEEZE_SPEED_RATIO * intrusion.platform_distance +
+                                   2 * platform->call->settings.desc->pixel);
         slid = false;
-        for (uint32_t i = 0; i < found.count && !slid && left > 0; i++) {
-            abut_vec way = way_clear(platform, entry, &intrusion, found.along[i], left);
-            if (!vec_is_zero(way) &&
-                ab_push(platform, entry->slot, way, AB_PLATFORM_SCOPE) <= intrusion.band &&
-                !ab_ends_in(platform, entry)) {
+        for (uint32_t i = 0; i < found.count && !slid && budget > 0; i++) {
+            abut_vec slide =
+                slide_to_clear_platform(platform, entry, &intrusion, found.along[i], budget);
+            if (!vec_is_zero(slide) &&
+                ab_push(platform, entry->slot, slide, AB_PLATFORM_PUSH_SCOPE) <=
+                    intrusion.tolerance &&
+                !ab_overlaps_platform_at_end(platform, entry)) {
                 return true;
             }
-            slid = vec_largest(vec_sub(entry->at, before)) > intrusion.band;
+            slid = vec_largest(vec_sub(entry->at, before)) > intrusion.tolerance;
         }
     }
     return false;
 }
 
-// Rounding a slide to whole pixels can miss the one pixel of a wedge that is free.
-static AB_NOINLINE bool step_to_free_pixel(const ab_actor *platform, ab_moved_body *entry,
+// Moves a body that overlaps something to a free one of the eight neighbouring pixels, leaving out
+// those towards the platform's face. Rounding a slide to whole pixels can miss the only free pixel
+// in a wedge.
+static AB_NOINLINE bool move_to_free_pixel(const ab_actor *platform, ab_pending_body *entry,
                                            abut_vec normal) {
-    static const abut_vec steps[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
-                                     {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    double pixel = platform->stage->settings.desc->pixel;
-    for (size_t i = 0; pixel > 0 && i < sizeof steps / sizeof *steps; i++) {
+    static const abut_vec neighbours[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
+                                          {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    double pixel = platform->call->settings.desc->pixel;
+    for (size_t i = 0; pixel > 0 && i < sizeof neighbours / sizeof *neighbours; i++) {
         ab_actor actor;
-        ab_actor_begin_body(&actor, platform->stage, entry->slot, platform->pending);
-        abut_vec place = ab_nearest_pixel(vec_along(entry->at, steps[i], pixel), pixel);
-        if (vec_dot(steps[i], normal) > -0.5 && touches_at(&actor.scene, entry->at)->overlaps &&
-            !touches_at(&actor.scene, place)->overlaps) {
+        ab_actor_begin_body(&actor, platform->call, entry->slot, platform->pending);
+        abut_vec place = ab_nearest_pixel(vec_along(entry->at, neighbours[i], pixel), pixel);
+        if (vec_dot(neighbours[i], normal) > -0.5 &&
+            contacts_at(&actor.scene, entry->at)->overlaps &&
+            !contacts_at(&actor.scene, place)->overlaps) {
             entry->at = place;
             return true;
         }
@@ -165,52 +196,59 @@ static AB_NOINLINE bool step_to_free_pixel(const ab_actor *platform, ab_moved_bo
     return false;
 }
 
-// After each attempt, a push puts the body back against what holds it.
-bool ab_squeeze_out(ab_actor *platform, ab_moved_body *entry) {
-    if (slide_out(platform, entry) || ab_push_aside(platform, entry)) {
+// A slide or a shift that fails is followed by ab_push_aside(), which either finishes the escape or
+// puts the body back against the wall.
+bool ab_squeeze_out(ab_actor *platform, ab_pending_body *entry) {
+    if (slide_out_along_walls(platform, entry) || ab_push_aside(platform, entry)) {
         return true;
     }
-    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
-    if (is_standstill(intrusion.need)) {
+    ab_intrusion intrusion = ab_measure_intrusion_in_place(platform, entry);
+    if (is_standstill(intrusion.push)) {
         return false;
     }
-    if (step_to_free_pixel(platform, entry, intrusion.normal)) {
+    if (move_to_free_pixel(platform, entry, intrusion.normal)) {
         return true;
     }
-    abut_vec past_wall = way_past_wall(platform, entry, &intrusion);
-    abut_vec shift =
-        vec_is_zero(past_wall) ? way_past_platform(platform, entry, &intrusion) : past_wall;
+    abut_vec past_wall = shift_past_wall_corner(platform, entry, &intrusion);
+    abut_vec shift = vec_is_zero(past_wall)
+                         ? shift_past_platform_corner(platform, entry, &intrusion)
+                         : past_wall;
     if (vec_is_zero(shift)) {
         return false;
     }
     abut_vec goal = vec_add(entry->at, shift);
-    ab_push(platform, entry->slot, shift, AB_PLATFORM_SCOPE);
+    ab_push(platform, entry->slot, shift, AB_PLATFORM_PUSH_SCOPE);
     bool is_missed = vec_is_zero(past_wall) &&
-                     vec_largest(vec_sub(entry->at, goal)) <= intrusion.band &&
-                     !ab_ends_in(platform, entry);
+                     vec_largest(vec_sub(entry->at, goal)) <= intrusion.tolerance &&
+                     !ab_overlaps_platform_at_end(platform, entry);
     return is_missed || ab_push_aside(platform, entry);
 }
 
-// What stops the body within its own size along a way. Null if nothing does.
-static const ab_touch *wall_ahead(ab_actor *actor, abut_vec way) {
+// What stops the body within its own size in a direction, or null if nothing does.
+static const ab_move_contact *wall_ahead(ab_actor *actor, abut_vec direction) {
     abut_vec at = actor->at;
-    return is_standstill(way)
+    return is_standstill(direction)
                ? NULL
-               : advance(&actor->scene, &at, vec_scale(vec_unit(way), actor->scene.size)).touch;
+               : advance_body(&actor->scene, &at, vec_scale(vec_unit(direction), actor->scene.size))
+                     .contact;
 }
 
-bool ab_describe_crush(ab_actor *platform, const ab_moved_body *entry, abut_passenger *passenger) {
-    ab_intrusion intrusion = ab_measure_intrusion(platform, entry);
+bool ab_describe_crush(ab_actor *platform, const ab_pending_body *entry,
+                       abut_passenger *passenger) {
+    ab_intrusion intrusion = ab_measure_intrusion_in_place(platform, entry);
     ab_actor actor;
-    begin_among_walls(&actor, platform, entry);
-    // A platform that is deep in a body, or through it, no longer shows which way it pressed.
-    abut_vec swing = substep_way_of(platform->pending->substep, entry->at);
-    bool is_fresh = entry->earlier_crush == 0;
-    const ab_touch *wall = wall_ahead(&actor, is_fresh ? intrusion.need : swing);
-    wall = wall ? wall : wall_ahead(&actor, is_fresh ? swing : intrusion.need);
-    abut_found against = wall ? name_touch(&actor, wall) : (abut_found){0};
-    passenger->depth = greater(intrusion.buried ? actor.scene.size : vec_length(intrusion.need),
-                               entry->earlier_crush);
+    begin_without_platform(&actor, platform, entry);
+    // Look for the wall along the push, and along the platform's motion. After a crush in an
+    // earlier substep the platform is deep in the body or through it, so the motion is the better
+    // guide.
+    abut_vec platform_delta = platform_delta_at(platform->pending->substep, entry->at);
+    bool is_new_crush = entry->earlier_crush_depth == 0;
+    const ab_move_contact *wall =
+        wall_ahead(&actor, is_new_crush ? intrusion.push : platform_delta);
+    wall = wall ? wall : wall_ahead(&actor, is_new_crush ? platform_delta : intrusion.push);
+    abut_found against = wall ? identify_touch(&actor, wall) : (abut_found){0};
+    passenger->depth = greater(intrusion.buried ? actor.scene.size : vec_length(intrusion.push),
+                               entry->earlier_crush_depth);
     passenger->hitbox = (uint8_t)intrusion.hitbox;
     passenger->against = against.body;
     passenger->against_category = against.category;

@@ -1,8 +1,15 @@
-// Two doubles, worked on together: the x and y of a vector, or one number for each shape of a pair.
-// Each rounds as a lone double does. Define AB_DUO_PLAIN first to have them in plain C.
+// A `duo` is two doubles in one SIMD register: the x and y of a vector, or one number for each
+// shape of a pair. Each half rounds as a lone double does. Without SIMD, or if AB_DUO_PLAIN is
+// defined before this header is first included, a duo is a plain struct that gives the same bits.
 //
-//   duo_min(a, b)    a < b ? a : b          duo_at_most(a, b)    bit i: a[i] <= b[i]
-//   duo_max(a, b)    a > b ? a : b          duo_if_above(a, b, yes, no)
+// These work on each half by itself, and compile to no branch under SIMD:
+//   duo_min(a, b)                  a < b ? a : b
+//   duo_max(a, b)                  a > b ? a : b
+//   duo_if_above(a, b, yes, no)    a > b ? yes : no
+//   duo_at_most(a, b)              a mask, with bit 0 for a.x <= b.x and bit 1 for a.y <= b.y
+//
+// These rearrange the halves:
+//   duo_swap(a)    (a.y, a.x)       duo_xs(a, b)    (a.x, b.x)       duo_ys(a, b)    (a.y, b.y)
 #ifndef ABUT_BASE_SIMD_DUO_H
 #define ABUT_BASE_SIMD_DUO_H
 
@@ -85,7 +92,7 @@ AB_INLINE two_floats duo_floats(duo a) { return (two_floats){(float)duo_x(a), (f
 
 #endif
 
-enum { DUO_BOTH = 3 }; // What duo_at_most() gives if it holds for each.
+enum { DUO_BOTH = 3 }; // The mask from duo_at_most() when both halves pass.
 
 AB_INLINE duo duo_load(const abut_vec *from) {
     duo loaded;
@@ -98,8 +105,8 @@ AB_INLINE duo duo_all(double x) { return (duo){x, x}; }
 AB_INLINE abut_vec duo_vec(duo a) { return vec(duo_x(a), duo_y(a)); }
 AB_INLINE void duo_store(abut_vec *to, duo a) { memcpy(to, &a, sizeof a); }
 
-// From two numbers that are in registers. Left to itself, gcc stores them one by one and loads them
-// together, which stalls the processor.
+// Makes a duo from a vector that is in registers. The empty asm stops gcc from storing the two
+// numbers one by one and loading them together, which is a store-forwarding stall.
 AB_INLINE duo duo_from(abut_vec v) {
 #if AB_HAS_X86 && defined(__GNUC__) && !defined(AB_DUO_PLAIN)
     __asm__("" : "+x"(v.x), "+x"(v.y));
@@ -110,7 +117,7 @@ AB_INLINE duo duo_from(abut_vec v) {
 AB_INLINE duo duo_scale(duo a, double s) { return duo_mul(a, duo_all(s)); }
 AB_INLINE duo duo_neg(duo a) { return duo_sub(duo_all(0), a); }
 
-// These put the same number in both.
+// Each of these four reduces a duo to one number, and returns that number in both halves.
 AB_INLINE duo duo_sum(duo a) { return duo_add(a, duo_swap(a)); }
 AB_INLINE duo duo_largest(duo a) { return duo_max(a, duo_swap(a)); }
 AB_INLINE duo duo_smallest(duo a) { return duo_min(a, duo_swap(a)); }

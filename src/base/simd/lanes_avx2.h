@@ -1,12 +1,13 @@
-// Eight lanes in one AVX2 register. See lanes.h.
-#ifndef ABUT_BASE_SIMD_LANES_AVX2_H
-#define ABUT_BASE_SIMD_LANES_AVX2_H
-
+// The operations of lanes.h, with all eight floats in one AVX2 register.
+//
+// This header has no include guard, because a source may compile it under more than one name: see
+// per_width.h. Code that is written for AVX2 alone may include it too, from one place.
 #include "base/strict.h"
 
 #include <immintrin.h>
 #include <stdint.h>
 
+#undef LANES_FUNCTION // Another width may have defined it.
 #define LANES_FUNCTION __attribute__((target("avx2")))
 #define LANES_INLINE AB_INLINE LANES_FUNCTION
 
@@ -36,5 +37,3 @@ LANES_INLINE lanes lanes_largest(lanes a) {
     a = lanes_max(a, _mm256_permute_ps(a, _MM_SHUFFLE(1, 0, 3, 2)));
     return lanes_max(a, _mm256_permute_ps(a, _MM_SHUFFLE(2, 3, 0, 1)));
 }
-
-#endif

@@ -1,9 +1,9 @@
-// Eight lanes as two groups of four, for every width but AVX2. See lanes.h.
-#ifndef ABUT_BASE_SIMD_LANES_FROM_QUADS_H
-#define ABUT_BASE_SIMD_LANES_FROM_QUADS_H
+// The operations of lanes.h for every width but AVX2, with the eight floats held as two `quad`s of
+// four. Include a quad_*.h first. This header is compiled once for each width: see per_width.h.
 
+#undef LANES_FUNCTION // Another width may have defined it.
 #define LANES_FUNCTION
-#define LANES_INLINE AB_INLINE
+#define LANES_INLINE AB_INLINE LANES_FUNCTION
 
 typedef struct lanes {
     quad low, high;
@@ -46,5 +46,3 @@ LANES_INLINE lanes lanes_largest(lanes a) {
     most = quad_max(most, quad_swap_pairs(most));
     return (lanes){most, most};
 }
-
-#endif

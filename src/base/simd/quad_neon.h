@@ -1,7 +1,5 @@
-// Four floats in an AArch64 NEON register. See lanes.h.
-#ifndef ABUT_BASE_SIMD_QUAD_NEON_H
-#define ABUT_BASE_SIMD_QUAD_NEON_H
-
+// A `quad` is four floats in an AArch64 NEON register. lanes_from_quads.h joins two quads into
+// eight lanes. The names get the suffix of their width: see per_width.h.
 #include "base/strict.h"
 
 #include <arm_neon.h>
@@ -28,8 +26,7 @@ AB_INLINE quad quad_if_above(quad a, quad b, quad yes, quad no) {
     return vbslq_f32(vcgtq_f32(a, b), yes, no);
 }
 
-// NEON's own minimum and maximum treat NaN and the two zeros differently from a comparison.
+// vminq_f32() and vmaxq_f32() are not used, because they treat NaN and signed zeros differently
+// from the other widths, which compare and select.
 AB_INLINE quad quad_min(quad a, quad b) { return quad_if_above(b, a, a, b); }
 AB_INLINE quad quad_max(quad a, quad b) { return quad_if_above(a, b, a, b); }
-
-#endif

@@ -1,7 +1,5 @@
-// Four floats in plain C. See lanes.h.
-#ifndef ABUT_BASE_SIMD_QUAD_SCALAR_H
-#define ABUT_BASE_SIMD_QUAD_SCALAR_H
-
+// A `quad` is four floats in plain C. lanes_from_quads.h joins two quads into eight lanes. The
+// names get the suffix of their width: see per_width.h.
 #include "base/strict.h"
 
 #include <stdint.h>
@@ -43,5 +41,3 @@ AB_INLINE quad quad_if_above(quad a, quad b, quad yes, quad no) {
 
 AB_INLINE quad quad_min(quad a, quad b) { return quad_if_above(b, a, a, b); }
 AB_INLINE quad quad_max(quad a, quad b) { return quad_if_above(a, b, a, b); }
-
-#endif

@@ -1,7 +1,5 @@
-// Four floats in an SSE2 register. See lanes.h.
-#ifndef ABUT_BASE_SIMD_QUAD_SSE2_H
-#define ABUT_BASE_SIMD_QUAD_SSE2_H
-
+// A `quad` is four floats in an SSE2 register. lanes_from_quads.h joins two quads into eight lanes.
+// The names get the suffix of their width: see per_width.h.
 #include "base/strict.h"
 
 #include <emmintrin.h>
@@ -30,5 +28,3 @@ AB_INLINE quad quad_if_above(quad a, quad b, quad yes, quad no) {
     quad above = _mm_cmpgt_ps(a, b);
     return _mm_or_ps(_mm_and_ps(above, yes), _mm_andnot_ps(above, no));
 }
-
-#endif

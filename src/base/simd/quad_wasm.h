@@ -1,7 +1,5 @@
-// Four floats in a WebAssembly SIMD value. See lanes.h.
-#ifndef ABUT_BASE_SIMD_QUAD_WASM_H
-#define ABUT_BASE_SIMD_QUAD_WASM_H
-
+// A `quad` is four floats in a WebAssembly SIMD value. lanes_from_quads.h joins two quads into
+// eight lanes. The names get the suffix of their width: see per_width.h.
 #include "base/strict.h"
 
 #include <stdint.h>
@@ -20,7 +18,8 @@ AB_INLINE quad quad_div(quad a, quad b) { return wasm_f32x4_div(a, b); }
 AB_INLINE quad quad_swap_halves(quad a) { return wasm_i32x4_shuffle(a, a, 2, 3, 0, 1); }
 AB_INLINE quad quad_swap_pairs(quad a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 2); }
 
-// The "pseudo" minimum and maximum compare and select, but give their first operand on a tie.
+// The "pseudo" minimum and maximum compare and select, but return their first operand on a tie. The
+// operands are swapped so that a tie returns `b`, as in the other widths.
 AB_INLINE quad quad_min(quad a, quad b) { return wasm_f32x4_pmin(b, a); }
 AB_INLINE quad quad_max(quad a, quad b) { return wasm_f32x4_pmax(b, a); }
 
@@ -31,5 +30,3 @@ AB_INLINE uint32_t quad_above(quad a, quad b) {
 AB_INLINE quad quad_if_above(quad a, quad b, quad yes, quad no) {
     return wasm_v128_bitselect(yes, no, wasm_f32x4_gt(a, b));
 }
-
-#endif

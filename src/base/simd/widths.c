@@ -1,3 +1,4 @@
+// The public calls that report and name the SIMD widths.
 #include "base/simd/widths.h"
 
 abut_simd abut_simd_best(void) { return simd_best(); }

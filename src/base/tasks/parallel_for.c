@@ -1,35 +1,37 @@
+// Cuts a loop into ranges of nearly equal length, and runs each range as one task.
 #include "base/tasks/parallel_for.h"
 
 #include "base/error.h"
 
-// More shares than threads evens out the work when some shares turn out heavy.
-enum { SHARES_PER_THREAD = 32 };
+// Many ranges for each thread even out the work when some ranges take longer than others.
+enum { TASK_RANGES_PER_THREAD = 32 };
 
-typedef struct shared_loop {
-    void (*work)(void *data, ab_share share);
+typedef struct parallel_loop {
+    void (*work)(void *data, ab_task_range range);
     void *data;
     uint64_t count;
-    uint32_t shares;
-} shared_loop;
+    uint32_t ranges;
+} parallel_loop;
 
-static void run_share(void *data, uint32_t index) {
-    const shared_loop *loop = data;
-    loop->work(loop->data, (ab_share){(size_t)(loop->count * index / loop->shares),
-                                      (size_t)(loop->count * (index + 1) / loop->shares), index});
+static void run_task_range(void *data, uint32_t index) {
+    const parallel_loop *loop = data;
+    loop->work(loop->data,
+               (ab_task_range){(size_t)(loop->count * index / loop->ranges),
+                               (size_t)(loop->count * (index + 1) / loop->ranges), index});
 }
 
-uint32_t ab_share_out(const abut_tasks *tasks, size_t count, size_t grain,
-                      void (*work)(void *data, ab_share share), void *data) {
-    uint64_t shares = tasks->threads > 1 ? (uint64_t)tasks->threads * SHARES_PER_THREAD : 1;
-    shares = shares < AB_MAX_SHARES ? shares : AB_MAX_SHARES;
-    shares = shares < count / grain ? shares : count / grain;
-    if (shares <= 1) {
-        work(data, (ab_share){0, count, 0});
+uint32_t ab_parallel_for(const abut_tasks *tasks, size_t count, size_t least_items,
+                         void (*work)(void *data, ab_task_range range), void *data) {
+    uint64_t ranges = tasks->threads > 1 ? (uint64_t)tasks->threads * TASK_RANGES_PER_THREAD : 1;
+    ranges = ranges < AB_MAX_TASK_RANGES ? ranges : AB_MAX_TASK_RANGES;
+    ranges = ranges < count / least_items ? ranges : count / least_items;
+    if (ranges <= 1) {
+        work(data, (ab_task_range){0, count, 0});
         return 1;
     }
-    shared_loop loop = {work, data, count, (uint32_t)shares};
-    tasks->run(tasks->context, run_share, &loop, loop.shares);
-    return loop.shares;
+    parallel_loop loop = {work, data, count, (uint32_t)ranges};
+    tasks->run(tasks->context, run_task_range, &loop, loop.ranges);
+    return loop.ranges;
 }
 
 abut_status ab_check_tasks(const abut_tasks *tasks, abut_error *error) {

@@ -1,4 +1,5 @@
-// The little that the ready-made job system needs of the platform's threads.
+// A thin layer over Windows and POSIX threads, with only what the thread pool needs. On a platform
+// that has neither, AB_HAS_THREADS is 0.
 #ifndef ABUT_BASE_TASKS_THREADS_H
 #define ABUT_BASE_TASKS_THREADS_H
 
@@ -6,7 +7,8 @@
 
 #include <stdbool.h>
 
-// Tells the processor that this is a spin, which spares the core's other thread.
+// Tells the processor that the thread is spinning, which leaves more of the core to the other
+// hardware thread on it.
 static inline void thread_pause(void) {
 #if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
     __builtin_ia32_pause();
@@ -19,13 +21,14 @@ static inline void thread_pause(void) {
 #define AB_HAS_THREADS 1
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-#undef near // It defines these two as nothing.
+// windows.h defines `near` and `far` as empty macros.
+#undef near
 #undef far
 
 #define AB_THREAD_RESULT DWORD WINAPI
 typedef HANDLE ab_thread;
 
-// A lock, and a signal to wait for while holding it.
+// A monitor: a mutex with a condition variable.
 typedef struct ab_monitor {
     SRWLOCK lock;
     CONDITION_VARIABLE changed;
@@ -63,6 +66,7 @@ static inline void thread_yield(void) { (void)SwitchToThread(); }
 #define AB_THREAD_RESULT void *
 typedef pthread_t ab_thread;
 
+// A monitor: a mutex with a condition variable.
 typedef struct ab_monitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;

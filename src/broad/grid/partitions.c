@@ -1,11 +1,14 @@
+// Greedy graph colouring: the largest group first, each into the first partition where it collides
+// with nothing.
 #include "broad/grid/partitions.h"
 
 #include "base/bits.h"
 
-// A pile of fewer has too few pairs to pay for a search across.
-enum { LEAST_PARTITION = 48 };
+// A smaller group is not split off: even piled up, its pairs cost less than searching one more
+// partition.
+enum { LEAST_PARTITION_ITEMS = 48 };
 
-static uint32_t largest_of(const ab_groups *groups, ab_group_set among) {
+static uint32_t largest_group(const ab_groups *groups, ab_group_set among) {
     int largest = lowest_bit_64(among);
     for (; among; among &= among - 1) {
         int group = lowest_bit_64(among);
@@ -14,7 +17,6 @@ static uint32_t largest_of(const ab_groups *groups, ab_group_set among) {
     return (uint32_t)largest;
 }
 
-// Greedy graph colouring, the largest group first.
 ab_partitions ab_partition_groups(const ab_groups *groups) {
     ab_partitions made = {.count = 1, .meets = {1}};
     if (!groups->of_item) {
@@ -23,13 +25,13 @@ ab_partitions ab_partition_groups(const ab_groups *groups) {
     ab_group_set used = ab_groups_in_use(groups);
     ab_group_set held[AB_MOST_PARTITIONS] = {0}, met[AB_MOST_PARTITIONS] = {0};
     for (ab_group_set left = used; left;) {
-        uint32_t group = largest_of(groups, left), part = 1;
+        uint32_t group = largest_group(groups, left), part = 1;
         ab_group_set meets = groups->meets[group];
         left &= ~only_group(group);
         while (part < made.count && (meets & held[part])) {
             part++;
         }
-        bool may_add = part < AB_MOST_PARTITIONS && groups->sizes[group] >= LEAST_PARTITION;
+        bool may_add = part < AB_MOST_PARTITIONS && groups->sizes[group] >= LEAST_PARTITION_ITEMS;
         if ((meets & only_group(group)) || (part == made.count && !may_add)) {
             part = 0;
         }

@@ -1,74 +1,69 @@
-// Bounds in 64 bits, and testing eight of them at once.
+// Quantized bounds packed into 64 bits, and an overlap test of one box against eight of them.
 //
-// A stamp holds the low 16 bits of four whole-number coordinates. Two are compared by the sign of
-// their wrapped differences, which is right for neighbours anywhere in the plane. Stamps far apart
-// may seem to meet, so the real bounds have the last word.
+// Packed bounds hold the low 16 bits of four integer coordinates. Two coordinates are compared by
+// the sign of their 16-bit difference, which is right for neighbours anywhere in the plane. Boxes
+// that lie far apart may wrongly seem to overlap, so the caller checks each hit against the real
+// bounds.
 #ifndef ABUT_BROAD_GRID_QUANTIZED_BOUNDS_H
 #define ABUT_BROAD_GRID_QUANTIZED_BOUNDS_H
 
-#include "base/simd/widths.h"
+#include "broad/intrinsics.h"
 
 #include <stdint.h>
 
-#if AB_HAS_X86
-#include <immintrin.h>
-#endif
+enum { AB_PACKED_LANES = 8 };
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(ABUT_NO_SIMD)
-#define AB_STAMP_SSE2
-#include <emmintrin.h>
-#endif
+// Four fields of 16 bits, from the low bits up: left, top, ~right, ~bottom.
+typedef uint64_t ab_packed_bounds;
 
-enum { AB_STAMP_LANES = 8 };
-
-// From the low bits up: left, top, ~right, ~bottom.
-typedef uint64_t ab_stamp;
-
-AB_INLINE ab_stamp stamp_of(uint64_t left, uint64_t top, uint64_t right, uint64_t bottom) {
+AB_INLINE ab_packed_bounds pack_bounds(uint64_t left, uint64_t top, uint64_t right,
+                                       uint64_t bottom) {
     return (left & 0xFFFF) | (top & 0xFFFF) << 16 | (~right & 0xFFFF) << 32 | ~bottom << 48;
 }
 
-AB_INLINE uint32_t stamp_top(ab_stamp stamp) { return (uint32_t)stamp >> 16; }
+AB_INLINE uint32_t packed_top(ab_packed_bounds packed) { return (uint32_t)packed >> 16; }
 
-// Right, bottom, ~left, ~top: it meets a stamp if none of its fields is below the stamp's.
-AB_INLINE uint64_t stamp_probe(ab_stamp stamp) { return ~(stamp << 32 | stamp >> 32); }
+// Rearranges packed bounds as a probe: right, bottom, ~left, ~top. A probe overlaps packed bounds
+// if none of its four fields is less than theirs, so all four sides take the same comparison.
+AB_INLINE uint64_t packed_probe(ab_packed_bounds packed) { return ~(packed << 32 | packed >> 32); }
 
-// A bit for each of eight stamps that the probe meets.
-AB_INLINE uint32_t stamps_met_portably(const ab_stamp *stamps, uint64_t probe) {
+// Returns a bit for each of eight packed bounds that the probe overlaps. The SSE2 and AVX2 forms
+// below give the same answer.
+AB_INLINE uint32_t packed_overlaps_portably(const ab_packed_bounds *packed, uint64_t probe) {
     const uint64_t signs = 0x8000800080008000U;
     uint32_t met = 0;
-    for (int i = 0; i < AB_STAMP_LANES; i++) {
+    for (int i = 0; i < AB_PACKED_LANES; i++) {
         // Subtracts in four fields at once, with no borrow between them.
-        uint64_t gaps = ((probe | signs) - (stamps[i] & ~signs)) ^ probe ^ ~stamps[i];
+        uint64_t gaps = ((probe | signs) - (packed[i] & ~signs)) ^ probe ^ ~packed[i];
         met |= (uint32_t)((gaps & signs) == 0) << i;
     }
     return met;
 }
 
-#ifdef AB_STAMP_SSE2
-AB_INLINE __m128i four_stamps_met(const ab_stamp *stamps, __m128i probe) {
-    const __m128i *two = (const __m128i *)stamps;
+#ifdef AB_BROAD_SSE2
+AB_INLINE __m128i four_packed_overlaps(const ab_packed_bounds *packed, __m128i probe) {
+    const __m128i *two = (const __m128i *)packed;
     __m128i gaps = _mm_packs_epi16(_mm_sub_epi16(probe, _mm_loadu_si128(two)),
                                    _mm_sub_epi16(probe, _mm_loadu_si128(two + 1)));
     return _mm_cmpeq_epi32(_mm_and_si128(gaps, _mm_set1_epi8(-128)), _mm_setzero_si128());
 }
 
-static inline uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
+static inline uint32_t packed_overlaps(const ab_packed_bounds *packed, uint64_t probe) {
     __m128i probes = _mm_set1_epi64x((long long)probe);
-    __m128i met =
-        _mm_packs_epi32(four_stamps_met(stamps, probes), four_stamps_met(stamps + 4, probes));
+    __m128i met = _mm_packs_epi32(four_packed_overlaps(packed, probes),
+                                  four_packed_overlaps(packed + 4, probes));
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(met, _mm_setzero_si128()));
 }
 #else
-static inline uint32_t stamps_met(const ab_stamp *stamps, uint64_t probe) {
-    return stamps_met_portably(stamps, probe);
+static inline uint32_t packed_overlaps(const ab_packed_bounds *packed, uint64_t probe) {
+    return packed_overlaps_portably(packed, probe);
 }
 #endif
 
 #if AB_HAS_X86
-__attribute__((target("avx2"))) static inline uint32_t stamps_met_avx2(const ab_stamp *stamps,
-                                                                       uint64_t probe) {
-    const __m256i *four = (const __m256i *)stamps;
+__attribute__((target("avx2"))) static inline uint32_t
+packed_overlaps_avx2(const ab_packed_bounds *packed, uint64_t probe) {
+    const __m256i *four = (const __m256i *)packed;
     __m256i probes = _mm256_set1_epi64x((long long)probe);
     __m256i gaps = _mm256_packs_epi16(_mm256_sub_epi16(probes, _mm256_loadu_si256(four)),
                                       _mm256_sub_epi16(probes, _mm256_loadu_si256(four + 1)));

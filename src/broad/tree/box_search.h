@@ -1,4 +1,4 @@
-// Finding the items of a tree that meet a box, in batches.
+// Finds the items of a tree that overlap a box, and passes them to a visitor in batches.
 #ifndef ABUT_BROAD_TREE_BOX_SEARCH_H
 #define ABUT_BROAD_TREE_BOX_SEARCH_H
 
@@ -6,18 +6,19 @@
 #include "broad/tree/forest.h"
 
 enum {
-    AB_FULL_BATCH = 24,                   // A batch that is this long is handed over.
-    AB_LONGEST_BATCH = AB_FULL_BATCH + 64 // Up to 64 items are added before it is looked at.
+    AB_FULL_BATCH = 24, // A batch this long goes to the visitor.
+    // Up to 64 items are added between checks of the length.
+    AB_LONGEST_BATCH = AB_FULL_BATCH + 64
 };
 
-// Takes some items, whose list it may overwrite. Returns false to stop the search.
+// Receives a batch of items, and may overwrite the list. Returns false to stop the search.
 typedef bool (*ab_batch_visitor)(void *context, uint32_t *items, size_t count);
 
 typedef struct ab_box_search {
-    const ab_tiers *tiers;
+    const ab_forest *forest;
     const abut_bounds *bounds;
-    uint32_t ignore; // Zero unless the tiers have categories.
-    bool wide;       // Whether to use AVX2.
+    uint32_t ignore; // Categories to skip. Zero if the forest keeps none.
+    bool use_avx2;
     abut_bounds box; // The visitor may shrink it.
     ab_batch_visitor visit;
     void *context;
@@ -25,18 +26,18 @@ typedef struct ab_box_search {
     uint32_t batch[AB_LONGEST_BATCH];
 } ab_box_search;
 
-AB_INLINE bool hand_over(ab_box_search *search) {
+AB_INLINE bool flush_item_batch(ab_box_search *search) {
     size_t count = search->count;
     search->count = 0;
     return count == 0 || search->visit(search->context, search->batch, count);
 }
 
-AB_INLINE bool hand_over_if_full(ab_box_search *search) {
-    return !AB_RARELY(search->count >= AB_FULL_BATCH) || hand_over(search);
+AB_INLINE bool flush_item_batch_if_full(ab_box_search *search) {
+    return !AB_RARELY(search->count >= AB_FULL_BATCH) || flush_item_batch(search);
 }
 
-// Collects the items of a tier that meet the box, and some that narrowly miss it. It may leave some
-// in the batch. False if the visitor stopped it.
-bool ab_search_tree(ab_box_search *search, uint32_t tier);
+// Adds to the batch the items of one tree that overlap the box, and some that narrowly miss it. The
+// caller must flush the batch at the end. Returns false if the visitor stopped the search.
+bool ab_search_tree(ab_box_search *search, uint32_t tree_index);
 
 #endif

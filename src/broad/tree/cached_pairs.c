@@ -1,94 +1,101 @@
-// The pairs of roamers and outsiders.
-#include "broad/tree/pair_cache.h"
+// Escaped items search the trees, and then every cached pair is tested against the present bounds.
+// Each function here that returns a bool returns false once the sink is past its limit.
+#include "broad/tree/cached_pairs.h"
 
 #include "base/hints.h"
 #include "broad/tree/batch_search.h"
 
-typedef struct roam_hunt {
-    const ab_roam *roam;
-    const ab_roam_scene *scene;
+typedef struct cache_search {
+    const ab_pair_cache *cache;
+    const ab_cache_scene *scene;
     ab_sink *sink;
-    uint32_t tier;
-} roam_hunt;
+    uint32_t tree_index;
+} cache_search;
 
-AB_INLINE bool either_touched(const roam_hunt *hunt, uint32_t one, uint32_t other) {
-    const uint8_t *marks = hunt->scene->tiers->marks;
-    return marks[one] & MARK_TOUCHED || marks[other] & MARK_TOUCHED;
+AB_INLINE bool either_moved(const cache_search *search, uint32_t one, uint32_t other) {
+    const uint8_t *marks = search->scene->forest->marks;
+    return marks[one] & MARK_MOVED || marks[other] & MARK_MOVED;
 }
 
-// Each of these returns false once the search is past its limit.
-static bool try_links(const roam_hunt *hunt, const ab_roam_link *links, size_t links_left) {
-    enum { AHEAD = 32 };
-    size_t count = links_left < AB_WALK_BATCH ? links_left : AB_WALK_BATCH;
-    const ab_roam *roam = hunt->roam;
-    const abut_bounds *bounds = hunt->scene->bounds;
-    uint32_t last_item = hunt->scene->count - 1; // A roamer beyond it is an outsider.
-    abut_pair pairs[AB_WALK_BATCH];
+// Tests the next batch of cached pairs.
+static bool test_cached_pairs(const cache_search *search, const ab_cached_pair *cached,
+                              size_t cached_left) {
+    enum { CACHED_PAIRS_AHEAD = 32 };
+    size_t count = cached_left < AB_QUERY_BATCH ? cached_left : AB_QUERY_BATCH;
+    const ab_pair_cache *cache = search->cache;
+    const abut_bounds *bounds = search->scene->bounds;
+    // A tracked item past this index was removed, and counts as escaped.
+    uint32_t last_item = search->scene->count - 1;
+    abut_pair pairs[AB_QUERY_BATCH];
     size_t likely = 0, found = 0;
     for (size_t i = 0; i < count; i++) {
-        prefetch(&links[links_left - i > AHEAD ? i + AHEAD : i]);
-        uint32_t roamer = links[i].roamer;
-        pairs[likely] = (abut_pair){roamer, links[i].other};
-        likely += really_meet(&bounds[roamer < last_item ? roamer : last_item], &links[i].box);
+        prefetch(&cached[cached_left - i > CACHED_PAIRS_AHEAD ? i + CACHED_PAIRS_AHEAD : i]);
+        uint32_t tracked = cached[i].tracked;
+        pairs[likely] = (abut_pair){tracked, cached[i].other};
+        likely += bounds_meet_branchless(&bounds[tracked < last_item ? tracked : last_item],
+                                         &cached[i].box);
     }
     for (size_t i = 0; i < likely; i++) {
-        uint32_t roamer = pairs[i].a, other = pairs[i].b, role = role_of(roam, other);
-        if (!((role_of(roam, roamer) | role) & ROLE_OUTSIDER) &&
-            either_touched(hunt, roamer, other) &&
-            (role == ROLE_SETTLED || really_meet(&bounds[roamer], &bounds[other]))) {
-            pairs[found++] = pair_of(roamer, other);
+        uint32_t tracked = pairs[i].a, other = pairs[i].b, role = role_of(cache, other);
+        if (!((role_of(cache, tracked) | role) & ROLE_ESCAPED) &&
+            either_moved(search, tracked, other) &&
+            (role == ROLE_STILL || bounds_meet_branchless(&bounds[tracked], &bounds[other]))) {
+            pairs[found++] = ordered_pair(tracked, other);
         }
     }
-    return hand_in(hunt->sink, pairs, ab_filter_pairs(hunt->sink->groups, pairs, found));
+    return sink_add(search->sink, pairs, ab_filter_pairs(search->sink->groups, pairs, found));
 }
 
-// Outsiders meet the items of one role, in the tree that holds those.
-AB_INLINE bool meet_role(const roam_hunt *hunt, uint32_t role, const ab_visit *visits,
-                         size_t count) {
-    abut_pair pairs[AB_MOST_VISITS];
+// Adds the pairs between escaped items and the items of one role, from a search of the tree that
+// holds that role.
+AB_INLINE bool add_pairs_with_role(const cache_search *search, uint32_t role,
+                                   const ab_candidate *candidates, size_t count) {
+    abut_pair pairs[AB_MOST_CANDIDATES];
     size_t likely = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t seeker = visits[i].seeker;
-        uint32_t other =
-            role == ROLE_ROAMER ? hunt->roam->roamers[visits[i].other] : visits[i].other;
-        bool wanted = role == ROLE_OUTSIDER ? seeker < other : role_of(hunt->roam, other) == role;
-        if (wanted && either_touched(hunt, seeker, other) &&
-            (role != ROLE_SETTLED || tier_holds(hunt->scene->tiers, hunt->tier, other))) {
-            pairs[likely++] = pair_of(seeker, other);
+        uint32_t query = candidates[i].query;
+        uint32_t other = role == ROLE_TRACKED ? search->cache->tracked_items[candidates[i].other]
+                                              : candidates[i].other;
+        bool wanted = role == ROLE_ESCAPED ? query < other : role_of(search->cache, other) == role;
+        if (wanted && either_moved(search, query, other) &&
+            (role != ROLE_STILL || tree_holds(search->scene->forest, search->tree_index, other))) {
+            pairs[likely++] = ordered_pair(query, other);
         }
     }
-    return hand_in_meeting(hunt->sink, hunt->scene->bounds, pairs, likely);
+    return sink_add_overlapping(search->sink, search->scene->bounds, pairs, likely);
 }
 
-static bool meet_settled(void *hunt, const ab_visit *visits, size_t count) {
-    return meet_role(hunt, ROLE_SETTLED, visits, count);
+static bool add_pairs_with_still(void *search, const ab_candidate *candidates, size_t count) {
+    return add_pairs_with_role(search, ROLE_STILL, candidates, count);
 }
 
-static bool meet_roamers(void *hunt, const ab_visit *visits, size_t count) {
-    return meet_role(hunt, ROLE_ROAMER, visits, count);
+static bool add_pairs_with_tracked(void *search, const ab_candidate *candidates, size_t count) {
+    return add_pairs_with_role(search, ROLE_TRACKED, candidates, count);
 }
 
-static bool meet_outsiders(void *hunt, const ab_visit *visits, size_t count) {
-    return meet_role(hunt, ROLE_OUTSIDER, visits, count);
+static bool add_pairs_with_escaped(void *search, const ab_candidate *candidates, size_t count) {
+    return add_pairs_with_role(search, ROLE_ESCAPED, candidates, count);
 }
 
-static bool seek_in(roam_hunt *hunt, const ab_tree *tree,
-                    bool (*arrive)(void *hunt, const ab_visit *visits, size_t count)) {
-    const ab_tree *outsiders = &hunt->roam->outsider_tree;
-    const ab_groups *groups = hunt->scene->groups;
-    return ab_tree_walk(
-        &(ab_tree_walker){tree, hunt->scene->bounds, arrive, hunt, groups->of_item, groups->meets},
-        outsiders->items, outsiders->count);
+static bool search_with_escaped(cache_search *search, const ab_tree *tree,
+                                bool (*report)(void *search, const ab_candidate *candidates,
+                                               size_t count)) {
+    const ab_tree *escaped = &search->cache->escaped_tree;
+    const ab_groups *groups = search->scene->groups;
+    return ab_search_tree_batch(&(ab_batch_search){tree, search->scene->bounds, report, search,
+                                                   groups->of_item, groups->meets},
+                                escaped->items, escaped->count);
 }
 
-void ab_roam_pairs(const ab_roam *roam, const ab_roam_scene *scene, ab_sink *sink) {
-    roam_hunt hunt = {roam, scene, sink, 0};
-    bool going = seek_in(&hunt, &roam->range_tree, meet_roamers) &&
-                 seek_in(&hunt, &roam->outsider_tree, meet_outsiders);
-    for (; going && hunt.tier < scene->tiers->tier_count; hunt.tier++) {
-        going = seek_in(&hunt, &scene->tiers->trees[hunt.tier], meet_settled);
+void ab_find_cached_pairs(const ab_pair_cache *cache, const ab_cache_scene *scene, ab_sink *sink) {
+    cache_search search = {cache, scene, sink, 0};
+    bool going = search_with_escaped(&search, &cache->fat_tree, add_pairs_with_tracked) &&
+                 search_with_escaped(&search, &cache->escaped_tree, add_pairs_with_escaped);
+    for (; going && search.tree_index < scene->forest->tree_count; search.tree_index++) {
+        going = search_with_escaped(&search, &scene->forest->trees[search.tree_index],
+                                    add_pairs_with_still);
     }
-    for (size_t first = 0; going && first < roam->link_count; first += AB_WALK_BATCH) {
-        going = try_links(&hunt, roam->links + first, roam->link_count - first);
+    for (size_t first = 0; going && first < cache->pair_count; first += AB_QUERY_BATCH) {
+        going = test_cached_pairs(&search, cache->pairs + first, cache->pair_count - first);
     }
 }

@@ -1,173 +1,165 @@
+// Lays out the forest's memory, and chooses which tree to rebuild.
 #include "broad/tree/forest.h"
 
 #include "base/bits.h"
 #include "base/copy.h"
 
-// A smaller tier would save less in building than it costs each search.
-enum { LEAST_TIER = 128, LEAST_LIST = 256 };
+// A tree with less room than LEAST_TREE_ROOM would save less in building than it costs each search.
+enum { LEAST_TREE_ROOM = 128, LEAST_LIST_ROOM = 256 };
 
-_Static_assert(AB_STRAY_ROWS *AB_TREE_FAN < LEAST_LIST,
-               "the strays that have cells are all listed");
+_Static_assert(AB_DIRTY_ROWS *AB_TREE_FAN < LEAST_LIST_ROOM,
+               "the list holds every dirty item that ab_dirty_bounds can");
 
-static void *carve(ab_tiers *tiers, size_t count, size_t item_size) {
-    return carve_block(tiers->block, &tiers->block_size, count, item_size);
+static void *carve_forest(ab_forest *forest, size_t count, size_t item_size) {
+    return carve_block(forest->block, &forest->block_size, count, item_size);
 }
 
-// Gives `tiers` its part of the block that `owner` has.
-static void lay_out_trees(ab_tiers *owner, ab_tiers *tiers) {
-    for (uint32_t i = 0; i < tiers->tier_count; i++) {
-        ab_tree *tree = &tiers->trees[i];
-        tree->nodes = carve(owner, tree_node_count(tree->capacity), sizeof(ab_node));
-        if (tiers->has_categories) {
-            tiers->common[i] = carve(owner, tree_node_count(tree->capacity), sizeof(ab_common));
+// Takes the arrays of `forest` from the block of `owner`. The two differ for a subset.
+static void lay_out_trees(ab_forest *owner, ab_forest *forest) {
+    for (uint32_t i = 0; i < forest->tree_count; i++) {
+        ab_tree *tree = &forest->trees[i];
+        tree->nodes = carve_forest(owner, tree_node_count(tree->capacity), sizeof(ab_node));
+        if (forest->has_categories) {
+            forest->common[i] =
+                carve_forest(owner, tree_node_count(tree->capacity), sizeof(ab_common_categories));
         }
     }
-    for (uint32_t i = 0; i < tiers->tier_count; i++) {
-        ab_tree *tree = &tiers->trees[i];
-        tree->items = carve(owner, tree->capacity, sizeof(uint32_t));
+    for (uint32_t i = 0; i < forest->tree_count; i++) {
+        ab_tree *tree = &forest->trees[i];
+        tree->items = carve_forest(owner, tree->capacity, sizeof(uint32_t));
     }
-    tiers->strays = carve(owner, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
-    tiers->marks = carve(owner, tiers->capacity, 1);
-    carve(owner, (0 - owner->block_size) % sizeof(double), 1);
+    forest->dirty = carve_forest(owner, (size_t)forest->list_mask + 1, sizeof(uint32_t));
+    forest->marks = carve_forest(owner, forest->capacity, 1);
+    carve_forest(owner, (0 - owner->block_size) % sizeof(double), 1);
 }
 
-// Shares out the block among the arrays. Without a block it only measures.
-static void lay_out(ab_tiers *tiers, ab_tiers *subset) {
-    tiers->block_size = 0;
-    lay_out_trees(tiers, tiers);
-    if (tiers->has_categories) {
-        tiers->subset = carve(tiers, 1, sizeof *subset);
-        lay_out_trees(tiers, subset);
-        tiers->categories = subset->categories = carve(tiers, tiers->capacity, sizeof(ab_common));
+// Divides the block among the arrays. With a null block, it only sets `block_size`.
+static void lay_out_forest(ab_forest *forest, ab_forest *subset) {
+    forest->block_size = 0;
+    lay_out_trees(forest, forest);
+    if (forest->has_categories) {
+        forest->subset = carve_forest(forest, 1, sizeof *subset);
+        lay_out_trees(forest, subset);
+        forest->categories = subset->categories =
+            carve_forest(forest, forest->capacity, sizeof(ab_common_categories));
     }
-    tiers->touched = carve(tiers, (size_t)tiers->list_mask + 1, sizeof(uint32_t));
+    forest->moved = carve_forest(forest, (size_t)forest->list_mask + 1, sizeof(uint32_t));
 }
 
-bool ab_tiers_grow(ab_tiers *tiers, const abut_allocator *allocator, uint32_t capacity) {
-    uint32_t list_mask = (2U << highest_bit(capacity / AB_TIER_RATIO | (LEAST_LIST - 1))) - 1;
-    ab_tiers grown = {
-        .list_mask = list_mask, .capacity = capacity, .has_categories = tiers->has_categories};
+bool ab_forest_grow(ab_forest *forest, const abut_allocator *allocator, uint32_t capacity) {
+    uint32_t list_mask = (2U << highest_bit(capacity / AB_TREE_RATIO | (LEAST_LIST_ROOM - 1))) - 1;
+    ab_forest grown = {
+        .list_mask = list_mask, .capacity = capacity, .has_categories = forest->has_categories};
     uint32_t room = capacity;
     do {
-        grown.trees[grown.tier_count++].capacity = room;
-        room /= AB_TIER_RATIO;
-    } while (room >= LEAST_TIER && grown.tier_count < AB_MOST_TIERS);
-    tiers_forget(&grown);
-    ab_tiers subset = grown;
-    lay_out(&grown, &subset);
+        grown.trees[grown.tree_count++].capacity = room;
+        room /= AB_TREE_RATIO;
+    } while (room >= LEAST_TREE_ROOM && grown.tree_count < AB_MOST_TREES);
+    forest_forget(&grown);
+    ab_forest subset = grown;
+    lay_out_forest(&grown, &subset);
     grown.block = ab_allocate(allocator, grown.block_size, 1);
     if (!grown.block) {
         return false;
     }
-    lay_out(&grown, &subset);
-    memset(grown.marks, MARK_STRAY, capacity);
-    for (uint32_t i = 0, touched = 0; i < tiers->capacity; i++) {
-        if (tiers->marks[i] & MARK_TOUCHED) {
-            grown.marks[i] |= MARK_TOUCHED;
-            grown.touched[touched++ & list_mask] = i;
+    lay_out_forest(&grown, &subset);
+    memset(grown.marks, MARK_DIRTY, capacity);
+    for (uint32_t i = 0, moved = 0; i < forest->capacity; i++) {
+        if (forest->marks[i] & MARK_MOVED) {
+            grown.marks[i] |= MARK_MOVED;
+            grown.moved[moved++ & list_mask] = i;
         }
     }
     if (grown.categories && grown.subset && subset.marks) {
-        uint32_t kept = tiers->categories ? tiers->capacity : 0;
-        copy_items(grown.categories, tiers->categories, kept, sizeof(ab_common));
-        memset(grown.categories + kept, 0, (capacity - kept) * sizeof(ab_common));
-        memset(subset.marks, MARK_STRAY, capacity);
+        uint32_t kept = forest->categories ? forest->capacity : 0;
+        copy_items(grown.categories, forest->categories, kept, sizeof(ab_common_categories));
+        memset(grown.categories + kept, 0, (capacity - kept) * sizeof(ab_common_categories));
+        memset(subset.marks, MARK_DIRTY, capacity);
         *grown.subset = subset;
     }
-    ab_tiers_free(tiers, allocator);
-    *tiers = grown;
+    ab_forest_free(forest, allocator);
+    *forest = grown;
     return true;
 }
 
-void ab_tiers_free(ab_tiers *tiers, const abut_allocator *allocator) {
-    ab_release(allocator, tiers->block, tiers->block_size, 1);
-    *tiers = (ab_tiers){0};
+void ab_forest_free(ab_forest *forest, const abut_allocator *allocator) {
+    ab_release(allocator, forest->block, forest->block_size, 1);
+    *forest = (ab_forest){0};
 }
 
-AB_INLINE void set_place(uint8_t *mark, uint8_t place) {
-    *mark = (uint8_t)((*mark & MARK_TOUCHED) | place);
+AB_INLINE void set_mark_keeping_moved(uint8_t *mark, uint8_t place) {
+    *mark = (uint8_t)((*mark & MARK_MOVED) | place);
 }
 
-static void gather_all(ab_tiers *tiers, const abut_bounds *bounds, uint32_t count) {
-    for (uint32_t i = 0; i < tiers->tier_count; i++) {
-        tiers->trees[i].count = 0;
+static void list_all_in_first_tree(ab_forest *forest, const abut_bounds *bounds, uint32_t count) {
+    for (uint32_t i = 0; i < forest->tree_count; i++) {
+        forest->trees[i].count = 0;
     }
-    uint8_t *marks = tiers->marks;
-    uint32_t *items = tiers->trees[0].items;
-    uint32_t held = 0, hidden = tiers->hidden;
-    for (uint32_t i = 0, capacity = tiers->capacity; i < capacity; i++) {
-        bool present = is_present(bounds, count, i) && !item_is_ignored(tiers, i, hidden);
-        set_place(&marks[i], present ? MARK_FIRST_TIER : MARK_ABSENT);
+    uint8_t *marks = forest->marks;
+    uint32_t *items = forest->trees[0].items;
+    uint32_t held = 0, hidden = forest->hidden;
+    for (uint32_t i = 0, capacity = forest->capacity; i < capacity; i++) {
+        bool present = item_is_present(bounds, count, i) && !item_is_ignored(forest, i, hidden);
+        set_mark_keeping_moved(&marks[i], present ? MARK_FIRST_TREE : MARK_ABSENT);
         items[held] = i;
         held += present;
     }
-    tiers->trees[0].count = held;
+    forest->trees[0].count = held;
 }
 
-// Empties tiers from the smallest up, until one can hold their items and the strays. Returns that
-// tier, or 0 if it takes the first.
-static uint32_t gather_few(ab_tiers *tiers, uint32_t *gathered, const abut_bounds *bounds,
-                           uint32_t count) {
-    uint32_t held = 0, hidden = tiers->hidden;
-    for (uint32_t i = 0, strays = atomic_load(&tiers->stray_count); i < strays; i++) {
-        uint32_t item = tiers->strays[i];
-        set_place(&tiers->marks[item], MARK_ABSENT);
-        if (is_present(bounds, count, item) && !item_is_ignored(tiers, item, hidden)) {
+// Empties trees from the smallest up, until one has room for their items and the dirty ones, and
+// lists all those in that tree. Returns the tree's index. If only the first tree would do, it
+// returns 0 and leaves the listing to the caller.
+static uint32_t list_dirty_in_small_tree(ab_forest *forest, uint32_t *gathered,
+                                         const abut_bounds *bounds, uint32_t count) {
+    uint32_t held = 0, hidden = forest->hidden;
+    for (uint32_t i = 0, dirty = atomic_load(&forest->dirty_count); i < dirty; i++) {
+        uint32_t item = forest->dirty[i];
+        set_mark_keeping_moved(&forest->marks[item], MARK_ABSENT);
+        if (item_is_present(bounds, count, item) && !item_is_ignored(forest, item, hidden)) {
             gathered[held++] = item;
         }
     }
-    for (uint32_t tier = tiers->tier_count - 1; tier > 0; tier--) {
-        ab_tree *tree = &tiers->trees[tier];
+    for (uint32_t tree_index = forest->tree_count - 1; tree_index > 0; tree_index--) {
+        ab_tree *tree = &forest->trees[tree_index];
         for (uint32_t i = 0; i < tree->count; i++) {
-            if (tier_holds(tiers, tier, tree->items[i])) {
+            if (tree_holds(forest, tree_index, tree->items[i])) {
                 gathered[held++] = tree->items[i];
             }
         }
         tree->count = held <= tree->capacity ? held : 0;
         for (uint32_t i = 0; i < tree->count; i++) {
             tree->items[i] = gathered[i];
-            set_place(&tiers->marks[gathered[i]], tier_mark(tier));
+            set_mark_keeping_moved(&forest->marks[gathered[i]], tree_mark(tree_index));
         }
         if (held <= tree->capacity) {
-            return tier;
+            return tree_index;
         }
     }
     return 0;
 }
 
-static void find_common_categories(const ab_tiers *tiers, uint32_t tier) {
-    const ab_tree *tree = &tiers->trees[tier];
-    ab_common *common = tiers->common[tier];
-    uint32_t below = tree->count;
-    for (uint32_t level = 0; level <= tree->top; level++) {
-        ab_common *row = common + tree->firsts[level];
-        for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
-            ab_common shared = UINT64_MAX;
-            for (uint32_t i = first; i < below && i < first + AB_TREE_FAN; i++) {
-                shared &= level == 0 ? tiers->categories[tree->items[i]]
-                                     : common[tree->firsts[level - 1] + i];
-            }
-            row[first / AB_TREE_FAN] = shared;
-        }
-        below = (below + AB_TREE_FAN - 1) / AB_TREE_FAN;
-    }
+static inline uint64_t categories_of_item(const void *categories, uint32_t item) {
+    return ((const ab_common_categories *)categories)[item];
 }
 
-void ab_tiers_file(ab_tiers *tiers, ab_grid *grid, const abut_bounds *bounds, uint32_t count) {
-    uint32_t strays = atomic_load(&tiers->stray_count);
-    if (strays == 0) {
+void ab_forest_update(ab_forest *forest, ab_grid *grid, const abut_bounds *bounds, uint32_t count) {
+    uint32_t dirty = atomic_load(&forest->dirty_count);
+    if (dirty == 0) {
         return;
     }
-    uint32_t tier =
-        strays <= tiers->list_mask ? gather_few(tiers, grid->keys.items, bounds, count) : 0;
-    if (tier == 0) {
-        gather_all(tiers, bounds, count);
+    uint32_t tree_index = dirty <= forest->list_mask
+                              ? list_dirty_in_small_tree(forest, grid->keys.items, bounds, count)
+                              : 0;
+    if (tree_index == 0) {
+        list_all_in_first_tree(forest, bounds, count);
     }
-    tiers_build_tree(&tiers->trees[tier], bounds, grid);
-    if (tiers->categories) {
-        find_common_categories(tiers, tier);
+    build_tree_in_scratch(&forest->trees[tree_index], bounds, grid);
+    if (forest->categories) {
+        tree_summarize_nodes(&forest->trees[tree_index], categories_of_item, forest->categories,
+                             true, forest->common[tree_index]);
     }
-    tiers->stray_cells.count = 0;
-    atomic_store(&tiers->scans, 0);
-    atomic_store(&tiers->stray_count, 0);
+    forest->dirty_bounds.count = 0;
+    atomic_store(&forest->full_scans, 0);
+    atomic_store(&forest->dirty_count, 0);
 }

@@ -1,21 +1,23 @@
+// Decides when a subset pays: once searches have ignored half as many dirty items as there are
+// items in all.
 #include "broad/tree/ignored_categories.h"
 
-bool ab_allow_categories(ab_tiers *tiers, const abut_allocator *allocator) {
-    if (!tiers->has_categories) {
-        tiers->has_categories = true;
-        if (!ab_tiers_grow(tiers, allocator, tiers->capacity)) {
-            tiers->has_categories = false;
+bool ab_allow_categories(ab_forest *forest, const abut_allocator *allocator) {
+    if (!forest->has_categories) {
+        forest->has_categories = true;
+        if (!ab_forest_grow(forest, allocator, forest->capacity)) {
+            forest->has_categories = false;
         }
     }
-    return tiers->has_categories;
+    return forest->has_categories;
 }
 
-void ab_count_waste(ab_tiers *tiers, const ab_tiers *searched, uint32_t count, uint32_t ignore) {
-    uint32_t strays = atomic_load(&searched->stray_count), hidden = searched->hidden;
-    bool listed = strays <= searched->list_mask;
+void ab_count_waste(ab_forest *forest, const ab_forest *searched, uint32_t count, uint32_t ignore) {
+    uint32_t dirty = atomic_load(&searched->dirty_count), hidden = searched->hidden;
+    bool listed = dirty <= searched->list_mask;
     uint32_t ignored = 0, seen = 0, categories = 0;
-    for (uint32_t i = 0; i < (listed ? strays : count); i++) {
-        ab_common own = tiers->categories[listed ? searched->strays[i] : i];
+    for (uint32_t i = 0; i < (listed ? dirty : count); i++) {
+        ab_common_categories own = forest->categories[listed ? searched->dirty[i] : i];
         if (!all_are_ignored(own, hidden)) {
             bool wasted = all_are_ignored(own, ignore);
             ignored += wasted;
@@ -26,10 +28,10 @@ void ab_count_waste(ab_tiers *tiers, const ab_tiers *searched, uint32_t count, u
     if (ignored <= seen) {
         return;
     }
-    tiers->wasted += ignored;
-    tiers->wasted_categories |= categories;
-    if (tiers->wasted >= count / 2) {
-        tiers->to_hide = ignore & (tiers->wasted_categories | subset_hides(tiers));
-        tiers->wasted = tiers->wasted_categories = 0;
+    forest->wasted += ignored;
+    forest->wasted_categories |= categories;
+    if (forest->wasted >= count / 2) {
+        forest->to_hide = ignore & (forest->wasted_categories | subset_hides(forest));
+        forest->wasted = forest->wasted_categories = 0;
     }
 }

@@ -1,29 +1,29 @@
+// Builds a tree: a radix sort of the items by the Hilbert index of their centres, and then the
+// nodes from the bottom up.
 #include "broad/tree/tree.h"
 
-#include "broad/pair_sort.h"
-
 enum {
-    CURVE_BITS = 10, // For each axis, and so for each of the sort's two digits.
-    CURVE_CELLS = 1 << CURVE_BITS,
-    MOST_ZOOMS = 12,
+    HILBERT_BITS = 10, // The bits of a cell's column or row, and of each radix digit.
+    HILBERT_CELLS = 1 << HILBERT_BITS,
+    MOST_NESTED_CURVES = 12,
     SIZE_SAMPLES = 16,
     KEY_BLOCK = 32,
     THIN_RATIO = 8
 };
 
-// Some items, and as much scratch.
+// A run of items to sort, with two scratch arrays of the same length.
 typedef struct item_run {
     uint32_t *items;
     ab_entry *ranked, *spare;
     uint32_t count;
 } item_run;
 
-// Where the curve's cells lie, in doubled coordinates.
-typedef struct curve_frame {
+// Maps a doubled centre (min + max, which saves halving) to a cell of the Hilbert curve.
+typedef struct hilbert_grid {
     abut_vec origin, scale;
-} curve_frame;
+} hilbert_grid;
 
-static item_run part_of(item_run run, uint32_t begin, uint32_t end) {
+static item_run part_of_run(item_run run, uint32_t begin, uint32_t end) {
     return (item_run){run.items + begin, run.ranked + begin, run.spare + begin, end - begin};
 }
 
@@ -31,8 +31,9 @@ AB_INLINE abut_vec doubled_center(const abut_bounds *bounds) {
     return vec_add(bounds->min, bounds->max);
 }
 
-// Roughly the geometric mean, which a few giants do not sway: a double's bits are its logarithm.
-static abut_vec usual_size(const abut_bounds *const *samples, double least) {
+// About the geometric mean of the samples' sizes, which a few huge ones do not sway. A double's
+// bits are roughly its logarithm, so this averages the bits.
+static abut_vec geometric_mean_size(const abut_bounds *const *samples, double least) {
     uint64_t sums[2] = {0, 0};
     for (size_t i = 0; i < SIZE_SAMPLES; i++) {
         abut_vec size = vec_add(vec_sub(samples[i]->max, samples[i]->min), vec(least, least));
@@ -46,46 +47,47 @@ static abut_vec usual_size(const abut_bounds *const *samples, double least) {
     return mean;
 }
 
-static abut_vec usual_item(const abut_bounds *bounds, item_run run, double least) {
+static abut_vec typical_item_size(const abut_bounds *bounds, item_run run, double least) {
     const abut_bounds *samples[SIZE_SAMPLES];
     for (uint64_t i = 0; i < SIZE_SAMPLES; i++) {
         samples[i] = &bounds[run.items[i * run.count / SIZE_SAMPLES]];
     }
-    return usual_size(samples, least);
+    return geometric_mean_size(samples, least);
 }
 
-static abut_vec usual_leaf(const ab_tree *tree) {
+static abut_vec typical_leaf_size(const ab_tree *tree) {
     const abut_bounds *samples[SIZE_SAMPLES];
     for (uint64_t i = 0; i < SIZE_SAMPLES; i++) {
         samples[i] = &tree->nodes[i * tree->count / SIZE_SAMPLES / AB_TREE_FAN].bounds;
     }
-    return usual_size(samples, AB_LEAST_EXTENT);
+    return geometric_mean_size(samples, AB_LEAST_EXTENT);
 }
 
-// Cells take the shape of the usual item, so that long items are sorted across their length.
-// False if all of the centres are the same.
-static bool fit_curve(const abut_bounds *bounds, item_run run, curve_frame *frame) {
+// Fits the curve's cells over the items' centres. The cells get the proportions of a typical item,
+// so that long items are sorted across their length. Returns false if all the centres are the same.
+static bool fit_hilbert_grid(const abut_bounds *bounds, item_run run, hilbert_grid *cells) {
     abut_bounds centers = bounds_empty();
     for (uint32_t i = 0; i < run.count; i++) {
         centers = bounds_join(centers, bounds_at(doubled_center(&bounds[run.items[i]])));
     }
     abut_vec spread = vec_sub(centers.max, centers.min);
-    // Items that are small beside the gaps between them have no shape that matters.
+    // The proportions of items do not matter if they are small beside the gaps between them. Adding
+    // `gap` to their sizes makes such items count as square.
     double gap = sqrt(spread.x * spread.y / run.count) / THIN_RATIO;
-    abut_vec size = usual_item(bounds, run, gap + AB_LEAST_EXTENT);
+    abut_vec size = typical_item_size(bounds, run, gap + AB_LEAST_EXTENT);
     double across = greater(spread.x / size.x, spread.y / size.y);
-    *frame = (curve_frame){centers.min,
-                           {(CURVE_CELLS - 1) / (across * size.x + AB_LEAST_EXTENT),
-                            (CURVE_CELLS - 1) / (across * size.y + AB_LEAST_EXTENT)}};
+    *cells = (hilbert_grid){centers.min,
+                            {(HILBERT_CELLS - 1) / (across * size.x + AB_LEAST_EXTENT),
+                             (HILBERT_CELLS - 1) / (across * size.y + AB_LEAST_EXTENT)}};
     return across > 0;
 }
 
-// Replaces the columns and rows of cells by the high and low digits of their places along a
-// Hilbert curve. It is in 16 bits and has no branches, so that compilers use vectors.
-static void follow_curve(uint16_t *restrict columns, uint16_t *restrict rows) {
+// Replaces the columns and rows of KEY_BLOCK cells by the high and low digits of their Hilbert
+// indices. It works in 16 bits and has no branches, so that compilers vectorize it.
+static void to_hilbert_indices(uint16_t *restrict columns, uint16_t *restrict rows) {
     uint16_t digits[2][KEY_BLOCK] = {{0}};
-    for (int bit = CURVE_BITS - 1; bit >= 0; bit--) {
-        uint16_t *digit = digits[bit < CURVE_BITS / 2];
+    for (int bit = HILBERT_BITS - 1; bit >= 0; bit--) {
+        uint16_t *digit = digits[bit < HILBERT_BITS / 2];
         uint16_t mask = (uint16_t)(1U << bit);
         for (int i = 0; i < KEY_BLOCK; i++) {
             uint16_t right = columns[i] & mask ? UINT16_MAX : 0;
@@ -100,64 +102,65 @@ static void follow_curve(uint16_t *restrict columns, uint16_t *restrict rows) {
     memcpy(rows, digits[1], sizeof digits[1]);
 }
 
-static void rank_items(const abut_bounds *bounds, item_run run, curve_frame frame) {
+static void key_by_hilbert_index(const abut_bounds *bounds, item_run run, hilbert_grid cells) {
     for (uint32_t first = 0; first < run.count; first += KEY_BLOCK) {
         uint32_t size = run.count - first < KEY_BLOCK ? run.count - first : KEY_BLOCK;
         uint16_t columns[KEY_BLOCK] = {0}, rows[KEY_BLOCK] = {0};
         for (uint32_t i = 0; i < size; i++) {
-            abut_vec at = vec_sub(doubled_center(&bounds[run.items[first + i]]), frame.origin);
-            columns[i] = (uint16_t)lesser(at.x * frame.scale.x, CURVE_CELLS - 1);
-            rows[i] = (uint16_t)lesser(at.y * frame.scale.y, CURVE_CELLS - 1);
+            abut_vec at = vec_sub(doubled_center(&bounds[run.items[first + i]]), cells.origin);
+            columns[i] = (uint16_t)lesser(at.x * cells.scale.x, HILBERT_CELLS - 1);
+            rows[i] = (uint16_t)lesser(at.y * cells.scale.y, HILBERT_CELLS - 1);
         }
-        follow_curve(columns, rows);
+        to_hilbert_indices(columns, rows);
         for (uint32_t i = 0; i < size; i++) {
             run.ranked[first + i] =
-                (ab_entry){run.items[first + i], (uint32_t)columns[i] << CURVE_BITS | rows[i]};
+                (ab_entry){run.items[first + i], (uint32_t)columns[i] << HILBERT_BITS | rows[i]};
         }
     }
 }
 
-AB_INLINE void tally_digits(const ab_entry *from, uint32_t *counts, int shift, size_t first,
-                            size_t size) {
+AB_INLINE void count_hilbert_digits(const ab_entry *from, uint32_t *counts, int shift, size_t first,
+                                    size_t size) {
     size_t digits[AB_SORT_GROUP];
     for (size_t i = 0; i < size; i++) {
-        digits[i] = (from[first + i].key >> shift) % CURVE_CELLS;
+        digits[i] = (from[first + i].key >> shift) % HILBERT_CELLS;
     }
     for (size_t i = 0; i < size; i++) {
         counts[digits[i]]++;
     }
 }
 
-AB_INLINE void move_entries(const ab_entry *from, ab_entry *to, uint32_t *starts, int shift,
-                            size_t first, size_t size) {
+AB_INLINE void scatter_entries(const ab_entry *from, ab_entry *to, uint32_t *starts, int shift,
+                               size_t first, size_t size) {
     ab_entry group[AB_SORT_GROUP];
     uint32_t places[AB_SORT_GROUP];
     memcpy(group, from + first, size * sizeof *group);
     for (size_t i = 0; i < size; i++) {
-        places[i] = starts[(group[i].key >> shift) % CURVE_CELLS]++;
+        places[i] = starts[(group[i].key >> shift) % HILBERT_CELLS]++;
     }
     for (size_t i = 0; i < size; i++) {
         to[places[i]] = group[i];
     }
 }
 
-static void sort_by_digit(const ab_entry *from, ab_entry *to, size_t count, int shift) {
-    uint32_t starts[CURVE_CELLS] = {0};
-    AB_IN_GROUPS(count, tally_digits, from, starts, shift);
-    counts_to_starts(starts, CURVE_CELLS);
-    AB_IN_GROUPS(count, move_entries, from, to, starts, shift);
+static void sort_entries_by_digit(const ab_entry *from, ab_entry *to, size_t count, int shift) {
+    uint32_t starts[HILBERT_CELLS] = {0};
+    AB_IN_GROUPS(count, count_hilbert_digits, from, starts, shift);
+    counts_to_starts(starts, HILBERT_CELLS);
+    AB_IN_GROUPS(count, scatter_entries, from, to, starts, shift);
 }
 
-// A cell that holds more than a node's worth gets a curve of its own, so a tight cluster is sorted
-// as well as if it were alone.
-static void order_run(const abut_bounds *bounds, item_run run, int zooms) {
-    curve_frame frame;
-    if (run.count <= AB_TREE_FAN || zooms == MOST_ZOOMS || !fit_curve(bounds, run, &frame)) {
+// Sorts a run along the curve. The items of a cell that holds more than one node's worth are then
+// sorted along a curve of their own, so a tight cluster is ordered as well as if it were alone.
+static void sort_run_along_curve(const abut_bounds *bounds, item_run run, int nesting) {
+    hilbert_grid cells;
+    if (run.count <= AB_TREE_FAN || nesting == MOST_NESTED_CURVES ||
+        !fit_hilbert_grid(bounds, run, &cells)) {
         return;
     }
-    rank_items(bounds, run, frame);
-    sort_by_digit(run.ranked, run.spare, run.count, 0);
-    sort_by_digit(run.spare, run.ranked, run.count, CURVE_BITS);
+    key_by_hilbert_index(bounds, run, cells);
+    sort_entries_by_digit(run.ranked, run.spare, run.count, 0);
+    sort_entries_by_digit(run.spare, run.ranked, run.count, HILBERT_BITS);
     for (uint32_t i = 0; i < run.count; i++) {
         run.items[i] = run.ranked[i].item;
     }
@@ -167,34 +170,35 @@ static void order_run(const abut_bounds *bounds, item_run run, int zooms) {
             while (end < run.count && run.ranked[end].key == key) {
                 end++;
             }
-            order_run(bounds, part_of(run, begin, end), zooms + 1);
+            sort_run_along_curve(bounds, part_of_run(run, begin, end), nesting + 1);
         }
         begin = end;
     }
 }
 
-// Wide items and tall ones get runs of their own, since one of each would make a vast node.
-static void order_items(const abut_bounds *bounds, item_run run) {
-    uint32_t squat = 0, thin = 0;
+// Sorts squarish, wide and tall items as three separate runs, since a node that held both a wide
+// item and a tall one would be huge.
+static void sort_tree_items(const abut_bounds *bounds, item_run run) {
+    uint32_t squarish = 0, thin = 0;
     for (uint32_t i = 0; i < run.count; i++) {
         uint32_t item = run.items[i];
         abut_vec size = vec_sub(bounds[item].max, bounds[item].min);
         if (greater(size.x, size.y) > THIN_RATIO * lesser(size.x, size.y)) {
             run.spare[thin++] = (ab_entry){item, size.x > size.y};
         } else {
-            run.items[squat++] = item;
+            run.items[squarish++] = item;
         }
     }
-    uint32_t wide_end = squat, tall_begin = run.count;
+    uint32_t wide_end = squarish, tall_begin = run.count;
     for (uint32_t i = 0; i < thin; i++) {
         run.items[run.spare[i].key ? wide_end++ : --tall_begin] = run.spare[i].item;
     }
-    order_run(bounds, part_of(run, 0, squat), 0);
-    order_run(bounds, part_of(run, squat, wide_end), 0);
-    order_run(bounds, part_of(run, tall_begin, run.count), 0);
+    sort_run_along_curve(bounds, part_of_run(run, 0, squarish), 0);
+    sort_run_along_curve(bounds, part_of_run(run, squarish, wide_end), 0);
+    sort_run_along_curve(bounds, part_of_run(run, tall_begin, run.count), 0);
 }
 
-static void fill_node(ab_node *node, const abut_bounds *children, uint32_t count) {
+static void fill_tree_node(ab_node *node, const abut_bounds *children, uint32_t count) {
     abut_bounds all = bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
         all = bounds_join(all, children[i]);
@@ -213,22 +217,22 @@ static void fill_node(ab_node *node, const abut_bounds *children, uint32_t count
 }
 
 void ab_tree_build(ab_tree *tree, const abut_bounds *bounds, ab_entry *scratch, ab_entry *spare) {
-    order_items(bounds, (item_run){tree->items, scratch, spare, tree->count});
+    sort_tree_items(bounds, (item_run){tree->items, scratch, spare, tree->count});
     tree->groups = NULL;
     uint32_t made = 0, below = tree->count;
-    for (uint32_t level = 0; level == 0 || below > 1; level++) {
-        tree->top = level;
-        tree->firsts[level] = made;
+    for (uint32_t height = 0; height == 0 || below > 1; height++) {
+        tree->root_height = height;
+        tree->firsts[height] = made;
         for (uint32_t first = 0; first < below; first += AB_TREE_FAN) {
             uint32_t count = below - first < AB_TREE_FAN ? below - first : AB_TREE_FAN;
             abut_bounds children[AB_TREE_FAN];
             for (uint32_t i = 0; i < count; i++) {
-                children[i] = level == 0 ? bounds[tree->items[first + i]]
-                                         : tree_node(tree, level - 1, first + i)->bounds;
+                children[i] = height == 0 ? bounds[tree->items[first + i]]
+                                          : tree_node(tree, height - 1, first + i)->bounds;
             }
-            fill_node(&tree->nodes[made++], children, count);
+            fill_tree_node(&tree->nodes[made++], children, count);
         }
-        below = made - tree->firsts[level];
+        below = made - tree->firsts[height];
     }
-    tree->usual_leaf = made > 0 ? usual_leaf(tree) : vec(0, 0);
+    tree->typical_leaf = made > 0 ? typical_leaf_size(tree) : vec(0, 0);
 }

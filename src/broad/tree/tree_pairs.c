@@ -1,60 +1,66 @@
+// Each task takes some of the wanted items down every tree, in batches.
 #include "broad/tree/tree_pairs.h"
 
 #include "base/tasks/parallel_for.h"
 #include "broad/tree/batch_search.h"
 
-enum { SEEKERS_PER_SHARE = 512 };
+enum { TREE_QUERIES_PER_TASK = 512 };
 
-typedef struct pair_hunt {
-    const ab_tiers *tiers;
+typedef struct tree_pair_search {
+    const ab_forest *forest;
     const abut_bounds *bounds;
-    ab_seekers seekers;
+    ab_wanted_items queries;
     ab_sink *sink;
-    uint32_t tier;
-} pair_hunt;
+    uint32_t tree_index;
+} tree_pair_search;
 
-// False once the search is past its limit.
-static bool meet_items(void *context, const ab_visit *visits, size_t count) {
-    const pair_hunt *hunt = context;
-    const uint8_t *marks = hunt->tiers->marks;
-    uint32_t seeks = hunt->seekers.untouched_too ? MARK_TOUCHED : 0;
-    abut_pair pairs[AB_MOST_VISITS] = {{0}};
+// Returns false once the sink is past its limit.
+static bool add_tree_pairs(void *context, const ab_candidate *candidates, size_t count) {
+    const tree_pair_search *search = context;
+    const uint8_t *marks = search->forest->marks;
+    uint32_t all_wanted = search->queries.unmoved_too ? MARK_MOVED : 0;
+    abut_pair pairs[AB_MOST_CANDIDATES] = {{0}};
     size_t likely = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t seeker = visits[i].seeker, other = visits[i].other;
-        // Of two seekers, the lower finds the pair.
-        uint32_t yields = (marks[other] | seeks) & (other <= seeker);
-        pairs[likely] = pair_of(seeker, other);
-        likely += ((marks[other] & ~(uint32_t)MARK_TOUCHED) | yields) == tier_mark(hunt->tier);
+        uint32_t query = candidates[i].query, other = candidates[i].other;
+        // If both items are wanted, each finds the other. Only the lower index reports the pair.
+        uint32_t is_repeat = (marks[other] | all_wanted) & (other <= query);
+        pairs[likely] = ordered_pair(query, other);
+        likely +=
+            ((marks[other] & ~(uint32_t)MARK_MOVED) | is_repeat) == tree_mark(search->tree_index);
     }
-    return hand_in_meeting(hunt->sink, hunt->bounds, pairs, likely);
+    return sink_add_overlapping(search->sink, search->bounds, pairs, likely);
 }
 
-static void hunt_share(void *data, ab_share share) {
-    pair_hunt hunt = *(const pair_hunt *)data;
-    const ab_tiers *tiers = hunt.tiers;
-    const ab_groups *groups = hunt.sink->groups;
-    for (size_t next = share.begin; next < share.end;) {
-        uint32_t seekers[AB_WALK_BATCH];
+static void tree_pairs_task(void *data, ab_task_range range) {
+    tree_pair_search search = *(const tree_pair_search *)data;
+    const ab_forest *forest = search.forest;
+    const ab_groups *groups = search.sink->groups;
+    for (size_t next = range.begin; next < range.end;) {
+        uint32_t queries[AB_QUERY_BATCH];
         size_t count = 0;
-        for (; next < share.end && count < AB_WALK_BATCH; next++) {
-            uint32_t item = hunt.seekers.items[next], mark = tiers->marks[item];
-            if (mark >= MARK_FIRST_TIER && (hunt.seekers.untouched_too || mark & MARK_TOUCHED)) {
-                seekers[count++] = item;
+        for (; next < range.end && count < AB_QUERY_BATCH; next++) {
+            uint32_t item = search.queries.items[next], mark = forest->marks[item];
+            if (mark >= MARK_FIRST_TREE && (search.queries.unmoved_too || mark & MARK_MOVED)) {
+                queries[count++] = item;
             }
         }
-        for (hunt.tier = 0; hunt.tier < tiers->tier_count; hunt.tier++) {
-            ab_tree_walker walk = {&tiers->trees[hunt.tier], hunt.bounds,  meet_items, &hunt,
-                                   groups->of_item,          groups->meets};
-            if (!ab_tree_walk(&walk, seekers, count)) {
+        for (search.tree_index = 0; search.tree_index < forest->tree_count; search.tree_index++) {
+            ab_batch_search batch = {&forest->trees[search.tree_index],
+                                     search.bounds,
+                                     add_tree_pairs,
+                                     &search,
+                                     groups->of_item,
+                                     groups->meets};
+            if (!ab_search_tree_batch(&batch, queries, count)) {
                 return;
             }
         }
     }
 }
 
-void ab_tree_pairs(const ab_tiers *tiers, const abut_bounds *bounds, ab_seekers seekers,
+void ab_tree_pairs(const ab_forest *forest, const abut_bounds *bounds, ab_wanted_items queries,
                    const abut_tasks *tasks, ab_sink *sink) {
-    pair_hunt hunt = {tiers, bounds, seekers, sink, 0};
-    ab_share_out(tasks, seekers.count, SEEKERS_PER_SHARE, hunt_share, &hunt);
+    tree_pair_search search = {forest, bounds, queries, sink, 0};
+    ab_parallel_for(tasks, queries.count, TREE_QUERIES_PER_TASK, tree_pairs_task, &search);
 }

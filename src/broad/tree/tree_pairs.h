@@ -1,20 +1,21 @@
-// Finding pairs in the trees.
+// Finds pairs by searching the forest with the items' own bounds.
 #ifndef ABUT_BROAD_TREE_TREE_PAIRS_H
 #define ABUT_BROAD_TREE_TREE_PAIRS_H
 
 #include "broad/pair_sink.h"
 #include "broad/tree/forest.h"
 
-// The items whose pairs are wanted: those of a list that are touched, or all of it.
-typedef struct ab_seekers {
+// The items whose pairs are wanted: the moved ones in `items`, or all of them if `unmoved_too` is
+// set.
+typedef struct ab_wanted_items {
     const uint32_t *items;
     uint32_t count;
-    bool untouched_too;
-} ab_seekers;
+    bool unmoved_too;
+} ab_wanted_items;
 
-// Hands in each pair with a seeker, once, in no fixed order. There must be no strays, and the
-// nodes must know their groups.
-void ab_tree_pairs(const ab_tiers *tiers, const abut_bounds *bounds, ab_seekers seekers,
+// Adds to the sink each pair that has a wanted item, once, in no fixed order. The forest must have
+// no dirty items, and ab_group_forest() must have been called on it.
+void ab_tree_pairs(const ab_forest *forest, const abut_bounds *bounds, ab_wanted_items queries,
                    const abut_tasks *tasks, ab_sink *sink);
 
 #endif

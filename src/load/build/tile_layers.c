@@ -1,31 +1,38 @@
-// Tile layers: what each id stands for, and then the cells.
-#include "load/build/build.h"
+// Builds the tile layers in four passes: outline each palette's tiles, weld the outlines, make the
+// tiles' shapes, and build the map's layers. Shapes are made once for each palette. Tiles are
+// defined again for each layer, since a tile may be solid in one layer and passable in another.
+#include "load/build/tile_layers.h"
 
 #include "base/vec.h"
 #include "load/build/outlines.h"
-#include "load/build/user_rules.h"
+#include "load/build/shapes.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+#include "load/common/warnings.h"
+#include "load/solid/user_rules.h"
+#include "load/solid/what_is_solid.h"
 #include "load/weld/weld.h"
 
-// A described tile, worked out once for all layers.
+// What is worked out once for a described tile, whichever layers use it.
 typedef struct built_tile {
     model_tile *model;
-    size_t order;
-    abut_level_tile kept;
+    size_t order; // The tile's position in the palette's list, which breaks ties when sorting.
+    abut_level_tile public_tile;
     solid_traits traits;
-    abut_tile_desc desc; // Without `shapes` and `passable`.
-    size_t first_shape;  // In the builder's.
+    abut_tile_desc desc; // `shapes` and `passable` are left unset, and filled in for each layer.
+    size_t first_shape;  // An index into the builder's `shapes`.
 } built_tile;
 
 typedef struct built_palette {
-    built_tile *tiles; // By id.
+    built_tile *tiles; // Sorted by id, with no id repeated.
     size_t count;
-    const abut_level_layer *first_user;
-    abut_level_tile *kept;
-    size_t kept_count;
-    uint64_t parts; // What each layer that uses it costs.
+    const abut_level_layer *first_layer; // The first layer that uses the palette.
+    abut_level_tile *public_tiles;       // The tiles that have a class or properties.
+    size_t public_tile_count;
+    uint64_t parts; // What each layer that uses the palette adds to the builder's `tile_parts`.
 } built_palette;
 
-static int by_id(const void *left, const void *right) {
+static int compare_tile_ids(const void *left, const void *right) {
     const built_tile *a = left, *b = right;
     if (a->model->id != b->model->id) {
         return a->model->id < b->model->id ? -1 : 1;
@@ -33,24 +40,28 @@ static int by_id(const void *left, const void *right) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static void name_subject(load_state *load, const built_palette *palette, const model_tile *tile) {
-    load->subject = (abut_warning){.layer = palette->first_user, .tile = tile->id};
+// Makes later warnings about bad shapes refer to this tile.
+static void set_shape_owner(load_state *load, const built_palette *palette,
+                            const model_tile *tile) {
+    load->shape_owner = (abut_warning){.layer = palette->first_layer, .tile = tile->id};
 }
 
-static void trace_palette(load_state *load, model_palette *model, const abut_level_layer *user) {
-    built_palette *palette = model->built = ab_load_new(load, 1, sizeof *palette);
-    built_tile *tiles = ab_load_new(load, model->tile_count, sizeof *tiles);
+// Creates `model->built` and outlines the palette's tiles. If tiles share an id, the last is kept.
+static void outline_palette(load_state *load, model_palette *model,
+                            const abut_level_layer *first_layer) {
+    built_palette *palette = model->built = ab_scratch_new(load, 1, sizeof *palette);
+    built_tile *tiles = ab_scratch_new(load, model->tile_count, sizeof *tiles);
     if (!palette || !tiles) {
         return;
     }
-    *palette = (built_palette){.tiles = tiles, .first_user = user};
+    *palette = (built_palette){.tiles = tiles, .first_layer = first_layer};
     size_t count = 0;
     for (model_tile *tile = model->tiles; tile; tile = tile->next, count++) {
         tiles[count] = (built_tile){.model = tile, .order = count};
-        name_subject(load, palette, tile);
-        ab_trace_tile(load, tile);
+        set_shape_owner(load, palette, tile);
+        ab_outline_tile(load, tile);
     }
-    qsort(tiles, count, sizeof *tiles, by_id);
+    qsort(tiles, count, sizeof *tiles, compare_tile_ids);
     for (size_t i = 0; i < count; i++) {
         if (i + 1 == count || tiles[i + 1].model->id != tiles[i].model->id) {
             tiles[palette->count++] = tiles[i];
@@ -60,12 +71,14 @@ static void trace_palette(load_state *load, model_palette *model, const abut_lev
 
 static bool has_gaps(abut_gaps gaps) { return gaps.top + gaps.bottom + gaps.left + gaps.right > 0; }
 
+// Converts a tile's gaps from the pixels of its image to those of its box. Gaps that cover the
+// whole image give a warning, and a tile that does not collide.
 static void apply_gaps(load_state *load, built_tile *tile) {
     abut_gaps gaps = tile->traits.gaps;
     abut_vec size = tile->model->image_size, scale = tile->model->scale;
     abut_vec corner = ab_image_corner(tile->model);
     if (gaps.left + gaps.right >= size.x || gaps.top + gaps.bottom >= size.y) {
-        ab_load_warn(load, tile->model->place, "its gaps leave nothing of its %g x %g pixels",
+        ab_load_warn(load, tile->model->location, "its gaps leave nothing of its %g x %g pixels",
                      size.x, size.y);
         tile->desc.shapeless = true;
         return;
@@ -76,46 +89,50 @@ static void apply_gaps(load_state *load, built_tile *tile) {
                                   .right = corner.x + gaps.right * scale.x};
 }
 
-static void shape_tile(level_builder *builder, built_tile *tile) {
+// Gives a tile its collision shapes, or else its gaps. A tile with neither fills its cell.
+static void make_tile_shapes(level_builder *builder, built_tile *tile) {
     const model_tile *model = tile->model;
     tile->desc.faces_off = tile->traits.faces_off;
-    if (!model->tracing.drawn && !has_gaps(tile->traits.gaps)) {
+    if (!model->geometry.has_shapes && !has_gaps(tile->traits.gaps)) {
         return;
     }
     tile->desc.size = model->box;
     tile->desc.shift = model->shift;
-    if (!model->tracing.drawn) {
+    if (!model->geometry.has_shapes) {
         apply_gaps(builder->load, tile);
         return;
     }
     if (has_gaps(tile->traits.gaps)) {
-        ab_load_warn(builder->load, model->place, "its gaps are ignored, since it has shapes");
+        ab_load_warn(builder->load, model->location, "its gaps are ignored, since it has shapes");
     }
     tile->first_shape = shape_count_of(&builder->shapes);
-    ab_add_shapes(builder->load, model->tracing.outlines, &builder->shapes);
-    // If all its shapes were bad, a full cell in their place would be a wall that nobody drew.
+    ab_add_shapes(builder->load, model->geometry.outlines, &builder->shapes);
+    // A tile whose shapes are all invalid does not collide. Filling its cell instead would make a
+    // wall that nobody drew.
     tile->desc.shape_count = shape_count_of(&builder->shapes) - tile->first_shape;
     tile->desc.shapeless = tile->desc.shape_count == 0;
 }
 
+// Reads the traits of a palette's tiles and makes their shapes. The outlines must be welded first.
 static void finish_palette(level_builder *builder, const model_palette *model) {
     load_state *load = builder->load;
     built_palette *palette = model->built;
-    palette->kept = ab_arena_take(load, &load->kept, palette->count, sizeof *palette->kept);
+    palette->public_tiles =
+        ab_arena_take(load, &load->level_arena, palette->count, sizeof *palette->public_tiles);
     for (built_tile *tile = palette->tiles; tile < palette->tiles + palette->count && load_ok(load);
          tile++) {
-        name_subject(load, palette, tile->model);
-        tile->traits = ab_tile_traits(load, tile->model, model->class_is_meaning);
-        shape_tile(builder, tile);
-        tile->kept =
-            (abut_level_tile){.id = tile->model->id,
-                              .class_name = ab_keep_text(load, tile->model->class_name),
-                              .properties = ab_keep_properties(load, tile->model->properties)};
-        if (*tile->kept.class_name || tile->kept.properties.count > 0) {
-            palette->kept[palette->kept_count++] = tile->kept;
+        set_shape_owner(load, palette, tile->model);
+        tile->traits = ab_tile_traits(load, tile->model, model->class_decides_solidity);
+        make_tile_shapes(builder, tile);
+        tile->public_tile = (abut_level_tile){
+            .id = tile->model->id,
+            .class_name = ab_copy_text_to_level(load, tile->model->class_name),
+            .properties = ab_copy_properties_to_level(load, tile->model->properties)};
+        if (*tile->public_tile.class_name || tile->public_tile.properties.count > 0) {
+            palette->public_tiles[palette->public_tile_count++] = tile->public_tile;
         }
         palette->parts +=
-            (tile->traits.marked || tile->traits.said.reason) + tile->desc.shape_count;
+            (tile->traits.implied || tile->traits.stated.reason) + tile->desc.shape_count;
     }
 }
 
@@ -123,19 +140,20 @@ typedef struct layer_builder {
     level_builder *builder;
     const model_layer *model;
     abut_layer layer;
-    solid_verdict verdict;
-    uint32_t reasons; // That made a used id solid.
+    solid_decision decision; // For the layer as a whole.
+    uint32_t reasons; // A bit for each solid_reason that made a tile in the layer's cells solid.
 } layer_builder;
 
 static uint32_t *ids_in(const load_buffer *buffer) { return (uint32_t *)(void *)buffer->data; }
 
-static void define(layer_builder *self, const doc_node *place, uint32_t first, uint32_t last,
-                   const abut_tile_desc *desc) {
+// Defines the ids from `first` to `last` in the map's layer. An empty range is ignored.
+static void define_ids(layer_builder *self, const doc_node *location, uint32_t first, uint32_t last,
+                       const abut_tile_desc *desc) {
     level_builder *builder = self->builder;
     if (first <= last && load_ok(builder->load)) {
-        ab_pass_on(builder, place,
-                   abut_map_define_tiles(builder->level->map, self->layer, first, last, desc,
-                                         &builder->error));
+        ab_fail_on_core_error(builder, location,
+                              abut_map_define_tiles(builder->level->map, self->layer, first, last,
+                                                    desc, &builder->error));
     }
 }
 
@@ -148,52 +166,59 @@ static void count_parts(level_builder *builder, uint64_t parts) {
     }
 }
 
-// What ids stand for if nothing describes them. The first rule is applied last, and so wins.
+// Defines whole ranges of ids, which covers the tiles that the palette does not describe. An id
+// that is never defined is a solid full cell, so a solid layer needs no default definition. The
+// rules are applied from last to first, so that the first rule wins.
 static void define_ranges(layer_builder *self) {
     const abut_load_desc *desc = &self->builder->load->desc;
     uint32_t highest = self->model->palette->highest_id;
-    abut_tile_desc plain = {.passable = !self->verdict.solid};
+    abut_tile_desc plain = {.passable = !self->decision.solid};
     if (plain.passable) {
-        define(self, self->model->place, 1, highest, &plain);
+        define_ids(self, self->model->location, 1, highest, &plain);
     }
     for (size_t i = desc->rule_count; i-- > 0;) {
         const abut_load_rule *rule = &desc->rules[i];
         uint32_t last = rule->last ? rule->last : rule->first;
         abut_tile_desc tile = plain;
-        if (ab_rule_takes_range(rule, self->model)) {
+        if (ab_rule_selects_by_id(rule, self->model)) {
             ab_apply_rule(rule, &tile);
-            define(self, self->model->place, rule->first ? rule->first : 1,
-                   last && last < highest ? last : highest, &tile);
+            define_ids(self, self->model->location, rule->first ? rule->first : 1,
+                       last && last < highest ? last : highest, &tile);
         }
     }
 }
 
+// Decides whether one tile is solid in this layer, and defines it in the map unless the range
+// definitions are known to be right for it. `used` says whether any cell of the layer holds it.
 static void define_tile(layer_builder *self, const built_tile *tile, bool used) {
     level_builder *builder = self->builder;
     const load_state *load = builder->load;
     const model_layer *layer = self->model;
-    solid_verdict verdict = ab_item_verdict(self->verdict, &tile->traits);
+    solid_decision decision = ab_decide_item(self->decision, &tile->traits);
     abut_tile_desc desc = tile->desc;
-    desc.passable = !verdict.solid;
+    desc.passable = !decision.solid;
     desc.shapes = desc.shape_count > 0 ? shapes_in(&builder->shapes) + tile->first_shape : NULL;
     abut_load_item item = {.layer = layer->name,
-                           .class_name = tile->kept.class_name,
-                           .properties = tile->kept.properties,
-                           .id = tile->kept.id,
+                           .class_name = tile->public_tile.class_name,
+                           .properties = tile->public_tile.properties,
+                           .id = tile->public_tile.id,
                            .cell_size = layer->grid.cell_size};
-    solid_reason reason =
-        ab_overrule(load, layer, &item, layer->palette->class_is_meaning, verdict.reason, &desc);
+    solid_reason reason = ab_apply_rules_and_judge(
+        load, layer, &item, layer->palette->class_decides_solidity, decision.reason, &desc);
     desc.passable |= desc.shapeless;
     self->reasons |= !desc.passable && used ? 1U << reason : 0;
-    bool is_own = tile->model && (load->desc.rule_count > 0 || tile->traits.marked ||
-                                  verdict.solid != self->verdict.solid);
-    if (is_own || load->desc.judge) {
-        count_parts(builder, !tile->traits.marked && !tile->traits.said.reason);
-        define(self, tile->model ? tile->model->place : layer->place, item.id, item.id, &desc);
+    bool needs_own_definition = tile->model && (load->desc.rule_count > 0 || tile->traits.implied ||
+                                                decision.solid != self->decision.solid);
+    if (needs_own_definition || load->desc.judge) {
+        // finish_palette() has already counted the tiles that have collision data of their own.
+        count_parts(builder, !tile->traits.implied && !tile->traits.stated.reason);
+        define_ids(self, tile->model ? tile->model->location : layer->location, item.id, item.id,
+                   &desc);
     }
 }
 
-// Described tiles that no cell holds are defined too, so that the game can place them later.
+// Calls define_tile() for each id that is described or used, by merging the two sorted lists. A
+// described tile that no cell holds is defined too, so that the game can place it later.
 static void define_tiles(layer_builder *self) {
     const load_state *load = self->builder->load;
     const built_palette *palette = self->model->palette->built;
@@ -201,22 +226,24 @@ static void define_tiles(layer_builder *self) {
     const uint32_t *id = ids_in(&self->builder->used_ids);
     const uint32_t *last = id + self->builder->used_ids.size / sizeof *id;
     while ((next < end || id < last) && load_ok(load)) {
-        if (next < end && (id == last || next->kept.id <= *id)) {
-            bool used = id < last && next->kept.id == *id;
+        if (next < end && (id == last || next->public_tile.id <= *id)) {
+            bool used = id < last && next->public_tile.id == *id;
             id += used;
             define_tile(self, next++, used);
         } else {
-            define_tile(self, &(built_tile){.kept = {.id = *id++, .class_name = ""}}, true);
+            define_tile(self, &(built_tile){.public_tile = {.id = *id++, .class_name = ""}}, true);
         }
     }
 }
 
-static int by_value(const void *left, const void *right) {
+static int compare_ids(const void *left, const void *right) {
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
 }
 
-static void list_used_in(level_builder *builder, const model_chunk *chunk, uint8_t *seen) {
+// Appends to `used_ids` each id in the chunk that is not yet in the bitset `seen`, and adds it
+// there.
+static void list_ids_in_chunk(level_builder *builder, const model_chunk *chunk, uint8_t *seen) {
     size_t count = (size_t)chunk->range.width * (size_t)chunk->range.height;
     for (size_t i = 0; i < count; i++) {
         uint32_t id = chunk->cells[i] & ABUT_CELL_ID;
@@ -227,8 +254,9 @@ static void list_used_in(level_builder *builder, const model_chunk *chunk, uint8
     }
 }
 
-// Lists the ids that a layer's cells hold, sorted. The bitset is left clear for the next layer.
-static bool list_used(level_builder *builder, const model_layer *layer) {
+// Fills `builder->used_ids` with the distinct ids in a layer's cells, sorted. The bits that it sets
+// in `seen_ids` for them are cleared again for the next layer. Returns false on failure.
+static bool list_used_ids(level_builder *builder, const model_layer *layer) {
     load_buffer *bits = &builder->seen_ids, *ids = &builder->used_ids;
     size_t needed = layer->palette->highest_id / 8 + 1;
     ids->size = 0;
@@ -241,15 +269,16 @@ static bool list_used(level_builder *builder, const model_layer *layer) {
         memset(bits->data, 0, needed);
     }
     uint8_t *seen = (uint8_t *)bits->data;
+    // Id 0 is an empty cell. Marking it as seen keeps it out of the list.
     seen[0] = 1;
     for (const model_chunk *chunk = layer->chunks; chunk; chunk = chunk->next) {
-        list_used_in(builder, chunk, seen);
+        list_ids_in_chunk(builder, chunk, seen);
     }
     size_t count = ids->size / sizeof(uint32_t);
     for (size_t i = 0; i < count; i++) {
         seen[ids_in(ids)[i] / 8] = 0;
     }
-    qsort(ids->data, count, sizeof(uint32_t), by_value);
+    qsort(ids->data, count, sizeof(uint32_t), compare_ids);
     return load_ok(builder->load);
 }
 
@@ -260,56 +289,57 @@ static void build_layer(level_builder *builder, const model_layer *model, abut_l
     desc.max_id = model->palette->highest_id;
     built->layer = abut_map_add_layer(map, &desc, &builder->error);
     if (!built->layer) {
-        ab_pass_on(builder, model->place, builder->error.status);
+        ab_fail_on_core_error(builder, model->location, builder->error.status);
     }
-    if (!built->layer || !list_used(builder, model)) {
+    if (!built->layer || !list_used_ids(builder, model)) {
         return;
     }
-    layer_builder self = {builder, model, built->layer, ab_layer_verdict(load, model), 0};
+    layer_builder self = {builder, model, built->layer, ab_decide_layer(load, model), 0};
     define_ranges(&self);
     define_tiles(&self);
     for (const model_chunk *chunk = model->chunks; chunk && load_ok(load); chunk = chunk->next) {
-        ab_pass_on(
-            builder, chunk->place,
+        ab_fail_on_core_error(
+            builder, chunk->location,
             abut_map_set_cells(map, built->layer, chunk->range, chunk->cells, &builder->error));
     }
     abut_layer_info info = abut_map_layer_info(map, built->layer);
     built->cell_count = info.cell_count;
     built->solid_count = info.solid_count;
-    built->tiles = model->palette->built->kept;
-    built->tile_count = model->palette->built->kept_count;
+    built->tiles = model->palette->built->public_tiles;
+    built->tile_count = model->palette->built->public_tile_count;
     built->why = ab_explain_layer(load, model, self.reasons);
 }
 
-static void trace_stage(level_builder *builder, const model_layer *layer, abut_level_layer *built) {
+static void outline_pass(level_builder *builder, const model_layer *layer,
+                         abut_level_layer *built) {
     if (!layer->palette->built) {
-        trace_palette(builder->load, layer->palette, built);
+        outline_palette(builder->load, layer->palette, built);
     }
 }
 
-static void shape_stage(level_builder *builder, const model_layer *layer, abut_level_layer *built) {
-    if (layer->palette->built->first_user == built) {
+static void shape_pass(level_builder *builder, const model_layer *layer, abut_level_layer *built) {
+    if (layer->palette->built->first_layer == built) {
         finish_palette(builder, layer->palette);
     }
     count_parts(builder, layer->palette->built->parts);
 }
 
-static void for_tile_layers(level_builder *builder,
-                            void (*stage)(level_builder *, const model_layer *,
-                                          abut_level_layer *)) {
+static void for_each_tile_layer(level_builder *builder,
+                                void (*pass)(level_builder *, const model_layer *,
+                                             abut_level_layer *)) {
     abut_level_layer *built = builder->layers;
     for (const model_layer *layer = builder->model->layers; layer && load_ok(builder->load);
          layer = layer->next, built++) {
         if (layer->kind != ABUT_LAYER_OBJECTS) {
-            stage(builder, layer, built);
+            pass(builder, layer, built);
         }
     }
 }
 
 void ab_build_tile_layers(level_builder *builder) {
-    for_tile_layers(builder, trace_stage);
-    ab_weld_tiles(builder);
-    for_tile_layers(builder, shape_stage);
-    for_tile_layers(builder, build_layer);
-    ab_drop_shapes(&builder->shapes);
+    for_each_tile_layer(builder, outline_pass);
+    ab_weld_tiles(builder->load, builder->model, builder->level);
+    for_each_tile_layer(builder, shape_pass);
+    for_each_tile_layer(builder, build_layer);
+    ab_release_shapes(&builder->shapes);
 }

@@ -1,44 +1,53 @@
-// A CSV grid: where it starts, how large it is, and which tile each value is.
+// Reads the text in several passes: to find the first row below any title lines, to measure the
+// width and the height, and to convert each field to a tile id.
+//
+// A line is any line of the text, and a row is a line that belongs to the grid. A title is a line
+// above the grid, such as a heading or a spreadsheet's column names.
+#include "load/csv/grid.h"
+
+#include "load/common/errors.h"
+#include "load/common/limits.h"
+#include "load/common/memory.h"
+#include "load/common/text.h"
+#include "load/common/warnings.h"
 #include "load/csv/lines.h"
-#include "load/io/json_values.h"
-#include "load/io/text.h"
-#include "load/rooms.h"
+#include "load/parse/json_values.h"
 
 #include <math.h>
 
 enum {
-    MAX_TITLE_LINES = 64, // Past these, text is not taken for a grid.
+    MAX_TITLE_LINES = 64, // The search for the grid gives up after this many title lines.
     MAX_NAMES = 65536,
-    FLAG_SHIFT = 28 // Tiled's four flags lie above this bit.
+    FLAG_SHIFT = 28 // Tiled's four flags are the bits from this one upwards.
 };
 
-typedef struct csv_row {
+typedef struct line_summary {
     size_t fields;
-    size_t filled; // The column of the last field that is not empty.
+    size_t last_filled_column; // Of the last field that is not empty, from 1. Zero if none.
     size_t numbers, words;
     bool holds_minus_one;
-} csv_row;
+} line_summary;
 
 typedef struct csv_reader {
     load_state *load;
-    doc_node place;
-    csv_line first;       // The grid's first row.
-    char delimiter;       // Of its first row of numbers.
-    size_t width, fields; // The most that any row has filled, and has at all.
+    doc_node location; // For messages. Its line number is set before each use.
+    csv_line first_row;
+    char delimiter;       // The delimiter of the first line of numbers.
+    size_t width, fields; // The greatest `last_filled_column` and `fields` of any row with values.
     size_t height;
-    size_t widest_line;
+    size_t widest_line; // The number of the first line that is `width` wide.
     bool holds_minus_one;
-    bool has_gaps; // A row with values has empty fields too.
-    double empty;
-    uint32_t highest_id;
+    bool has_empty_fields; // Some row has values, but fewer than `width` of them.
+    double empty;          // The value that means an empty cell.
+    uint32_t highest_id;   // Among the cells that are numbers.
     model_palette *palette;
-    json_t *names; // The number of each, from 1.
+    json_t *names; // Maps each tile name to its number, from 1 in order of first appearance.
 } csv_reader;
 
-static csv_row survey(const csv_line *line) {
-    csv_row row = {0};
+static line_summary summarise_line(const csv_line *line) {
+    line_summary row = {0};
     for (csv_field field = {0}; ab_csv_next_field(line, &field); row.fields++) {
-        row.filled = field.kind == FIELD_EMPTY ? row.filled : field.column;
+        row.last_filled_column = field.kind == FIELD_EMPTY ? row.last_filled_column : field.column;
         row.numbers += field.kind == FIELD_NUMBER;
         row.words += field.kind == FIELD_WORD;
         row.holds_minus_one |= field.kind == FIELD_NUMBER && field.value == -1;
@@ -46,21 +55,22 @@ static csv_row survey(const csv_line *line) {
     return row;
 }
 
-static const doc_node *place_of(csv_reader *reader, const csv_line *line) {
-    reader->place.line = line->number;
-    return &reader->place;
+static const doc_node *location_of(csv_reader *reader, const csv_line *line) {
+    reader->location.line = line->number;
+    return &reader->location;
 }
 
-// The first line that is mostly numbers, or else the first that starts with one.
-static bool find_numbers(csv_reader *reader, const char *text, csv_line *found) {
+// Finds a line that is surely a row: the first that is mostly numbers or holds -1. Failing that, it
+// takes the first line that starts with a number. Returns whether either was found.
+static bool find_line_of_numbers(csv_reader *reader, const char *text, csv_line *found) {
     bool any = false;
     size_t titles = 0;
     for (csv_line line = {.rest = text}; titles < MAX_TITLE_LINES && ab_csv_next_line(&line);) {
-        csv_row row = survey(&line);
+        line_summary row = summarise_line(&line);
         csv_field field = {0};
         ab_csv_next_field(&line, &field);
         if (*line.start == '{' || *line.start == '<') {
-            ab_load_fail(reader->load, place_of(reader, &line), ABUT_BAD_DATA,
+            ab_load_fail(reader->load, location_of(reader, &line), ABUT_BAD_DATA,
                          "JSON or XML starts here, but other text comes before it");
             return false;
         }
@@ -73,13 +83,15 @@ static bool find_numbers(csv_reader *reader, const char *text, csv_line *found) 
             *found = line;
             any = true;
         }
-        // A row of Tiled's names may be as common as a row of numbers.
-        titles += row.filled > 0 && (is_prose || row.filled == 1);
+        // A delimited line of several words may be a row of tile names, and a grid may start with
+        // many of those. So only prose and single values count as titles.
+        titles += row.last_filled_column > 0 && (is_prose || row.last_filled_column == 1);
     }
     return any;
 }
 
-// A header's words differ from each other and from all below. The names of tiles come again.
+// Whether the line's first field comes again as a word, in this line or in the lines soon after.
+// That tells a row of tile names, which repeat, from a header, whose column names do not.
 static bool first_word_recurs(csv_line line) {
     csv_field first = {0};
     ab_csv_next_field(&line, &first);
@@ -97,45 +109,50 @@ static bool first_word_recurs(csv_line line) {
     return false;
 }
 
-// Finds the first row, and returns whether a title came before it. A line that has the form of a
-// row is one, so that a slip in the first row is reported and not passed over.
+// Sets `reader->first_row`, and returns whether any title came before it. `numbers` is a line known
+// to be a row. An earlier line with the same delimiter and width is taken as a row too, unless it
+// looks like a header, so that a typo in the first row is reported and not skipped.
 static bool skip_titles(csv_reader *reader, const char *text, const csv_line *numbers) {
-    csv_row model = survey(numbers);
+    line_summary known_row = summarise_line(numbers);
     size_t titles = 0;
     csv_line line = {.rest = text};
     ab_csv_next_line(&line);
-    reader->first = line;
+    reader->first_row = line;
     while (line.number < numbers->number) {
-        csv_row row = survey(&line);
-        bool fits = line.delimiter == numbers->delimiter && row.filled == model.filled;
+        line_summary row = summarise_line(&line);
+        bool fits = line.delimiter == numbers->delimiter &&
+                    row.last_filled_column == known_row.last_filled_column;
         if (fits && titles < MAX_TITLE_LINES &&
-            (row.numbers > 0 ? line.delimiter != ' ' || row.filled > 2 : first_word_recurs(line))) {
+            (row.numbers > 0 ? line.delimiter != ' ' || row.last_filled_column > 2
+                             : first_word_recurs(line))) {
             break;
         }
         ab_csv_next_line(&line);
-        if (row.filled > 0) {
-            reader->first = line;
+        if (row.last_filled_column > 0) {
+            reader->first_row = line;
             titles++;
         }
     }
     return titles > 0;
 }
 
-// A line of bare delimiters is a row of empty cells if it is as wide as the grid.
-static bool is_row(const csv_reader *reader, const csv_line *line, csv_row row) {
-    return row.filled > 0 || (line->delimiter == reader->delimiter && row.fields >= reader->width);
+// Whether a line belongs to the grid. A line of nothing but delimiters is a row of empty cells if
+// it is as wide as the grid.
+static bool is_row(const csv_reader *reader, const csv_line *line, line_summary row) {
+    return row.last_filled_column > 0 ||
+           (line->delimiter == reader->delimiter && row.fields >= reader->width);
 }
 
 static void measure_width(csv_reader *reader) {
-    csv_line line = reader->first;
+    csv_line line = reader->first_row;
     size_t rows = 0, fewest = SIZE_MAX;
     do {
-        csv_row row = survey(&line);
-        if (row.filled > reader->width) {
-            reader->width = row.filled;
+        line_summary row = summarise_line(&line);
+        if (row.last_filled_column > reader->width) {
+            reader->width = row.last_filled_column;
             reader->widest_line = line.number;
         }
-        if (row.filled > 0) {
+        if (row.last_filled_column > 0) {
             size_t values = row.numbers + row.words;
             reader->fields = row.fields > reader->fields ? row.fields : reader->fields;
             fewest = values < fewest ? values : fewest;
@@ -143,53 +160,60 @@ static void measure_width(csv_reader *reader) {
         }
         reader->holds_minus_one |= row.holds_minus_one;
         if ((uint64_t)rows * reader->width > ABUT_LOAD_MAX_CELLS) {
-            ab_load_fail(reader->load, place_of(reader, &line), ABUT_OVER_LIMIT,
+            ab_load_fail(reader->load, location_of(reader, &line), ABUT_OVER_LIMIT,
                          "the grid is past the limit of %d cells", ABUT_LOAD_MAX_CELLS);
         }
     } while (load_ok(reader->load) && ab_csv_next_line(&line));
-    reader->has_gaps = fewest < reader->width;
+    reader->has_empty_fields = fewest < reader->width;
 }
 
-// A row may end in empty fields, but then it has as many as the others, or it has lost a value.
+// Counts the rows, and fails the load if they differ in length. A row may end in empty fields, but
+// it must then have as many fields as the other rows, or a value is taken to be missing.
 static void measure_height(csv_reader *reader) {
-    csv_line line = reader->first, short_line = {0};
+    csv_line line = reader->first_row, short_line = {0};
     size_t rows = 0, short_rows = 0, short_width = 0;
     do {
-        csv_row row = survey(&line);
+        line_summary row = summarise_line(&line);
         rows += is_row(reader, &line, row);
-        reader->height = row.filled > 0 || reader->has_gaps ? rows : reader->height;
-        if (row.filled > 0 && row.filled < reader->width && row.fields < reader->fields &&
-            short_rows++ == 0) {
+        // Empty rows at the bottom count only in a grid that writes empty cells as empty fields.
+        reader->height =
+            row.last_filled_column > 0 || reader->has_empty_fields ? rows : reader->height;
+        if (row.last_filled_column > 0 && row.last_filled_column < reader->width &&
+            row.fields < reader->fields && short_rows++ == 0) {
             short_line = line;
-            short_width = row.filled;
+            short_width = row.last_filled_column;
         }
     } while (ab_csv_next_line(&line));
+    // If most rows are short, the widest row is the one that is reported as wrong.
     if (2 * short_rows > rows) {
-        reader->place.line = reader->widest_line;
-        ab_load_fail(reader->load, &reader->place, ABUT_BAD_DATA,
+        reader->location.line = reader->widest_line;
+        ab_load_fail(reader->load, &reader->location, ABUT_BAD_DATA,
                      "column %zu: the row has %zu values, but line %zu has %zu", short_width + 1,
                      reader->width, short_line.number, short_width);
     } else if (short_rows > 0) {
-        ab_load_fail(reader->load, place_of(reader, &short_line), ABUT_BAD_DATA,
+        ab_load_fail(reader->load, location_of(reader, &short_line), ABUT_BAD_DATA,
                      "column %zu: the row has %zu values, but line %zu has %zu", short_width + 1,
                      short_width, reader->widest_line, reader->width);
     }
 }
 
-static void bad_value(csv_reader *reader, const csv_line *line, const csv_field *field,
-                      const char *cause) {
-    ab_load_fail(reader->load, place_of(reader, line), ABUT_BAD_DATA, "column %zu: \"%.*s\" %s",
+static void fail_bad_value(csv_reader *reader, const csv_line *line, const csv_field *field,
+                           const char *cause) {
+    ab_load_fail(reader->load, location_of(reader, line), ABUT_BAD_DATA, "column %zu: \"%.*s\" %s",
                  field->column, field->length < 32 ? (int)field->length : 32, field->text, cause);
 }
 
-// Ids count from 1. If the empty value could be one, 0 takes its place; else all move up by one.
-static uint32_t number_cell(csv_reader *reader, const csv_line *line, const csv_field *field) {
+// Converts a number to a cell: a tile id with Tiled's flip flags, or 0 for the empty value.
+//
+// Id 0 means empty in a map, so the number 0 needs another id when it is a tile. If the empty value
+// is itself a possible id, 0 takes that id. Otherwise, as with -1, every id goes up by one.
+static uint32_t cell_from_number(csv_reader *reader, const csv_line *line, const csv_field *field) {
     double value = field->value;
     if (value == reader->empty) {
         return 0;
     }
     if (value != floor(value) || value < INT32_MIN || value > UINT32_MAX) {
-        bad_value(reader, line, field, "is not a whole number of 32 bits");
+        fail_bad_value(reader, line, field, "is not a whole number of 32 bits");
         return 0;
     }
     uint32_t bits = (uint32_t)(int64_t)value, id = bits & ((1U << FLAG_SHIFT) - 1);
@@ -199,36 +223,39 @@ static uint32_t number_cell(csv_reader *reader, const csv_line *line, const csv_
         id = (uint32_t)reader->empty;
     }
     if (id > ABUT_CELL_ID) {
-        bad_value(reader, line, field, "is not a tile id; if it means empty, set csv_empty");
+        fail_bad_value(reader, line, field, "is not a tile id; if it means empty, set csv_empty");
         return 0;
     }
     reader->highest_id = id > reader->highest_id ? id : reader->highest_id;
     return id ? id | (bits & (ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL)) : 0;
 }
 
-// Until the highest id is known, a name's cell holds its number and this mark.
-static const uint32_t named_mark = ABUT_CELL_TURN_120;
+// Named tiles get the ids above the highest numeric id, which is not known until the last row.
+// Until then, a named tile's cell holds the name's number and this otherwise unused flag.
+static const uint32_t name_flag = ABUT_CELL_TURN_120;
 
-// Tiled writes a tile's name in place of its id. In any other grid a word is a slip.
-static uint32_t name_cell(csv_reader *reader, const csv_line *line, const csv_field *field) {
+// Converts a word to a cell, and adds a tile to the palette for each new name. Tiled's export
+// writes a tile's name in place of its id, and -1 for an empty cell. In a grid with any other empty
+// value, a word is reported as a typo.
+static uint32_t cell_from_name(csv_reader *reader, const csv_line *line, const csv_field *field) {
     load_state *load = reader->load;
     unsigned char initial = (unsigned char)*field->text;
     if (reader->empty != -1 || initial < 'A') {
-        bad_value(reader, line, field, "is not a number");
+        fail_bad_value(reader, line, field, "is not a number");
         return 0;
     }
     json_int_t number =
         json_integer_value(json_object_getn(reader->names, field->text, field->length));
     if (number > 0) {
-        return named_mark | (uint32_t)number;
+        return name_flag | (uint32_t)number;
     }
     if (reader->palette->tile_count == MAX_NAMES) {
-        ab_load_fail(load, place_of(reader, line), ABUT_OVER_LIMIT, "past the limit of %d names",
+        ab_load_fail(load, location_of(reader, line), ABUT_OVER_LIMIT, "past the limit of %d names",
                      MAX_NAMES);
         return 0;
     }
-    model_tile *tile = ab_load_new(load, 1, sizeof *tile);
-    const char *name = ab_arena_text(load, &load->scratch, field->text, field->length);
+    model_tile *tile = ab_scratch_new(load, 1, sizeof *tile);
+    const char *name = ab_arena_copy_text(load, &load->scratch, field->text, field->length);
     number = (json_int_t)reader->palette->tile_count + 1;
     if (!tile || !name || json_object_set_new_nocheck(reader->names, name, json_integer(number))) {
         ab_load_out_of_memory(load);
@@ -243,14 +270,15 @@ static uint32_t name_cell(csv_reader *reader, const csv_line *line, const csv_fi
                          .next = reader->palette->tiles};
     reader->palette->tiles = tile;
     if (++reader->palette->tile_count == 1 && !load->desc.has_csv_empty) {
-        ab_load_warn(load, place_of(reader, line),
+        ab_load_warn(load, location_of(reader, line),
                      "column %zu: \"%.32s\" is not a number, so words are read as names of tiles",
                      field->column, name);
     }
-    return named_mark | (uint32_t)number;
+    return name_flag | (uint32_t)number;
 }
 
-static void number_names(csv_reader *reader, uint32_t *cells) {
+// Gives the named tiles their final ids, in the palette and in the cells.
+static void assign_ids_to_names(csv_reader *reader, uint32_t *cells) {
     model_palette *palette = reader->palette;
     if (palette->tile_count > ABUT_CELL_ID - reader->highest_id) {
         ab_load_fail(reader->load, NULL, ABUT_OVER_LIMIT,
@@ -260,29 +288,29 @@ static void number_names(csv_reader *reader, uint32_t *cells) {
         tile->id += reader->highest_id;
     }
     for (size_t i = 0; palette->tiles && i < reader->width * reader->height; i++) {
-        cells[i] = cells[i] & named_mark ? (cells[i] ^ named_mark) + reader->highest_id : cells[i];
+        cells[i] = cells[i] & name_flag ? (cells[i] ^ name_flag) + reader->highest_id : cells[i];
     }
     palette->lowest_id = 1;
     palette->highest_id = reader->highest_id + (uint32_t)palette->tile_count;
 }
 
 static void read_cells(csv_reader *reader, uint32_t *cells) {
-    csv_line line = reader->first;
+    csv_line line = reader->first_row;
     size_t y = 0;
     do {
-        csv_row row = {0};
+        line_summary row = {0};
         for (csv_field field = {0}; load_ok(reader->load) && ab_csv_next_field(&line, &field);
              row.fields++) {
             if (field.kind != FIELD_EMPTY) {
-                row.filled = field.column;
+                row.last_filled_column = field.column;
                 cells[y * reader->width + field.column - 1] =
-                    field.kind == FIELD_NUMBER ? number_cell(reader, &line, &field)
-                                               : name_cell(reader, &line, &field);
+                    field.kind == FIELD_NUMBER ? cell_from_number(reader, &line, &field)
+                                               : cell_from_name(reader, &line, &field);
             }
         }
         y += is_row(reader, &line, row);
     } while (y < reader->height && load_ok(reader->load) && ab_csv_next_line(&line));
-    number_names(reader, cells);
+    assign_ids_to_names(reader, cells);
 }
 
 static void check_tile_size(load_state *load) {
@@ -295,36 +323,41 @@ static void check_tile_size(load_state *load) {
     }
 }
 
-// Refuses most grids that are too large without reading their fields. It counts no more than is
-// there.
-static bool may_fit(load_state *load, const csv_line *numbers) {
+// Refuses most oversized grids quickly, without splitting every line into fields. The estimate is
+// the width of the line `numbers` times the number of lines from there on that start with a number,
+// which is never more than the true size.
+static bool precheck_size(load_state *load, const csv_line *numbers) {
     int32_t rows = 1;
     for (const char *at = numbers->rest; *at; at += strspn(at, "\r\n \t")) {
         rows += text_is_digit(*at) || *at == '-';
         at += strcspn(at, "\r\n");
     }
-    ab_count_cells(load, NULL, (int32_t)survey(numbers).filled, rows);
+    ab_count_cells(load, NULL, (int32_t)summarise_line(numbers).last_filled_column, rows);
+    // The estimate is taken back, since the exact size is counted later.
     load->cells_counted = 0;
     return load_ok(load);
 }
 
-static bool measure(csv_reader *reader, const char *text) {
+// Finds the grid's first row, width and height. Returns whether the load is still good.
+static bool measure_grid(csv_reader *reader, const char *text) {
     load_state *load = reader->load;
     csv_line numbers;
-    if (!find_numbers(reader, text, &numbers)) {
+    if (!find_line_of_numbers(reader, text, &numbers)) {
         ab_load_fail(load, NULL, ABUT_BAD_DATA, NOT_A_LEVEL);
         return false;
     }
     check_tile_size(load);
-    if (!may_fit(load, &numbers)) {
+    if (!precheck_size(load, &numbers)) {
         return false;
     }
     reader->delimiter = numbers.delimiter;
     bool titled = skip_titles(reader, text, &numbers);
     measure_width(reader);
-    // A spreadsheet saves the blank line under a title as bare delimiters.
-    while (titled && !reader->has_gaps && survey(&reader->first).filled == 0) {
-        ab_csv_next_line(&reader->first);
+    // A spreadsheet saves a blank line under a title as a line of delimiters. Such lines are
+    // skipped, unless the grid writes its empty cells as empty fields.
+    while (titled && !reader->has_empty_fields &&
+           summarise_line(&reader->first_row).last_filled_column == 0) {
+        ab_csv_next_line(&reader->first_row);
     }
     if (load_ok(load)) {
         measure_height(reader);
@@ -334,26 +367,26 @@ static bool measure(csv_reader *reader, const char *text) {
 }
 
 void ab_csv_read(load_state *load, const doc_node *grid, model_level *level) {
-    csv_reader reader = {.load = load, .place = *grid};
-    if (!measure(&reader, grid->content)) {
+    csv_reader reader = {.load = load, .location = *grid};
+    if (!measure_grid(&reader, grid->content)) {
         return;
     }
     reader.empty =
         load->desc.has_csv_empty ? (double)load->desc.csv_empty : 0 - reader.holds_minus_one;
     reader.names = ab_json_hold(load, json_object());
-    reader.palette = ab_load_new(load, 1, sizeof *reader.palette);
-    model_layer *layer = ab_load_new(load, 1, sizeof *layer);
-    model_chunk *chunk = ab_load_new(load, 1, sizeof *chunk);
-    uint32_t *cells = ab_load_new(load, reader.width * reader.height, sizeof *cells);
+    reader.palette = ab_scratch_new(load, 1, sizeof *reader.palette);
+    model_layer *layer = ab_scratch_new(load, 1, sizeof *layer);
+    model_chunk *chunk = ab_scratch_new(load, 1, sizeof *chunk);
+    uint32_t *cells = ab_scratch_new(load, reader.width * reader.height, sizeof *cells);
     if (!load_ok(load)) {
         return;
     }
     read_cells(&reader, cells);
     abut_cell_range range = {0, 0, (int32_t)reader.width, (int32_t)reader.height};
-    *chunk = (model_chunk){.place = grid, .range = range, .cells = cells};
-    *layer = (model_layer){.place = grid,
+    *chunk = (model_chunk){.location = grid, .range = range, .cells = cells};
+    *layer = (model_layer){.location = grid,
                            .name = "grid",
-                           .all_solid = "it is a CSV grid",
+                           .why_all_solid = "it is a CSV grid",
                            .grid = {.cell_size = load->desc.csv_tile_size,
                                     .width = range.width,
                                     .height = range.height},

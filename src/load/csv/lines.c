@@ -1,13 +1,20 @@
+// A tolerant tokenizer that allocates nothing. It detects each line's delimiter, and accepts
+// quotes, comments, decimal commas and any kind of line end.
 #include "load/csv/lines.h"
 
-#include "load/io/text.h"
+#include "load/common/text.h"
 
+#include <stdint.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 63, SHORT_NUMBER = 9 };
+enum {
+    LONGEST_NUMBER = 63, // In characters. A longer field is a word.
+    SHORT_NUMBER = 9     // An integer of up to this many characters fits in an int32_t.
+};
 
-// A spreadsheet that took each row for one value puts quotes round it.
-static void unwrap(csv_line *line) {
+// Removes a pair of quotes around the whole line. A spreadsheet writes those when it has taken the
+// whole row for one value.
+static void strip_row_quotes(csv_line *line) {
     size_t length = (size_t)(line->end - line->start);
     if (length > 2 && *line->start == '"' &&
         memchr(line->start + 1, '"', length - 1) == line->end - 1) {
@@ -16,7 +23,9 @@ static void unwrap(csv_line *line) {
     }
 }
 
-// A spreadsheet's "#REF!" or "#N/A" is a value gone wrong, and no comment. A Markdown fence is one.
+// Whether a comment starts at `at`. A comment starts with "//", with a Markdown code fence, or with
+// a '#' that begins the line or has a space beside it. A spreadsheet error such as "#REF!" or
+// "#N/A" is not a comment, so that it is reported as a bad value.
 static bool starts_comment(const csv_line *line, const char *at) {
     if (at[0] != '#') {
         return (at[0] == '/' && at[1] == '/') || (at == line->start && strncmp(at, "```", 3) == 0);
@@ -26,7 +35,9 @@ static bool starts_comment(const csv_line *line, const char *at) {
     return !is_error && (at == line->start || text_is_space(at[-1]) || at[1] == ' ');
 }
 
-// Semicolons outrank commas, which are then decimal, unless one only ends the row.
+// Cuts any comment off the line, and sets the line's delimiter to the first of semicolon, comma,
+// tab and space that the line has outside quotes. Semicolons come first because commas between them
+// are decimal commas. A lone semicolon that ends a line of commas is dropped instead.
 static void find_delimiter(csv_line *line) {
     bool quoted = false, comma = false, tab = false;
     const char *semicolon = NULL;
@@ -56,11 +67,11 @@ static void find_delimiter(csv_line *line) {
 bool ab_csv_next_line(csv_line *line) {
     while (*line->rest) {
         line->start = line->rest + strspn(line->rest, " ");
-        // Ctrl-Z ends a file from DOS.
+        // 0x1A is Ctrl-Z, which DOS puts at the end of a text file. It is treated as a line end.
         const char *end = line->end = line->start + strcspn(line->start, "\r\n\x1A");
         line->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         line->number++;
-        unwrap(line);
+        strip_row_quotes(line);
         find_delimiter(line);
         if (line->start < line->end) {
             return true;
@@ -69,6 +80,8 @@ bool ab_csv_next_line(csv_line *line) {
     return false;
 }
 
+// Sets the field's value, and returns whether the field is a number. Short integers, which most
+// fields are, skip the general conversion.
 static bool read_number(csv_field *field, char delimiter) {
     const char *text = field->text;
     size_t sign = *text == '-', at = sign;

@@ -1,32 +1,34 @@
-// Cutting the text of a grid into lines and fields.
+// Splitting the text of a CSV grid into lines and fields.
 #ifndef ABUT_LOAD_CSV_LINES_H
 #define ABUT_LOAD_CSV_LINES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-// Start with just `rest`, the whole text.
+// An iterator over lines. To start, set `rest` to the whole text and the other fields to zero.
 typedef struct csv_line {
-    const char *start, *end; // Without a comment.
-    const char *rest;
-    size_t number;  // From 1.
-    char delimiter; // A space stands for any run of spaces.
+    const char *start, *end; // The line's text, without any comment.
+    const char *rest;        // The text after the line.
+    size_t number;           // From 1.
+    char delimiter;          // Detected for each line. A space stands for any run of spaces.
 } csv_line;
 
 typedef enum csv_field_kind { FIELD_EMPTY, FIELD_NUMBER, FIELD_WORD } csv_field_kind;
 
-// Start with zero.
+// An iterator over the fields of a line. To start, set it to zero.
 typedef struct csv_field {
     csv_field_kind kind;
-    const char *text; // Without quotes and spaces.
+    const char *text; // Without the quotes and spaces around it.
     size_t length;
-    double value;
-    size_t column; // From 1.
-    const char *rest;
+    double value;     // Set for FIELD_NUMBER.
+    size_t column;    // From 1.
+    const char *rest; // Where the next field starts. Null after the last field.
 } csv_field;
 
-// Each moves to the next, and returns false if there is none. Blank lines are passed over.
+// Advances to the next line that is neither blank nor only a comment. Returns false at the end.
 bool ab_csv_next_line(csv_line *line);
+
+// Advances to the line's next field. Returns false at the end of the line.
 bool ab_csv_next_field(const csv_line *line, csv_field *field);
 
 #endif

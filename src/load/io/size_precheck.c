@@ -1,35 +1,38 @@
+// A state machine that counts the numbers in long lists, one byte at a time.
 #include "load/io/size_precheck.h"
 
-#include "load/io/text.h"
+#include "load/common/text.h"
 
-enum { SHORTEST_LIST = 128 }; // A chunk of an infinite map has 256 cells.
+// A shorter list of numbers is not taken for cells. A chunk of an infinite Tiled map has 256.
+enum { SHORTEST_LIST = 128 };
 
-static uint32_t counted(cell_census census) {
-    return census.before + (census.in_list >= SHORTEST_LIST ? census.in_list : 0);
+static uint32_t total_cells(size_precheck precheck) {
+    return precheck.ended_cells + (precheck.in_list >= SHORTEST_LIST ? precheck.in_list : 0);
 }
 
 static bool is_separator(char c) {
     return c == ',' || c == '\n' || c == '\r' || c == ';' || c == '\t';
 }
 
-bool ab_census_add(cell_census *census, const char *bytes, size_t size) {
-    cell_census now = *census;
+bool ab_precheck_bytes(size_precheck *precheck, const char *bytes, size_t size) {
+    size_precheck state = *precheck;
     for (const char *at = bytes; at < bytes + size; at++) {
         if (text_is_digit(*at) || *at == '-') {
-            // A space alone parts the points of a polygon, which are no cells.
-            if (!now.in_number && !now.parted) {
-                now = (cell_census){.before = counted(now)};
+            // A number with no separator before it starts a new list. Spaces alone separate the
+            // points of a polygon, which are not cells.
+            if (!state.in_number && !state.after_separator) {
+                state = (size_precheck){.ended_cells = total_cells(state)};
             }
-            now.in_list += !now.in_number;
-            now.in_number = true;
-            now.parted = false;
+            state.in_list += !state.in_number;
+            state.in_number = true;
+            state.after_separator = false;
         } else if (is_separator(*at) || *at == ' ') {
-            now.in_number = false;
-            now.parted |= *at != ' ';
+            state.in_number = false;
+            state.after_separator |= *at != ' ';
         } else {
-            now = (cell_census){.before = counted(now)};
+            state = (size_precheck){.ended_cells = total_cells(state)};
         }
     }
-    *census = now;
-    return counted(now) <= ABUT_LOAD_MAX_CELLS;
+    *precheck = state;
+    return total_cells(state) <= ABUT_LOAD_MAX_CELLS;
 }

@@ -1,40 +1,51 @@
-// An LDtk project's worlds and levels: which are loaded, and where each lies.
+// Lists every LDtk level as a room with its position, chooses the rooms to load, and reads those.
 #include "load/ldtk/project.h"
 
 #include "base/vec.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+#include "load/common/warnings.h"
+#include "load/ldtk/fields.h"
+#include "load/ldtk/layers.h"
+#include "load/ldtk/reader.h"
+#include "load/parse/json_values.h"
+#include "load/parse/number_attributes.h"
+#include "load/parse/parse_file.h"
+#include "load/rooms.h"
 
 #include <stdio.h>
 
-// As much of it as a room's name repeats.
+// A world's name is cut to this many bytes when it is made part of a room's name.
 enum { LONGEST_WORLD_NAME = 128 };
 
 typedef struct ldtk_room {
     model_room room;
     const doc_node *node;
-    bool in_row; // Its world is linear, so it has no place of its own.
+    bool in_linear_world; // The level has no saved position, and follows the level before it.
 } ldtk_room;
 
 typedef struct room_list {
     load_state *load;
-    load_buffer rooms; // Of ldtk_room.
-    json_t *names;     // Theirs, as a set.
-    size_t filled_worlds;
+    load_buffer rooms; // An array of ldtk_room.
+    json_t *names;     // The rooms' names, in a JSON object used as a set.
+    size_t worlds_with_levels;
 } room_list;
 
-static const char *joined(load_state *load, const char *world, const char *level) {
+static const char *qualified_name(load_state *load, const char *world, const char *level) {
     size_t size = LONGEST_WORLD_NAME + strlen(level) + 2;
-    char *name = ab_load_new(load, size, 1);
+    char *name = ab_scratch_new(load, size, 1);
     if (name) {
         snprintf(name, size, "%.*s/%s", LONGEST_WORLD_NAME, world, level);
     }
     return name ? name : "";
 }
 
-// Levels of two worlds may share a name. The later one is then "World/Level".
+// Returns the name for a level's room. If an earlier level, of another world, has the same name,
+// the room is named "World/Level".
 static const char *unique_name(room_list *list, const doc_node *level) {
     const char *name = ab_doc_text(level, "identifier", "");
     if (json_object_get(list->names, name)) {
-        name = joined(list->load, ab_doc_text(level->parent, "identifier", ""), name);
+        name = qualified_name(list->load, ab_doc_text(level->parent, "identifier", ""), name);
     }
     if (json_object_set_new_nocheck(list->names, name, json_true()) != 0) {
         ab_load_out_of_memory(list->load);
@@ -42,14 +53,16 @@ static const char *unique_name(room_list *list, const doc_node *level) {
     return name;
 }
 
+// Adds a room for each level of `world`. A project with a single world holds its levels directly,
+// so `world` may be the project itself.
 static void list_world(room_list *list, const doc_node *world) {
     load_state *load = list->load;
     json_t *levels = ab_json_list(load, world, "levels");
     const char *layout = ab_doc_text(world, "worldLayout", "LinearHorizontal");
-    bool across = strcmp(layout, "LinearHorizontal") == 0;
-    bool in_row = across || strcmp(layout, "LinearVertical") == 0;
+    bool horizontal = strcmp(layout, "LinearHorizontal") == 0;
+    bool in_linear_world = horizontal || strcmp(layout, "LinearVertical") == 0;
     abut_vec next = vec(0, 0);
-    list->filled_worlds += json_array_size(levels) > 0;
+    list->worlds_with_levels += json_array_size(levels) > 0;
     for (size_t i = 0; i < json_array_size(levels); i++) {
         const doc_node *node =
             ab_json_node(load, world, "level", json_array_get(levels, i), "identifier");
@@ -57,16 +70,16 @@ static void list_world(room_list *list, const doc_node *world) {
             return;
         }
         abut_vec at = next, size;
-        size.x = ab_doc_whole(load, node, "pxWid", NAN, 1);
-        size.y = ab_doc_whole(load, node, "pxHei", NAN, 1);
-        if (!in_row) {
+        size.x = ab_doc_integer(load, node, "pxWid", NAN, 1);
+        size.y = ab_doc_integer(load, node, "pxHei", NAN, 1);
+        if (!in_linear_world) {
             at.x = ab_doc_number(load, node, "worldX", NAN);
             at.y = ab_doc_number(load, node, "worldY", NAN);
         }
-        next = vec_add(next, across ? vec(size.x, 0) : vec(0, size.y));
-        ldtk_room entry = {{.name = unique_name(list, node)}, node, in_row};
+        next = vec_add(next, horizontal ? vec(size.x, 0) : vec(0, size.y));
+        ldtk_room entry = {{.name = unique_name(list, node)}, node, in_linear_world};
         entry.room.bounds = (abut_bounds){at, vec_add(at, size)};
-        entry.room.depth = ab_doc_whole(load, node, "worldDepth", 0, -ABUT_MAX_CELL);
+        entry.room.depth = ab_doc_integer(load, node, "worldDepth", 0, -ABUT_MAX_CELL);
         ab_buffer_add(load, &list->rooms, &entry, sizeof entry);
     }
 }
@@ -75,6 +88,7 @@ static bool has_iid(const doc_node *node, const char *wanted) {
     return *wanted && strcmp(ab_doc_text(node, "iid", ""), wanted) == 0;
 }
 
+// Whether `wanted` is the room's name, its level's iid (instance id), or "World/Level".
 static bool room_is_called(const ldtk_room *entry, const char *wanted) {
     const char *world = ab_doc_text(entry->node->parent, "identifier", "");
     size_t length = strlen(world);
@@ -88,27 +102,31 @@ static bool world_is_called(const doc_node *world, const char *wanted) {
            (strcmp(ab_doc_text(world, "identifier", ""), wanted) == 0 || has_iid(world, wanted));
 }
 
+// Marks the rooms to load: all, none, the one named, those of the world named, or by default the
+// first. A level of a linear world that is loaded by itself is placed at the origin.
 static void choose_rooms(const abut_load_desc *desc, ldtk_room *entries, size_t count) {
-    size_t alone = desc->room || desc->all_rooms || desc->no_rooms ? count : 0;
-    for (size_t i = 0; i < count && desc->room && alone == count; i++) {
-        alone = room_is_called(&entries[i], desc->room) ? i : alone;
+    // The index of the one room to load, or `count` if the choice is not a single room.
+    size_t single = desc->room || desc->all_rooms || desc->no_rooms ? count : 0;
+    for (size_t i = 0; i < count && desc->room && single == count; i++) {
+        single = room_is_called(&entries[i], desc->room) ? i : single;
     }
     for (size_t i = 0; i < count; i++) {
         model_room *room = &entries[i].room;
         room->loaded =
-            i == alone || desc->all_rooms ||
-            (alone == count && desc->room && world_is_called(entries[i].node->parent, desc->room));
-        if (alone < count && entries[i].in_row) {
+            i == single || desc->all_rooms ||
+            (single == count && desc->room && world_is_called(entries[i].node->parent, desc->room));
+        if (single < count && entries[i].in_linear_world) {
             room->bounds = (abut_bounds){{0, 0}, vec_sub(room->bounds.max, room->bounds.min)};
         }
     }
 }
 
-// The node that holds a level's layers, in the project or in a file of its own.
+// Returns the node that holds a level's layers. That is `level` itself, unless the project keeps
+// the level in a separate file.
 static const doc_node *open_level(load_state *load, const doc_node *level) {
     const char *path = ab_doc_text(level, "externalRelPath", NULL);
     if (path && !ab_json_list(load, level, "layerInstances")) {
-        const doc_node *file = ab_doc_open_reference(load, level, path, DOC_LDTK_LEVEL);
+        const doc_node *file = ab_parse_referenced_file(load, level, path, DOC_LDTK_LEVEL);
         level = file ? ab_json_node(load, file, "level", file->json, "identifier") : NULL;
     }
     if (level && !ab_json_list(load, level, "layerInstances")) {
@@ -117,6 +135,7 @@ static const doc_node *open_level(load_state *load, const doc_node *level) {
     return level;
 }
 
+// Reads the chosen rooms. The cells of all of them are counted before any cells are allocated.
 static void read_rooms(ldtk_reader *reader, ldtk_room *entries) {
     load_state *load = reader->load;
     model_level *level = reader->level;
@@ -129,13 +148,14 @@ static void read_rooms(ldtk_reader *reader, ldtk_room *entries) {
     }
     for (size_t i = 0; i < level->room_count && load_ok(load); i++) {
         if (level->rooms[i].loaded) {
-            level->rooms[i].properties = ab_ldtk_fields(load, entries[i].node);
+            level->rooms[i].properties = ab_ldtk_read_fields(load, entries[i].node);
             ab_ldtk_read_layers(reader, entries[i].node, &level->rooms[i]);
         }
     }
 }
 
-// Each layer has its own grid. The level's is that of its first IntGrid, or else the default.
+// Returns the cell size to report for the whole level. Each LDtk layer has its own grid, so the
+// first IntGrid layer's is used, or else the project's default.
 static abut_vec main_cell_size(load_state *load, const doc_node *project,
                                const model_level *level) {
     for (const model_layer *layer = level->layers; layer; layer = layer->next) {
@@ -143,7 +163,7 @@ static abut_vec main_cell_size(load_state *load, const doc_node *project,
             return layer->grid.cell_size;
         }
     }
-    double side = ab_doc_whole(load, project, "defaultGridSize", 16, 1);
+    double side = ab_doc_integer(load, project, "defaultGridSize", 16, 1);
     return vec(side, side);
 }
 
@@ -159,19 +179,19 @@ void ab_ldtk_read(load_state *load, const doc_node *project, model_level *level)
     size_t count = list.rooms.size / sizeof *entries;
     if (count == 0) {
         ab_load_fail(load, project, ABUT_BAD_DATA, "the project has no levels");
-    } else if (list.filled_worlds > 1 && load->desc.all_rooms) {
+    } else if (list.worlds_with_levels > 1 && load->desc.all_rooms) {
         ab_load_warn(load, project,
                      "its %zu worlds lie over each other: name a world to load just its levels",
-                     list.filled_worlds);
+                     list.worlds_with_levels);
     }
     ldtk_reader reader = {.load = load, .level = level, .end = &level->layers};
-    ab_ldtk_read_definitions(&reader, project);
-    level->rooms = ab_load_new(load, count, sizeof *level->rooms);
+    ab_ldtk_read_project_definitions(&reader, project);
+    level->rooms = ab_scratch_new(load, count, sizeof *level->rooms);
     if (entries && level->rooms && load_ok(load)) {
         level->room_count = count;
         choose_rooms(&load->desc, entries, count);
         read_rooms(&reader, entries);
-        ab_bound_rooms(level);
+        ab_set_bounds_from_rooms(level);
         level->cell_size = main_cell_size(load, project, level);
     }
     ab_buffer_free(&load->desc.allocator, &list.rooms);

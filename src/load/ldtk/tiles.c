@@ -1,16 +1,23 @@
-// LDtk's tiles lie at any pixel and may stack, but a cell holds one. So a tile that may collide and
-// finds no cell of its own goes to an extra layer, shifted to its place. Plain decoration does not,
-// since rules scatter it over dozens of shifts.
-#include "load/ldtk/project.h"
+// Places the tiles in two passes, those that may collide before the decorative ones. The tiles that
+// overflow are then sorted by offset and cell, and dealt out to overflow layers.
+#include "load/ldtk/tiles.h"
 
 #include "base/vec.h"
-#include "load/build/user_rules.h"
+#include "load/common/errors.h"
+#include "load/common/limits.h"
+#include "load/common/memory.h"
+#include "load/ldtk/definitions.h"
+#include "load/ldtk/palettes.h"
+#include "load/parse/json_values.h"
+#include "load/parse/number_attributes.h"
+#include "load/solid/user_rules.h"
+#include "load/solid/what_is_solid.h"
 
 typedef struct placed_tile {
-    abut_cell shift; // In pixels, from its cell's corner.
+    abut_cell shift; // The tile's offset in pixels from the top-left corner of its cell.
     abut_cell cell;
-    uint32_t value;
-    uint32_t order;
+    uint32_t value; // The palette id, with flip flags.
+    uint32_t order; // The tile's index in the file's list.
 } placed_tile;
 
 typedef struct tile_reader {
@@ -18,19 +25,21 @@ typedef struct tile_reader {
     const model_layer *model;
     const ldtk_definition *tileset;
     uint32_t *cells;
-    bool all_matter;
-    load_buffer spilled; // Of placed_tile.
+    bool layer_is_solid;
+    load_buffer overflow; // An array of placed_tile.
 } tile_reader;
 
-// Early files give only the tile's place in its image.
+// Works out a tile's id from `source`, its pixel position in the tileset's image. Early files give
+// only that position. Returns whether the id is valid.
 static bool id_from_source(load_state *load, const doc_node *tileset, const json_t *source,
                            int32_t *id) {
-    double padding = ab_doc_whole(load, tileset, "padding", 0, 0);
-    double step = ab_doc_whole(load, tileset, "tileGridSize", 16, 1);
-    step += ab_doc_whole(load, tileset, "spacing", 0, 0);
-    double columns = ceil((ab_doc_whole(load, tileset, "pxWid", 0, 0) - 2 * padding) / step);
-    double index = floor((json_number_value(json_array_get(source, 0)) - padding) / step) +
-                   floor((json_number_value(json_array_get(source, 1)) - padding) / step) * columns;
+    double padding = ab_doc_integer(load, tileset, "padding", 0, 0);
+    double pitch = ab_doc_integer(load, tileset, "tileGridSize", 16, 1);
+    pitch += ab_doc_integer(load, tileset, "spacing", 0, 0);
+    double columns = ceil((ab_doc_integer(load, tileset, "pxWid", 0, 0) - 2 * padding) / pitch);
+    double index =
+        floor((json_number_value(json_array_get(source, 0)) - padding) / pitch) +
+        floor((json_number_value(json_array_get(source, 1)) - padding) / pitch) * columns;
     bool good = tileset && json_array_size(source) == 2 && index >= 0 && index < ABUT_CELL_ID;
     *id = good ? (int32_t)index : 0;
     return good;
@@ -41,12 +50,12 @@ static bool read_tile(tile_reader *self, const json_t *list, size_t index, place
     const json_t *entry = json_array_get(list, index), *at = json_object_get(entry, "px");
     const json_t *given = json_object_get(entry, "t"), *flipped = json_object_get(entry, "f");
     int32_t x = 0, y = 0, id = 0, flips = 0, side = (int32_t)self->model->grid.cell_size.x;
-    if (!json_whole(json_array_get(at, 0), -ABUT_MAX_CELL, ABUT_MAX_CELL, &x) ||
-        !json_whole(json_array_get(at, 1), -ABUT_MAX_CELL, ABUT_MAX_CELL, &y) ||
-        (flipped && !json_whole(flipped, 0, 3, &flips)) ||
-        !(given ? json_whole(given, 0, ABUT_CELL_ID - 1, &id)
+    if (!json_to_int32(json_array_get(at, 0), -ABUT_MAX_CELL, ABUT_MAX_CELL, &x) ||
+        !json_to_int32(json_array_get(at, 1), -ABUT_MAX_CELL, ABUT_MAX_CELL, &y) ||
+        (flipped && !json_to_int32(flipped, 0, 3, &flips)) ||
+        !(given ? json_to_int32(given, 0, ABUT_CELL_ID - 1, &id)
                 : id_from_source(load, self->tileset->node, json_object_get(entry, "src"), &id))) {
-        ab_load_fail(load, self->model->place, ABUT_BAD_DATA,
+        ab_load_fail(load, self->model->location, ABUT_BAD_DATA,
                      "tile %zu of its list has a bad \"px\", \"t\" or \"f\"", index + 1);
         return false;
     }
@@ -61,18 +70,21 @@ static bool read_tile(tile_reader *self, const json_t *list, size_t index, place
     return true;
 }
 
+// Whether a tile might collide: its layer is solid, it has a tag or custom data, or one of the
+// user's rules covers its id.
 static bool may_collide(const tile_reader *self, uint32_t id) {
     const abut_load_desc *desc = &self->reader->load->desc;
-    bool matters = self->all_matter || ab_ldtk_describes(self->tileset, id);
-    for (size_t i = 0; i < desc->rule_count && !matters; i++) {
+    bool may = self->layer_is_solid || ab_ldtk_describes_tile(self->tileset, id);
+    for (size_t i = 0; i < desc->rule_count && !may; i++) {
         const abut_load_rule *rule = &desc->rules[i];
-        matters =
-            ab_rule_takes_range(rule, self->model) &&
+        may =
+            ab_rule_selects_by_id(rule, self->model) &&
             (!rule->first || (id >= rule->first && id <= (rule->last ? rule->last : rule->first)));
     }
-    return matters;
+    return may;
 }
 
+// Stores `value` in the cell if the cell is inside the layer and empty. Returns whether it did.
 static bool put_if_free(tile_reader *self, abut_cell cell, uint32_t value) {
     const abut_layer_desc *grid = &self->model->grid;
     if (cell.x < 0 || cell.y < 0 || cell.x >= grid->width || cell.y >= grid->height) {
@@ -84,7 +96,8 @@ static bool put_if_free(tile_reader *self, abut_cell cell, uint32_t value) {
     return is_free;
 }
 
-// The list ends with the topmost tile, which has the first claim on a cell.
+// Places either the tiles that may collide or the decorative tiles. The list is read backwards,
+// because its last tile is drawn on top and so has priority for a cell.
 static void place_tiles(tile_reader *self, const json_t *list, bool colliding) {
     load_state *load = self->reader->load;
     int32_t side = (int32_t)self->model->grid.cell_size.x;
@@ -99,31 +112,35 @@ static void place_tiles(tile_reader *self, const json_t *list, bool colliding) {
                                  tile.cell.y + (tile.shift.y > side / 2)};
             put_if_free(self, nearest, tile.value);
         } else if (tile.shift.x || tile.shift.y || !put_if_free(self, tile.cell, tile.value)) {
-            ab_buffer_add(load, &self->spilled, &tile, sizeof tile);
+            ab_buffer_add(load, &self->overflow, &tile, sizeof tile);
         }
     }
 }
 
-static int by_place(const void *left, const void *right) {
+// Orders tiles by offset, then by cell, and then from the top of a stack downwards.
+static int compare_placed_tiles(const void *left, const void *right) {
     const placed_tile *a = left, *b = right;
-    const int64_t steps[] = {(int64_t)a->shift.y - b->shift.y, (int64_t)a->shift.x - b->shift.x,
-                             (int64_t)a->cell.y - b->cell.y, (int64_t)a->cell.x - b->cell.x,
-                             (int64_t)b->order - a->order};
+    const int64_t differences[] = {(int64_t)a->shift.y - b->shift.y,
+                                   (int64_t)a->shift.x - b->shift.x, (int64_t)a->cell.y - b->cell.y,
+                                   (int64_t)a->cell.x - b->cell.x, (int64_t)b->order - a->order};
     size_t i = 0;
-    while (i + 1 < sizeof steps / sizeof *steps && steps[i] == 0) {
+    while (i + 1 < sizeof differences / sizeof *differences && differences[i] == 0) {
         i++;
     }
-    return (steps[i] > 0) - (steps[i] < 0);
+    return (differences[i] > 0) - (differences[i] < 0);
 }
 
 static bool same_cell(abut_cell a, abut_cell b) { return a.x == b.x && a.y == b.y; }
 
-// The extra layers of one shift follow each other, one for each depth of its stacks.
-static void add_spilled(tile_reader *self, placed_tile *tiles, size_t count) {
+// Puts the tiles that did not fit into overflow layers. Each distinct offset gets consecutive
+// layers, as many as its tallest stack of tiles needs. Each tile is a chunk of one cell.
+static void add_overflow_layers(tile_reader *self, placed_tile *tiles, size_t count) {
     load_state *load = self->reader->load;
-    qsort(tiles, count, sizeof *tiles, by_place);
+    qsort(tiles, count, sizeof *tiles, compare_placed_tiles);
+    // `first` is the link to the current offset's first layer, and `next` is the link to the layer
+    // for the current tile.
     model_layer **first = NULL, **next = NULL;
-    for (size_t i = 0; i < count && ab_count_cells(load, self->model->place, 1, 1); i++) {
+    for (size_t i = 0; i < count && ab_count_cells(load, self->model->location, 1, 1); i++) {
         if (i == 0 || !same_cell(tiles[i].shift, tiles[i - 1].shift)) {
             first = next = self->reader->end;
         } else if (!same_cell(tiles[i].cell, tiles[i - 1].cell)) {
@@ -149,13 +166,14 @@ static void add_spilled(tile_reader *self, placed_tile *tiles, size_t count) {
 void ab_ldtk_read_tiles(ldtk_reader *reader, model_layer model, json_t *tiles) {
     load_state *load = reader->load;
     ldtk_definition *tileset =
-        ab_ldtk_definition(reader, reader->tilesets, model.place, "__tilesetDefUid");
-    if (!tileset->node) { // Early files name it only in the layer's definition.
-        const doc_node *kind =
-            ab_ldtk_definition(reader, reader->layers, model.place, "layerDefUid")->node;
+        ab_ldtk_definition_of(reader, reader->tilesets, model.location, "__tilesetDefUid");
+    if (!tileset->node) { // Early files name the tileset only in the layer's definition.
+        const doc_node *definition =
+            ab_ldtk_definition_of(reader, reader->layers, model.location, "layerDefUid")->node;
         const char *key =
-            ab_doc_text(kind, "tilesetDefUid", NULL) ? "tilesetDefUid" : "autoTilesetDefUid";
-        tileset = kind ? ab_ldtk_definition(reader, reader->tilesets, kind, key) : tileset;
+            ab_doc_text(definition, "tilesetDefUid", NULL) ? "tilesetDefUid" : "autoTilesetDefUid";
+        tileset =
+            definition ? ab_ldtk_definition_of(reader, reader->tilesets, definition, key) : tileset;
     }
     model.palette = ab_ldtk_tile_palette(load, tileset);
     model_layer *layer = ab_ldtk_add_layer(reader, &model);
@@ -165,12 +183,12 @@ void ab_ldtk_read_tiles(ldtk_reader *reader, model_layer model, json_t *tiles) {
     tile_reader self = {.reader = reader, .model = &model, .tileset = tileset};
     self.cells = ab_ldtk_add_cells(load, layer,
                                    (abut_cell_range){0, 0, model.grid.width, model.grid.height});
-    self.all_matter = ab_layer_verdict(load, &model).solid;
+    self.layer_is_solid = ab_decide_layer(load, &model).solid;
     place_tiles(&self, tiles, true);
     place_tiles(&self, tiles, false);
-    if (self.spilled.size > 0) {
-        add_spilled(&self, (placed_tile *)(void *)self.spilled.data,
-                    self.spilled.size / sizeof(placed_tile));
+    if (self.overflow.size > 0) {
+        add_overflow_layers(&self, (placed_tile *)(void *)self.overflow.data,
+                            self.overflow.size / sizeof(placed_tile));
     }
-    ab_buffer_free(&load->desc.allocator, &self.spilled);
+    ab_buffer_free(&load->desc.allocator, &self.overflow);
 }

@@ -1,7 +1,10 @@
-// A layer's cells: CSV or base64, packed or not.
-#include "load/tiled/tiled.h"
+// Decodes CSV and base64 by hand, and decompresses with zlib and zstd straight into the cells. Each
+// cell is a gid: a global tile id with flip flags in its top bits.
+#include "load/tiled/cells.h"
 
-#include "load/io/text.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+#include "load/common/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,7 +15,7 @@
 
 enum {
     CELL_BYTES = 4,
-    ZLIB_OR_GZIP = MAX_WBITS + 32 // Tells inflate to go by the header.
+    ZLIB_OR_GZIP = MAX_WBITS + 32 // Makes inflate detect the format from the data's header.
 };
 
 static const uint32_t flip_flags = ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL;
@@ -21,29 +24,30 @@ static size_t cell_count(const model_chunk *chunk) {
     return (size_t)chunk->range.width * (size_t)chunk->range.height;
 }
 
-static bool make_room(load_state *load, model_chunk *chunk) {
+static bool allocate_cells(load_state *load, model_chunk *chunk) {
     chunk->cells = ab_arena_take(load, &load->scratch, cell_count(chunk), sizeof *chunk->cells);
     return chunk->cells;
 }
 
-static void wrong_count(load_state *load, const model_chunk *chunk, const char *bound,
-                        size_t found) {
-    ab_load_fail(load, chunk->place, ABUT_BAD_DATA, "the data has %s%zu cells, but %d x %d is %zu",
-                 bound, found, (int)chunk->range.width, (int)chunk->range.height,
-                 cell_count(chunk));
+// Reports that the data has the wrong number of cells. `prefix` goes before the number found.
+static void fail_wrong_count(load_state *load, const model_chunk *chunk, const char *prefix,
+                             size_t found) {
+    ab_load_fail(load, chunk->location, ABUT_BAD_DATA,
+                 "the data has %s%zu cells, but %d x %d is %zu", prefix, found,
+                 (int)chunk->range.width, (int)chunk->range.height, cell_count(chunk));
 }
 
-static void bad_cell(load_state *load, const model_chunk *chunk, size_t index, abut_status status,
-                     const char *cause) {
+static void fail_at_cell(load_state *load, const model_chunk *chunk, size_t index,
+                         abut_status status, const char *cause) {
     size_t width = (size_t)chunk->range.width;
-    ab_load_fail(load, chunk->place, status, "cell (%ld, %ld): %s",
+    ab_load_fail(load, chunk->location, status, "cell (%ld, %ld): %s",
                  chunk->range.x + (long)(index % width), chunk->range.y + (long)(index / width),
                  cause);
 }
 
 static bool is_separator(char c) { return c == ',' || text_is_space(c); }
 
-// Reads one value, and returns where it ends, or null.
+// Reads one CSV value. Returns a pointer past it, or null if it is not an unsigned 32-bit integer.
 static const char *scan_gid(const char *text, uint32_t *gid) {
     uint64_t whole = 0;
     const char *end = text;
@@ -51,7 +55,7 @@ static const char *scan_gid(const char *text, uint32_t *gid) {
         whole = whole * 10 + (uint64_t)(*end - '0');
     }
     if (*end && !is_separator(*end)) {
-        // Scripts write 7.0.
+        // Some scripts write whole numbers as reals, such as 7.0.
         double number = 0;
         end = ab_text_scan_number(text, &number);
         if (!end || (*end && !is_separator(*end)) || number != floor(number) || number < 0 ||
@@ -65,16 +69,16 @@ static const char *scan_gid(const char *text, uint32_t *gid) {
 }
 
 static void read_csv(load_state *load, model_chunk *chunk, const char *text) {
-    // Counting first keeps a false size from claiming memory.
+    // The values are counted first, so that a layer that overstates its size allocates nothing.
     size_t found = 0;
     for (const char *at = text; *at; at++) {
         found += !is_separator(at[0]) && (!at[1] || is_separator(at[1]));
     }
     if (found != cell_count(chunk)) {
-        wrong_count(load, chunk, "", found);
+        fail_wrong_count(load, chunk, "", found);
         return;
     }
-    if (!make_room(load, chunk)) {
+    if (!allocate_cells(load, chunk)) {
         return;
     }
     for (size_t i = 0; i < found; i++) {
@@ -87,7 +91,7 @@ static void read_csv(load_state *load, model_chunk *chunk, const char *text) {
             size_t length = strcspn(text, ", \t\r\n");
             snprintf(cause, sizeof cause, "\"%.*s\" is not a tile id",
                      length < 24 ? (int)length : 24, text);
-            bad_cell(load, chunk, i, ABUT_BAD_DATA, cause);
+            fail_at_cell(load, chunk, i, ABUT_BAD_DATA, cause);
             return;
         }
         text = end;
@@ -110,28 +114,28 @@ static int base64_digit(char c) {
     return c == '/' ? 63 : -1;
 }
 
-static bool from_base64(load_state *load, const doc_node *place, const char *text,
+static bool from_base64(load_state *load, const doc_node *location, const char *text,
                         load_buffer *bytes) {
     if (!ab_buffer_reserve(load, bytes, strlen(text) / 4 * 3 + 3)) {
         return false;
     }
     unsigned char *out = (unsigned char *)bytes->data;
     uint32_t bits = 0;
-    int held = 0;
+    int bit_count = 0;
     bool padded = false;
     for (const char *at = text; *at; at++) {
         int digit = base64_digit(*at);
         if (digit >= 0 && !padded) {
             bits = bits << 6 | (uint32_t)digit;
-            held += 6;
-            if (held >= 8) {
-                held -= 8;
-                out[bytes->size++] = (unsigned char)(bits >> held);
+            bit_count += 6;
+            if (bit_count >= 8) {
+                bit_count -= 8;
+                out[bytes->size++] = (unsigned char)(bits >> bit_count);
             }
         } else if (*at == '=') {
             padded = true;
         } else if (!text_is_space(*at)) {
-            ab_load_fail(load, place, ABUT_BAD_DATA, "the data is not base64 at character %zu",
+            ab_load_fail(load, location, ABUT_BAD_DATA, "the data is not base64 at character %zu",
                          (size_t)(at - text) + 1);
             return false;
         }
@@ -139,10 +143,11 @@ static bool from_base64(load_state *load, const doc_node *place, const char *tex
     return true;
 }
 
-// The unpackers write no more than the cells need, and return how many bytes they wrote.
-static size_t unpack_zlib(load_state *load, model_chunk *chunk, const load_buffer *packed) {
-    z_stream stream = {.next_in = (const Bytef *)packed->data,
-                       .avail_in = (uInt)packed->size,
+// Decompresses zlib or gzip data into the chunk's cells, never past their end. Returns the number
+// of bytes written.
+static size_t decompress_zlib(load_state *load, model_chunk *chunk, const load_buffer *compressed) {
+    z_stream stream = {.next_in = (const Bytef *)compressed->data,
+                       .avail_in = (uInt)compressed->size,
                        .next_out = (Bytef *)chunk->cells,
                        .avail_out = (uInt)(cell_count(chunk) * CELL_BYTES)};
     int result = inflateInit2(&stream, ZLIB_OR_GZIP);
@@ -152,9 +157,9 @@ static size_t unpack_zlib(load_state *load, model_chunk *chunk, const load_buffe
     if (result == Z_MEM_ERROR) {
         ab_load_out_of_memory(load);
     } else if (result == Z_BUF_ERROR && stream.avail_in > 0) {
-        wrong_count(load, chunk, "more than ", cell_count(chunk));
+        fail_wrong_count(load, chunk, "more than ", cell_count(chunk));
     } else if (result != Z_STREAM_END) {
-        ab_load_fail(load, chunk->place, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
+        ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
                      stream.msg ? stream.msg : "it is cut off");
     }
     size_t size = stream.total_out;
@@ -162,32 +167,35 @@ static size_t unpack_zlib(load_state *load, model_chunk *chunk, const load_buffe
     return size;
 }
 
-static size_t unpack_zstd(load_state *load, model_chunk *chunk, const load_buffer *packed) {
-    size_t size =
-        ZSTD_decompress(chunk->cells, cell_count(chunk) * CELL_BYTES, packed->data, packed->size);
+// Decompresses zstd data into the chunk's cells, never past their end. Returns the number of bytes
+// written, unless the load fails.
+static size_t decompress_zstd(load_state *load, model_chunk *chunk, const load_buffer *compressed) {
+    size_t size = ZSTD_decompress(chunk->cells, cell_count(chunk) * CELL_BYTES, compressed->data,
+                                  compressed->size);
     if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) {
         ab_load_out_of_memory(load);
     } else if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) {
-        wrong_count(load, chunk, "more than ", cell_count(chunk));
+        fail_wrong_count(load, chunk, "more than ", cell_count(chunk));
     } else if (ZSTD_isError(size)) {
-        ab_load_fail(load, chunk->place, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
+        ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
                      ZSTD_getErrorName(size));
     }
     return size;
 }
 
-static size_t unpack(load_state *load, model_chunk *chunk, const char *compression,
-                     const load_buffer *bytes) {
-    if (ab_text_spells(compression, "zlib") || ab_text_spells(compression, "gzip")) {
-        return make_room(load, chunk) ? unpack_zlib(load, chunk, bytes) : 0;
+// Fills the chunk's cells from `bytes`, which may also be uncompressed. Returns the data's size.
+static size_t decompress(load_state *load, model_chunk *chunk, const char *compression,
+                         const load_buffer *bytes) {
+    if (ab_text_matches_word(compression, "zlib") || ab_text_matches_word(compression, "gzip")) {
+        return allocate_cells(load, chunk) ? decompress_zlib(load, chunk, bytes) : 0;
     }
-    if (ab_text_spells(compression, "zstd")) {
-        return make_room(load, chunk) ? unpack_zstd(load, chunk, bytes) : 0;
+    if (ab_text_matches_word(compression, "zstd")) {
+        return allocate_cells(load, chunk) ? decompress_zstd(load, chunk, bytes) : 0;
     }
     if (*compression) {
-        ab_load_fail(load, chunk->place, ABUT_BAD_DATA, "unknown compression \"%.40s\"",
+        ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "unknown compression \"%.40s\"",
                      compression);
-    } else if (bytes->size == cell_count(chunk) * CELL_BYTES && make_room(load, chunk)) {
+    } else if (bytes->size == cell_count(chunk) * CELL_BYTES && allocate_cells(load, chunk)) {
         memcpy(chunk->cells, bytes->data, bytes->size);
     }
     return bytes->size;
@@ -196,14 +204,15 @@ static size_t unpack(load_state *load, model_chunk *chunk, const char *compressi
 static void read_base64(load_state *load, model_chunk *chunk, const char *text,
                         const char *compression) {
     load_buffer bytes = {0};
-    if (from_base64(load, chunk->place, text, &bytes)) {
-        size_t size = unpack(load, chunk, compression, &bytes);
+    if (from_base64(load, chunk->location, text, &bytes)) {
+        size_t size = decompress(load, chunk, compression, &bytes);
         if (size != cell_count(chunk) * CELL_BYTES) {
-            wrong_count(load, chunk, size % CELL_BYTES ? "a broken cell after " : "",
-                        size / CELL_BYTES);
+            fail_wrong_count(load, chunk, size % CELL_BYTES ? "a broken cell after " : "",
+                             size / CELL_BYTES);
         }
     }
     ab_buffer_free(&load->desc.allocator, &bytes);
+    // The file's cells are little-endian, whatever the machine's byte order.
     size_t count = load_ok(load) ? cell_count(chunk) : 0;
     for (size_t i = 0; i < count; i++) {
         const unsigned char *word = (const unsigned char *)&chunk->cells[i];
@@ -212,7 +221,9 @@ static void read_base64(load_state *load, model_chunk *chunk, const char *text,
     }
 }
 
-// The hexagonal flag can linger on other maps, and flips on an empty cell.
+// Checks that every id belongs to a tileset, and raises the palette's highest id. Also clears two
+// kinds of stale flag that Tiled can leave: the 120-degree turn on a map that is not hexagonal, and
+// any flag on an empty cell.
 static void check_ids(load_state *load, bool hex_turns, model_palette *palette,
                       model_chunk *chunk) {
     uint32_t kept_flags = flip_flags | (hex_turns ? ABUT_CELL_TURN_120 : 0);
@@ -225,26 +236,26 @@ static void check_ids(load_state *load, bool hex_turns, model_palette *palette,
             bool too_high = id > ABUT_CELL_ID;
             snprintf(cause, sizeof cause, "tile id %u %s", (unsigned)id,
                      too_high ? "is past the limit" : "is in no tileset");
-            bad_cell(load, chunk, i, too_high ? ABUT_OVER_LIMIT : ABUT_BAD_DATA, cause);
+            fail_at_cell(load, chunk, i, too_high ? ABUT_OVER_LIMIT : ABUT_BAD_DATA, cause);
             return;
         }
         palette->highest_id = id > palette->highest_id ? id : palette->highest_id;
     }
 }
 
-void ab_tiled_read_cells(load_state *load, const tiled_grid *grid, model_palette *palette,
-                         model_chunk *chunk) {
-    const doc_node *node = chunk->place, *data = doc_is(node, "chunk") ? node->parent : node;
+void ab_tiled_decode_chunk(load_state *load, const tiled_grid *grid, model_palette *palette,
+                           model_chunk *chunk) {
+    const doc_node *node = chunk->location, *data = doc_is(node, "chunk") ? node->parent : node;
     const char *encoding = ab_doc_text(node, "encoding", ab_doc_text(data, "encoding", "csv"));
     const char *text = node->content ? node->content : "";
-    if (ab_text_spells(encoding, "csv")) {
+    if (ab_text_matches_word(encoding, "csv")) {
         read_csv(load, chunk, text);
-    } else if (ab_text_spells(encoding, "base64")) {
+    } else if (ab_text_matches_word(encoding, "base64")) {
         read_base64(load, chunk, text, ab_doc_text(data, "compression", ""));
     } else {
         ab_load_fail(load, node, ABUT_BAD_DATA, "unknown encoding \"%.40s\"", encoding);
     }
     if (load_ok(load)) {
-        check_ids(load, grid->lattice.hex_turns, palette, chunk);
+        check_ids(load, grid->transform.hex_turns, palette, chunk);
     }
 }

@@ -1,66 +1,73 @@
-// Tileset and template files: each is read once in a load, however often it is named.
-#include "load/tiled/tiled.h"
+// The cache is a chained hash table, keyed by a file's path and its reader function.
+#include "load/tiled/external_files.h"
+
+#include "load/common/errors.h"
+#include "load/common/limits.h"
+#include "load/common/memory.h"
+#include "load/io/paths.h"
+#include "load/parse/parse_file.h"
 
 enum { BUCKETS = 1024 };
 
-typedef struct known_file {
+typedef struct cached_file {
     const char *path;
     tiled_file_reader *read;
-    void *made; // Null while it is being read.
-    struct known_file *next;
-} known_file;
+    void *result; // Null while the file is being read, which is how a cycle is detected.
+    struct cached_file *next;
+} cached_file;
 
 typedef struct tiled_files {
-    known_file *buckets[BUCKETS];
-    int depth;
+    cached_file *buckets[BUCKETS];
+    int depth; // How many files are being read, one inside another.
 } tiled_files;
 
-static known_file **slot_of(tiled_files *files, const char *path, tiled_file_reader *read) {
+// Returns the link that points to the file's entry, or the null link where that entry belongs.
+static cached_file **find_slot(tiled_files *files, const char *path, tiled_file_reader *read) {
     uint32_t hash = 0;
     for (const char *at = path; *at; at++) {
         hash = hash * 31 + (unsigned char)*at;
     }
-    known_file **slot = &files->buckets[hash % BUCKETS];
+    cached_file **slot = &files->buckets[hash % BUCKETS];
     while (*slot && ((*slot)->read != read || strcmp((*slot)->path, path) != 0)) {
         slot = &(*slot)->next;
     }
     return slot;
 }
 
-void *ab_tiled_open(load_state *load, const doc_node *from, const char *reference, const char *kind,
-                    tiled_file_reader *read) {
+void *ab_tiled_read_external(load_state *load, const doc_node *referrer, const char *reference,
+                             const char *kind, tiled_file_reader *read) {
     if (!load->tiled_files) {
-        load->tiled_files = ab_load_new(load, 1, sizeof *load->tiled_files);
+        load->tiled_files = ab_scratch_new(load, 1, sizeof *load->tiled_files);
     }
-    ab_tiled_count_copies(load, from, ab_tiled_text_cost(from->path));
-    const char *path = ab_doc_path_beside(load, from->path, reference);
+    ab_count_copies(load, referrer, ab_text_copy_cost(referrer->path));
+    const char *path = ab_resolve_reference(load, referrer->path, reference);
     if (!load_ok(load)) {
         return NULL;
     }
     tiled_files *files = load->tiled_files;
-    known_file **slot = slot_of(files, path, read);
+    cached_file **slot = find_slot(files, path, read);
     if (*slot) {
-        if (!(*slot)->made) {
-            ab_load_fail(load, from, ABUT_BAD_DATA, "a cycle: the %s %.200s refers back to itself",
-                         kind, path);
+        if (!(*slot)->result) {
+            ab_load_fail(load, referrer, ABUT_BAD_DATA,
+                         "a cycle: the %s %.200s refers back to itself", kind, path);
         }
-        return (*slot)->made;
+        return (*slot)->result;
     }
     if (files->depth == ABUT_LOAD_MAX_DEPTH) {
-        ab_load_fail(load, from, ABUT_OVER_LIMIT, "templates nest past the limit of %d levels",
+        ab_load_fail(load, referrer, ABUT_OVER_LIMIT, "templates nest past the limit of %d levels",
                      ABUT_LOAD_MAX_DEPTH);
         return NULL;
     }
-    const doc_node *root = ab_doc_open_reference(load, from, reference, kind);
-    known_file *file = root ? ab_load_new(load, 1, sizeof *file) : NULL;
+    const doc_node *root = ab_parse_referenced_file(load, referrer, reference, kind);
+    cached_file *file = root ? ab_scratch_new(load, 1, sizeof *file) : NULL;
     if (!file) {
         return NULL;
     }
-    *file = (known_file){.path = path, .read = read};
+    *file = (cached_file){.path = path, .read = read};
     *slot = file;
     files->depth++;
-    void *made = read(load, root);
+    void *result = read(load, root);
     files->depth--;
-    file->made = load_ok(load) ? made : NULL;
-    return file->made;
+    file->result = load_ok(load) ? result : NULL;
+    return file->result;
 }

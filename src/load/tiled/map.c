@@ -1,8 +1,19 @@
-// A Tiled map's layers and groups.
-#include "load/tiled/tiled.h"
+// Reads a map's grid and tilesets, then visits its tree of groups and layers depth first. A group
+// passes its offset and its visibility down to its layers.
+#include "load/tiled/map.h"
 
-#include "load/io/text.h"
-#include "load/rooms.h"
+#include "load/common/errors.h"
+#include "load/common/limits.h"
+#include "load/common/memory.h"
+#include "load/common/text.h"
+#include "load/parse/number_attributes.h"
+#include "load/tiled/cells.h"
+#include "load/tiled/objects.h"
+#include "load/tiled/orientations.h"
+#include "load/tiled/palette.h"
+#include "load/tiled/properties.h"
+#include "load/tiled/read_tilesets.h"
+#include "load/tiled/tileset.h"
 
 typedef struct map_reader {
     load_state *load;
@@ -14,11 +25,12 @@ typedef struct map_reader {
     tiled_tilesets tilesets;
 } map_reader;
 
-static model_chunk *new_chunk(map_reader *reader, const doc_node *place, abut_cell_range range) {
-    ab_count_cells(reader->load, place, range.width, range.height);
-    model_chunk *chunk = load_ok(reader->load) ? ab_load_new(reader->load, 1, sizeof *chunk) : NULL;
+static model_chunk *new_chunk(map_reader *reader, const doc_node *location, abut_cell_range range) {
+    ab_count_cells(reader->load, location, range.width, range.height);
+    model_chunk *chunk =
+        load_ok(reader->load) ? ab_scratch_new(reader->load, 1, sizeof *chunk) : NULL;
     if (chunk) {
-        *chunk = (model_chunk){.place = place, .range = range};
+        *chunk = (model_chunk){.location = location, .range = range};
     }
     return chunk;
 }
@@ -27,10 +39,10 @@ static void read_chunks(map_reader *reader, const doc_node *node, model_layer *l
     load_state *load = reader->load;
     for (model_chunk **next = &layer->chunks; node; node = ab_doc_next(node)) {
         abut_cell_range range = {0};
-        range.x = ab_doc_whole(load, node, "x", NAN, -ABUT_MAX_CELL);
-        range.y = ab_doc_whole(load, node, "y", NAN, -ABUT_MAX_CELL);
-        range.width = ab_doc_whole(load, node, "width", NAN, 1);
-        range.height = ab_doc_whole(load, node, "height", NAN, 1);
+        range.x = ab_doc_integer(load, node, "x", NAN, -ABUT_MAX_CELL);
+        range.y = ab_doc_integer(load, node, "y", NAN, -ABUT_MAX_CELL);
+        range.width = ab_doc_integer(load, node, "width", NAN, 1);
+        range.height = ab_doc_integer(load, node, "height", NAN, 1);
         *next = new_chunk(reader, node, range);
         if (!*next) {
             return;
@@ -39,32 +51,34 @@ static void read_chunks(map_reader *reader, const doc_node *node, model_layer *l
     }
 }
 
-static int32_t read_side(const map_reader *reader, const doc_node *layer, const char *name) {
+// Reads a layer's "width" or "height". A layer that lacks the attribute takes the map's.
+static int32_t read_layer_size(const map_reader *reader, const doc_node *layer, const char *name) {
     const doc_node *owner = ab_doc_text(layer, name, NULL) ? layer : reader->map;
-    return ab_doc_whole(reader->load, owner, name, NAN, 1);
+    return ab_doc_integer(reader->load, owner, name, NAN, 1);
 }
 
-// Early versions of Tiled could move a layer by whole cells.
+// Applies a layer's "x" and "y", an offset in cells that early versions of Tiled could write.
 static void move_by_cells(load_state *load, const doc_node *node, abut_layer_desc *grid) {
     abut_vec cells;
     cells.x = ab_doc_number(load, node, "x", 0);
     cells.y = ab_doc_number(load, node, "y", 0);
-    ab_frame basis = {grid->basis_x, grid->basis_y};
+    ab_basis basis = {grid->basis_x, grid->basis_y};
     if (vec_is_zero(basis.x)) {
-        basis = (ab_frame){{grid->cell_size.x, 0}, {0, grid->cell_size.y}};
+        basis = (ab_basis){{grid->cell_size.x, 0}, {0, grid->cell_size.y}};
     }
-    grid->offset = vec_add(grid->offset, frame_apply(&basis, cells));
-    static const abut_stagger other[] = {ABUT_STAGGER_NONE, ABUT_STAGGER_EVEN_ROWS,
-                                         ABUT_STAGGER_ODD_ROWS, ABUT_STAGGER_EVEN_COLUMNS,
-                                         ABUT_STAGGER_ODD_COLUMNS};
+    grid->offset = vec_add(grid->offset, basis_apply(&basis, cells));
+    // Moving a staggered layer by an odd number of rows or columns swaps the odd and even ones.
+    static const abut_stagger opposite_stagger[] = {
+        ABUT_STAGGER_NONE, ABUT_STAGGER_EVEN_ROWS, ABUT_STAGGER_ODD_ROWS, ABUT_STAGGER_EVEN_COLUMNS,
+        ABUT_STAGGER_ODD_COLUMNS};
     if (fmod(grid->stagger < ABUT_STAGGER_ODD_COLUMNS ? cells.y : cells.x, 2) != 0) {
-        grid->stagger = other[grid->stagger];
+        grid->stagger = opposite_stagger[grid->stagger];
     }
 }
 
 static void read_tile_layer(map_reader *reader, const doc_node *node, model_layer *layer) {
-    abut_vec offset = vec_add(layer->grid.offset, reader->grid.lattice.offset);
-    layer->grid = reader->grid.lattice;
+    abut_vec offset = vec_add(layer->grid.offset, reader->grid.transform.offset);
+    layer->grid = reader->grid.transform;
     layer->grid.offset = offset;
     move_by_cells(reader->load, node, &layer->grid);
 
@@ -79,8 +93,8 @@ static void read_tile_layer(map_reader *reader, const doc_node *node, model_laye
         ab_load_fail(reader->load, node, ABUT_BAD_DATA, "\"data\" is missing");
     }
     abut_cell_range range = {0};
-    range.width = read_side(reader, node, "width");
-    range.height = read_side(reader, node, "height");
+    range.width = read_layer_size(reader, node, "width");
+    range.height = read_layer_size(reader, node, "height");
     layer->chunks = new_chunk(reader, data, range);
     if (!reader->grid.infinite) {
         layer->grid.width = range.width;
@@ -88,26 +102,27 @@ static void read_tile_layer(map_reader *reader, const doc_node *node, model_laye
     }
 }
 
+// Reads the layers inside `owner`, which is the map or a group. Image layers are ignored.
 static void read_layers(map_reader *reader, const doc_node *owner, const model_layer *group,
-                        bool all_hidden) {
+                        bool group_hidden) {
     load_state *load = reader->load;
     for (const doc_node *node = owner->first; node && load_ok(load); node = node->next) {
         if (!doc_is(node, "layer") && !doc_is(node, "objectgroup") && !doc_is(node, "group")) {
             continue;
         }
-        model_layer *layer = ab_load_new(load, 1, sizeof *layer);
+        model_layer *layer = ab_scratch_new(load, 1, sizeof *layer);
         if (!layer) {
             return;
         }
         *layer =
-            (model_layer){.place = node, .name = ab_doc_text(node, "name", ""), .group = group};
+            (model_layer){.location = node, .name = ab_doc_text(node, "name", ""), .group = group};
         layer->grid.offset = group ? group->grid.offset : vec(0, 0);
         layer->grid.offset.x += ab_doc_number(load, node, "offsetx", 0);
         layer->grid.offset.y += ab_doc_number(load, node, "offsety", 0);
         layer->grid.cell_size = reader->level->cell_size;
         layer->class_name = ab_doc_text(node, "class", NULL);
         layer->palette = reader->palette;
-        bool hidden = all_hidden || ab_text_truth(ab_doc_text(node, "visible", NULL)) == TRUTH_NO;
+        bool hidden = group_hidden || ab_text_truth(ab_doc_text(node, "visible", NULL)) == TRUTH_NO;
         layer->properties = ab_tiled_read_properties(load, node);
         if (doc_is(node, "group")) {
             read_layers(reader, node, layer, hidden);
@@ -117,9 +132,9 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
             read_tile_layer(reader, node, layer);
         } else {
             layer->kind = ABUT_LAYER_OBJECTS;
-            tiled_scene scene = {reader->grid.projection, &reader->grid, reader->tilesets,
-                                 reader->palette, hidden};
-            layer->objects = ab_tiled_read_objects(load, node, &scene, &layer->object_count);
+            tiled_object_context context = {reader->grid.projection, &reader->grid,
+                                            reader->tilesets, reader->palette, hidden};
+            layer->objects = ab_tiled_read_objects(load, node, &context, &layer->object_count);
         }
         ab_append_layer(load, reader->level, &reader->next_layer, layer);
     }
@@ -132,24 +147,24 @@ void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level
     level->cell_size = reader.grid.tile_size;
     level->bounds = reader.grid.bounds;
     level->properties = ab_tiled_read_properties(load, map);
-    reader.palette = ab_load_new(load, 1, sizeof *reader.palette);
+    reader.palette = ab_scratch_new(load, 1, sizeof *reader.palette);
     if (!reader.palette) {
         return;
     }
     reader.tilesets = ab_tiled_read_tilesets(load, map);
     ab_tiled_fill_palette(load, reader.tilesets, &reader.grid, reader.palette);
     read_layers(&reader, map, NULL, false);
-    tiled_grid *grid = ab_load_new(load, 1, sizeof *grid);
+    tiled_grid *grid = ab_scratch_new(load, 1, sizeof *grid);
     for (model_layer *layer = level->layers; layer && grid; layer = layer->next) {
         *grid = reader.grid;
         layer->tiled_grid = grid;
     }
 }
 
-void ab_tiled_unpack(load_state *load, model_level *level) {
+void ab_tiled_decode_cells(load_state *load, model_level *level) {
     for (model_layer *layer = level->layers; layer; layer = layer->next) {
         for (model_chunk *chunk = layer->chunks; chunk && load_ok(load); chunk = chunk->next) {
-            ab_tiled_read_cells(load, layer->tiled_grid, layer->palette, chunk);
+            ab_tiled_decode_chunk(load, layer->tiled_grid, layer->palette, chunk);
         }
     }
 }

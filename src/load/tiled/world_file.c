@@ -1,9 +1,18 @@
-// A Tiled world: maps that it lists or that its patterns match, each a room at its own place.
+// Collects the world's rooms, matching patterns with PCRE2. Then reads the chosen maps, and appends
+// their layers to one level.
+#include "load/tiled/world_file.h"
+
 #include "base/vec.h"
-#include "load/io/json_values.h"
-#include "load/io/text.h"
+#include "load/common/errors.h"
+#include "load/common/limits.h"
+#include "load/common/memory.h"
+#include "load/common/text.h"
+#include "load/io/read_file.h"
+#include "load/parse/json_values.h"
+#include "load/parse/number_attributes.h"
 #include "load/rooms.h"
-#include "load/tiled/tiled.h"
+#include "load/tiled/external_files.h"
+#include "load/tiled/map.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -11,7 +20,8 @@
 enum {
     MAX_PATTERNS = 64,
     MAX_PATTERN_LENGTH = 1024,
-    // For all patterns and names together. A sound pattern takes a few dozen steps a name.
+    // The limit on the matcher's work, summed over all patterns and file names. It stops
+    // catastrophic backtracking. A normal pattern takes a few dozen steps for each name.
     MAX_MATCH_STEPS = 1 << 21,
     MAX_MATCH_KIB = 4096
 };
@@ -19,16 +29,16 @@ enum {
 typedef struct world_reader {
     load_state *load;
     const doc_node *world;
-    load_buffer rooms; // Of model_room.
-    load_buffer names; // Of `const char *`: the files beside the world.
-    json_t *taken;     // The rooms' names, as a set.
-    size_t steps;
+    load_buffer rooms;      // An array of model_room.
+    load_buffer file_names; // An array of `const char *`: the names to match patterns against.
+    json_t *room_names;     // A JSON object, used as a set.
+    size_t match_steps;
 } world_reader;
 
 static void add_room(world_reader *reader, const char *name, abut_vec at, abut_vec size) {
     model_room room = {.name = name, .bounds = {at, vec_add(at, size)}};
     ab_buffer_add(reader->load, &reader->rooms, &room, sizeof room);
-    if (json_object_set_new_nocheck(reader->taken, name, json_true()) != 0) {
+    if (json_object_set_new_nocheck(reader->room_names, name, json_true()) != 0) {
         ab_load_out_of_memory(reader->load);
     }
 }
@@ -41,7 +51,7 @@ static abut_vec read_pair(load_state *load, const doc_node *node, const char *x,
     return pair;
 }
 
-static void list_maps(world_reader *reader) {
+static void add_listed_maps(world_reader *reader) {
     load_state *load = reader->load;
     json_t *maps = ab_json_list(load, reader->world, "maps");
     for (size_t i = 0; i < json_array_size(maps) && load_ok(load); i++) {
@@ -56,14 +66,16 @@ static void list_maps(world_reader *reader) {
     }
 }
 
-// PCRE2's own limit starts afresh at each place in each name, so it bounds nothing here.
-static int count_step(pcre2_callout_block *block, void *context) {
+// PCRE2 calls this function at each step of a match, and a negative result aborts the match.
+// PCRE2's own match limit restarts at each position in each name, so it does not bound the total.
+static int count_match_step(pcre2_callout_block *block, void *context) {
     (void)block;
-    return ++((world_reader *)context)->steps > MAX_MATCH_STEPS ? PCRE2_ERROR_MATCHLIMIT : 0;
+    return ++((world_reader *)context)->match_steps > MAX_MATCH_STEPS ? PCRE2_ERROR_MATCHLIMIT : 0;
 }
 
-// As in Tiled, a group that is not a number counts as zero.
-static double captured(const char *name, pcre2_match_data *match, size_t group) {
+// Returns the text of a capture group as a number. As in Tiled, text that is not a whole number
+// counts as zero.
+static double captured_number(const char *name, pcre2_match_data *match, size_t group) {
     const PCRE2_SIZE *span = pcre2_get_ovector_pointer(match) + 2 * group;
     char text[16] = "";
     double number = 0;
@@ -73,31 +85,32 @@ static double captured(const char *name, pcre2_match_data *match, size_t group) 
     return ab_text_number(text, &number) && number == floor(number) ? number : 0;
 }
 
+// Adds a room for each file name that matches the compiled pattern and is not yet a room.
 static void match_names(world_reader *reader, const doc_node *pattern, const pcre2_code *code) {
     load_state *load = reader->load;
-    abut_vec step = read_pair(load, pattern, "multiplierX", "multiplierY", vec(1, 1));
+    abut_vec multiplier = read_pair(load, pattern, "multiplierX", "multiplierY", vec(1, 1));
     abut_vec offset = read_pair(load, pattern, "offsetX", "offsetY", vec(0, 0));
-    abut_vec size =
-        read_pair(load, pattern, "mapWidth", "mapHeight", vec(fabs(step.x), fabs(step.y)));
+    abut_vec size = read_pair(load, pattern, "mapWidth", "mapHeight",
+                              vec(fabs(multiplier.x), fabs(multiplier.y)));
     pcre2_match_data *match = pcre2_match_data_create(3, NULL);
     pcre2_match_context *limits = pcre2_match_context_create(NULL);
     if (match && limits) {
-        pcre2_set_callout(limits, count_step, reader);
+        pcre2_set_callout(limits, count_match_step, reader);
         pcre2_set_heap_limit(limits, MAX_MATCH_KIB);
     } else {
         ab_load_out_of_memory(load);
     }
-    const char **names = (const char **)(void *)reader->names.data;
-    for (size_t i = 0; i < reader->names.size / sizeof *names && load_ok(load); i++) {
+    const char **names = (const char **)(void *)reader->file_names.data;
+    for (size_t i = 0; i < reader->file_names.size / sizeof *names && load_ok(load); i++) {
         int found =
             pcre2_match(code, (PCRE2_SPTR)names[i], PCRE2_ZERO_TERMINATED, 0, 0, match, limits);
         if (found < 0 && found != PCRE2_ERROR_NOMATCH) {
             ab_load_fail(load, pattern, ABUT_OVER_LIMIT,
                          "matching it is past the limit of %d steps or %d KiB", MAX_MATCH_STEPS,
                          MAX_MATCH_KIB);
-        } else if (found >= 0 && !json_object_get(reader->taken, names[i])) {
-            abut_vec at =
-                vec(captured(names[i], match, 1) * step.x, captured(names[i], match, 2) * step.y);
+        } else if (found >= 0 && !json_object_get(reader->room_names, names[i])) {
+            abut_vec at = vec(captured_number(names[i], match, 1) * multiplier.x,
+                              captured_number(names[i], match, 2) * multiplier.y);
             add_room(reader, names[i], vec_add(at, offset), size);
         }
     }
@@ -113,15 +126,15 @@ static void match_pattern(world_reader *reader, const doc_node *pattern) {
                      MAX_PATTERN_LENGTH);
         return;
     }
-    int fault = 0;
+    int error_code = 0;
     PCRE2_SIZE at = 0;
     uint32_t groups = 0;
-    pcre2_code *code =
-        pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
-                      PCRE2_AUTO_CALLOUT | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &fault, &at, NULL);
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
+                                     PCRE2_AUTO_CALLOUT | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF,
+                                     &error_code, &at, NULL);
     if (!code) {
         PCRE2_UCHAR cause[128];
-        pcre2_get_error_message(fault, cause, sizeof cause);
+        pcre2_get_error_message(error_code, cause, sizeof cause);
         ab_load_fail(load, pattern, ABUT_BAD_DATA, "bad regular expression at character %zu: %s",
                      (size_t)at, (const char *)cause);
     } else if (pcre2_pattern_info(code, PCRE2_INFO_CAPTURECOUNT, &groups) != 0 || groups != 2) {
@@ -143,9 +156,11 @@ static void match_patterns(world_reader *reader) {
         ab_load_fail(load, reader->world, ABUT_OVER_LIMIT, "past the limit of %d patterns",
                      MAX_PATTERNS);
     } else if (load->use_disk && !load->desc.files.open) {
-        ab_doc_list_beside(load, reader->world, &reader->names);
+        ab_list_sibling_files(load, reader->world, &reader->file_names);
     } else if (load->desc.room) {
-        ab_buffer_add(load, &reader->names, (const void *)&load->desc.room, sizeof load->desc.room);
+        // Without the disk there is no folder to list, so only the requested room's name is tried.
+        ab_buffer_add(load, &reader->file_names, (const void *)&load->desc.room,
+                      sizeof load->desc.room);
     } else {
         ab_load_fail(load, reader->world, ABUT_UNSUPPORTED,
                      "its patterns need a folder listing, which only the disk gives: list the "
@@ -160,7 +175,7 @@ static void match_patterns(world_reader *reader) {
     }
 }
 
-// Whether `wanted` is the name without its folders, and with or without its ending.
+// Whether `wanted` is the last part of the path `name`, with or without its extension.
 static bool is_short_for(const char *wanted, const char *name) {
     for (const char *at = name; *at; at++) {
         name = *at == '/' || *at == '\\' ? at + 1 : name;
@@ -170,9 +185,11 @@ static bool is_short_for(const char *wanted, const char *name) {
            (!name[length] || name + length == strrchr(name, '.'));
 }
 
+// Marks the rooms to load. An exact match of the `room` option wins over a match of the short name,
+// and a short name that fits two different files is an error.
 static void choose_rooms(world_reader *reader, model_level *level) {
     const abut_load_desc *desc = &reader->load->desc;
-    bool exact = desc->room && json_object_get(reader->taken, desc->room);
+    bool exact = desc->room && json_object_get(reader->room_names, desc->room);
     const model_room *chosen = NULL;
     for (model_room *room = level->rooms; room < level->rooms + level->room_count; room++) {
         if (!desc->room) {
@@ -190,31 +207,34 @@ static void choose_rooms(world_reader *reader, model_level *level) {
     }
 }
 
+// What the cache of external files holds for a map.
 typedef struct opened_map {
     const doc_node *root;
     size_t bytes;
 } opened_map;
 
-static void *keep_root(load_state *load, const doc_node *root) {
-    opened_map *map = ab_load_new(load, 1, sizeof *map);
+static void *new_opened_map(load_state *load, const doc_node *root) {
+    opened_map *map = ab_scratch_new(load, 1, sizeof *map);
     if (map) {
         map->root = root;
     }
     return map;
 }
 
-// A map that is listed again is parsed once, but its bytes count each time, as its model does.
+// Returns the root node of a map's file, or null on failure. A map that is listed twice is parsed
+// once, but its bytes count towards the limit each time, because each use builds its own layers.
 static const doc_node *open_map(load_state *load, const doc_node *world, const char *name) {
     size_t before = load->bytes_read;
-    opened_map *map = ab_tiled_open(load, world, name, "map", keep_root);
+    opened_map *map = ab_tiled_read_external(load, world, name, "map", new_opened_map);
     if (map && load->bytes_read > before) {
         map->bytes = load->bytes_read - before;
-    } else if (map && ab_load_has_room_for(load, world, map->bytes)) {
+    } else if (map && ab_check_byte_limit(load, world, map->bytes)) {
         load->bytes_read += map->bytes;
     }
     return map && load_ok(load) ? map->root : NULL;
 }
 
+// Reads a room's map, moves its layers to the room's position, and appends them to the level.
 static void read_room(load_state *load, const doc_node *world, model_room *room, model_level *level,
                       model_layer ***end) {
     model_level map = {0};
@@ -228,24 +248,26 @@ static void read_room(load_state *load, const doc_node *world, model_room *room,
     }
     abut_vec at = room->bounds.min;
     room->properties = map.properties;
-    // The size that the world gives is only a hint, and may be stale or missing.
+    // The map's own size is preferred, since the size in the world file may be stale or missing.
     if (map.bounds.min.x < map.bounds.max.x) {
         room->bounds = bounds_moved(map.bounds, at);
     }
     for (model_layer *layer = map.layers; layer && load_ok(load); layer = layer->next) {
-        load->objects_counted -= layer->object_count; // Its map has counted them.
+        // Reading the map counted these objects, and ab_append_layer() is about to count them
+        // again.
+        load->objects_counted -= layer->object_count;
         layer->room = room;
         layer->grid.offset = vec_add(layer->grid.offset, at);
         ab_append_layer(load, level, end, layer);
     }
 }
 
-void ab_world_read(load_state *load, const doc_node *world, model_level *level) {
+void ab_tiled_read_world(load_state *load, const doc_node *world, model_level *level) {
     world_reader reader = {
-        .load = load, .world = world, .taken = ab_json_hold(load, json_object())};
-    list_maps(&reader);
+        .load = load, .world = world, .room_names = ab_json_hold(load, json_object())};
+    add_listed_maps(&reader);
     match_patterns(&reader);
-    level->rooms = reader.rooms.size ? ab_load_new(load, reader.rooms.size, 1) : NULL;
+    level->rooms = reader.rooms.size ? ab_scratch_new(load, reader.rooms.size, 1) : NULL;
     if (level->rooms) {
         memcpy(level->rooms, reader.rooms.data, reader.rooms.size);
         level->room_count = reader.rooms.size / sizeof *level->rooms;
@@ -254,7 +276,7 @@ void ab_world_read(load_state *load, const doc_node *world, model_level *level) 
         ab_load_fail(load, world, ABUT_BAD_DATA, "the world lists no maps, and matches none");
     }
     ab_buffer_free(&load->desc.allocator, &reader.rooms);
-    ab_buffer_free(&load->desc.allocator, &reader.names);
+    ab_buffer_free(&load->desc.allocator, &reader.file_names);
 
     model_layer **end = &level->layers;
     for (size_t i = 0, loaded = 0; level->rooms && i < level->room_count && load_ok(load); i++) {
@@ -265,6 +287,6 @@ void ab_world_read(load_state *load, const doc_node *world, model_level *level) 
             read_room(load, world, &level->rooms[i], level, &end);
         }
     }
-    ab_bound_rooms(level);
-    ab_tiled_unpack(load, level);
+    ab_set_bounds_from_rooms(level);
+    ab_tiled_decode_cells(load, level);
 }

@@ -1,116 +1,128 @@
-// Choosing one place for coordinates that nearly agree.
-#include "load/weld/weld.h"
+// Single-linkage clustering of sorted values. A cluster is split where no one value would be within
+// the range of all its items.
+#include "load/weld/clusters.h"
 
 #include "base/vec.h"
 
-static int by_pool_then_place(const void *left, const void *right) {
-    const weld_vote *a = left, *b = right;
-    if (a->pool != b->pool) {
-        return a->pool < b->pool ? -1 : 1;
+static int compare_group_then_value(const void *left, const void *right) {
+    const cluster_item *a = left, *b = right;
+    if (a->group != b->group) {
+        return a->group < b->group ? -1 : 1;
     }
-    if (a->place != b->place) {
-        return a->place < b->place ? -1 : 1;
+    if (a->value != b->value) {
+        return a->value < b->value ? -1 : 1;
     }
-    return (a->rail > b->rail) - (a->rail < b->rail);
+    return (a->coord > b->coord) - (a->coord < b->coord);
 }
 
-static weld_range common_range(weld_range a, weld_range b) {
+static weld_range intersect_ranges(weld_range a, weld_range b) {
     return (weld_range){greater(a.low, b.low), lesser(a.high, b.high)};
 }
 
-static bool range_holds(weld_range range, double place) {
-    return place >= range.low && place <= range.high;
+static bool range_holds(weld_range range, double value) {
+    return value >= range.low && value <= range.high;
 }
 
-static size_t count_equal(const weld_vote *votes, size_t count) {
+// Counts the items at the start of the array that have the first item's group and value.
+static size_t count_equal(const cluster_item *items, size_t count) {
     size_t equal = 1;
-    while (equal < count && votes[equal].pool == votes->pool &&
-           votes[equal].place == votes->place) {
+    while (equal < count && items[equal].group == items->group &&
+           items[equal].value == items->value) {
         equal++;
     }
     return equal;
 }
 
-// What meets already must not be pulled apart, so it moves only as far as all of it can.
-static void bind_equal_votes(weld_vote *votes, size_t count) {
+// Gives items that already have the same value the intersection of their ranges, so that clustering
+// cannot pull them apart.
+static void unify_ranges_of_equal_items(cluster_item *items, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
-        end = first + count_equal(votes + first, count - first);
-        weld_range range = votes[first].range;
+        end = first + count_equal(items + first, count - first);
+        weld_range range = items[first].range;
         for (size_t i = first; i < end; i++) {
-            range = common_range(range, votes[i].range);
+            range = intersect_ranges(range, items[i].range);
         }
         for (size_t i = first; i < end; i++) {
-            votes[i].range = range;
+            items[i].range = range;
         }
     }
 }
 
-// How many of the first votes can share a place. A run too long for that is cut at its widest gap,
-// in the later half so that the work stays linear.
-static size_t group_size(const weld_vote *votes, size_t count, double tolerance) {
-    weld_range range = votes->range;
+// Returns how many items at the start of the array form one cluster. If a chain of near items is
+// too long to share a value, it is cut at its widest gap. Only the later half is searched for that
+// gap, so that the total work stays linear.
+static size_t next_cluster_size(const cluster_item *items, size_t count, double tolerance) {
+    weld_range range = items->range;
     size_t size = 1;
     for (; size < count; size++) {
-        if (votes[size].pool != votes->pool ||
-            votes[size].place - votes[size - 1].place > tolerance) {
+        if (items[size].group != items->group ||
+            items[size].value - items[size - 1].value > tolerance) {
             return size;
         }
-        range = common_range(range, votes[size].range);
+        range = intersect_ranges(range, items[size].range);
         if (range.low > range.high) {
             break;
         }
     }
     size_t cut = size;
     for (size_t i = size; size < count && i > size / 2; i--) {
-        if (votes[i].place - votes[i - 1].place > votes[cut].place - votes[cut - 1].place) {
+        if (items[i].value - items[i - 1].value > items[cut].value - items[cut - 1].value) {
             cut = i;
         }
     }
     return cut;
 }
 
-// In order: the middle of a tile's edge that has votes on both sides, a whole pixel that has a
-// vote, the place with most votes, any whole pixel, and the median.
-static double choose_place(const weld_vote *votes, size_t count, bool folded) {
-    weld_range range = votes->range;
+// Chooses a cluster's value. It is the first of these that all the items can reach:
+//
+//   1. The middle of a tile's side, if the cluster has items from both halves of the side.
+//   2. A whole pixel that an item already has. The one with the most items is preferred.
+//   3. The value that the most items have, if at least two do.
+//   4. The whole pixel nearest to the median.
+//   5. The median, clamped to the items' ranges.
+//
+// Items that differ only by rounding skip choices 2 to 4.
+static double choose_value(const cluster_item *items, size_t count, bool on_tile_border) {
+    weld_range range = items->range;
     size_t mirrored = 0;
     for (size_t i = 0; i < count; i++) {
-        range = common_range(range, votes[i].range);
-        mirrored += votes[i].mirrored;
+        range = intersect_ranges(range, items[i].range);
+        mirrored += items[i].mirrored;
     }
-    if (folded && mirrored > 0 && mirrored < count && range_holds(range, votes->pool / 2)) {
-        return votes->pool / 2;
+    if (on_tile_border && mirrored > 0 && mirrored < count &&
+        range_holds(range, items->group / 2)) {
+        return items->group / 2;
     }
-    double median = clamp(votes[count / 2].place, range.low, range.high);
-    if (votes[count - 1].place - votes->place <= WELD_NOISE) {
+    double median = clamp(items[count / 2].value, range.low, range.high);
+    if (items[count - 1].value - items->value <= WELD_NOISE) {
         return median;
     }
     double best = range_holds(range, round(median)) ? round(median) : median;
     for (size_t i = 0, most = 1, equal = 0; i < count; i += equal) {
-        equal = count_equal(votes + i, count - i);
-        size_t weight = votes[i].place == floor(votes[i].place) ? count + equal : equal;
-        if (weight > most && range_holds(range, votes[i].place)) {
+        equal = count_equal(items + i, count - i);
+        size_t weight = items[i].value == floor(items[i].value) ? count + equal : equal;
+        if (weight > most && range_holds(range, items[i].value)) {
             most = weight;
-            best = votes[i].place;
+            best = items[i].value;
         }
     }
     return best;
 }
 
-void ab_settle_votes(weld_vote *votes, size_t count, double tolerance, bool folded) {
-    qsort(votes, count, sizeof *votes, by_pool_then_place);
-    bind_equal_votes(votes, count);
+void ab_cluster_and_snap(cluster_item *items, size_t count, double tolerance, bool on_tile_border) {
+    qsort(items, count, sizeof *items, compare_group_then_value);
+    unify_ranges_of_equal_items(items, count);
     for (size_t first = 0, size = 0; first < count; first += size) {
-        size = group_size(votes + first, count - first, tolerance);
-        double place = choose_place(votes + first, size, folded);
-        bool disputed = false;
+        size = next_cluster_size(items + first, count - first, tolerance);
+        double value = choose_value(items + first, size, on_tile_border);
+        bool disagreed = false;
         for (size_t i = first; i < first + size; i++) {
-            disputed |= votes[i].place != place || votes[i].mirrored != votes[first].mirrored;
+            disagreed |= items[i].value != value || items[i].mirrored != items[first].mirrored;
         }
         for (size_t i = first; i < first + size; i++) {
-            votes[i].place = place;
-            votes[i].disputed = disputed;
-            votes[i].shared = size > 1;
+            items[i].value = value;
+            items[i].disagreed = disagreed;
+            items[i].has_others = size > 1;
         }
     }
 }

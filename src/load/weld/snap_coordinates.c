@@ -1,33 +1,34 @@
-// What of an outline may move, how far, and whether the outline is still sound afterwards.
-#include "load/weld/weld.h"
+// Links the coordinates of each outline into runs, and decides how far each run may move.
+#include "load/weld/snap_coordinates.h"
 
 #include "base/vec.h"
+#include "load/common/errors.h"
+#include "load/common/memory.h"
 
-// In pixels. Farther out, doubles are too coarse for fractions to mean much.
-#define FARTHEST 1e12
-// A rectangle's corners are right to this share of its size, however it was turned.
+// An outline that reaches this many pixels from the origin is not welded, since doubles there are
+// too coarse for small fractions of a pixel.
+#define MAX_WELD_DISTANCE 1e12
+// Rounding moves the corners of a rotated rectangle by less than this fraction of its size.
 #define RIGHT_ANGLE_NOISE 1e-9
-// A welded outline keeps at least this share of its area.
-#define LEAST_AREA 0.25
 
-static bool takes_part(const model_outline *outline) {
-    bool fine = outline->kind != OUTLINE_CURVE && outline->count > 1;
-    for (size_t i = 0; fine && i < outline->count; i++) {
-        fine = fabs(outline->points[i].x) + fabs(outline->points[i].y) < FARTHEST;
+static bool is_weldable(const model_outline *outline) {
+    bool weldable = outline->kind != OUTLINE_CURVE && outline->count > 1;
+    for (size_t i = 0; weldable && i < outline->count; i++) {
+        weldable = fabs(outline->points[i].x) + fabs(outline->points[i].y) < MAX_WELD_DISTANCE;
     }
-    return fine;
+    return weldable;
 }
 
 size_t ab_weld_vertex_count(const model_outline *outlines) {
     size_t count = 0;
     for (const model_outline *outline = outlines; outline; outline = outline->next) {
-        count += takes_part(outline) ? outline->count : 0;
+        count += is_weldable(outline) ? outline->count : 0;
     }
     return count;
 }
 
-bool ab_weld_begin(welder *weld, level_builder *builder, size_t count) {
-    *weld = (welder){.load = builder->load, .info = &builder->level->info};
+bool ab_weld_begin(welder *weld, load_state *load, abut_level_info *info, size_t count) {
+    *weld = (welder){.load = load, .info = info};
     if (count == 0 || weld->info->weld == 0 || !load_ok(weld->load)) {
         return false;
     }
@@ -35,9 +36,9 @@ bool ab_weld_begin(welder *weld, level_builder *builder, size_t count) {
         ab_load_out_of_memory(weld->load);
         return false;
     }
-    weld->vertices = ab_load_new(weld->load, count, sizeof *weld->vertices);
-    weld->rails = ab_load_new(weld->load, 2 * count, sizeof *weld->rails);
-    return weld->vertices && weld->rails;
+    weld->vertices = ab_scratch_new(weld->load, count, sizeof *weld->vertices);
+    weld->coords = ab_scratch_new(weld->load, 2 * count, sizeof *weld->coords);
+    return weld->vertices && weld->coords;
 }
 
 static bool is_on_whole_pixels(const model_outline *outline) {
@@ -61,35 +62,39 @@ static bool is_tilted_rectangle(const model_outline *outline) {
            vec_largest(vec_sub(vec_sub(corners[2], corners[3]), top)) <= noise;
 }
 
-static bool is_level(const welder *weld, uint32_t a, uint32_t b, uint32_t axis) {
-    return fabs(rail_place(weld, 2 * a + axis) - rail_place(weld, 2 * b + axis)) <= WELD_NOISE;
+// Whether the vertices `a` and `b` have the same value on an axis, apart from rounding.
+static bool are_aligned(const welder *weld, uint32_t a, uint32_t b, uint32_t axis) {
+    return fabs(coord_value(weld, 2 * a + axis) - coord_value(weld, 2 * b + axis)) <= WELD_NOISE;
 }
 
-static void lay_rails(welder *weld, uint32_t first, uint32_t axis, double leeway) {
+// Links the coordinates on one axis into runs, for the outline that was added last. That outline
+// starts at the vertex `first`.
+static void link_runs(welder *weld, uint32_t first, uint32_t axis, double max_shift) {
     uint32_t last = weld->count - 1;
     for (uint32_t vertex = first; vertex <= last; vertex++) {
-        uint32_t rail = 2 * vertex + axis;
-        weld->rails[rail] = (weld_rail){rail, WELD_NONE, rail, false, leeway, NAN};
-        if (vertex > first && is_level(weld, vertex, rail_of(weld, vertex - 1, axis) / 2, axis)) {
-            weld->rails[rail].lead = weld->rails[rail - 2].lead;
-            weld->rails[rail - 2].next = rail;
+        uint32_t coord = 2 * vertex + axis;
+        weld->coords[coord] = (snap_coordinate){coord, WELD_NONE, coord, false, max_shift, NAN};
+        if (vertex > first &&
+            are_aligned(weld, vertex, leader_of(weld, vertex - 1, axis) / 2, axis)) {
+            weld->coords[coord].leader = weld->coords[coord - 2].leader;
+            weld->coords[coord - 2].next = coord;
         }
     }
-    // The last run goes on into the first, round a polygon or a chain that ends where it began.
+    // In a polygon, or a chain that ends where it began, the last run may continue into the first.
     bool closes = weld->vertices[last].next == first ||
                   vec_equal(weld->vertices[last].drawn, weld->vertices[first].drawn);
-    uint32_t lead = rail_of(weld, last, axis), start = 2 * first + axis;
-    if (closes && lead != start && is_level(weld, first, lead / 2, axis)) {
-        for (uint32_t rail = start; rail != WELD_NONE; rail = weld->rails[rail].next) {
-            weld->rails[rail].lead = lead;
+    uint32_t leader = leader_of(weld, last, axis), start = 2 * first + axis;
+    if (closes && leader != start && are_aligned(weld, first, leader / 2, axis)) {
+        for (uint32_t coord = start; coord != WELD_NONE; coord = weld->coords[coord].next) {
+            weld->coords[coord].leader = leader;
         }
-        weld->rails[2 * last + axis].next = start;
+        weld->coords[2 * last + axis].next = start;
     }
 }
 
-void ab_weld_add(welder *weld, model_outline *outlines) {
+void ab_weld_add_outlines(welder *weld, model_outline *outlines) {
     for (model_outline *outline = outlines; outline; outline = outline->next) {
-        if (!takes_part(outline)) {
+        if (!is_weldable(outline)) {
             continue;
         }
         uint32_t first = weld->count;
@@ -99,112 +104,44 @@ void ab_weld_add(welder *weld, model_outline *outlines) {
                 (weld_vertex){&outline->points[i], outline->points[i], outline,
                               i + 1 < outline->count ? weld->count + 1 : after_last};
         }
-        bool stays =
+        // Two kinds of outline are pinned, and other outlines move to meet them. One on whole
+        // pixels is taken to be exact, unless the tolerance is a pixel or more. A tilted rectangle
+        // would lose its right angles.
+        bool pinned =
             (weld->info->weld < 1 && is_on_whole_pixels(outline)) || is_tilted_rectangle(outline);
         abut_bounds bounds = bounds_of(outline->points, outline->count);
         abut_vec size = vec_sub(bounds.max, bounds.min);
         for (uint32_t axis = 0; axis < 2; axis++) {
-            // The two sides of a thin shape must not be drawn to one place.
+            // The sides of a thin polygon may each move only a third of its width, so that they
+            // cannot meet.
             double width = *along_axis(&size, axis), tolerance = weld->info->weld;
             bool thin = outline->kind == OUTLINE_POLYGON && width <= 2 * tolerance;
-            double leeway = thin ? width / 3 : tolerance;
-            lay_rails(weld, first, axis, stays ? 0 : leeway);
+            double max_shift = thin ? width / 3 : tolerance;
+            link_runs(weld, first, axis, pinned ? 0 : max_shift);
         }
     }
 }
 
-weld_range ab_rail_range(const welder *weld, uint32_t rail) {
-    double place = rail_place(weld, rail), leeway = weld->rails[rail].leeway;
-    if (leeway == 0) {
-        return (weld_range){place, place};
+weld_range ab_coord_range(const welder *weld, uint32_t coord) {
+    double value = coord_value(weld, coord), max_shift = weld->coords[coord].max_shift;
+    if (max_shift == 0) {
+        return (weld_range){value, value};
     }
-    double drawn = *along_axis(&weld->vertices[rail / 2].drawn, rail % 2);
-    return (weld_range){lesser(drawn - leeway, place), greater(drawn + leeway, place)};
+    double drawn = *along_axis(&weld->vertices[coord / 2].drawn, coord % 2);
+    return (weld_range){lesser(drawn - max_shift, value), greater(drawn + max_shift, value)};
 }
 
-bool ab_move_rail(welder *weld, uint32_t rail, double place) {
-    if (place == rail_place(weld, rail)) {
+bool ab_move_coord(welder *weld, uint32_t coord, double value) {
+    if (value == coord_value(weld, coord)) {
         return true;
     }
-    weld_range range = ab_rail_range(weld, rail);
-    if (!(place >= range.low && place <= range.high)) {
+    weld_range range = ab_coord_range(weld, coord);
+    if (!(value >= range.low && value <= range.high)) {
         return false;
     }
-    for (uint32_t part = rail; part != WELD_NONE; part = weld->rails[part].next) {
-        *along_axis(weld->vertices[part / 2].at, rail % 2) = place + 0;
+    for (uint32_t linked = coord; linked != WELD_NONE; linked = weld->coords[linked].next) {
+        // Adding zero turns -0 into +0.
+        *along_axis(weld->vertices[linked / 2].at, coord % 2) = value + 0;
     }
     return true;
-}
-
-static bool makes_a_shape(const welder *weld, const model_outline *outline) {
-    if (outline->kind != OUTLINE_POLYGON) {
-        return true;
-    }
-    abut_shape shape =
-        abut_polygon(outline->points, outline->count,
-                     &(abut_shape_desc){.allocator = weld->load->desc.allocator}, NULL);
-    abut_status status = shape.status;
-    abut_shape_release(&shape);
-    if (status == ABUT_OUT_OF_MEMORY) {
-        ab_load_out_of_memory(weld->load);
-    }
-    return status == ABUT_OK;
-}
-
-// No edge has turned round, and the outline has neither shrunk away nor come to cross itself.
-static bool is_sound(const welder *weld, const weld_vertex *first) {
-    const model_outline *outline = first->outline;
-    double area = 0, drawn_area = 0;
-    bool has_length = false;
-    for (const weld_vertex *from = first; from < first + outline->count; from++) {
-        const weld_vertex *to = &weld->vertices[from->next];
-        abut_vec edge = vec_sub(*to->at, *from->at), drawn = vec_sub(to->drawn, from->drawn);
-        if (vec_dot(edge, drawn) < 0) {
-            return false;
-        }
-        has_length |= !vec_is_zero(edge);
-        area += vec_cross(vec_sub(*from->at, *first->at), edge);
-        drawn_area += vec_cross(vec_sub(from->drawn, first->drawn), drawn);
-    }
-    bool keeps_area = area * drawn_area >= LEAST_AREA * drawn_area * drawn_area;
-    return has_length && (outline->kind != OUTLINE_POLYGON || keeps_area) &&
-           makes_a_shape(weld, outline);
-}
-
-static size_t count_moved(const weld_vertex *first) {
-    size_t moved = 0;
-    for (size_t i = 0; i < first->outline->count; i++) {
-        moved += !vec_equal(*first[i].at, first[i].drawn);
-    }
-    return moved;
-}
-
-// Keeps the weld on both axes, or else on one, or else on none.
-static void keep_what_is_sound(welder *weld, const weld_vertex *first) {
-    size_t count = first->outline->count;
-    abut_vec *welded =
-        is_sound(weld, first) ? NULL : ab_load_new(weld->load, count, sizeof *welded);
-    if (!welded) {
-        return;
-    }
-    memcpy(welded, first->at, count * sizeof *welded);
-    for (uint32_t axes = 3; axes-- > 0;) {
-        for (size_t i = 0; i < count; i++) {
-            *first[i].at = vec(axes & 1 ? welded[i].x : first[i].drawn.x,
-                               axes & 2 ? welded[i].y : first[i].drawn.y);
-        }
-        if (axes > 0 && is_sound(weld, first)) {
-            return;
-        }
-    }
-}
-
-void ab_weld_finish(welder *weld) {
-    for (size_t i = 0; i < weld->count && load_ok(weld->load);
-         i += weld->vertices[i].outline->count) {
-        if (count_moved(&weld->vertices[i]) > 0) {
-            keep_what_is_sound(weld, &weld->vertices[i]);
-            weld->info->welded += count_moved(&weld->vertices[i]);
-        }
-    }
 }

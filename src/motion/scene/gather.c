@@ -1,42 +1,46 @@
-// Finding the solids near a move. Near a short one, the rows of a plain grid are read straight from
-// its bitsets, and each run of full cells becomes one obstacle, which has no seams to pass.
-#include "motion/scene/grow_solid.h"
+// Near a short move, the rows of an orthogonal grid are read straight from its bitsets, and each
+// run of full cells becomes one obstacle with no seams in it. Long moves and other grids use the
+// map's general search.
+#include "motion/scene/gather.h"
 
 #include "base/bits.h"
+#include "motion/scene/grow_solid.h"
 #include "tiles/query/cell_block.h"
 #include "tiles/query/map_solids.h"
 #include "tiles/storage/near_layers.h"
 
-// A window may be this many times the body's size. In a larger one, the rounding of its far
-// corner would be more than the slack that the body's size allows.
+// The cached window is at most this many times the body's size. In a larger window, rounding at the
+// far corner would exceed the slack that the body's size allows.
 enum { WIDEST_WINDOW = 1024 };
 
-static bool gather_solid(void *context, const ab_solid *solid) {
+static bool gather_scene_solid(void *context, const ab_solid *solid) {
     ab_gathering *gathering = context;
-    return scene_leaves_out(gathering->scene, solid) || ab_grow(gathering, solid, 1);
+    return scene_leaves_out(gathering->scene, solid) || ab_grow_solid(gathering, solid, 1);
 }
 
-static AB_NOINLINE bool grow_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
-                                 uint32_t count) {
+// gather_cell_run() for a body that is not an axis-aligned box.
+static AB_NOINLINE bool grow_cell_run(ab_gathering *gathering, const ab_layer *layer,
+                                      abut_cell first, uint32_t count) {
     abut_vec corners[4];
-    ab_solid run = {.convex = convex_of_box(lattice_cells_box(&layer->grid, first, count), corners),
+    ab_solid run = {.convex = convex_of_box(tile_cells_box(&layer->grid, first, count), corners),
                     .source = {.owner = layer->number, .x = first.x, .y = first.y}};
-    return ab_grow(gathering, &run, count);
+    return ab_grow_solid(gathering, &run, count);
 }
 
-// `count` full cells in a row. For an upright box, circle or capsule, their obstacle is a box.
-AB_INLINE bool gather_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
-                          uint32_t count) {
+// Adds one obstacle for `count` full cells in a row. For an axis-aligned box, circle or capsule the
+// obstacle is a box, which is written directly.
+AB_INLINE bool gather_cell_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
+                               uint32_t count) {
     const ab_scene *scene = gathering->scene;
     if (AB_RARELY(!scene->is_box)) {
-        return grow_run(gathering, layer, first, count);
+        return grow_cell_run(gathering, layer, first, count);
     }
-    ab_obstacle *obstacle = gathering_room(gathering);
+    ab_obstacle *obstacle = gathering_next_slot(gathering);
     if (AB_RARELY(!obstacle)) {
         return false;
     }
     const abut_shape *shape = scene->shape;
-    // The same sums as lattice_cells_box().
+    // This must round exactly as tile_cells_box() does.
     duo offset = duo_load(&layer->grid.offset), size = duo_load(&layer->grid.size);
     duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(count, 1));
     duo_store(&obstacle->core.min,
@@ -44,55 +48,61 @@ AB_INLINE bool gather_run(ab_gathering *gathering, const ab_layer *layer, abut_c
     duo_store(&obstacle->core.max,
               duo_sub(duo_add(offset, duo_mul(size, to)), duo_load(&shape->core.min)));
     obstacle->radius = obstacle->body_radius = shape->radius;
-    obstacle->slack = slack_between(gathering->magnitude, scene->size, duo_x(duo_largest(size)));
+    obstacle->slack = obstacle_slack(gathering->magnitude, scene->size, duo_x(duo_largest(size)));
     obstacle->faces = NULL;
     obstacle->face_count = obstacle->open_count = 0;
     obstacle->cell_count = count;
     obstacle->body_core = shape->core;
     obstacle->source = (ab_source){.owner = layer->number, .x = first.x, .y = first.y};
-    gathering_take(gathering);
+    gathering_commit(gathering);
     return true;
 }
 
-// Cells can be merged if nothing in the move tells one from another.
-AB_INLINE bool cells_are_alike(const ab_scene *scene, const ab_layer *layer) {
+// Whether a layer's full cells may be merged into runs. They may if the move has no filter or
+// response that could tell one cell from another.
+AB_INLINE bool may_merge_cells(const ab_scene *scene, const ab_layer *layer) {
     const abut_move_desc *desc = scene->settings->desc;
     return !desc->accept && !(layer->categories & (scene->ignore | named_responses(desc)));
 }
 
-static AB_NOINLINE bool gather_cells(ab_gathering *gathering, const ab_layer *layer,
-                                     const ab_chunk *chunk, uint32_t row, uint32_t columns) {
+// Adds the tiles of one row of a chunk one by one. `columns` has a bit for each.
+static AB_NOINLINE bool gather_single_cells(ab_gathering *gathering, const ab_layer *layer,
+                                            const ab_chunk *chunk, uint32_t row, uint32_t columns) {
     for (; columns; columns &= columns - 1) {
         int column = lowest_bit(columns);
         uint32_t value = chunk_cell(chunk, row, (uint32_t)column);
-        ab_placed tile = {layer,
-                          layer_run(layer, value)->kind,
-                          {chunk->x * CHUNK_SIDE + column, chunk->y * CHUNK_SIDE + (int32_t)row},
-                          value};
+        ab_placed_tile tile = {
+            layer,
+            layer_run(layer, value)->kind,
+            {chunk->x * CHUNK_SIDE + column, chunk->y * CHUNK_SIDE + (int32_t)row},
+            value};
         if (!(tile.kind->category & gathering->scene->ignore) &&
-            !ab_place_tile(&tile, &gathering->region, true, gather_solid, gathering)) {
+            !ab_place_tile(&tile, &gathering->region, true, gather_scene_solid, gathering)) {
             return false;
         }
     }
     return true;
 }
 
-// Some solid cells in one row of a chunk.
-static bool gather_row(ab_gathering *gathering, const ab_layer *layer, const ab_chunk *chunk,
-                       uint32_t row, uint32_t solid) {
-    uint32_t full = cells_are_alike(gathering->scene, layer) ? solid & chunk->full[row] : 0;
-    if (solid != full && !gather_cells(gathering, layer, chunk, row, solid ^ full)) {
+// Adds the cells of one row of a chunk whose bits are set in `solid`: the full cells as runs, and
+// the others one by one.
+static bool gather_chunk_row(ab_gathering *gathering, const ab_layer *layer, const ab_chunk *chunk,
+                             uint32_t row, uint32_t solid) {
+    uint32_t full = may_merge_cells(gathering->scene, layer) ? solid & chunk->full[row] : 0;
+    if (solid != full && !gather_single_cells(gathering, layer, chunk, row, solid ^ full)) {
         return false;
     }
     if (full && chunk->varied) {
-        prefetch(&chunk->cells[row][lowest_bit(full)]); // The result will name one of these cells.
+        // The move's result will probably name one of these cells.
+        prefetch(&chunk->cells[row][lowest_bit(full)]);
     }
-    // A run is taken whole, so that no answer depends on where the window ends.
-    for (uint64_t open = ~(uint64_t)chunk->full[row]; full;) {
-        int column = lowest_bit(full), end = column + lowest_bit_64(open >> column);
-        int first = highest_bit_64((open & ((1ULL << column) - 1)) << 1 | 1);
+    // Each run is extended to its ends within the chunk, so that no result depends on where the
+    // window ends.
+    for (uint64_t not_full = ~(uint64_t)chunk->full[row]; full;) {
+        int column = lowest_bit(full), end = column + lowest_bit_64(not_full >> column);
+        int first = highest_bit_64((not_full & ((1ULL << column) - 1)) << 1 | 1);
         abut_cell cell = {chunk->x * CHUNK_SIDE + first, chunk->y * CHUNK_SIDE + (int32_t)row};
-        if (!gather_run(gathering, layer, cell, (uint32_t)(end - first))) {
+        if (!gather_cell_run(gathering, layer, cell, (uint32_t)(end - first))) {
             return false;
         }
         full &= (uint32_t)(UINT64_MAX << end);
@@ -100,13 +110,13 @@ static bool gather_row(ab_gathering *gathering, const ab_layer *layer, const ab_
     return true;
 }
 
-// For a span that lies in one chunk.
+// Adds the solid cells of a span that lies in one chunk.
 AB_INLINE bool gather_in_chunk(ab_gathering *gathering, const ab_layer *layer, ab_span span) {
     const ab_chunk *chunk = first_chunk_of(layer, span);
-    uint32_t columns = columns_of(span);
+    uint32_t columns = span_column_bits(span);
     for (uint32_t row = within_chunk(span.first.y); row <= within_chunk(span.last.y); row++) {
         if ((chunk->solid[row] & columns) &&
-            !gather_row(gathering, layer, chunk, row, chunk->solid[row] & columns)) {
+            !gather_chunk_row(gathering, layer, chunk, row, chunk->solid[row] & columns)) {
             return false;
         }
     }
@@ -125,25 +135,30 @@ static AB_NOINLINE bool gather_in_chunks(ab_gathering *gathering, const ab_layer
     return true;
 }
 
-AB_INLINE bool block_in_region(const ab_gathering *gathering, const ab_layer *layer,
-                               ab_span *span) {
+// Finds the cells near the gathered region. Returns false if they cannot be read as one block.
+AB_INLINE bool find_gathered_span(const ab_gathering *gathering, const ab_layer *layer,
+                                  ab_span *span) {
     const abut_bounds *box = &gathering->region.bounds;
-    block_frame frame = block_frame_of(layer, duo_all(0), duo_all(0));
-    return block_near(&frame, duo_load(&box->min), duo_load(&box->max), span);
+    cell_block_mapping to_cells = cell_block_mapping_of(layer, duo_all(0), duo_all(0));
+    return cell_block_near(&to_cells, duo_load(&box->min), duo_load(&box->max), span);
 }
 
-// A search gives single cells. They are not cached where a smaller window would hold runs.
+// Adds a layer's tiles through the map's general search, which merges no cells. Filling the cache
+// fails instead if a smaller window would have held merged runs, so that the cache never holds
+// single cells in their place.
 static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer *layer) {
     ab_span span;
     return (gathering->visit || !is_plain_grid(layer) ||
-            block_in_region(gathering, layer, &span)) &&
+            find_gathered_span(gathering, layer, &span)) &&
            ab_search_layer(layer, (abut_filter){.ignore = gathering->scene->ignore},
-                           &gathering->region, gather_solid, gathering);
+                           &gathering->region, gather_scene_solid, gathering);
 }
 
-AB_INLINE bool gather_layer(ab_gathering *gathering, const ab_layer *layer, bool is_swept) {
+AB_INLINE bool gather_layer_obstacles(ab_gathering *gathering, const ab_layer *layer,
+                                      bool is_swept) {
     ab_span span;
-    if (AB_RARELY(is_swept || !is_plain_grid(layer) || !block_in_region(gathering, layer, &span) ||
+    if (AB_RARELY(is_swept || !is_plain_grid(layer) ||
+                  !find_gathered_span(gathering, layer, &span) ||
                   (layer->solid_beyond && !span_is_within(span, layer->limits)))) {
         return gather_by_search(gathering, layer);
     }
@@ -158,33 +173,34 @@ static AB_NOINLINE bool gather_near_layers(ab_gathering *gathering, const abut_m
     layers_in_region(&near, map, region);
     for (const ab_layer *layer;
          (layer = is_swept ? next_layer_in_region(&near, region) : next_layer_in_box(&near));) {
-        if (holds_solids(layer) && !gather_layer(gathering, layer, is_swept)) {
+        if (holds_solids(layer) && !gather_layer_obstacles(gathering, layer, is_swept)) {
             return false;
         }
     }
     return true;
 }
 
-AB_INLINE bool gather_map(ab_gathering *gathering, const abut_map *map, bool is_swept) {
+AB_INLINE bool gather_map_obstacles(ab_gathering *gathering, const abut_map *map, bool is_swept) {
     size_t count = map->layers.count;
     if (AB_RARELY(count > UNTESTED_LAYERS)) {
         return gather_near_layers(gathering, map, is_swept);
     }
     for (size_t i = 0; i < count; i++) {
         const ab_layer *layer = &map_layers(map)[i];
-        if (holds_solids(layer) && !gather_layer(gathering, layer, is_swept)) {
+        if (holds_solids(layer) && !gather_layer_obstacles(gathering, layer, is_swept)) {
             return false;
         }
     }
     return true;
 }
 
-// For positions from `min` to `max`, swept by `reach` if that is not null.
-AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max,
-                      const ab_reach *reach) {
+// Adds the obstacles of the map and of the other bodies, for positions from `min` to `max`, swept
+// along `reach` if that is not null. Returns false if they cannot all be cached.
+AB_INLINE bool gather_obstacles(ab_gathering *gathering, ab_scene *scene, duo min, duo max,
+                                const ab_reach *reach) {
     static const ab_reach still = {.limit = 0};
-    duo margin =
-        duo_all(2 * scene->band + (reach ? rounding_error(0, vec_largest(reach->delta)) : 0));
+    duo margin = duo_all(2 * scene->contact_tolerance +
+                         (reach ? rounding_error(0, vec_largest(reach->delta)) : 0));
     gathering->scene = scene;
     duo_store(&gathering->positions.min, min);
     duo_store(&gathering->positions.max, max);
@@ -192,17 +208,18 @@ AB_INLINE bool gather(ab_gathering *gathering, ab_scene *scene, duo min, duo max
     duo_store(&box->min, duo_sub(duo_add(min, duo_load(&scene->bounds.min)), margin));
     duo_store(&box->max, duo_add(duo_add(max, duo_load(&scene->bounds.max)), margin));
     gathering->region.reach = reach ? reach : &still;
-    if (scene->map && !gather_map(gathering, scene->map, reach)) {
+    if (scene->map && !gather_map_obstacles(gathering, scene->map, reach)) {
         return false;
     }
     return !scene->hooks->search_bodies ||
-           scene->hooks->search_bodies(scene->owner, &gathering->region, gather_solid, gathering);
+           scene->hooks->search_bodies(scene->owner, &gathering->region, gather_scene_solid,
+                                       gathering);
 }
 
 bool ab_scene_gather(ab_scene *scene, duo min, duo max) {
-    // The band leaves room to put a position flush, or to round it.
-    min = duo_sub(min, duo_all(scene->band));
-    max = duo_add(max, duo_all(scene->band));
+    // A margin of the contact tolerance leaves room to put a position flush, or to round it.
+    min = duo_sub(min, duo_all(scene->contact_tolerance));
+    max = duo_add(max, duo_all(scene->contact_tolerance));
     double width = duo_x(duo_largest(duo_sub(max, min)));
     if (AB_RARELY(width > WIDEST_WINDOW * scene->size)) {
         return false;
@@ -214,7 +231,7 @@ bool ab_scene_gather(ab_scene *scene, duo min, duo max) {
     cache->count = cache->face_count = 0;
     duo_store(&cache->window.min, min);
     duo_store(&cache->window.max, max);
-    if (AB_RARELY(!gather(&gathering, scene, min, max, NULL))) {
+    if (AB_RARELY(!gather_obstacles(&gathering, scene, min, max, NULL))) {
         cache->window.min.x = INFINITY;
         return false;
     }
@@ -224,5 +241,5 @@ bool ab_scene_gather(ab_scene *scene, duo min, duo max) {
 void ab_scene_stream(ab_scene *scene, abut_vec from, const ab_reach *reach,
                      ab_obstacle_visitor visit, void *context) {
     ab_gathering gathering = {.magnitude = scene->magnitude, .visit = visit, .context = context};
-    gather(&gathering, scene, duo_from(from), duo_from(from), reach);
+    gather_obstacles(&gathering, scene, duo_from(from), duo_from(from), reach);
 }

@@ -1,48 +1,50 @@
-// Growing solids into obstacles, for gather.c.
+// Grows a solid into an obstacle, the Minkowski sum of the solid and the mirrored body, and hands
+// the obstacle to the gathering in progress (gather.c).
 #ifndef ABUT_MOTION_SCENE_GROW_SOLID_H
 #define ABUT_MOTION_SCENE_GROW_SOLID_H
 
 #include "motion/scene/scene.h"
 
-// A move allows itself this share of the depth that queries take as touching, so that they find
-// the body free wherever it ends.
-#define AB_SLACK_SHARE 0.6
+// An obstacle's slack is this fraction of the overlap that queries accept as touching. So a query
+// finds the body free wherever a move ends.
+#define AB_SLACK_FRACTION 0.6
 
-// One search for obstacles.
+// The state of one search for obstacles.
 typedef struct ab_gathering {
     ab_scene *scene;
-    abut_bounds positions;     // Where the body's position may be, before the region's reach.
-    ab_region region;          // Where the body may be.
-    double magnitude;          // Of those positions.
-    ab_obstacle_visitor visit; // Null: they go into the cache.
+    // The body's possible positions, before `region.reach` sweeps them.
+    abut_bounds positions;
+    ab_region region;          // The area that the body may cover.
+    double magnitude;          // The largest coordinate of the body there, which sets the slack.
+    ab_obstacle_visitor visit; // If null, the obstacles go into the scene's cache.
     void *context;
-    ab_obstacle passing; // The one that is being visited.
+    ab_obstacle streamed; // Holds each obstacle in turn while `visit` sees it.
 } ab_gathering;
 
-// Room for the next obstacle, or null if the cache is full.
-AB_INLINE ab_obstacle *gathering_room(ab_gathering *gathering) {
+// Where to write the next obstacle, or null if the cache is full.
+AB_INLINE ab_obstacle *gathering_next_slot(ab_gathering *gathering) {
     ab_scene_cache *cache = gathering->scene->cache;
     if (gathering->visit) {
-        return &gathering->passing;
+        return &gathering->streamed;
     }
     return cache->count < AB_CACHED_OBSTACLES ? &cache->obstacles[cache->count] : NULL;
 }
 
-// Takes the obstacle that was written there.
-AB_INLINE void gathering_take(ab_gathering *gathering) {
+// Caches or visits the obstacle that was written to gathering_next_slot().
+AB_INLINE void gathering_commit(ab_gathering *gathering) {
     if (gathering->visit) {
-        gathering->visit(gathering->context, &gathering->passing);
+        gathering->visit(gathering->context, &gathering->streamed);
     } else {
         gathering->scene->cache->count++;
     }
 }
 
-AB_INLINE double slack_between(double magnitude, double body_size, double solid_size) {
-    return AB_SLACK_SHARE * touch_tolerance(magnitude, body_size, solid_size);
+AB_INLINE double obstacle_slack(double magnitude, double body_size, double solid_size) {
+    return AB_SLACK_FRACTION * touch_tolerance(magnitude, body_size, solid_size);
 }
 
-// Grows a solid by each piece of the body that can reach it. `cell_count` is as in ab_obstacle.
-// False if the cache is full.
-bool ab_grow(ab_gathering *gathering, const ab_solid *solid, uint32_t cell_count);
+// Adds an obstacle for a solid and each convex piece of the body that can reach it. `cell_count` is
+// the length of a run of cells, or else 1. Returns false if the cache is full.
+bool ab_grow_solid(ab_gathering *gathering, const ab_solid *solid, uint32_t cell_count);
 
 #endif

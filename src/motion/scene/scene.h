@@ -1,8 +1,14 @@
-// A shape, and the solids that it moves among.
+// A scene is one moving shape (the "body") and the solids that it moves among: a map's tiles, and
+// any bodies of a world that the scene's owner supplies.
 //
-// The obstacles near a move are gathered once, into a small cache, and every question is then a
-// short loop over that. A question that reaches outside the cache's window gathers again. One that
-// is too long or too crowded for the cache streams its obstacles through the same loop's body.
+// The solids near a move are gathered once and grown into obstacles (obstacle.h), which go into a
+// small cache. Each sweep or contact query is then a short loop over the cache. A query outside the
+// cached window gathers again. A query with too many obstacles for the cache has them streamed to
+// it one at a time, so nothing is allocated.
+//
+// A move has two tolerances. An obstacle's slack, a few roundings, is how deep the body may be in
+// it. The scene's contact tolerance, which is far larger, is how near a surface must be to count as
+// a contact.
 #ifndef ABUT_MOTION_SCENE_SCENE_H
 #define ABUT_MOTION_SCENE_SCENE_H
 
@@ -10,45 +16,55 @@
 #include "motion/scene/obstacle.h"
 #include "motion/settings.h"
 #include "narrow/union/piece_pair_set.h"
+#include "narrow/union/piece_search.h"
 #include "tiles/map.h"
 
-enum { AB_CACHED_OBSTACLES = 24, AB_CACHED_FACES = 64, AB_MOST_TOUCHES = 12 };
+enum { AB_CACHED_OBSTACLES = 24, AB_CACHED_FACES = 64, AB_MOST_MOVE_CONTACTS = 12 };
 
-// What a point touches, the nearest first.
-typedef struct ab_touches {
+// The body's contacts at one position, the nearest first.
+typedef struct ab_move_contacts {
     abut_vec at;
-    bool overlaps; // It is in a solid, by more than the slack.
+    bool overlaps; // The body is in a solid by more than the slack.
     uint32_t count;
-    ab_touch items[AB_MOST_TOUCHES + 2]; // With room for those of one more obstacle.
-} ab_touches;
+    // Two spare items hold the next obstacle's contacts until they are sorted into the list.
+    ab_move_contact items[AB_MOST_MOVE_CONTACTS + 2];
+} ab_move_contacts;
 
-// It is most of a move's stack, so scenes that take turns share one.
+#define FOR_EACH_CONTACT(contact, contacts)                                                        \
+    for (const ab_move_contact *(contact) = (contacts)->items;                                     \
+         (contact) < (contacts)->items + (contacts)->count; (contact)++)
+
+// The obstacles near a move. The cache takes most of a move's stack space, so scenes that are used
+// in turn share one cache.
 typedef struct ab_scene_cache {
-    abut_bounds window; // Every obstacle that a position in here can touch is held.
+    // The cache holds every obstacle that a position in this box can touch.
+    abut_bounds window;
     uint32_t count, face_count;
-    ab_touches touches; // The last that were asked for.
+    ab_move_contacts contacts; // The contacts at the last position that was asked about.
     union {
         struct {
             ab_obstacle obstacles[AB_CACHED_OBSTACLES];
-            ab_face faces[AB_CACHED_FACES];
+            ab_obstacle_face faces[AB_CACHED_FACES];
         };
-        ab_piece_pairs pairs; // A push-out reads no obstacles, so it borrows their room.
+        ab_piece_pairs pairs; // Scratch space for a push-out, which reads no obstacles.
     };
 } ab_scene_cache;
 
-// What a scene's owner adds to the map. It knows about worlds, which this part does not.
+// Callbacks through which a scene's owner supplies bodies and filters, so that src/motion need not
+// know about worlds.
 typedef struct ab_scene_hooks {
-    // Searches the bodies' solids, as ab_solids::search does. Null if there are none.
+    // Searches the solids of the other bodies, as ab_solids::search does. Null if there are none.
     bool (*search_bodies)(const void *owner, const ab_region *region, ab_solid_visitor visit,
                           void *context);
-    // Whether a solid is a body's that can move. Null if none is.
+    // Whether a solid belongs to a body that is not static. Null if no solid does.
     bool (*is_movable)(const void *owner, const ab_source *source);
-    // Whether a tile counts. It is asked only if the descriptor has an `accept`.
+    // Whether the descriptor's `accept` lets a tile count. It is called only if there is an
+    // `accept`.
     bool (*accepts)(const void *owner, const ab_source *source);
 } ab_scene_hooks;
 
 typedef struct ab_scene {
-    // The caller of scene_begin() fills these.
+    // The caller of scene_begin() fills the fields from here to `cache`.
     const ab_settings *settings;
     const abut_map *map; // May be null.
     uint32_t ignore;     // The categories of tiles that are left out.
@@ -58,51 +74,58 @@ typedef struct ab_scene {
     ab_scene_cache *cache;
 
     const abut_shape *shape;
-    abut_pose pose;      // Without a position.
-    abut_bounds bounds;  // The shape's, likewise.
-    bool is_box;         // The shape is one upright box, and perhaps a radius.
-    bool has_open_seams; // It is concave, and has met a point or a segment: see seams.c.
-    double size, extent; // As shape_size(), and the largest coordinate of `bounds`.
-    double magnitude;    // The largest coordinate that the move has had, which sets its rounding.
-    double band;         // A surface that is this near counts as touched.
+    abut_pose pose;     // The shape's turn and mirror. `pose.at` is zero.
+    abut_bounds bounds; // The shape's bounds under `pose`.
+    bool is_box;        // The shape is an axis-aligned box with any radius, such as a circle.
+    // The shape is concave and has met a point or a segment: see body_seams.h.
+    bool guards_body_seams;
+    double size, extent; // The shape's longer side, and the largest coordinate of `bounds`.
+    // The largest coordinate that the body has reached, which sets the size of rounding errors.
+    double magnitude;
+    double contact_tolerance; // A surface this near counts as a contact.
 
-    // It falls through all one-way solids, or those whose top lies on this line.
+    // With `drops_all` the body falls through all one-way solids. With `drops_plank` it falls
+    // through those whose top lies on the line dot(x, plank_normal) = plank_offset.
     bool drops_all, drops_plank;
     abut_vec plank_normal;
-    double plank_level;
+    double plank_offset;
 
-    // While it walks, the height along `up` of what it stands on. Otherwise infinite.
-    double support;
-    // Movable bodies that reach higher than this are left out. Mostly it is infinite.
-    double passes_above;
+    // During a ground move, the height along `up` of the point that the body stands on. Otherwise
+    // it is infinite.
+    double ground_height;
+    // Movable bodies that reach above this height are left out. It is infinite, except while a
+    // ground move looks for a ledge beyond a body that it will push.
+    double skips_movable_above;
 
-    // A movable body that it is in at `soft_at`, up to this deep, only keeps it from going deeper.
+    // If the body at `soft_at` overlaps a movable body by up to `soft_depth`, that overlap is
+    // allowed to stay, but not to deepen.
     double soft_depth;
     abut_vec soft_at;
 } ab_scene;
 
-// Empties the cache, after a solid has moved or another scene has used it.
-AB_INLINE void scene_forget(ab_scene *scene) {
-    scene->cache->window.min.x = scene->cache->touches.at.x = INFINITY;
+// Empties the cache. Call this after a solid has moved, or another scene has used the cache.
+AB_INLINE void scene_clear_cache(ab_scene *scene) {
+    scene->cache->window.min.x = scene->cache->contacts.at.x = INFINITY;
     scene->cache->count = 0;
 }
 
-// Takes the rounding of coordinates as large as this into account.
+// Sets the tolerances for positions whose coordinates are up to `magnitude`.
 AB_INLINE void scene_set_magnitude(ab_scene *scene, double magnitude) {
     scene->magnitude = magnitude + scene->extent;
-    scene->band = resting_band_at(scene->size, scene->magnitude);
+    scene->contact_tolerance = contact_tolerance_at(scene->size, scene->magnitude);
 }
 
-// Starts afresh with the same shape, for a move from a position of this magnitude.
+// Resets the scene for another move of the same shape, from coordinates up to `magnitude`.
 AB_INLINE void scene_restart(ab_scene *scene, double magnitude) {
     scene_set_magnitude(scene, magnitude);
     scene->drops_all = scene->drops_plank = false;
-    scene->support = scene->passes_above = INFINITY;
+    scene->ground_height = scene->skips_movable_above = INFINITY;
     scene->soft_depth = 0;
-    scene_forget(scene);
+    scene_clear_cache(scene);
 }
 
-// For a good shape, turned as by a good pose, and a move from `at`.
+// Sets the scene up for a move from `at`. The shape and the pose must be valid. Only the pose's
+// turn and mirror are used.
 AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_pose *pose,
                            abut_vec at) {
     duo radius = duo_all(shape->radius);
@@ -114,8 +137,8 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     scene->pose.mirror = pose->mirror;
     scene->size = duo_x(duo_largest(duo_sub(max, min)));
     scene->is_box = shape->form == FORM_BOX;
-    scene->has_open_seams = false;
-    if (AB_RARELY(!pose_is_plain(pose))) {
+    scene->guards_body_seams = false;
+    if (AB_RARELY(!pose_is_translation(pose))) {
         abut_bounds turned = shape_loose_bounds(shape, &scene->pose);
         min = duo_load(&turned.min);
         max = duo_load(&turned.max);
@@ -126,39 +149,22 @@ AB_INLINE void scene_begin(ab_scene *scene, const abut_shape *shape, const abut_
     scene_restart(scene, vec_largest(at));
 }
 
-// Whether the scene leaves out a solid that its map or its owner has given it.
+// Whether the move ignores a solid: because the body drops through it, because it is a movable body
+// above `skips_movable_above`, or because the descriptor's `accept` refuses the tile.
 AB_INLINE bool scene_leaves_out(const ab_scene *scene, const ab_solid *solid) {
     if (solid_is_one_way(solid) &&
         (scene->drops_all ||
          (scene->drops_plank && fabs(convex_farthest(&solid->convex, scene->plank_normal) -
-                                     scene->plank_level) <= 2 * scene->band))) {
+                                     scene->plank_offset) <= 2 * scene->contact_tolerance))) {
         return true;
     }
     if (source_is_body(&solid->source)) {
-        return AB_RARELY(scene->passes_above < INFINITY) &&
-               convex_farthest(&solid->convex, scene->settings->up) > scene->passes_above &&
+        return AB_RARELY(scene->skips_movable_above < INFINITY) &&
+               convex_farthest(&solid->convex, scene->settings->up) > scene->skips_movable_above &&
                scene->hooks->is_movable(scene->owner, &solid->source);
     }
     return scene->settings->desc->accept && !scene->hooks->accepts(scene->owner, &solid->source);
 }
-
-// Fills the cache for the positions in a box. False if it cannot hold that much.
-bool ab_scene_gather(ab_scene *scene, duo min, duo max);
-
-// Makes sure that the cache serves the positions in a box, if it can.
-AB_INLINE bool scene_covers(ab_scene *scene, duo min, duo max) {
-    const abut_bounds *window = &scene->cache->window;
-    return (duo_at_most(duo_load(&window->min), min) & duo_at_most(max, duo_load(&window->max))) ==
-               DUO_BOTH ||
-           ab_scene_gather(scene, min, max);
-}
-
-enum { AB_CULLED_AT_ONCE = 64 };
-
-// The broad phase of a batch. Gives a bit for each of 1 to AB_CULLED_AT_ONCE moves that may come
-// near a tile of the scene's map. The others would gather nothing.
-uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const abut_vec *deltas,
-                       size_t stride, size_t count);
 
 #define FOR_EACH_OBSTACLE(obstacle, cache)                                                         \
     for (const ab_obstacle *(obstacle) = (cache)->obstacles, *last_ = (obstacle) + (cache)->count; \
@@ -166,58 +172,19 @@ uint64_t ab_scene_cull(const ab_scene *scene, const abut_vec *positions, const a
 
 typedef void (*ab_obstacle_visitor)(void *context, const ab_obstacle *obstacle);
 
-// For when the cache cannot serve a question. Visits, in any order, each obstacle that a point may
-// touch on its way from `from`, or with no `reach`, there.
-void ab_scene_stream(ab_scene *scene, abut_vec from, const ab_reach *reach,
-                     ab_obstacle_visitor visit, void *context);
-
-// How near an obstacle counts as touched.
-AB_INLINE double touch_reach(const ab_scene *scene, const ab_obstacle *obstacle) {
-    return scene->band + AB_FIRM_SLACKS * obstacle->slack;
+// The distance within which the body is in contact with an obstacle.
+AB_INLINE double contact_reach(const ab_scene *scene, const ab_obstacle *obstacle) {
+    return scene->contact_tolerance + AB_FIRM_SLACKS * obstacle->slack;
 }
 
-// Whether a second surface meets the body at a touch's point, from the side of lower x.
-bool ab_is_walled_on_left(const ab_scene *scene, const ab_touch *touch);
-
-// Names what a touch is of. In a run of cells, that is the one that holds its point. On a seam it
-// is the one before, unless a wall stands on that.
-AB_INLINE ab_source source_of(const ab_scene *scene, const ab_touch *touch) {
-    ab_source source = touch->source;
-    if (touch->cell_count > 1) {
-        const ab_layer *layer = layer_numbered(scene->map, (abut_layer)source.owner);
-        const ab_lattice *grid = &layer->grid;
-        double cells =
-            (touch->point.x - touch->slack - grid->offset.x) * grid->inverse.x.x - source.x;
-        int32_t cell = (int32_t)clamp(cells, 0, touch->cell_count - 1);
-        source.x += cell;
-        if (AB_RARELY(touch->length == 0 &&
-                      cells + 2 * touch->slack * grid->inverse.x.x >= cell + 1) &&
-            (uint32_t)cell + 1 < touch->cell_count) {
-            source.x += ab_is_walled_on_left(scene, touch);
-        }
-    }
-    return source;
-}
-
-// The scene's solids as they are, not grown, for the general queries of narrow/solids.h.
-typedef struct ab_scene_solids {
-    ab_solids solids;
-    const ab_scene *scene;
-    bool fixed_only; // Leaves out the bodies that can move.
-    const abut_vec
-        *walker; // If set, the one-way solids that the body walks under, there, are left out.
-} ab_scene_solids;
-
-ab_scene_solids ab_solids_of_scene(const ab_scene *scene);
-
-// The scene's shape at a position, for those queries.
+// The scene's shape at a position, in the form that the queries of narrow/union/solids.h take.
 AB_INLINE ab_posed scene_posed(const ab_scene *scene, abut_vec at) {
     abut_pose pose = scene->pose;
     pose.at = at;
     return ab_pose_shape(scene->shape, &pose);
 }
 
-// How far the shape reaches along a unit vector, from its position.
+// The shape's projection onto a unit vector, measured from the shape's position.
 AB_INLINE abut_interval scene_span(const ab_scene *scene, abut_vec axis) {
     if (!scene->is_box) {
         return abut_shape_project(scene->shape, scene->pose, axis);
@@ -229,7 +196,7 @@ AB_INLINE abut_interval scene_span(const ab_scene *scene, abut_vec axis) {
                            duo_x(duo_sum(duo_max(low, high))) + box->radius};
 }
 
-// How far a point is above the lowest one of the body at `at`.
+// How far `point` is above the body's feet, which are its lowest point, when the body is at `at`.
 AB_INLINE double height_above_feet(const ab_scene *scene, abut_vec at, abut_vec point) {
     abut_vec up = scene->settings->up;
     return vec_dot(vec_sub(point, at), up) - scene_span(scene, up).min;

@@ -1,130 +1,98 @@
-// The signed gap between two convex shapes, in doubles. Overlap, contact and distance are all read
-// from it, so they cannot disagree.
+// The signed distance between two convex shapes, in doubles: their distance if they are apart, and
+// minus their penetration depth if they overlap. The general route reads overlap, contact and
+// distance from this one measurement, so they cannot disagree.
+//
+// It is the distance from the origin to the Minkowski boundary of the two cores
+// (shape/minkowski_boundary.h), and the radii are taken off afterwards. Two axis-aligned cores have
+// a closed form (box_distance.h).
 #ifndef ABUT_NARROW_CONVEX_SIGNED_DISTANCE_H
 #define ABUT_NARROW_CONVEX_SIGNED_DISTANCE_H
 
-#include "base/exact.h"
+#include "narrow/convex/box_distance.h"
 #include "shape/minkowski_boundary.h"
 
-typedef struct ab_gap {
-    bool overlap;     // By more than pair_tolerance(), radii included.
-    bool touch;       // They are no distance apart.
-    bool flat;        // Two faces lie against each other, and on_a[1] is set.
-    double distance;  // Between the cores. Below zero by their depth if they overlap.
-    abut_vec normal;  // From b towards a.
-    abut_vec on_a[2]; // The nearest or deepest of a's core, without a's position.
-} ab_gap;
+typedef struct ab_signed_distance {
+    bool overlap;     // The shapes, with their radii, overlap by more than pair_tolerance().
+    bool touch;       // The shapes, with their radii, touch or overlap.
+    bool flat;        // Two faces lie flat against each other, and `on_a` has two distinct ends.
+    double distance;  // Between the cores, without the radii. It is below zero if they overlap.
+    abut_vec normal;  // Of unit length, from `b` towards `a`.
+    abut_vec on_a[2]; // The ends of the nearest or deepest part of a's core, from a's position.
+} ab_signed_distance;
 
-// Where nothing tells one way out from another, a is pushed up the screen.
+// The normal to use when no direction is better than another. It pushes `a` up the screen.
 #define AB_ANY_NORMAL ((abut_vec){0, -1})
 
-void ab_measure_gap(const ab_convex *a, const ab_convex *b, ab_gap *gap);
+void ab_measure_signed_distance(const ab_convex *a, const ab_convex *b, ab_signed_distance *out);
 
+// Whether the shapes overlap by more than pair_tolerance().
 bool ab_convex_overlap(const ab_convex *a, const ab_convex *b);
 
-// The same with no tolerance, for a point or a segment that may lie in the seam between two solids.
-bool ab_convex_overlap_at_all(const ab_convex *a, const ab_convex *b);
+// Whether the shapes overlap by any amount, with no tolerance. This is for a point or a segment
+// that may lie on an internal edge: the seam between two flush solids.
+bool ab_convex_overlap_no_tolerance(const ab_convex *a, const ab_convex *b);
 
-AB_INLINE double gap_depth(const ab_gap *gap, const ab_convex *a, const ab_convex *b) {
-    return a->radius + b->radius - gap->distance;
+// How deep the measured shapes, with their radii, are in each other. It is minus their distance if
+// they are apart.
+AB_INLINE double penetration_depth(const ab_signed_distance *measured, const ab_convex *a,
+                                   const ab_convex *b) {
+    return a->radius + b->radius - measured->distance;
 }
 
-// How deep `a` is in `b`. Below zero by their distance if they are apart.
-AB_INLINE double depth_in(const ab_convex *a, const ab_convex *b) {
-    ab_gap gap;
-    ab_measure_gap(a, b, &gap);
-    return gap_depth(&gap, a, b);
+// Measures the penetration depth of `a` in `b`. It is minus their distance if they are apart.
+AB_INLINE double measure_penetration_depth(const ab_convex *a, const ab_convex *b) {
+    ab_signed_distance measured;
+    ab_measure_signed_distance(a, b, &measured);
+    return penetration_depth(&measured, a, b);
 }
 
-// Nothing pushes a body out of a one-way solid, so being in it by a rounding must not count.
+// Whether a body that is `depth` deep in the one-way solid `b` is really passing through it.
+// Nothing pushes a body out of a one-way solid, so one that stands on it may have sunk in by a few
+// roundings, and that must not count.
 AB_INLINE bool is_partway_in(const ab_convex *a, const ab_convex *b, double depth) {
     return depth > greater(4 * pair_rounding(a, b), pair_tolerance(a, b));
 }
 
-// The middle of where a's surface is nearest b, in the world.
-AB_INLINE abut_vec gap_point_on_a(const ab_gap *gap, const ab_convex *a) {
-    abut_vec on_core = gap->flat ? vec_middle(gap->on_a[0], gap->on_a[1]) : gap->on_a[0];
-    return vec_add(a->at, vec_along(on_core, gap->normal, -a->radius));
+// The point of a's surface that is nearest to `b`, in the world. Between flat faces it is the
+// middle.
+AB_INLINE abut_vec nearest_point_on_a(const ab_signed_distance *measured, const ab_convex *a) {
+    abut_vec on_core =
+        measured->flat ? vec_middle(measured->on_a[0], measured->on_a[1]) : measured->on_a[0];
+    return vec_add(a->at, vec_along(on_core, measured->normal, -a->radius));
 }
 
-// The gap when `edge` is the part of the rim that is nearest the origin. A corner nearer than
-// `noise` has no direction of its own.
-AB_INLINE void gap_at_edge(const ab_rim_edge *edge, bool inside, double radius, double noise,
-                           ab_gap *gap) {
-    double square = vec_dot(edge->edge, edge->edge), length = sqrt(square);
-    abut_vec direction = vec(edge->edge.x / length, edge->edge.y / length);
-    double along = 0 - vec_dot(edge->from, direction);
-    gap->normal = vec_outward(direction);
-    if (!inside && (along < 0 || along > length)) {
-        abut_vec corner = along < 0 ? edge->from : edge->to;
-        double corner_square = vec_dot(corner, corner);
-        gap->distance = sqrt(corner_square);
-        if (gap->distance > noise) {
-            gap->normal = vec(0 - corner.x / gap->distance, 0 - corner.y / gap->distance);
-        }
-        gap->overlap = corner_square < radius * radius;
-        gap->touch = corner_square <= radius * radius;
-        gap->flat = false;
-        gap->on_a[0] = gap->on_a[1] = along < 0 ? edge->on_a : vec_sub(edge->on_a, edge->from_a);
-        return;
-    }
-    // The cross product is exact on whole pixels, where the unit normal of a slope is not.
-    double cross = vec_cross(edge->edge, edge->from);
-    bool on_axis = vec_on_axis(edge->edge);
-    gap->distance = on_axis ? 0 - vec_dot(edge->from, gap->normal) : cross / length;
-    gap->overlap = inside || gap->distance < radius;
-    gap->touch = inside || gap->distance <= radius;
-    if (!inside && !on_axis && radius > 0 && fabs(gap->distance - radius) <= noise) {
-        gap->overlap = ab_product_less(cross, cross, radius * radius, square);
-        gap->touch = !ab_product_less(radius * radius, square, cross, cross);
-    }
-    gap->flat = rim_touch_on_a(edge, direction, length, along, gap->on_a);
+// The signed gap on each axis between two cores, from the bounds of their Minkowski boundary.
+AB_INLINE abut_vec axis_gaps_of_boundary(abut_bounds boundary) {
+    return vec(greater(boundary.min.x, -boundary.max.x), greater(boundary.min.y, -boundary.max.y));
 }
 
-// How far apart two axis-aligned cores are on each axis, from the bounds of their rim.
-AB_INLINE abut_vec boxes_apart(abut_bounds rim) {
-    return vec(greater(rim.min.x, -rim.max.x), greater(rim.min.y, -rim.max.y));
-}
-
-AB_INLINE bool boxes_overlap(abut_bounds rim, double radius) {
-    abut_vec apart = boxes_apart(rim);
+// Whether two boxes that are `apart` on each axis are less than `radius` apart, with no tolerance.
+// It mirrors boxes_within_radius(), but branches, which lets the general route reject a pair
+// sooner. tests/narrow/test_reference.c holds both to the same reference.
+AB_INLINE bool axis_gaps_within(abut_vec apart, double radius) {
     if (apart.x > 0 && apart.y > 0) {
         return vec_dot(apart, apart) < radius * radius;
     }
     return greater(apart.x, apart.y) < radius;
 }
 
-// The rim of two axis-aligned cores is a box. This serves circles, pills and rounded boxes too.
-AB_INLINE void gap_of_boxes(abut_bounds a, abut_bounds b, abut_vec offset, double radius,
-                            ab_gap *gap) {
-    abut_bounds rim = rim_bounds(a, b, offset);
-    abut_vec apart = boxes_apart(rim);
-    abut_vec side = vec(rim.min.x >= -rim.max.x ? -1 : 1, rim.min.y >= -rim.max.y ? -1 : 1);
-    abut_vec facing = vec(side.x < 0 ? a.max.x : a.min.x, side.y < 0 ? a.max.y : a.min.y);
-    gap->overlap = boxes_overlap(rim, radius);
-    gap->on_a[0] = gap->on_a[1] = facing;
-    gap->flat = false;
-    if (apart.x > 0 && apart.y > 0 && vec_dot(apart, apart) >= DBL_MIN) {
-        gap->distance = vec_length(apart);
-        gap->touch = vec_dot(apart, apart) <= radius * radius;
-        gap->normal = vec(side.x * apart.x / gap->distance, side.y * apart.y / gap->distance);
-        return;
-    }
-    gap->touch = greater(apart.x, apart.y) <= radius;
-    abut_bounds shared = bounds_common(a, bounds_moved(b, offset));
-    if (apart.x > apart.y) {
-        gap->distance = apart.x + 0;
-        gap->normal = vec(side.x, 0);
-        gap->on_a[0].y = shared.min.y;
-        gap->on_a[1].y = shared.max.y;
-        gap->flat = shared.min.y < shared.max.y;
-    } else {
-        gap->distance = apart.y + 0;
-        gap->normal = vec(0, side.y);
-        gap->on_a[0].x = shared.min.x;
-        gap->on_a[1].x = shared.max.x;
-        gap->flat = shared.min.x < shared.max.x;
-    }
+// The signed distance of two axis-aligned cores, with no tolerance in `overlap`. `offset` is b's
+// position less a's, and `radius` is the sum of their radii.
+AB_INLINE void signed_distance_of_boxes(abut_bounds a, abut_bounds b, abut_vec offset,
+                                        double radius, ab_signed_distance *out) {
+    box_gaps gaps = box_gaps_between(&a, &b, duo_from(offset));
+    abut_vec apart = duo_vec(box_axis_gaps(gaps));
+    bool corner = duo_x(box_corner_test(gaps)) > 0;
+    box_distance found = corner ? box_corner_distance(gaps) : box_side_distance(gaps);
+    box_facing_part part = find_box_facing_part(&a, &b, duo_from(offset), gaps, found.across);
+    out->overlap = axis_gaps_within(apart, radius);
+    out->touch =
+        corner ? vec_dot(apart, apart) <= radius * radius : duo_x(found.distance) <= radius;
+    out->flat = duo_at_most(part.high, part.low) != DUO_BOTH;
+    out->distance = duo_x(found.distance);
+    duo_store(&out->normal, found.normal);
+    duo_store(&out->on_a[0], part.low);
+    duo_store(&out->on_a[1], part.high);
 }
 
 #endif

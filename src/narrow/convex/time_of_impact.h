@@ -1,4 +1,6 @@
-// Where one convex shape, moved in a line, begins to overlap another: a ray against their rim.
+// The time of impact of a convex shape that moves in a straight line against another: the moment at
+// which they begin to overlap. It is a ray cast from the origin against their Minkowski boundary
+// (shape/minkowski_boundary.h), grown by both radii. Times are fractions of the displacement.
 #ifndef ABUT_NARROW_CONVEX_TIME_OF_IMPACT_H
 #define ABUT_NARROW_CONVEX_TIME_OF_IMPACT_H
 
@@ -6,18 +8,20 @@
 
 typedef struct ab_impact {
     double t;
-    abut_vec normal;
-    // Where corner meets corner, a second normal is as good as the first, and the solids around
-    // decide between them. Otherwise it equals `normal`.
+    abut_vec normal; // From `b` towards `a`.
+    // Where corner meets corner, a second normal is as good as the first, and the neighbouring
+    // solids decide between them. Unless `corner` or `graze` is set, it equals `normal`.
     abut_vec other_normal;
-    bool corner;
-    // The path cuts in by no more than rounding, and `other_normal` is the way past.
+    bool corner; // Corner meets corner.
+    // The path cuts into `b` by no more than a rounding error, and `other_normal` is the sideways
+    // direction that would clear it.
     bool graze;
-    bool curved;   // On a rounded corner, whose normal is less exact than a face's.
-    abut_vec on_a; // Where a's core is nearest b, without a's position.
+    bool curved;   // The impact is on a rounded corner, whose normal is less exact than a face's.
+    abut_vec on_a; // The point of a's core that is nearest to `b`, from a's position.
 } ab_impact;
 
-// `v`, or the unit vector if it lies on an axis: a product with either is as exact as can be.
+// A vector in the direction of `v` with no rounding of its own: the unit vector if `v` lies along
+// an axis, and otherwise `v` itself.
 AB_INLINE abut_vec exact_direction(abut_vec v) {
     if (!vec_on_axis(v)) {
         return v;
@@ -25,11 +29,12 @@ AB_INLINE abut_vec exact_direction(abut_vec v) {
     return vec((v.x > 0) - (v.x < 0), (v.y > 0) - (v.y < 0));
 }
 
-// Whether a move is too short to have a direction.
+// Whether a displacement is too short to have a direction.
 AB_INLINE bool is_standstill(abut_vec delta) { return vec_largest(delta) < AB_TINY_COORDINATE; }
 
-// The impact of a ray that is known to enter through this edge, pushed out by `radius`.
-AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double radius,
+// The impact of a ray from the origin that is known to enter through `edge`, once that edge has
+// been moved outwards by `radius`.
+AB_INLINE void impact_at_edge(const ab_boundary_edge *edge, abut_vec delta, double radius,
                               ab_impact *impact) {
     double length = vec_length(edge->edge);
     abut_vec direction = vec(edge->edge.x / length, edge->edge.y / length);
@@ -41,19 +46,22 @@ AB_INLINE void impact_at_edge(const ab_rim_edge *edge, abut_vec delta, double ra
     impact->corner = impact->graze = impact->curved = false;
     double along = vec_dot(vec_sub(vec_scale(delta, impact->t), edge->from), direction);
     abut_vec ends[2];
-    bool flat = rim_touch_on_a(edge, direction, length, clamp(along, 0, length), ends);
+    bool flat = boundary_contact_on_a(edge, direction, length, clamp(along, 0, length), ends);
     impact->on_a = flat ? vec_middle(ends[0], ends[1]) : ends[0];
 }
 
-// For shapes that do not overlap at the start, and a move that is no standstill. A miss may write
-// `impact` too.
+// Returns whether `a` hits `b` when it moves by `delta`. The shapes must not overlap at the start,
+// and `delta` must not be a standstill. `impact` may be written on a miss too.
 bool ab_find_impact(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
 
-// Its general route, for shapes whose bounds the move meets. In front of it stand a test of the
-// shapes' extents across the move, and a closed form for axis-aligned cores.
-bool ab_impact_by_rim(const ab_convex *a, abut_vec delta, const ab_convex *b, ab_impact *impact);
+// The general case of ab_find_impact(), which tests every edge and corner of the boundary. The
+// swept bounds of `a` must meet those of `b`. It is declared here so that a test can compare it
+// with the closed form for axis-aligned cores.
+bool ab_impact_by_boundary(const ab_convex *a, abut_vec delta, const ab_convex *b,
+                           ab_impact *impact);
 
-// When a move that is no standstill leaves `b` for good, if its line passes through it at all.
+// The time at which `a`, moving along the whole line of `delta`, leaves `b`. It means something
+// only if that line passes through `b`. `delta` must not be a standstill.
 double ab_exit_time(const ab_convex *a, abut_vec delta, const ab_convex *b);
 
 // The point of contact, in the world.

@@ -1,161 +1,153 @@
-// The one source of the kernels. Each kernels_<width>.c includes it, with KERNELS naming its table.
-#include "narrow/kernels/batch_polygons.h"
-#include "narrow/kernels/box_contact.h"
+// The kernels for one pair of inline shapes: overlap, contact, distance and cast. Each chooses a
+// face and a vertex in floats (separating_axis.h), measures them in doubles (face_contact.h), and
+// passes a close call to the general route. This header is compiled once for each width: see
+// one_width.h.
 
-// Only well out of reach: between near shapes, a wrong guess at this branch costs more than it
-// saves.
-LANES_INLINE bool far_apart(const view *pair, double radius) {
-    double reach = pair->a->extent + pair->b->extent + radius + pair->error;
-    return duo_at_most(duo_abs(pair->between), duo_all(2 * reach)) != DUO_BOTH;
-}
-
-static AB_NOINLINE LANES_FUNCTION abut_verdict overlap_rounded(AB_PAIR) {
-    view pair;
+// The overlap test for a pair in which a shape has a radius, or a core is a point. Such shapes can
+// overlap while their cores are apart, so the distance between the cores may be needed.
+static AB_NOINLINE LANES_FUNCTION abut_verdict overlap_rounded_kernel(AB_PAIR) {
+    relative_pose pair;
     double radius = a->radius + b->radius;
-    if (!look(&pair, a, pose_a, b, pose_b)) {
-        return ab_overlap_in_doubles(a, pose_a, b, pose_b);
+    if (!find_relative_pose(&pair, a, pose_a, b, pose_b)) {
+        return ab_overlap_general(a, pose_a, b, pose_b);
     }
-    if (far_apart(&pair, radius)) {
+    if (cores_are_far_apart(&pair, radius)) {
         return (abut_verdict){.hit = false};
     }
-    choice chosen = closest_face(&pair, radius);
-    if (chosen.found == FOUND_APART || chosen.found == FOUND_INSIDE) {
-        return (abut_verdict){.hit = chosen.found == FOUND_INSIDE};
+    face_choice chosen = choose_closest_face(&pair, radius);
+    if (chosen.outcome == SAT_APART || chosen.outcome == SAT_INSIDE) {
+        return (abut_verdict){.hit = chosen.outcome == SAT_INSIDE};
     }
-    if (chosen.found == FOUND_NEAR) {
-        feature f = feature_of(chosen, a, pose_a, b, pose_b);
-        double depth = radius - duo_length(feature_gap(&f));
-        if (fabs(depth) > sure_depth(a, b, inline_rounding(a, pose_a, b, pose_b))) {
+    if (chosen.outcome == SAT_NEAR) {
+        face_and_vertex f = read_face_and_vertex(chosen, a, pose_a, b, pose_b);
+        double depth = radius - duo_length(face_to_vertex(&f));
+        if (fabs(depth) > sure_overlap_depth(a, b, inline_rounding(a, pose_a, b, pose_b))) {
             return (abut_verdict){.hit = depth > 0};
         }
     }
-    return ab_overlap_in_doubles(a, pose_a, b, pose_b);
+    return ab_overlap_general(a, pose_a, b, pose_b);
 }
 
-// Between sharp shapes, no branch depends on the answer.
-static LANES_FUNCTION abut_verdict overlap(AB_PAIR) {
-    view pair;
+// For two shapes with faces and no radius, the greatest separation is the whole answer. Once they
+// are near, no branch depends on whether they overlap.
+static LANES_FUNCTION abut_verdict overlap_kernel(AB_PAIR) {
+    relative_pose pair;
     if (a->radius + b->radius > 0 || either_is_point(a, b)) {
-        return overlap_rounded(a, pose_a, b, pose_b);
+        return overlap_rounded_kernel(a, pose_a, b, pose_b);
     }
-    if (look(&pair, a, pose_a, b, pose_b)) {
-        if (far_apart(&pair, 0)) {
+    if (find_relative_pose(&pair, a, pose_a, b, pose_b)) {
+        if (cores_are_far_apart(&pair, 0)) {
             return (abut_verdict){.hit = false};
         }
-        lanes separations = separations_of(&pair);
+        lanes separations = face_separations(&pair);
         bool hit = !lanes_above(separations, lanes_all((float)pair.error));
         if (hit == !lanes_above(separations, lanes_all((float)-pair.error))) {
             return (abut_verdict){.hit = hit};
         }
     }
-    return ab_overlap_in_doubles(a, pose_a, b, pose_b);
+    return ab_overlap_general(a, pose_a, b, pose_b);
 }
 
-static LANES_FUNCTION abut_contact collide(AB_PAIR) {
-    view pair;
-    touch met = {.depth = 0};
-    choice chosen = {.found = FOUND_UNSURE};
-    if (look(&pair, a, pose_a, b, pose_b)) {
-        chosen = closest_face(&pair, a->radius + b->radius);
+static LANES_FUNCTION abut_contact collide_kernel(AB_PAIR) {
+    relative_pose pair;
+    face_contact contact = {.depth = 0};
+    face_choice chosen = {.outcome = SAT_UNSURE};
+    if (find_relative_pose(&pair, a, pose_a, b, pose_b)) {
+        chosen = choose_closest_face(&pair, a->radius + b->radius);
     }
-    if (names_feature(chosen.found)) {
-        chosen.found = measure_touch(chosen, a, pose_a, b, pose_b, &met);
+    if (names_face_and_vertex(chosen.outcome)) {
+        chosen.outcome = measure_face_contact(chosen, a, pose_a, b, pose_b, &contact);
     }
-    if (chosen.found == FOUND_UNSURE) {
-        return ab_collide_in_doubles(a, pose_a, b, pose_b);
+    if (chosen.outcome == SAT_UNSURE) {
+        return ab_collide_general(a, pose_a, b, pose_b);
     }
-    if (chosen.found == FOUND_APART) {
+    if (chosen.outcome == SAT_APART) {
         return no_contact();
     }
-    return make_contact(1, met.normal, met.depth, duo_scale(met.normal, met.push), met.point,
-                        duo_all(0));
+    return make_contact(1, contact.normal, contact.depth, duo_scale(contact.normal, contact.push),
+                        contact.point, duo_all(0));
 }
 
-LANES_INLINE abut_gap gap_between(double length, duo on_owner, duo on_other, double sign) {
-    duo side = duo_all(sign), zero = duo_all(0);
-    return (abut_gap){.status = ABUT_OK,
-                      .distance = length,
-                      .point_a = duo_vec(duo_if_above(side, zero, on_other, on_owner)),
-                      .point_b = duo_vec(duo_if_above(side, zero, on_owner, on_other)),
-                      .part_a = 0,
-                      .part_b = 0,
-                      .reserved = {0, 0}};
-}
-
-// The deepest vertex is nearly always a point that two overlapping cores share. Returns whether it
-// is sure to be.
-LANES_INLINE bool shares_vertex(const feature *f, double error) {
-    duo_frame frame = duo_frame_of(f->owner_pose);
+// Whether the chosen vertex is surely inside the owner's core. When two cores overlap it nearly
+// always is, and it then serves as the point that they share.
+LANES_INLINE bool vertex_is_inside_owner(const face_and_vertex *f, double error) {
+    duo_basis basis = duo_basis_of(f->owner_pose);
     duo from_owner = duo_add(f->vertex, offset_between(f->owner_pose, f->other_pose));
     if (AB_RARELY(f->owner->off_center)) {
         abut_vec origin = lanes_origin(f->owner);
-        from_owner = duo_sub(from_owner, duo_apply(&frame, duo_load(&origin)));
+        from_owner = duo_sub(from_owner, duo_basis_apply(&basis, duo_load(&origin)));
     }
-    duo x = duo_mul(frame.x, from_owner), y = duo_mul(frame.y, from_owner);
-    two_floats seen = duo_floats(duo_add(duo_xs(x, y), duo_ys(x, y)));
-    return !lanes_above(heights(f->owner, (lane_vec){lanes_all(seen.x), lanes_all(seen.y)}),
-                        lanes_all((float)-error));
+    duo x = duo_mul(basis.x, from_owner), y = duo_mul(basis.y, from_owner);
+    two_floats local = duo_floats(duo_add(duo_xs(x, y), duo_ys(x, y)));
+    return !lanes_above(
+        heights_above_faces(f->owner, (lane_vec){lanes_all(local.x), lanes_all(local.y)}),
+        lanes_all((float)-error));
 }
 
-static LANES_FUNCTION abut_gap distance(AB_PAIR) {
-    view pair;
-    if (!look(&pair, a, pose_a, b, pose_b)) {
-        return ab_distance_in_doubles(a, pose_a, b, pose_b);
+static LANES_FUNCTION abut_gap distance_kernel(AB_PAIR) {
+    relative_pose pair;
+    if (!find_relative_pose(&pair, a, pose_a, b, pose_b)) {
+        return ab_distance_general(a, pose_a, b, pose_b);
     }
-    choice chosen;
-    bool inside; // Known well before the choice is, so that a wrong guess at it costs less.
+    face_choice chosen;
+    // Whether the cores overlap is known well before the face is chosen. Branching on `inside`, and
+    // not on the outcome, makes a misprediction cheaper.
+    bool inside;
     if (either_is_point(a, b)) {
-        chosen = closest_to_point(&pair, FLT_MAX);
-        inside = chosen.found == FOUND_INSIDE;
+        chosen = choose_face_for_point(&pair, FLT_MAX);
+        inside = chosen.outcome == SAT_INSIDE;
     } else {
-        relative_turn turn = turn_between(&pair);
-        faces of_a = faces_of_a(&pair, &turn), of_b = faces_of_b(&pair, &turn);
-        inside = !any_beyond(&of_a, &of_b, 0);
-        chosen = choose_face(&pair, &of_a, &of_b, FLT_MAX);
+        relative_basis basis = find_relative_basis(&pair);
+        face_tests of_a = test_faces_of_a(&pair, &basis), of_b = test_faces_of_b(&pair, &basis);
+        inside = !any_face_separates(&of_a, &of_b, 0);
+        chosen = choose_face_and_vertex(&pair, &of_a, &of_b, FLT_MAX);
     }
-    if (chosen.found == FOUND_UNSURE) {
-        return ab_distance_in_doubles(a, pose_a, b, pose_b);
+    if (chosen.outcome == SAT_UNSURE) {
+        return ab_distance_general(a, pose_a, b, pose_b);
     }
-    feature f = feature_of(chosen, a, pose_a, b, pose_b);
-    duo vertex = in_world(&f, f.vertex);
+    face_and_vertex f = read_face_and_vertex(chosen, a, pose_a, b, pose_b);
+    duo vertex = from_other_to_world(&f, f.vertex);
     if (inside) {
-        return shares_vertex(&f, pair.error) ? gap_between(0, vertex, vertex, 1)
-                                             : ab_distance_in_doubles(a, pose_a, b, pose_b);
+        return vertex_is_inside_owner(&f, pair.error) ? make_closest_points(0, vertex, vertex, 1)
+                                                      : ab_distance_general(a, pose_a, b, pose_b);
     }
-    duo gap = feature_gap(&f);
-    double apart = duo_length(gap), length = apart - (a->radius + b->radius);
+    duo between = face_to_vertex(&f);
+    double apart = duo_length(between), length = apart - (a->radius + b->radius);
     if (a->radius + b->radius == 0) {
-        return gap_between(apart, duo_sub(vertex, gap), vertex, f.sign);
+        return make_closest_points(apart, duo_sub(vertex, between), vertex, f.sign);
     }
     if (fabs(length) <= inline_rounding(a, pose_a, b, pose_b)) {
-        return ab_distance_in_doubles(a, pose_a, b, pose_b);
+        return ab_distance_general(a, pose_a, b, pose_b);
     }
-    duo normal = duo_div(gap, duo_all(apart));
+    duo normal = duo_div(between, duo_all(apart));
     duo point = duo_along(vertex, normal, -lesser(f.other->radius, apart));
-    return length < 0 ? gap_between(0, point, point, 1)
-                      : gap_between(length, duo_along(point, normal, -length), point, f.sign);
+    return length < 0
+               ? make_closest_points(0, point, point, 1)
+               : make_closest_points(length, duo_along(point, normal, -length), point, f.sign);
 }
 
-static LANES_FUNCTION abut_hit cast(AB_PAIR, double delta_x, double delta_y) {
-    view pair;
-    duo way = duo_of(delta_x, delta_y);
-    // Only margins depend on the length, and they may be too wide.
+static LANES_FUNCTION abut_hit cast_kernel(AB_PAIR, double delta_x, double delta_y) {
+    relative_pose pair;
+    duo delta = duo_of(delta_x, delta_y);
+    // |x| + |y| overestimates the length, which is safe because only error margins depend on it.
     double length = fabs(delta_x) + fabs(delta_y), radius = a->radius + b->radius;
-    choice chosen = {.found = FOUND_UNSURE};
-    if (look(&pair, a, pose_a, b, pose_b) && length > AB_LANE_SMALLEST) {
-        chosen = entry_face(&pair, way, length, radius);
+    face_choice chosen = {.outcome = SAT_UNSURE};
+    if (find_relative_pose(&pair, a, pose_a, b, pose_b) && length > AB_LANE_SMALLEST) {
+        chosen = choose_entry_face(&pair, delta, length, radius);
     }
-    if (chosen.found == FOUND_APART) {
+    if (chosen.outcome == SAT_APART) {
         return make_miss();
     }
-    if (chosen.found == FOUND_NEAR) {
-        // The lanes only suggest the face. It is the true one if the vertex lands well within it.
-        feature f = feature_of(chosen, a, pose_a, b, pose_b);
-        double face = duo_length(f.edge);
-        duo direction = duo_div(f.edge, duo_all(face));
-        duo outward = duo_outward(direction), move = duo_scale(way, f.sign);
+    if (chosen.outcome == SAT_NEAR) {
+        // The floats only suggest the face. It is the true one if the vertex lands well within its
+        // ends.
+        face_and_vertex f = read_face_and_vertex(chosen, a, pose_a, b, pose_b);
+        double face_length = duo_length(f.edge);
+        duo direction = duo_div(f.edge, duo_all(face_length));
+        duo outward = duo_outward(direction), move = duo_scale(delta, f.sign);
         duo across = duo_outward(f.edge);
-        double stop = radius * face;
+        double stop = radius * face_length;
+        // For a face along an axis, the unit normal is exact and gives an exact time.
         if (vec_on_axis(duo_vec(f.edge))) {
             across = outward;
             stop = radius;
@@ -164,14 +156,12 @@ static LANES_FUNCTION abut_hit cast(AB_PAIR, double delta_x, double delta_y) {
         double along = duo_x(duo_dot(duo_along(f.to_vertex, move, t), direction));
         double closing = -duo_x(duo_dot(outward, move));
         double doubt = pair.error * AB_LANE_ERROR * length;
-        if (t > 0 && t < 1 && lesser(along, face - along) * closing > doubt) {
+        if (t > 0 && t < 1 && lesser(along, face_length - along) * closing > doubt) {
             duo point = duo_along(f.vertex, outward, -f.other->radius);
-            point = duo_if_above(duo_all(f.sign), duo_all(0), duo_along(point, way, t), point);
-            return make_hit(true, t, duo_vec(towards_a(&f, outward)), duo_vec(in_world(&f, point)));
+            point = duo_if_above(duo_all(f.sign), duo_all(0), duo_along(point, delta, t), point);
+            return make_hit(true, t, duo_vec(normal_towards_a(&f, outward)),
+                            duo_vec(from_other_to_world(&f, point)));
         }
     }
-    return ab_cast_in_doubles(&KERNELS, a, pose_a, b, pose_b, delta_x, delta_y);
+    return ab_cast_general(&AB_PER_WIDTH(ab_kernels), a, pose_a, b, pose_b, delta_x, delta_y);
 }
-
-const ab_kernels KERNELS = {overlap, collide,       collide_route, distance,
-                            cast,    overlap_boxes, collide_boxes};

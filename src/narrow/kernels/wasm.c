@@ -1,7 +1,14 @@
-#include "narrow/kernels/kernels.h"
+// The kernels for WebAssembly SIMD: ab_kernels_wasm. See one_width.h.
+#include "narrow/kernels/per_width_names.h"
 
 #if AB_HAS_WASM
-#define AB_LANES_WASM
-#define KERNELS ab_kernels_wasm
-#include "narrow/kernels/pair_queries.h"
+
+#undef AB_PER_WIDTH
+#define AB_PER_WIDTH(name) name##_wasm
+#include "base/simd/quad_wasm.h"
+
+#include "base/simd/lanes_from_quads.h"
+#include "base/simd/wide_wasm.h"
+#include "narrow/kernels/one_width.h"
+
 #endif

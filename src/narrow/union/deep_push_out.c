@@ -1,87 +1,102 @@
 // Two shapes of n pieces can have n^2 pushes that are nearly the shortest, as two gears on one axle
-// do. So this samples pushes in place of weighing them all:
+// do. So pushes are sampled, and the best one is improved by a local search:
 //
-// 1. It tries pushes on ever wider rings, until one frees the shape.
-// 2. It casts the shape from there straight back towards where it was, until it touches.
-// 3. It tries that length in directions close by, and casts back from any that is free.
-// 4. It slides along the face that it touches, while that brings it nearer.
+// 1. Try pushes on ever wider rings around the start, until a push frees the shape.
+// 2. Sweep the shape from there straight back towards the start, until it touches.
+// 3. Try a slightly shorter push in nearby directions, and sweep back from any that is free.
+// 4. Slide the shape along the face that it touches, while that makes the push shorter.
 //
-// A push that fails is cheap, since any one overlapping pair shows that. Every push that is kept
-// has passed the overlap test.
+// A push that fails is cheap to test, since one overlapping pair of pieces is proof enough. Every
+// push that is kept has passed the overlap test.
 #include "narrow/union/deep_push_out.h"
 
 #include "base/trig.h"
 #include "narrow/convex/signed_distance.h"
+#include "narrow/union/overlap.h"
 #include "narrow/union/piece_tree_pairs.h"
+#include "narrow/union/settle_push.h"
+#include "narrow/union/sweep.h"
 
-enum { DIRECTIONS = 32, FINER_ROUNDS = 2, FINER_STEPS = 4, MOST_SLIDES = 3 };
+// Each ring has RING_DIRECTIONS pushes. Each refining round then divides the angle between
+// neighbouring directions by REFINING_DIVISIONS.
+enum {
+    RING_DIRECTIONS = 32,
+    REFINING_ROUNDS = 2,
+    REFINING_DIVISIONS = 4,
+    MOST_DEEP_PUSH_SLIDES = 3
+};
 
-// A push up to this share of the smaller shape's size is shallow. The rims within a depth grow as
-// the square of the pieces, so past SHALLOW_PIECES the share shrinks as the pieces do.
-#define SHALLOW_SHARE 0x1p-5
+// A push of up to this fraction of the smaller shape's size is "shallow", and is found exactly. The
+// number of Minkowski boundaries within a given depth grows as the square of the number of pieces.
+// So above SHALLOW_PIECES, the fraction shrinks in proportion to the number of pieces.
+#define SHALLOW_PUSH_FRACTION 0x1p-5
 enum { SHALLOW_PIECES = 256 };
 
-// The shortest push gets a small part of the time that sampling would take.
-enum { LEAST_WORK = 4096, WORK_A_PIECE = 32 };
+// The work that the exact search may do on a push that is not shallow. It is a small part of what
+// sampling costs, so little is lost when the exact search gives up.
+enum { LEAST_EXACT_WORK = 4096, EXACT_WORK_PER_PIECE = 32 };
 
-// Shapes whose own parts lie on each other can touch in every pair of them at once, so the pairs
-// that are tested have a limit.
-enum { MOST_PAIRS = 1 << 22, MOST_PAIRS_A_PIECE = 64 };
+// The limit on the pairs of pieces that sampling tests. Two heaps of parts that lie on each other
+// can touch in every pair at once, and would otherwise take too long.
+enum { MOST_SAMPLED_PAIRS = 1 << 22, SAMPLED_PAIRS_PER_PIECE = 64 };
 
-// Each ring is wider than the last by this share of it, or else of the smaller shape's size. With
-// DIRECTIONS, they set the room that docs/guarantees.md says a way out needs to be found.
+// Each ring is wider than the previous one by RING_GROWTH of its radius, or by LEAST_RING_SPACING
+// of the smaller shape's size if that is more. With RING_DIRECTIONS, these values decide how much
+// room an opening needs to be found, which docs/reference/guarantees.md promises.
 #define RING_GROWTH 0.25
-#define LEAST_RING_STEP 0x1p-4
+#define LEAST_RING_SPACING 0x1p-4
 
-// A direction is only worth a cast if it gains this share of the best push's length.
-#define LEAST_GAIN 0x1p-9
+// A new direction is tried with a push that is shorter than the best by this fraction. A smaller
+// gain is not worth a sweep.
+#define LEAST_PUSH_GAIN 0x1p-9
 
-typedef struct sampling {
+typedef struct push_sampler {
     const ab_posed *a;
     const ab_solids *b;
     abut_status status;
     int64_t pairs_left;
-    bool all_have_area; // If not, a piece can also be caught in a seam, which no one pair shows.
-    double leeway;      // How far a push may be moved to get clear of rounding.
-    double span;        // A push this long frees the shape, whichever way it goes.
-    double length;      // Of the best push. Infinite until there is one.
-    abut_vec push;
-    abut_vec normal; // Of the face that stopped it.
-} sampling;
+    bool all_have_area; // If false, a piece can be on an internal edge, which no single pair shows.
+    double leeway;      // How far settling may move a push.
+    double span;        // A push of this length frees the shape in any direction.
+    double length;      // The length of `push`. Infinite until a push is found.
+    abut_vec push;      // The best push so far.
+    abut_vec normal;    // The normal of the face that the shape touches after `push`.
+} push_sampler;
 
-static double smaller_size(const ab_posed *a, const ab_posed *b) {
+static double smaller_shape_size(const ab_posed *a, const ab_posed *b) {
     return lesser(shape_size(a->shape), shape_size(b->shape));
 }
 
-ab_shallow ab_shallow_limit(const ab_posed *a, const ab_posed *b) {
+ab_shallow_limit ab_find_shallow_limit(const ab_posed *a, const ab_posed *b) {
     double pieces = lesser(posed_piece_count(a), posed_piece_count(b));
-    return (ab_shallow){SHALLOW_SHARE * lesser(SHALLOW_PIECES / pieces, 1) * smaller_size(a, b),
-                        (uint64_t)greater(LEAST_WORK, WORK_A_PIECE * pieces)};
+    return (ab_shallow_limit){SHALLOW_PUSH_FRACTION * lesser(SHALLOW_PIECES / pieces, 1) *
+                                  smaller_shape_size(a, b),
+                              (uint64_t)greater(LEAST_EXACT_WORK, EXACT_WORK_PER_PIECE * pieces)};
 }
 
-static ab_posed pushed(const sampling *search, abut_vec push) {
+static ab_posed posed_after_push(const push_sampler *search, abut_vec push) {
     return posed_at(search->a, vec_add(search->a->pose.at, push));
 }
 
-static bool goes_on(const sampling *search) {
+static bool can_keep_sampling(const push_sampler *search) {
     return search->status == ABUT_OK && search->pairs_left > 0;
 }
 
-static bool frees(sampling *search, abut_vec push) {
-    ab_posed there = pushed(search, push);
+static bool push_frees_shape(push_sampler *search, abut_vec push) {
+    ab_posed there = posed_after_push(search, push);
     abut_verdict verdict = ab_solids_overlap(&there, search->b);
     search->status = first_failure(search->status, verdict.status);
     return !verdict.hit && verdict.status == ABUT_OK;
 }
 
-typedef struct cast_probe {
-    sampling *search;
-    ab_reach reach; // Its limit is the first impact so far.
+typedef struct push_sweep {
+    push_sampler *search;
+    ab_reach reach; // `reach.limit` is the time of the earliest impact so far.
     abut_vec normal;
-} cast_probe;
+} push_sweep;
 
-static bool keep_first_impact(void *context, const ab_solid *a, const ab_solid *b) {
-    cast_probe *probe = context;
+static bool record_first_impact(void *context, const ab_solid *a, const ab_solid *b) {
+    push_sweep *probe = context;
     ab_impact impact;
     if (ab_find_impact(&a->convex, probe->reach.delta, &b->convex, &impact) &&
         impact.t < probe->reach.limit) {
@@ -91,33 +106,35 @@ static bool keep_first_impact(void *context, const ab_solid *a, const ab_solid *
     return --probe->search->pairs_left > 0;
 }
 
-// Moves a push that frees the shape towards `goal`, until something is in the way. `normal` becomes
-// that thing's.
-static abut_vec advance(sampling *search, abut_vec push, abut_vec goal, abut_vec *normal) {
+// Sweeps the shape from the free `push` towards the push `goal`, and returns the push at which it
+// stops. If the shape hits something, sets `*normal` to the normal of the hit.
+static abut_vec sweep_push_towards(push_sampler *search, abut_vec push, abut_vec goal,
+                                   abut_vec *normal) {
     abut_vec delta = vec_sub(goal, push);
-    ab_posed there = pushed(search, push);
-    cast_probe probe = {search, {.delta = delta, .limit = 1}, *normal};
+    ab_posed there = posed_after_push(search, push);
+    push_sweep probe = {search, {.delta = delta, .limit = 1}, *normal};
     if (is_standstill(delta) ||
-        !ab_search_pairs(&there, search->b, &probe.reach, keep_first_impact, &probe)) {
+        !ab_search_pairs(&there, search->b, &probe.reach, record_first_impact, &probe)) {
         return push;
     }
     *normal = probe.normal;
     if (!search->all_have_area) {
-        ab_strike strike = ab_solids_sweep(&there, delta, search->b);
-        search->status = first_failure(search->status, strike.status);
-        probe.reach.limit = strike.hit ? strike.impact.t : 1;
+        ab_solids_hit hit = ab_solids_sweep(&there, delta, search->b);
+        search->status = first_failure(search->status, hit.status);
+        probe.reach.limit = hit.hit ? hit.impact.t : 1;
     }
     return vec_along(push, delta, probe.reach.limit);
 }
 
-// Casts back from a push that frees the shape. Returns whether that gave a new best.
-static bool cast_back(sampling *search, abut_vec from) {
-    abut_vec normal = vec_unit(from), push = advance(search, from, vec(0, 0), &normal);
-    if (!goes_on(search) || !(vec_length(push) < search->length - search->leeway)) {
+// Sweeps the shape from the free push `from` back towards its start. Keeps the result if it is the
+// shortest push so far, and returns whether it was.
+static bool sweep_back_from(push_sampler *search, abut_vec from) {
+    abut_vec normal = vec_unit(from), push = sweep_push_towards(search, from, vec(0, 0), &normal);
+    if (!can_keep_sampling(search) || !(vec_length(push) < search->length - search->leeway)) {
         return false;
     }
-    if (!ab_settle(search->a, search->b, search->leeway, &push)) {
-        if (search->length < INFINITY || !frees(search, from)) {
+    if (!ab_settle_push(search->a, search->b, search->leeway, &push)) {
+        if (search->length < INFINITY || !push_frees_shape(search, from)) {
             return false;
         }
         push = from;
@@ -128,97 +145,110 @@ static bool cast_back(sampling *search, abut_vec from) {
     return true;
 }
 
-typedef struct ray_probe {
-    sampling *search;
-    abut_vec ahead; // From the push that is tried to one that is past everything.
+typedef struct push_test {
+    push_sampler *search;
+    abut_vec ahead; // A move onwards from the push being tried, long enough to clear everything.
     bool blocked;
-    double share; // Of `ahead`, for which the pair that was found goes on overlapping.
-} ray_probe;
+    double fraction; // The fraction of `ahead` over which the blocking pair keeps overlapping.
+} push_test;
 
 static bool find_blocking_pair(void *context, const ab_solid *a, const ab_solid *b) {
-    ray_probe *probe = context;
+    push_test *probe = context;
     if (!ab_convex_overlap(&a->convex, &b->convex)) {
         return --probe->search->pairs_left > 0;
     }
+    // Finds where the pair stops overlapping by sweeping the piece back from far ahead.
     ab_convex beyond = a->convex;
     beyond.at = vec_add(beyond.at, probe->ahead);
     ab_impact impact;
     probe->blocked = true;
-    probe->share =
+    probe->fraction =
         ab_find_impact(&beyond, vec_neg(probe->ahead), &b->convex, &impact) ? 1 - impact.t : 0;
     return false;
 }
 
-// Tries one push. Returns how far on along its direction pushes are known to fail too.
-static double try_direction(sampling *search, abut_vec direction, double length) {
+// Tries one push, and sweeps back from it if it frees the shape. Returns how much longer a push in
+// this direction can be and still be known to fail.
+static double try_sampled_push(push_sampler *search, abut_vec direction, double length) {
     abut_vec push = vec_scale(direction, length);
-    ab_posed there = pushed(search, push);
-    ray_probe probe = {.search = search, .ahead = vec_scale(direction, search->span)};
+    ab_posed there = posed_after_push(search, push);
+    push_test probe = {.search = search, .ahead = vec_scale(direction, search->span)};
     ab_search_pairs(&there, search->b, &(ab_reach){0}, find_blocking_pair, &probe);
-    if (!probe.blocked && goes_on(search) && (search->all_have_area || frees(search, push))) {
-        cast_back(search, push);
+    if (!probe.blocked && can_keep_sampling(search) &&
+        (search->all_have_area || push_frees_shape(search, push))) {
+        sweep_back_from(search, push);
     }
-    return probe.share * search->span;
+    return probe.fraction * search->span;
 }
 
-static double length_to_beat(const sampling *search) { return search->length * (1 - LEAST_GAIN); }
+static double length_to_beat(const push_sampler *search) {
+    return search->length * (1 - LEAST_PUSH_GAIN);
+}
 
-// The turn of one step between directions, halved `times` times.
-static abut_vec step_turn(int times) {
+// The cosine and sine of the angle between neighbouring directions of a ring, halved `times` times.
+static abut_vec direction_spacing(int times) {
     abut_vec turn = vec(0, 1);
-    for (int steps = 4; steps < DIRECTIONS << times; steps *= 2) {
+    for (int directions = 4; directions < RING_DIRECTIONS << times; directions *= 2) {
         turn = vec_unit(vec(turn.x + 1, turn.y));
     }
     return turn;
 }
 
-typedef struct stretch {
+typedef struct blocked_lengths {
     double from, to;
-} stretch;
+} blocked_lengths;
 
-// Goes a quarter turn at a time, which keeps the axes exact and finds a good push early. `blocked`
-// holds the lengths that are known to fail in each direction.
-static void try_ring(sampling *search, double radius, stretch blocked[DIRECTIONS]) {
-    abut_vec turn = step_turn(0), direction = AB_ANY_NORMAL;
-    for (int i = 0; i < DIRECTIONS; i++) {
+// Tries a push of length `radius` in each direction, but skips the lengths that `blocked` shows to
+// fail. Successive directions are a quarter turn apart, which keeps the four axes exact and tends
+// to find a good push early.
+static void try_ring_of_pushes(push_sampler *search, double radius,
+                               blocked_lengths blocked[RING_DIRECTIONS]) {
+    abut_vec turn = direction_spacing(0), direction = AB_ANY_NORMAL;
+    for (int i = 0; i < RING_DIRECTIONS; i++) {
         double length = lesser(radius, length_to_beat(search));
         if (length < blocked[i].from || length >= blocked[i].to) {
-            blocked[i] = (stretch){length, length + try_direction(search, direction, length)};
+            blocked[i] =
+                (blocked_lengths){length, length + try_sampled_push(search, direction, length)};
         }
         direction = vec_tangent(i % 4 == 3 ? vec_turned(direction, turn) : direction);
     }
 }
 
-// Tries the directions between the best one and its neighbours of the round before.
-static void try_nearby(sampling *search, int round) {
-    abut_vec turn = step_turn(2 * round), left = vec_unit(search->push), right = left;
-    for (int step = 1; step < FINER_STEPS; step++) {
+// Tries directions on both sides of the best push, between it and its neighbours of the previous
+// round.
+static void try_nearby_directions(push_sampler *search, int round) {
+    abut_vec turn = direction_spacing(2 * round), left = vec_unit(search->push), right = left;
+    for (int i = 1; i < REFINING_DIVISIONS; i++) {
         left = vec_turned(left, vec(turn.x, -turn.y));
         right = vec_turned(right, turn);
-        try_direction(search, left, length_to_beat(search));
-        try_direction(search, right, length_to_beat(search));
+        try_sampled_push(search, left, length_to_beat(search));
+        try_sampled_push(search, right, length_to_beat(search));
     }
 }
 
-// Heads for the point of the touched face's line that is nearest the start.
-static bool slide(sampling *search) {
+// Slides the shape along the face that it touches, towards the point of that face's line that is
+// nearest the start. Returns whether that gave a shorter push.
+static bool slide_push_along_face(push_sampler *search) {
     abut_vec normal = search->normal;
     abut_vec foot = vec_scale(normal, vec_dot(search->push, normal));
     if (vec_largest(vec_sub(foot, search->push)) <= search->leeway) {
         return false;
     }
-    abut_vec end = advance(search, search->push, foot, &normal);
-    return !vec_equal(end, search->push) && ab_settle(search->a, search->b, search->leeway, &end) &&
-           cast_back(search, end);
+    abut_vec end = sweep_push_towards(search, search->push, foot, &normal);
+    return !vec_equal(end, search->push) &&
+           ab_settle_push(search->a, search->b, search->leeway, &end) &&
+           sweep_back_from(search, end);
 }
 
-// A contact's normal times its depth is its push but for rounding, and shapes with no area get no
-// tolerance for that. So their push is lengthened until it frees them in both forms.
-static void allow_for_rounding(sampling *search) {
+// A user may move the shape by a contact's `push` or by its `normal` times its `depth`, and the two
+// differ by rounding. Shapes with no area get no touch tolerance to absorb that difference. So
+// their push is lengthened until both forms of it free them.
+static void lengthen_for_rounding(push_sampler *search) {
     double extra = posed_rounding(search->a, search->length);
     abut_vec push = search->push, direction = vec_unit(push);
     while (extra <= search->leeway) {
-        if (frees(search, push) && frees(search, vec_scale(vec_unit(push), vec_length(push)))) {
+        if (push_frees_shape(search, push) &&
+            push_frees_shape(search, vec_scale(vec_unit(push), vec_length(push)))) {
             search->push = push;
             return;
         }
@@ -227,15 +257,15 @@ static void allow_for_rounding(sampling *search) {
     }
 }
 
-typedef struct nearest_pair {
+typedef struct touching_pair_search {
     ab_reach reach;
     double depth;
     ab_deep_push *result;
-} nearest_pair;
+} touching_pair_search;
 
-static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
-    nearest_pair *nearest = context;
-    double depth = depth_in(&a->convex, &b->convex);
+static bool record_touching_pair(void *context, const ab_solid *a, const ab_solid *b) {
+    touching_pair_search *nearest = context;
+    double depth = measure_penetration_depth(&a->convex, &b->convex);
     if (depth > nearest->depth) {
         nearest->depth = depth;
         nearest->reach.margin = greater(-depth, 0);
@@ -246,40 +276,42 @@ static bool keep_nearest(void *context, const ab_solid *a, const ab_solid *b) {
 }
 
 ab_deep_push ab_find_deep_push(const ab_posed *a, const ab_posed *b) {
-    double size = smaller_size(a, b);
+    double size = smaller_shape_size(a, b);
     double span = 2 * bounds_size(bounds_join(a->solids.bounds, b->solids.bounds));
-    sampling search = {
+    push_sampler search = {
         .a = a,
         .b = &b->solids,
-        .leeway = AB_SETTLE_SHARE * size + 4 * (posed_rounding(a, span) + posed_rounding(b, 0)),
-        .pairs_left = MOST_PAIRS +
-                      MOST_PAIRS_A_PIECE * ((int64_t)posed_piece_count(a) + posed_piece_count(b)),
+        .leeway = AB_SETTLE_FRACTION * size + 4 * (posed_rounding(a, span) + posed_rounding(b, 0)),
+        .pairs_left =
+            MOST_SAMPLED_PAIRS +
+            SAMPLED_PAIRS_PER_PIECE * ((int64_t)posed_piece_count(a) + posed_piece_count(b)),
         .all_have_area = shape_has_area(a->shape) && shape_has_area(b->shape),
         .span = span,
         .length = INFINITY};
-    // This ends, since a ring that is wider than both shapes frees them.
-    double radius = greater(ab_shallow_limit(a, b).depth, search.leeway);
-    stretch blocked[DIRECTIONS] = {{0}};
-    while (search.length == INFINITY && goes_on(&search)) {
-        radius += greater(RING_GROWTH * radius, LEAST_RING_STEP * size);
-        try_ring(&search, radius, blocked);
+    // The loop ends, because a ring that is wider than both shapes is certain to free them.
+    double radius = greater(ab_find_shallow_limit(a, b).depth, search.leeway);
+    blocked_lengths blocked[RING_DIRECTIONS] = {{0}};
+    while (search.length == INFINITY && can_keep_sampling(&search)) {
+        radius += greater(RING_GROWTH * radius, LEAST_RING_SPACING * size);
+        try_ring_of_pushes(&search, radius, blocked);
     }
-    for (int round = 1; round <= FINER_ROUNDS && goes_on(&search); round++) {
-        try_nearby(&search, round);
+    for (int round = 1; round <= REFINING_ROUNDS && can_keep_sampling(&search); round++) {
+        try_nearby_directions(&search, round);
     }
     int slides = 0;
-    while (slides < MOST_SLIDES && goes_on(&search) && slide(&search)) {
+    while (slides < MOST_DEEP_PUSH_SLIDES && can_keep_sampling(&search) &&
+           slide_push_along_face(&search)) {
         slides++;
     }
-    if (goes_on(&search) && !search.all_have_area) {
-        allow_for_rounding(&search);
+    if (can_keep_sampling(&search) && !search.all_have_area) {
+        lengthen_for_rounding(&search);
     }
-    if (!goes_on(&search)) {
+    if (!can_keep_sampling(&search)) {
         return (ab_deep_push){.status = search.status, .buried = search.status == ABUT_OK};
     }
     ab_deep_push result = {.push = search.push};
-    ab_posed there = pushed(&search, search.push);
-    nearest_pair nearest = {{.margin = span}, -INFINITY, &result};
-    ab_search_pairs(&there, search.b, &nearest.reach, keep_nearest, &nearest);
+    ab_posed there = posed_after_push(&search, search.push);
+    touching_pair_search nearest = {{.margin = span}, -INFINITY, &result};
+    ab_search_pairs(&there, search.b, &nearest.reach, record_touching_pair, &nearest);
     return result;
 }

@@ -1,254 +1,274 @@
+// At each point that has a vertex, the sweep line removes the edges that arrive from above, sorts
+// the edges that go on below, and inserts those with the winding numbers between them. Edges are
+// tested for crossing when they become neighbours. Every decision uses exact arithmetic.
 #include "shape/decompose/sweep_line.h"
 
 #include "base/heap.h"
 
-typedef struct ab_stop {
+typedef struct ab_vertex_event {
     abut_vec at;
     uint32_t vertex;
-} ab_stop;
+} ab_vertex_event;
 
-// Edges that lie on one another. The one that reaches farthest stands for them in the front.
-typedef struct ab_bundle {
-    int32_t step;    // How the winding changes across it, from left to right.
-    int32_t winding; // On its right.
-    uint32_t border; // If it has a step.
-} ab_bundle;
+// One or more edges that lie on one another. The edge that goes farthest down represents the whole
+// bundle in the sweep-line status.
+typedef struct ab_edge_bundle {
+    int32_t winding_change; // How the winding number changes across the bundle, from left to right.
+    int32_t winding;        // The winding number on the bundle's right.
+    uint32_t border;        // The border along the bundle, if `winding_change` is not zero.
+} ab_edge_bundle;
 
-// An edge or a bundle that goes on below a stop.
-typedef struct ab_spoke {
-    const ab_front_edge *line;
+// An edge or a bundle that continues below the point being handled.
+typedef struct ab_outgoing_edge {
+    const ab_line_edge *line;
     uint32_t edge;
-    int32_t step;
-} ab_spoke;
+    int32_t winding_change;
+} ab_outgoing_edge;
 
-// All that meets at one point.
-typedef struct meeting {
+// The point that the sweep line is handling. Several vertices may lie on it.
+typedef struct event_point {
     abut_vec at;
-    uint32_t through;     // The bundle that has the point between its ends.
-    uint32_t spoke_count; // Of ab_sweep::spokes.
-    uint32_t passes;      // How often a ring comes by.
-    uint32_t ring;
+    uint32_t through;        // The bundle that has the point between its ends, or NO_EDGE.
+    uint32_t outgoing_count; // The number of entries in ab_sweep_line::outgoing.
+    uint32_t passes;         // How many times rings pass through the point.
+    uint32_t ring;           // The ring of the latest pass.
     bool several_rings;
-    uint32_t windings; // The set of those around the point.
+    uint32_t windings; // The set of winding numbers around the point.
+    // How many borders arrive from above, and the last one's edge.
     uint32_t borders_above, last_above;
-} meeting;
+} event_point;
 
-bool ab_sweep_begin(ab_sweep *sweep, const ab_outline *outline, const abut_allocator *allocator) {
+bool ab_sweep_line_begin(ab_sweep_line *sweep_line, const ab_outline *outline,
+                         const abut_allocator *allocator) {
     size_t count = outline->count;
-    *sweep = (ab_sweep){.outline = outline};
-    sweep->front.edges = ab_allocate(allocator, count, sizeof(ab_front_edge));
-    sweep->stops = ab_allocate(allocator, count, sizeof(ab_stop));
-    sweep->bundles = ab_allocate(allocator, count, sizeof(ab_bundle));
-    sweep->spokes = ab_allocate(allocator, count, sizeof(ab_spoke));
-    sweep->boundary.corners = ab_allocate(allocator, count, sizeof(abut_vec));
-    // Each vertex starts one edge, and may cut another in two.
-    sweep->boundary.borders = ab_allocate(allocator, 2 * count, sizeof(ab_border));
-    return sweep->front.edges && sweep->stops && sweep->bundles && sweep->spokes &&
-           sweep->boundary.corners && sweep->boundary.borders;
+    *sweep_line = (ab_sweep_line){.outline = outline};
+    sweep_line->active.edges = ab_allocate(allocator, count, sizeof(ab_line_edge));
+    sweep_line->events = ab_allocate(allocator, count, sizeof(ab_vertex_event));
+    sweep_line->bundles = ab_allocate(allocator, count, sizeof(ab_edge_bundle));
+    sweep_line->outgoing = ab_allocate(allocator, count, sizeof(ab_outgoing_edge));
+    sweep_line->area.corners = ab_allocate(allocator, count, sizeof(abut_vec));
+    // Each vertex starts one edge, and may cut one other edge in two.
+    sweep_line->area.borders = ab_allocate(allocator, 2 * count, sizeof(ab_border));
+    return sweep_line->active.edges && sweep_line->events && sweep_line->bundles &&
+           sweep_line->outgoing && sweep_line->area.corners && sweep_line->area.borders;
 }
 
-void ab_sweep_free(ab_sweep *sweep, const abut_allocator *allocator) {
-    size_t count = sweep->outline->count;
-    ab_release(allocator, sweep->front.edges, count, sizeof(ab_front_edge));
-    ab_release(allocator, sweep->stops, count, sizeof(ab_stop));
-    ab_release(allocator, sweep->bundles, count, sizeof(ab_bundle));
-    ab_release(allocator, sweep->spokes, count, sizeof(ab_spoke));
-    ab_release(allocator, sweep->boundary.corners, count, sizeof(abut_vec));
-    ab_release(allocator, sweep->boundary.borders, 2 * count, sizeof(ab_border));
+void ab_sweep_line_free(ab_sweep_line *sweep_line, const abut_allocator *allocator) {
+    size_t count = sweep_line->outline->count;
+    ab_release(allocator, sweep_line->active.edges, count, sizeof(ab_line_edge));
+    ab_release(allocator, sweep_line->events, count, sizeof(ab_vertex_event));
+    ab_release(allocator, sweep_line->bundles, count, sizeof(ab_edge_bundle));
+    ab_release(allocator, sweep_line->outgoing, count, sizeof(ab_outgoing_edge));
+    ab_release(allocator, sweep_line->area.corners, count, sizeof(abut_vec));
+    ab_release(allocator, sweep_line->area.borders, 2 * count, sizeof(ab_border));
 }
 
-void ab_sweep_add(ab_sweep *sweep, uint32_t ring) {
-    const ab_outline *outline = sweep->outline;
+void ab_sweep_line_add_ring(ab_sweep_line *sweep_line, uint32_t ring) {
+    const ab_outline *outline = sweep_line->outline;
     uint32_t first = outline->rings[ring].first, end = first + outline->rings[ring].count;
     for (uint32_t i = first; i < end; i++) {
         abut_vec from = outline_point(outline, i);
         abut_vec to = outline_point(outline, outline_next(outline, i));
         bool down = vec_before(from, to);
-        sweep->front.edges[i] =
-            (ab_front_edge){.top = down ? from : to, .bottom = down ? to : from};
-        sweep->stops[sweep->stop_count++] = (ab_stop){from, i};
+        sweep_line->active.edges[i] =
+            (ab_line_edge){.top = down ? from : to, .bottom = down ? to : from};
+        sweep_line->events[sweep_line->event_count++] = (ab_vertex_event){from, i};
     }
 }
 
-static bool stop_before(const void *a, const void *b) {
-    return vec_before(((const ab_stop *)a)->at, ((const ab_stop *)b)->at);
+static bool vertex_event_before(const void *a, const void *b) {
+    return vec_before(((const ab_vertex_event *)a)->at, ((const ab_vertex_event *)b)->at);
 }
 
-// From left to right, and the longest first of those that lie on one another.
-static bool spoke_before(const void *a, const void *b) {
-    const ab_front_edge *first = ((const ab_spoke *)a)->line, *second = ((const ab_spoke *)b)->line;
-    int side = front_side(first, second->bottom);
+// Sorts from left to right. Of edges that lie on one another, the longest comes first.
+static bool outgoing_edge_before(const void *a, const void *b) {
+    const ab_line_edge *first = ((const ab_outgoing_edge *)a)->line,
+                       *second = ((const ab_outgoing_edge *)b)->line;
+    int side = side_of_line_edge(first, second->bottom);
     return side != 0 ? side < 0 : vec_before(second->bottom, first->bottom);
 }
 
-static bool straddles(const ab_front_edge *edge, const ab_front_edge *line) {
-    return front_side(line, edge->top) * front_side(line, edge->bottom) < 0;
+// Whether the two ends of `edge` are strictly on opposite sides of the line through `line`.
+static bool edge_straddles_line(const ab_line_edge *edge, const ab_line_edge *line) {
+    return side_of_line_edge(line, edge->top) * side_of_line_edge(line, edge->bottom) < 0;
 }
 
-static void check_neighbours(ab_sweep *sweep, uint32_t a, uint32_t b) {
-    const ab_front_edge *edges = sweep->front.edges;
-    if (a != NO_EDGE && b != NO_EDGE && straddles(&edges[a], &edges[b]) &&
-        straddles(&edges[b], &edges[a])) {
-        sweep->found.crossed = true;
-        sweep->found.crossing[0] = a;
-        sweep->found.crossing[1] = b;
+static void note_if_edges_cross(ab_sweep_line *sweep_line, uint32_t a, uint32_t b) {
+    const ab_line_edge *edges = sweep_line->active.edges;
+    if (a != NO_EDGE && b != NO_EDGE && edge_straddles_line(&edges[a], &edges[b]) &&
+        edge_straddles_line(&edges[b], &edges[a])) {
+        sweep_line->found.crossed = true;
+        sweep_line->found.crossing[0] = a;
+        sweep_line->found.crossing[1] = b;
     }
 }
 
-static void count_pass(const ab_sweep *sweep, meeting *here, uint32_t edge) {
-    uint32_t ring = sweep->outline->ring_of[edge];
+static void count_ring_pass(const ab_sweep_line *sweep_line, event_point *here, uint32_t edge) {
+    uint32_t ring = sweep_line->outline->ring_of[edge];
     here->several_rings |= here->passes > 0 && ring != here->ring;
     here->ring = ring;
     here->passes++;
 }
 
-// Takes out the bundles that reach the point, and ends their borders at the next corner.
-static void arrive(ab_sweep *sweep, meeting *here) {
-    ab_front_seek(&sweep->front, here->at);
-    for (uint32_t edge; (edge = ab_front_take(&sweep->front, here->at)) != NO_EDGE;) {
-        const ab_bundle *bundle = &sweep->bundles[edge];
+// Removes the bundles that touch the point from the sweep-line status, and ends their borders at
+// the corner that will be added next. A bundle that passes through the point becomes the first
+// outgoing edge.
+static void remove_arriving_edges(ab_sweep_line *sweep_line, event_point *here) {
+    ab_line_status_seek(&sweep_line->active, here->at);
+    for (uint32_t edge; (edge = ab_line_status_take(&sweep_line->active, here->at)) != NO_EDGE;) {
+        const ab_edge_bundle *bundle = &sweep_line->bundles[edge];
         here->windings |= winding_bit(bundle->winding);
-        if (bundle->step != 0) {
-            sweep->boundary.borders[bundle->border].bottom = sweep->boundary.corner_count;
+        if (bundle->winding_change != 0) {
+            sweep_line->area.borders[bundle->border].bottom = sweep_line->area.corner_count;
             here->borders_above++;
             here->last_above = edge;
         }
-        if (!vec_equal(sweep->front.edges[edge].bottom, here->at)) {
-            check_neighbours(sweep, here->through, edge);
+        if (!vec_equal(sweep_line->active.edges[edge].bottom, here->at)) {
+            note_if_edges_cross(sweep_line, here->through, edge);
             here->through = edge;
         }
     }
     if (here->through != NO_EDGE) {
-        count_pass(sweep, here, here->through);
-        sweep->spokes[here->spoke_count++] = (ab_spoke){
-            &sweep->front.edges[here->through], here->through, sweep->bundles[here->through].step};
+        count_ring_pass(sweep_line, here, here->through);
+        sweep_line->outgoing[here->outgoing_count++] =
+            (ab_outgoing_edge){&sweep_line->active.edges[here->through], here->through,
+                               sweep_line->bundles[here->through].winding_change};
     }
 }
 
-// `weight` is the ring's for an edge that comes to the point, and its negative for one that leaves.
-static void meet_edge(ab_sweep *sweep, meeting *here, uint32_t edge, int32_t weight) {
-    const ab_front_edge *line = &sweep->front.edges[edge];
+// Handles an edge that has one end at the point. `weight` is the ring's weight if the ring comes to
+// the point along this edge, and the negated weight if the ring leaves along it.
+static void add_edge_at_point(ab_sweep_line *sweep_line, event_point *here, uint32_t edge,
+                              int32_t weight) {
+    const ab_line_edge *line = &sweep_line->active.edges[edge];
     if (!vec_equal(line->bottom, here->at)) {
-        sweep->spokes[here->spoke_count++] = (ab_spoke){line, edge, weight};
+        sweep_line->outgoing[here->outgoing_count++] = (ab_outgoing_edge){line, edge, weight};
     } else if (here->through != NO_EDGE && !vec_equal(line->top, here->at) &&
-               front_side(sweep->spokes[0].line, line->top) == 0) {
-        sweep->spokes[0].step += weight; // The edge drops out of the bundle.
+               side_of_line_edge(sweep_line->outgoing[0].line, line->top) == 0) {
+        // The edge ends here, so it no longer counts in the bundle that passes through the point.
+        sweep_line->outgoing[0].winding_change += weight;
     }
 }
 
-static void meet_vertex(ab_sweep *sweep, meeting *here, uint32_t vertex) {
-    const ab_outline *outline = sweep->outline;
+static void add_vertex_edges(ab_sweep_line *sweep_line, event_point *here, uint32_t vertex) {
+    const ab_outline *outline = sweep_line->outline;
     int32_t weight = outline->rings[outline->ring_of[vertex]].weight;
-    meet_edge(sweep, here, outline_previous(outline, vertex), weight);
-    meet_edge(sweep, here, vertex, -weight);
-    if (!vec_equal(sweep->front.edges[vertex].top, sweep->front.edges[vertex].bottom)) {
-        count_pass(sweep, here, vertex);
+    add_edge_at_point(sweep_line, here, outline_previous(outline, vertex), weight);
+    add_edge_at_point(sweep_line, here, vertex, -weight);
+    if (!vec_equal(sweep_line->active.edges[vertex].top, sweep_line->active.edges[vertex].bottom)) {
+        count_ring_pass(sweep_line, here, vertex);
     }
 }
 
-// Leaves one spoke for each direction, from left to right.
-static void bundle_spokes(ab_spoke *spokes, meeting *here) {
-    heap_sort(spokes, here->spoke_count, sizeof *spokes, spoke_before);
+// Sorts the outgoing edges from left to right, and merges those that have the same direction.
+static void bundle_outgoing_edges(ab_outgoing_edge *outgoing, event_point *here) {
+    heap_sort(outgoing, here->outgoing_count, sizeof *outgoing, outgoing_edge_before);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < here->spoke_count; i++) {
-        if (kept > 0 && front_side(spokes[kept - 1].line, spokes[i].line->bottom) == 0) {
-            spokes[kept - 1].step += spokes[i].step;
+    for (uint32_t i = 0; i < here->outgoing_count; i++) {
+        if (kept > 0 && side_of_line_edge(outgoing[kept - 1].line, outgoing[i].line->bottom) == 0) {
+            outgoing[kept - 1].winding_change += outgoing[i].winding_change;
         } else {
-            spokes[kept++] = spokes[i];
+            outgoing[kept++] = outgoing[i];
         }
     }
-    here->spoke_count = kept;
+    here->outgoing_count = kept;
 }
 
-// The border that runs straight on through the point with no other there, or NO_EDGE.
-static uint32_t unbroken_border(const ab_sweep *sweep, const meeting *here) {
+// If one border runs straight through the point and no other border touches it, returns that
+// border, which needs no corner here. Otherwise returns NO_EDGE.
+static uint32_t unbroken_border(const ab_sweep_line *sweep_line, const event_point *here) {
     uint32_t below = 0;
-    const ab_front_edge *onward = NULL;
-    for (uint32_t i = 0; i < here->spoke_count; i++) {
-        if (sweep->spokes[i].step != 0) {
-            onward = sweep->spokes[i].line;
+    const ab_line_edge *onward = NULL;
+    for (uint32_t i = 0; i < here->outgoing_count; i++) {
+        if (sweep_line->outgoing[i].winding_change != 0) {
+            onward = sweep_line->outgoing[i].line;
             below++;
         }
     }
-    bool straight = here->borders_above == 1 && below == 1 &&
-                    front_side(&sweep->front.edges[here->last_above], onward->bottom) == 0;
-    return straight ? sweep->bundles[here->last_above].border : NO_EDGE;
+    bool straight =
+        here->borders_above == 1 && below == 1 &&
+        side_of_line_edge(&sweep_line->active.edges[here->last_above], onward->bottom) == 0;
+    return straight ? sweep_line->bundles[here->last_above].border : NO_EDGE;
 }
 
-static void note_area(ab_findings *found, int32_t winding, abut_vec at, abut_vec toward) {
+// Records the winding number of an area that starts at `at`, right of the line from there to
+// `toward`. Remembers the place if this is the first area whose winding number is not allowed.
+static void note_area_winding(ab_ring_findings *found, int32_t winding, abut_vec at,
+                              abut_vec toward) {
     uint32_t bit = winding_bit(winding);
     if ((winding == 1 || winding == -1) && (found->allowed & bit)) {
         found->allowed &= ~winding_bit(-winding);
     }
     if ((bit & ~found->allowed) && !(found->windings & ~found->allowed)) {
-        found->wrong_at = found->knot = at;
+        found->wrong_at = found->suspect = at;
         found->wrong_toward = toward;
     }
     found->windings |= bit;
 }
 
-// Puts the spokes into the front, and starts their borders.
-static void depart(ab_sweep *sweep, meeting *here) {
-    ab_front *front = &sweep->front;
-    ab_boundary *boundary = &sweep->boundary;
-    uint32_t unbroken = unbroken_border(sweep, here), borders_before = boundary->border_count;
-    int32_t winding = front->left == NO_EDGE ? 0 : sweep->bundles[front->left].winding;
+// Inserts the outgoing edges into the sweep-line status, starts their borders, and adds the point
+// as a corner if any border starts or ends there.
+static void insert_outgoing_edges(ab_sweep_line *sweep_line, event_point *here) {
+    ab_line_status *active = &sweep_line->active;
+    ab_filled_area *area = &sweep_line->area;
+    uint32_t unbroken = unbroken_border(sweep_line, here), borders_before = area->border_count;
+    int32_t winding = active->left == NO_EDGE ? 0 : sweep_line->bundles[active->left].winding;
     here->windings |= winding_bit(winding);
-    for (uint32_t i = 0; i < here->spoke_count; i++) {
-        const ab_spoke *spoke = &sweep->spokes[i];
-        winding += spoke->step;
+    for (uint32_t i = 0; i < here->outgoing_count; i++) {
+        const ab_outgoing_edge *next = &sweep_line->outgoing[i];
+        winding += next->winding_change;
         here->windings |= winding_bit(winding);
-        note_area(&sweep->found, winding, here->at, spoke->line->bottom);
+        note_area_winding(&sweep_line->found, winding, here->at, next->line->bottom);
         uint32_t border = unbroken;
-        if (spoke->step != 0 && border == NO_EDGE) {
-            border = boundary->border_count++;
-            boundary->borders[border] =
-                (ab_border){.top = boundary->corner_count, .opens = winding != 0};
+        if (next->winding_change != 0 && border == NO_EDGE) {
+            border = area->border_count++;
+            area->borders[border] = (ab_border){.top = area->corner_count, .is_left = winding != 0};
         }
-        sweep->bundles[spoke->edge] = (ab_bundle){spoke->step, winding, border};
+        sweep_line->bundles[next->edge] = (ab_edge_bundle){next->winding_change, winding, border};
         if (i == 0) {
-            check_neighbours(sweep, front->left, spoke->edge);
+            note_if_edges_cross(sweep_line, active->left, next->edge);
         }
-        front_insert(front, spoke->edge);
+        line_status_insert(active, next->edge);
     }
-    check_neighbours(sweep, front->left, front->right);
-    if (unbroken == NO_EDGE &&
-        (here->borders_above > 0 || boundary->border_count > borders_before)) {
-        boundary->corners[boundary->corner_count++] = here->at;
+    note_if_edges_cross(sweep_line, active->left, active->right);
+    if (unbroken == NO_EDGE && (here->borders_above > 0 || area->border_count > borders_before)) {
+        area->corners[area->corner_count++] = here->at;
     }
 }
 
-// Where rings cross at a vertex, more kinds of area meet than where they only touch.
-static void consider_knot(ab_sweep *sweep, const meeting *here) {
-    if (here->passes < 2 || !(here->windings & ~sweep->found.allowed)) {
+// For the error message, keeps the vertex at which rings most likely cross. A point where different
+// rings meet ranks highest. After that, the more winding numbers meet at a point, the higher its
+// rank, because more of them meet where rings cross than where rings only touch.
+static void rank_suspect_vertex(ab_sweep_line *sweep_line, const event_point *here) {
+    if (here->passes < 2 || !(here->windings & ~sweep_line->found.allowed)) {
         return;
     }
     uint32_t rank = here->several_rings ? 32 : 0;
     for (uint32_t rest = here->windings; rest != 0; rest &= rest - 1) {
         rank++;
     }
-    if (rank > sweep->knot_rank) {
-        sweep->knot_rank = rank;
-        sweep->found.knot = here->at;
+    if (rank > sweep_line->suspect_rank) {
+        sweep_line->suspect_rank = rank;
+        sweep_line->found.suspect = here->at;
     }
 }
 
-bool ab_sweep_run(ab_sweep *sweep, uint32_t allowed) {
-    uint32_t count = sweep->stop_count;
-    sweep->stop_count = sweep->knot_rank = 0;
-    sweep->boundary.corner_count = sweep->boundary.border_count = 0;
-    sweep->found = (ab_findings){.allowed = allowed};
-    sweep->front = front_empty(sweep->front.edges);
-    heap_sort(sweep->stops, count, sizeof(ab_stop), stop_before);
-    for (uint32_t i = 0; i < count && !sweep->found.crossed;) {
-        meeting here = {.at = sweep->stops[i].at, .through = NO_EDGE};
-        arrive(sweep, &here);
-        for (; i < count && vec_equal(sweep->stops[i].at, here.at); i++) {
-            meet_vertex(sweep, &here, sweep->stops[i].vertex);
+bool ab_sweep_line_run(ab_sweep_line *sweep_line, uint32_t allowed) {
+    uint32_t count = sweep_line->event_count;
+    sweep_line->event_count = sweep_line->suspect_rank = 0;
+    sweep_line->area.corner_count = sweep_line->area.border_count = 0;
+    sweep_line->found = (ab_ring_findings){.allowed = allowed};
+    sweep_line->active = line_status_empty(sweep_line->active.edges);
+    heap_sort(sweep_line->events, count, sizeof(ab_vertex_event), vertex_event_before);
+    for (uint32_t i = 0; i < count && !sweep_line->found.crossed;) {
+        event_point here = {.at = sweep_line->events[i].at, .through = NO_EDGE};
+        remove_arriving_edges(sweep_line, &here);
+        for (; i < count && vec_equal(sweep_line->events[i].at, here.at); i++) {
+            add_vertex_edges(sweep_line, &here, sweep_line->events[i].vertex);
         }
-        bundle_spokes(sweep->spokes, &here);
-        depart(sweep, &here);
-        consider_knot(sweep, &here);
+        bundle_outgoing_edges(sweep_line->outgoing, &here);
+        insert_outgoing_edges(sweep_line, &here);
+        rank_suspect_vertex(sweep_line, &here);
     }
-    return !sweep->found.crossed && !(sweep->found.windings & ~sweep->found.allowed);
+    return !sweep_line->found.crossed && !(sweep_line->found.windings & ~sweep_line->found.allowed);
 }

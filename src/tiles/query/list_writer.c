@@ -1,17 +1,21 @@
+// A list without empty cells goes through the chunks' `used` bitsets. A list with empty cells
+// visits every cell until the buffer is full, and then counts the rest by area where it can.
 #include "tiles/query/list_writer.h"
 
 #include "base/bits.h"
 
-// Empty cells can only be counted a row at a time, or where each must be tested a cell at a time.
-enum { MOST_STEPS_WITH_EMPTY_CELLS = 1 << 20 };
+// Counting empty cells takes one unit of work for each narrowed row, and one for each cell that
+// must be tested. A list that needs more work than this fails with ABUT_OVER_LIMIT.
+enum { MOST_WORK_FOR_EMPTY_CELLS = 1 << 20 };
 
-bool ab_listing_begin(ab_listing *listing, const abut_map *map, abut_layer layer, abut_tile *tiles,
-                      size_t capacity, const abut_list_desc *desc, abut_status so_far) {
-    *listing = (ab_listing){.layer = ab_find_layer(map, layer),
-                            .desc = desc ? *desc : (abut_list_desc){0},
-                            .tiles = tiles,
-                            .capacity = capacity};
-    abut_status status = listing->layer ? so_far : missing_layer(map);
+bool ab_tile_listing_begin(ab_tile_listing *listing, const abut_map *map, abut_layer layer,
+                           abut_tile *tiles, size_t capacity, const abut_list_desc *desc,
+                           abut_status so_far) {
+    *listing = (ab_tile_listing){.layer = ab_find_layer(map, layer),
+                                 .desc = desc ? *desc : (abut_list_desc){0},
+                                 .tiles = tiles,
+                                 .capacity = capacity};
+    abut_status status = listing->layer ? so_far : missing_layer_status(map);
     if ((capacity > 0 && !tiles) || (unsigned)listing->desc.keep > ABUT_KEEP_EXPOSED) {
         status = first_failure(status, ABUT_BAD_ARGUMENT);
     }
@@ -23,18 +27,20 @@ bool ab_listing_begin(ab_listing *listing, const abut_map *map, abut_layer layer
     return status == ABUT_OK;
 }
 
-static bool keeps(const ab_listing *listing, uint32_t value) {
+// Whether a cell's value passes the list's `keep` and filter. Exposed faces are tested later.
+static bool list_keeps_value(const ab_tile_listing *listing, uint32_t value) {
     if (!(value & ABUT_CELL_ID)) {
         return listing->desc.keep == ABUT_KEEP_ALL;
     }
-    const ab_run *run = layer_run(listing->layer, value);
+    const ab_id_run *run = layer_run(listing->layer, value);
     return listing->desc.keep >= ABUT_KEEP_SOLID
                ? filter_sees(listing->desc.filter, run, value)
                : !(run->kind->category & listing->desc.filter.ignore);
 }
 
-static void list_cell(ab_listing *listing, abut_cell cell, uint32_t value) {
-    if (!keeps(listing, value) || (listing->accepts && !listing->accepts(listing, cell, value))) {
+static void list_tile_cell(ab_tile_listing *listing, abut_cell cell, uint32_t value) {
+    if (!list_keeps_value(listing, value) ||
+        (listing->accepts && !listing->accepts(listing, cell, value))) {
         return;
     }
     abut_listed *result = &listing->result;
@@ -53,17 +59,17 @@ static void list_cell(ab_listing *listing, abut_cell cell, uint32_t value) {
     result->dropped += !fits;
 }
 
-static ab_span row_of(const ab_listing *listing, ab_span span, int32_t y) {
+static ab_span narrowed_row(const ab_tile_listing *listing, ab_span span, int32_t y) {
     ab_span row = {{span.first.x, y}, {span.last.x, y}};
-    if (listing->narrow) {
-        listing->narrow(listing, &row);
+    if (listing->narrow_row) {
+        listing->narrow_row(listing, &row);
     }
     return span_common(row, span);
 }
 
 // Visits the cells of a row that are not empty.
-static void each_used_cell(ab_listing *listing, ab_span row,
-                           void (*visit)(ab_listing *, abut_cell, uint32_t)) {
+static void each_used_cell_in_row(ab_tile_listing *listing, ab_span row,
+                                  void (*visit)(ab_tile_listing *, abut_cell, uint32_t)) {
     const ab_chunks *chunks = &listing->layer->chunks;
     int32_t y = row.first.y, last = chunk_of(row.last.x);
     for (int32_t x = chunk_of(row.first.x); !span_is_empty(row) && x <= last; x++) {
@@ -82,9 +88,9 @@ static void each_used_cell(ab_listing *listing, ab_span row,
     }
 }
 
-// Visits the cells of a span that are not empty, and skips the bands of rows that have none.
-static void each_used(ab_listing *listing, ab_span span,
-                      void (*visit)(ab_listing *, abut_cell, uint32_t)) {
+// Visits the cells of a span that are not empty, and skips the chunk rows that have no chunk.
+static void each_used_cell_in_span(ab_tile_listing *listing, ab_span span,
+                                   void (*visit)(ab_tile_listing *, abut_cell, uint32_t)) {
     span = span_common(span, listing->layer->extent);
     for (int32_t y = span.first.y; !span_is_empty(span) && y <= span.last.y; y++) {
         if (within_chunk(y) == 0) {
@@ -95,51 +101,52 @@ static void each_used(ab_listing *listing, ab_span span,
             }
             y = next->y * CHUNK_SIDE;
         }
-        each_used_cell(listing, row_of(listing, span, y), visit);
+        each_used_cell_in_row(listing, narrowed_row(listing, span, y), visit);
     }
 }
 
-static void uncount_ignored(ab_listing *listing, abut_cell cell, uint32_t value) {
+static void uncount_ignored(ab_tile_listing *listing, abut_cell cell, uint32_t value) {
     (void)cell;
-    listing->result.dropped -= !keeps(listing, value);
+    listing->result.dropped -= !list_keeps_value(listing, value);
 }
 
-// Counts a block that no longer fits, without visiting its empty cells.
-static void drop_block(ab_listing *listing, ab_span block) {
-    abut_cell_range range = range_of(block);
+// Counts a block of cells as dropped, because the buffer is full. The count is the block's area
+// less the tiles that the filter ignores, so no empty cell is visited.
+static void count_block_as_dropped(ab_tile_listing *listing, ab_span block) {
+    abut_cell_range range = span_to_range(block);
     listing->result.dropped += (uint64_t)range.width * (uint64_t)range.height;
     if (listing->desc.filter.ignore & listing->layer->categories) {
-        each_used(listing, block, uncount_ignored);
+        each_used_cell_in_span(listing, block, uncount_ignored);
     }
 }
 
-static void list_with_empty_cells(ab_listing *listing, ab_span span) {
-    int64_t steps = 0;
+static void list_with_empty_cells(ab_tile_listing *listing, ab_span span) {
+    int64_t work = 0;
     for (int32_t y = span.first.y; y <= span.last.y; y++) {
         bool full = listing->result.count == listing->capacity;
-        if (full && !listing->narrow && !listing->accepts) {
-            drop_block(listing, (ab_span){{span.first.x, y}, span.last});
+        if (full && !listing->narrow_row && !listing->accepts) {
+            count_block_as_dropped(listing, (ab_span){{span.first.x, y}, span.last});
             return;
         }
-        ab_span row = row_of(listing, span, y);
-        steps += listing->accepts ? 1 + range_of(row).width : listing->narrow != NULL;
-        if (steps > MOST_STEPS_WITH_EMPTY_CELLS) {
+        ab_span row = narrowed_row(listing, span, y);
+        work += listing->accepts ? 1 + span_to_range(row).width : listing->narrow_row != NULL;
+        if (work > MOST_WORK_FOR_EMPTY_CELLS) {
             listing->result.status = ABUT_OVER_LIMIT;
             return;
         }
         for (;
              !span_is_empty(row) && (listing->accepts || listing->result.count < listing->capacity);
              row.first.x++) {
-            list_cell(listing, row.first, layer_cell(listing->layer, row.first));
+            list_tile_cell(listing, row.first, layer_cell(listing->layer, row.first));
         }
-        drop_block(listing, row);
+        count_block_as_dropped(listing, row);
     }
 }
 
-abut_listed ab_list_span(ab_listing *listing, ab_span span) {
+abut_listed ab_list_span(ab_tile_listing *listing, ab_span span) {
     span = span_common(span, listing->layer->limits);
     if (listing->desc.keep != ABUT_KEEP_ALL) {
-        each_used(listing, span, list_cell);
+        each_used_cell_in_span(listing, span, list_tile_cell);
     } else if (!span_is_empty(span)) {
         list_with_empty_cells(listing, span);
     }

@@ -1,32 +1,35 @@
+// Searches a map by scanning each near layer's cells and placing their tiles. What lies beyond a
+// layer's solid edges is made of large quadrilateral "blocks", which count as category 1.
 #include "tiles/query/map_solids.h"
 
 #include "tiles/query/scan_cells.h"
 #include "tiles/storage/near_layers.h"
 
-enum { BLOCK_GROWTH_IN_BITS = 6 };
+// Each block beyond a layer's edge ends 2^6 times as far from the layer as the block before it.
+enum { BEYOND_BLOCK_GROWTH_IN_BITS = 6 };
 
-typedef struct layer_search {
+typedef struct layer_solid_search {
     const ab_layer *layer;
     abut_filter filter;
     const ab_region *region;
     ab_solid_visitor visit;
     void *context;
-} layer_search;
+} layer_solid_search;
 
-static bool visit_cell(void *context, abut_cell cell, uint32_t value) {
-    const layer_search *search = context;
-    const ab_run *run = layer_run(search->layer, value);
+static bool visit_tile_in_cell(void *context, abut_cell cell, uint32_t value) {
+    const layer_solid_search *search = context;
+    const ab_id_run *run = layer_run(search->layer, value);
     return !filter_sees(search->filter, run, value) ||
-           ab_place_tile(&(ab_placed){search->layer, run->kind, cell, value}, search->region, true,
-                         search->visit, search->context);
+           ab_place_tile(&(ab_placed_tile){search->layer, run->kind, cell, value}, search->region,
+                         true, search->visit, search->context);
 }
 
-// Takes a corner of the lattice of cells to the world. A staggered layer's lattice is widened to
-// hold its ragged edges.
-static abut_vec corner_in_world(const ab_layer *layer, abut_vec corner) {
-    const ab_lattice *grid = &layer->grid;
-    abut_bounds cell = frame_bounds(&grid->basis, (abut_bounds){{0, 0}, {1, 1}});
-    abut_vec point = vec_sub(lattice_point(grid, corner), cell.min);
+// Takes a corner between cells from cell space to the world. On a staggered layer the right and
+// bottom sides are moved outwards, to clear the cells that stick out there.
+static abut_vec grid_corner_in_world(const ab_layer *layer, abut_vec corner) {
+    const ab_grid_transform *grid = &layer->grid;
+    abut_bounds cell = basis_bounds(&grid->basis, (abut_bounds){{0, 0}, {1, 1}});
+    abut_vec point = vec_sub(tile_grid_point(grid, corner), cell.min);
     if (grid->stagger != ABUT_STAGGER_NONE) {
         abut_vec ragged = vec_add(vec_sub(grid->size, cell.max), grid->stagger_shift);
         point.x += corner.x > 0 ? ragged.x : 0;
@@ -35,28 +38,29 @@ static abut_vec corner_in_world(const ab_layer *layer, abut_vec corner) {
     return point;
 }
 
-// What lies beyond a solid edge is cut into blocks that grow with their distance from the layer.
-// They are the same for every query, so that a slanted edge is always rounded the same way.
-// Block 0 of an axis spans the layer, and this is where a block starts, in cells.
-static double block_start(int32_t block, int32_t last_cell) {
+// The column or row at which a block starts. Block 0 of an axis spans the layer, and the others
+// grow with their distance from it. The blocks are the same for every query, so that a slanted edge
+// is always rounded alike.
+static double beyond_block_start(int32_t block, int32_t last_cell) {
     if (block <= 0) {
-        return block == 0 ? 0 : -ldexp(1, -block * BLOCK_GROWTH_IN_BITS);
+        return block == 0 ? 0 : -ldexp(1, -block * BEYOND_BLOCK_GROWTH_IN_BITS);
     }
-    return last_cell + 1.0 + (block == 1 ? 0 : ldexp(1, (block - 1) * BLOCK_GROWTH_IN_BITS));
+    return last_cell + 1.0 + (block == 1 ? 0 : ldexp(1, (block - 1) * BEYOND_BLOCK_GROWTH_IN_BITS));
 }
 
-static int32_t block_at(double cell, int32_t last_cell) {
+// The block that holds a column or row.
+static int32_t beyond_block_at(double cell, int32_t last_cell) {
     int32_t block = 0;
-    while (cell < block_start(block, last_cell)) {
+    while (cell < beyond_block_start(block, last_cell)) {
         block--;
     }
-    while (cell > block_start(block + 1, last_cell)) {
+    while (cell > beyond_block_start(block + 1, last_cell)) {
         block++;
     }
     return block;
 }
 
-static bool visit_block(const layer_search *search, int32_t x, int32_t y) {
+static bool visit_beyond_block(const layer_solid_search *search, int32_t x, int32_t y) {
     const ab_layer *layer = search->layer;
     uint32_t sides = (uint32_t)((y < 0) * ABUT_TOP | (y > 0) * ABUT_BOTTOM | (x < 0) * ABUT_LEFT |
                                 (x > 0) * ABUT_RIGHT);
@@ -64,13 +68,14 @@ static bool visit_block(const layer_search *search, int32_t x, int32_t y) {
         return true;
     }
     abut_cell last = layer->limits.last;
-    abut_vec lattice[4], corners[4];
-    convex_of_box((abut_bounds){{block_start(x, last.x), block_start(y, last.y)},
-                                {block_start(x + 1, last.x), block_start(y + 1, last.y)}},
-                  lattice);
+    abut_vec in_cells[4], corners[4];
+    convex_of_box(
+        (abut_bounds){{beyond_block_start(x, last.x), beyond_block_start(y, last.y)},
+                      {beyond_block_start(x + 1, last.x), beyond_block_start(y + 1, last.y)}},
+        in_cells);
     bool clockwise = vec_cross(layer->grid.basis.x, layer->grid.basis.y) > 0;
     for (size_t k = 0; k < 4; k++) {
-        corners[k] = corner_in_world(layer, lattice[clockwise ? k : 3 - k]);
+        corners[k] = grid_corner_in_world(layer, in_cells[clockwise ? k : 3 - k]);
     }
     ab_solid solid = {.convex = convex_in_place(corners, 4, 0),
                       .source = {.owner = layer->number, .x = x, .y = y, .piece = AB_BEYOND_PIECE}};
@@ -78,18 +83,18 @@ static bool visit_block(const layer_search *search, int32_t x, int32_t y) {
            search->visit(search->context, &solid);
 }
 
-static bool visit_beyond(const layer_search *search) {
+static bool visit_beyond_blocks(const layer_solid_search *search) {
     const ab_layer *layer = search->layer;
     const ab_reach *reach = search->region->reach;
     abut_bounds swept = bounds_swept(bounds_grown(search->region->bounds, reach->margin),
                                      vec_scale(reach->delta, reach->limit));
-    abut_bounds cells = bounds_grown(lattice_cells_near(&layer->grid, swept, layer->reach), 3);
+    abut_bounds cells = bounds_grown(tile_cells_near(&layer->grid, swept, layer->reach), 3);
     abut_cell last = layer->limits.last;
-    ab_span blocks = {{block_at(cells.min.x, last.x), block_at(cells.min.y, last.y)},
-                      {block_at(cells.max.x, last.x), block_at(cells.max.y, last.y)}};
+    ab_span blocks = {{beyond_block_at(cells.min.x, last.x), beyond_block_at(cells.min.y, last.y)},
+                      {beyond_block_at(cells.max.x, last.x), beyond_block_at(cells.max.y, last.y)}};
     for (int32_t y = blocks.first.y; y <= blocks.last.y; y++) {
         for (int32_t x = blocks.first.x; x <= blocks.last.x; x++) {
-            if (!visit_block(search, x, y)) {
+            if (!visit_beyond_block(search, x, y)) {
                 return false;
             }
         }
@@ -97,40 +102,40 @@ static bool visit_beyond(const layer_search *search) {
     return true;
 }
 
-AB_INLINE bool search_layer(layer_search *search, bool tiles_only) {
+AB_INLINE bool search_layer_solids(layer_solid_search *search, bool tiles_only) {
     const ab_layer *layer = search->layer;
     bool passable = search->filter.sense & layer->categories;
     return ((!passable && layer->solid_count == 0) ||
-            ab_scan_cells(layer, search->region, passable, visit_cell, search)) &&
+            ab_scan_cells(layer, search->region, passable, visit_tile_in_cell, search)) &&
            (!layer->solid_beyond || (search->filter.ignore & 1) || tiles_only ||
-            visit_beyond(search));
+            visit_beyond_blocks(search));
 }
 
 bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
                      ab_solid_visitor visit, void *context) {
-    return search_layer(&(layer_search){layer, filter, region, visit, context}, false);
+    return search_layer_solids(&(layer_solid_search){layer, filter, region, visit, context}, false);
 }
 
-static AB_NOINLINE bool search_near_layers(layer_search *search, const ab_map_solids *view) {
-    ab_near_layers near;
-    layers_in_region(&near, view->map, search->region);
-    while ((search->layer = next_layer_in_region(&near, search->region))) {
-        if (!search_layer(search, view->tiles_only)) {
+static AB_NOINLINE bool search_near_layers(layer_solid_search *search, const ab_map_solids *view) {
+    ab_near_layers nearby;
+    layers_in_region(&nearby, view->map, search->region);
+    while ((search->layer = next_layer_in_region(&nearby, search->region))) {
+        if (!search_layer_solids(search, view->tiles_only)) {
             return false;
         }
     }
     return true;
 }
 
-static bool search_map(const ab_solids *solids, const ab_region *region, ab_solid_visitor visit,
-                       void *context) {
+static bool search_map_solids(const ab_solids *solids, const ab_region *region,
+                              ab_solid_visitor visit, void *context) {
     const ab_map_solids *view = (const ab_map_solids *)solids;
-    layer_search search = {NULL, view->filter, region, visit, context};
+    layer_solid_search search = {NULL, view->filter, region, visit, context};
     if (view->map->layers.count > UNTESTED_LAYERS && view->first + 1 != view->end) {
         return search_near_layers(&search, view);
     }
     for (search.layer = view->first; search.layer != view->end; search.layer++) {
-        if (!search_layer(&search, view->tiles_only)) {
+        if (!search_layer_solids(&search, view->tiles_only)) {
             return false;
         }
     }
@@ -142,7 +147,7 @@ abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
     if (!map) {
         return ABUT_BAD_ARGUMENT;
     }
-    *view = (ab_map_solids){.solids = {.search = search_map,
+    *view = (ab_map_solids){.solids = {.search = search_map_solids,
                                        .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
                                        .grain = map->grain,
                                        .allocator = &map->allocator},
@@ -167,10 +172,10 @@ abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec
     const ab_layer *layer = ab_find_layer(map, (abut_layer)source->owner);
     abut_tile_ref tile = {.layer = layer->number, .cell = {source->x, source->y}, .category = 1};
     if (source->piece == AB_BEYOND_PIECE) {
-        const ab_lattice *grid = &layer->grid;
+        const ab_grid_transform *grid = &layer->grid;
         abut_vec inside = vec_along(point, normal, -lesser(grid->size.x, grid->size.y) / 8);
         abut_vec cell =
-            frame_apply(&grid->inverse, vec_sub(inside, corner_in_world(layer, vec(0, 0))));
+            basis_apply(&grid->inverse, vec_sub(inside, grid_corner_in_world(layer, vec(0, 0))));
         tile.cell = (abut_cell){cell_floor(cell.x), cell_floor(cell.y)};
         return tile;
     }

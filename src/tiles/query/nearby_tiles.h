@@ -1,15 +1,15 @@
-// Finding the tiles in a small region straight from the bitsets, where a scan along its path would
-// cost more than the few cells that it could skip.
+// Finds the tiles in a small region straight from the chunks' bitsets. For a region of a few cells,
+// that is quicker than a scan along the region's path (scan_cells.h).
 #ifndef ABUT_TILES_QUERY_NEARBY_TILES_H
 #define ABUT_TILES_QUERY_NEARBY_TILES_H
 
 #include "tiles/query/map_solids.h"
 
-// As ab_solids::search, for all of a map's layers.
+// Visits the solids of all of a map's layers that may meet a region, as ab_solids::search does.
 bool ab_search_nearby(const abut_map *map, abut_filter filter, const ab_region *region,
                       ab_solid_visitor visit, void *context);
 
-// Whether a search of this box could find anything. Most often that takes a few reads of bits.
+// Returns false if no tile can meet the box. A result of true only means that a search is needed.
 bool ab_tiles_are_near(const abut_map *map, abut_filter filter, const abut_bounds *box);
 
 #endif

@@ -1,86 +1,104 @@
-// A ray that starts inside a wall of full cells.
-//
-// Its normal points along the shortest way out, which leads to the nearest cell that is not full.
-// That is read from the bitsets of a window round the start. The answer has the same bits as the
-// general push-out gives, and wherever rounding or a tie could decide it, it is left to that.
-#include "tiles/query/ray.h"
+// Finds the shortest push out of a wall of full cells, which leads to the nearest cell that is not
+// full. That cell is an "opening". The search reads the bitsets of a square window of cells around
+// the ray's start. The answer has the same bits as the general push-out gives, and wherever
+// rounding or a tie could change the answer, this route gives up.
+#include "tiles/query/ray_inside_wall.h"
 
 #include "base/exact.h"
 #include "narrow/convex/signed_distance.h"
+#include "narrow/union/piece_search.h"
 #include "tiles/coordinates.h"
 #include "tiles/query/map_solids.h"
 #include "tiles/storage/near_layers.h"
 
-// The start is in column and row CENTER of the window. FARTHEST_START is in cells.
-enum { CENTER = 15, WINDOW_SIDE = 2 * CENTER + 1, MOST_LAYERS = 16, FARTHEST_START = 1 << 24 };
+// The ray starts in column and row WINDOW_CENTER of the window. FARTHEST_WINDOW_START is in cells.
+enum {
+    WINDOW_CENTER = 15,
+    WINDOW_SIDE = 2 * WINDOW_CENTER + 1,
+    MOST_WINDOW_LAYERS = 16,
+    FARTHEST_WINDOW_START = 1 << 24
+};
 
-// Squared distances that differ by less than this share may be equal but for rounding.
-#define CLOSE_CALL 0x1p-20
+// Two squared distances that differ by less than this fraction may differ only by rounding.
+#define OPENING_TIE_FRACTION 0x1p-20
 
+// The window's columns, or its rows. `start` is the world coordinate of the ray's start.
 typedef struct window_axis {
     double start;
     int first, last;               // The columns or rows that are read.
-    double edges[WINDOW_SIDE + 1]; // Where each begins, in the world.
+    double edges[WINDOW_SIDE + 1]; // The world coordinate at which each column or row begins.
 } window_axis;
 
-// The cells round the start, of all the layers there. Rooms side by side share one wall.
+// The cells around the ray's start, merged from all the layers there. Merging lets the rooms of a
+// level, laid side by side as layers, form one wall.
 typedef struct cell_window {
     window_axis x, y;
-    uint32_t columns; // A bit for each that is read.
+    uint32_t columns; // A bit for each column that is read.
     uint32_t ignore;
     uint32_t solid[WINDOW_SIDE], full[WINDOW_SIDE];
     size_t layer_count;
-    const ab_layer *layers[MOST_LAYERS];
-    abut_cell corners[MOST_LAYERS]; // Each layer's cell at column and row 0.
+    const ab_layer *layers[MOST_WINDOW_LAYERS];
+    abut_cell corners[MOST_WINDOW_LAYERS]; // Each layer's cell at the window's column 0 and row 0.
 } cell_window;
 
-// False if the start is too near an edge to tell its cell.
-static bool begin_axis(window_axis *axis, ab_ruler ruler, double start, double depth) {
-    int reach = 1 + (int)lesser(depth / ruler.step, CENTER - 1);
-    double cell = ruler_cell(ruler, start), margin = MARGIN * ruler.step;
+// Sets up one axis of the window to cover `depth` on both sides of the start, as far as the
+// window's size allows. Returns false if the start is too near a cell's edge to be sure of its
+// cell.
+static bool begin_window_axis(window_axis *axis, ab_cell_axis grid_axis, double start,
+                              double depth) {
+    int reach = 1 + (int)lesser(depth / grid_axis.cell_size, WINDOW_CENTER - 1);
+    double cell = axis_cell_at(grid_axis, start), margin = RAY_MARGIN * grid_axis.cell_size;
     axis->start = start;
-    axis->first = CENTER - reach;
-    axis->last = CENTER + reach;
+    axis->first = WINDOW_CENTER - reach;
+    axis->last = WINDOW_CENTER + reach;
     for (int i = axis->first; i <= axis->last + 1; i++) {
-        axis->edges[i] = ruler_edge(ruler, cell + (i - CENTER));
+        axis->edges[i] = axis_cell_edge(grid_axis, cell + (i - WINDOW_CENTER));
     }
-    return start - ruler_edge(ruler, cell) > margin && ruler_edge(ruler, cell + 1) - start > margin;
+    return start - axis_cell_edge(grid_axis, cell) > margin &&
+           axis_cell_edge(grid_axis, cell + 1) - start > margin;
 }
 
-// Finds a layer's cell at the window's first edge. False unless it has the window's very edges.
-static bool align_axis(const window_axis *axis, ab_ruler ruler, bool is_known, int32_t *corner) {
-    if (!(fabs(axis->start) + fabs(ruler.offset) < FARTHEST_START * ruler.step)) {
+// Sets `corner` to the layer's column or row at index 0 of the window. Returns false if the start
+// is too far out, or if the layer's cell edges are not exactly the window's. `is_known` skips the
+// comparison, for the layer that gave the window its edges.
+static bool align_window_axis(const window_axis *axis, ab_cell_axis grid_axis, bool is_known,
+                              int32_t *corner) {
+    if (!(fabs(axis->start) + fabs(grid_axis.offset) <
+          FARTHEST_WINDOW_START * grid_axis.cell_size)) {
         return false;
     }
-    *corner = (int32_t)ruler_cell(ruler, axis->start) - CENTER;
+    *corner = (int32_t)axis_cell_at(grid_axis, axis->start) - WINDOW_CENTER;
     bool aligned = true;
     for (int i = axis->first; !is_known && i <= axis->last + 1; i++) {
-        aligned &= axis->edges[i] == ruler_edge(ruler, *corner + i);
+        aligned &= axis->edges[i] == axis_cell_edge(grid_axis, *corner + i);
     }
     return aligned;
 }
 
-// The first `count` of the window's columns.
-AB_INLINE uint32_t columns_before(int32_t count) {
-    return (1U << higher(lower(count, WINDOW_SIDE), 0)) - 1;
+// A bit for each of the window's first `count` columns. `count` is clamped to the window's width.
+AB_INLINE uint32_t window_columns_before(int32_t count) {
+    return (1U << greater_int32(lesser_int32(count, WINDOW_SIDE), 0)) - 1;
 }
 
-// A row of two chunks side by side, from a column of the left one on.
-AB_INLINE uint32_t joined_row(uint32_t left, uint32_t right, uint32_t column) {
+// Joins one row of two neighbouring chunks, and returns the 32 bits from `column` of the left
+// chunk.
+AB_INLINE uint32_t joined_chunk_row(uint32_t left, uint32_t right, uint32_t column) {
     return (uint32_t)((left | (uint64_t)right << CHUNK_SIDE) >> column);
 }
 
-// The columns of a row that lie beyond a layer's solid edges.
+// A bit for each of the window's columns in row `y` that lies beyond a solid edge of the layer.
+// `left` is the layer's column at the window's column 0.
 static uint32_t columns_beyond(const ab_layer *layer, int32_t left, int32_t y) {
     uint32_t sides = layer->solid_beyond;
     if (((sides & ABUT_TOP) && y < 0) || ((sides & ABUT_BOTTOM) && y > layer->limits.last.y)) {
         return UINT32_MAX;
     }
-    return (sides & ABUT_LEFT ? columns_before(-left) : 0) |
-           (sides & ABUT_RIGHT ? ~columns_before(layer->limits.last.x + 1 - left) : 0);
+    return (sides & ABUT_LEFT ? window_columns_before(-left) : 0) |
+           (sides & ABUT_RIGHT ? ~window_columns_before(layer->limits.last.x + 1 - left) : 0);
 }
 
-// Those of some solid cells in a row that a filter leaves out.
+// Of the columns in `solid`, which are counted from the cell `first`, returns those whose tile has
+// a category in `ignore`.
 static AB_NOINLINE uint32_t ignored_columns(const ab_layer *layer, abut_cell first, uint32_t solid,
                                             uint32_t ignore) {
     uint32_t ignored = 0;
@@ -92,9 +110,9 @@ static AB_NOINLINE uint32_t ignored_columns(const ab_layer *layer, abut_cell fir
     return ignored;
 }
 
-// Adds a layer's solids to the window. False if it shares a cell with another layer, unless both
-// fill it.
-static bool read_layer(cell_window *cells, const ab_layer *layer, abut_cell corner) {
+// Adds a layer's solid and full cells to the window. Returns false if an earlier layer is solid in
+// one of the same cells, unless the cell is full in both.
+static bool read_layer_into_window(cell_window *cells, const ab_layer *layer, abut_cell corner) {
     uint32_t shift = within_chunk(corner.x), clashes = 0;
     const ab_chunk *left = NULL, *right = NULL;
     for (int i = cells->y.first; i <= cells->y.last; i++) {
@@ -104,11 +122,12 @@ static bool read_layer(cell_window *cells, const ab_layer *layer, abut_cell corn
             left = chunk_or_none(chunk_find(&layer->chunks, chunk_of(corner.x), chunk_of(y)));
             right = chunk_or_none(chunk_find(&layer->chunks, chunk_of(corner.x) + 1, chunk_of(y)));
         }
-        uint32_t solid = joined_row(left->solid[row], right->solid[row], shift) & cells->columns;
+        uint32_t solid =
+            joined_chunk_row(left->solid[row], right->solid[row], shift) & cells->columns;
         if (AB_RARELY(cells->ignore & layer->categories)) {
             solid ^= ignored_columns(layer, (abut_cell){corner.x, y}, solid, cells->ignore);
         }
-        uint32_t full = joined_row(left->full[row], right->full[row], shift) & solid;
+        uint32_t full = joined_chunk_row(left->full[row], right->full[row], shift) & solid;
         if (layer->solid_beyond && !(cells->ignore & 1)) {
             full |= columns_beyond(layer, corner.x, y) & cells->columns;
         }
@@ -119,7 +138,8 @@ static bool read_layer(cell_window *cells, const ab_layer *layer, abut_cell corn
     return !clashes;
 }
 
-// The first solid layer gives the window its edges. False if a layer does not suit this route.
+// Adds a layer to the window. The first layer that has solids gives the window its cell edges.
+// Returns false if the layer does not suit this route.
 static bool add_to_window(cell_window *cells, const ab_layer *layer, abut_vec from,
                           abut_filter filter, double depth) {
     if (filter.sense & layer->categories) {
@@ -129,25 +149,28 @@ static bool add_to_window(cell_window *cells, const ab_layer *layer, abut_vec fr
         return true;
     }
     size_t count = cells->layer_count;
-    ab_ruler across = ruler_x(&layer->grid), down = ruler_y(&layer->grid);
-    if (!has_boxed_tiles(layer) || count == MOST_LAYERS ||
+    ab_cell_axis across = cell_axis_x(&layer->grid), down = cell_axis_y(&layer->grid);
+    if (!has_boxed_tiles(layer) || count == MOST_WINDOW_LAYERS ||
         (count > 0 && (layer->solid_beyond || cells->layers[0]->solid_beyond))) {
         return false;
     }
-    if (count == 0 && !(begin_axis(&cells->x, across, from.x, depth) &&
-                        begin_axis(&cells->y, down, from.y, depth))) {
+    if (count == 0 && !(begin_window_axis(&cells->x, across, from.x, depth) &&
+                        begin_window_axis(&cells->y, down, from.y, depth))) {
         return false;
     }
-    cells->columns = columns_before(cells->x.last + 1) & ~columns_before(cells->x.first);
+    cells->columns =
+        window_columns_before(cells->x.last + 1) & ~window_columns_before(cells->x.first);
     abut_cell *corner = &cells->corners[count];
     cells->layers[cells->layer_count++] = layer;
-    return align_axis(&cells->x, across, count == 0, &corner->x) &&
-           align_axis(&cells->y, down, count == 0, &corner->y) && read_layer(cells, layer, *corner);
+    return align_window_axis(&cells->x, across, count == 0, &corner->x) &&
+           align_window_axis(&cells->y, down, count == 0, &corner->y) &&
+           read_layer_into_window(cells, layer, *corner);
 }
 
-// Returns whether the start is in a full cell, among layers that suit this route.
-static bool read_window(cell_window *cells, const abut_map *map, const ab_layer *only,
-                        abut_vec from, abut_filter filter, double depth) {
+// Fills the window from the layer `only`, or if that is null from all near layers. Returns whether
+// every layer suits this route and the ray starts in a full cell.
+static bool read_cell_window(cell_window *cells, const abut_map *map, const ab_layer *only,
+                             abut_vec from, abut_filter filter, double depth) {
     cells->layer_count = 0;
     cells->ignore = filter.ignore;
     memset(cells->solid, 0, sizeof cells->solid);
@@ -156,74 +179,80 @@ static bool read_window(cell_window *cells, const abut_map *map, const ab_layer 
     if (only) {
         suits = add_to_window(cells, only, from, filter, depth);
     } else {
-        duo reach = duo_all(lesser(depth, (CENTER + 1) * map->grain) + MARGIN * map->grain);
-        ab_near_layers near;
-        layers_in_box(&near, map, duo_sub(duo_from(from), reach), duo_add(duo_from(from), reach));
-        for (const ab_layer *layer; suits && (layer = next_layer_in_box(&near));) {
+        duo reach =
+            duo_all(lesser(depth, (WINDOW_CENTER + 1) * map->grain) + RAY_MARGIN * map->grain);
+        ab_near_layers nearby;
+        layers_in_box(&nearby, map, duo_sub(duo_from(from), reach), duo_add(duo_from(from), reach));
+        for (const ab_layer *layer; suits && (layer = next_layer_in_box(&nearby));) {
             suits = add_to_window(cells, layer, from, filter, depth);
         }
     }
-    return suits && cells->layer_count > 0 && (cells->full[CENTER] >> CENTER & 1);
+    return suits && cells->layer_count > 0 && (cells->full[WINDOW_CENTER] >> WINDOW_CENTER & 1);
 }
 
-// The way to a cell that is not full: through a face if it is in the start's row or column, and
-// otherwise to a corner.
-typedef struct opening {
+// A cell of the window that is not full. The push to it ends on a face if the cell is in the
+// start's row or column, and otherwise at a corner.
+typedef struct wall_opening {
     int column, row;
-    double square; // Of its length.
-} opening;
+    double square; // The squared length of the push.
+} wall_opening;
 
-AB_INLINE double offset_to(const window_axis *axis, int i) {
-    return i == CENTER ? 0 : axis->edges[i + (i < CENTER)] - axis->start;
+// The signed distance from the start to the nearer edge of column or row `i`.
+AB_INLINE double window_offset_to(const window_axis *axis, int i) {
+    return i == WINDOW_CENTER ? 0 : axis->edges[i + (i < WINDOW_CENTER)] - axis->start;
 }
 
-AB_INLINE bool is_through_a_face(opening way) { return way.column == CENTER || way.row == CENTER; }
+AB_INLINE bool is_through_a_face(wall_opening opening) {
+    return opening.column == WINDOW_CENTER || opening.row == WINDOW_CENTER;
+}
 
-// The push-out tries the faces of the start's own cell first, clockwise from the top.
-enum { NO_RANK = 4 };
+// Between equally short pushes, the general push-out prefers the faces of the start's own cell,
+// clockwise from the top. Those rank 0 to 3, and every other opening has this rank.
+enum { UNRANKED_OPENING = 4 };
 
-static int rank_in_tie(opening way) {
-    int x = way.column - CENTER, y = way.row - CENTER;
-    return x * x + y * y > 1 ? NO_RANK : x != 0 ? 2 - x : 1 + y;
+static int opening_tie_rank(wall_opening opening) {
+    int x = opening.column - WINDOW_CENTER, y = opening.row - WINDOW_CENTER;
+    return x * x + y * y > 1 ? UNRANKED_OPENING : x != 0 ? 2 - x : 1 + y;
 }
 
 typedef struct opening_search {
-    opening nearest;
-    double doubt; // The least square at which two openings could not be put in order.
+    wall_opening nearest;
+    double ambiguous_square; // The least squared length at which two openings could not be ordered.
 } opening_search;
 
 AB_INLINE void consider_opening(opening_search *search, const cell_window *cells, int column,
                                 int row) {
-    abut_vec push = vec(offset_to(&cells->x, column), offset_to(&cells->y, row));
-    opening way = {column, row, vec_dot(push, push)}, best = search->nearest;
-    bool wins = way.square < best.square;
-    if (AB_RARELY(fabs(way.square - best.square) <= CLOSE_CALL * way.square)) {
-        bool tie = way.square == best.square;
-        wins |= tie && rank_in_tie(way) < rank_in_tie(best);
-        if (!is_through_a_face(way) || !is_through_a_face(best) ||
-            (tie && rank_in_tie(way) == rank_in_tie(best))) {
-            search->doubt = lesser(search->doubt, way.square);
+    abut_vec push = vec(window_offset_to(&cells->x, column), window_offset_to(&cells->y, row));
+    wall_opening opening = {column, row, vec_dot(push, push)}, best = search->nearest;
+    bool wins = opening.square < best.square;
+    if (AB_RARELY(fabs(opening.square - best.square) <= OPENING_TIE_FRACTION * opening.square)) {
+        bool tie = opening.square == best.square;
+        wins |= tie && opening_tie_rank(opening) < opening_tie_rank(best);
+        if (!is_through_a_face(opening) || !is_through_a_face(best) ||
+            (tie && opening_tie_rank(opening) == opening_tie_rank(best))) {
+            search->ambiguous_square = lesser(search->ambiguous_square, opening.square);
         }
     }
-    search->nearest = wins ? way : best;
+    search->nearest = wins ? opening : best;
 }
 
-// Goes outwards row by row, until the rows are farther than what was found.
+// Finds the nearest opening. The search goes up and then down from the start's row, until a row is
+// farther away than the best opening so far.
 static opening_search find_opening(const cell_window *cells) {
     opening_search search = {{.square = INFINITY}, INFINITY};
-    for (int step = -1; step <= 1; step += 2) {
-        for (int row = CENTER + (step > 0); row >= cells->y.first && row <= cells->y.last;
-             row += step) {
-            double down = offset_to(&cells->y, row);
-            if (down * down > search.nearest.square * (1 + 2 * CLOSE_CALL)) {
+    for (int direction = -1; direction <= 1; direction += 2) {
+        for (int row = WINDOW_CENTER + (direction > 0);
+             row >= cells->y.first && row <= cells->y.last; row += direction) {
+            double down = window_offset_to(&cells->y, row);
+            if (down * down > search.nearest.square * (1 + 2 * OPENING_TIE_FRACTION)) {
                 break;
             }
             uint32_t open = cells->columns & ~cells->full[row],
-                     left = open & columns_before(CENTER);
+                     left = open & window_columns_before(WINDOW_CENTER);
             if (open != left) {
                 consider_opening(&search, cells, lowest_bit(open ^ left), row);
             }
-            if (left && !(open >> CENTER & 1)) {
+            if (left && !(open >> WINDOW_CENTER & 1)) {
                 consider_opening(&search, cells, highest_bit(left), row);
             }
         }
@@ -231,20 +260,21 @@ static opening_search find_opening(const cell_window *cells) {
     return search;
 }
 
-// How far the window reaches from the start, at the least.
-static double known_reach(const window_axis *axis) {
+// The distance from the start to the nearer end of what was read on one axis.
+static double window_radius(const window_axis *axis) {
     return lesser(axis->start - axis->edges[axis->first],
                   axis->edges[axis->last + 1] - axis->start);
 }
 
-// Whether a way out ends exactly on an edge. At a corner the faces of three cells end, and they
-// agree where only if the edges on both sides are exact too.
-static bool lands_exactly(const window_axis *axis, int i, bool at_corner) {
-    if (i == CENTER) {
+// Whether the push to column or row `i` ends exactly on that cell's edge, with no rounding. Three
+// full cells meet at a corner, and the general push-out finds the same corner from each of them
+// only if the distances to the edges on both sides are exact too.
+static bool push_lands_exactly(const window_axis *axis, int i, bool at_corner) {
+    if (i == WINDOW_CENTER) {
         return true;
     }
-    const double *edge = &axis->edges[i + (i < CENTER)];
-    bool exact = axis->start + offset_to(axis, i) == *edge;
+    const double *edge = &axis->edges[i + (i < WINDOW_CENTER)];
+    bool exact = axis->start + window_offset_to(axis, i) == *edge;
     for (int k = -1; at_corner && k <= 1; k++) {
         exact &= ab_exact_sum(edge[k], -axis->start).error == 0 &&
                  ab_exact_sum(edge[k], -*edge).error == 0;
@@ -252,13 +282,14 @@ static bool lands_exactly(const window_axis *axis, int i, bool at_corner) {
     return exact;
 }
 
-// Names the first solid tile in a cell of the window. False for one beyond a layer's edge.
-static bool name_tile(const cell_window *cells, int column, int row, abut_tile_ref *tile) {
+// Sets `tile` to the first layer's solid tile in a cell of the window. Returns false if no layer
+// has one, as for a cell beyond a layer's edge.
+static bool find_window_tile(const cell_window *cells, int column, int row, abut_tile_ref *tile) {
     for (size_t i = 0; i < cells->layer_count; i++) {
         const ab_layer *layer = cells->layers[i];
         abut_cell cell = {cells->corners[i].x + column, cells->corners[i].y + row};
         uint32_t value = layer_cell(layer, cell), id = value & ABUT_CELL_ID;
-        const ab_run *run = id ? layer_run(layer, value) : NULL;
+        const ab_id_run *run = id ? layer_run(layer, value) : NULL;
         if (run && filter_sees((abut_filter){.ignore = cells->ignore}, run, value)) {
             *tile =
                 (abut_tile_ref){layer->number, cell, id, run->kind->category, 0, run->kind->user};
@@ -268,16 +299,21 @@ static bool name_tile(const cell_window *cells, int column, int row, abut_tile_r
     return false;
 }
 
-AB_INLINE int toward_center(int i) { return i + (i < CENTER) - (i > CENTER); }
+AB_INLINE int toward_window_center(int i) { return i + (i < WINDOW_CENTER) - (i > WINDOW_CENTER); }
 
-static bool describe_way_out(const cell_window *cells, opening way, abut_map_hit *hit) {
-    abut_vec push = vec(offset_to(&cells->x, way.column), offset_to(&cells->y, way.row));
+// Fills in the hit for the push to an opening. Returns false if the opening holds a partial solid
+// such as a slope, or if rounding could make the general push-out differ.
+static bool describe_push_to_opening(const cell_window *cells, wall_opening opening,
+                                     abut_map_hit *hit) {
+    abut_vec push =
+        vec(window_offset_to(&cells->x, opening.column), window_offset_to(&cells->y, opening.row));
     hit->normal = vec_unit(push);
     hit->point = vec_along(vec(cells->x.start, cells->y.start), push, 0.5);
-    return !(cells->solid[way.row] >> way.column & 1) &&
-           lands_exactly(&cells->x, way.column, !is_through_a_face(way)) &&
-           lands_exactly(&cells->y, way.row, !is_through_a_face(way)) &&
-           name_tile(cells, toward_center(way.column), toward_center(way.row), &hit->tile);
+    return !(cells->solid[opening.row] >> opening.column & 1) &&
+           push_lands_exactly(&cells->x, opening.column, !is_through_a_face(opening)) &&
+           push_lands_exactly(&cells->y, opening.row, !is_through_a_face(opening)) &&
+           find_window_tile(cells, toward_window_center(opening.column),
+                            toward_window_center(opening.row), &hit->tile);
 }
 
 bool ab_ray_from_inside(const abut_map *map, abut_vec from, abut_vec delta,
@@ -286,22 +322,26 @@ bool ab_ray_from_inside(const abut_map *map, abut_vec from, abut_vec delta,
     double grain = only ? vec_largest(only->grid.size) : map->grain;
     double depth = query->max_depth != 0 ? query->max_depth : AB_DEPTH_IN_CELLS * grain;
     cell_window cells;
-    if (!read_window(&cells, map, only, from, query->filter, depth)) {
+    if (!read_cell_window(&cells, map, only, from, query->filter, depth)) {
         return false;
     }
     opening_search search = find_opening(&cells);
-    double known = lesser(known_reach(&cells.x), known_reach(&cells.y));
-    double found = search.nearest.square, needed = lesser(found, depth * depth) * (1 + CLOSE_CALL);
-    if (needed >= lesser(known * known, search.doubt) || needed >= greater(found, depth * depth)) {
+    double known = lesser(window_radius(&cells.x), window_radius(&cells.y));
+    double found = search.nearest.square,
+           needed = lesser(found, depth * depth) * (1 + OPENING_TIE_FRACTION);
+    if (needed >= lesser(known * known, search.ambiguous_square) ||
+        needed >= greater(found, depth * depth)) {
         return false;
     }
-    *hit = describe_quick_hit((quick_hit){.t = 0}, from, delta);
+    *hit = describe_quick_hit((quick_ray_hit){.t = 0}, from, delta);
     hit->hit = hit->inside = true;
     if (found < depth * depth) {
-        return describe_way_out(&cells, search.nearest, hit);
+        return describe_push_to_opening(&cells, search.nearest, hit);
     }
-    // Buried, as in ab_solids_cast().
+    // No opening is within `depth`. The normal and point are those that ab_solids_cast() gives a
+    // buried shape.
     hit->normal = is_standstill(delta) ? AB_ANY_NORMAL : vec_neg(vec_unit(delta));
-    hit->point = bounds_center(ab_pose_shape(&ab_origin, &(abut_pose){.at = from}).solids.bounds);
-    return name_tile(&cells, CENTER, CENTER, &hit->tile);
+    hit->point =
+        bounds_center(ab_pose_shape(&ab_point_shape, &(abut_pose){.at = from}).solids.bounds);
+    return find_window_tile(&cells, WINDOW_CENTER, WINDOW_CENTER, &hit->tile);
 }

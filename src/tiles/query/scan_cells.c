@@ -1,19 +1,22 @@
+// Scans rows of chunks, then the chunks in a row, then the rows of cells in a chunk. Each is
+// clipped to the columns that the sweep covers, and the sorted list of chunks skips empty space.
 #include "tiles/query/scan_cells.h"
 
 #include "base/bits.h"
 
-// A sweep in cell space: the cells of interest are the whole coordinates that `box` passes over.
-typedef struct scan {
+// A sweep in cell space. A cell is visited if `box` passes over the point (column, row).
+typedef struct cell_scan {
     const ab_layer *layer;
     abut_bounds box;
     abut_vec delta;
+    // The fraction of `delta` to search. The visitor may lower the limit during the scan.
     const double *limit;
     ab_span span;
-    abut_cell step; // 1 or -1 on each axis, along the sweep.
+    abut_cell direction; // 1 or -1 on each axis: the direction of the sweep.
     bool passable;
     ab_cell_visitor visit;
     void *context;
-} scan;
+} cell_scan;
 
 ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span rows) {
     double first = 0, last = limit;
@@ -22,68 +25,70 @@ ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span 
         return AB_NO_CELLS;
     }
     double from = first * delta.x, to = last * delta.x;
-    rows.first.x = higher(rows.first.x, cell_ceil(box.min.x + lesser(from, to)));
-    rows.last.x = lower(rows.last.x, cell_floor(box.max.x + greater(from, to)));
+    rows.first.x = greater_int32(rows.first.x, cell_ceil(box.min.x + lesser(from, to)));
+    rows.last.x = lesser_int32(rows.last.x, cell_floor(box.max.x + greater(from, to)));
     return rows;
 }
 
-AB_INLINE ab_span columns_of(const scan *sweep, int32_t top, int32_t bottom) {
-    ab_span rows = {{sweep->span.first.x, top}, {sweep->span.last.x, bottom}};
-    rows = span_common(rows, sweep->span);
-    return vec_is_zero(sweep->delta)
-               ? rows
-               : ab_swept_columns(sweep->box, sweep->delta, *sweep->limit, rows);
+// The cells that the sweep covers in the rows from `top` to `bottom`.
+AB_INLINE ab_span cells_swept_in_rows(const cell_scan *scan, int32_t top, int32_t bottom) {
+    ab_span rows = {{scan->span.first.x, top}, {scan->span.last.x, bottom}};
+    rows = span_common(rows, scan->span);
+    return vec_is_zero(scan->delta) ? rows
+                                    : ab_swept_columns(scan->box, scan->delta, *scan->limit, rows);
 }
 
-static bool scan_row(const scan *sweep, const ab_chunk *chunk, int32_t y) {
-    uint32_t row = within_chunk(y), bits = sweep->passable ? chunk->used[row] : chunk->solid[row];
-    ab_span columns = bits ? columns_of(sweep, y, y) : AB_NO_CELLS;
+static bool scan_cell_row(const cell_scan *scan, const ab_chunk *chunk, int32_t y) {
+    uint32_t row = within_chunk(y), bits = scan->passable ? chunk->used[row] : chunk->solid[row];
+    ab_span columns = bits ? cells_swept_in_rows(scan, y, y) : AB_NO_CELLS;
     if (span_is_empty(columns) || chunk_of(columns.first.x) > chunk->x ||
         chunk_of(columns.last.x) < chunk->x) {
         return true;
     }
     for (bits &= chunk_columns(chunk->x, columns.first.x, columns.last.x); bits;) {
-        int column = sweep->step.x > 0 ? lowest_bit(bits) : highest_bit(bits);
+        int column = scan->direction.x > 0 ? lowest_bit(bits) : highest_bit(bits);
         bits ^= 1U << column;
         abut_cell cell = {chunk->x * CHUNK_SIDE + column, y};
-        if (!sweep->visit(sweep->context, cell, chunk_cell(chunk, row, (uint32_t)column))) {
+        if (!scan->visit(scan->context, cell, chunk_cell(chunk, row, (uint32_t)column))) {
             return false;
         }
     }
     return true;
 }
 
-static bool scan_chunk(const scan *sweep, const ab_chunk *chunk, ab_span band) {
-    int32_t y = sweep->step.y > 0 ? band.first.y : band.last.y;
-    for (; y >= band.first.y && y <= band.last.y; y += sweep->step.y) {
-        if (!scan_row(sweep, chunk, y)) {
+static bool scan_chunk(const cell_scan *scan, const ab_chunk *chunk, ab_span covered) {
+    int32_t y = scan->direction.y > 0 ? covered.first.y : covered.last.y;
+    for (; y >= covered.first.y && y <= covered.last.y; y += scan->direction.y) {
+        if (!scan_cell_row(scan, chunk, y)) {
             return false;
         }
     }
     return true;
 }
 
-// One row of chunks. Its columns are worked out again after each chunk, since a hit shortens them.
-static bool scan_band(const scan *sweep, int32_t y) {
-    const ab_chunks *chunks = &sweep->layer->chunks;
-    int32_t top = y * CHUNK_SIDE, step = sweep->step.x;
-    ab_span band = columns_of(sweep, top, top + CHUNK_MASK);
-    int32_t x = chunk_of(step > 0 ? band.first.x : band.last.x);
-    for (; !span_is_empty(band); x += step, band = columns_of(sweep, top, top + CHUNK_MASK)) {
-        int32_t left = (chunk_of(step > 0 ? band.last.x : band.first.x) - x) * step;
+// Scans the chunks in chunk row `y`. The columns to scan are computed again after each chunk, since
+// a hit shortens the sweep.
+static bool scan_chunk_row(const cell_scan *scan, int32_t y) {
+    const ab_chunks *chunks = &scan->layer->chunks;
+    int32_t top = y * CHUNK_SIDE, direction = scan->direction.x;
+    ab_span covered = cells_swept_in_rows(scan, top, top + CHUNK_MASK);
+    int32_t x = chunk_of(direction > 0 ? covered.first.x : covered.last.x);
+    for (; !span_is_empty(covered);
+         x += direction, covered = cells_swept_in_rows(scan, top, top + CHUNK_MASK)) {
+        int32_t left = (chunk_of(direction > 0 ? covered.last.x : covered.first.x) - x) * direction;
         const ab_chunk *chunk = left >= 0 ? chunk_find(chunks, x, y) : NULL;
-        if (chunk && !scan_chunk(sweep, chunk, band)) {
+        if (chunk && !scan_chunk(scan, chunk, covered)) {
             return false;
         }
         if (left <= 0) {
             break;
         }
         if (!chunk && left > 1) {
-            chunk = ab_chunk_seek(chunks, x, y, step);
+            chunk = ab_chunk_seek(chunks, x, y, direction);
             if (!chunk || chunk->y != y) {
                 break;
             }
-            x = chunk->x - step;
+            x = chunk->x - direction;
         }
     }
     return true;
@@ -93,30 +98,31 @@ bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable
                    ab_cell_visitor visit, void *context) {
     const ab_reach *reach = region->reach;
     abut_bounds bounds = bounds_grown(region->bounds, reach->margin);
-    scan sweep = {.layer = layer,
-                  .box = lattice_cells_near(&layer->grid, bounds, layer->reach),
-                  .delta = frame_apply(&layer->grid.inverse, reach->delta),
-                  .limit = &reach->limit,
-                  .passable = passable,
-                  .visit = visit,
-                  .context = context};
-    sweep.step = (abut_cell){sweep.delta.x < 0 ? -1 : 1, sweep.delta.y < 0 ? -1 : 1};
-    abut_bounds swept = bounds_swept(sweep.box, vec_scale(sweep.delta, reach->limit));
-    sweep.span = span_common(span_within(swept), layer->extent);
-    if (span_is_empty(sweep.span)) {
+    cell_scan scan = {.layer = layer,
+                      .box = tile_cells_near(&layer->grid, bounds, layer->reach),
+                      .delta = basis_apply(&layer->grid.inverse, reach->delta),
+                      .limit = &reach->limit,
+                      .passable = passable,
+                      .visit = visit,
+                      .context = context};
+    scan.direction = (abut_cell){scan.delta.x < 0 ? -1 : 1, scan.delta.y < 0 ? -1 : 1};
+    abut_bounds swept = bounds_swept(scan.box, vec_scale(scan.delta, reach->limit));
+    scan.span = span_common(span_within(swept), layer->extent);
+    if (span_is_empty(scan.span)) {
         return true;
     }
-    int32_t step = sweep.step.y, top = chunk_of(sweep.span.first.y);
-    int32_t bottom = chunk_of(sweep.span.last.y);
-    for (int32_t y = step > 0 ? top : bottom; y >= top && y <= bottom; y += step) {
+    int32_t direction = scan.direction.y, top = chunk_of(scan.span.first.y);
+    int32_t bottom = chunk_of(scan.span.last.y);
+    for (int32_t y = direction > 0 ? top : bottom; y >= top && y <= bottom; y += direction) {
         if (bottom - top > 2) {
-            const ab_chunk *next = ab_chunk_seek(&layer->chunks, -step * ABUT_MAX_CELL, y, step);
+            const ab_chunk *next =
+                ab_chunk_seek(&layer->chunks, -direction * ABUT_MAX_CELL, y, direction);
             if (!next) {
                 break;
             }
             y = next->y;
         }
-        if (!scan_band(&sweep, y)) {
+        if (!scan_chunk_row(&scan, y)) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
-// Finding the cells that a swept box may meet, through the bitsets.
+// Finds the cells whose tiles a swept box may meet, by conservative rasterization of the sweep
+// against the chunks' bitsets.
 #ifndef ABUT_TILES_QUERY_SCAN_CELLS_H
 #define ABUT_TILES_QUERY_SCAN_CELLS_H
 
@@ -7,13 +8,14 @@
 
 typedef bool (*ab_cell_visitor)(void *context, abut_cell cell, uint32_t value);
 
-// Visits each cell whose tile may meet the region, roughly in the order of the sweep: the solid
-// ones, or with `passable` all that are not empty. Empty space costs next to nothing.
+// Visits each cell whose tile may meet the region, roughly in the order in which the sweep reaches
+// them. Only solid cells are visited, or with `passable` every cell that is not empty. Returns
+// false if the visitor ended the search.
 bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable,
                    ab_cell_visitor visit, void *context);
 
-// Narrows some rows to the columns that a box in cell space passes over on its way along
-// `delta * limit`.
+// Narrows the span `rows` to the columns that a box in cell space passes over within those rows, as
+// the box moves by `delta * limit`.
 ab_span ab_swept_columns(abut_bounds box, abut_vec delta, double limit, ab_span rows);
 
 #endif

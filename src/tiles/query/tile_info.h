@@ -1,10 +1,11 @@
-// Describing the tile in a cell.
+// Fills in the public abut_tile for one cell.
 #ifndef ABUT_TILES_QUERY_TILE_INFO_H
 #define ABUT_TILES_QUERY_TILE_INFO_H
 
 #include "tiles/query/map_solids.h"
 
-// For a cell within the layer's limits. Its faces are hidden by what `view` sees.
+// Describes a cell, which must be within the layer's limits. Only the solids that `view` sees can
+// cover the tile's faces.
 abut_tile ab_describe_tile(const ab_map_solids *view, const ab_layer *layer, abut_cell cell);
 
 #endif

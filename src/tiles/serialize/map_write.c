@@ -1,14 +1,15 @@
-// Writing and hashing a map. Empty chunks, and runs that need not have been split, leave no trace.
+// Writes a map as bytes, or hashes it. Empty chunks are left out and equal neighbouring runs are
+// merged, so maps with the same content have the same hash, however they were edited.
 #include "tiles/serialize/map_bytes.h"
 
 #include "base/bits.h"
 #include "shape/shape_bytes.h"
 #include "tiles/map.h"
 
-static void put_kind(ab_writer *out, const ab_kind *kind) {
+static void put_tile_kind(ab_writer *out, const ab_kind *kind) {
     bool has_pieces = kind->shape.form != FORM_NONE;
-    uint32_t plain_fill = kind->has_shape ? FILL_CELL : FILL_NOTHING;
-    put_u8(out, has_pieces ? FILL_PIECES : plain_fill);
+    uint32_t plain_fill = kind->has_shape ? TILE_FILL_CELL : TILE_FILL_NOTHING;
+    put_u8(out, has_pieces ? TILE_FILL_PIECES : plain_fill);
     put_u8(out, kind->faces_off);
     put_u32(out, kind->category);
     put_u64(out, kind->user);
@@ -19,17 +20,17 @@ static void put_kind(ab_writer *out, const ab_kind *kind) {
     }
 }
 
-static bool repeats_kind(const ab_run *runs, size_t index) {
+static bool repeats_kind(const ab_id_run *runs, size_t index) {
     return index > 0 && ab_kind_equal(runs[index].kind, runs[index - 1].kind);
 }
 
-static bool repeats_run(const ab_run *runs, size_t index) {
+static bool repeats_run(const ab_id_run *runs, size_t index) {
     return repeats_kind(runs, index) && runs[index].solid == runs[index - 1].solid;
 }
 
-static void put_runs(ab_writer *out, const ab_layer *layer) {
-    const ab_run *runs = layer->runs.items;
-    size_t end = run_index(&layer->runs, layer->max_id) + 1, count = 0;
+static void put_id_runs(ab_writer *out, const ab_layer *layer) {
+    const ab_id_run *runs = layer->runs.items;
+    size_t end = id_run_index(&layer->runs, layer->max_id) + 1, count = 0;
     for (size_t i = 0; i < end; i++) {
         count += !repeats_run(runs, i);
     }
@@ -41,14 +42,14 @@ static void put_runs(ab_writer *out, const ab_layer *layer) {
         put_u32(out, runs[i].first);
         put_u8(out, runs[i].solid);
         if (repeats_kind(runs, i)) {
-            put_u8(out, FILL_AS_BEFORE);
+            put_u8(out, TILE_FILL_AS_BEFORE);
         } else {
-            put_kind(out, runs[i].kind);
+            put_tile_kind(out, runs[i].kind);
         }
     }
 }
 
-static void put_cells(ab_writer *out, const ab_chunk *chunk) {
+static void put_chunk_cells(ab_writer *out, const ab_chunk *chunk) {
     for (int row = 0; row < CHUNK_SIDE; row++) {
         put_u32(out, chunk->used[row]);
         for (uint32_t left = chunk->used[row]; left; left &= left - 1) {
@@ -57,12 +58,13 @@ static void put_cells(ab_writer *out, const ab_chunk *chunk) {
     }
 }
 
-// It is kept until the chunk is written to. Threads that race here store the same value.
-static uint32_t hash_cells(ab_chunk *chunk) {
+// The hash of a chunk's cells, which is cached until the chunk is next written. Threads that race
+// to fill the cache store the same value.
+static uint32_t hash_chunk_cells(ab_chunk *chunk) {
     uint32_t hash = atomic_load_explicit(&chunk->hash, memory_order_relaxed);
     if (hash == 0) {
         ab_writer cells = {.hashing = true};
-        put_cells(&cells, chunk);
+        put_chunk_cells(&cells, chunk);
         hash = (uint32_t)(cells.hash >> 32);
         atomic_store_explicit(&chunk->hash, hash, memory_order_relaxed);
     }
@@ -82,16 +84,17 @@ static void put_chunks(ab_writer *out, const ab_chunks *chunks) {
         }
         put_cell(out, (abut_cell){chunk->x, chunk->y});
         if (out->hashing) {
-            put_u32(out, hash_cells(chunk));
+            put_u32(out, hash_chunk_cells(chunk));
         } else {
-            put_cells(out, chunk);
+            put_chunk_cells(out, chunk);
         }
     }
 }
 
-// These choose the routes of queries, so a restored map takes the same ones.
-static void put_history(ab_writer *out, const ab_layer *layer) {
-    put_u8(out, (uint8_t)(layer->overhangs | layer->awaits_flips << 1));
+// Writes the fields that depend on a layer's past edits as well as on its content. They decide
+// which route a query takes, so they are saved for a restored map to take the same routes.
+static void put_layer_history(ab_writer *out, const ab_layer *layer) {
+    put_u8(out, (uint8_t)(layer->overhangs | layer->reach_omits_flips << 1));
     put_u32(out, layer->categories);
     put_vec(out, layer->reach.min);
     put_vec(out, layer->reach.max);
@@ -110,10 +113,10 @@ void ab_put_layer(ab_writer *out, const ab_layer *layer) {
     put_u8(out, layer->solid_beyond);
     put_u8(out, (uint32_t)layer->grid.stagger);
     put_u8(out, layer->hex_turns);
-    put_runs(out, layer);
+    put_id_runs(out, layer);
     put_chunks(out, &layer->chunks);
     if (!out->hashing) {
-        put_history(out, layer);
+        put_layer_history(out, layer);
     }
 }
 

@@ -1,14 +1,16 @@
+// Allocates, copies and frees chunks, and keeps their lookup table and sorted list in agreement.
 #include "tiles/storage/chunks.h"
 
 #include "base/copy.h"
 
-// A grid is used if it has at most this many places for each chunk, and this many more.
-enum { GRID_PLACES_A_CHUNK = 8, SPARE_GRID_PLACES = 256 };
+// The lookup table is a plain array if that array needs no more than GRID_ENTRIES_PER_CHUNK entries
+// for each chunk, plus SPARE_GRID_ENTRIES.
+enum { GRID_ENTRIES_PER_CHUNK = 8, SPARE_GRID_ENTRIES = 256 };
 
 const ab_chunk ab_no_chunk = {0};
 
-// How many chunks come before (x, y).
-static size_t rank(const ab_chunks *chunks, int32_t x, int32_t y) {
+// How many chunks come before (x, y) in the sorted list, found by binary search.
+static size_t chunk_rank(const ab_chunks *chunks, int32_t x, int32_t y) {
     size_t low = 0, high = chunks->sorted.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -21,69 +23,74 @@ static size_t rank(const ab_chunks *chunks, int32_t x, int32_t y) {
     return low;
 }
 
-ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t step) {
-    size_t index = step > 0 ? rank(chunks, x, y) : rank(chunks, x + 1, y) - 1;
+ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t direction) {
+    size_t index = direction > 0 ? chunk_rank(chunks, x, y) : chunk_rank(chunks, x + 1, y) - 1;
     return index < chunks->sorted.count ? chunk_at(chunks, index) : NULL;
 }
 
-static size_t grid_size(const ab_chunks *chunks) { return (size_t)chunks->columns * chunks->rows; }
+static size_t chunk_grid_size(const ab_chunks *chunks) {
+    return (size_t)chunks->columns * chunks->rows;
+}
 
-void ab_chunks_index(ab_chunks *chunks) {
+void ab_chunks_rebuild_table(ab_chunks *chunks) {
     if (chunks->grid) {
-        memset((void *)chunks->grid, 0, grid_size(chunks) * sizeof(ab_chunk *));
+        memset((void *)chunks->grid, 0, chunk_grid_size(chunks) * sizeof(ab_chunk *));
     } else {
         memset(chunks->slots, 0, chunks->slot_count * sizeof *chunks->slots);
     }
     for (size_t i = 0; i < chunks->sorted.count; i++) {
-        chunk_enter(chunks, chunk_at(chunks, i));
+        chunk_table_put(chunks, chunk_at(chunks, i));
     }
 }
 
-static void free_tables(ab_chunks *chunks, const abut_allocator *allocator) {
-    ab_release(allocator, (void *)chunks->grid, grid_size(chunks), sizeof(ab_chunk *));
+static void free_chunk_tables(ab_chunks *chunks, const abut_allocator *allocator) {
+    ab_release(allocator, (void *)chunks->grid, chunk_grid_size(chunks), sizeof(ab_chunk *));
     ab_release(allocator, chunks->slots, chunks->slot_count, sizeof *chunks->slots);
     ab_array_free(allocator, &chunks->sorted, sizeof(ab_chunk_entry));
 }
 
-// The list and the table grow together in small steps, so a full layer takes 4.5 bytes a cell at
-// most.
+// The sorted list and the lookup table grow together, by only an eighth at a time. That keeps a
+// full layer within 4.5 bytes for each cell.
 bool ab_chunks_reserve(ab_chunks *chunks, const abut_allocator *allocator, size_t count) {
     if (count <= chunks->sorted.capacity) {
         return true;
     }
     ab_chunks larger = {.columns = chunks->columns, .rows = chunks->rows};
-    uint64_t places = (uint64_t)larger.columns * larger.rows;
-    if (places > 0 && places <= GRID_PLACES_A_CHUNK * (uint64_t)count + SPARE_GRID_PLACES) {
-        larger.grid = (ab_chunk **)ab_allocate(allocator, grid_size(&larger), sizeof(ab_chunk *));
+    uint64_t entries = (uint64_t)larger.columns * larger.rows;
+    if (entries > 0 && entries <= GRID_ENTRIES_PER_CHUNK * (uint64_t)count + SPARE_GRID_ENTRIES) {
+        larger.grid =
+            (ab_chunk **)ab_allocate(allocator, chunk_grid_size(&larger), sizeof(ab_chunk *));
     } else {
         larger.slot_count = (uint32_t)(4 * count + 12);
         larger.slots = ab_allocate(allocator, larger.slot_count, sizeof *larger.slots);
     }
     if (!(larger.grid || larger.slots) ||
         !ab_array_reserve(allocator, &larger.sorted, count + count / 8, sizeof(ab_chunk_entry))) {
-        free_tables(&larger, allocator);
+        free_chunk_tables(&larger, allocator);
         return false;
     }
     array_copy(&larger.sorted, &chunks->sorted, sizeof(ab_chunk_entry));
-    free_tables(chunks, allocator);
+    free_chunk_tables(chunks, allocator);
     *chunks = larger;
-    ab_chunks_index(chunks);
+    ab_chunks_rebuild_table(chunks);
     return true;
 }
 
-static size_t chunk_size(bool varied) {
+static size_t chunk_byte_size(bool varied) {
     return sizeof(ab_chunk) + (varied ? sizeof(uint32_t[CHUNK_SIDE][CHUNK_SIDE]) : 0);
 }
 
-// With the cells of `original`. It must be varied if that is.
-static ab_chunk *new_chunk(const abut_allocator *allocator, const ab_chunk *original, bool varied) {
-    ab_chunk *chunk = ab_allocate(allocator, 1, chunk_size(varied));
+// Allocates a copy of `original` with one reference. `varied` must be true if the original is
+// varied. Returns null if memory ran out.
+static ab_chunk *clone_chunk(const abut_allocator *allocator, const ab_chunk *original,
+                             bool varied) {
+    ab_chunk *chunk = ab_allocate(allocator, 1, chunk_byte_size(varied));
     if (!chunk) {
         return NULL;
     }
     size_t atomics = offsetof(ab_chunk, x);
     memcpy((char *)chunk + atomics, (const char *)original + atomics,
-           chunk_size(original->varied) - atomics);
+           chunk_byte_size(original->varied) - atomics);
     if (varied && !original->varied) {
         memset(chunk->cells, 0, CHUNK_SIDE * sizeof *chunk->cells);
         for (size_t row = 0; original->ever_on && row < CHUNK_SIDE; row++) {
@@ -104,7 +111,7 @@ static ab_chunk *new_chunk(const abut_allocator *allocator, const ab_chunk *orig
 void ab_chunk_release(ab_chunk *chunk) {
     if (atomic_fetch_sub(&chunk->references, 1) == 1) {
         ab_release(&(abut_allocator){.release = chunk->release, .context = chunk->context}, chunk,
-                   1, chunk_size(chunk->varied));
+                   1, chunk_byte_size(chunk->varied));
     }
 }
 
@@ -126,7 +133,7 @@ bool ab_chunk_cells_equal(const ab_chunk *a, const ab_chunk *b) {
 
 bool ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y,
                   bool varied) {
-    ab_chunk *chunk = new_chunk(allocator, &ab_no_chunk, varied);
+    ab_chunk *chunk = clone_chunk(allocator, &ab_no_chunk, varied);
     if (!chunk) {
         return false;
     }
@@ -135,42 +142,43 @@ bool ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x,
     size_t index = chunks->sorted.count;
     ab_chunk_entry *sorted = chunk_entries(chunks);
     if (index > 0 && !chunk_before(sorted[index - 1].chunk, x, y)) {
-        index = rank(chunks, x, y);
+        index = chunk_rank(chunks, x, y);
         memmove(sorted + index + 1, sorted + index,
                 (chunks->sorted.count - index) * sizeof *sorted);
     }
     chunks->sorted.count++;
     sorted[index] = (ab_chunk_entry){.chunk = chunk};
-    chunk_enter(chunks, chunk);
+    chunk_table_put(chunks, chunk);
     return true;
 }
 
-// Where the chunks fill a rectangle, the first guess is right.
-static ab_chunk_entry *entry_of(const ab_chunks *chunks, const ab_chunk *chunk) {
+// Finds a chunk's entry in the sorted list. The first guess assumes that the chunks fill a
+// rectangle, and a binary search follows only if the guess is wrong.
+static ab_chunk_entry *find_chunk_entry(const ab_chunks *chunks, const ab_chunk *chunk) {
     const ab_chunk *first = chunk_at(chunks, 0), *last = chunk_at(chunks, chunks->sorted.count - 1);
     int64_t guess = (int64_t)(chunk->y - first->y) * (last->x - first->x + 1) + chunk->x - first->x;
     bool right = (uint64_t)guess < chunks->sorted.count && chunk_at(chunks, (size_t)guess) == chunk;
-    return chunk_entries(chunks) + (right ? (size_t)guess : rank(chunks, chunk->x, chunk->y));
+    return chunk_entries(chunks) + (right ? (size_t)guess : chunk_rank(chunks, chunk->x, chunk->y));
 }
 
-bool ab_chunk_own(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk,
-                  bool varied) {
+bool ab_chunk_make_writable(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk,
+                            bool varied) {
     if (!chunk_is_shared(chunk) && (chunk->varied || !varied)) {
         return true;
     }
-    ab_chunk *copy = new_chunk(allocator, chunk, varied || chunk->varied);
+    ab_chunk *copy = clone_chunk(allocator, chunk, varied || chunk->varied);
     if (!copy) {
         return false;
     }
-    entry_of(chunks, chunk)->chunk = copy;
-    chunk_enter(chunks, copy);
+    find_chunk_entry(chunks, chunk)->chunk = copy;
+    chunk_table_put(chunks, copy);
     ab_chunk_release(chunk);
     return true;
 }
 
-void ab_chunk_stamp(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision) {
+void ab_chunk_mark_written(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision) {
     atomic_store_explicit(&chunk->hash, 0, memory_order_relaxed);
-    entry_of(chunks, chunk)->revision = revision;
+    find_chunk_entry(chunks, chunk)->revision = revision;
 }
 
 void ab_chunks_drop_empty(ab_chunks *chunks) {
@@ -185,7 +193,7 @@ void ab_chunks_drop_empty(ab_chunks *chunks) {
     }
     if (kept < chunks->sorted.count) {
         chunks->sorted.count = kept;
-        ab_chunks_index(chunks);
+        ab_chunks_rebuild_table(chunks);
     }
 }
 
@@ -193,6 +201,6 @@ void ab_chunks_free(ab_chunks *chunks, const abut_allocator *allocator) {
     for (size_t i = 0; i < chunks->sorted.count; i++) {
         ab_chunk_release(chunk_at(chunks, i));
     }
-    free_tables(chunks, allocator);
+    free_chunk_tables(chunks, allocator);
     *chunks = (ab_chunks){0};
 }

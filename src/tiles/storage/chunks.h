@@ -1,4 +1,8 @@
-// A layer's cells, in square chunks that exist only where something is.
+// A layer's cells, stored sparsely in chunks of 32 x 32 cells. A chunk exists only where cells have
+// been written. Maps and snapshots share chunks, with copy on write.
+//
+// A "uniform" chunk has only one value besides 0, and stores just that value and its bitsets. A
+// "varied" chunk also has an array of every cell's value.
 #ifndef ABUT_TILES_STORAGE_CHUNKS_H
 #define ABUT_TILES_STORAGE_CHUNKS_H
 
@@ -10,56 +14,63 @@
 
 enum { CHUNK_SHIFT = 5, CHUNK_SIDE = 1 << CHUNK_SHIFT, CHUNK_MASK = CHUNK_SIDE - 1 };
 
-// Maps and snapshots share a chunk until one of them writes to it.
-// Each bitset has a word a row, and a bit a column.
+// Each bitset has one word for each row, and in that word one bit for each column.
 typedef struct ab_chunk {
     _Atomic uint32_t references;
-    _Atomic uint32_t hash; // Of the cells, or 0 until it is asked for.
+    _Atomic uint32_t hash; // A hash of the cells, or 0 if none has been computed yet.
+    // The chunk's column and row, counted in chunks.
     int32_t x, y;
-    // The bits that were ever on, and ever off, in the value of a cell that is not zero.
+    // The bits that were ever on, and the bits that were ever off, in any nonzero value written
+    // here.
     uint32_t ever_on, ever_off;
-    // Without it there are no `cells`: those in use all hold `ever_on`, and the others zero.
+    // If this is false, the chunk has no `cells`, and every used cell has the value `ever_on`.
     bool varied;
-    uint32_t solid[CHUNK_SIDE]; // Solid, and with a filled part.
-    uint32_t full[CHUNK_SIDE];  // Solid, filling the cell, and with every face on.
-    uint32_t used[CHUNK_SIDE];  // Not empty.
-    // The half of its allocator that frees it. It may outlive the map that made it.
+    uint32_t solid[CHUNK_SIDE]; // Cells whose tile is solid and has a shape.
+    uint32_t full[CHUNK_SIDE];  // Solid cells that their tile fills and that are not one-way.
+    uint32_t used[CHUNK_SIDE];  // Cells whose id is not 0.
+    // The function that frees the chunk, and its context. The chunk keeps its own copy because it
+    // may outlive the map that allocated it.
     void (*release)(void *context, void *block, size_t size);
     void *context;
     uint32_t cells[][CHUNK_SIDE];
 } ab_chunk;
 
-// Empty, to stand in where there is no chunk.
+// An empty chunk, which stands in where a layer has no chunk.
 extern const ab_chunk ab_no_chunk;
 
 typedef struct ab_chunk_entry {
     ab_chunk *chunk;
-    uint64_t revision; // The map's, at the last change here.
+    uint64_t revision; // The map's revision when this chunk last changed.
 } ab_chunk_entry;
 
+// A slot in the hash table of chunks. An empty slot has a null `chunk`.
 typedef struct ab_chunk_slot {
     int32_t x, y;
     ab_chunk *chunk;
 } ab_chunk_slot;
 
-// A table finds one chunk at once. The sorted list skips empty space of any size.
+// All of a layer's chunks, held twice. A lookup table finds one chunk in constant time, and a
+// sorted list lets a scan skip empty space of any size.
 typedef struct ab_chunks {
-    // The table is `grid` where a finite layer is small or well filled, and otherwise `slots`.
-    ab_chunk **grid;        // Row by row.
-    uint32_t columns, rows; // Of a finite layer, in chunks. Otherwise zero.
+    // The lookup table is the array `grid` if the layer is finite and is small or well filled.
+    // Otherwise it is the hash table `slots`, which uses linear probing.
+    ab_chunk **grid;        // Row by row, with null where there is no chunk.
+    uint32_t columns, rows; // The size of a finite layer in chunks. Otherwise zero.
     ab_chunk_slot *slots;
-    uint32_t slot_count; // About four for each chunk.
-    ab_array sorted;     // Of ab_chunk_entry, row by row.
+    uint32_t slot_count; // About four slots for each chunk.
+    ab_array sorted;     // Of ab_chunk_entry, sorted by row and then by column.
 } ab_chunks;
 
-// Rounds down, without relying on how a negative number shifts.
+// The chunk column or row that holds a cell's column or row. The bias makes the division round down
+// without shifting a negative number, which C leaves to the compiler to define.
 AB_INLINE int32_t chunk_of(int32_t cell) {
     return (int32_t)(((uint32_t)cell + 0x80000000U) >> CHUNK_SHIFT) - (1 << (31 - CHUNK_SHIFT));
 }
 
 AB_INLINE uint32_t within_chunk(int32_t cell) { return (uint32_t)cell & CHUNK_MASK; }
 
-// A table lets a compiler turn a loop over columns into vector code, where a shift would not.
+// Returns `1 << column`. Compilers vectorize a loop over columns that reads this table, but not a
+// loop that shifts by the column.
 AB_INLINE uint32_t column_bit(size_t column) {
     static const uint32_t bits[CHUNK_SIDE] = {
         1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
@@ -69,14 +80,15 @@ AB_INLINE uint32_t column_bit(size_t column) {
     return bits[column];
 }
 
-// The bits of the columns from `first` to `last` that fall in chunk column `x`, which they must
-// reach.
+// A bit for each of the columns from `first` to `last` that lie in chunk column `x`. At least one
+// of the columns must lie there.
 AB_INLINE uint32_t chunk_columns(int32_t x, int32_t first, int32_t last) {
     uint32_t from = chunk_of(first) < x ? 0 : within_chunk(first);
     uint32_t to = chunk_of(last) > x ? CHUNK_MASK : within_chunk(last);
     return (UINT32_MAX << from) & (UINT32_MAX >> (CHUNK_MASK - to));
 }
 
+// The hash slot that holds the chunk at (x, y), or the empty slot where that chunk belongs.
 AB_INLINE ab_chunk_slot *chunk_slot(const ab_chunks *chunks, int32_t x, int32_t y) {
     uint64_t mixed = (uint32_t)x * 0x9E3779B97F4A7C15U + (uint32_t)y * 0xC13FA9A902A6328FU;
     uint32_t at = (uint32_t)((mixed >> 32) * chunks->slot_count >> 32);
@@ -95,13 +107,13 @@ AB_INLINE ab_chunk *chunk_find(const ab_chunks *chunks, int32_t x, int32_t y) {
     return chunks->slot_count > 0 ? chunk_slot(chunks, x, y)->chunk : NULL;
 }
 
-// An empty chunk where there is none saves a branch.
+// Replaces null with an empty chunk, so that the caller can read bitsets without a branch.
 AB_INLINE const ab_chunk *chunk_or_none(const ab_chunk *chunk) {
     return chunk ? chunk : &ab_no_chunk;
 }
 
-// Puts a chunk in the table, in place of any that is there.
-AB_INLINE void chunk_enter(const ab_chunks *chunks, ab_chunk *chunk) {
+// Puts a chunk in the lookup table, in place of any chunk with the same coordinates.
+AB_INLINE void chunk_table_put(const ab_chunks *chunks, ab_chunk *chunk) {
     if (chunks->grid) {
         chunks->grid[(size_t)chunk->y * chunks->columns + (size_t)chunk->x] = chunk;
     } else {
@@ -126,7 +138,7 @@ AB_INLINE uint32_t chunk_cell(const ab_chunk *chunk, uint32_t row, uint32_t colu
                          : chunk->ever_on * (chunk->used[row] >> column & 1);
 }
 
-// The id in a cell that is not empty.
+// The id in a cell, which must not be empty.
 AB_INLINE uint32_t chunk_id(const ab_chunk *chunk, uint32_t row, uint32_t column) {
     return (chunk->varied ? chunk->cells[row][column] : chunk->ever_on) & ABUT_CELL_ID;
 }
@@ -141,27 +153,31 @@ AB_INLINE bool chunk_is_empty(const ab_chunk *chunk) {
 
 bool ab_chunk_cells_equal(const ab_chunk *a, const ab_chunk *b);
 
-// The first chunk at or after (x, y), row by row, for a `step` of 1, or at or before it for -1.
-ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t step);
+// Searches the sorted list. A `direction` of 1 finds the first chunk at or after (x, y), and -1 the
+// last chunk at or before (x, y). Returns null if there is no such chunk.
+ab_chunk *ab_chunk_seek(const ab_chunks *chunks, int32_t x, int32_t y, int32_t direction);
 
-// Adds an empty chunk where there is none, in room that was reserved. False if memory ran out.
+// Adds an empty chunk at (x, y), where there must be no chunk yet. Call ab_chunks_reserve() first.
+// Returns false if memory ran out.
 bool ab_chunk_add(ab_chunks *chunks, const abut_allocator *allocator, int32_t x, int32_t y,
                   bool varied);
 
-// Makes sure that a chunk may be written, by putting a copy in its place if it is shared, or if
-// it has to become varied. False if memory ran out.
-bool ab_chunk_own(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk, bool varied);
+// Makes a chunk safe to write. A chunk that is shared, or that is uniform when `varied` is asked
+// for, is replaced with a copy, so look the chunk up again afterwards. Returns false if memory ran
+// out.
+bool ab_chunk_make_writable(ab_chunks *chunks, const abut_allocator *allocator, ab_chunk *chunk,
+                            bool varied);
 
-// Notes that a chunk was written.
-void ab_chunk_stamp(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision);
+// Records the revision at which a chunk was written, and clears the chunk's cached hash.
+void ab_chunk_mark_written(ab_chunks *chunks, ab_chunk *chunk, uint64_t revision);
 
 void ab_chunk_release(ab_chunk *chunk);
 
-// Makes room for `count` chunks in all. False if memory ran out.
+// Makes room for `count` chunks in all. Returns false if memory ran out.
 bool ab_chunks_reserve(ab_chunks *chunks, const abut_allocator *allocator, size_t count);
 
-// Fills the table afresh from the sorted list.
-void ab_chunks_index(ab_chunks *chunks);
+// Rebuilds the lookup table from the sorted list.
+void ab_chunks_rebuild_table(ab_chunks *chunks);
 
 void ab_chunks_drop_empty(ab_chunks *chunks);
 void ab_chunks_free(ab_chunks *chunks, const abut_allocator *allocator);

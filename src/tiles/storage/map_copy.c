@@ -1,15 +1,21 @@
+// Copies a map layer by layer, by merging the two layers' sorted lists of chunks. Only the chunks
+// that differ are marked as changed.
 #include "tiles/storage/map_copy.h"
+
+#include "tiles/storage/changed_regions.h"
+#include "tiles/storage/layer_bounds.h"
 
 #include <string.h>
 
-// The layer of `map` whose cells are where those of `layer` are, or null. After a restore, or in
-// another map, a number may have been given to quite another layer.
-static ab_layer *counterpart(const abut_map *map, const ab_layer *layer) {
+// Returns the layer of `map` that has the same number, grid and limits as `layer`, or null. The
+// number alone is not enough: after a restore, or in another map, it may belong to an unrelated
+// layer.
+static ab_layer *matching_layer(const abut_map *map, const ab_layer *layer) {
     ab_layer *found = ab_find_layer(map, layer->number);
     if (!found) {
         return NULL;
     }
-    const ab_lattice *a = &found->grid, *b = &layer->grid;
+    const ab_grid_transform *a = &found->grid, *b = &layer->grid;
     bool same = vec_equal(a->size, b->size) && vec_equal(a->offset, b->offset) &&
                 vec_equal(a->basis.x, b->basis.x) && vec_equal(a->basis.y, b->basis.y) &&
                 a->stagger == b->stagger && found->hex_turns == layer->hex_turns &&
@@ -18,8 +24,9 @@ static ab_layer *counterpart(const abut_map *map, const ab_layer *layer) {
     return same ? found : NULL;
 }
 
-static bool make_room(ab_layer *to, const ab_layer *from, const abut_allocator *allocator) {
-    return ab_array_reserve(allocator, &to->runs, from->runs.count, sizeof(ab_run)) &&
+static bool reserve_layer_copy(ab_layer *to, const ab_layer *from,
+                               const abut_allocator *allocator) {
+    return ab_array_reserve(allocator, &to->runs, from->runs.count, sizeof(ab_id_run)) &&
            ab_chunks_reserve(&to->chunks, allocator, from->chunks.sorted.count);
 }
 
@@ -28,7 +35,7 @@ bool ab_map_prepare_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
     bool fits = ab_reserve_layers(to, from->layers.count);
     for (size_t i = 0; fits && i < from->layers.count; i++) {
         const ab_layer *source = &map_layers(from)[i];
-        ab_layer *layer = counterpart(to, source);
+        ab_layer *layer = matching_layer(to, source);
         if (!layer) {
             layer = ab_array_push(allocator, fresh, sizeof *layer);
             if (layer) {
@@ -39,7 +46,7 @@ bool ab_map_prepare_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
                     .chunks = {.columns = source->chunks.columns, .rows = source->chunks.rows}};
             }
         }
-        fits = layer && make_room(layer, source, allocator);
+        fits = layer && reserve_layer_copy(layer, source, allocator);
     }
     if (!fits) {
         for (size_t i = 0; i < fresh->count; i++) {
@@ -50,10 +57,10 @@ bool ab_map_prepare_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
     return fits;
 }
 
-// Returns whether the ids may now stand for something else.
-static bool copy_runs(ab_array *to, const ab_array *from) {
-    ab_run *runs = to->items;
-    const ab_run *source = from->items;
+// Copies a layer's runs of ids. Returns whether any id may now stand for something else.
+static bool copy_id_runs(ab_array *to, const ab_array *from) {
+    ab_id_run *runs = to->items;
+    const ab_id_run *source = from->items;
     bool changed = to->count != from->count;
     for (size_t i = 0; i < from->count; i++) {
         ab_kind *old = i < to->count ? runs[i].kind : NULL;
@@ -81,24 +88,26 @@ typedef struct layer_copy {
     bool redefined;
 } layer_copy;
 
-static void stamp(const layer_copy *copy, ab_chunk_entry *entry) {
+static void mark_entry_changed(const layer_copy *copy, ab_chunk_entry *entry) {
     entry->revision = copy->to->revision = copy->revision;
 }
 
-// Defining an id copies every shared chunk that holds it, so one that both layers hold is the same
-// in both, whatever else their runs say.
+// Replaces a chunk with the source's chunk at the same coordinates. The chunk counts as changed if
+// its cells differ, or if any id was redefined.
 static void replace_chunk(const layer_copy *copy, ab_chunk_entry *entry, ab_chunk *source) {
     if (copy->redefined || !ab_chunk_cells_equal(entry->chunk, source)) {
-        stamp(copy, entry);
+        mark_entry_changed(copy, entry);
     }
     source->references++;
     ab_chunk_release(entry->chunk);
     entry->chunk = source;
-    chunk_enter(&copy->to->chunks, source);
+    chunk_table_put(&copy->to->chunks, source);
 }
 
-// Replaces the chunks that the source has too, and drops the others. Returns the span of those.
-static ab_span keep_common(const layer_copy *copy) {
+// Replaces each chunk for which the source has a chunk at the same coordinates, and drops the rest.
+// Returns a span that covers the dropped chunks. A chunk that both layers already share has not
+// changed, even if their runs differ, because redefining an id unshares every chunk that holds it.
+static ab_span replace_or_drop_chunks(const layer_copy *copy) {
     ab_chunks *chunks = &copy->to->chunks;
     ab_chunk_entry *entries = chunk_entries(chunks);
     ab_span dropped = AB_NO_CELLS;
@@ -125,8 +134,9 @@ static ab_span keep_common(const layer_copy *copy) {
     return dropped;
 }
 
-// Merges the source's other chunks in among those that were kept, from the back.
-static void add_missing(const layer_copy *copy) {
+// Inserts the source's chunks that the layer lacks. The merge runs from the back of the list, so it
+// can work in place.
+static void add_missing_chunks(const layer_copy *copy) {
     ab_chunks *chunks = &copy->to->chunks;
     ab_chunk_entry *entries = chunk_entries(chunks);
     for (size_t i = copy->from->sorted.count, kept = chunks->sorted.count; i > kept; i--) {
@@ -136,14 +146,14 @@ static void add_missing(const layer_copy *copy) {
         } else {
             source->references++;
             entries[i - 1].chunk = source;
-            stamp(copy, &entries[i - 1]);
+            mark_entry_changed(copy, &entries[i - 1]);
         }
     }
     chunks->sorted.count = copy->from->sorted.count;
 }
 
-// Returns whether anything changed.
-static bool copy_layer(abut_map *map, ab_layer *to, const ab_layer *from) {
+// Makes one layer equal to another. Returns whether anything changed.
+static bool copy_map_layer(abut_map *map, ab_layer *to, const ab_layer *from) {
     ab_layer old = *to;
     *to = *from;
     to->chunks = old.chunks;
@@ -151,28 +161,28 @@ static bool copy_layer(abut_map *map, ab_layer *to, const ab_layer *from) {
     to->revision = old.revision;
     to->past_extent = span_join(old.past_extent, old.extent);
     to->past_reach = bounds_join(old.past_reach, old.reach);
-    layer_copy copy = {to, &from->chunks, map->revision, copy_runs(&to->runs, &from->runs)};
-    ab_span dropped = keep_common(&copy);
+    layer_copy copy = {to, &from->chunks, map->revision, copy_id_runs(&to->runs, &from->runs)};
+    ab_span dropped = replace_or_drop_chunks(&copy);
     bool moved = !span_is_empty(dropped) || to->chunks.sorted.count < from->chunks.sorted.count;
     if (moved) {
-        add_missing(&copy);
-        ab_chunks_index(&to->chunks);
+        add_missing_chunks(&copy);
+        ab_chunks_rebuild_table(&to->chunks);
     }
     if (!span_is_empty(dropped)) {
-        ab_note_span(map, to, dropped);
+        ab_record_dropped_chunks(map, to, dropped);
     }
     return moved || copy.redefined || to->revision == map->revision;
 }
 
-// Returns how many layers are left.
-static size_t drop_strangers(abut_map *to, const abut_map *from) {
+// Removes the layers of `to` that have no match in `from`. Returns how many layers are left.
+static size_t drop_unmatched_layers(abut_map *to, const abut_map *from) {
     ab_layer *layers = map_layers(to);
     size_t kept = 0;
     for (size_t i = 0; i < to->layers.count; i++) {
-        if (counterpart(from, &layers[i])) {
+        if (matching_layer(from, &layers[i])) {
             layers[kept++] = layers[i];
         } else {
-            ab_note_layer(to, &layers[i], true);
+            ab_record_layer_change(to, &layers[i], true);
             ab_layer_free(&layers[i], &to->allocator);
         }
     }
@@ -181,7 +191,7 @@ static size_t drop_strangers(abut_map *to, const abut_map *from) {
 
 void ab_map_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
     to->revision++;
-    size_t kept = drop_strangers(to, from);
+    size_t kept = drop_unmatched_layers(to, from);
     bool changed = kept < to->layers.count;
     ab_layer *layers = map_layers(to);
     const ab_layer *added = fresh->items;
@@ -189,15 +199,15 @@ void ab_map_copy(abut_map *to, const abut_map *from, ab_array *fresh) {
         const ab_layer *source = &map_layers(from)[i];
         bool is_new = fresh->count > 0 && added[fresh->count - 1].number == source->number;
         layers[i] = is_new ? added[--fresh->count] : layers[--kept];
-        changed |= copy_layer(to, &layers[i], source);
+        changed |= copy_map_layer(to, &layers[i], source);
         if (is_new) {
-            ab_note_layer(to, &layers[i], false);
+            ab_record_layer_change(to, &layers[i], false);
         }
     }
     to->layers.count = from->layers.count;
-    if (has_index(to)) {
-        ab_index_copy(&to->index, &from->index);
-        ab_index_new_layers(to); // All of them, if `from` has no index.
+    if (has_layer_index(to)) {
+        ab_layer_index_copy(&to->index, &from->index);
+        ab_index_new_layers(to); // Adds every layer if `from` has no index.
     }
     to->grain = from->grain;
     to->last_number = from->last_number;

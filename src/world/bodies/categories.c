@@ -1,18 +1,21 @@
+// Each body's categories are summed up in one word, which holds the categories that all of its
+// hitboxes have and those that none has.
 #include "world/bodies/categories.h"
 
-bool ab_allow_category(abut_world *world, uint32_t category) {
-    if (category <= 1 || world->broad.tiers.categories) {
+bool ab_reserve_body_category(abut_world *world, uint32_t category) {
+    if (category <= 1 || world->broad.forest.categories) {
         return true;
     }
-    if (!ab_allow_categories(&world->broad.tiers, &world->allocator)) {
+    if (!ab_allow_categories(&world->broad.forest, &world->allocator)) {
         return false;
     }
-    ab_roam_forget(&world->broad.roam); // It counts on the trees, which are now empty.
-    ab_reset_categories(world);
+    // The pair cache relies on the trees, which were just emptied.
+    ab_pair_cache_forget(&world->broad.pair_cache);
+    ab_reset_body_categories(world);
     return true;
 }
 
-bool ab_allow_categories_of(abut_world *world, const ab_bodies *bodies) {
+bool ab_reserve_categories_of(abut_world *world, const ab_bodies *bodies) {
     uint32_t all = 0, count = bodies->hitboxes ? bodies->slot_count : 0;
     for (uint32_t slot = 0; slot < count && all <= 1; slot++) {
         for (const ab_hitbox *hitbox = slot_is_used(bodies, slot) ? &bodies->hitboxes[slot] : NULL;
@@ -20,29 +23,30 @@ bool ab_allow_categories_of(abut_world *world, const ab_bodies *bodies) {
             all |= hitbox->category;
         }
     }
-    return ab_allow_category(world, all);
+    return ab_reserve_body_category(world, all);
 }
 
-static ab_common shared_categories(const ab_bodies *bodies, uint32_t slot) {
-    ab_common shared = UINT64_MAX;
+static ab_common_categories common_hitbox_categories(const ab_bodies *bodies, uint32_t slot) {
+    ab_common_categories shared = UINT64_MAX;
     for (const ab_hitbox *hitbox = FIRST_HITBOX(bodies, slot); hitbox;
          hitbox = next_hitbox(bodies, hitbox)) {
-        shared &= hitbox->off ? UINT64_MAX : common_of(hitbox->category);
+        shared &= hitbox->off ? UINT64_MAX : common_categories_of(hitbox->category);
     }
     return shared;
 }
 
-void ab_update_categories(abut_world *world, uint32_t slot) {
-    if (world->broad.tiers.categories) {
-        set_categories(&world->broad.tiers, slot, shared_categories(&world->bodies, slot));
+void ab_update_body_categories(abut_world *world, uint32_t slot) {
+    if (world->broad.forest.categories) {
+        set_categories(&world->broad.forest, slot, common_hitbox_categories(&world->bodies, slot));
     }
 }
 
-void ab_reset_categories(abut_world *world) {
+void ab_reset_body_categories(abut_world *world) {
     const ab_bodies *bodies = &world->bodies;
-    ab_tiers *tiers = &world->broad.tiers;
-    for (uint32_t slot = 0; tiers->categories && slot < bodies->slot_count; slot++) {
-        tiers->categories[slot] = slot_is_used(bodies, slot) ? shared_categories(bodies, slot) : 0;
+    ab_forest *forest = &world->broad.forest;
+    for (uint32_t slot = 0; forest->categories && slot < bodies->slot_count; slot++) {
+        forest->categories[slot] =
+            slot_is_used(bodies, slot) ? common_hitbox_categories(bodies, slot) : 0;
     }
-    forget_subset(tiers);
+    forget_subset(forest);
 }

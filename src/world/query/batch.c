@@ -1,12 +1,12 @@
-// Many rays or casts in one call, on the world's threads.
+// Batches of rays or casts: a parallel loop of single calls, on the world's job system.
 #include "world/query/query.h"
 
 #include "base/strided.h"
 #include "base/tasks/parallel_for.h"
 
-enum { CASTS_PER_SHARE = 128 };
+enum { CASTS_PER_TASK = 128 };
 
-typedef struct cast_batch {
+typedef struct world_cast_batch {
     const abut_world *world;
     const abut_shape *shape; // Null for rays.
     const abut_vec *starts, *deltas;
@@ -14,11 +14,11 @@ typedef struct cast_batch {
     abut_world_hit *hits;
     const abut_world_query *options;
     atomic_bool failed;
-} cast_batch;
+} world_cast_batch;
 
-static void cast_share(void *data, ab_share share) {
-    cast_batch *batch = data;
-    for (size_t i = share.begin; i < share.end; i++) {
+static void cast_batch_task(void *data, ab_task_range range) {
+    world_cast_batch *batch = data;
+    for (size_t i = range.begin; i < range.end; i++) {
         abut_vec from = vec_at(batch->starts, i * batch->stride);
         abut_vec delta = vec_at(batch->deltas, i * batch->stride);
         batch->hits[i] = batch->shape
@@ -31,13 +31,15 @@ static void cast_share(void *data, ab_share share) {
     }
 }
 
-static abut_status check_batch(const cast_batch *batch, size_t count, abut_error *error) {
+static abut_status check_cast_batch(const world_cast_batch *batch, size_t count,
+                                    abut_error *error) {
     if (!batch->world || (count > 0 && !batch->hits)) {
         return ab_blame(error, ABUT_BAD_ARGUMENT, batch->world ? "hits" : "world");
     }
     ab_query query;
-    abut_status status = ab_blame(error, query_begin_bare(&query, batch->world, batch->options),
-                                  "query.ignore_bodies");
+    abut_status status =
+        ab_blame(error, query_begin_without_shape(&query, batch->world, batch->options),
+                 "query.ignore_bodies");
     status = status != ABUT_OK
                  ? status
                  : ab_check_stride("starts", batch->starts, batch->stride, count, error);
@@ -46,7 +48,7 @@ static abut_status check_batch(const cast_batch *batch, size_t count, abut_error
                : ab_check_stride("deltas", batch->deltas, batch->stride, count, error);
 }
 
-static abut_status blame_first_failure(const cast_batch *batch, abut_error *error) {
+static abut_status blame_first_failed_cast(const world_cast_batch *batch, abut_error *error) {
     size_t i = 0;
     while (batch->hits[i].status == ABUT_OK) {
         i++;
@@ -57,22 +59,22 @@ static abut_status blame_first_failure(const cast_batch *batch, abut_error *erro
     return ab_blame_item(error, batch->hits[i].status, array, i);
 }
 
-static abut_status cast_all_in(cast_batch *batch, size_t count, abut_error *error) {
+static abut_status run_cast_batch(world_cast_batch *batch, size_t count, abut_error *error) {
     batch->stride = batch->stride ? batch->stride : sizeof(abut_vec);
-    abut_status status = check_batch(batch, count, error);
+    abut_status status = check_cast_batch(batch, count, error);
     if (status != ABUT_OK) {
         return status;
     }
-    ab_share_out(&batch->world->tasks, count, CASTS_PER_SHARE, cast_share, batch);
-    return atomic_load(&batch->failed) ? blame_first_failure(batch, error) : ABUT_OK;
+    ab_parallel_for(&batch->world->tasks, count, CASTS_PER_TASK, cast_batch_task, batch);
+    return atomic_load(&batch->failed) ? blame_first_failed_cast(batch, error) : ABUT_OK;
 }
 
 abut_status abut_world_ray_batch(const abut_world *world, const abut_vec *starts,
                                  const abut_vec *deltas, size_t stride, size_t count,
                                  abut_world_hit *hits, const abut_world_query *query,
                                  abut_error *error) {
-    return cast_all_in(&(cast_batch){world, NULL, starts, deltas, stride, hits, query, false},
-                       count, error);
+    return run_cast_batch(
+        &(world_cast_batch){world, NULL, starts, deltas, stride, hits, query, false}, count, error);
 }
 
 abut_status abut_world_cast_batch(const abut_world *world, const abut_shape *shape,
@@ -81,7 +83,7 @@ abut_status abut_world_cast_batch(const abut_world *world, const abut_shape *sha
                                   abut_error *error) {
     abut_status status = ab_blame(error, check_shape(shape), "shape");
     return status != ABUT_OK ? status
-                             : cast_all_in(&(cast_batch){world, shape, starts, deltas, stride, hits,
-                                                         query, false},
-                                           count, error);
+                             : run_cast_batch(&(world_cast_batch){world, shape, starts, deltas,
+                                                                  stride, hits, query, false},
+                                              count, error);
 }

@@ -1,4 +1,4 @@
-// A world's map and some of its hitboxes, as one union of solids.
+// Presents a world's map and hitboxes as solids, which is what the queries of narrow/ work on.
 #ifndef ABUT_WORLD_QUERY_WORLD_SOLIDS_H
 #define ABUT_WORLD_QUERY_WORLD_SOLIDS_H
 
@@ -9,7 +9,7 @@ typedef bool (*ab_hitbox_visitor)(void *context, uint32_t slot, const ab_hitbox 
                                   uint32_t index);
 
 // Visits each hitbox that is on, of each body whose bounds meet the region, in any order, until the
-// visitor returns false. It may leave out those of ignored categories.
+// visitor returns false. It may or may not skip hitboxes whose categories are in `ignore`.
 bool ab_search_hitboxes(const abut_world *world, uint32_t ignore, const ab_region *region,
                         ab_hitbox_visitor visit, void *context);
 
@@ -18,9 +18,9 @@ bool ab_search_hitbox(const abut_world *world, uint32_t slot, const ab_hitbox *h
                       uint32_t index, const abut_pose *pose, const ab_region *region,
                       ab_solid_visitor visit, void *context);
 
-// Starts to fetch what testing a body will read. In a large world each of these is a cache miss,
-// and they can all be under way at once. The body may have gone.
-AB_INLINE void expect_body(const abut_world *world, uint32_t slot, bool with_vertices) {
+// Prefetches what a query reads to test and name a body. In a large world each read is a cache
+// miss, and this lets the misses overlap. The slot may be free.
+AB_INLINE void prefetch_body_for_query(const abut_world *world, uint32_t slot, bool with_vertices) {
     const ab_bodies *bodies = &world->bodies;
     prefetch(&bodies->poses[slot]);
     prefetch(&bodies->poses[slot].mirror);
@@ -37,7 +37,7 @@ AB_INLINE void expect_body(const abut_world *world, uint32_t slot, bool with_ver
     }
 }
 
-// The one solid of a hitbox that is convex and not one-way.
+// Makes the one solid of a hitbox that is convex and not one-way.
 AB_INLINE void set_solid_to_hitbox(ab_solid *solid, const abut_shape *shape, const abut_pose *pose,
                                    abut_body body, uint32_t index) {
     set_to_convex_shape(&solid->convex, shape, pose);
@@ -45,24 +45,26 @@ AB_INLINE void set_solid_to_hitbox(ab_solid *solid, const abut_shape *shape, con
     solid->open_count = 0;
 }
 
-// The bounds of the hitboxes that are on, under a pose, padded against rounding.
-abut_bounds ab_body_bounds(const abut_world *world, uint32_t slot, const abut_pose *pose);
+// The bounds that a body would have at `pose`, padded for rounding. Hitboxes that are off do not
+// count.
+abut_bounds ab_body_bounds_at(const abut_world *world, uint32_t slot, const abut_pose *pose);
 
 AB_INLINE const abut_allocator *allocator_of(const abut_world *world, const abut_map *map) {
     return world ? &world->allocator : &map->allocator;
 }
 
-// A hitbox's solids have its body's handle as their source's `owner`, and its index as their `x`.
+// The union of a map's tiles and some of a world's hitboxes. In the ab_source of a hitbox's solid,
+// `owner` is the body's handle and `x` is the hitbox's index.
 typedef struct ab_world_solids {
     ab_solids solids;
     const abut_world *world;
-    const abut_map *map; // Null if there is none to see.
+    const abut_map *map; // Null to leave out the tiles.
     abut_filter filter;
-    ab_hitbox_visitor sees; // Whether a hitbox is among the solids. Null: none is.
+    ab_hitbox_visitor sees; // Says whether a hitbox is in the union. Null leaves out all bodies.
     void *context;
 } ab_world_solids;
 
-// `map` is the world's, or null. With a map, the world may be null too, and then so is `sees`.
+// `map` is the world's map, or null. If there is a map and `sees` is null, `world` may be null too.
 void ab_world_solids_begin(ab_world_solids *view, const abut_world *world, const abut_map *map,
                            abut_filter filter, ab_hitbox_visitor sees, void *context);
 

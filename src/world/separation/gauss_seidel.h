@@ -1,29 +1,36 @@
-// The passes of separation over a crowd's links.
+// The solver's passes over its constraints: projected Gauss-Seidel on positions.
+//
+// Each constraint holds a force, which moves its two particles apart in proportion to their inverse
+// masses. An iteration goes through the constraints, and corrects each force for the overlap that
+// is left. The projection keeps a force from going below zero, so that bodies never pull.
 #ifndef ABUT_WORLD_SEPARATION_GAUSS_SEIDEL_H
 #define ABUT_WORLD_SEPARATION_GAUSS_SEIDEL_H
 
 #include "world/world.h"
 
-// Moves the particles by the forces that their links start with, and sums up each member's load.
+// Applies the forces that the constraints start with, and sets each solver body's `total_force` and
+// `max_depth`.
 void ab_warm_start(const abut_world *world);
 
-// Corrects the forces, and moves the particles to match.
-void ab_sweep_links(const abut_world *world);
+// Runs the iterations, which correct the forces and move the particles to match.
+void ab_solve_constraints(const abut_world *world);
 
-AB_INLINE ab_member_walls *walls_of(const ab_crowd *crowd, const ab_particle *particle) {
-    return (ab_member_walls *)crowd->walls.items + (particle->walls - 1);
+AB_INLINE ab_body_walls *walls_of_particle(const ab_solver *solver, const ab_particle *particle) {
+    return (ab_body_walls *)solver->walls.items + (particle->walls - 1);
 }
 
-AB_INLINE void push_among_walls(const ab_crowd *crowd, ab_particle *particle, abut_vec push) {
+// Adds to a particle's move. If it is near walls, the sum of its pushes is clamped to its free
+// region.
+AB_INLINE void push_particle(const ab_solver *solver, ab_particle *particle, abut_vec push) {
     if (!particle->walls) {
         particle->move = vec_add(particle->move, push);
         return;
     }
-    ab_member_walls *walls = walls_of(crowd, particle);
-    walls->pushed = vec_add(walls->pushed, push);
-    abut_vec allowed = fence_clamp(&walls->fence, walls->pushed);
-    walls->refused = vec_sub(walls->pushed, allowed);
-    particle->move = vec_add(walls->start, allowed);
+    ab_body_walls *walls = walls_of_particle(solver, particle);
+    walls->wanted = vec_add(walls->wanted, push);
+    abut_vec allowed = free_region_clamp(&walls->region, walls->wanted);
+    walls->blocked = vec_sub(walls->wanted, allowed);
+    particle->move = vec_add(walls->freeing, allowed);
 }
 
 #endif

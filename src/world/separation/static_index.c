@@ -1,21 +1,26 @@
+// Two arrays map items to slots and slots to items. An item is removed by moving the last item into
+// its place.
 #include "world/separation/static_index.h"
 
-// The count shows that a static body has gone, and a touch that one has come or changed.
-void ab_statics_note_changes(ab_statics *statics, const ab_bodies *bodies,
+#include "broad/region_search.h"
+
+// A changed count shows that a static body is gone. A static body that is new or has changed is
+// marked as moved in the broad phase.
+void ab_statics_note_changes(ab_static_index *statics, const ab_bodies *bodies,
                              const abut_broad *changes) {
-    uint32_t count = bodies->with_trait[lowest_bit(TRAIT_STATIC)];
+    uint32_t count = bodies->trait_counts[lowest_bit(TRAIT_STATIC)];
     statics->stale |= count != statics->count;
     if (statics->stale || count == 0) {
         return;
     }
-    const uint8_t *traits = bodies->traits, *marks = changes->tiers.marks;
+    const uint8_t *traits = bodies->traits, *marks = changes->forest.marks;
     uint8_t found = 0;
-    if (broad_lists_touched(changes)) {
-        for (uint32_t i = 0; i < changes->touched_count; i++) {
-            found |= traits[changes->tiers.touched[i]];
+    if (broad_lists_moved(changes)) {
+        for (uint32_t i = 0; i < changes->moved_count; i++) {
+            found |= traits[changes->forest.moved[i]];
         }
     } else {
-        _Static_assert((int)TRAIT_STATIC == (int)MARK_TOUCHED, "one AND tests both");
+        _Static_assert((int)TRAIT_STATIC == (int)MARK_MOVED, "one AND tests both");
         for (size_t slot = 0, end = bodies->slot_count; slot < end; slot++) {
             found |= traits[slot] & marks[slot];
         }
@@ -23,7 +28,8 @@ void ab_statics_note_changes(ab_statics *statics, const ab_bodies *bodies,
     statics->stale = found & TRAIT_STATIC;
 }
 
-static bool reserve_items(ab_statics *statics, const ab_bodies *bodies, uint32_t count) {
+static bool reserve_static_items(ab_static_index *statics, const ab_bodies *bodies,
+                                 uint32_t count) {
     const abut_allocator *allocator = &statics->broad.desc.allocator;
     ab_array *items = &statics->items;
     if (!ab_array_reserve_exactly(allocator, items, bodies->capacity, sizeof(uint32_t))) {
@@ -37,8 +43,9 @@ static bool reserve_items(ab_statics *statics, const ab_bodies *bodies, uint32_t
            broad_reserve_ahead(&statics->broad, count);
 }
 
-// The last item takes the place of one that goes, so no other is filed again.
-static void drop_the_gone(ab_statics *statics, const ab_bodies *bodies) {
+// Removes the items whose bodies are gone or no longer static. The last item fills each hole, so no
+// other item has to be reinserted.
+static void remove_gone_statics(ab_static_index *statics, const ab_bodies *bodies) {
     uint32_t *slots = statics->slots.items, *items = statics->items.items;
     abut_bounds *bounds = statics->bounds.items;
     for (uint32_t item = statics->count; item-- > 0;) {
@@ -52,12 +59,12 @@ static void drop_the_gone(ab_statics *statics, const ab_bodies *bodies) {
         bounds[last] = bounds_empty();
         items[slots[item]] = item + 1;
         items[slot] = 0;
-        broad_touch(&statics->broad, item);
-        broad_touch(&statics->broad, last);
+        broad_mark_moved(&statics->broad, item);
+        broad_mark_moved(&statics->broad, last);
     }
 }
 
-void ab_statics_follow(ab_statics *statics, const ab_bodies *bodies, uint32_t slot) {
+void ab_statics_update_body(ab_static_index *statics, const ab_bodies *bodies, uint32_t slot) {
     uint32_t *number = (uint32_t *)statics->items.items + slot;
     abut_bounds *bounds = statics->bounds.items, now = bodies->bounds[slot];
     bool is_new = *number == 0;
@@ -68,50 +75,51 @@ void ab_statics_follow(ab_statics *statics, const ab_bodies *bodies, uint32_t sl
     uint32_t item = *number - 1;
     if (is_new || !vec_equal(bounds[item].min, now.min) || !vec_equal(bounds[item].max, now.max)) {
         bounds[item] = now;
-        broad_touch(&statics->broad, item);
+        broad_mark_moved(&statics->broad, item);
     }
     statics->all = bounds_join(statics->all, now);
 }
 
-bool ab_statics_update(ab_statics *statics, const ab_bodies *bodies, const abut_broad *changes) {
-    uint32_t count = bodies->with_trait[lowest_bit(TRAIT_STATIC)];
+bool ab_statics_update(ab_static_index *statics, const ab_bodies *bodies,
+                       const abut_broad *changes) {
+    uint32_t count = bodies->trait_counts[lowest_bit(TRAIT_STATIC)];
     ab_statics_note_changes(statics, bodies, changes);
     if (!statics->stale) {
         return true;
     }
-    if (count > 0 && !reserve_items(statics, bodies, count)) {
+    if (count > 0 && !reserve_static_items(statics, bodies, count)) {
         return false;
     }
-    drop_the_gone(statics, bodies);
+    remove_gone_statics(statics, bodies);
     statics->all = bounds_empty();
     for (uint32_t i = 0, slot = 0; i < count; i++, slot++) {
         slot = ab_bodies_next_with(bodies, slot, TRAIT_STATIC);
-        ab_statics_follow(statics, bodies, slot);
+        ab_statics_update_body(statics, bodies, slot);
     }
     statics->slots.count = statics->bounds.count = count;
     statics->stale = false;
     return true;
 }
 
-typedef struct slot_visitor {
+typedef struct static_slot_visitor {
     const uint32_t *slots;
     bool (*visit)(void *context, uint32_t slot);
     void *context;
-} slot_visitor;
+} static_slot_visitor;
 
-static bool visit_slot(void *context, uint32_t item) {
-    const slot_visitor *visitor = context;
+static bool visit_static_item(void *context, uint32_t item) {
+    const static_slot_visitor *visitor = context;
     return visitor->visit(visitor->context, visitor->slots[item]);
 }
 
-bool ab_statics_search(const ab_statics *statics, const ab_region *region,
+bool ab_statics_search(const ab_static_index *statics, const ab_region *region,
                        bool (*visit)(void *context, uint32_t slot), void *context) {
     return ab_broad_search(&statics->broad, statics->bounds.items, (uint32_t)statics->slots.count,
-                           region, visit_slot,
-                           &(slot_visitor){statics->slots.items, visit, context});
+                           region, visit_static_item,
+                           &(static_slot_visitor){statics->slots.items, visit, context});
 }
 
-void ab_statics_free(ab_statics *statics, const abut_allocator *allocator) {
+void ab_statics_free(ab_static_index *statics, const abut_allocator *allocator) {
     ab_array_free(allocator, &statics->items, sizeof(uint32_t));
     ab_array_free(allocator, &statics->slots, sizeof(uint32_t));
     ab_array_free(allocator, &statics->bounds, sizeof(abut_bounds));

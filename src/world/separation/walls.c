@@ -1,39 +1,44 @@
+// A body with one solid hitbox, which has area, uses the collide-and-slide of motion/. Any other
+// body has a simpler loop, which sweeps each hitbox in turn and stops at the earliest hit.
 #include "world/separation/walls.h"
 
 #include "motion/depenetrate.h"
 #include "motion/move.h"
+#include "narrow/union/distance.h"
+#include "narrow/union/overlap.h"
+#include "narrow/union/sweep.h"
 #include "world/query/world_solids.h"
 
-// A body of several solid hitboxes slides along this many walls, which is enough for a corner.
-enum { SLIDES_TOGETHER = 3 };
+// A body with several solid hitboxes slides along at most this many walls: enough for a corner.
+enum { MOST_MULTI_HITBOX_SLIDES = 3 };
 
-// Which walls count: all, or only one static body, or all but that one.
+// Which walls count: all of them, only the static body in `slot`, or all but that body.
 typedef struct wall_choice {
-    enum { ALL_WALLS, ONLY_SLOT, ALL_BUT_SLOT } kind;
+    enum { ALL_WALLS, ONLY_ONE_WALL, ALL_BUT_ONE_WALL } kind;
     uint32_t slot;
 } wall_choice;
 
-// One solid hitbox, and what is a wall to it.
-typedef struct pusher {
-    wall_choice walls; // Set before begin().
+// One solid hitbox, with the motion scene of the walls that stop it.
+typedef struct wall_mover {
+    wall_choice walls; // Must be set before begin_wall_mover().
     const abut_world *world;
     const ab_hitbox *hitbox;
     ab_scene scene;
     ab_scene_cache cache;
-} pusher;
+} wall_mover;
 
-typedef struct wall_search {
-    const pusher *self;
+typedef struct static_wall_search {
+    const wall_mover *self;
     const ab_region *region;
     ab_solid_visitor visit;
     void *context;
-} wall_search;
+} static_wall_search;
 
-static bool visit_static(void *context, uint32_t slot) {
-    const wall_search *search = context;
+static bool visit_static_wall(void *context, uint32_t slot) {
+    const static_wall_search *search = context;
     const abut_world *world = search->self->world;
     wall_choice walls = search->self->walls;
-    if (walls.kind == (slot == walls.slot ? ALL_BUT_SLOT : ONLY_SLOT)) {
+    if (walls.kind == (slot == walls.slot ? ALL_BUT_ONE_WALL : ONLY_ONE_WALL)) {
         return true;
     }
     uint32_t index = 0;
@@ -48,54 +53,57 @@ static bool visit_static(void *context, uint32_t slot) {
     return true;
 }
 
-static bool search_walls(const void *owner, const ab_region *region, ab_solid_visitor visit,
-                         void *context) {
-    const pusher *self = owner;
-    return ab_statics_search(&self->world->statics, region, visit_static,
-                             &(wall_search){self, region, visit, context});
+static bool search_static_walls(const void *owner, const ab_region *region, ab_solid_visitor visit,
+                                void *context) {
+    const wall_mover *self = owner;
+    return ab_statics_search(&self->world->statics, region, visit_static_wall,
+                             &(static_wall_search){self, region, visit, context});
 }
 
-AB_INLINE void begin_with(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
-                          const abut_shape *shape, const abut_pose *pose) {
-    static const ab_scene_hooks with_statics = {.search_bodies = search_walls}, map_alone = {0};
+AB_INLINE void begin_wall_mover_with(wall_mover *self, const abut_world *world,
+                                     const ab_hitbox *hitbox, const abut_shape *shape,
+                                     const abut_pose *pose) {
+    static const ab_scene_hooks with_statics = {.search_bodies = search_static_walls},
+                                map_alone = {0};
     self->world = world;
     self->hitbox = hitbox;
     self->scene.settings = &ab_default_settings;
-    self->scene.map = self->walls.kind == ONLY_SLOT ? NULL : world->map;
+    self->scene.map = self->walls.kind == ONLY_ONE_WALL ? NULL : world->map;
     self->scene.ignore = hitbox->ignore;
-    self->scene.hooks = any_with(&world->bodies, TRAIT_STATIC) ? &with_statics : &map_alone;
+    self->scene.hooks = any_body_has(&world->bodies, TRAIT_STATIC) ? &with_statics : &map_alone;
     self->scene.owner = self;
     self->scene.allocator = &world->allocator;
     self->scene.cache = &self->cache;
     scene_begin(&self->scene, shape, pose, pose->at);
 }
 
-AB_INLINE void begin(pusher *self, const abut_world *world, const ab_hitbox *hitbox,
-                     const abut_pose *pose) {
-    begin_with(self, world, hitbox, shape_of(world, hitbox), pose);
+AB_INLINE void begin_wall_mover(wall_mover *self, const abut_world *world, const ab_hitbox *hitbox,
+                                const abut_pose *pose) {
+    begin_wall_mover_with(self, world, hitbox, shape_of(world, hitbox), pose);
 }
 
-static bool is_in_a_wall(const pusher *self, abut_vec at) {
+static bool is_in_a_wall(const wall_mover *self, abut_vec at) {
     ab_posed body = scene_posed(&self->scene, at);
     ab_scene_solids walls = ab_solids_of_scene(&self->scene);
     return ab_solids_overlap(&body, &walls.solids).hit;
 }
 
-static const ab_hitbox *solid_from(const ab_bodies *bodies, const ab_hitbox *hitbox) {
+static const ab_hitbox *first_solid_hitbox_from(const ab_bodies *bodies, const ab_hitbox *hitbox) {
     while (hitbox && !is_solid_hitbox(hitbox)) {
         hitbox = next_hitbox(bodies, hitbox);
     }
     return hitbox;
 }
 
-static const ab_hitbox *next_solid(const ab_bodies *bodies, const ab_hitbox *hitbox) {
-    return solid_from(bodies, next_hitbox(bodies, hitbox));
+static const ab_hitbox *next_solid_hitbox(const ab_bodies *bodies, const ab_hitbox *hitbox) {
+    return first_solid_hitbox_from(bodies, next_hitbox(bodies, hitbox));
 }
 
-static bool enters_a_wall(pusher *self, const ab_hitbox *first, abut_pose pose, abut_vec to) {
+// Whether any solid hitbox, from `first` on, is in a wall at `to` but is not in one at `pose`.
+static bool enters_a_wall(wall_mover *self, const ab_hitbox *first, abut_pose pose, abut_vec to) {
     for (const ab_hitbox *hitbox = first; hitbox;
-         hitbox = next_solid(&self->world->bodies, hitbox)) {
-        begin(self, self->world, hitbox, &pose);
+         hitbox = next_solid_hitbox(&self->world->bodies, hitbox)) {
+        begin_wall_mover(self, self->world, hitbox, &pose);
         if (is_in_a_wall(self, to) && !is_in_a_wall(self, pose.at)) {
             return true;
         }
@@ -103,61 +111,66 @@ static bool enters_a_wall(pusher *self, const ab_hitbox *first, abut_pose pose, 
     return false;
 }
 
-typedef struct stop {
-    double t; // Infinite if nothing stops it.
+typedef struct wall_stop {
+    double t; // The fraction of the move that was made, or infinity if nothing was hit.
     abut_vec at, normal;
-} stop;
+} wall_stop;
 
-// A hitbox without area stops just short, since it could pass what it touched. It then rests on the
-// wall, unless the rounding of a long move takes it only half-way there.
-static stop advance_one(pusher *self, abut_vec at, abut_vec delta) {
+// Sweeps one hitbox to its first wall. A point or a segment could pass through a wall that it
+// touched, so it stops half the contact tolerance short. If the rounding of a long move leaves it
+// touching even so, it goes only half as far.
+static wall_stop sweep_hitbox_to_wall(wall_mover *self, abut_vec at, abut_vec delta) {
     if (shape_has_area(self->scene.shape)) {
-        ab_sweep_hit hit = advance(&self->scene, &at, delta);
-        return hit.touch ? (stop){hit.t, at, hit.touch->normal} : (stop){.t = INFINITY};
+        ab_sweep_hit hit = advance_body(&self->scene, &at, delta);
+        return hit.contact ? (wall_stop){hit.t, at, hit.contact->normal}
+                           : (wall_stop){.t = INFINITY};
     }
     ab_posed body = scene_posed(&self->scene, at);
     ab_scene_solids walls = ab_solids_of_scene(&self->scene);
-    ab_strike strike = ab_solids_sweep(&body, delta, &walls.solids);
-    if (!strike.hit) {
-        return (stop){.t = INFINITY};
+    ab_solids_hit sweep_hit = ab_solids_sweep(&body, delta, &walls.solids);
+    if (!sweep_hit.hit) {
+        return (wall_stop){.t = INFINITY};
     }
-    abut_vec normal = strike.impact.normal, met = vec_along(at, delta, strike.impact.t);
-    double gap = resting_band_at(self->scene.size, vec_largest(met)) / 2;
-    double t = greater(strike.impact.t - gap / greater(-vec_dot(delta, normal), DBL_MIN), 0);
+    abut_vec normal = sweep_hit.impact.normal, met = vec_along(at, delta, sweep_hit.impact.t);
+    double gap = contact_tolerance_at(self->scene.size, vec_largest(met)) / 2;
+    double t = greater(sweep_hit.impact.t - gap / greater(-vec_dot(delta, normal), DBL_MIN), 0);
     ab_posed there = scene_posed(&self->scene, vec_along(at, delta, t));
     t = ab_solids_distance(&there, &walls.solids, gap).distance > 0 ? t : t / 2;
-    return (stop){t, vec_along(at, delta, t), normal};
+    return (wall_stop){t, vec_along(at, delta, t), normal};
 }
 
-// How far along `delta` all of the hitboxes can go. One that is in a wall already holds nothing up.
-static stop advance_together(pusher *self, const ab_hitbox *first, abut_pose pose, abut_vec delta) {
-    stop soonest = {.t = 1, .at = vec_add(pose.at, delta)};
+// The earliest stop of any solid hitbox along `delta`. A hitbox that is already in a wall is
+// skipped.
+static wall_stop sweep_hitboxes_to_wall(wall_mover *self, const ab_hitbox *first, abut_pose pose,
+                                        abut_vec delta) {
+    wall_stop soonest = {.t = 1, .at = vec_add(pose.at, delta)};
     for (const ab_hitbox *hitbox = first; hitbox;
-         hitbox = next_solid(&self->world->bodies, hitbox)) {
-        begin(self, self->world, hitbox, &pose);
-        stop next = is_in_a_wall(self, pose.at) ? soonest : advance_one(self, pose.at, delta);
+         hitbox = next_solid_hitbox(&self->world->bodies, hitbox)) {
+        begin_wall_mover(self, self->world, hitbox, &pose);
+        wall_stop next =
+            is_in_a_wall(self, pose.at) ? soonest : sweep_hitbox_to_wall(self, pose.at, delta);
         soonest = next.t < soonest.t ? next : soonest;
     }
     return soonest;
 }
 
-// The move that frees the first hitbox that is in a wall, or none.
-static abut_vec way_out(pusher *self, const ab_hitbox *first, abut_pose pose) {
+// The move that frees the first hitbox that is in a wall, or zero if none is.
+static abut_vec first_hitbox_push_out(wall_mover *self, const ab_hitbox *first, abut_pose pose) {
     abut_vec freed = pose.at;
     for (const ab_hitbox *hitbox = first; hitbox && vec_equal(freed, pose.at);
-         hitbox = next_solid(&self->world->bodies, hitbox)) {
-        begin(self, self->world, hitbox, &pose);
+         hitbox = next_solid_hitbox(&self->world->bodies, hitbox)) {
+        begin_wall_mover(self, self->world, hitbox, &pose);
         ab_push_out(&self->scene, &freed);
     }
     return vec_sub(freed, pose.at);
 }
 
-static abut_vec slide_together(pusher *self, const ab_hitbox *first, abut_pose pose,
-                               abut_vec delta) {
-    abut_vec out = way_out(self, first, pose);
+static abut_vec slide_hitboxes_together(wall_mover *self, const ab_hitbox *first, abut_pose pose,
+                                        abut_vec delta) {
+    abut_vec out = first_hitbox_push_out(self, first, pose);
     delta = vec_is_zero(out) ? delta : out;
-    for (int i = 0; i < SLIDES_TOGETHER && !is_standstill(delta); i++) {
-        stop next = advance_together(self, first, pose, delta);
+    for (int i = 0; i < MOST_MULTI_HITBOX_SLIDES && !is_standstill(delta); i++) {
+        wall_stop next = sweep_hitboxes_to_wall(self, first, pose, delta);
         if (enters_a_wall(self, first, pose, next.at)) {
             break;
         }
@@ -167,82 +180,88 @@ static abut_vec slide_together(pusher *self, const ab_hitbox *first, abut_pose p
     return pose.at;
 }
 
-static abut_vec slide_on(const abut_world *world, wall_choice walls, uint32_t slot, abut_vec from,
-                         abut_vec delta) {
+static abut_vec slide_on_chosen_walls(const abut_world *world, wall_choice walls, uint32_t slot,
+                                      abut_vec from, abut_vec delta) {
     const ab_bodies *bodies = &world->bodies;
-    const ab_hitbox *first = solid_from(bodies, FIRST_HITBOX(bodies, slot));
-    if (!first || !has_walls(world)) {
+    const ab_hitbox *first = first_solid_hitbox_from(bodies, FIRST_HITBOX(bodies, slot));
+    if (!first || !world_has_walls(world)) {
         return vec_add(from, delta);
     }
     abut_pose pose = bodies->poses[slot];
     pose.at = from;
-    pusher self;
+    wall_mover self;
     self.walls = walls;
-    begin(&self, world, first, &pose);
-    return next_solid(bodies, first) || !shape_has_area(self.scene.shape)
-               ? slide_together(&self, first, pose, delta)
+    begin_wall_mover(&self, world, first, &pose);
+    return next_solid_hitbox(bodies, first) || !shape_has_area(self.scene.shape)
+               ? slide_hitboxes_together(&self, first, pose, delta)
                : ab_slide(&self.scene, from, delta);
 }
 
 abut_vec ab_slide_on_walls(const abut_world *world, uint32_t slot, abut_vec from, abut_vec delta) {
-    return slide_on(world, (wall_choice){ALL_WALLS, 0}, slot, from, delta);
+    return slide_on_chosen_walls(world, (wall_choice){ALL_WALLS, 0}, slot, from, delta);
 }
 
-// To the wall, the body comes the other way. What the wall refuses of that move is the shove.
-abut_vec ab_shoved_by_wall(const abut_world *world, uint32_t slot, uint32_t wall, abut_vec delta) {
+// Seen from the wall, the body moves by `-delta`. The part of that move which the wall blocks is
+// the push.
+abut_vec ab_push_by_wall(const abut_world *world, uint32_t slot, uint32_t wall, abut_vec delta) {
     abut_vec at = world->bodies.poses[slot].at, back = vec_neg(delta);
-    abut_vec shove =
-        vec_sub(slide_on(world, (wall_choice){ONLY_SLOT, wall}, slot, at, back), vec_add(at, back));
-    return vec_is_zero(shove) ? at
-                              : slide_on(world, (wall_choice){ALL_BUT_SLOT, wall}, slot, at, shove);
+    abut_vec push =
+        vec_sub(slide_on_chosen_walls(world, (wall_choice){ONLY_ONE_WALL, wall}, slot, at, back),
+                vec_add(at, back));
+    return vec_is_zero(push) ? at
+                             : slide_on_chosen_walls(world, (wall_choice){ALL_BUT_ONE_WALL, wall},
+                                                     slot, at, push);
 }
 
-bool ab_fence_body(const abut_world *world, uint32_t slot, abut_vec at, double reach,
-                   ab_fence *fence) {
+bool ab_find_body_free_region(const abut_world *world, uint32_t slot, abut_vec at, double reach,
+                              ab_free_region *region) {
     const ab_bodies *bodies = &world->bodies;
     abut_pose pose = bodies->poses[slot];
     pose.at = at;
-    fence_begin(fence, reach);
-    for (const ab_hitbox *hitbox = solid_from(bodies, FIRST_HITBOX(bodies, slot)); hitbox;
-         hitbox = next_solid(bodies, hitbox)) {
-        pusher self;
+    free_region_begin(region, reach);
+    for (const ab_hitbox *hitbox = first_solid_hitbox_from(bodies, FIRST_HITBOX(bodies, slot));
+         hitbox; hitbox = next_solid_hitbox(bodies, hitbox)) {
+        wall_mover self;
         self.walls = (wall_choice){ALL_WALLS, 0};
-        begin(&self, world, hitbox, &pose);
-        if (!ab_fence_in(fence, &self.scene, at, reach)) {
+        begin_wall_mover(&self, world, hitbox, &pose);
+        if (!ab_add_to_free_region(region, &self.scene, at, reach)) {
             return false;
         }
-        // A hitbox without area could pass along a seam that it touches.
-        fence->reach = shape_has_area(self.scene.shape) ? fence->reach : -1;
+        // A point or a segment could slip along an internal edge that it touches. A negative reach
+        // says that none of its moves is known to be free.
+        region->reach = shape_has_area(self.scene.shape) ? region->reach : -1;
     }
     return true;
 }
 
-static bool stop_at_first(void *context, uint32_t slot) {
+static bool stop_at_first_static(void *context, uint32_t slot) {
     (void)context;
     (void)slot;
     return false;
 }
 
-static uint64_t near_tiles(const abut_world *world, const abut_bounds *boxes, size_t count) {
+static uint64_t boxes_near_tiles(const abut_world *world, const abut_bounds *boxes, size_t count) {
     static const ab_hitbox point = {.category = 1};
-    abut_vec ways[AB_CULLED_AT_ONCE][2]; // A point's way along a diagonal has the box's bounds.
+    // ab_scene_cull() takes moves, so each box is given as a point that moves along its diagonal.
+    abut_vec diagonals[AB_CULLED_AT_ONCE][2];
     for (size_t i = 0; i < count; i++) {
-        ways[i][0] = boxes[i].min;
-        ways[i][1] = vec_sub(boxes[i].max, boxes[i].min);
+        diagonals[i][0] = boxes[i].min;
+        diagonals[i][1] = vec_sub(boxes[i].max, boxes[i].min);
     }
-    pusher self;
+    wall_mover self;
     self.walls = (wall_choice){ALL_WALLS, 0};
-    begin_with(&self, world, &point, &ab_origin, &(abut_pose){0});
-    return ab_scene_cull(&self.scene, &ways[0][0], &ways[0][1], sizeof *ways, count);
+    begin_wall_mover_with(&self, world, &point, &ab_point_shape, &(abut_pose){0});
+    return ab_scene_cull(&self.scene, &diagonals[0][0], &diagonals[0][1], sizeof *diagonals, count);
 }
 
 uint64_t ab_near_walls(const abut_world *world, const abut_bounds *boxes, size_t count) {
-    static const ab_reach still = {.limit = 0};
-    const ab_statics *statics = &world->statics;
-    uint64_t near = world->map ? near_tiles(world, boxes, count) : 0;
+    static const ab_reach no_sweep = {.limit = 0};
+    const ab_static_index *statics = &world->statics;
+    uint64_t near = world->map ? boxes_near_tiles(world, boxes, count) : 0;
     for (size_t i = 0; statics->slots.count > 0 && i < count; i++) {
         if (bounds_meet(boxes[i], statics->all) && !(near >> i & 1) &&
-            !ab_statics_search(statics, &(ab_region){boxes[i], &still}, stop_at_first, NULL)) {
+            !ab_statics_search(statics, &(ab_region){boxes[i], &no_sweep}, stop_at_first_static,
+                               NULL)) {
             near |= (uint64_t)1 << i;
         }
     }

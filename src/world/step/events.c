@@ -1,29 +1,31 @@
-// Events are worked out as they are read, so a game that reads none pays nothing.
+// Begin and end events. They are the differences between the sorted contact keys of two steps,
+// found by a merge as the game reads them. So a game that reads no events pays nothing.
 #include "world/world.h"
 
-// The lists that abut_event::cursor points into.
-enum { LAST_BODIES, BODIES, LAST_TILES, TILES };
+// The four sorted lists. abut_event::cursor holds a position in each, in this order.
+enum { LAST_BODY_KEYS, BODY_KEYS, LAST_TILE_KEYS, TILE_KEYS };
 
-// It comes after all real keys.
-static const ab_contact_key no_key = {UINT64_MAX, 0};
+// The key that is read past the end of a list. It sorts after every real key.
+static const ab_contact_key key_past_the_end = {UINT64_MAX, 0};
 
-AB_INLINE const abut_tile_contact *tile_in(const ab_contacts *contacts, size_t list, size_t at) {
-    return (const abut_tile_contact *)(list == TILES ? contacts->tiles : contacts->last_tiles)
+AB_INLINE const abut_tile_contact *tile_contact_in_list(const ab_contacts *contacts, size_t list,
+                                                        size_t at) {
+    return (const abut_tile_contact *)(list == TILE_KEYS ? contacts->tiles : contacts->last_tiles)
                .items +
            at;
 }
 
-AB_INLINE ab_contact_key read_list(const ab_contacts *contacts, size_t list, size_t at) {
-    const ab_array *const arrays[] = {&contacts->replaced, &contacts->keys, &contacts->last_tiles,
+AB_INLINE ab_contact_key key_in_list(const ab_contacts *contacts, size_t list, size_t at) {
+    const ab_array *const arrays[] = {&contacts->last_keys, &contacts->keys, &contacts->last_tiles,
                                       &contacts->tiles};
     if (at >= arrays[list]->count) {
-        return no_key;
+        return key_past_the_end;
     }
-    return list >= LAST_TILES ? tile_key_of(tile_in(contacts, list, at))
-                              : ((const ab_contact_key *)arrays[list]->items)[at];
+    return list >= LAST_TILE_KEYS ? key_of_tile_contact(tile_contact_in_list(contacts, list, at))
+                                  : ((const ab_contact_key *)arrays[list]->items)[at];
 }
 
-static uint32_t category_now(const ab_bodies *bodies, abut_body body, uint32_t index) {
+static uint32_t present_category(const ab_bodies *bodies, abut_body body, uint32_t index) {
     if (!body_exists(bodies, body)) {
         return 0;
     }
@@ -31,36 +33,38 @@ static uint32_t category_now(const ab_bodies *bodies, abut_body body, uint32_t i
     return hitbox ? hitbox->category : 0;
 }
 
-static void describe(const abut_world *world, size_t list, size_t at, abut_event *event) {
-    ab_contact_key key = read_list(&world->contacts, list, at);
+static void describe_event(const abut_world *world, size_t list, size_t at, abut_event *event) {
+    ab_contact_key key = key_in_list(&world->contacts, list, at);
     event->sensor = key_has_sensor(key);
     event->a = key_body_a(key);
     event->hitbox_a = key_hitbox_a(key);
-    event->category_a = category_now(&world->bodies, event->a, event->hitbox_a);
+    event->category_a = present_category(&world->bodies, event->a, event->hitbox_a);
     event->user_a = abut_world_user(world, event->a);
-    if (list >= LAST_TILES) {
-        const abut_tile_contact *tile = tile_in(&world->contacts, list, at);
+    if (list >= LAST_TILE_KEYS) {
+        const abut_tile_contact *tile = tile_contact_in_list(&world->contacts, list, at);
         event->b = event->hitbox_b = 0;
         event->category_b = tile->category;
-        event->user_b = event->begin ? tile->tile.user : 0; // A snapshot keeps no old ones.
+        // An end event has no tile, because a snapshot stores only the keys of old tile contacts.
+        event->user_b = event->begin ? tile->tile.user : 0;
         event->index = event->begin ? at : 0;
         return;
     }
     event->b = key_body_b(key);
     event->hitbox_b = key_hitbox_b(key);
-    event->category_b = category_now(&world->bodies, event->b, event->hitbox_b);
+    event->category_b = present_category(&world->bodies, event->b, event->hitbox_b);
     event->user_b = abut_world_user(world, event->b);
-    event->index = event->begin ? world->contacts.resting.count + at : 0;
+    event->index = event->begin ? world->contacts.still.count + at : 0;
 }
 
-// Steps through a list of the last contacts and the list after it. A new body in an old slot has
-// its old one's rank, and then the old contact ends first.
-AB_INLINE bool next_difference(const abut_world *world, size_t list, abut_event *event) {
+// Finds the next key that is in only one of the lists `list` (the step before) and `list + 1` (the
+// last step), and describes it in `event`. Returns false after the last. If a new body has taken an
+// old body's slot, their contacts can have equal ranks: the old contact then ends first.
+AB_INLINE bool next_key_difference(const abut_world *world, size_t list, abut_event *event) {
     size_t *cursor = event->cursor + list;
     for (size_t before = cursor[0], after = cursor[1];; before++, after++) {
-        ab_contact_key old = read_list(&world->contacts, list, before);
-        ab_contact_key now = read_list(&world->contacts, list + 1, after);
-        if (same_contact(old, now) && old.rank != no_key.rank) {
+        ab_contact_key old = key_in_list(&world->contacts, list, before);
+        ab_contact_key now = key_in_list(&world->contacts, list + 1, after);
+        if (same_contact(old, now) && old.rank != key_past_the_end.rank) {
             continue;
         }
         cursor[0] = before;
@@ -69,13 +73,13 @@ AB_INLINE bool next_difference(const abut_world *world, size_t list, abut_event 
             return false;
         }
         event->begin = now.rank < old.rank;
-        describe(world, list + event->begin, cursor[event->begin]++, event);
+        describe_event(world, list + event->begin, cursor[event->begin]++, event);
         return true;
     }
 }
 
 bool abut_world_next_event(const abut_world *world, abut_event *event) {
     return world && event && !world->contacts.no_events &&
-           (next_difference(world, LAST_BODIES, event) ||
-            next_difference(world, LAST_TILES, event));
+           (next_key_difference(world, LAST_BODY_KEYS, event) ||
+            next_key_difference(world, LAST_TILE_KEYS, event));
 }

@@ -1,31 +1,30 @@
-#include "world/world.h"
+// Each distinct filter gets a group, until the groups run short. After that, a new filter is
+// coarsened: it joins a group that rules out less, and its pairs are checked hitbox by hitbox.
+#include "world/step/filters.h"
 
-_Static_assert(ABUT_MAX_BODIES == 1 << AB_SLOT_BITS &&
-                   ABUT_MAX_HITBOXES == 1 << (32 - AB_SLOT_BITS),
-               "a slot and a hitbox's index share 32 bits");
-
-// Groups are never given back. The last ones are kept for coarse filters, of which there is one for
-// each category, one for static bodies and one for the rest.
+// A group is never freed, so the last groups are reserved for coarse filters. There is one coarse
+// filter for each of the 32 categories, one for static bodies, and one for all the rest.
 enum { COARSE_FILTERS = 32 + 2 };
 
-AB_INLINE bool same_filter(const ab_filter *a, const ab_filter *b) {
+AB_INLINE bool same_body_filter(const ab_body_filter *a, const ab_body_filter *b) {
     return a->category == b->category && a->ignore == b->ignore &&
            a->any_category == b->any_category && a->is_static == b->is_static &&
            a->partial == b->partial;
 }
 
-static bool ignores(const ab_filter *a, const ab_filter *b) {
+// Whether every hitbox of `a` ignores every hitbox of `b`.
+static bool filter_ignores(const ab_body_filter *a, const ab_body_filter *b) {
     return (b->category & a->ignore) || !(b->any_category & ~a->ignore);
 }
 
-static bool filters_meet(const ab_filter *a, const ab_filter *b) {
-    return !(a->is_static && b->is_static) && !ignores(a, b) && !ignores(b, a);
+static bool filters_meet(const ab_body_filter *a, const ab_body_filter *b) {
+    return !(a->is_static && b->is_static) && !filter_ignores(a, b) && !filter_ignores(b, a);
 }
 
-static ab_filter filter_of(const ab_bodies *bodies, uint32_t slot) {
+static ab_body_filter filter_of_body(const ab_bodies *bodies, uint32_t slot) {
     const ab_hitbox *first = FIRST_HITBOX(bodies, slot);
-    ab_filter filter = {UINT32_MAX, UINT32_MAX, 0, bodies->traits[slot] & TRAIT_STATIC,
-                        first->next != 0};
+    ab_body_filter filter = {UINT32_MAX, UINT32_MAX, 0, bodies->traits[slot] & TRAIT_STATIC,
+                             first->next != 0};
     for (const ab_hitbox *hitbox = first; hitbox; hitbox = next_hitbox(bodies, hitbox)) {
         if (makes_contacts(hitbox)) {
             filter.category &= hitbox->category;
@@ -36,22 +35,23 @@ static ab_filter filter_of(const ab_bodies *bodies, uint32_t slot) {
     return filter;
 }
 
-// Keeps only one reason why bodies with this filter do not meet each other.
-static ab_filter coarsened(const ab_filter *filter) {
+// A coarse filter keeps at most one reason why two bodies with this filter do not meet each other:
+// the lowest category that they both have and ignore, or else that they are static.
+static ab_body_filter coarsened_filter(const ab_body_filter *filter) {
     uint32_t own = filter->category & filter->ignore, lowest = own & (0 - own);
-    return (ab_filter){lowest, lowest, UINT32_MAX, !own && filter->is_static, true};
+    return (ab_body_filter){lowest, lowest, UINT32_MAX, !own && filter->is_static, true};
 }
 
-// The count of groups if there is none.
-static uint32_t find_group(const ab_filters *filters, const ab_filter *filter) {
+// The group that has this filter, or `filters->count` if there is none.
+static uint32_t find_filter_group(const ab_filters *filters, const ab_body_filter *filter) {
     uint32_t group = 0;
-    while (group < filters->count && !same_filter(&filters->of_group[group], filter)) {
+    while (group < filters->count && !same_body_filter(&filters->of_group[group], filter)) {
         group++;
     }
     return group;
 }
 
-static void add_group(ab_filters *filters, ab_groups *groups, const ab_filter *filter) {
+static void add_filter_group(ab_filters *filters, ab_groups *groups, const ab_body_filter *filter) {
     uint32_t group = filters->count++;
     filters->of_group[group] = *filter;
     groups->unsure |= (ab_group_set)filter->partial << group;
@@ -63,29 +63,30 @@ static void add_group(ab_filters *filters, ab_groups *groups, const ab_filter *f
     }
 }
 
-static void group_body(abut_world *world, uint32_t slot) {
+static void put_body_in_group(abut_world *world, uint32_t slot) {
     ab_filters *filters = &world->filters;
     ab_groups *groups = &world->broad.groups;
     if (!slot_is_used(&world->bodies, slot)) {
         set_group(groups, slot, 0);
         return;
     }
-    ab_filter filter = filter_of(&world->bodies, slot);
-    if (same_filter(&filter, &filters->of_group[groups->of_item[slot]])) {
+    ab_body_filter filter = filter_of_body(&world->bodies, slot);
+    if (same_body_filter(&filter, &filters->of_group[groups->of_item[slot]])) {
         return;
     }
-    uint32_t group = find_group(filters, &filter);
+    uint32_t group = find_filter_group(filters, &filter);
     if (group == filters->count && group >= AB_MOST_GROUPS - COARSE_FILTERS) {
-        filter = coarsened(&filter);
-        group = find_group(filters, &filter);
+        filter = coarsened_filter(&filter);
+        group = find_filter_group(filters, &filter);
     }
     if (group == filters->count) {
-        add_group(filters, groups, &filter);
+        add_filter_group(filters, groups, &filter);
     }
     set_group(groups, slot, group);
 }
 
-// Lists up to `room` of the pairs of hitboxes that two bodies have, and returns how many it listed.
+// Lists up to `room` pairs of hitbox ids of two bodies that may meet, and returns how many it
+// listed.
 static size_t list_hitbox_pairs(const ab_bodies *bodies, abut_pair slots, abut_pair *out,
                                 size_t room) {
     if (bodies->traits[slots.a] & bodies->traits[slots.b] & TRAIT_STATIC) {
@@ -114,25 +115,26 @@ static bool any_hitboxes_meet(const void *bodies, abut_pair slots) {
 bool ab_group_bodies(abut_world *world) {
     abut_broad *broad = &world->broad;
     ab_groups *groups = &broad->groups;
-    if (!groups->of_item && !any_with(&world->bodies, TRAIT_STATIC | TRAIT_FILTERED)) {
+    if (!groups->of_item && !any_body_has(&world->bodies, TRAIT_STATIC | TRAIT_FILTERED)) {
         return true;
     }
     if (!ab_broad_reserve_groups(broad)) {
         return false;
     }
     if (world->filters.count == 0) {
-        add_group(&world->filters, groups, &(ab_filter){.category = 1, .any_category = 1});
+        add_filter_group(&world->filters, groups,
+                         &(ab_body_filter){.category = 1, .any_category = 1});
         groups->confirm = any_hitboxes_meet;
         groups->context = &world->bodies;
     }
     if (groups->current && !world->filters.changed) {
         return true;
     }
-    bool listed = groups->current && broad_lists_touched(broad);
-    for (uint32_t i = 0; i < (listed ? broad->touched_count : world->bodies.slot_count); i++) {
-        uint32_t slot = listed ? broad->tiers.touched[i] : i;
-        if (!groups->current || broad_is_touched(broad, slot)) {
-            group_body(world, slot);
+    bool listed = groups->current && broad_lists_moved(broad);
+    for (uint32_t i = 0; i < (listed ? broad->moved_count : world->bodies.slot_count); i++) {
+        uint32_t slot = listed ? broad->forest.moved[i] : i;
+        if (!groups->current || broad_has_moved(broad, slot)) {
+            put_body_in_group(world, slot);
         }
     }
     groups->current = true;

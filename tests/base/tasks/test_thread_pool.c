@@ -1,10 +1,10 @@
-// The ready-made job system.
+// Tests the thread pool that abut_tasks_create() starts.
 #include "common/counting_allocator.h"
 #include "support/check.h"
 
 #include <stdatomic.h>
 
-static void tally(void *data, uint32_t index) { ((uint32_t *)data)[index]++; }
+static void count_run(void *data, uint32_t index) { ((uint32_t *)data)[index]++; }
 
 TEST(every_task_runs_once) {
     for (uint32_t threads = 1; threads <= 8; threads++) {
@@ -13,7 +13,7 @@ TEST(every_task_runs_once) {
         assert_int_equal(tasks.threads, threads);
         for (uint32_t count = 0; count < 50; count++) {
             uint32_t runs[50] = {0};
-            tasks.run(tasks.context, tally, runs, count);
+            tasks.run(tasks.context, count_run, runs, count);
             for (uint32_t i = 0; i < COUNT(runs); i++) {
                 assert_int_equal(runs[i], i < count);
             }
@@ -23,6 +23,7 @@ TEST(every_task_runs_once) {
     }
 }
 
+// Returns only when two tasks are running at the same time.
 static void wait_for_the_other(void *data, uint32_t index) {
     (void)index;
     atomic_int *arrived = data;
@@ -40,13 +41,14 @@ TEST(two_tasks_run_at_once) {
     abut_tasks_destroy(&tasks);
 }
 
-typedef struct relay {
+typedef struct task_progress {
     atomic_uint done;
     uint32_t count;
-} relay;
+} task_progress;
 
+// Task 0 finishes last, so the other tasks in its thread's queue run only if they are stolen.
 static void first_waits_for_the_rest(void *data, uint32_t index) {
-    relay *run = data;
+    task_progress *run = data;
     while (index == 0 && atomic_load(&run->done) < run->count - 1) {
     }
     atomic_fetch_add(&run->done, 1);
@@ -54,7 +56,7 @@ static void first_waits_for_the_rest(void *data, uint32_t index) {
 
 TEST(a_slow_task_holds_up_no_other) {
     abut_tasks tasks;
-    relay run = {0, 40};
+    task_progress run = {0, 40};
     assert_ok(abut_tasks_create(&tasks, 2, NULL, NULL));
     tasks.run(tasks.context, first_waits_for_the_rest, &run, run.count);
     assert_int_equal(atomic_load(&run.done), run.count);

@@ -1,4 +1,4 @@
-// What libFuzzer calls. FUZZ_TARGET is one of the functions of targets.h.
+// The entry point that libFuzzer calls. The build defines FUZZ_TARGET as a function of targets.h.
 #include "fuzz/targets.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,4 +1,5 @@
-// Objects and properties as a game reads them, objects that collide, and the caller's rules.
+// Objects and properties as a game reads them, objects that collide, and the user's rules and
+// judge.
 #include "load/levels.h"
 
 #include <string.h>
@@ -97,7 +98,7 @@ TEST(rules_go_by_class_property_and_id_and_the_first_wins) {
     assert_false(abut_map_ray(map, V(5, 70), V(0, -15), NULL).hit);
     assert_true(
         abut_map_ray(map, V(5, 70), V(0, -15), &(abut_map_query){.filter.sense = WATER}).hit);
-    // An id that no cell holds yet goes by the rule too.
+    // The rule for ids 2 to 9 also applies to id 5, which no cell held when the level was loaded.
     assert_ok(abut_map_set_cell(map, 1, (abut_cell){0, 0}, 5, NULL));
     assert_row(level, 0, 0, "-##-");
     abut_level_destroy(level);
@@ -144,12 +145,12 @@ TEST(a_bad_object_is_a_warning_that_names_it_or_with_strict_an_error) {
 
 TEST(levels_share_a_map_and_leave_it_as_they_found_it) {
     abut_map *map = abut_map_create(NULL, NULL);
-    abut_level *near = load_room((abut_load_desc){.map = map});
-    abut_level *far = load_room((abut_load_desc){.map = map, .offset = {1000, 0}});
-    assert_true(solid_at(near, 1105, 35) && solid_at(far, 105, 35));
-    abut_level_destroy(near);
-    assert_true(solid_at(far, 1105, 35) && !solid_at(far, 105, 35));
-    abut_level_destroy(far);
+    abut_level *first = load_room((abut_load_desc){.map = map});
+    abut_level *second = load_room((abut_load_desc){.map = map, .offset = {1000, 0}});
+    assert_true(solid_at(first, 1105, 35) && solid_at(second, 105, 35));
+    abut_level_destroy(first);
+    assert_true(solid_at(second, 1105, 35) && !solid_at(second, 105, 35));
+    abut_level_destroy(second);
     assert_null(try_level(TMX(1, 1, TILESET("") LAYER("Sky", "1")),
                           &(abut_load_desc){.map = map, .strict = true}, NULL));
     assert_int_equal(abut_map_next_layer(map, 0), 0);

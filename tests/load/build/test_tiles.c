@@ -1,11 +1,12 @@
-// Each tile's shapes, and where they land.
+// The collision shapes of tiles: their forms, and where they lie after flips, offsets and scaling.
 #include "load/levels.h"
 
 #define ONE_SHAPE(object) TMX(1, 1, TILESET(TILE(0, SHAPES(object))) LAYER("L", "1"))
 #define BAR SHAPES("<object x='1' y='2' width='4' height='8'/>")
 
 TEST(all_eight_flips_move_a_shape) {
-    // The flags count up in the order diagonal, y, x.
+    // The eight cells have every combination of flips. In the row number, bit 0 is the diagonal
+    // flip, bit 1 is the y flip and bit 2 is the x flip.
     abut_level *level = good_level(
         TMX(1, 8,
             TILESET(TILE(0, BAR)) LAYER("L", "1,536870913,1073741825,1610612737,"
@@ -84,12 +85,12 @@ TEST(an_oversize_tile_stands_on_its_cell_and_its_offset_is_not_flipped) {
     assert_bounds(tile_in(level, 0, 0, 0), 1 + 3, 16 - 48 + 2 - 1, 5 + 3, 16 - 48 + 10 - 1);
     assert_bounds(tile_in(level, 0, 0, 1), 27 + 3, 32 - 48 + 2 - 1, 31 + 3, 32 - 48 + 10 - 1);
     assert_bounds(tile_in(level, 0, 0, 2), 2 + 3, 48 - 32 + 1 - 1, 10 + 3, 48 - 32 + 5 - 1);
-    assert_bounds(tile_in(level, 0, 0, 3), 0, 48, 16, 64); // With no shapes, it fills its cell.
+    assert_bounds(tile_in(level, 0, 0, 3), 0, 48, 16, 64); // A tile with no shapes fills its cell.
     abut_level_destroy(level);
 }
 
 TEST(tiles_of_a_collection_have_their_own_sizes) {
-    // The tilesets and tiles are out of order, and the ids outrun the count.
+    // The tilesets and tiles are listed out of order, and tile 40 is beyond the "tilecount" of 2.
     abut_level *level = good_level(
         TMX(3, 1,
             "<tileset firstgid='5' tilewidth='64' tileheight='64' tilecount='2'>"

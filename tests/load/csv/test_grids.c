@@ -6,19 +6,19 @@
 
 static const abut_load_desc sized = {.csv_tile_size = {16, 8}};
 
-// Fails the test unless the grid's ids are these, with a slash after each row.
+// Fails the test unless the grid loads with the tile ids in `ids`, where a slash ends each row.
 static void assert_ids(const char *text, const abut_load_desc *desc, const char *ids) {
     abut_error error = {0};
     abut_level *level = try_level(text, desc, &error);
     assert_string_equal(error.message, "");
     assert_warnings(level, "");
-    abut_vec far = abut_level_describe(level).bounds.max;
+    abut_vec size = abut_level_describe(level).bounds.max;
     char got[256] = "";
-    for (int y = 0; y < (int)far.y / 8; y++) {
-        for (int x = 0; x < (int)far.x / 16; x++) {
+    for (int y = 0; y < (int)size.y / 8; y++) {
+        for (int x = 0; x < (int)size.x / 16; x++) {
             size_t used = strlen(got);
             snprintf(got + used, sizeof got - used, "%u%c", (unsigned)tile_in(level, 0, x, y).id,
-                     x + 1 < (int)far.x / 16 ? ' ' : '/');
+                     x + 1 < (int)size.x / 16 ? ' ' : '/');
         }
     }
     abut_level_destroy(level);
@@ -79,7 +79,7 @@ TEST(tileds_flags_and_names_are_kept) {
     abut_level_destroy(level);
 }
 
-TEST(slips_are_named) {
+TEST(typos_are_reported_by_line_and_column) {
     static const char *const cases[][2] = {
         {"1,1,1\n1,1\n1,1,1", "maps/test:2: column 3: the row has 2 values, but line 1 has 3"},
         {"1,1,1,\n1,1,\n", "maps/test:2: column 3: the row has 2 values, but line 1 has 3"},
@@ -120,7 +120,7 @@ int main(void) {
         cmocka_unit_test(every_spelling_reads_alike),
         cmocka_unit_test(the_empty_value_decides_the_ids),
         cmocka_unit_test(tileds_flags_and_names_are_kept),
-        cmocka_unit_test(slips_are_named),
+        cmocka_unit_test(typos_are_reported_by_line_and_column),
         cmocka_unit_test(a_grid_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// Where bytes come from, how they are encoded, and what damage does to them.
+// Reading files: their sources, paths and text encodings, and files that are cut off or damaged.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "load/levels.h"
@@ -25,7 +25,8 @@ static void check_room(abut_level *level) {
     assert_true(spawns.kind == ABUT_LAYER_OBJECTS && spawns.layer == 0 && spawns.object_count == 1);
     assert_int_equal(abut_level_describe(level).layer_count, 3);
 
-    // The walls are moved by (2.5, -4). The ramp, 12 by 8, is mirrored to the right of its cell.
+    // The wall layer's offset is (2.5, -4). Cell (2, 1) holds a mirrored ramp of 12 by 8 pixels,
+    // which therefore lies against the cell's right side.
     assert_bounds(tile_in(level, 1, 1, 1), 18.5, 22, 34.5, 28);
     assert_bounds(tile_in(level, 1, 2, 1), 38.5, 20, 50.5, 28);
     abut_level_destroy(level);
@@ -60,8 +61,9 @@ TEST(xml_and_json_refer_to_each_other_on_disk) {
     }
 }
 
-// The fixtures' one character beyond ASCII has the same value in Latin-1 and UTF-16.
-static size_t respell(abut_bytes utf8, size_t unit, size_t low_byte, unsigned char *out) {
+// Converts a fixture to Latin-1 (`unit` 1) or UTF-16 (`unit` 2), and returns the new size. The
+// fixtures have only one non-ASCII character, U+00E9, which has that value in both encodings.
+static size_t reencode(abut_bytes utf8, size_t unit, size_t low_byte, unsigned char *out) {
     const unsigned char *in = utf8.data;
     size_t size = 0;
     for (size_t i = 0; i < utf8.size; i++, size += unit) {
@@ -80,18 +82,18 @@ TEST(every_text_encoding_reads_alike) {
         for (size_t low_byte = 0; low_byte < 2; low_byte++) {
             text[low_byte] = 0xFF;
             text[1 - low_byte] = 0xFE;
-            size_t size = respell(room, 2, low_byte, text + 2);
+            size_t size = reencode(room, 2, low_byte, text + 2);
             check_room(load_room(text, size + 2, NULL));
             check_room(load_room(text + 2, size, NULL));
         }
-        abut_level *level = load_room(text, respell(room, 1, 0, text), NULL);
+        abut_level *level = load_room(text, reencode(room, 1, 0, text), NULL);
         assert_warnings(level, "maps\\room: the text is not UTF-8, and was read as Windows-1252\n");
         check_room(level);
         free((void *)room.data);
     }
 }
 
-static bool note_path(void *context, const char *path, abut_bytes *bytes) {
+static bool record_path(void *context, const char *path, abut_bytes *bytes) {
     (void)bytes;
     snprintf(context, 64, "%s", path);
     return false;
@@ -107,7 +109,8 @@ TEST(references_are_resolved_against_their_file) {
         char text[256], asked[64] = "";
         snprintf(text, sizeof text, TMX(1, 1, "<tileset firstgid='1' source='%s'/>"), cases[i][0]);
         abut_error error;
-        assert_null(try_level(text, &(abut_load_desc){.files = {note_path, NULL, asked}}, &error));
+        assert_null(
+            try_level(text, &(abut_load_desc){.files = {record_path, NULL, asked}}, &error));
         assert_int_equal(error.status, ABUT_CANNOT_READ);
         assert_string_equal(asked, cases[i][1]);
     }
@@ -146,7 +149,7 @@ TEST(a_damaged_file_loads_or_gets_one_line) {
     rng random = {7};
     for (size_t i = 0; i < case_count(4000); i++) {
         abut_bytes room = read_fixture(rooms[i % 2]);
-        for (int hits = random_int(&random, 1, 3); hits > 0; hits--) {
+        for (int changes = random_int(&random, 1, 3); changes > 0; changes--) {
             int at = random_int(&random, 0, (int)room.size - 1);
             ((char *)room.data)[at] = damage[random_int(&random, 0, sizeof damage - 1)];
         }

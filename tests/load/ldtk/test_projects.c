@@ -1,4 +1,4 @@
-// LDtk's values, tiles and entities, in new files and old.
+// LDtk projects: IntGrid values, tiles, entities and worlds, in both current and old file versions.
 #include "load/levels.h"
 
 #define KEEP FIXTURES "rooms/keep.ldtk"
@@ -77,13 +77,13 @@ TEST(linear_worlds_lie_in_a_row_unless_a_level_is_alone) {
                      "A") "," FLOOR("C") "]}]}";
     static const struct {
         const char *room;
-        abut_vec far;
+        abut_vec size;
     } cases[] = {
         {"B", {32, 16}}, {"On/A", {32, 16}}, {"Up", {32, 32}}, {"On", {64, 16}}, {NULL, {64, 32}}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         abut_load_desc desc = {.room = cases[i].room, .all_rooms = !cases[i].room};
         abut_level *level = try_level(text, &desc, NULL);
-        assert_bounds(abut_level_describe(level), 0, 0, cases[i].far.x, cases[i].far.y);
+        assert_bounds(abut_level_describe(level), 0, 0, cases[i].size.x, cases[i].size.y);
         assert_int_equal(abut_level_describe(level).warning_count, desc.all_rooms);
         abut_level_destroy(level);
     }

@@ -1,4 +1,4 @@
-// Encodings, chunks, groups and offsets.
+// The cells of Tiled's layers: their encodings, the chunks of infinite maps, and layer offsets.
 #include "common/random.h"
 #include "load/levels.h"
 #include "load/packed.h"
@@ -68,7 +68,7 @@ enum { SIDE = 48, CORNER = -24, TEXT_SIZE = 16384 };
 
 #define APPEND(text, ...) snprintf((text) + strlen(text), TEXT_SIZE - strlen(text), __VA_ARGS__)
 
-// Writes a random chunk, in XML and in JSON, and paints it on the grid.
+// Appends one random chunk to both the XML and the JSON text, and records its cells in `grid`.
 static void add_chunk(rng *random, char *xml, char *json, uint32_t grid[SIDE][SIDE]) {
     int width = random_int(random, 1, 9), height = random_int(random, 1, 9);
     int x = random_int(random, 0, SIDE - width), y = random_int(random, 0, SIDE - height);

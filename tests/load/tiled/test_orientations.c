@@ -1,4 +1,5 @@
-// Worked arithmetic for each orientation. tests/tiled compares with Tiled's own drawing.
+// Each of Tiled's orientations, checked against positions worked out by hand. The test in
+// tests/tiled compares them with what Tiled itself draws.
 #include "load/levels.h"
 
 #define MAP(grid, body)                                                                            \
@@ -19,13 +20,16 @@ TEST(isometric_cells_and_objects) {
                                              "<object x='16' width='16' height='32' rotation='90'/>"
                                              "<object x='16' y='16' gid='1'/>")),
         NULL);
-    // The top corner is at 2 rows * 16, and cell (2, 1) is one step right and three down.
+    // The map's top corner is at x = 2 rows * 16. Cell (2, 1) is one half-cell to the right of cell
+    // (0, 0), and three half-cells below it.
     assert_bounds(abut_level_describe(level), 0, 0, 80, 40);
     assert_bounds(tile_in(level, 0, 2, 1), 32, 24, 64, 40);
     assert_vec(object_at(level, 0).position, 48, 8);
     assert_bounds(object_at(level, 0), 16, 8, 64, 32);
-    assert_bounds(object_at(level, 1), 24, -24, 48, 24); // Turned on the screen, once projected.
-    assert_bounds(object_at(level, 2), 24, 0, 40, 16);   // Upright, on its bottom centre.
+    // An object is projected first, and then rotated on the screen.
+    assert_bounds(object_at(level, 1), 24, -24, 48, 24);
+    // A tile object is not projected, and is anchored at its bottom centre.
+    assert_bounds(object_at(level, 2), 24, 0, 40, 16);
     abut_level_destroy(level);
 }
 
@@ -34,7 +38,7 @@ TEST(an_isometric_circle_is_an_ellipse) {
         good_level(MAP("orientation='isometric'",
                        OBJECTS("<object width='20' height='20'><ellipse/></object>")),
                    NULL);
-    // About (32, 10), with radii of 10 * sqrt(2) and half of that.
+    // The ellipse is centred on (32, 10), with radii of 10 * sqrt(2) and 5 * sqrt(2).
     assert_true(solid_at(level, 32 + 14.0, 10) && !solid_at(level, 32 + 14.2, 10));
     assert_true(solid_at(level, 32, 10 + 6.9) && !solid_at(level, 32, 10 + 7.1));
     abut_level_destroy(level);
@@ -47,7 +51,8 @@ TEST(a_tileset_with_an_isometric_grid_projects_its_shapes) {
                        "<grid orientation='isometric' width='32' height='16'/>" TILE(
                            0, SHAPES("<object width='16' height='8'/>")) "</tileset>" LAST_CELL(1)),
                    NULL);
-    // The upper right half of the diamond at the foot of the image, which is the cell's.
+    // The tileset's diamond is at the bottom of the image, where it coincides with the cell. The
+    // shape projects to the upper right half of that diamond.
     assert_bounds(tile_in(level, 0, 2, 1), 40, 24, 64, 36);
     assert_true(solid_at(level, 52, 30) && !solid_at(level, 44, 34));
     abut_level_destroy(level);
@@ -59,10 +64,10 @@ TEST(oblique_cells_slant_but_images_stay_upright) {
                                            OBJECTS("<object x='32' y='16' width='32' height='16'/>"
                                                    "<object x='32' y='16' gid='1'/>")),
                                    NULL);
-    // The steps are (32, -4) and (8, 16).
+    // The next column is (32, -4) away, and the next row is (8, 16) away.
     assert_bounds(abut_level_describe(level), 0, -12, 112, 32);
     assert_bounds(tile_in(level, 0, 1, 0), 32, -8, 72, 12);
-    // The image stands on the corner (2, 2) of the grid, which is at (80, 24).
+    // The image's bottom-left corner is on the grid corner (2, 2), which is at (80, 24).
     assert_bounds(tile_in(level, 0, 2, 1), 80, 8, 84, 10);
     assert_bounds(object_at(level, 0), 40, 8, 80, 28);
     assert_bounds(object_at(level, 1), 40, -4, 44, -2);
@@ -87,7 +92,8 @@ TEST(hexagons_with_an_odd_side_lose_a_pixel) {
         MAP("orientation='hexagonal' staggeraxis='x' staggerindex='even' hexsidelength='15'",
             TILESET("") LAST_CELL(1)),
         NULL);
-    // Tips of 8, so columns are 23 apart and 31 wide.
+    // Each pointed end of the hexagon is (32 - 15) / 2 wide, which rounds down to 8. So columns are
+    // 23 apart and 31 wide.
     assert_bounds(tile_in(level, 0, 2, 1), 46, 24, 77, 40);
     abut_level_destroy(level);
 }

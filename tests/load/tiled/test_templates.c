@@ -1,4 +1,4 @@
-// Templates, tile objects and nested properties: what they pass on, and the limit on that.
+// What objects inherit from templates and tiles, nested properties, and the limit on copies.
 #include "load/levels.h"
 
 #include <stdio.h>
@@ -24,9 +24,10 @@ static const char *const files[][2] = {
     {"maps/empty.tx", "<template/>"},
 };
 
+// The context of a file source that serves `files`, and counts how often it is asked.
 typedef struct archive {
     size_t opened;
-    const char *large; // The file "maps/large".
+    const char *large; // The text to serve as the file "maps/large".
 } archive;
 
 static bool open_file(void *context, const char *path, abut_bytes *bytes) {
@@ -74,7 +75,8 @@ TEST(an_instance_overrides_its_template_and_that_its_tile) {
     assert_int_equal(objects[0].tile, 22 | ABUT_CELL_FLIP_X);
     assert_true(objects[0].solid);
     assert_properties(objects[0].properties, "c=3;b=2;a=1;");
-    assert_bounds(objects[0], 108, 42, 116, 46); // Doubled and mirrored, about its centre.
+    // The image is scaled by 2, and mirrored about its centre.
+    assert_bounds(objects[0], 108, 42, 116, 46);
     assert_bounds(objects[1], -8, -4, -4, -2);
     abut_level_destroy(level);
 }
@@ -138,7 +140,8 @@ TEST(a_tile_object_has_the_gaps_of_its_tile) {
                        TILESET(TILE(0, PROPERTIES(PROPERTY("top", "12") PROPERTY("left", "2"))))
                            OBJECTS("<object gid='1073741825' y='32' width='32' height='32'/>")),
                    NULL);
-    assert_bounds(abut_level_describe(level).objects[0], 4, 0, 32, 8); // Doubled, and upside down.
+    // The image is scaled by 2, and flipped upside down.
+    assert_bounds(abut_level_describe(level).objects[0], 4, 0, 32, 8);
     assert_true(solid_at(level, 5, 7));
     abut_level_destroy(level);
 }
@@ -185,13 +188,13 @@ TEST(nested_properties_are_flat_in_both_formats) {
     }
 }
 
-TEST(json_with_no_names_is_pointed_at_by_rank) {
+TEST(unnamed_json_objects_are_identified_by_list_position) {
     assert_refused(TMJ(1, 1, "{'type':'objectgroup'},{'type':'objectgroup','objects':[{},7]}"),
                    ABUT_BAD_DATA,
                    "maps/test: layer #2, object #2: the object is not a JSON object");
 }
 
-// The caller frees it.
+// Returns `before`, then `count` copies of `item`, then `after`. The caller frees the text.
 static char *repeated(const char *before, const char *item, size_t count, const char *after) {
     size_t size = strlen(before) + strlen(item) * count + strlen(after) + 1;
     char *text = malloc(size);
@@ -210,7 +213,8 @@ static char *repeated(const char *before, const char *item, size_t count, const 
 
 TEST(small_files_that_multiply_are_refused) {
     enum { MANY = 3000 };
-    // The file's start, repeated item and end, and then the map's.
+    // Each case is two files: "maps/large", and the map that uses it. Each file is given as three
+    // strings: its start, an item to repeat, and its end.
     static const char *const cases[][6] = {
         {"<tileset><tile id='0'><objectgroup>", "<object width='1' height='1'/>",
          "</objectgroup></tile></tileset>", TILE_HEAD, "<object gid='1'/>", "</objectgroup></map>"},
@@ -245,7 +249,7 @@ int main(void) {
         cmocka_unit_test(a_null_position_is_not_taken_for_zero),
         cmocka_unit_test(json_may_have_trailing_commas),
         cmocka_unit_test(nested_properties_are_flat_in_both_formats),
-        cmocka_unit_test(json_with_no_names_is_pointed_at_by_rank),
+        cmocka_unit_test(unnamed_json_objects_are_identified_by_list_position),
         cmocka_unit_test(small_files_that_multiply_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

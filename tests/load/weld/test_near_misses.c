@@ -1,4 +1,4 @@
-// Shapes that miss each other by fractions of a pixel.
+// The weld: shapes that miss each other by fractions of a pixel are joined, and are not damaged.
 #include "common/random.h"
 #include "load/levels.h"
 
@@ -13,9 +13,10 @@ enum { BLOCKS = 12 };
 static char text[1 << 20];
 static size_t length;
 
-#define say(...) (length += (size_t)snprintf(text + length, sizeof text - length, __VA_ARGS__))
+#define append_text(...)                                                                           \
+    (length += (size_t)snprintf(text + length, sizeof text - length, __VA_ARGS__))
 
-static abut_level *load(bool weld) {
+static abut_level *load_text(bool weld) {
     abut_level *level = try_level(text, &(abut_load_desc){.no_weld = !weld}, NULL);
     assert_non_null(level);
     return level;
@@ -25,54 +26,60 @@ static abut_object object_of(const abut_level *level, size_t index) {
     return abut_level_describe(level).objects[index];
 }
 
-static double near(rng *random, double place) { return place + random_between(random, -0.2, 0.2); }
-
-static void say_box(rng *random, double left, double top, double right, double bottom) {
-    left = near(random, left), top = near(random, top);
-    right = near(random, right), bottom = near(random, bottom);
-    say("<object x='%.17g' y='%.17g' width='%.17g' height='%.17g'/>", left, top, right - left,
-        bottom - top);
+static double jitter(rng *random, double place) {
+    return place + random_between(random, -0.2, 0.2);
 }
 
-static void say_ramp(rng *random, double x, double left, double right) {
+static void write_box(rng *random, double left, double top, double right, double bottom) {
+    left = jitter(random, left), top = jitter(random, top);
+    right = jitter(random, right), bottom = jitter(random, bottom);
+    append_text("<object x='%.17g' y='%.17g' width='%.17g' height='%.17g'/>", left, top,
+                right - left, bottom - top);
+}
+
+static void write_ramp(rng *random, double x, double left, double right) {
     const abut_vec corners[] = {{x, left}, {x + 16, right}, {x + 16, 16}, {x, 16}};
-    say("<object x='0' y='0'><polygon points='");
+    append_text("<object x='0' y='0'><polygon points='");
     for (size_t i = 0; i < COUNT(corners); i++) {
-        say("%s%.17g", i ? " " : "", near(random, corners[i].x));
-        say(",%.17g", near(random, corners[i].y));
+        append_text("%s%.17g", i ? " " : "", jitter(random, corners[i].x));
+        append_text(",%.17g", jitter(random, corners[i].y));
     }
-    say("'/></object>");
+    append_text("'/></object>");
 }
 
-// Flat, up a ramp in two parts, flat, and down again.
-static void say_block(rng *random, int block, double x) {
+// Writes one 16-pixel block of a floor. The floor repeats every six blocks: one flat, two rising,
+// one flat and two falling.
+static void write_block(rng *random, int block, double x) {
     static const double heights[] = {12, 12, 8, 4, 4, 8, 12};
     double left = heights[block % 6], right = heights[block % 6 + 1];
     if (left == right) {
-        say_box(random, x, left, x + 16, 16);
+        write_box(random, x, left, x + 16, 16);
     } else {
-        say_ramp(random, x, left, right);
+        write_ramp(random, x, left, right);
     }
 }
 
-static void say_floor(rng *random, bool tiles) {
+static void write_floor(rng *random, bool tiles) {
     length = 0;
-    say("<map orientation='orthogonal' tilewidth='16' tileheight='16' width='%d' height='1'>%s",
+    append_text(
+        "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='%d' height='1'>%s",
         BLOCKS,
         tiles ? "<tileset firstgid='1' name='set' tilewidth='16' tileheight='16'>"
               : "<objectgroup name='solid'>");
     for (int i = 0; i < BLOCKS; i++) {
         if (tiles) {
-            say("<tile id='%d'><objectgroup>", i);
+            append_text("<tile id='%d'><objectgroup>", i);
         }
-        say_block(random, i, tiles ? 0 : 16 * i);
-        say("%s", tiles ? "</objectgroup></tile>" : "");
+        write_block(random, i, tiles ? 0 : 16 * i);
+        append_text("%s", tiles ? "</objectgroup></tile>" : "");
     }
-    // The way down is the way up, flipped.
-    say("%s</map>", tiles ? "</tileset>" LAYER("a", "1,2,3,4,2147483651,2147483650,7,8,9,10,11,12")
-                          : "</objectgroup>");
+    // Cells 5 and 6 hold mirrored copies of the rising tiles, so that flipped tiles are tested too.
+    append_text("%s</map>",
+                tiles ? "</tileset>" LAYER("a", "1,2,3,4,2147483651,2147483650,7,8,9,10,11,12")
+                      : "</objectgroup>");
 }
 
+// Whether a box that walks the whole floor in the direction `heading` is ever slowed or stopped.
 static bool snags(const abut_map *map, double heading) {
     abut_shape box = abut_box(6, 10);
     abut_move_desc desc = {.up = {0, -1}};
@@ -89,6 +96,7 @@ static bool snags(const abut_map *map, double heading) {
     return false;
 }
 
+// Whether any downward ray near a seam between two blocks passes through the floor.
 static bool leaks(const abut_map *map) {
     bool leak = false;
     for (int seam = 1; seam < BLOCKS; seam++) {
@@ -102,8 +110,8 @@ static bool leaks(const abut_map *map) {
 static void check_floors(bool tiles) {
     size_t floors = case_count(100), snagged = 0, leaked = 0;
     for (size_t seed = 0; seed < floors; seed++) {
-        say_floor(&(rng){seed}, tiles);
-        abut_level *welded = load(true), *drawn = load(false);
+        write_floor(&(rng){seed}, tiles);
+        abut_level *welded = load_text(true), *drawn = load_text(false);
         const abut_map *map = abut_level_map(welded);
         if (snags(map, 1) || snags(map, -1) || leaks(map)) {
             fail_msg("seed %zu: snags %d %d, leaks %d", seed, snags(map, 1), snags(map, -1),
@@ -206,23 +214,25 @@ TEST(in_a_heap_nothing_drifts_or_loses_its_form) {
     for (size_t seed = 0; seed < case_count(40); seed++) {
         rng random = {seed};
         length = 0;
-        say("<map orientation='orthogonal' tilewidth='16' tileheight='16' width='1' height='1'>"
+        append_text(
+            "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='1' height='1'>"
             "<objectgroup name='solid'>");
         for (int i = 0; i < 80; i++) {
             double v[8];
             for (size_t k = 0; k < COUNT(v); k++) {
                 v[k] = random_between(&random, 0.05, k < 2 ? 2.0 + (double)(seed % 40) : 4);
             }
-            say("<object x='%g' y='%g' ", v[0], v[1]);
+            append_text("<object x='%g' y='%g' ", v[0], v[1]);
             if (i % 2) {
-                say("width='%g' height='%g' rotation='%d'/>", v[2], v[3], i % 5 ? 0 : 6 * i);
+                append_text("width='%g' height='%g' rotation='%d'/>", v[2], v[3],
+                            i % 5 ? 0 : 6 * i);
             } else {
-                say("><polygon points='0,0 %g,0 %g,%g %g,%g'/></object>", v[2], v[3], v[4],
-                    v[5] - 4, v[6]);
+                append_text("><polygon points='0,0 %g,0 %g,%g %g,%g'/></object>", v[2], v[3], v[4],
+                            v[5] - 4, v[6]);
             }
         }
-        say("</objectgroup></map>");
-        abut_level *welded = load(true), *drawn = load(false);
+        append_text("</objectgroup></map>");
+        abut_level *welded = load_text(true), *drawn = load_text(false);
         for (size_t i = 0; i < 80; i++) {
             if (object_of(drawn, i).solid) {
                 check_kept_its_form(object_of(welded, i), object_of(drawn, i));

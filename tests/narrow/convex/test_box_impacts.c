@@ -1,11 +1,13 @@
-// The closed form for a cast of one axis-aligned core at another, against the walk round their rim.
+// The closed form for a cast of one axis-aligned core at another, checked against the general ray
+// cast at their Minkowski boundary.
 #include "common/random.h"
 #include "narrow/convex/signed_distance.h"
 #include "narrow/convex/time_of_impact.h"
 #include "shape/shape.h"
 #include "support/check.h"
 
-// Half of them are quarters, so that many lines run along a face or through a corner.
+// Half of the numbers are multiples of 1/4, so that many casts run along a face or through a
+// corner.
 static double random_number(rng *random, double low, double high) {
     double number = random_between(random, low, high);
     return random_int(random, 0, 1) ? number : floor(4 * number) / 4;
@@ -30,14 +32,14 @@ static abut_pose random_pose(rng *random, double unit, double far) {
     return pose;
 }
 
-// Returns whether they meet.
+// Asserts that both methods give the same impact, and returns whether there is one.
 static bool compare_impacts(ab_convex a, abut_vec delta, ab_convex b) {
     ab_impact got = {0}, want = {0};
     bool hit = ab_find_impact(&a, delta, &b, &got);
-    abut_bounds rim = rim_bounds(a.core, b.core, vec_sub(b.at, a.at));
+    abut_bounds boundary = boundary_bounds(a.core, b.core, vec_sub(b.at, a.at));
     bool is_near = bounds_meet(
-        bounds_grown(bounds_swept(bounds_at(V(0, 0)), delta), a.radius + b.radius), rim);
-    assert_int_equal(hit, is_near && ab_impact_by_rim(&a, delta, &b, &want));
+        bounds_grown(bounds_swept(bounds_at(V(0, 0)), delta), a.radius + b.radius), boundary);
+    assert_int_equal(hit, is_near && ab_impact_by_boundary(&a, delta, &b, &want));
     if (hit) {
         assert_exact(got.t, want.t);
         assert_vec(got.normal, want.normal.x, want.normal.y);
@@ -49,7 +51,7 @@ static bool compare_impacts(ab_convex a, abut_vec delta, ab_convex b) {
     return hit;
 }
 
-TEST(boxes_meet_where_their_rim_says) {
+TEST(boxes_meet_where_their_minkowski_boundary_says) {
     const double units[] = {1, 1, 0.1, 1e-7, 1e5}, places[] = {0, 0, 100, 1e8};
     rng random = {41};
     size_t count = case_count(60000), hits = 0;
@@ -58,7 +60,7 @@ TEST(boxes_meet_where_their_rim_says) {
         abut_shape shape_a = random_core(&random, unit), shape_b = random_core(&random, unit);
         abut_pose pose_a = random_pose(&random, unit, far),
                   pose_b = random_pose(&random, unit, far);
-        // A turned shape is only ruled out by the quick route.
+        // A turned shape has no closed form, so it tests the quick rejections instead.
         pose_b.turn = i % 7 == 0 ? V(0.6, -0.8) : pose_b.turn;
         ab_convex a = ab_shape_piece(&shape_a, &pose_a, 0),
                   b = ab_shape_piece(&shape_b, &pose_b, 0);
@@ -73,7 +75,7 @@ TEST(boxes_meet_where_their_rim_says) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(boxes_meet_where_their_rim_says),
+        cmocka_unit_test(boxes_meet_where_their_minkowski_boundary_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

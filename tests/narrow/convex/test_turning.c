@@ -1,4 +1,4 @@
-// Casts that turn: worked scenes, and random ones against a finely sampled reference.
+// abut_cast_turning(): worked scenes, and random scenes checked against a finely sampled reference.
 #include "narrow/scene.h"
 
 #define PI 3.14159265358979323846
@@ -84,19 +84,20 @@ TEST(a_bad_pose_is_an_error) {
     }
 }
 
-typedef struct way {
+// How a shape moves and turns during a cast.
+typedef struct shape_path {
     abut_pose to;
     ref_vec pivot, delta;
-    real angle, speed; // No point of the shape is faster.
-} way;
+    real angle, speed; // No point of the shape moves faster than `speed`.
+} shape_path;
 
-static way roll_way(const scene *s, rng *random, const ref_figure *figure, abut_pose from,
-                    abut_vec delta) {
+static shape_path roll_path(const scene *s, rng *random, const ref_figure *figure, abut_pose from,
+                            abut_vec delta) {
     double angle = s->whole ? random_int(random, -5, 5) * PI / 6
                             : ldexp(random_between(random, -3.1, 3.1), -random_int(random, 0, 4));
     double start = atan2(from.turn.y, from.turn.x);
-    way made = {abut_at_angle(from.at.x + delta.x, from.at.y + delta.y, start + angle),
-                in_scene(s, from.at), .angle = angle};
+    shape_path made = {abut_at_angle(from.at.x + delta.x, from.at.y + delta.y, start + angle),
+                       in_scene(s, from.at), .angle = angle};
     made.to.mirror = from.mirror;
     made.to.turn = angle == 0 ? from.turn : made.to.turn;
     made.delta = ref_sub(ref_of(made.to.at), ref_of(from.at));
@@ -110,7 +111,7 @@ static way roll_way(const scene *s, rng *random, const ref_figure *figure, abut_
     return made;
 }
 
-static ref_figure figure_at(const ref_figure *start, const way *along, real t) {
+static ref_figure figure_at(const ref_figure *start, const shape_path *along, real t) {
     ref_figure figure = *start;
     real c = cosl(along->angle * t), s = sinl(along->angle * t);
     for (int i = 0; i < figure.count; i++) {
@@ -124,24 +125,25 @@ static ref_figure figure_at(const ref_figure *start, const way *along, real t) {
     return figure;
 }
 
-static real gap_at(const scene *s, const way ways[2], real t) {
+static real signed_distance_at(const scene *s, const shape_path paths[2], real t) {
     static ref_difference difference;
-    ref_figure a = figure_at(&s->a.figure, &ways[0], t), b = figure_at(&s->b.figure, &ways[1], t);
+    ref_figure a = figure_at(&s->a.figure, &paths[0], t), b = figure_at(&s->b.figure, &paths[1], t);
     ref_subtract(&b, &a, &difference);
-    return ref_gap(&difference, (ref_vec){0, 0});
+    return ref_signed_distance(&difference, (ref_vec){0, 0});
 }
 
-// It skips only the samples that the gap and the speed show to be clear.
-static bool overlaps_before(const scene *s, const way ways[2], real end, real noise) {
-    real speed = ways[0].speed + ways[1].speed;
+// Whether any sample up to the time `end` shows an overlap. Samples are skipped only where the
+// signed distance and the speed prove that the shapes are apart.
+static bool overlaps_before(const scene *s, const shape_path paths[2], real end, real noise) {
+    real speed = paths[0].speed + paths[1].speed;
     for (real t = 0; t < end;) {
-        real gap = gap_at(s, ways, t);
+        real gap = signed_distance_at(s, paths, t);
         if (gap < -noise) {
             return true;
         }
         t += fmaxl(gap / speed, 1.0L / SAMPLES);
     }
-    return gap_at(s, ways, end) < -noise;
+    return signed_distance_at(s, paths, end) < -noise;
 }
 
 static size_t hits, misses;
@@ -150,25 +152,26 @@ static const char *agrees_with_samples(const scene *s) {
     rng random = {s->seed};
     bool both = random_int(&random, 0, 2) == 0;
     abut_vec delta = random_int(&random, 0, 2) ? s->delta : V(0, 0);
-    way ways[] = {roll_way(s, &random, &s->a.figure, s->pose_a, delta),
-                  both ? roll_way(s, &random, &s->b.figure, s->pose_b, V(delta.y / 4, delta.x / 4))
-                       : (way){.to = s->pose_b}};
+    shape_path paths[] = {
+        roll_path(s, &random, &s->a.figure, s->pose_a, delta),
+        both ? roll_path(s, &random, &s->b.figure, s->pose_b, V(delta.y / 4, delta.x / 4))
+             : (shape_path){.to = s->pose_b}};
     abut_hit hit =
-        abut_cast_turning(&s->a.shape, s->pose_a, ways[0].to, &s->b.shape, s->pose_b, ways[1].to);
+        abut_cast_turning(&s->a.shape, s->pose_a, paths[0].to, &s->b.shape, s->pose_b, paths[1].to);
     CLAIM(hit.status == ABUT_OK);
     CLAIM(hit.inside == abut_overlap(PAIR_OF(s)).hit);
     if (hit.inside) {
         return NULL;
     }
-    real noise = 4 * s->noise + 1e-14 * (ways[0].speed + ways[1].speed);
+    real noise = 4 * s->noise + 1e-14 * (paths[0].speed + paths[1].speed);
     hits += hit.hit;
     misses += !hit.hit;
     CLAIM(hit.t >= 0 && hit.t <= 1 && (hit.hit || hit.t == 1));
-    CLAIM(!overlaps_before(s, ways, hit.t, noise));
+    CLAIM(!overlaps_before(s, paths, hit.t, noise));
     if (hit.hit) {
-        ref_figure a = figure_at(&s->a.figure, &ways[0], hit.t);
-        ref_figure b = figure_at(&s->b.figure, &ways[1], hit.t);
-        CLAIM(gap_at(s, ways, hit.t) <= 1e-7 * s->size + noise);
+        ref_figure a = figure_at(&s->a.figure, &paths[0], hit.t);
+        ref_figure b = figure_at(&s->b.figure, &paths[1], hit.t);
+        CLAIM(signed_distance_at(s, paths, hit.t) <= 1e-7 * s->size + noise);
         CLAIM(is_unit(hit.normal));
         CLAIM(ref_distance(&a, in_scene(s, hit.point)) <= s->tolerance + noise);
         CLAIM(ref_distance(&b, in_scene(s, hit.point)) <= s->tolerance + noise);

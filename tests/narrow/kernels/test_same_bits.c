@@ -1,5 +1,8 @@
-// Every lane width gives the same bits.
-#include "narrow/pair.h"
+// Every SIMD width gives the same bits, and a batch gives the bits of single calls. The batch
+// kernels mirror the arithmetic of the single-call kernels, and these tests hold the two together.
+#include "narrow/cast.h"
+#include "narrow/contact.h"
+#include "narrow/overlap.h"
 #include "narrow/scene.h"
 
 #include <string.h>
@@ -45,7 +48,7 @@ static const char *widths_agree(const scene *s) {
             CLAIM(same_contact(&contact, &other_contact));
             ab_cast(kernels, a, &s->pose_a, s->delta, b, &s->pose_b, &other_hit);
             CLAIM(same_hit(&hit, &other_hit));
-            if (suits_lanes(a, b)) {
+            if (suits_separating_axis(a, b)) {
                 abut_gap plain = ab_kernels_scalar.distance(a, &s->pose_a, b, &s->pose_b);
                 abut_gap wide = kernels->distance(a, &s->pose_a, b, &s->pose_b);
                 CLAIM(same_gap(&plain, &wide));
@@ -59,7 +62,8 @@ TEST(every_lane_width_gives_the_same_bits) {
     check_scenes(widths_agree, KIND_MANY_SIDED, 2000000000, 50000);
 }
 
-// Calls long enough for several batches, with a bad pair now and then.
+// Each call has up to 600 pairs, so that it spans several batches. About one pair in 100 is
+// invalid.
 TEST(batches_give_the_bits_of_single_calls) {
     enum { SHAPES = 16, LONGEST = 600 };
     static specimen shapes[SHAPES];
@@ -103,7 +107,8 @@ TEST(batches_give_the_bits_of_single_calls) {
     }
 }
 
-// A length on a coarse grid, so that sides and centres often line up. Tenths bring in rounding.
+// A length on a coarse grid, so that sides and centres often line up. A unit of 0.1 adds rounding
+// errors.
 static double coarse(rng *random, int low, int high, double unit) {
     return random_int(random, low, high) * unit;
 }

@@ -1,8 +1,9 @@
-// The cuts inside a shape are not faces, and nothing passes where parts meet.
+// Tests that the edges inside a shape of several parts never act as faces, and that no ray passes
+// between parts that meet.
 #include "narrow/scene.h"
 
-// The same solid as a convex shape, cut into a fan of triangles.
-static abut_shape cut_up(const abut_shape *shape, uint64_t seed) {
+// A mesh that covers the same area as the convex `shape`, as a fan of triangles.
+static abut_shape cut_into_fan(const abut_shape *shape, uint64_t seed) {
     abut_piece core = abut_shape_piece(shape, 0);
     uint32_t indices[3 * REF_VERTICES], count = 0, corners = (uint32_t)core.count;
     uint32_t hub = (uint32_t)(seed % corners);
@@ -26,20 +27,22 @@ static const char *answers_as_if_uncut(const scene *s, const abut_shape *a, cons
     }
     ref_vec delta = ref_of(s->delta), move = ref_scale(delta, hit.t);
     real length = sqrtl(ref_dot(delta, delta)), noise = s->noise + 1e-15 * length;
-    real latest = ref_entry(&s->difference, delta, -noise);
+    real latest = ref_entry_time(&s->difference, delta, -noise);
     CLAIM(hit.hit ? (hit.t - latest) * length <= s->tolerance : latest >= 1);
-    // The normal is one of the uncut shape's. A start within rounding of a corner may instead be
-    // told one that is square to the move, which holds nothing back.
+    // The normal must be one that the uncut shape has there. The exception is a cast that starts
+    // within rounding of a corner: it may get a normal at right angles to the move, which does not
+    // block the move.
     bool brushes = !s->whole && hit.t * length <= noise &&
                    fabsl(ref_dot(ref_of(hit.normal), delta)) <= 1e-12 * length;
     if (hit.hit && !brushes) {
-        CLAIM(ref_reach(s->difference.hulls, ref_of(hit.normal)) -
+        CLAIM(ref_extent_along(s->difference.hulls, ref_of(hit.normal)) -
                   ref_dot(move, ref_of(hit.normal)) <=
               s->tolerance);
     }
-    // Sliding along a face meets nothing.
+    // With exact coordinates and no radius, the cast must agree exactly with the reference. So a
+    // move that slides along a face must not hit the end of a cut.
     if (s->whole && s->difference.hulls[0].radius == 0) {
-        CLAIM(hit.hit == (ref_entry(&s->difference, delta, 0) < 1));
+        CLAIM(hit.hit == (ref_entry_time(&s->difference, delta, 0) < 1));
     }
     return NULL;
 }
@@ -47,12 +50,12 @@ static const char *answers_as_if_uncut(const scene *s, const abut_shape *a, cons
 static const char *cuts_change_nothing(const scene *s) {
     const char *claim = NULL;
     if (abut_shape_piece(&s->b.shape, 0).count > 3 && s->kind_b != KIND_SLIVER) {
-        abut_shape cut = cut_up(&s->b.shape, s->seed);
+        abut_shape cut = cut_into_fan(&s->b.shape, s->seed);
         claim = answers_as_if_uncut(s, &s->a.shape, &cut);
         abut_shape_release(&cut);
     }
     if (!claim && abut_shape_piece(&s->a.shape, 0).count > 3 && s->kind_a != KIND_SLIVER) {
-        abut_shape cut = cut_up(&s->a.shape, s->seed);
+        abut_shape cut = cut_into_fan(&s->a.shape, s->seed);
         claim = answers_as_if_uncut(s, &cut, &s->b.shape);
         abut_shape_release(&cut);
     }
@@ -70,7 +73,7 @@ TEST(a_start_within_rounding_of_a_cut_corner_meets_no_cut) {
     }
 }
 
-// Each wall runs from (0, -8) through the origin to (0, 8), in two parts that meet there.
+// Each kind of wall runs from (0, -8) to (0, 8), in two parts that meet at the origin.
 static abut_shape wall_of(int kind) {
     abut_shape sharing_an_edge[] = {abut_rect(0, -8, 4, 8), abut_rect(0, 0, 4, 8)};
     abut_shape sharing_a_corner[] = {abut_rect(-4, -8, 4, 8), abut_rect(0, 0, 4, 8)};

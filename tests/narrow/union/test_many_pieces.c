@@ -1,4 +1,5 @@
-// Two concave shapes of many pieces each: against arithmetic, GEOS, and every pair of their parts.
+// Tests queries between two concave shapes of many pieces each. The answers are compared with
+// closed formulas, with GEOS, and with the same query on every pair of parts.
 #include "common/random.h"
 #include "common/sprites.h"
 #include "support/check.h"
@@ -9,8 +10,8 @@ enum { MOST_ROWS = 1280, MOST_VERTICES = 2000, PARTS = 24 };
 
 static const abut_pose HOME = {.at = {0, 0}};
 
-// A deep push is at most this many times as long as the one that parts the convex hulls.
-static const double OVER_HULLS = 1.01;
+// A deep push is at most this many times as long as the push that separates the two convex hulls.
+static const double MOST_OVER_HULL_PUSH = 1.01;
 
 static abut_pose moved(abut_pose pose, abut_vec direction, double times) {
     pose.at = V(pose.at.x + direction.x * times, pose.at.y + direction.y * times);
@@ -25,7 +26,8 @@ static abut_pose any_pose(rng *random, abut_vec around, double distance) {
     return moved(pose, any_direction(random), distance);
 }
 
-// The contact of two shapes that overlap, once it is seen to free them and leave them in touch.
+// Returns the contact of two overlapping shapes, after checking that its push frees them and leaves
+// them touching at the contact points.
 static abut_contact checked_contact(const abut_shape *a, abut_pose pose_a, const abut_shape *b,
                                     abut_pose pose_b) {
     abut_contact contact = abut_collide(a, pose_a, b, pose_b);
@@ -43,13 +45,14 @@ static abut_contact checked_contact(const abut_shape *a, abut_pose pose_a, const
     return contact;
 }
 
+// A disc drawn in pixels, with one box for each row.
 static abut_shape disc_of(size_t rows) {
     static abut_shape boxes[MOST_ROWS];
     disc_rows(boxes, rows);
     return abut_compound(boxes, NULL, rows, NULL, NULL);
 }
 
-// How far apart sideways two discs must be, when one is `down` whole rows below the other.
+// How far apart sideways two discs must be to not overlap, when one is `down` rows below the other.
 static double disc_clearance(size_t rows, size_t down) {
     double widest = 0;
     for (size_t row = 0; row + down < rows; row++) {
@@ -58,7 +61,8 @@ static double disc_clearance(size_t rows, size_t down) {
     return widest;
 }
 
-// From one whole pixel, the nearest place that is free is a whole pixel too.
+// The length of the shortest push that frees a disc at `at` from one at the origin. `at` is a whole
+// pixel, so the nearest free position is one too, and only whole rows need to be tried.
 static double shortest_disc_push(size_t rows, abut_vec at) {
     double shortest = INFINITY;
     for (size_t down = 0; down <= rows; down++) {
@@ -83,8 +87,8 @@ static void check_discs(size_t rows, double shallow, size_t cases) {
         abut_contact contact = checked_contact(&disc, pose, &disc, HOME);
         abut_vec end = moved(pose, contact.push, 1).at;
         assert_true(fabs(end.x) >= disc_clearance(rows, (size_t)(fabs(end.y) + 1e-9)) - 1e-9);
-        // A disc is within a pixel of its hull.
-        double longest = shortest <= shallow ? shortest : (shortest + 2) * OVER_HULLS;
+        // A pixel disc is within one pixel of its convex hull, so the two hulls add at most 2.
+        double longest = shortest <= shallow ? shortest : (shortest + 2) * MOST_OVER_HULL_PUSH;
         assert_true(contact.depth >= shortest - 1e-9 && contact.depth <= longest + 1e-9);
     }
     abut_shape_release(&disc);
@@ -125,9 +129,9 @@ static void check_gears(size_t count, size_t cases) {
         abut_pose b = any_pose(&random, HOME.at, 100), a = any_pose(&random, b.at, apart);
         abut_contact contact = checked_contact(&gear, a, &gear, b);
         assert_near(shared_area(points, count, moved(a, contact.push, 1), b), 0, 1e-9);
-        // Its teeth can at best reach the other's roots, and at worst meet the other's tips.
+        // At best, one gear's teeth reach the roots of the other's. At worst, the tips meet.
         assert_true(contact.depth >= GEAR_TIP + GEAR_ROOT - 0.1 - apart);
-        assert_true(contact.depth <= (2 * GEAR_TIP - apart) * OVER_HULLS);
+        assert_true(contact.depth <= (2 * GEAR_TIP - apart) * MOST_OVER_HULL_PUSH);
     }
     abut_shape_release(&gear);
 }
@@ -156,19 +160,20 @@ TEST(no_shorter_push_frees_gears_that_overlap_a_little) {
     abut_shape_release(&gear);
 }
 
-// A block of 2,048 rows, with a square pocket about the origin.
+// A block of 2,048 rows of boxes, with an empty square of half side `half` about the origin.
 static abut_shape block_with_pocket(double half) {
     static abut_shape boxes[2 * 2048];
     size_t count = 0;
     for (int y = -1024; y < 1024; y++) {
-        double gap = y >= -half && y < half ? half : 0;
-        boxes[count++] = abut_rect(-1024, y, 1024 - gap, 1);
-        boxes[count++] = abut_rect(gap, y, 1024 - gap, 1);
+        double pocket = y >= -half && y < half ? half : 0;
+        boxes[count++] = abut_rect(-1024, y, 1024 - pocket, 1);
+        boxes[count++] = abut_rect(pocket, y, 1024 - pocket, 1);
     }
     return abut_compound(boxes, NULL, count, NULL, NULL);
 }
 
-// The edge of the block is far off, and the pocket has the least room that is sure to be found.
+// The block's outer edge is far away, so the push must end in the pocket. The pocket has just the
+// room that docs/reference/guarantees.md says is sure to be found.
 TEST(a_pocket_with_room_to_spare_is_found) {
     rng random = {2};
     abut_shape disc = disc_of(48);
@@ -188,8 +193,8 @@ typedef struct cluster {
     abut_shape parts[PARTS], whole;
 } cluster;
 
-// Slivers, capsules and boxes within 16 of the origin on each axis.
-static void scatter(rng *random, cluster *out) {
+// Fills a cluster with thin triangles, capsules and boxes, within 16 of the origin on each axis.
+static void scatter_parts(rng *random, cluster *out) {
     for (size_t i = 0; i < PARTS; i++) {
         abut_vec points[3];
         points[0] = V(random_between(random, -10, 10), random_between(random, -10, 10));
@@ -207,8 +212,8 @@ TEST(every_query_agrees_with_the_pairs_of_parts) {
     static cluster a, b;
     rng random = {3};
     for (size_t i = 0; i < case_count(100); i++) {
-        scatter(&random, &a);
-        scatter(&random, &b);
+        scatter_parts(&random, &a);
+        scatter_parts(&random, &b);
         abut_pose from_b = any_pose(&random, HOME.at, i % 2 ? 1e6 : 1), to_b = from_b;
         abut_pose from = any_pose(&random, from_b.at, random_between(&random, 0, 50));
         abut_pose to = any_pose(&random, from_b.at, 25);
@@ -236,7 +241,7 @@ TEST(every_query_agrees_with_the_pairs_of_parts) {
     }
 }
 
-// The same gears, at other scales and far from the origin.
+// Pushes two gears apart at scales from 0.001 to 10,000, both near the origin and 1e9 from it.
 TEST(a_deep_push_works_in_any_unit_and_place) {
     abut_vec points[100];
     rng random = {5};
@@ -250,13 +255,13 @@ TEST(a_deep_push_works_in_any_unit_and_place) {
         abut_pose a = any_pose(&random, b.at, apart * unit);
         double depth = checked_contact(&scaled, a, &scaled, b).depth / unit;
         assert_true(depth >= GEAR_TIP + GEAR_ROOT - 0.2 - apart);
-        assert_true(depth <= (2 * GEAR_TIP - apart) * OVER_HULLS);
+        assert_true(depth <= (2 * GEAR_TIP - apart) * MOST_OVER_HULL_PUSH);
         abut_shape_release(&scaled);
     }
     abut_shape_release(&gear);
 }
 
-// A chain has no area, so it is only ever caught by crossing the other.
+// A chain has no area, so two chains overlap only where their segments cross.
 TEST(chains_are_pushed_apart) {
     abut_vec points[41];
     rng random = {4};

@@ -1,4 +1,5 @@
-// Takes the loader's place in builds of the core alone. Its one level is what bake.c wrote.
+// Stands in for abut_level_load() in builds that have no loader. Whatever the path, it opens the
+// level that bake.c has written into a C array.
 #include "tests/same_bits/digest.h"
 
 #include <abut/load.h>

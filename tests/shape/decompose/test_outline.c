@@ -1,4 +1,5 @@
-// Outlines as people draw them, and what is said about those that are wrong.
+// Tests the decomposition of hand-written outlines, including untidy ones with spikes, slits and
+// bridges, and the error messages for invalid ones.
 #include "common/counting_allocator.h"
 #include "support/check.h"
 
@@ -9,7 +10,7 @@
 #define POLYGON(...) POINTS(__VA_ARGS__), SIZES(COUNT(POINTS(__VA_ARGS__)))
 #define BOX(left, top, right, bottom) V(left, top), V(right, top), V(right, bottom), V(left, bottom)
 
-// Returns the number of pieces.
+// Checks that the areas of the outline's pieces add up to `area`. Returns the number of pieces.
 static size_t assert_area(const abut_vec *points, const size_t *sizes, size_t rings, double area) {
     abut_shape shape = abut_outline(points, sizes, rings, NULL, NULL);
     assert_ok(shape.status);

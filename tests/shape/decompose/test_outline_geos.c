@@ -1,4 +1,4 @@
-// Random outlines, judged by GEOS.
+// Tests the decomposition of random outlines, against GEOS and against winding numbers.
 #include "common/random.h"
 #include "support/check.h"
 
@@ -53,7 +53,10 @@ static bool has_vertex(const drawing *d, abut_vec vertex) {
     return false;
 }
 
-static void assert_tiles(const abut_shape *shape, const drawing *d, const GEOSGeometry *want) {
+// Checks that the pieces are strictly convex, use only the drawing's vertices, do not overlap, and
+// together equal `want`.
+static void assert_pieces_fill(const abut_shape *shape, const drawing *d,
+                               const GEOSGeometry *want) {
     static GEOSGeometry *pieces[2 * MOST_POINTS];
     size_t count = abut_shape_piece_count(shape);
     double area = 0;
@@ -77,7 +80,7 @@ static void assert_tiles(const abut_shape *shape, const drawing *d, const GEOSGe
     GEOSGeom_destroy(all);
 }
 
-static double turn(abut_vec a, abut_vec b, abut_vec c) {
+static double orientation(abut_vec a, abut_vec b, abut_vec c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
@@ -104,7 +107,8 @@ static void assert_names_meeting_edges(const drawing *d, const char *message) {
     assert_true(ends[0] != ends[2] && edges_meet(d->points, ends));
 }
 
-// Returns whether GEOS finds the drawing valid. If so, it must be built, and rightly.
+// Builds the drawing, sets `*status`, and returns whether GEOS finds the drawing valid. A valid
+// drawing must build into pieces that fill it. A crossing error must name two edges that meet.
 static bool check_against_geos(const drawing *d, abut_status *status) {
     abut_error error;
     abut_shape shape = abut_outline(d->points, d->sizes, d->rings, NULL, &error);
@@ -112,7 +116,7 @@ static bool check_against_geos(const drawing *d, abut_status *status) {
     bool valid = GEOSisValid(polygon) == 1;
     if (valid) {
         assert_ok(shape.status);
-        assert_tiles(&shape, d, polygon);
+        assert_pieces_fill(&shape, d, polygon);
     } else if (shape.status == ABUT_SELF_CROSSING) {
         assert_names_meeting_edges(d, error.message);
     }
@@ -122,7 +126,8 @@ static bool check_against_geos(const drawing *d, abut_status *status) {
     return valid;
 }
 
-static bool has_plain_crossing(const drawing *d) {
+// Whether two edges cross at a point that is not an end of either.
+static bool has_proper_crossing(const drawing *d) {
     size_t next[MOST_POINTS] = {0};
     for (size_t ring = 0, first = 0; ring < d->rings; first += d->sizes[ring++]) {
         for (size_t i = 0; i < d->sizes[ring]; i++) {
@@ -133,7 +138,8 @@ static bool has_plain_crossing(const drawing *d) {
         for (size_t j = 0; j < i; j++) {
             abut_vec a = d->points[i], b = d->points[next[i]];
             abut_vec p = d->points[j], q = d->points[next[j]];
-            if (turn(a, b, p) * turn(a, b, q) < 0 && turn(p, q, a) * turn(p, q, b) < 0) {
+            if (orientation(a, b, p) * orientation(a, b, q) < 0 &&
+                orientation(p, q, a) * orientation(p, q, b) < 0) {
                 return true;
             }
         }
@@ -145,8 +151,8 @@ static int winding_number(const abut_vec *ring, size_t count, abut_vec at) {
     int winding = 0;
     for (size_t i = 0; i < count; i++) {
         abut_vec a = ring[i], b = ring[(i + 1) % count];
-        winding += a.y <= at.y && b.y > at.y && turn(a, b, at) > 0;
-        winding -= b.y <= at.y && a.y > at.y && turn(a, b, at) < 0;
+        winding += a.y <= at.y && b.y > at.y && orientation(a, b, at) > 0;
+        winding -= b.y <= at.y && a.y > at.y && orientation(a, b, at) < 0;
     }
     return winding;
 }
@@ -160,24 +166,26 @@ static int pieces_holding(const abut_shape *shape, abut_vec at) {
     return count;
 }
 
-// For whole numbers, where GEOS refuses much that is allowed here. With no plain crossing, every
-// area holds a triangle of vertices, so a point in each such triangle tries them all.
+// Returns whether the drawing is a valid outline by its winding numbers, and checks that the shape
+// covers what it should. This judges drawings on whole numbers that GEOS refuses but Abut allows,
+// such as rings that touch. If no edges properly cross, every area between edges contains a
+// triangle of vertices, so testing a point in each such triangle tests every area.
 static bool check_by_winding(const drawing *d, const abut_shape *shape) {
-    int sense[MOST_RINGS] = {0};
+    int direction[MOST_RINGS] = {0};
     for (size_t k = 0; k < d->count * d->count * d->count; k++) {
         size_t i = k % d->count, j = k / d->count % d->count, l = k / d->count / d->count;
         abut_vec a = d->points[i], b = d->points[j], c = d->points[l];
-        if (i >= j || j >= l || turn(a, b, c) == 0) {
+        if (i >= j || j >= l || orientation(a, b, c) == 0) {
             continue;
         }
         abut_vec at = {(a.x + b.x + c.x) / 3 + 1.1e-4, (a.y + b.y + c.y) / 3 + 1.7e-6};
         int cover = 0;
         for (size_t ring = 0, first = 0; ring < d->rings; first += d->sizes[ring++]) {
             int winding = winding_number(d->points + first, d->sizes[ring], at);
-            if (abs(winding) > 1 || winding * sense[ring] < 0) {
+            if (abs(winding) > 1 || winding * direction[ring] < 0) {
                 return false;
             }
-            sense[ring] = winding ? winding : sense[ring];
+            direction[ring] = winding ? winding : direction[ring];
             cover += ring == 0 ? abs(winding) : -abs(winding);
         }
         if (cover < 0) {
@@ -216,12 +224,12 @@ static void draw_on_grid(drawing *d, rng *random) {
 TEST(scribbles_on_a_tiny_grid) {
     static drawing d;
     rng random = {1};
-    size_t cases = case_count(25000), valid = 0, touching = 0, knotted = 0;
+    size_t cases = case_count(25000), valid = 0, touching = 0, miswound = 0;
     for (size_t i = 0; i < cases; i++) {
         draw_on_grid(&d, &random);
         abut_status status;
-        bool plain = check_against_geos(&d, &status);
-        if (has_plain_crossing(&d)) {
+        bool geos_valid = check_against_geos(&d, &status);
+        if (has_proper_crossing(&d)) {
             assert_int_equal(status, ABUT_SELF_CROSSING);
             continue;
         }
@@ -229,21 +237,21 @@ TEST(scribbles_on_a_tiny_grid) {
         bool sound = check_by_winding(&d, &shape);
         assert_int_equal(status == ABUT_OK || status == ABUT_NO_AREA, sound);
         abut_shape_release(&shape);
-        valid += plain;
-        touching += sound && !plain;
-        knotted += !sound;
+        valid += geos_valid;
+        touching += sound && !geos_valid;
+        miswound += !sound;
     }
-    assert_true(valid > cases / 50 && touching > cases / 50 && knotted > cases / 200);
+    assert_true(valid > cases / 50 && touching > cases / 50 && miswound > cases / 200);
 }
 
 static void add_star(drawing *d, rng *random, abut_vec center, double low, double high, int count,
                      double grid) {
-    double step = (random_int(random, 0, 1) ? 2 : -2) * acos(-1) / count;
+    double angle = (random_int(random, 0, 1) ? 2 : -2) * acos(-1) / count;
     start_ring(d);
     for (int i = 0; i < count; i++) {
-        double reach = random_between(random, low, high);
-        add_point(d, round((center.x + reach * cos(i * step)) / grid) * grid,
-                  round((center.y + reach * sin(i * step)) / grid) * grid);
+        double radius = random_between(random, low, high);
+        add_point(d, round((center.x + radius * cos(i * angle)) / grid) * grid,
+                  round((center.y + radius * sin(i * angle)) / grid) * grid);
     }
 }
 
@@ -264,14 +272,15 @@ TEST(stars_with_holes) {
             }
         }
         abut_status status;
-        bool plain = check_against_geos(&d, &status);
-        assert_true(plain || grid == 1 || status != ABUT_OK);
-        valid += plain;
+        bool geos_valid = check_against_geos(&d, &status);
+        assert_true(geos_valid || grid == 1 || status != ABUT_OK);
+        valid += geos_valid;
     }
     assert_true(valid > cases / 2);
 }
 
-// Moves vertices at random while GEOS finds the outline valid, which gives winding passages.
+// Moves vertices at random, and keeps each move that GEOS finds valid. That gives outlines with
+// narrow, twisting passages.
 TEST(crumpled_outlines) {
     static drawing d;
     rng random = {3};

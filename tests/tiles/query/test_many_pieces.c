@@ -1,9 +1,10 @@
-// A tile with many pieces is searched through its index. It must answer as the same pieces do when
-// they are spread over layers of a few each, and as brute force does.
+// A tile with many pieces is searched through its piece tree. The answers must match those for the
+// same pieces spread over many layers of a few pieces each, and those of brute force.
 #include "tiles/model.h"
 
 enum { PIECES = 96, FEW = 4, SPAN = 400 };
 
+// The same pieces in two maps: as one tile in `whole`, and as many small tiles in `spread`.
 typedef struct twins {
     abut_map *whole, *spread;
     abut_world *worlds[2];
@@ -123,7 +124,8 @@ TEST(every_flip_answers_as_few_pieces_do) {
 TEST(rays_stop_where_brute_force_says) {
     static twins maps;
     rng random = {7};
-    // This offset cancels the cell's place and the tile's shift.
+    // This offset cancels the cell's position and the tile's shift, so the pieces lie where they
+    // were defined.
     make_twins(&maps, &random, &(abut_layer_desc){.cell_size = {16, 16}, .offset = {-35, 21}}, 0);
     for (size_t i = 0; i < case_count(1000); i++) {
         abut_vec from = step(random_point(&random, SPAN), V(0.37, 0.21), 1);
@@ -149,7 +151,8 @@ TEST(a_far_reaching_tile_is_found_once_its_cell_is_flipped) {
     abut_map_destroy(map);
 }
 
-// Bytes hold what the layer's reach has allowed for, so a copy goes on as the original does.
+// A snapshot's bytes record whether a layer's reach covers flipped tiles yet, so a restored map
+// must answer later edits as the original does.
 TEST(a_snapshot_remembers_that_no_cell_was_flipped) {
     abut_map *maps[] = {abut_map_create(NULL, NULL), abut_map_create(NULL, NULL)};
     abut_world *worlds[] = {abut_world_create(&(abut_world_desc){.map = maps[0]}, NULL),

@@ -1,4 +1,5 @@
-// The outline and the tiles' faces on random maps, against the union that GEOS works out.
+// Compares the outline of random maps, and the exposed sides of their tiles, with the boundary of
+// the union that GEOS computes.
 #include "tiles/geos_union.h"
 #include "tiles/probe.h"
 
@@ -18,18 +19,19 @@ static void keep_face(void *context, const abut_face *face) {
     list->count += !face->one_way;
 }
 
-// Seams close at this margin.
+// Each solid is grown by this margin, so that the union has no cracks between neighbours.
 static double margin(const model *world) { return 2 * world->noise; }
 
-// GEOS snaps a hard union by a share of its size, so what lies beyond a solid edge is cut short.
+// The union of the solids that are not one-way. When a union is hard to compute, GEOS snaps
+// vertices by a fraction of its size, so the huge solids beyond a layer's edges are clipped first.
 static GEOSGeometry *solid_union(const model *world) {
     GEOSGeometry *parts[MOST_SOLIDS];
     size_t count = 0;
     for (const model_solid *s = world->solids; s < world->solids + world->solid_count; s++) {
         if (!s->open_count) {
             GEOSGeometry *whole = geos_blob(&s->shape, margin(world));
-            double far = 64 * world->cell.x;
-            parts[count++] = GEOSClipByRect(whole, -far, -far, far, far);
+            double limit = 64 * world->cell.x;
+            parts[count++] = GEOSClipByRect(whole, -limit, -limit, limit, limit);
             GEOSGeom_destroy(whole);
         }
     }
@@ -44,7 +46,7 @@ static double distance_to_faces(const face_list *list, abut_vec point) {
     return least;
 }
 
-// How many solids are within `reach` of a point.
+// How many solids, not counting one-way solids, are within `reach` of a point.
 static int count_near(const model *world, abut_vec point, double reach) {
     int count = 0;
     for (const model_solid *s = world->solids; s < world->solids + world->solid_count; s++) {
@@ -53,35 +55,39 @@ static int count_near(const model *world, abut_vec point, double reach) {
     return count;
 }
 
-// Chords stay within half a percent of a radius, which is at most 9/16 of a cell.
+// How far the outline may be from the true surface. Chords stay within half a percent of a radius,
+// and a radius is at most 9/16 of a cell.
 static double accuracy(const model *world) {
     return world->straight ? 20 * margin(world) : 0.004 * world->cell.x;
 }
 
-static void check_face(const probe *body, const GEOSGeometry *all, const GEOSGeometry *rim,
+static void check_face(const probe *body, const GEOSGeometry *all, const GEOSGeometry *boundary,
                        const abut_face *face) {
     const model *world = body->world;
     abut_vec edge = minus(face->to, face->from);
-    double near = accuracy(world);
+    double tolerance = accuracy(world);
     expect(face->from,
-           norm(minus(across(face->normal), scaled(edge, 1 / norm(edge)))) * norm(edge) < near,
+           norm(minus(across(face->normal), scaled(edge, 1 / norm(edge)))) * norm(edge) < tolerance,
            "the solid is not on the right");
     for (int i = 0; i < 3 && norm(edge) > 100 * margin(world); i++) {
         abut_vec at = step(face->from, edge, 0.1137 + 0.371 * i);
         if (world->straight) {
-            expect(at, geos_distance(rim, at) < near, "a seam at (%g, %g)", at.x, at.y);
+            expect(at, geos_distance(boundary, at) < tolerance, "a seam at (%g, %g)", at.x, at.y);
             expect(at, geos_distance(all, step(at, face->normal, -margin(world))) == 0, "no solid");
         } else {
-            expect(at, count_near(world, at, near) > 0 && count_near(world, at, -near) == 0,
+            expect(at,
+                   count_near(world, at, tolerance) > 0 && count_near(world, at, -tolerance) == 0,
                    "a face off the surface at (%g, %g)", at.x, at.y);
         }
     }
 }
 
-// Returns the length of the union's boundary.
-static double check_rim(const probe *body, const face_list *list, const GEOSGeometry *rim,
-                        abut_bounds region) {
-    GEOSGeometry *cut = GEOSClipByRect(rim, region.min.x, region.min.y, region.max.x, region.max.y);
+// Checks that points all along the union's boundary lie on some face. Returns the length of the
+// boundary within the region.
+static double check_boundary(const probe *body, const face_list *list, const GEOSGeometry *boundary,
+                             abut_bounds region) {
+    GEOSGeometry *cut =
+        GEOSClipByRect(boundary, region.min.x, region.min.y, region.max.x, region.max.y);
     double length = 0;
     GEOSLength(cut, &length);
     for (int i = 0; i < 60 && length > 0; i++) {
@@ -108,10 +114,10 @@ static void check_outline(probe *body) {
     list.origin = world->origin;
     list.count = 0;
     assert_ok(abut_map_outline(world->map, &asked, &world->query, keep_face, &list));
-    GEOSGeometry *all = solid_union(world), *rim = GEOSBoundary(all);
-    double length = 0, want = check_rim(body, &list, rim, region);
+    GEOSGeometry *all = solid_union(world), *boundary = GEOSBoundary(all);
+    double length = 0, want = check_boundary(body, &list, boundary, region);
     for (const abut_face *face = list.faces; face < list.faces + list.count; face++) {
-        check_face(body, all, rim, face);
+        check_face(body, all, boundary, face);
         length += norm(minus(face->to, face->from));
         for (const abut_face *next = list.faces; next < list.faces + list.count; next++) {
             expect(face->to,
@@ -125,17 +131,19 @@ static void check_outline(probe *body) {
            !world->straight || fabs(length - want) < 1e-3 * world->cell.x + 2000 * margin(world),
            "the outline is %g long, not %g", length, want);
     GEOSGeom_destroy(all);
-    GEOSGeom_destroy(rim);
+    GEOSGeom_destroy(boundary);
 }
 
-// The sides that a normal may count as: two, if rounding decides between them.
+// The abut_side bits that a normal may count as. A positive `doubt` gives both sides for a normal
+// near 45 degrees, and a negative `doubt` gives neither.
 static uint32_t sides_of(abut_vec normal, double doubt) {
     uint32_t upright = normal.y < 0 ? ABUT_TOP : ABUT_BOTTOM;
-    uint32_t level = normal.x < 0 ? ABUT_LEFT : ABUT_RIGHT;
+    uint32_t sideways = normal.x < 0 ? ABUT_LEFT : ABUT_RIGHT;
     double lean = fabs(normal.x) - fabs(normal.y);
-    return (lean <= doubt ? upright : 0) | (lean > -doubt ? level : 0);
+    return (lean <= doubt ? upright : 0) | (lean > -doubt ? sideways : 0);
 }
 
+// Adds to `sure` the sides of a shape that are clearly exposed, and to `maybe` all that could be.
 static void find_sides(const model *world, const GEOSGeometry *all, const blob *shape,
                        uint32_t *sure, uint32_t *maybe) {
     for (size_t i = 0; i < shape->count; i++) {

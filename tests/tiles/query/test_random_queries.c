@@ -1,11 +1,12 @@
-// Overlap, push-out and casts on random maps, against brute force and GEOS.
+// Compares overlaps, push-outs and casts on random maps with brute force and with GEOS.
 #include "tiles/geos_union.h"
 #include "tiles/probe.h"
 
+// Whether the body is blocked in every direction from `at`.
 static bool is_walled_in(const probe *body, abut_vec at) {
     for (int i = 0; i < 360; i++) {
-        abut_vec way = V(cos(i * 0.01745), sin(i * 0.01745));
-        if (clearance(body, step(at, way, 1000 * body->noise)) > body->noise) {
+        abut_vec direction = V(cos(i * 0.01745), sin(i * 0.01745));
+        if (clearance(body, step(at, direction, 1000 * body->noise)) > body->noise) {
             return false;
         }
     }
@@ -30,8 +31,8 @@ static void check_overlap(probe *body) {
     }
 }
 
-// The shortest way out of the union of the zones, each a little larger than it really is.
-static double way_out(const probe *body, abut_vec at, double reach) {
+// The length of the shortest push out of the union of the zones, with each zone slightly enlarged.
+static double shortest_push_length(const probe *body, abut_vec at, double reach) {
     static GEOSGeometry *parts[COUNT(body->zones)];
     size_t count = 0;
     for (const zone *z = body->zones; z < body->zones + body->zone_count; z++) {
@@ -39,10 +40,10 @@ static double way_out(const probe *body, abut_vec at, double reach) {
             parts[count++] = geos_blob(&z->shape, 10 * body->noise);
         }
     }
-    GEOSGeometry *all = geos_union(parts, count), *rim = GEOSBoundary(all);
-    double distance = geos_distance(rim, at);
+    GEOSGeometry *all = geos_union(parts, count), *boundary = GEOSBoundary(all);
+    double distance = geos_distance(boundary, at);
     GEOSGeom_destroy(all);
-    GEOSGeom_destroy(rim);
+    GEOSGeom_destroy(boundary);
     return distance;
 }
 
@@ -62,7 +63,7 @@ static void check_push_out(probe *body) {
             continue;
         }
         double depth = got.contact.buried ? query.max_depth : got.contact.depth;
-        double shortest = way_out(body, at, depth + accuracy);
+        double shortest = shortest_push_length(body, at, depth + accuracy);
         expect(at, depth <= shortest + accuracy, "pushed (%g, %g), but %.9g is enough",
                got.contact.push.x, got.contact.push.y, shortest);
         if (!got.contact.buried) {
@@ -76,8 +77,10 @@ static void check_push_out(probe *body) {
     }
 }
 
-// No corner that a ray has passed may have solids that touch it on both sides of the ray.
-static void expect_no_pinch(const probe *body, abut_vec from, abut_vec move, double t) {
+// Checks that a ray did not slip between solids: at no corner that the ray passed may solids touch
+// it from both sides.
+static void expect_no_internal_edge_passed(const probe *body, abut_vec from, abut_vec move,
+                                           double t) {
     const zone *end = body->zones + body->zone_count;
     for (size_t i = 0; i < body->zone_count * MOST_CORNERS; i++) {
         const blob *shape = &body->zones[i / MOST_CORNERS].shape;
@@ -106,11 +109,12 @@ static void check_hit(const probe *body, abut_vec at, abut_vec move, const abut_
     expect(stop, distance_to_tile(body, stop, &got->tile) <= body->noise,
            "%g from the tile at (%g, %g)", distance_to_tile(body, stop, &got->tile), stop.x,
            stop.y);
-    bool pinched = !body->has_area && count_touching(body, stop, body->noise) > 1 &&
-                   dot(got->normal, move) < -0.999999 * norm(move);
-    // Rounding decides whether a graze is a hit, and which way it faces.
+    bool at_internal_edge = !body->has_area && count_touching(body, stop, body->noise) > 1 &&
+                            dot(got->normal, move) < -0.999999 * norm(move);
+    // Rounding decides whether a graze is a hit, and what its normal is. So the normal is checked
+    // only for exact coordinates, or if the path goes on well into the tile.
     double deepest = path_clearance(body, stop, step(at, move, 1));
-    if (!pinched &&
+    if (!at_internal_edge &&
         (body->exact || depth_in_tile(body, stop, step(at, move, 1), &got->tile) > body->noise)) {
         expect_exposed(body, stop, got->normal, &got->tile, 2 * body->noise);
     }
@@ -138,7 +142,7 @@ static void check_cast(probe *body) {
         expect(at, got.hit ? got.t >= 0 && got.t <= 1 : got.t == 1, "t is %g", got.t);
         expect_open_path(body, at, step(at, move, got.t));
         if (body->exact && !body->has_area && body->pieces[0].count == 1) {
-            expect_no_pinch(body, at, move, got.t);
+            expect_no_internal_edge_passed(body, at, move, got.t);
         }
         if (got.hit) {
             check_hit(body, at, move, &got);

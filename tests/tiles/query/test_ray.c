@@ -1,8 +1,17 @@
-// The quick ray must answer as the general cast does, which the other tests judge.
+// The quick routes for rays must give exactly what the general cast of a point gives. Other tests
+// check the general cast itself.
 #include "common/random.h"
 #include "support/check.h"
 
+#include <stdlib.h>
+
 enum { SIDE = 80 };
+
+// A generator whose seed is `seed` plus ABUT_TEST_SEED from the environment.
+static rng seeded(uint64_t seed) {
+    const char *extra = getenv("ABUT_TEST_SEED");
+    return (rng){seed + (extra ? strtoull(extra, NULL, 10) : 0)};
+}
 
 static abut_layer add_random_layer(abut_map *map, rng *random, abut_vec size, abut_vec offset) {
     static uint32_t cells[SIDE * SIDE];
@@ -33,8 +42,8 @@ static abut_layer add_random_layer(abut_map *map, rng *random, abut_vec size, ab
     return layer;
 }
 
-// In cells: often on an edge, or a hair off one.
-static double random_measure(rng *random, int low, int high) {
+// A random coordinate in cells, which is often on a cell's edge or very near one.
+static double random_coordinate(rng *random, int low, int high) {
     double whole = random_int(random, low, high);
     switch (random_int(random, 0, 5)) {
     case 0:
@@ -64,7 +73,7 @@ static void check_ray(const abut_map *map, abut_vec from, abut_vec delta,
 
 TEST(rays_answer_as_casts_of_a_point) {
     const abut_vec sizes[] = {{16, 16}, {8, 12}, {0.1, 0.3}, {1.0 / 64, 1.0 / 64}};
-    rng random = {3};
+    rng random = seeded(3);
     size_t maps = case_count(120), hits = 0;
     for (size_t n = 0; n < maps; n++) {
         abut_vec size = sizes[n % COUNT(sizes)],
@@ -78,12 +87,12 @@ TEST(rays_answer_as_casts_of_a_point) {
         for (int i = 0; i < 500; i++) {
             int reach = i % 10 == 0 ? 300 : 12 + 20 * (i % 10 == 3);
             abut_vec from, delta;
-            from.x = offset.x + size.x * random_measure(&random, -10, 60);
-            from.y = offset.y + size.y * random_measure(&random, -10, 60);
-            delta.x = size.x * (i % 9 == 0 ? random_measure(&random, 0, 0)
-                                           : random_measure(&random, -reach, reach));
-            delta.y = size.y * (i % 9 == 1 ? random_measure(&random, 0, 0)
-                                           : random_measure(&random, -reach, reach));
+            from.x = offset.x + size.x * random_coordinate(&random, -10, 60);
+            from.y = offset.y + size.y * random_coordinate(&random, -10, 60);
+            delta.x = size.x * (i % 9 == 0 ? random_coordinate(&random, 0, 0)
+                                           : random_coordinate(&random, -reach, reach));
+            delta.y = size.y * (i % 9 == 1 ? random_coordinate(&random, 0, 0)
+                                           : random_coordinate(&random, -reach, reach));
             abut_map_query query = {
                 .filter = {.ignore = i % 11 == 0 ? 2 : 0, .sense = i % 13 == 0 ? 4 : 0},
                 .layer = i % 17 == 0 ? layer : 0};
@@ -94,8 +103,8 @@ TEST(rays_answer_as_casts_of_a_point) {
     assert_true(hits > maps * 100);
 }
 
-// Four rooms that are mostly rock, side by side or overlapping, or one with solid edges. A few
-// tiles are slopes, planks or glass.
+// A map that is mostly solid: four layers, side by side or overlapping, or with `alone` one layer
+// that may be solid beyond its edges. A few tiles are slopes, planks or of another category.
 static abut_map *map_of_rock(rng *random, abut_vec size, abut_vec offset, bool alone) {
     enum { ROOM = 20 };
     const int airs[] = {1, 5, 20, 45};
@@ -126,7 +135,7 @@ static abut_map *map_of_rock(rng *random, abut_vec size, abut_vec offset, bool a
 TEST(rays_from_inside_rock_answer_as_casts_of_a_point) {
     const abut_vec sizes[] = {{16, 16}, {8, 12}, {0.1, 0.3}, {1, 1}};
     const double depths[] = {0, 0, 0, 0.5, 2, 40};
-    rng random = {5};
+    rng random = seeded(5);
     size_t hits = 0;
     for (size_t n = 0; n < case_count(60); n++) {
         abut_vec size = sizes[n % COUNT(sizes)],
@@ -135,9 +144,9 @@ TEST(rays_from_inside_rock_answer_as_casts_of_a_point) {
         abut_map *map = map_of_rock(&random, size, offset, alone);
         for (size_t i = 0; i < 200; i++) {
             abut_vec cell;
-            cell.x = random_measure(&random, -1, alone ? 20 : 40);
-            cell.y = random_measure(&random, -1, alone ? 20 : 40);
-            // Ways out are often equally long from the quarters of a cell.
+            cell.x = random_coordinate(&random, -1, alone ? 20 : 40);
+            cell.y = random_coordinate(&random, -1, alone ? 20 : 40);
+            // From a multiple of a quarter cell, two pushes out of the rock are often equally long.
             cell = i % 3 ? cell : V(floor(4 * cell.x) / 4, floor(4 * cell.y) / 4);
             abut_vec from = V(offset.x + size.x * cell.x, offset.y + size.y * cell.y);
             abut_map_query query = {.max_depth = depths[random_int(&random, 0, 5)] * size.x,
@@ -169,6 +178,48 @@ TEST(a_point_on_a_seam_of_rock_is_in_it_even_beside_the_origin) {
     abut_map_destroy(map);
 }
 
+static abut_map *map_of_one_cell(abut_vec size, abut_vec offset, abut_cell cell) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_layer layer =
+        abut_map_add_layer(map, &(abut_layer_desc){.cell_size = size, .offset = offset}, NULL);
+    assert_ok(abut_map_set_cell(map, layer, cell, 1, NULL));
+    return map;
+}
+
+// The cell's bottom face runs from x = 1.6 to 1.7 at y = 1.6. The ray starts 2.9e-13 below that
+// line and rises by 1.9e-12, so it crosses the face at t = 0.151, where x = 1.6005. It leaves by
+// the left side only 9e-16 above the corner, which makes the hit a graze.
+TEST(a_ray_that_grazes_along_a_face_has_the_normal_of_that_face) {
+    abut_map *map = map_of_one_cell(V(0.1, 0.3), V(0, -5), (abut_cell){16, 21});
+    abut_vec from = {1.7666308665756696, 1.6000000000002936},
+             delta = {-1.1, -1.9468839180802361e-12};
+    size_t hits = 0;
+    check_ray(map, from, delta, NULL, &hits);
+    abut_map_hit hit = abut_map_ray(map, from, delta, NULL);
+    assert_near(hit.t, 0.151, 1e-5);
+    assert_vec(hit.normal, 0, 1);
+    abut_map_destroy(map);
+}
+
+// Each ray is aimed at the top face of a cell, 1/64 from one end. The flatter the ray and the
+// farther out the cell, the sooner the ray passes within rounding of the corner there.
+TEST(very_flat_rays_answer_as_casts_of_a_point) {
+    const double lefts[] = {0, 1e6, 4e9}, targets[] = {1.0 / 64, 16 - 1.0 / 64};
+    size_t hits = 0;
+    for (size_t n = 0; n < COUNT(lefts); n++) {
+        abut_map *map = map_of_one_cell(V(16, 16), V(lefts[n], 0), (abut_cell){0, 0});
+        for (int power = 0; power < 60; power++) {
+            for (int i = 0; i < 4; i++) {
+                abut_vec delta = {i / 2 ? 64 : -64, ldexp(64, -power)};
+                abut_vec from = {lefts[n] + targets[i % 2] - delta.x / 2, -delta.y / 2};
+                check_ray(map, from, delta, NULL, &hits);
+            }
+        }
+        abut_map_destroy(map);
+    }
+    assert_true(hits > 600);
+}
+
 TEST(a_ray_names_its_tile) {
     const uint32_t cells[] = {0, 0, 7 | ABUT_CELL_FLIP_X};
     abut_map *map = abut_map_create(NULL, NULL);
@@ -195,6 +246,8 @@ int main(void) {
         cmocka_unit_test(rays_answer_as_casts_of_a_point),
         cmocka_unit_test(rays_from_inside_rock_answer_as_casts_of_a_point),
         cmocka_unit_test(a_point_on_a_seam_of_rock_is_in_it_even_beside_the_origin),
+        cmocka_unit_test(a_ray_that_grazes_along_a_face_has_the_normal_of_that_face),
+        cmocka_unit_test(very_flat_rays_answer_as_casts_of_a_point),
         cmocka_unit_test(a_ray_names_its_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,5 @@
+// The regions that abut_map_changes() reports must cover every edit. The last test covers the ways
+// of setting tiles solid or passable.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "support/check.h"
@@ -46,7 +48,7 @@ TEST(an_edit_reports_only_its_own_block) {
     abut_map_destroy(map);
 }
 
-// Cleared chunks are freed and layers go, long before the slowest caller asks.
+// Emptied chunks are freed and layers are removed long before a caller with an old revision asks.
 TEST(no_change_is_lost) {
     enum { EDITS = 1500 };
     static abut_cell cells[EDITS];
@@ -78,24 +80,24 @@ TEST(solidity_by_id_by_range_by_exclusion_and_by_cell) {
         .cell_size = {16, 16}, .width = 7, .height = 1, .cells = cells, .max_id = 5};
     abut_layer layer = abut_map_add_layer(map, &desc, NULL);
     const char *const expected[] = {"######.", "#...##.", "#...##.", "#.#.##."};
-    for (size_t step = 0; step < COUNT(expected); step++) {
-        if (step == 1) {
+    for (size_t stage = 0; stage < COUNT(expected); stage++) {
+        if (stage == 1) {
             assert_ok(abut_map_set_solid(map, layer, 2, 4, false, NULL));
-        } else if (step == 2) {
+        } else if (stage == 2) {
             assert_int_equal(
                 abut_map_set_solid_except(map, layer, (const uint32_t[]){1, 6}, 2, NULL),
                 ABUT_UNKNOWN_TILE);
             count.fail_at = count.calls + 1;
             assert_int_equal(abut_map_set_solid_except(map, layer, open, 3, NULL),
                              ABUT_OUT_OF_MEMORY);
-        } else if (step == 3) {
+        } else if (stage == 3) {
             assert_ok(abut_map_set_solid_except(map, layer, open, 3, NULL));
         }
         for (int32_t x = 0; x < 7; x++) {
             assert_int_equal(abut_map_tile(map, layer, (abut_cell){x, 0}).solid,
-                             expected[step][x] != '.');
+                             expected[stage][x] != '.');
             assert_int_equal(abut_map_ray_any(map, V(x * 16 + 8, -4), V(0, 8), NULL).hit,
-                             expected[step][x] != '.');
+                             expected[stage][x] != '.');
         }
     }
     abut_map_destroy(map);

@@ -1,4 +1,5 @@
-// However a layer stores its cells, it must hold what a plain array does.
+// However a layer stores its cells, the layer must hold the same values as a plain array after the
+// same edits, failed allocations and snapshot restores.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "support/check.h"
@@ -41,7 +42,8 @@ static void check_cells(const abut_map *map, int32_t first, const uint32_t *cell
     assert_int_equal(abut_map_layer_info(map, 1).solid_count, solid);
 }
 
-// Writes a block of one value, or of a few, with gaps. An allocation may fail on the way.
+// Writes a random block to the map and to `cells`. The block has mostly one value and empty cells,
+// so that some chunks stay uniform. An allocation may be made to fail, and then nothing is written.
 static void edit(abut_map *map, int32_t first, uint32_t *cells, rng *random,
                  allocation_count *count) {
     static uint32_t block[SIDE * SIDE];
@@ -81,12 +83,12 @@ TEST(edits_and_restores_match_an_array) {
         abut_map_add_layer(
             map, &(abut_layer_desc){.cell_size = {1, 1}, .width = width, .height = width}, NULL);
         assert_ok(abut_map_set_solid(map, 1, OPEN_ID, OPEN_ID, false, NULL));
-        for (int step = 0; step < 12; step++) {
+        for (int round = 0; round < 12; round++) {
             edit(map, first, cells, &random, &count);
-            if (step % 6 == 1) {
+            if (round % 6 == 1) {
                 assert_ok(abut_world_save(world, snapshot, NULL));
                 memcpy(saved, cells, sizeof cells);
-            } else if (step % 6 == 4) {
+            } else if (round % 6 == 4) {
                 assert_ok(abut_world_restore(world, snapshot, NULL));
                 memcpy(cells, saved, sizeof cells);
             }

@@ -1,5 +1,5 @@
-// A map of many layers must answer as its layers do when each is asked alone, and as a map of only
-// the layers that are near, which has no index.
+// A map of many layers is searched through its layer index. Its answers must match those of its
+// layers asked one at a time, and those of a map of only the near layers, which has no index.
 #include "common/counting_allocator.h"
 #include "common/random.h"
 #include "support/check.h"
@@ -16,7 +16,8 @@ static abut_cell random_cell(rng *random, int low, int high) {
     return (abut_cell){x, random_int(random, low, high)};
 }
 
-// A room at a random place in a square of `side` rooms. Some are unbounded, isometric or empty.
+// Adds a small layer, a "room", at a random place in a square of `side` x `side` rooms. Some rooms
+// are isometric, and some are unbounded and empty.
 static abut_layer add_room(abut_map *map, rng *random, int side) {
     uint32_t cells[ROOM * ROOM];
     int style = random_int(random, 0, 19);
@@ -41,7 +42,7 @@ static abut_layer random_layer(const abut_map *map, rng *random) {
     return layer ? layer : abut_map_next_layer(map, 0);
 }
 
-// Adds or removes a layer, or makes one reach farther by a cell, a flip or a tile's shape.
+// Adds or removes a layer, or widens a layer's bounds with a new cell, a flip or a tile's shape.
 static void edit_at_random(abut_map *map, rng *random, int side) {
     abut_layer layer = random_layer(map, random);
     int what = layer ? random_int(random, 0, 5) : 0;
@@ -62,7 +63,7 @@ static void edit_at_random(abut_map *map, rng *random, int side) {
 }
 
 typedef struct piece_digest {
-    uint64_t hash; // It depends on their order.
+    uint64_t hash; // Depends on the order of the pieces too.
     size_t count;
 } piece_digest;
 
@@ -116,7 +117,8 @@ static size_t check_queries(const abut_map *map, rng *random, int side) {
     return pieces;
 }
 
-// A map that is read from bytes builds its index layer by layer, as a baked level does.
+// Passes a snapshot through bytes. A map that is read from bytes builds its index layer by layer,
+// as a baked level does.
 static void write_and_read(abut_snapshot *snapshot) {
     size_t size = 0;
     assert_ok(abut_snapshot_write(snapshot, NULL, 0, &size, NULL));
@@ -160,7 +162,7 @@ TEST(many_layers_answer_as_each_alone_through_edits_and_restores) {
     assert_true(pieces > maps * 100);
 }
 
-// A walled room with a few blocks in it. Its place alone decides its cells.
+// Adds a room with broken top and left walls and a few blocks. Its cells depend only on `place`.
 static abut_layer add_walled_room(abut_map *map, abut_cell place) {
     rng random = {(uint64_t)(place.x * 100 + place.y + 1)};
     uint32_t cells[ROOM * ROOM];
@@ -196,12 +198,12 @@ TEST(moves_among_many_rooms_end_as_among_the_nine_that_are_near) {
             positions[i] = random_point(&random, SPAN, (n % 3 ? SIDE - 1 : 3) * SPAN);
             deltas[i] = random_point(&random, i % 2 ? -4 : -50, i % 2 ? 4 : 50);
             abut_cell first = {(int)(positions[i].x / SPAN) - 1, (int)(positions[i].y / SPAN) - 1};
-            abut_map *near = block_of_rooms(first, 3);
+            abut_map *nearby = block_of_rooms(first, 3);
             abut_pose pose = {.at = positions[i]};
-            want[i] = abut_map_move(near, shape, pose, deltas[i], NULL).position;
+            want[i] = abut_map_move(nearby, shape, pose, deltas[i], NULL).position;
             assert_vec(abut_map_move(map, shape, pose, deltas[i], NULL).position, want[i].x,
                        want[i].y);
-            abut_map_destroy(near);
+            abut_map_destroy(nearby);
         }
         assert_ok(abut_map_move_batch(map, shape, positions, deltas, 0, MOVES, NULL, NULL));
         assert_memory_equal(positions, want, sizeof want);

@@ -1,4 +1,5 @@
-// A world makes room for weights, filters, watching and speed only once a body has them.
+// The table of bodies adds its optional columns (weights, hitboxes, watched categories and sweep
+// starts) when a body first needs one. That must leave the other bodies as they were.
 #include "common/counting_allocator.h"
 #include "world/crowd.h"
 
@@ -36,7 +37,8 @@ static abut_status change_first(abut_world *world, change kind) {
     return abut_world_set(world, body, &desc, NULL);
 }
 
-// With CHANGES, not even the first body has changed.
+// Checks that the first body has had the change `kind`, and no other body has had any. CHANGES
+// stands for no change at all.
 static void assert_only_first_changed(const abut_world *world, change kind) {
     abut_body body = 0;
     for (int i = 0; i < BODIES; i++, kind = CHANGES) {

@@ -1,4 +1,4 @@
-// Handles, shapes, positions and bad input.
+// Adding, reading and removing bodies: their handles, shapes and positions, and bad input.
 #include "common/counting_allocator.h"
 #include "world/crowd.h"
 

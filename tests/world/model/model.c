@@ -1,4 +1,4 @@
-// Setting a scene up, and changing it at random.
+// Building a random scene, and making random changes to the world and the model alike.
 #include "model.h"
 
 #include <string.h>
@@ -101,7 +101,8 @@ abut_pose random_pose(model *m) {
     pose.at.x = random_coordinate(m);
     pose.at.y = random_coordinate(m);
     pose.turn = one_in(m, 4) ? turns[random_int(&m->random, 0, 2)] : pose.turn;
-    // An oblique edge through a point of the grid would leave the answer to rounding.
+    // A turned body is moved off the grid. If its slanted edge passed through a grid point,
+    // rounding would decide the answer.
     if (pose.turn.x != 0 && pose.turn.y != 0) {
         pose.at.x += random_int(&m->random, 1, 255) / 256.0;
         pose.at.y += random_int(&m->random, 1, 255) / 256.0;
@@ -192,7 +193,7 @@ static void check_bodies(const model *m) {
     assert_int_equal(handle, 0);
 }
 
-bool model_went_through(model *m, abut_status status) {
+bool model_call_succeeded(model *m, abut_status status) {
     if (status == ABUT_OK) {
         return true;
     }
@@ -204,7 +205,7 @@ bool model_went_through(model *m, abut_status status) {
     check_results(m);
     rng random = m->random;
     uint64_t hash = m->hash;
-    model_ask(m);
+    model_query(m);
     m->random = random;
     m->hash = hash;
     return false;
@@ -216,14 +217,14 @@ static void add_body(model *m) {
     abut_error error = {0};
     do {
         body.handle = abut_world_add(m->world, &desc, &error);
-    } while (!model_went_through(m, body.handle ? ABUT_OK : error.status));
+    } while (!model_call_succeeded(m, body.handle ? ABUT_OK : error.status));
     size_t at = 0;
     for (abut_body next = abut_world_next(m->world, 0); next && next != body.handle; at++) {
         next = abut_world_next(m->world, next);
     }
     memmove(m->bodies + at + 1, m->bodies + at, (m->body_count++ - at) * sizeof body);
     m->bodies[at] = body;
-    record(m, (double)body.handle);
+    record_answer(m, (double)body.handle);
 }
 
 static void remove_body(model *m, model_body *body) {
@@ -236,7 +237,7 @@ static void replace_body(model *m, model_body *body) {
     model_body other = random_body(m);
     abut_body_desc desc = desc_of(&other);
     other.handle = body->handle;
-    while (!model_went_through(m, abut_world_set(m->world, body->handle, &desc, NULL))) {
+    while (!model_call_succeeded(m, abut_world_set(m->world, body->handle, &desc, NULL))) {
     }
     *body = other;
 }
@@ -246,14 +247,15 @@ static void move_body(model *m, model_body *body, bool teleport) {
     abut_pose pose = body->desc.pose;
     assert_ok(
         (teleport ? abut_world_teleport : abut_world_set_pose)(m->world, body->handle, pose, NULL));
-    // A mirroring is not swept, and nor is the turn that comes with it.
+    // A change of facing is not swept, and nor is the turn that comes with it.
     body->start.turn = pose.mirror != body->start.mirror ? pose.turn : body->start.turn;
     body->start.mirror = pose.mirror;
     body->start = teleport ? pose : body->start;
     body->appeared |= teleport;
 }
 
-// Some are written where they already stand.
+// Sets all positions in one call. Some bodies move a little, and the rest get their present
+// position.
 static void nudge_bodies(model *m) {
     abut_body handles[MOST_BODIES];
     int odds = one_in(m, 4) ? 1 : 6;
@@ -277,7 +279,7 @@ static void change_hitbox(model *m, model_body *body) {
         given.shape = NULL;
         hitbox.shape = body->hitboxes[index].shape;
     }
-    while (!model_went_through(
+    while (!model_call_succeeded(
         m, abut_world_set_hitbox(m->world, body->handle, index, &given, NULL))) {
     }
     body->hitboxes[index] = hitbox;

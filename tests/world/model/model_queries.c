@@ -1,19 +1,20 @@
-// The answers that queries should give.
+// The results that queries should give, worked out by brute force and compared with the world's. A
+// target is a tile or a hitbox that a query sees, and a plank is a one-way hitbox.
 #include "model.h"
 
-enum { MOST_THINGS = SIDE * SIDE + MOST_BODIES * MOST_HITBOXES };
+enum { MOST_TARGETS = SIDE * SIDE + MOST_BODIES * MOST_HITBOXES };
 
 // The accuracy that the two-shape calls promise, for the largest shape in these scenes.
 #define ACCURACY (1e-5 * 128)
 
-typedef struct thing {
+typedef struct target {
     abut_found name;
     const abut_shape *shape;
     abut_pose pose;
     uint32_t faces_off;
-} thing;
+} target;
 
-typedef struct question {
+typedef struct query_case {
     model *m;
     abut_world_query query;
     abut_body ignored[2];
@@ -21,14 +22,14 @@ typedef struct question {
     abut_pose pose;
     abut_vec delta;
     size_t capacity;
-    thing things[MOST_THINGS]; // All that it sees, in the order of lists.
+    target targets[MOST_TARGETS]; // What the query sees, in the order of a list's results.
     size_t count;
-    thing planks[MOST_THINGS]; // The one-way hitboxes that it sees, which are not among those.
+    target planks[MOST_TARGETS]; // The one-way hitboxes that it sees. They are not in `targets`.
     size_t plank_count;
-} question;
+} query_case;
 
 static bool accept_most(void *context, const abut_found *found) {
-    const question *q = context;
+    const query_case *q = context;
     uint64_t key = found->user + found->hitbox + (uint64_t)found->tile.cell.x;
     return (key + q->capacity) % 3 != 0;
 }
@@ -40,7 +41,7 @@ static bool same_name(const abut_found *a, const abut_found *b) {
            a->tile.cell.y == b->tile.cell.y;
 }
 
-static void offer(question *q, thing one) {
+static void add_target_if_seen(query_case *q, target one) {
     const abut_world_query *query = &q->query;
     bool ignored =
         query->ignore_bodies && (one.name.body == q->ignored[0] || one.name.body == q->ignored[1]);
@@ -55,13 +56,13 @@ static void offer(question *q, thing one) {
         return;
     }
     size_t at = q->count++;
-    for (; at > 0 && q->things[at - 1].name.body > one.name.body; at--) {
-        q->things[at] = q->things[at - 1];
+    for (; at > 0 && q->targets[at - 1].name.body > one.name.body; at--) {
+        q->targets[at] = q->targets[at - 1];
     }
-    q->things[at] = one;
+    q->targets[at] = one;
 }
 
-static void gather_things(question *q) {
+static void gather_targets(query_case *q) {
     const model *m = q->m;
     for (int i = 0; i < SIDE * SIDE; i++) {
         int x = i % SIDE, y = i / SIDE;
@@ -70,7 +71,7 @@ static void gather_things(question *q) {
         abut_found name = {.user = id, .category = tile->category, .sensor = tile->passable};
         name.tile = (abut_tile_ref){1, {x, y}, .id = id};
         if (id) {
-            offer(q, (thing){name, &tile->shape, cell_pose(x, y), 0});
+            add_target_if_seen(q, (target){name, &tile->shape, cell_pose(x, y), 0});
         }
     }
     for (const model_body *body = m->bodies; body < m->bodies + m->body_count; body++) {
@@ -79,13 +80,14 @@ static void gather_things(question *q) {
             abut_found name = {body->handle, body->desc.user, category_of(hitbox),
                                .hitbox = (uint8_t)i, .sensor = hitbox->sensor};
             if (!hitbox->off) {
-                offer(q, (thing){name, hitbox->shape, body->desc.pose, hitbox->faces_off});
+                add_target_if_seen(
+                    q, (target){name, hitbox->shape, body->desc.pose, hitbox->faces_off});
             }
         }
     }
 }
 
-static void make_question(question *q, model *m) {
+static void make_query_case(query_case *q, model *m) {
     q->m = m;
     q->count = q->plank_count = 0;
     q->query = (abut_world_query){.context = q};
@@ -100,25 +102,25 @@ static void make_question(question *q, model *m) {
         q->query.ignore_bodies = q->ignored;
         q->query.ignore_body_count = 2;
     }
-    q->capacity = one_in(m, 2) ? MOST_THINGS : (size_t)random_int(&m->random, 0, 3);
+    q->capacity = one_in(m, 2) ? MOST_TARGETS : (size_t)random_int(&m->random, 0, 3);
     q->shape = random_shape(m);
     q->pose = random_pose(m);
     abut_vec to = random_pose(m).at;
     q->delta.x = one_in(m, 4) ? 0 : to.x - q->pose.at.x;
     q->delta.y = one_in(m, 4) ? 0 : to.y - q->pose.at.y;
-    gather_things(q);
+    gather_targets(q);
 }
 
-static const thing *thing_named(const question *q, const abut_found *name) {
+static const target *target_named(const query_case *q, const abut_found *name) {
     size_t i = 0;
-    while (i + 1 < q->count && !same_name(&q->things[i].name, name)) {
+    while (i + 1 < q->count && !same_name(&q->targets[i].name, name)) {
         i++;
     }
-    assert_true(i < q->count && same_name(&q->things[i].name, name));
-    return &q->things[i];
+    assert_true(i < q->count && same_name(&q->targets[i].name, name));
+    return &q->targets[i];
 }
 
-static void check_counts(const question *q, abut_listed listed, size_t all) {
+static void check_counts(const query_case *q, abut_listed listed, size_t all) {
     assert_ok(listed.status);
     assert_int_equal(listed.count, all < q->capacity ? all : q->capacity);
     assert_int_equal(listed.dropped, all - listed.count);
@@ -128,8 +130,9 @@ static void check_counts(const question *q, abut_listed listed, size_t all) {
 
 typedef abut_verdict (*pair_test)(const abut_shape *, abut_pose, const abut_shape *, abut_pose);
 
-// The parts of the compounds in these scenes are their pieces.
-static uint32_t first_part(const thing *one, pair_test meets, const abut_shape *shape,
+// The lowest part of a target that the shape meets. Each compound in these scenes has two parts, of
+// one piece each.
+static uint32_t first_part(const target *one, pair_test meets, const abut_shape *shape,
                            abut_pose pose) {
     for (size_t i = 0; abut_shape_piece_count(one->shape) > 1 && i < 2; i++) {
         abut_piece piece = abut_shape_piece(one->shape, i);
@@ -141,10 +144,10 @@ static uint32_t first_part(const thing *one, pair_test meets, const abut_shape *
     return 0;
 }
 
-static void check_list(const question *q, abut_listed listed, const abut_found *found,
+static void check_list(const query_case *q, abut_listed listed, const abut_found *found,
                        pair_test meets, const abut_shape *shape, abut_pose pose) {
     size_t all = 0;
-    for (const thing *one = q->things; one < q->things + q->count; one++) {
+    for (const target *one = q->targets; one < q->targets + q->count; one++) {
         if (meets(shape, pose, one->shape, one->pose).hit && all++ < listed.count) {
             assert_true(same_name(&found[all - 1], &one->name));
             assert_true(meets == abut_touch ||
@@ -154,9 +157,9 @@ static void check_list(const question *q, abut_listed listed, const abut_found *
     check_counts(q, listed, all);
 }
 
-static void ask_lists(const question *q) {
+static void check_area_queries(const query_case *q) {
     const abut_world *world = q->m->world;
-    abut_found found[MOST_THINGS];
+    abut_found found[MOST_TARGETS];
     abut_vec at = q->pose.at, size = {fabs(q->delta.x), fabs(q->delta.y)};
     abut_shape point = abut_point(), rect = abut_rect(at.x, at.y, size.x, size.y);
     abut_bounds bounds = {at, {at.x + size.x, at.y + size.y}};
@@ -168,12 +171,12 @@ static void ask_lists(const question *q) {
                abut_overlap, q->shape, q->pose);
 }
 
-static void ask_nearest(const question *q) {
-    double range = q->capacity < MOST_THINGS ? 2.37 * (double)q->capacity : INFINITY;
+static void check_nearest(const query_case *q) {
+    double range = q->capacity < MOST_TARGETS ? 2.37 * (double)q->capacity : INFINITY;
     abut_nearest got = abut_world_nearest(q->m->world, q->shape, q->pose, range, &q->query);
     double least = INFINITY;
-    const thing *first = NULL;
-    for (const thing *one = q->things; one < q->things + q->count; one++) {
+    const target *first = NULL;
+    for (const target *one = q->targets; one < q->targets + q->count; one++) {
         double distance = abut_distance(q->shape, q->pose, one->shape, one->pose).distance;
         first = distance < least ? one : first;
         least = fmin(least, distance);
@@ -181,26 +184,26 @@ static void ask_nearest(const question *q) {
     assert_ok(got.status);
     assert_int_equal(got.hit, first && least <= range);
     if (got.hit && first) {
-        const thing *one = thing_named(q, &got.found);
+        const target *one = target_named(q, &got.found);
         assert_near(got.distance, least, ACCURACY);
         assert_near(abut_distance(q->shape, q->pose, one->shape, one->pose).distance, least,
                     ACCURACY);
         assert_near(hypot(got.to.x - got.from.x, got.to.y - got.from.y), least, ACCURACY);
         assert_true(least > 0 || one == first);
-        record(q->m, (double)(one - q->things));
+        record_answer(q->m, (double)(one - q->targets));
     }
 }
 
-// The cast at one compound of all that is seen.
-static abut_hit cast_at_all(const question *q) {
-    static abut_shape parts[MOST_THINGS];
-    abut_pose poses[MOST_THINGS];
+// The expected cast: abut_cast() at one compound that is made of all the targets.
+static abut_hit cast_at_union(const query_case *q) {
+    static abut_shape parts[MOST_TARGETS];
+    abut_pose poses[MOST_TARGETS];
     if (q->count == 0) {
         return (abut_hit){.t = 1};
     }
     for (size_t i = 0; i < q->count; i++) {
-        parts[i] = *q->things[i].shape;
-        poses[i] = q->things[i].pose;
+        parts[i] = *q->targets[i].shape;
+        poses[i] = q->targets[i].pose;
     }
     abut_shape all = abut_compound(parts, poses, q->count, NULL, NULL);
     abut_hit hit = abut_cast(q->shape, q->pose, q->delta, &all, abut_at(0, 0));
@@ -209,36 +212,37 @@ static abut_hit cast_at_all(const question *q) {
     return hit;
 }
 
-static void assert_same_time(const question *q, double got, double want) {
+static void assert_same_time(const query_case *q, double got, double want) {
     assert_near((got - want) * hypot(q->delta.x, q->delta.y), 0, ACCURACY);
 }
 
-static void assert_on_its_thing(const question *q, const abut_world_hit *hit) {
-    const thing *one = thing_named(q, &hit->found);
+static void assert_on_its_target(const query_case *q, const abut_world_hit *hit) {
+    const target *one = target_named(q, &hit->found);
     abut_pose there = q->pose;
     there.at = V(there.at.x + q->delta.x * hit->t, there.at.y + q->delta.y * hit->t);
     assert_near(abut_distance(q->shape, there, one->shape, one->pose).distance, 0, ACCURACY);
     assert_near(hypot(hit->normal.x, hit->normal.y), 1, 1e-9);
 }
 
-// Only a shape without area can be listed against what it would miss alone.
-static void check_every_hit(const question *q, const abut_world_hit *hits, size_t count) {
-    const abut_world_hit *hit_of[MOST_THINGS] = {NULL};
+// Compares each listed hit with a cast at that target alone. Only a point or a segment may list a
+// target that it would miss alone, by running along an internal edge.
+static void check_every_hit(const query_case *q, const abut_world_hit *hits, size_t count) {
+    const abut_world_hit *hit_of[MOST_TARGETS] = {NULL};
     bool thin = abut_shape_area(q->shape) == 0;
-    const thing *before = NULL;
+    const target *before = NULL;
     for (size_t i = 0; i < count; i++) {
-        const thing *one = thing_named(q, &hits[i].found);
-        assert_null(hit_of[one - q->things]);
+        const target *one = target_named(q, &hits[i].found);
+        assert_null(hit_of[one - q->targets]);
         assert_true(!before || hits[i - 1].t < hits[i].t ||
                     (hits[i - 1].t == hits[i].t && before < one));
-        assert_on_its_thing(q, &hits[i]);
-        hit_of[one - q->things] = &hits[i];
+        assert_on_its_target(q, &hits[i]);
+        hit_of[one - q->targets] = &hits[i];
         before = one;
-        record(q->m, hits[i].t);
+        record_answer(q->m, hits[i].t);
     }
     for (size_t i = 0; i < q->count; i++) {
         abut_hit alone =
-            abut_cast(q->shape, q->pose, q->delta, q->things[i].shape, q->things[i].pose);
+            abut_cast(q->shape, q->pose, q->delta, q->targets[i].shape, q->targets[i].pose);
         const abut_world_hit *got = hit_of[i];
         if (got && thin && (!alone.hit || got->t < alone.t - 1e-3)) {
             q->m->tally->seams++;
@@ -252,11 +256,11 @@ static void check_every_hit(const question *q, const abut_world_hit *hits, size_
     }
 }
 
-static void ask_all(const question *q, const abut_world_hit *closest) {
-    static abut_world_hit all[MOST_THINGS], some[MOST_THINGS];
+static void check_cast_all(const query_case *q, const abut_world_hit *closest) {
+    static abut_world_hit all[MOST_TARGETS], some[MOST_TARGETS];
     const abut_world *world = q->m->world;
     abut_listed listed =
-        abut_world_cast_all(world, q->shape, q->pose, q->delta, all, MOST_THINGS, &q->query);
+        abut_world_cast_all(world, q->shape, q->pose, q->delta, all, MOST_TARGETS, &q->query);
     check_every_hit(q, all, listed.count);
     abut_listed few =
         abut_world_cast_all(world, q->shape, q->pose, q->delta, some, q->capacity, &q->query);
@@ -268,32 +272,32 @@ static void ask_all(const question *q, const abut_world_hit *closest) {
     assert_same_time(q, listed.count > 0 ? all[0].t : 1, closest->t);
 }
 
-static abut_world_hit ask_casts(const question *q) {
+static abut_world_hit check_casts(const query_case *q) {
     const abut_world *world = q->m->world;
     abut_world_hit got = abut_world_cast(world, q->shape, q->pose, q->delta, &q->query);
-    abut_hit want = cast_at_all(q);
+    abut_hit want = cast_at_union(q);
     assert_ok(got.status);
     assert_int_equal(got.hit, want.hit);
     assert_int_equal(got.inside, want.inside);
     assert_same_time(q, got.t, want.t);
     assert_int_equal(abut_world_cast_any(world, q->shape, q->pose, q->delta, &q->query).hit,
                      want.hit);
-    // From inside the map, the tile is the one at the way out.
+    // A cast that starts inside the map names the tile at its exit, which it need not overlap.
     if (got.hit && !(got.inside && !got.found.body)) {
-        assert_on_its_thing(q, &got);
+        assert_on_its_target(q, &got);
         q->m->tally->hits += !got.inside;
-        record(q->m, got.normal.x);
-        record(q->m, (double)(thing_named(q, &got.found) - q->things));
+        record_answer(q->m, got.normal.x);
+        record_answer(q->m, (double)(target_named(q, &got.found) - q->targets));
     }
-    // Where several are met at once, the two may settle on different ones.
-    if (got.hit && !got.inside && thing_named(q, &got.found) == &q->things[want.part_b]) {
+    // If several targets are hit at once, the world and the model may pick different ones.
+    if (got.hit && !got.inside && target_named(q, &got.found) == &q->targets[want.part_b]) {
         assert_vec_near(got.normal, want.normal.x, want.normal.y, 1e-6);
     }
-    ask_all(q, &got);
+    check_cast_all(q, &got);
     return got;
 }
 
-static bool is_open(const thing *plank, abut_vec normal) {
+static bool plank_stops(const target *plank, abut_vec normal) {
     const abut_vec sides[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
     abut_pose turned = {.turn = plank->pose.turn, .mirror = plank->pose.mirror};
     bool open = false;
@@ -304,29 +308,29 @@ static bool is_open(const thing *plank, abut_vec normal) {
     return open;
 }
 
-// When a plank must stop the cast, or 1. It is no call for a model if a hair to one side changes
-// it, or where the plank meets another, as a seam of a row.
-static double sure_stop(const question *q, const thing *plank) {
-    const abut_vec hairs[] = {
+// The time by which a plank must have stopped the cast, or 1 if the model cannot be sure. It is
+// unsure if a tiny shift of the start changes the outcome, or if the hit is where two planks meet.
+static double certain_stop_time(const query_case *q, const target *plank) {
+    const abut_vec shifts[] = {
         {0.01, 0.003}, {-0.003, 0.01}, {-0.01, -0.003}, {0.003, -0.01}, {0, 0}};
     bool sure = abut_shape_piece_count(q->shape) == 1 && abut_shape_piece_count(plank->shape) == 1;
     abut_hit hit = {0};
-    for (size_t i = 0; sure && i < COUNT(hairs); i++) {
+    for (size_t i = 0; sure && i < COUNT(shifts); i++) {
         abut_pose pose = q->pose;
-        pose.at = V(pose.at.x + hairs[i].x, pose.at.y + hairs[i].y);
+        pose.at = V(pose.at.x + shifts[i].x, pose.at.y + shifts[i].y);
         hit = abut_cast(q->shape, pose, q->delta, plank->shape, plank->pose);
-        sure = hit.hit && !hit.inside && is_open(plank, hit.normal);
+        sure = hit.hit && !hit.inside && plank_stops(plank, hit.normal);
     }
     abut_shape spot = abut_circle(ACCURACY);
-    for (const thing *other = q->planks; sure && other < q->planks + q->plank_count; other++) {
+    for (const target *other = q->planks; sure && other < q->planks + q->plank_count; other++) {
         sure = other == plank ||
                !abut_touch(&spot, (abut_pose){.at = hit.point}, other->shape, other->pose).hit;
     }
     return sure ? hit.t : 1;
 }
 
-// `solid` is the answer without them.
-static void ask_with_planks(const question *q, const abut_world_hit *solid, bool ray) {
+// Repeats a cast or a ray with the planks included. `solid` is its result without them.
+static void check_with_planks(const query_case *q, const abut_world_hit *solid, bool ray) {
     abut_world_query query = q->query;
     query.filter.ignore &= ~(uint32_t)ONE_WAY;
     abut_world_hit got = ray ? abut_world_ray(q->m->world, q->pose.at, q->delta, &query)
@@ -334,27 +338,28 @@ static void ask_with_planks(const question *q, const abut_world_hit *solid, bool
     assert_true(got.status == ABUT_OK && got.inside == solid->inside);
     double latest = solid->t;
     bool on_plank = false;
-    for (const thing *plank = q->planks; plank < q->planks + q->plank_count; plank++) {
-        latest = fmin(latest, sure_stop(q, plank));
+    for (const target *plank = q->planks; plank < q->planks + q->plank_count; plank++) {
+        latest = fmin(latest, certain_stop_time(q, plank));
         abut_pose there = q->pose;
         there.at = V(there.at.x + q->delta.x * got.t, there.at.y + q->delta.y * got.t);
         bool touched =
             abut_distance(q->shape, there, plank->shape, plank->pose).distance <= ACCURACY;
         bool named = same_name(&plank->name, &got.found);
         assert_true(touched || !named);
-        // In the seam between a plank and a solid, a shape without area may name either.
-        on_plank |= named ? is_open(plank, got.normal) : touched && abut_shape_area(q->shape) == 0;
+        // In the internal edge between a plank and a solid, a point or a segment may name either.
+        on_plank |=
+            named ? plank_stops(plank, got.normal) : touched && abut_shape_area(q->shape) == 0;
     }
     assert_same_time(q, on_plank ? fmax(got.t, latest) : got.t, latest);
     q->m->tally->plank_hits += on_plank;
 }
 
-static void ask_rays(question *q) {
+static void check_rays(query_case *q) {
     abut_shape point = abut_point();
     abut_vec from = q->pose.at;
     q->shape = &point;
     q->pose = abut_at(from.x, from.y);
-    abut_world_hit want = ask_casts(q);
+    abut_world_hit want = check_casts(q);
     abut_world_hit got = abut_world_ray(q->m->world, from, q->delta, &q->query);
     assert_true(got.status == ABUT_OK && got.hit == want.hit && got.inside == want.inside);
     assert_true(same_name(&got.found, &want.found) && got.found.part == want.found.part);
@@ -362,17 +367,17 @@ static void ask_rays(question *q) {
     assert_vec(got.normal, want.normal.x, want.normal.y);
     assert_vec_near(got.point, want.point.x, want.point.y, 1e-12);
     assert_int_equal(abut_world_ray_any(q->m->world, from, q->delta, &q->query).hit, want.hit);
-    ask_with_planks(q, &want, true);
+    check_with_planks(q, &want, true);
     q->shape = NULL;
 }
 
-void model_ask(model *m) {
-    question q;
-    make_question(&q, m);
-    ask_lists(&q);
-    ask_nearest(&q);
+void model_query(model *m) {
+    query_case q;
+    make_query_case(&q, m);
+    check_area_queries(&q);
+    check_nearest(&q);
     q.query.filter.ignore |= ONE_WAY;
-    abut_world_hit solid = ask_casts(&q);
-    ask_with_planks(&q, &solid, false);
-    ask_rays(&q);
+    abut_world_hit solid = check_casts(&q);
+    check_with_planks(&q, &solid, false);
+    check_rays(&q);
 }

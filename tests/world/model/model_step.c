@@ -1,13 +1,15 @@
-// The contacts and events that a step should give.
+// The contacts and events that a step should give, worked out by brute force and compared with the
+// world's.
 #include "model.h"
 
 // Shapes in these scenes either touch, to within rounding, or are far more than this apart.
 #define FLUSH 1e-9
 
-// Marks a contact that is only a touch on the way. Its time depends on how near counts as touching.
+// Set in an expected contact's `reserved` if a point or a segment only touched the other shape
+// during its sweep. The time of such a contact depends on the tolerance, so it is compared loosely.
 enum { GRAZED = 1 };
 
-typedef enum closeness { NOT_MET, ON_THE_WAY, TOUCHED, OVERLAPPED } closeness;
+typedef enum tile_meeting { NOT_MET, SWEPT, TOUCHED, OVERLAPPED } tile_meeting;
 
 static abut_pose start_pose(const model_body *body) {
     return body->desc.fast ? body->start : body->desc.pose;
@@ -19,7 +21,7 @@ static bool has_turned(const model_body *body) {
     return from.x != to.x || from.y != to.y;
 }
 
-static abut_vec way_of(const model_body *body) {
+static abut_vec displacement_of(const model_body *body) {
     abut_vec from = start_pose(body).at, to = body->desc.pose.at;
     return V(to.x - from.x, to.y - from.y);
 }
@@ -63,7 +65,7 @@ static abut_hit first_touch(const model_body *thin, const abut_shape *shape, con
                              body->desc.pose);
 }
 
-// Fills in the rest of a contact whose bodies and hitboxes are set.
+// Whether the two hitboxes that `out` names should have a contact. Fills in the rest of `out`.
 static bool pair_meets(const model *m, const model_body *a, const model_body *b,
                        abut_body_contact *out) {
     const abut_hitbox *one = &a->hitboxes[out->hitbox_a], *other = &b->hitboxes[out->hitbox_b];
@@ -75,13 +77,13 @@ static bool pair_meets(const model *m, const model_body *a, const model_body *b,
     out->sensor = one->sensor || other->sensor;
     out->contact = abut_collide(one->shape, a->desc.pose, other->shape, b->desc.pose);
     bool thin_a = is_fast_and_thin(a, one), thin = thin_a || is_fast_and_thin(b, other);
-    bool asked = a->desc.touch || b->desc.touch;
+    bool wants_touch = a->desc.touch || b->desc.touch;
     bool touches =
-        !out->contact.hit && (asked || thin) &&
+        !out->contact.hit && (wants_touch || thin) &&
         abut_distance(one->shape, a->desc.pose, other->shape, b->desc.pose).distance <= FLUSH;
-    abut_vec way_a = way_of(a), way_b = way_of(b);
-    if ((touches && asked) ||
-        (way_a.x == way_b.x && way_a.y == way_b.y && !has_turned(a) && !has_turned(b))) {
+    abut_vec delta_a = displacement_of(a), delta_b = displacement_of(b);
+    if ((touches && wants_touch) ||
+        (delta_a.x == delta_b.x && delta_a.y == delta_b.y && !has_turned(a) && !has_turned(b))) {
         return out->contact.hit || touches;
     }
     abut_hit hit = abut_cast_turning(one->shape, start_pose(a), a->desc.pose, other->shape,
@@ -91,9 +93,9 @@ static bool pair_meets(const model *m, const model_body *a, const model_body *b,
                      : first_touch(b, other->shape, a, one->shape);
         out->reserved = GRAZED;
     }
-    bool is_news = !hit.inside || has_appeared(a) || has_appeared(b) || !find_pair(&m->last, out);
-    out->t = hit.hit && is_news ? hit.t : 1;
-    out->swept = hit.hit && is_news && !out->contact.hit && !touches;
+    bool is_new = !hit.inside || has_appeared(a) || has_appeared(b) || !find_pair(&m->last, out);
+    out->t = hit.hit && is_new ? hit.t : 1;
+    out->swept = hit.hit && is_new && !out->contact.hit && !touches;
     out->contact.normal = out->swept ? hit.normal : out->contact.normal;
     return out->contact.hit || out->swept || touches;
 }
@@ -111,57 +113,58 @@ static void expect_pair(model *m, const model_body *a, const model_body *b) {
     }
 }
 
-// A shape without area is in whatever it touches.
-static bool is_in(const abut_shape *shape, abut_pose pose, const abut_shape *tile, abut_pose cell) {
+// A point or a segment counts as in a tile that it only touches.
+static bool counts_as_in(const abut_shape *shape, abut_pose pose, const abut_shape *tile,
+                         abut_pose cell) {
     return (abut_shape_area(shape) == 0 ? abut_touch : abut_overlap)(shape, pose, tile, cell).hit;
 }
 
-static bool trail_touches(const model_body *body, const abut_shape *thin, const abut_shape *tile,
-                          abut_pose cell) {
+static bool swept_area_touches(const model_body *body, const abut_shape *thin,
+                               const abut_shape *tile, abut_pose cell) {
     abut_piece piece = abut_shape_piece(thin, 0);
-    abut_vec corners[4], way = way_of(body);
+    abut_vec corners[4], delta = displacement_of(body);
     abut_pose turned = {.turn = body->desc.pose.turn, .mirror = body->desc.pose.mirror};
     for (size_t i = 0; i < piece.count; i++) {
         abut_shape end = abut_hull(&piece.vertices[i], 1, NULL, NULL);
         abut_vec at = abut_shape_bounds(&end, turned).min;
         corners[2 * i] = at;
-        corners[2 * i + 1] = V(at.x + way.x, at.y + way.y);
+        corners[2 * i + 1] = V(at.x + delta.x, at.y + delta.y);
     }
-    abut_shape trail = abut_hull(corners, 2 * (size_t)piece.count, NULL, NULL);
-    return abut_touch(&trail, (abut_pose){.at = start_pose(body).at}, tile, cell).hit;
+    abut_shape swept_area = abut_hull(corners, 2 * (size_t)piece.count, NULL, NULL);
+    return abut_touch(&swept_area, (abut_pose){.at = start_pose(body).at}, tile, cell).hit;
 }
 
 // `was_in` says that the last step reported an overlap where the sweep starts.
-static closeness convex_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
-                                const abut_shape *tile, abut_pose cell) {
-    if (is_in(shape, body->desc.pose, tile, cell)) {
+static tile_meeting convex_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
+                                   const abut_shape *tile, abut_pose cell) {
+    if (counts_as_in(shape, body->desc.pose, tile, cell)) {
         return OVERLAPPED;
     }
     if (body->desc.touch && abut_distance(shape, body->desc.pose, tile, cell).distance <= FLUSH) {
         return TOUCHED;
     }
-    if (is_in(shape, start_pose(body), tile, cell)) {
-        return was_in ? NOT_MET : ON_THE_WAY;
+    if (counts_as_in(shape, start_pose(body), tile, cell)) {
+        return was_in ? NOT_MET : SWEPT;
     }
     bool met =
         has_turned(body)
             ? abut_cast_turning(shape, start_pose(body), body->desc.pose, tile, cell, cell).hit
         : abut_shape_area(shape) == 0
-            ? trail_touches(body, shape, tile, cell)
-            : abut_cast(shape, start_pose(body), way_of(body), tile, cell).hit;
-    return met ? ON_THE_WAY : NOT_MET;
+            ? swept_area_touches(body, shape, tile, cell)
+            : abut_cast(shape, start_pose(body), displacement_of(body), tile, cell).hit;
+    return met ? SWEPT : NOT_MET;
 }
 
-static closeness shape_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
-                               const abut_shape *tile, abut_pose cell) {
+static tile_meeting shape_to_tile(const model_body *body, bool was_in, const abut_shape *shape,
+                                  const abut_shape *tile, abut_pose cell) {
     if (abut_shape_piece_count(shape) == 1) {
         return convex_to_tile(body, was_in, shape, tile, cell);
     }
-    closeness best = NOT_MET;
+    tile_meeting best = NOT_MET;
     for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
         abut_piece piece = abut_shape_piece(shape, i);
         abut_shape convex = abut_hull(piece.vertices, piece.count, NULL, NULL);
-        closeness how = convex_to_tile(body, was_in, &convex, tile, cell);
+        tile_meeting how = convex_to_tile(body, was_in, &convex, tile, cell);
         best = how > best ? how : best;
     }
     return best;
@@ -172,12 +175,12 @@ static void expect_tiles(model *m, const model_body *body, uint8_t index, uint32
     abut_tile_contact contact = {body->handle, category, .hitbox = index};
     const abut_tile_contact *last = find_tiles(&m->last, body->handle, index, category);
     bool was_in = last && last->overlap && !body->appeared;
-    closeness best = NOT_MET;
+    tile_meeting best = NOT_MET;
     for (int i = 0; i < SIDE * SIDE && !hitbox->off && !hitbox->faces_off && best != OVERLAPPED;
          i++) {
         int x = i % SIDE, y = i / SIDE;
         const model_tile *tile = &m->tiles[m->cells[y][x]];
-        closeness how =
+        tile_meeting how =
             (tile->category & category) && !(tile->category & hitbox->ignore)
                 ? shape_to_tile(body, was_in, hitbox->shape, &tile->shape, cell_pose(x, y))
                 : NOT_MET;
@@ -188,7 +191,7 @@ static void expect_tiles(model *m, const model_body *body, uint8_t index, uint32
     }
     if (best != NOT_MET) {
         contact.overlap = best == OVERLAPPED;
-        contact.swept = best == ON_THE_WAY;
+        contact.swept = best == SWEPT;
         m->now.tiles[m->now.tile_count++] = contact;
     }
 }
@@ -225,7 +228,7 @@ static void check_contact(const abut_body_contact *got, const abut_body_contact 
 }
 
 static void check_contacts(const model *m) {
-    size_t count = 0, resting = (size_t)abut_world_stats(m->world).still_contacts;
+    size_t count = 0, still = (size_t)abut_world_stats(m->world).still_contacts;
     const abut_body_contact *got = abut_world_contacts(m->world, &count), *before = NULL;
     bool taken[MOST_CONTACTS] = {false};
     assert_int_equal(count, m->now.body_count);
@@ -238,7 +241,7 @@ static void check_contacts(const model *m) {
         taken[want - m->now.bodies] = true;
         check_contact(&got[i], want);
         assert_true(!before || before < want);
-        before = i >= resting ? want : NULL;
+        before = i >= still ? want : NULL;
     }
 }
 
@@ -285,7 +288,8 @@ static void check_event(const model *m, const abut_event *event) {
                 same_pair(abut_world_contacts(m->world, NULL) + event->index, &pair));
 }
 
-// Rises strictly along the events. The low half of a handle is its place in abut_world_next().
+// A number that must rise strictly from each event to the next. The low half of a handle gives the
+// body's order in abut_world_next().
 static uint64_t event_rank(const abut_event *event) {
     return (uint64_t)!event->b << 60 | (event->a & 0xFF) << 40 | (event->b & 0xFF) << 32 |
            (uint64_t)event->hitbox_a << 24 | (uint64_t)event->hitbox_b << 16 |
@@ -309,7 +313,7 @@ void check_results(model *m) {
     m->tally->ends += counts[false];
 }
 
-static void take_note(model *m) {
+static void tally_step(model *m) {
     model_tally *tally = m->tally;
     size_t count = 0;
     const abut_body_contact *next = abut_world_contacts(m->world, &count);
@@ -318,24 +322,24 @@ static void take_note(model *m) {
         tally->touches += !next->contact.hit && !next->swept;
         tally->sweeps += next->swept;
         tally->sensors += next->sensor;
-        record(m, (double)next->a);
-        record(m, (double)next->b);
-        record(m, next->contact.points[0].x);
+        record_answer(m, (double)next->a);
+        record_answer(m, (double)next->b);
+        record_answer(m, next->contact.points[0].x);
     }
     for (size_t i = 0; i < m->now.tile_count; i++) {
         tally->tile_touches += !m->now.tiles[i].overlap && !m->now.tiles[i].swept;
         tally->tile_sweeps += m->now.tiles[i].swept;
     }
-    tally->resting += (size_t)abut_world_stats(m->world).still_contacts;
+    tally->still += (size_t)abut_world_stats(m->world).still_contacts;
 }
 
 void model_step(model *m) {
-    while (!model_went_through(m, abut_world_step(m->world, NULL))) {
+    while (!model_call_succeeded(m, abut_world_step(m->world, NULL))) {
     }
     m->last = m->now;
     expect_contacts(m);
     check_results(m);
-    take_note(m);
+    tally_step(m);
     for (size_t i = 0; i < m->body_count; i++) {
         m->bodies[i].start = m->bodies[i].desc.pose;
         m->bodies[i].appeared = false;

@@ -4,15 +4,15 @@
 static const abut_broad_kind kinds[] = {ABUT_BROAD_AUTO, ABUT_BROAD_BRUTE_FORCE, ABUT_BROAD_GRID,
                                         ABUT_BROAD_TREE};
 
-// Returns the hash of the answers, and frees the model.
-static uint64_t play(model *m, int turns, bool ask) {
+// Plays random turns, frees the model, and returns the hash of the world's answers.
+static uint64_t play(model *m, int turns, bool with_queries) {
     for (int turn = 0; turn < turns; turn++) {
         model_change(m);
         while (one_in(m, 4)) {
             model_step(m);
         }
-        if (ask && one_in(m, 2)) {
-            model_ask(m);
+        if (with_queries && one_in(m, 2)) {
+            model_query(m);
         }
     }
     uint64_t hash = m->hash;
@@ -28,7 +28,7 @@ TEST(every_broad_phase_agrees_with_the_model) {
             assert_int_equal(play(model_create(seed, kinds[i], 0, &tally), 240, true), first);
         }
     }
-    const size_t cases[] = {tally.overlaps, tally.touches,      tally.sweeps,      tally.resting,
+    const size_t cases[] = {tally.overlaps, tally.touches,      tally.sweeps,      tally.still,
                             tally.sensors,  tally.tile_touches, tally.tile_sweeps, tally.begins,
                             tally.ends,     tally.listed,       tally.dropped,     tally.hits,
                             tally.seams,    tally.plank_hits};
@@ -37,7 +37,8 @@ TEST(every_broad_phase_agrees_with_the_model) {
     }
 }
 
-// A call that fails is checked and made again, so each run must end as the one without a failure.
+// A call that fails is checked and then repeated, so each run must end like the run with no
+// failure.
 TEST(each_allocation_can_fail_and_change_nothing) {
     for (uint64_t seed = 0; seed < case_count(COUNT(kinds)); seed++) {
         abut_broad_kind kind = kinds[seed % COUNT(kinds)];

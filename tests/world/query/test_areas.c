@@ -1,4 +1,4 @@
-// Lists of what is in an area, among many bodies, against abut_overlap() on each hitbox.
+// Area queries among many bodies, compared with abut_overlap() on each hitbox.
 #include "world/crowd.h"
 
 #include <stdlib.h>
@@ -13,10 +13,10 @@ typedef struct setting {
     abut_simd simd;
 } setting;
 
-// Eighths, so that many shapes just touch. Now and then a hair is added or taken off.
+// A multiple of 1/8, so that many shapes exactly touch. Sometimes a tiny error is added.
 static double random_length(rng *random, int most) {
-    const double hairs[] = {0, 0, 0, 0, 0, 1e-13, -1e-13, 1e-9, -1e-9, 1e-5, -1e-5, 0.03};
-    return random_int(random, 1, 8 * most) / 8.0 + hairs[random_int(random, 0, COUNT(hairs) - 1)];
+    const double errors[] = {0, 0, 0, 0, 0, 1e-13, -1e-13, 1e-9, -1e-9, 1e-5, -1e-5, 0.03};
+    return random_int(random, 1, 8 * most) / 8.0 + errors[random_int(random, 0, COUNT(errors) - 1)];
 }
 
 static abut_pose random_pose(rng *random, const setting *where) {
@@ -94,8 +94,8 @@ static int by_name(const void *left, const void *right) {
     return a->body != b->body ? (a->body < b->body ? -1 : 1) : a->hitbox - b->hitbox;
 }
 
-static size_t list_plainly(const abut_world *world, const abut_shape *shape, abut_pose pose,
-                           const abut_world_query *query, abut_found *found) {
+static size_t list_by_brute_force(const abut_world *world, const abut_shape *shape, abut_pose pose,
+                                  const abut_world_query *query, abut_found *found) {
     size_t count = 0;
     for (abut_body body = abut_world_next(world, 0); body; body = abut_world_next(world, body)) {
         abut_body_desc desc;
@@ -135,7 +135,7 @@ static void compare_list(const abut_world *world, rng *random, const setting *wh
         shape = abut_polygon((abut_vec[]){min, {max.x, min.y}, max, {min.x, max.y}}, 4, NULL, NULL);
         pose = abut_at(0, 0);
     }
-    size_t count = list_plainly(world, &shape, pose, query, want);
+    size_t count = list_by_brute_force(world, &shape, pose, query, want);
     assert_ok(listed.status);
     assert_int_equal(listed.count, count < capacity ? count : capacity);
     assert_int_equal(listed.count + listed.dropped, count);
@@ -156,7 +156,8 @@ static void compare_lists(const setting *where) {
         bodies[i] = add_any(world, &random, where);
     }
     for (size_t i = 0; i < case_count(400); i++) {
-        // Later generations sort after earlier ones, whatever their slots.
+        // Replacing a body raises its slot's generation, which comes before the slot in a list's
+        // order.
         abut_body *body = &bodies[random_int(&random, 0, BODIES - 1)];
         assert_ok(abut_world_remove(world, *body, NULL));
         *body = add_any(world, &random, where);
@@ -184,7 +185,7 @@ TEST(a_list_is_all_that_overlaps_at_any_scale) {
     }
 }
 
-// In a pile every batch of a search is full, and the results fill the buffer many times over.
+// In a pile, every batch from the broad phase is full, and there are far more results than fit.
 TEST(a_list_of_a_pile_stays_within_its_buffer) {
     enum { MOST = 100 };
     abut_world *world = abut_world_create(NULL, NULL);

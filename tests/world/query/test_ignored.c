@@ -1,8 +1,6 @@
-// Moves and queries that ignore a moving crowd, against a world that tries every body.
+// Moves and queries that ignore the category of a moving crowd, compared with brute force. The
+// broad phase then keeps separate trees without that category, which the tests check was done.
 #include "world/twins.h"
-
-// First, and by its whole path, since this folder has a crowd.h too.
-#include "src/world/separation/solver.h"
 
 #include "world/bodies/categories.h"
 
@@ -32,7 +30,7 @@ static void add_body(game *play, size_t index) {
     play->bodies[index] = twins_add(play->both, &desc);
 }
 
-static void begin(game *play, const abut_world_desc *desc) {
+static void begin_game(game *play, const abut_world_desc *desc) {
     play->both = twins_create(desc);
     play->random = (rng){31};
     for (size_t i = 0; i < BODIES; i++) {
@@ -40,7 +38,7 @@ static void begin(game *play, const abut_world_desc *desc) {
     }
 }
 
-static void move(game *play, abut_body body, const abut_move_desc *desc) {
+static void move_in_both(game *play, abut_body body, const abut_move_desc *desc) {
     abut_vec delta = random_vec(&play->random, -1, 1);
     abut_move_result got = abut_move_body(play->both.quick, body, delta, desc);
     abut_move_result want = abut_move_body(play->both.plain, body, delta, desc);
@@ -49,7 +47,7 @@ static void move(game *play, abut_body body, const abut_move_desc *desc) {
     assert_int_equal(got.wall.found.body, want.wall.found.body);
 }
 
-static void ask(game *play, uint32_t ignore) {
+static void compare_queries(game *play, uint32_t ignore) {
     const abut_world_query query = {.filter.ignore = ignore};
     const abut_shape ball = abut_circle(2);
     abut_pose pose = {.at = random_vec(&play->random, 0, SIDE)};
@@ -60,7 +58,7 @@ static void ask(game *play, uint32_t ignore) {
     assert_same_hit(&got, &want);
     assert_int_equal(abut_world_nearest(quick, &ball, pose, INFINITY, &query).found.body,
                      abut_world_nearest(plain, &ball, pose, INFINITY, &query).found.body);
-    // With no filter, so that the categories are the hitboxes' own.
+    // The plain world is queried with no filter, and its results are filtered by the loop below.
     abut_found seen[ROOM], all[ROOM];
     size_t count = abut_world_under(quick, &ball, pose, seen, ROOM, &query).count, next = 0;
     abut_listed listed = abut_world_under(plain, &ball, pose, all, ROOM, NULL);
@@ -72,8 +70,8 @@ static void ask(game *play, uint32_t ignore) {
     assert_int_equal(next, count);
 }
 
-// One of the changes that the searches must keep up with.
-static void meddle(game *play) {
+// Makes one random change, in both worlds, that the broad phase must keep up with.
+static void make_random_edit(game *play) {
     size_t index = (size_t)random_int(&play->random, 0, BODIES - 1);
     abut_body body = play->bodies[index];
     abut_world *const worlds[] = {play->both.quick, play->both.plain};
@@ -96,28 +94,29 @@ static void meddle(game *play) {
     }
 }
 
-static void play_frame(game *play, uint32_t ignore, bool asks) {
+static void play_frame(game *play, uint32_t ignore, bool random_filters) {
     const abut_move_desc desc = {.ignore = ignore, .push = CRATE};
     for (size_t i = 0; i < BODIES; i++) {
         if (usual_category(i) & ignore) {
-            move(play, play->bodies[i], &desc);
+            move_in_both(play, play->bodies[i], &desc);
         }
         if (i % 16 == 0) {
-            meddle(play);
-            ask(play, asks ? (uint32_t)random_int(&play->random, 0, 7) : ignore);
+            make_random_edit(play);
+            compare_queries(play,
+                            random_filters ? (uint32_t)random_int(&play->random, 0, 7) : ignore);
         }
     }
 }
 
 TEST(a_crowd_that_is_ignored_changes_no_answer) {
     static game play;
-    begin(&play, NULL);
+    begin_game(&play, NULL);
     abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
     assert_ok(abut_world_save(play.both.quick, saved, NULL));
-    bool was_hidden[2 * BIRD] = {false}; // By each set of categories.
+    bool was_hidden[2 * BIRD] = {false}; // For each set of categories: whether trees left it out.
     for (size_t frame = 0; frame < case_count(12); frame++) {
         play_frame(&play, frame % 12 < 6 ? WALKER | BIRD : WALKER, frame % 3 == 2);
-        was_hidden[subset_hides(&play.both.quick->broad.tiers)] = true;
+        was_hidden[subset_hides(&play.both.quick->broad.forest)] = true;
         if (frame % 2) {
             assert_ok(abut_world_step(play.both.quick, NULL));
         }
@@ -138,7 +137,7 @@ TEST(a_crowd_that_is_ignored_changes_no_answer) {
     assert_ok(abut_world_restore(play.both.quick, saved, NULL));
     assert_ok(abut_world_restore(play.both.plain, saved, NULL));
     for (uint32_t i = 0; i < 100; i++) {
-        ask(&play, i % 8);
+        compare_queries(&play, i % 8);
     }
     abut_snapshot_destroy(saved);
     twins_destroy(play.both);
@@ -149,7 +148,7 @@ TEST(many_threads_may_be_the_first_to_ignore_a_crowd) {
     static abut_world_hit got[SHOTS];
     abut_tasks tasks = {0};
     abut_tasks_create(&tasks, 4, NULL, NULL);
-    begin(&play, &(abut_world_desc){.tasks = tasks});
+    begin_game(&play, &(abut_world_desc){.tasks = tasks});
     const abut_world_query query = {.filter.ignore = WALKER};
     for (int frame = 0; frame < 4; frame++) {
         abut_vec starts[SHOTS], deltas[SHOTS];
@@ -166,7 +165,7 @@ TEST(many_threads_may_be_the_first_to_ignore_a_crowd) {
             assert_same_hit(&got[i], &want);
         }
     }
-    assert_int_equal(subset_hides(&play.both.quick->broad.tiers), WALKER);
+    assert_int_equal(subset_hides(&play.both.quick->broad.forest), WALKER);
     twins_destroy(play.both);
     abut_tasks_destroy(&tasks);
 }

@@ -1,4 +1,5 @@
-// Rays through crowds that are large enough for trees, against casts that try every body.
+// Rays through crowds that are large enough to use trees, compared with brute-force casts of a
+// point.
 #include "world/crowd.h"
 
 #include <math.h>
@@ -6,7 +7,7 @@
 enum { BODIES = 1500, RAYS = 1500 };
 
 typedef struct setting {
-    double unit, side; // The size of a body, and of the crowd in those.
+    double unit, side; // The size of a body, and the crowd's width in such units.
     abut_vec corner;
 } setting;
 
@@ -15,7 +16,7 @@ static abut_vec random_place(rng *random, const setting *where) {
     return V(where->corner.x + x * where->unit, where->corner.y + y * where->unit);
 }
 
-// Some lie on an axis, or all but, and lengths span ten powers of ten.
+// Some deltas lie on an axis or very nearly so, and their lengths range from 1e-4 to 1e6 units.
 static abut_vec random_delta(rng *random, double unit) {
     const double slopes[] = {0, 1e-30, 1e-9, 1, 1, 1}, lengths[] = {1e-4, 3, 30, 30, 1e6};
     double length = unit * lengths[random_int(random, 0, COUNT(lengths) - 1)];
@@ -49,7 +50,7 @@ static int compare_rays(const setting *where) {
     abut_shape point = abut_point();
     int hits = 0;
     for (int i = 0; i < RAYS; i++) {
-        // This leaves stale entries in the large tree, and fills the smaller ones.
+        // Replacing a body leaves a stale entry in the largest tree, and adds to the smaller trees.
         abut_body *body = &bodies[random_int(&random, 0, BODIES - 1)];
         assert_ok(abut_world_remove(worlds[0], *body, NULL));
         assert_ok(abut_world_remove(worlds[1], *body, NULL));

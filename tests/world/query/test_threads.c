@@ -1,18 +1,19 @@
-// Many threads ask one world at once. ThreadSanitizer runs this too.
+// Many threads query one world at once, and must get the results of a single thread. The
+// ThreadSanitizer check runs this test too.
 #include "world/crowd.h"
 
-enum { SIDE = 12, CELL = 4, BODIES = 400, ASKERS = 8, QUESTIONS = 24, ROOM = 16 };
+enum { SIDE = 12, CELL = 4, BODIES = 400, TASKS = 8, QUERIES = 24, ROOM = 16 };
 
 typedef struct answers {
-    double sum; // Of every number that came back, each with its own weight.
+    double sum; // A weighted sum of every number in the results, which depends on their order.
     size_t met, failed;
 } answers;
 
-typedef struct survey {
+typedef struct query_job {
     const abut_world *world;
     const abut_shape *shape;
-    answers of[ASKERS];
-} survey;
+    answers of[TASKS];
+} query_job;
 
 static void note(answers *out, abut_status status, bool hit, double value) {
     out->sum = out->sum * 0.999 + value;
@@ -20,12 +21,12 @@ static void note(answers *out, abut_status status, bool hit, double value) {
     out->failed += status != ABUT_OK;
 }
 
-static double name_of(const abut_found *found) {
+static double number_for(const abut_found *found) {
     return (double)(uint32_t)found->body + found->tile.cell.x + SIDE * found->tile.cell.y;
 }
 
 static void note_hit(answers *out, abut_world_hit hit) {
-    note(out, hit.status, hit.hit, hit.t + hit.normal.x + name_of(&hit.found));
+    note(out, hit.status, hit.hit, hit.t + hit.normal.x + number_for(&hit.found));
 }
 
 static void note_hits(answers *out, abut_listed listed, const abut_world_hit *hits) {
@@ -38,11 +39,11 @@ static void note_hits(answers *out, abut_listed listed, const abut_world_hit *hi
 static void note_found(answers *out, abut_listed listed, const abut_found *found) {
     note(out, listed.status, false, (double)listed.dropped);
     for (size_t i = 0; i < listed.count; i++) {
-        note(out, ABUT_OK, true, name_of(&found[i]));
+        note(out, ABUT_OK, true, number_for(&found[i]));
     }
 }
 
-static void ask_each_way(const survey *all, abut_vec at, abut_vec way, answers *out) {
+static void run_each_query(const query_job *all, abut_vec at, abut_vec delta, answers *out) {
     const abut_world *world = all->world;
     abut_pose pose = {.at = at};
     abut_found found[ROOM];
@@ -52,45 +53,45 @@ static void ask_each_way(const survey *all, abut_vec at, abut_vec way, answers *
     abut_bounds rect = {at, {at.x + 3, at.y + 2}};
     note_found(out, abut_world_in_rect(world, rect, found, ROOM, NULL), found);
     abut_nearest nearest = abut_world_nearest(world, all->shape, pose, INFINITY, NULL);
-    note(out, nearest.status, nearest.hit, nearest.distance + name_of(&nearest.found));
-    note_hit(out, abut_world_ray(world, at, way, NULL));
-    note_hit(out, abut_world_cast(world, all->shape, pose, way, NULL));
-    note_hits(out, abut_world_ray_all(world, at, way, hits, ROOM, NULL), hits);
-    note_hits(out, abut_world_cast_all(world, all->shape, pose, way, hits, ROOM, NULL), hits);
-    const abut_verdict verdicts[] = {abut_world_ray_any(world, at, way, NULL),
-                                     abut_world_cast_any(world, all->shape, pose, way, NULL)};
+    note(out, nearest.status, nearest.hit, nearest.distance + number_for(&nearest.found));
+    note_hit(out, abut_world_ray(world, at, delta, NULL));
+    note_hit(out, abut_world_cast(world, all->shape, pose, delta, NULL));
+    note_hits(out, abut_world_ray_all(world, at, delta, hits, ROOM, NULL), hits);
+    note_hits(out, abut_world_cast_all(world, all->shape, pose, delta, hits, ROOM, NULL), hits);
+    const abut_verdict verdicts[] = {abut_world_ray_any(world, at, delta, NULL),
+                                     abut_world_cast_any(world, all->shape, pose, delta, NULL)};
     for (size_t i = 0; i < COUNT(verdicts); i++) {
         note(out, verdicts[i].status, verdicts[i].hit, verdicts[i].hit);
     }
 }
 
-static void ask(void *data, uint32_t index) {
-    survey *all = data;
+static void query_task(void *data, uint32_t index) {
+    query_job *all = data;
     answers *out = &all->of[index];
     rng random = {index};
-    for (int i = 0; i < QUESTIONS; i++) {
+    for (int i = 0; i < QUERIES; i++) {
         abut_vec at = {random_between(&random, 0, SIDE * CELL), 0},
-                 way = {random_between(&random, -9, 9), 0};
+                 delta = {random_between(&random, -9, 9), 0};
         at.y = random_between(&random, 0, SIDE * CELL);
-        way.y = random_between(&random, -9, 9);
-        ask_each_way(all, at, way, out);
+        delta.y = random_between(&random, -9, 9);
+        run_each_query(all, at, delta, out);
     }
     for (abut_event event = {0}; abut_world_next_event(all->world, &event);) {
         note(out, ABUT_OK, false, (uint32_t)event.b);
     }
 }
 
-// The threads go first, so that they are the ones to meet whatever a change left out of date.
+// The threads run first, so that they are the ones to find any tree that a change left out of date.
 static void threads_agree_with_one(const abut_world *world, const abut_shape *shape) {
     abut_tasks tasks;
-    survey together = {.world = world, .shape = shape}, alone = together;
+    query_job together = {.world = world, .shape = shape}, alone = together;
     assert_ok(abut_tasks_create(&tasks, 4, NULL, NULL));
-    tasks.run(tasks.context, ask, &together, ASKERS);
+    tasks.run(tasks.context, query_task, &together, TASKS);
     abut_tasks_destroy(&tasks);
-    for (uint32_t i = 0; i < ASKERS; i++) {
-        ask(&alone, i);
+    for (uint32_t i = 0; i < TASKS; i++) {
+        query_task(&alone, i);
         assert_int_equal(together.of[i].failed, 0);
-        assert_in_range(together.of[i].met, QUESTIONS, SIZE_MAX);
+        assert_in_range(together.of[i].met, QUERIES, SIZE_MAX);
         assert_int_equal(together.of[i].met, alone.of[i].met);
         assert_exact(together.of[i].sum, alone.of[i].sum);
     }

@@ -1,4 +1,5 @@
-// A crowd that presses on one point, frame after frame.
+// Separation of a crowd that walks towards one point, frame after frame. It must settle without
+// jitter, and give the same bits with any options.
 #include "world/crowd.h"
 
 #include "common/counting_allocator.h"
@@ -18,8 +19,8 @@ typedef struct horde {
     abut_body bodies[MOST];
     abut_shape shapes[MOST];
     abut_vec at[MOST], deltas[MOST];
-    abut_vec steps[2]
-                  [MOST]; // What each body really moved by, in the last frame and the one before.
+    // How far each body really moved in the last frame, and in the frame before.
+    abut_vec moves[2][MOST];
 } horde;
 
 // Pillars of 2 x 2 cells, round a clearing at (0, 0).
@@ -48,8 +49,9 @@ static abut_shape shape_for(kind which, rng *random, double size) {
                            : abut_polygon(hexagon, COUNT(hexagon), NULL, NULL);
 }
 
-// Bodies from `least` to 1 unit across, side by side in a disc.
-static horde *start(abut_world_desc desc, kind which, size_t count, double unit, double least) {
+// Packs bodies side by side in a disc round (0, 0). Each is from `least` to 1 unit across.
+static horde *create_horde(abut_world_desc desc, kind which, size_t count, double unit,
+                           double least) {
     horde *self = calloc(1, sizeof *self);
     assert_non_null(self);
     desc.map = self->map = pillars(unit);
@@ -76,7 +78,7 @@ static horde *start(abut_world_desc desc, kind which, size_t count, double unit,
     return self;
 }
 
-static void stop(horde *self) {
+static void destroy_horde(horde *self) {
     abut_world_destroy(self->world);
     abut_map_destroy(self->map);
     free(self);
@@ -85,8 +87,8 @@ static void stop(horde *self) {
 static void steer(horde *self) {
     for (size_t i = 0; i < self->count; i++) {
         abut_vec at = self->at[i];
-        double share = self->speed / fmax(sqrt(at.x * at.x + at.y * at.y), self->speed + 1e-99);
-        self->deltas[i] = V(-at.x * share, -at.y * share);
+        double fraction = self->speed / fmax(sqrt(at.x * at.x + at.y * at.y), self->speed + 1e-99);
+        self->deltas[i] = V(-at.x * fraction, -at.y * fraction);
     }
 }
 
@@ -94,24 +96,24 @@ static void play(horde *self, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         steer(self);
         for (size_t i = 0; i < self->count; i++) {
-            self->steps[1][i] = self->steps[0][i];
-            self->steps[0][i] = self->at[i];
+            self->moves[1][i] = self->moves[0][i];
+            self->moves[0][i] = self->at[i];
         }
         assert_ok(abut_world_advance(self->world, self->bodies, self->at, self->deltas, 0,
                                      self->count, NULL));
         for (size_t i = 0; i < self->count; i++) {
-            self->steps[0][i] =
-                V(self->at[i].x - self->steps[0][i].x, self->at[i].y - self->steps[0][i].y);
+            self->moves[0][i] =
+                V(self->at[i].x - self->moves[0][i].x, self->at[i].y - self->moves[0][i].y);
         }
     }
 }
 
-// The mean change in a body's step, as a share of a free step.
-static double shake_of(const horde *self) {
+// The mean change in a body's move from one frame to the next, as a fraction of its speed.
+static double jitter_of(const horde *self) {
     double sum = 0;
     for (size_t i = 0; i < self->count; i++) {
-        sum += hypot(self->steps[0][i].x - self->steps[1][i].x,
-                     self->steps[0][i].y - self->steps[1][i].y);
+        sum += hypot(self->moves[0][i].x - self->moves[1][i].x,
+                     self->moves[0][i].y - self->moves[1][i].y);
     }
     return sum / (double)self->count / self->speed;
 }
@@ -121,8 +123,8 @@ static double width_of(const abut_shape *shape) {
     return fmax(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
 }
 
-// Overlaps are shares of the two bodies' mean width.
-static void assert_parted(const horde *self, double most_mean, double most) {
+// Checks the mean and the greatest overlap, as fractions of the two bodies' mean width.
+static void assert_separated(const horde *self, double most_mean, double most) {
     double sum = 0, count = 0;
     for (size_t a = 0; a < self->count; a++) {
         abut_pose pose = {.at = self->at[a]};
@@ -146,64 +148,65 @@ static void assert_parted(const horde *self, double most_mean, double most) {
 
 TEST(circles_boxes_and_mixed_shapes_are_calm) {
     for (kind which = CIRCLES; which <= MIXED; which++) {
-        horde *self = start((abut_world_desc){0}, which, MOST, 1, 0.7);
+        horde *self = create_horde((abut_world_desc){0}, which, MOST, 1, 0.7);
         play(self, 3 * SECOND);
-        assert_near(shake_of(self), 0, 0.05);
-        assert_parted(self, 0.07, 0.5);
+        assert_near(jitter_of(self), 0, 0.05);
+        assert_separated(self, 0.07, 0.5);
         play(self, 7 * SECOND);
-        assert_near(shake_of(self), 0, 0.01);
-        assert_parted(self, 0.07, 0.5);
-        stop(self);
+        assert_near(jitter_of(self), 0, 0.01);
+        assert_separated(self, 0.07, 0.5);
+        destroy_horde(self);
     }
 }
 
 TEST(boxes_of_12_that_walk_2_a_frame_settle) {
-    horde *self = start((abut_world_desc){0}, BOXES, 300, 12, 1);
+    horde *self = create_horde((abut_world_desc){0}, BOXES, 300, 12, 1);
     self->speed = 2;
     play(self, 5 * SECOND);
-    assert_near(shake_of(self), 0, 0.01);
-    assert_parted(self, 0.05, 2.0 / 12);
-    stop(self);
+    assert_near(jitter_of(self), 0, 0.01);
+    assert_separated(self, 0.05, 2.0 / 12);
+    destroy_horde(self);
 }
 
-// Powers of two scale every number exactly.
+// A unit that is a power of two scales every number exactly.
 TEST(a_horde_plays_the_same_in_any_unit) {
-    horde *plain = start((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
-    horde *small = start((abut_world_desc){0}, CIRCLES, 200, 0x1p-12, 0.7);
+    horde *plain = create_horde((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
+    horde *small = create_horde((abut_world_desc){0}, CIRCLES, 200, 0x1p-12, 0.7);
     play(plain, 2 * SECOND);
     play(small, 2 * SECOND);
     for (size_t i = 0; i < plain->count; i++) {
         assert_vec(plain->at[i], small->at[i].x * 0x1p12, small->at[i].y * 0x1p12);
     }
-    stop(plain);
-    stop(small);
+    destroy_horde(plain);
+    destroy_horde(small);
 }
 
 TEST(one_call_gives_the_bits_of_the_separate_calls) {
-    horde *one = start((abut_world_desc){0}, MIXED, 400, 1, 0.7);
-    horde *five = start((abut_world_desc){0}, MIXED, 400, 1, 0.7);
+    horde *one = create_horde((abut_world_desc){0}, MIXED, 400, 1, 0.7);
+    horde *by_hand = create_horde((abut_world_desc){0}, MIXED, 400, 1, 0.7);
     for (int frame = 0; frame < 2 * SECOND; frame++) {
         play(one, 1);
-        steer(five);
-        for (size_t i = 0; i < five->count; i++) {
-            five->at[i] = abut_map_move(five->map, &five->shapes[i], (abut_pose){.at = five->at[i]},
-                                        five->deltas[i], NULL)
-                              .position;
+        steer(by_hand);
+        for (size_t i = 0; i < by_hand->count; i++) {
+            by_hand->at[i] =
+                abut_map_move(by_hand->map, &by_hand->shapes[i], (abut_pose){.at = by_hand->at[i]},
+                              by_hand->deltas[i], NULL)
+                    .position;
         }
-        assert_ok(
-            abut_world_set_positions(five->world, five->bodies, five->at, 0, five->count, NULL));
-        assert_ok(abut_world_step(five->world, NULL));
-        assert_ok(abut_world_separate(five->world, NULL));
-        assert_ok(
-            abut_world_get_positions(five->world, five->bodies, five->at, 0, five->count, NULL));
-        assert_memory_equal(one->at, five->at, one->count * sizeof *one->at);
+        assert_ok(abut_world_set_positions(by_hand->world, by_hand->bodies, by_hand->at, 0,
+                                           by_hand->count, NULL));
+        assert_ok(abut_world_step(by_hand->world, NULL));
+        assert_ok(abut_world_separate(by_hand->world, NULL));
+        assert_ok(abut_world_get_positions(by_hand->world, by_hand->bodies, by_hand->at, 0,
+                                           by_hand->count, NULL));
+        assert_memory_equal(one->at, by_hand->at, one->count * sizeof *one->at);
     }
-    stop(one);
-    stop(five);
+    destroy_horde(one);
+    destroy_horde(by_hand);
 }
 
 TEST(more_separations_in_a_frame_keep_it_calm) {
-    horde *self = start((abut_world_desc){0}, CIRCLES, 300, 1, 0.7);
+    horde *self = create_horde((abut_world_desc){0}, CIRCLES, 300, 1, 0.7);
     for (int frame = 0; frame < 8 * SECOND; frame++) {
         play(self, 1);
         assert_ok(abut_world_separate(self->world, NULL));
@@ -211,14 +214,14 @@ TEST(more_separations_in_a_frame_keep_it_calm) {
         assert_ok(
             abut_world_get_positions(self->world, self->bodies, self->at, 0, self->count, NULL));
     }
-    assert_near(shake_of(self), 0, 0.01);
-    assert_parted(self, 0.05, 0.25);
-    stop(self);
+    assert_near(jitter_of(self), 0, 0.01);
+    assert_separated(self, 0.05, 0.25);
+    destroy_horde(self);
 }
 
 TEST(setting_or_teleporting_a_body_to_what_it_is_disturbs_no_crowd) {
-    horde *plain = start((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
-    horde *set = start((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
+    horde *plain = create_horde((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
+    horde *set = create_horde((abut_world_desc){0}, CIRCLES, 200, 1, 0.7);
     for (int frame = 0; frame < 2 * SECOND; frame++) {
         play(plain, 1);
         play(set, 1);
@@ -230,12 +233,12 @@ TEST(setting_or_teleporting_a_body_to_what_it_is_disturbs_no_crowd) {
         }
     }
     assert_memory_equal(plain->at, set->at, set->count * sizeof *set->at);
-    stop(plain);
-    stop(set);
+    destroy_horde(plain);
+    destroy_horde(set);
 }
 
 TEST(a_crowd_that_stops_pressing_comes_to_rest_and_costs_nothing) {
-    horde *self = start((abut_world_desc){0}, CIRCLES, 60, 1, 0.7);
+    horde *self = create_horde((abut_world_desc){0}, CIRCLES, 60, 1, 0.7);
     play(self, 3 * SECOND);
     self->speed = 0;
     play(self, 20 * SECOND);
@@ -243,13 +246,13 @@ TEST(a_crowd_that_stops_pressing_comes_to_rest_and_costs_nothing) {
     assert_int_equal(stats.contacts, 0);
     assert_int_equal(stats.changed_bodies, 0);
     assert_int_equal(stats.separated_bodies, 0);
-    stop(self);
+    destroy_horde(self);
 }
 
-// What the world remembers is pushes and not places, so a game may shift its origin.
+// The world remembers pushes and not positions, so a game may shift its origin.
 TEST(a_pressed_crowd_can_be_moved_as_a_whole) {
-    horde *stays = start((abut_world_desc){0}, CIRCLES, 40, 1, 0.7);
-    horde *goes = start((abut_world_desc){0}, CIRCLES, 40, 1, 0.7);
+    horde *stays = create_horde((abut_world_desc){0}, CIRCLES, 40, 1, 0.7);
+    horde *goes = create_horde((abut_world_desc){0}, CIRCLES, 40, 1, 0.7);
     play(stays, 3 * SECOND);
     play(goes, 3 * SECOND);
     play(stays, 1);
@@ -265,11 +268,11 @@ TEST(a_pressed_crowd_can_be_moved_as_a_whole) {
         assert_vec_near(position_of(goes->world, goes->bodies[i]), stays->at[i].x + 1000,
                         stays->at[i].y, 1e-9);
     }
-    stop(stays);
-    stop(goes);
+    destroy_horde(stays);
+    destroy_horde(goes);
 }
 
-static void add_fence(horde *self) {
+static void add_row_of_posts(horde *self) {
     abut_shape post = abut_box(0.5, 0.5);
     for (int i = 0; i < 60; i++) {
         abut_body_desc desc = {.shape = &post, .pose.at = {i / 2.0 - 15, 2.5}, .is_static = true};
@@ -277,7 +280,7 @@ static void add_fence(horde *self) {
     }
 }
 
-static void reopen(abut_world *world, const abut_snapshot *snapshot) {
+static void restore_through_bytes(abut_world *world, const abut_snapshot *snapshot) {
     size_t size = 0;
     abut_snapshot_write(snapshot, NULL, 0, &size, NULL);
     void *bytes = malloc(size);
@@ -289,26 +292,27 @@ static void reopen(abut_world *world, const abut_snapshot *snapshot) {
     free(bytes);
 }
 
-// With `detour`, it plays some frames that it then rolls back.
-static uint64_t hash_after_a_second(abut_world_desc desc, bool detour) {
-    horde *self = start(desc, MIXED, MOST, 1, 0.9);
-    add_fence(self);
+// With `with_rollback`, some extra frames are played halfway through and then rolled back.
+static uint64_t hash_after_a_second(abut_world_desc desc, bool with_rollback) {
+    horde *self = create_horde(desc, MIXED, MOST, 1, 0.9);
+    add_row_of_posts(self);
     play(self, SECOND / 2);
-    if (detour) {
+    if (with_rollback) {
         abut_snapshot *saved = abut_snapshot_create(NULL, NULL);
         assert_ok(abut_world_save(self->world, saved, NULL));
         assert_ok(abut_world_remove(self->world,
                                     abut_world_next(self->world, self->bodies[MOST - 1]), NULL));
         play(self, 5);
-        reopen(self->world, saved);
+        restore_through_bytes(self->world, saved);
         assert_ok(abut_world_get_positions(self->world, self->bodies, self->at, 0, MOST, NULL));
         abut_snapshot_destroy(saved);
     }
     assert_ok(abut_world_separate(self->world, NULL));
     play(self, SECOND / 2);
-    assert_true(abut_world_stats(self->world).contacts > 3000); // So there are several blocks.
+    // That many contacts give the solver several strips.
+    assert_true(abut_world_stats(self->world).contacts > 3000);
     uint64_t hash = abut_world_hash(self->world);
-    stop(self);
+    destroy_horde(self);
     return hash;
 }
 
@@ -327,19 +331,19 @@ TEST(the_bits_depend_on_no_option_and_survive_a_rollback) {
 
 TEST(a_steady_frame_allocates_nothing) {
     allocation_count count = {0};
-    horde *self =
-        start((abut_world_desc){.allocator = counting_allocator(&count)}, MIXED, 600, 1, 0.7);
-    add_fence(self);
+    horde *self = create_horde((abut_world_desc){.allocator = counting_allocator(&count)}, MIXED,
+                               600, 1, 0.7);
+    add_row_of_posts(self);
     play(self, 5 * SECOND);
     size_t calls = count.calls;
     play(self, 5 * SECOND);
     assert_int_equal(count.calls, calls);
-    stop(self);
+    destroy_horde(self);
     assert_int_equal(count.live_bytes, 0);
 }
 
 TEST(a_bad_handle_or_delta_is_named_and_changes_nothing) {
-    horde *self = start((abut_world_desc){0}, CIRCLES, 100, 1, 0.7);
+    horde *self = create_horde((abut_world_desc){0}, CIRCLES, 100, 1, 0.7);
     play(self, 10);
     uint64_t hash = abut_world_hash(self->world);
     abut_vec first = self->at[0];
@@ -369,7 +373,7 @@ TEST(a_bad_handle_or_delta_is_named_and_changes_nothing) {
     assert_int_equal(abut_world_hash(self->world), hash);
     assert_vec(self->at[0], first.x, first.y);
     assert_ok(abut_world_advance(self->world, NULL, NULL, NULL, 0, 0, NULL));
-    stop(self);
+    destroy_horde(self);
 }
 
 int main(void) {

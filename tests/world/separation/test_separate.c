@@ -1,4 +1,5 @@
-// Pushing bodies apart.
+// abut_world_separate() on pairs, piles and crowds: weights, settling, and the same bits on any
+// number of threads.
 #include "world/crowd.h"
 
 static void step_and_separate(abut_world *world) {
@@ -106,7 +107,7 @@ TEST(a_large_spawn_on_one_spot_makes_a_round_blob) {
 }
 
 // Walks every body towards the corner at (0, 0), separates, and returns the longest net move.
-static double press(abut_world *world, double speed) {
+static double press_into_corner(abut_world *world, double speed) {
     abut_vec before[100] = {0};
     size_t i = 0;
     abut_body_desc desc;
@@ -144,16 +145,16 @@ TEST(a_crowd_pressed_into_a_corner_settles) {
             double x = random_between(&random, 2, 16);
             add_at(world, abut_circle(0.75), x, random_between(&random, 2, 16), 0);
         }
-        double shake = 0;
+        double jitter = 0;
         for (int frame = 0; frame < 3000; frame++) {
-            double longest = press(world, speed);
-            shake = frame < 2950 ? 0 : fmax(shake, longest);
+            double longest = press_into_corner(world, speed);
+            jitter = frame < 2950 ? 0 : fmax(jitter, longest);
         }
         double deepest = 0;
         for (size_t i = 0; i < contact_count(world); i++) {
             deepest = fmax(deepest, abut_world_contacts(world, NULL)[i].contact.depth);
         }
-        assert_true(shake < speed / 10);
+        assert_true(jitter < speed / 10);
         assert_true(deepest < 0.25);
         assert_true(contact_count(world) > 60);
         abut_world_destroy(world);
@@ -169,11 +170,11 @@ TEST(a_pile_of_equal_boxes_settles) {
         int column = i % 10, row = i / 10;
         add_at(world, abut_box(1, 1), 3 + column * 1.375 + i * 0.00125, 3 + row * 1.375, 0);
     }
-    double shake = 0;
+    double jitter = 0;
     for (int frame = 0; frame < 700; frame++) {
-        shake = press(world, 0.0625);
+        jitter = press_into_corner(world, 0.0625);
     }
-    assert_near(shake, 0, 1e-3);
+    assert_near(jitter, 0, 1e-3);
     abut_world_destroy(world);
     abut_map_destroy(map);
 }
@@ -187,9 +188,10 @@ static double total_depth(abut_world *world) {
     return sum;
 }
 
-// A crowd that is cut into blocks, with links both within and between them. A wide one is cut into
-// columns, and a square one into rows.
-static uint64_t part_a_large_crowd(uint32_t threads, int squares) {
+// A crowd so large that the solver divides it into strips, with constraints within and between
+// them. It fills `squares` squares side by side: one gets horizontal strips, and four get vertical
+// strips.
+static uint64_t separate_a_large_crowd(uint32_t threads, int squares) {
     abut_world_desc desc = {0};
     assert_ok(abut_tasks_create(&desc.tasks, threads, NULL, NULL));
     abut_world *world = abut_world_create(&desc, NULL);
@@ -209,11 +211,11 @@ static uint64_t part_a_large_crowd(uint32_t threads, int squares) {
 }
 
 TEST(a_large_crowd_parts_alike_on_any_number_of_threads) {
-    uint64_t square = part_a_large_crowd(1, 1);
+    uint64_t square = separate_a_large_crowd(1, 1);
     for (uint32_t threads = 2; threads <= 8; threads++) {
-        assert_int_equal(part_a_large_crowd(threads, 1), square);
+        assert_int_equal(separate_a_large_crowd(threads, 1), square);
     }
-    assert_int_equal(part_a_large_crowd(3, 4), part_a_large_crowd(1, 4));
+    assert_int_equal(separate_a_large_crowd(3, 4), separate_a_large_crowd(1, 4));
 }
 
 int main(void) {

@@ -1,4 +1,5 @@
-// No push, however hard, takes a body into a wall or through one.
+// Separation and abut_world_advance() among walls, which are the map and the static bodies. No
+// push, however hard, may take a body into a wall or through one.
 #include "world/crowd.h"
 
 enum { SIDE = 14, MOST = 70 };
@@ -41,7 +42,8 @@ static void add_static(const pen *self, abut_shape shape, abut_pose pose) {
     assert_true(abut_world_add(self->world, &desc, NULL) != 0);
 }
 
-// Its sides are static segments, which have no thickness to hide in.
+// A square pen with random tiles and static bodies in it. Its sides are static segments, which have
+// no thickness and so are the easiest walls to pass through.
 static pen build_pen(rng *random, double unit, double far) {
     pen self = {.map = abut_map_create(NULL, NULL), .unit = unit, .corner = {far, -far}};
     self.world = abut_world_create(&(abut_world_desc){.map = self.map}, NULL);
@@ -102,14 +104,14 @@ static void press_into_the_walls(size_t seed) {
     double unit = units[seed % COUNT(units)];
     pen self = build_pen(&random, unit, fars[seed % COUNT(fars)] * unit);
     fill_pen(&self, &random);
-    abut_vec deltas[MOST], at[MOST], way = {0};
+    abut_vec deltas[MOST], at[MOST], delta = {0};
     for (int frame = 0; frame < 160; frame++) {
         double speed = frame % 40 ? 0 : unit * random_between(&random, 0.05, 0.6);
-        way = speed > 0 ? V(speed * random_between(&random, -1, 1),
-                            speed * random_between(&random, -1, 1))
-                        : way;
+        delta = speed > 0 ? V(speed * random_between(&random, -1, 1),
+                              speed * random_between(&random, -1, 1))
+                          : delta;
         for (size_t i = 0; i < self.count; i++) {
-            deltas[i] = way;
+            deltas[i] = delta;
         }
         assert_ok(abut_world_advance(self.world, self.bodies, at, deltas, 0, self.count, NULL));
         for (size_t i = 0; i < self.count; i++) {
@@ -139,7 +141,8 @@ static abut_map *wall_left_of_zero(void) {
     return map;
 }
 
-// The two overlap by 0.25 along the wall, so each goes half of that, wherever the seams are.
+// Two bodies against a wall overlap by 0.25 along it. Each must move half of that, wherever the
+// internal edges between the wall's tiles are.
 TEST(a_push_along_a_wall_snags_on_no_seam) {
     abut_map *map = wall_left_of_zero();
     for (int i = 0; i < 128; i++) {
@@ -217,7 +220,7 @@ TEST(a_rising_lift_takes_up_what_is_on_it_and_a_fast_door_misses_nothing) {
     }
 }
 
-TEST(a_door_shoves_nothing_into_a_wall) {
+TEST(a_door_pushes_nothing_into_a_wall) {
     abut_map *map = wall_left_of_zero();
     abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
     abut_shape slab = abut_rect(0, -8, 0.25, 16), ball = abut_circle(0.5);
@@ -232,8 +235,9 @@ TEST(a_door_shoves_nothing_into_a_wall) {
     abut_map_destroy(map);
 }
 
-// A circle of radius 60 that touches the wall leaves room for one of 6 from 2 * sqrt(60 * 6) on.
-TEST(a_pinched_body_is_squeezed_clear_and_not_shot_away) {
+// A circle of radius 60 touches the wall. A circle of radius 6 fits against the same wall only if
+// it is at least 2 * sqrt(60 * 6) farther along.
+TEST(a_wedged_body_is_squeezed_clear_and_not_shot_away) {
     abut_map *map = abut_map_create(NULL, NULL);
     abut_layer_desc layer = {
         .cell_size = {16, 16}, .width = 64, .height = 64, .solid_beyond = ABUT_LEFT};
@@ -250,7 +254,7 @@ TEST(a_pinched_body_is_squeezed_clear_and_not_shot_away) {
     abut_map_destroy(map);
 }
 
-// They are flattened against the end of a corridor that has room for five abreast.
+// The bodies start in one row across the end of a corridor, which has room for only five abreast.
 TEST(a_row_that_is_jammed_along_a_wall_breaks_up) {
     abut_map *map = abut_map_create(NULL, NULL);
     abut_layer_desc layer = {
@@ -327,7 +331,8 @@ static void change_a_wall(abut_world *world, abut_body *wall, rng *random, doubl
     *wall = changed == ABUT_OK ? *wall : abut_world_add(world, &desc, NULL);
 }
 
-// Each lane has at most one wall, so a walker ends 2 before that or at 100.
+// Each lane has at most one wall. A walker that moves 100 along a lane stops flush with that wall,
+// 2 before its centre, or else goes the whole distance.
 TEST(walls_follow_any_changes_steps_and_restores) {
     enum { LANES = 400 };
     rng random = {3};
@@ -370,8 +375,8 @@ int main(void) {
         cmocka_unit_test(walls_follow_static_bodies_that_come_move_and_go),
         cmocka_unit_test(no_wall_stops_a_sensor_or_a_static_body_which_pushes_others_aside),
         cmocka_unit_test(a_rising_lift_takes_up_what_is_on_it_and_a_fast_door_misses_nothing),
-        cmocka_unit_test(a_door_shoves_nothing_into_a_wall),
-        cmocka_unit_test(a_pinched_body_is_squeezed_clear_and_not_shot_away),
+        cmocka_unit_test(a_door_pushes_nothing_into_a_wall),
+        cmocka_unit_test(a_wedged_body_is_squeezed_clear_and_not_shot_away),
         cmocka_unit_test(a_row_that_is_jammed_along_a_wall_breaks_up),
         cmocka_unit_test(a_point_or_a_segment_stops_on_a_wall_in_one_frame),
         cmocka_unit_test(a_static_body_that_is_listed_twice_ends_by_its_last_delta),

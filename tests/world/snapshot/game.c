@@ -1,3 +1,4 @@
+// The digests chain every value through the tests' random generator, which serves as a hash.
 #include "game.h"
 
 #include <stdlib.h>
@@ -32,8 +33,8 @@ static abut_shape any_shape(rng *random) {
         return abut_polygon(points, 6, NULL, NULL);
     case 3:
         for (int i = 0; i < 12; i++) {
-            abut_vec way = abut_turn(i / 2.0);
-            points[i] = V(way.x * size, way.y * size);
+            abut_vec direction = abut_turn(i / 2.0);
+            points[i] = V(direction.x * size, direction.y * size);
         }
         return abut_hull(points, 12, NULL, NULL);
     default:

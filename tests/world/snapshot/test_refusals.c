@@ -1,4 +1,4 @@
-// Bad bytes and failed allocations are clear errors that change nothing.
+// Bad bytes and failed allocations in the snapshot calls give clear errors, and change nothing.
 #include "common/counting_allocator.h"
 #include "game.h"
 #include "support/seal.h"
@@ -25,7 +25,8 @@ static buffer played_bytes(uint64_t seed, int frames) {
     return written;
 }
 
-// Of just that size, so that a sanitizer sees a read past its end.
+// A copy of a file's first `size` bytes, with no spare room, so a sanitizer sees any read past
+// them.
 static buffer copy_of(buffer file, size_t size) {
     buffer copy = {calloc(size + (size == 0), 1), size};
     memcpy(copy.bytes, file.bytes, size);
@@ -116,7 +117,7 @@ static void mutate(buffer file, rng *random) {
     }
 }
 
-// Whatever was accepted must be a world that works.
+// Uses a restored world in many ways. Any bytes that were accepted must give a world that works.
 static void exercise(abut_world *world) {
     observe(world);
     assert_ok(abut_world_separate(world, NULL));
@@ -166,7 +167,7 @@ TEST(mutated_bytes_with_a_right_checksum_are_refused_or_work) {
     free_world(world);
 }
 
-// Each byte in turn begins the lowest number that there is.
+// Writes the most negative finite double at each byte offset in turn.
 TEST(no_huge_number_in_a_crowd_gets_as_far_as_separation) {
     abut_world *world = abut_world_create(NULL, NULL);
     abut_shape ball = abut_circle(1);
@@ -179,7 +180,7 @@ TEST(no_huge_number_in_a_crowd_gets_as_far_as_separation) {
     assert_ok(abut_world_step(world, NULL));
     abut_snapshot *snapshot = snapshot_of(world);
     buffer good = bytes_of(snapshot);
-    size_t pushes = 0, links = 0;
+    size_t pushes = 0, constraints = 0;
     for (size_t at = HEADER; at + 8 + CHECKSUM <= good.size; at++) {
         buffer bad = copy_of(good, good.size);
         store(bad.bytes + at, 0xFFEFFFFFFFFFFFFF, 8);
@@ -190,10 +191,10 @@ TEST(no_huge_number_in_a_crowd_gets_as_far_as_separation) {
             exercise(world);
         }
         pushes += strstr(error.message, "normal or push") != NULL;
-        links += strstr(error.message, "a link's") != NULL;
+        constraints += strstr(error.message, "a link's") != NULL;
         free(bad.bytes);
     }
-    assert_true(pushes >= 4 && links > 0);
+    assert_true(pushes >= 4 && constraints > 0);
     free(good.bytes);
     abut_snapshot_destroy(snapshot);
     abut_world_destroy(world);

@@ -1,4 +1,4 @@
-// A restored world is the saved one, and goes on as that did.
+// A restored world equals the saved world, and the same calls then give the same results.
 #include "common/counting_allocator.h"
 #include "game.h"
 
@@ -19,11 +19,11 @@ TEST(a_replay_gives_the_same_bits_in_any_world) {
         .simd = ABUT_SIMD_SCALAR, .broad = ABUT_BROAD_BRUTE_FORCE, .tasks = tasks});
     abut_snapshot *saved = abut_snapshot_create(NULL, NULL),
                   *read = abut_snapshot_create(NULL, NULL);
-    uint64_t resting = 0, tiles = 0;
+    uint64_t still = 0, tiles = 0;
     for (uint64_t seed = 0; seed < case_count(40); seed++) {
         abut_world *world = new_world((abut_world_desc){0});
         play(world, seed, (int)(seed % 40) * 2);
-        resting += abut_world_stats(world).still_contacts;
+        still += abut_world_stats(world).still_contacts;
         tiles += abut_world_stats(world).tile_contacts;
         assert_ok(abut_world_save(world, saved, NULL));
         buffer written = bytes_of(saved);
@@ -43,7 +43,7 @@ TEST(a_replay_gives_the_same_bits_in_any_world) {
         assert_holds(read, written);
         free(written.bytes);
     }
-    assert_true(resting > 0 && tiles > 0);
+    assert_true(still > 0 && tiles > 0);
     abut_snapshot_destroy(saved);
     abut_snapshot_destroy(read);
     free_world(other);
@@ -85,7 +85,8 @@ static bool is_reported(const abut_change *changes, size_t count, abut_tile tile
     return false;
 }
 
-// Each tile of `one` that `other` lacks lies in a reported region. Returns how many there are.
+// Checks that each tile of `one` that differs in `other` lies in a reported region. Returns how
+// many tiles differ.
 static size_t check_reported(const abut_map *one, const abut_map *other, const abut_change *changes,
                              size_t count) {
     static abut_tile tiles[512];
@@ -155,7 +156,8 @@ TEST(an_unchanged_map_is_shared_and_an_edit_copies_one_chunk) {
     size_t empty = count.live_bytes;
     static uint32_t cells[1024 * 1024];
     for (size_t i = 0; i < COUNT(cells); i++) {
-        cells[i] = 1 + (uint32_t)(i % 2); // Chunks of one id would take next to no room.
+        // A chunk whose cells are all equal would take almost no memory.
+        cells[i] = 1 + (uint32_t)(i % 2);
     }
     abut_layer layer = abut_map_add_layer(
         map, &(abut_layer_desc){.cell_size = {8, 8}, .width = 1024, .height = 1024, .cells = cells},
@@ -183,7 +185,8 @@ TEST(an_unchanged_map_is_shared_and_an_edit_copies_one_chunk) {
     assert_memory_equal(&changes[0].range, (&(abut_cell_range){32, 64, 32, 32}),
                         sizeof changes[0].range);
 
-    // Chunks that were read share nothing with the map, but they are no change either.
+    // Chunks that were read from bytes are not shared with the map. They are equal to its chunks,
+    // so restoring them must not count as a change.
     buffer written = bytes_of(snapshot);
     revision = abut_map_revision(map);
     assert_ok(abut_snapshot_read(snapshot, written.bytes, written.size, NULL));

@@ -1,4 +1,5 @@
-// A rollback in the middle of a ride gives the same bits, even between the calls that move a raft.
+// A rollback while bodies ride on platforms gives the same bits, even between the calls of one
+// frame. A raft is two platforms side by side that move alike, one call each.
 #include "game.h"
 
 #include <stdlib.h>
@@ -11,8 +12,8 @@ static const abut_move_desc walking = {.up = {0, -1}, .snap = 2};
 typedef struct ride {
     abut_body platforms[MOST_PLATFORMS], riders[RIDERS];
     int platform_count;
-    abut_vec delta; // Of each platform in a frame,
-    double turn;    // and likewise.
+    abut_vec delta; // Each platform's move in a frame.
+    double turn;    // Each platform's turn in a frame, in radians.
 } ride;
 
 // The world after a call.
@@ -31,7 +32,8 @@ static abut_body add_box(abut_world *world, double left, double top, abut_vec si
     return body;
 }
 
-// The deck is at y = 0, and a raft's seam or a see-saw's pivot at x = 0.
+// Adds five riders, numbered as drawn. The platforms' top is at y = 0, and the joint of a raft or
+// the pivot of a see-saw is at x = 0.
 //
 //          44
 //       33333333
@@ -46,7 +48,7 @@ static void add_stack(abut_world *world, ride *self) {
     self->riders[4] = add_box(world, -4, -30, V(8, 8), false);
 }
 
-// As add_stack(), but a tower whose foot is over x = 0.
+// Adds the five riders as a leaning tower, whose bottom box lies across x = 0.
 static void add_tower(abut_world *world, ride *self) {
     for (int i = 0; i < RIDERS; i++) {
         self->riders[i] = add_box(world, i - 7, -8 * (i + 1), V(12, 8), false);
@@ -73,7 +75,7 @@ static void make_call(abut_world *world, const ride *self, int call) {
     }
 }
 
-static moment look(const abut_world *world, const ride *self) {
+static moment moment_of(const abut_world *world, const ride *self) {
     moment now = {.hash = abut_world_hash(world)};
     assert_ok(abut_world_get_positions(world, self->riders, now.positions, 0, RIDERS, NULL));
     return now;
@@ -87,7 +89,7 @@ static void assert_replays(abut_world *world, const ride *self, const abut_snaps
         if (call > saved) {
             make_call(world, self, call);
         }
-        moment now = look(world, self);
+        moment now = moment_of(world, self);
         for (int i = 0; i < RIDERS; i++) {
             abut_vec want = expected[call].positions[i];
             assert_vec(now.positions[i], want.x, want.y);
@@ -96,19 +98,20 @@ static void assert_replays(abut_world *world, const ride *self, const abut_snaps
     }
 }
 
-// Plays a ride, and rolls back to after each of its calls: in its own world, and by way of bytes in
-// a new one. Returns how far the top rider went.
+// Plays a ride, then rolls back to just after each of its calls and replays the rest. Each rollback
+// is done in the same world, and also through bytes in a new world. Returns how far the top rider
+// went.
 static abut_vec check_rollbacks(abut_world *world, const ride *self) {
     int calls = FRAMES * (self->platform_count + 1);
     abut_snapshot *saved[MOST_CALLS], *read = abut_snapshot_create(NULL, NULL);
     moment expected[MOST_CALLS];
-    abut_vec from = look(world, self).positions[RIDERS - 1];
+    abut_vec from = moment_of(world, self).positions[RIDERS - 1];
     for (int call = 0; call < calls; call++) {
         make_call(world, self, call);
-        expected[call] = look(world, self);
+        expected[call] = moment_of(world, self);
         saved[call] = snapshot_of(world);
     }
-    abut_vec to = look(world, self).positions[RIDERS - 1];
+    abut_vec to = moment_of(world, self).positions[RIDERS - 1];
     for (int call = 0; call < calls; call++) {
         assert_replays(world, self, saved[call], expected, call, calls);
         buffer written = bytes_of(saved[call]);
@@ -123,7 +126,7 @@ static abut_vec check_rollbacks(abut_world *world, const ride *self) {
     return V(to.x - from.x, to.y - from.y);
 }
 
-// With either half moved first, and with either kind of stack.
+// Checks a raft with either half moved first, and with either arrangement of riders.
 static void check_raft(abut_vec delta) {
     for (int variant = 0; variant < 4; variant++) {
         abut_world *world = new_world((abut_world_desc){0});

@@ -1,4 +1,5 @@
-// What is true of the stored snapshots in this release. promises/test_snapshot_*.c have the rest.
+// What holds for the stored snapshot files in this release only. What must hold in every release is
+// in tests/promises/test_snapshot_*.c.
 #include "game.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ static abut_world *world_from(buffer stored) {
     return world;
 }
 
-// While version 2 is the one that is written, every machine writes these same bytes.
+// As long as the library writes version 2, every machine must write exactly the stored bytes.
 TEST(version_2_has_the_same_bytes_and_hash_on_every_machine) {
     buffer stored = read_stored("tests/snapshot/version-2.snapshot");
     abut_world *world = world_from(stored);
@@ -47,7 +48,7 @@ TEST(version_1_is_the_same_world_when_written_as_version_2) {
     abut_world *second = world_from(written);
     assert_int_equal(abut_world_hash(second), abut_world_hash(first));
     assert_int_equal(observe(second), observe(first));
-    // Only a step shows where a fast body has come from.
+    // No call reports where a fast body's sweep starts, but the next step's contacts depend on it.
     assert_ok(abut_world_step(first, NULL));
     assert_ok(abut_world_step(second, NULL));
     assert_int_equal(observe(second), observe(first));

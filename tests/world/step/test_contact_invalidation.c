@@ -1,45 +1,46 @@
-// A few bodies wake among many resting contacts.
+// A few bodies change among many still contacts. Only their contacts are tested again, and the
+// order of the contacts does not depend on whether the world follows chains or scans.
 #include "world/crowd.h"
 
 #include <string.h>
 
 enum { BODIES = 1200, STEPS = 150, SIDE = 60 };
 
-typedef struct sleepers {
+typedef struct circle_scene {
     abut_world *world;
     abut_body bodies[BODIES];
     abut_vec places[BODIES];
     rng random;
-} sleepers;
+} circle_scene;
 
-// The first is so large that it touches a good share of the others.
+// Body 0 is so large that it overlaps many of the others.
 static double radius_of(size_t number) { return number == 0 ? 20 : 0.8; }
 
-static void choose_place(sleepers *self, size_t number) {
+static void choose_place(circle_scene *self, size_t number) {
     self->places[number].x = random_between(&self->random, 0, SIDE);
     self->places[number].y = random_between(&self->random, 0, SIDE);
 }
 
-static void add(sleepers *self, size_t number) {
+static void add_circle(circle_scene *self, size_t number) {
     choose_place(self, number);
     abut_shape shape = abut_circle(radius_of(number));
     abut_body_desc desc = {.shape = &shape, .pose.at = self->places[number], .user = number};
     self->bodies[number] = abut_world_add(self->world, &desc, NULL);
 }
 
-static bool overlap(const sleepers *self, size_t a, size_t b) {
+static bool overlap(const circle_scene *self, size_t a, size_t b) {
     double x = self->places[a].x - self->places[b].x, y = self->places[a].y - self->places[b].y;
     double reach = radius_of(a) + radius_of(b);
     return x * x + y * y < reach * reach;
 }
 
-static size_t number_of(const sleepers *self, abut_body body) {
+static size_t number_of(const circle_scene *self, abut_body body) {
     abut_body_desc desc;
     assert_ok(abut_world_get(self->world, body, &desc, NULL));
     return (size_t)desc.user;
 }
 
-static void check_contacts(const sleepers *self, size_t body_count) {
+static void check_contacts(const circle_scene *self, size_t body_count) {
     static bool seen[BODIES][BODIES];
     memset(seen, 0, sizeof seen);
     size_t count = 0, wanted = 0;
@@ -57,7 +58,8 @@ static void check_contacts(const sleepers *self, size_t body_count) {
     assert_int_equal(count, wanted);
 }
 
-// Only the first world keeps its chains from step to step.
+// Steps a world and a restored copy of it, which must list their contacts in the same order. A
+// restore drops the chains of still contacts, so only `world` keeps them from step to step.
 static void step_both(abut_world *world, abut_world *restored, abut_snapshot *snapshot) {
     assert_ok(abut_world_save(world, snapshot, NULL));
     assert_ok(abut_world_restore(restored, snapshot, NULL));
@@ -72,22 +74,22 @@ static void step_both(abut_world *world, abut_world *restored, abut_snapshot *sn
     }
 }
 
-TEST(just_the_contacts_of_changed_bodies_wake) {
-    static sleepers self = {.random = {6}};
+TEST(just_the_contacts_of_changed_bodies_are_invalidated) {
+    static circle_scene self = {.random = {6}};
     self.world = abut_world_create(NULL, NULL);
     abut_world *restored = abut_world_create(NULL, NULL);
     abut_snapshot *snapshot = abut_snapshot_create(NULL, NULL);
     size_t count = 0;
     for (int step = 0; step < STEPS; step++) {
         while (count < BODIES - STEPS + (size_t)step) {
-            add(&self, count++);
+            add_circle(&self, count++);
         }
         for (int left = step % 40 == 39 ? 400 : step % 20; left > 0; left--) {
             size_t number =
                 step % 50 == 25 ? 0 : (size_t)random_int(&self.random, 1, (int)count - 1);
             if (left % 4 == 0) {
                 assert_ok(abut_world_remove(self.world, self.bodies[number], NULL));
-                add(&self, number);
+                add_circle(&self, number);
             } else {
                 choose_place(&self, number);
                 assert_ok(abut_world_set_positions(self.world, &self.bodies[number],
@@ -105,7 +107,7 @@ TEST(just_the_contacts_of_changed_bodies_wake) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(just_the_contacts_of_changed_bodies_wake),
+        cmocka_unit_test(just_the_contacts_of_changed_bodies_are_invalidated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

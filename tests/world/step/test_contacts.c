@@ -1,4 +1,5 @@
-// Contacts: right, in one order, within their limit and without allocation.
+// A step's contacts equal those of brute force, come in one order and stay within their limit. A
+// steady step allocates nothing, and a failed allocation changes nothing.
 #include "common/counting_allocator.h"
 #include "world/crowd.h"
 
@@ -179,7 +180,8 @@ TEST(each_allocation_may_fail) {
     }
 }
 
-// A ball amid a grid of discs, whose push-out meets more pairs of pieces than the stack holds.
+// A ball in a compound grid of discs. Its push-out meets more pairs of pieces than fit on the
+// stack, and so allocates.
 TEST(a_compound_that_runs_out_of_memory_fails_the_call_and_changes_nothing) {
     enum { SIDE = 8, PARTS = SIDE * SIDE };
     allocation_count count = {0};

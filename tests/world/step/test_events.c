@@ -1,4 +1,4 @@
-// What a game hears after a step, scene by scene.
+// The begin and end events of a step, in small scenes with worked answers.
 #include "support/check.h"
 
 #include <stdio.h>
@@ -18,8 +18,9 @@ static void move(abut_world *world, abut_body body, double x, double y) {
     assert_ok(abut_world_set_pose(world, body, abut_at(x, y), NULL));
 }
 
-// Steps, and writes "+0.1/2.0" for hitbox 1 of the first body added meeting hitbox 0 of the third,
-// and "-0.0/t4" for that body leaving tiles of category 4.
+// Steps, and returns the events as text. "+0.1/2.0" means that hitbox 1 of the body in slot 0 began
+// to meet hitbox 0 of the body in slot 2. "-0.0/t4" means that hitbox 0 of the body in slot 0 left
+// the tiles of category 4.
 static const char *step(abut_world *world) {
     static char text[256];
     size_t length = 0;
@@ -44,7 +45,7 @@ static const abut_body_contact *only_contact(const abut_world *world) {
     return contacts;
 }
 
-TEST(a_contact_begins_rests_and_ends) {
+TEST(a_contact_begins_stays_and_ends) {
     abut_world *world = abut_world_create(NULL, NULL);
     abut_body a = add(world, abut_box(4, 4), 0, 0, (abut_body_desc){0});
     add(world, abut_box(4, 4), 3, 0, (abut_body_desc){0});
@@ -74,7 +75,7 @@ TEST(coins_removed_while_reading_are_each_read_once) {
         assert_true(event.begin && event.sensor);
         assert_ok(abut_world_remove(world, event.b, NULL));
         if (coins == 0) {
-            add(world, abut_circle(1), 0, 0, (abut_body_desc){0}); // It takes the coin's slot.
+            add(world, abut_circle(1), 0, 0, (abut_body_desc){0}); // Reuses the coin's slot.
         }
     }
     assert_int_equal(coins, 4);
@@ -83,10 +84,10 @@ TEST(coins_removed_while_reading_are_each_read_once) {
 }
 
 TEST(a_sword_follows_its_body_and_keeps_its_contact_across_frames) {
-    abut_shape trunk = abut_box(8, 16), blade = abut_rect(4, -1, 12, 2),
+    abut_shape torso = abut_box(8, 16), blade = abut_rect(4, -1, 12, 2),
                longer = abut_rect(4, -1, 14, 2);
     const abut_hitbox hitboxes[] = {
-        {.shape = &trunk, .category = PLAYER},
+        {.shape = &torso, .category = PLAYER},
         {.shape = &blade, .sensor = true, .off = true, .ignore = PLAYER}};
     abut_world *world = abut_world_create(NULL, NULL);
     abut_body hero =
@@ -141,11 +142,11 @@ TEST(resting_flush_counts_on_request) {
     abut_world *world = abut_world_create(NULL, NULL);
     add(world, abut_rect(0, 0, 100, 8), 0, 0, (abut_body_desc){.is_static = true});
     add(world, abut_box(4, 4), 10, -2, (abut_body_desc){0});
-    abut_body asker = add(world, abut_box(4, 4), 50, -2, (abut_body_desc){.touch = true});
+    abut_body toucher = add(world, abut_box(4, 4), 50, -2, (abut_body_desc){.touch = true});
     assert_string_equal(step(world), "+0.0/2.0");
     assert_false(only_contact(world)->contact.hit);
     assert_vec(only_contact(world)->contact.normal, 0, 1);
-    move(world, asker, 50, -2 - 1.0 / 256);
+    move(world, toucher, 50, -2 - 1.0 / 256);
     assert_string_equal(step(world), "-0.0/2.0");
     abut_world_destroy(world);
 }
@@ -270,8 +271,8 @@ TEST(static_bodies_are_walls_and_sensors_push_nothing) {
 }
 
 TEST(no_solid_hitbox_is_pushed_into_a_wall) {
-    abut_shape trunk = abut_box(4, 4), pack = abut_rect(-5, -1, 3, 2);
-    const abut_hitbox hitboxes[] = {{.shape = &trunk}, {.shape = &pack}};
+    abut_shape torso = abut_box(4, 4), pack = abut_rect(-5, -1, 3, 2);
+    const abut_hitbox hitboxes[] = {{.shape = &torso}, {.shape = &pack}};
     abut_world *world = abut_world_create(NULL, NULL);
     add(world, abut_rect(-1, -50, 1, 100), 0, 0, (abut_body_desc){.is_static = true});
     abut_body hiker = abut_world_add(
@@ -287,7 +288,7 @@ TEST(no_solid_hitbox_is_pushed_into_a_wall) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_contact_begins_rests_and_ends),
+        cmocka_unit_test(a_contact_begins_stays_and_ends),
         cmocka_unit_test(coins_removed_while_reading_are_each_read_once),
         cmocka_unit_test(a_sword_follows_its_body_and_keeps_its_contact_across_frames),
         cmocka_unit_test(a_fast_body_misses_no_trigger_but_a_teleport_does),

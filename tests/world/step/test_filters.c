@@ -1,8 +1,6 @@
-// Filters prune inside the broad phase, by every route.
+// Collision filters rule pairs out inside the broad phase, with every kind of broad phase.
 #include "world/crowd.h"
 
-// The library's own crowd.h, which the one above hides from world.h.
-#include "src/world/separation/solver.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -24,7 +22,8 @@ static void add_pool(abut_world *world, abut_body_desc desc, size_t count, abut_
     }
 }
 
-// Twenty pairs of bodies that overlap, far from the origin. The limit has room for no more.
+// A couple is a pair of overlapping bodies, far from the origin. The world's limit on contacts
+// allows just these, so a step fails if a filter lets any other pair through.
 enum { COUPLES = 20 };
 
 static abut_world *world_of_couples(abut_broad_kind kind, abut_body *couples) {
@@ -56,8 +55,8 @@ static void park_pools(const abut_body_desc *pools, size_t pool_count, size_t si
         for (int frame = 0; frame < 4; frame++) {
             step_couples(world, couples);
         }
-        // The grid gives up when it has wasted much work.
-        assert_true(world->broad.tree_turns == 0);
+        // A grid that wastes much work hands over to the trees. That must not have happened.
+        assert_true(world->broad.updates_without_grid == 0);
         abut_world_destroy(world);
     }
 }
@@ -104,30 +103,30 @@ TEST(fast_bullets_may_leave_one_muzzle_in_a_ring) {
                  bullets);
         for (int frame = 1; frame <= 4; frame++) {
             for (size_t i = 0; i < count; i++) {
-                abut_vec way = abut_turn(6.28 * (double)i / (double)count);
-                places[i] = V(way.x * 5 * frame, way.y * 5 * frame);
+                abut_vec direction = abut_turn(6.28 * (double)i / (double)count);
+                places[i] = V(direction.x * 5 * frame, direction.y * 5 * frame);
             }
             assert_ok(abut_world_set_positions(world, bullets, places, 0, count, NULL));
             step_couples(world, couples);
         }
-        assert_int_equal(world->broad.tree_turns, 0);
+        assert_int_equal(world->broad.updates_without_grid, 0);
         abut_world_destroy(world);
     }
 }
 
-// The same random scene in a world of each kind.
+// The next test plays one random scene in a world with each kind of broad phase.
 
 enum { BODIES = 700, SIDE = 36, MOST_HITBOXES = 3, WORLDS = COUNT(kinds) };
 
-typedef struct twin {
+typedef struct model_body {
     abut_body handle;
     abut_pose pose;
-    abut_vec pace;
+    abut_vec velocity;
     bool is_static;
     size_t count;
     abut_shape shapes[MOST_HITBOXES];
     abut_hitbox hitboxes[MOST_HITBOXES];
-} twin;
+} model_body;
 
 typedef struct scene {
     rng random;
@@ -135,7 +134,7 @@ typedef struct scene {
     bool several;
     abut_world *worlds[WORLDS];
     abut_snapshot *snapshot;
-    twin bodies[BODIES];
+    model_body bodies[BODIES];
 } scene;
 
 static abut_hitbox random_hitbox(scene *s, const abut_shape *shape) {
@@ -151,8 +150,8 @@ static abut_hitbox random_hitbox(scene *s, const abut_shape *shape) {
                          .faces_off = random_int(random, 0, 30) == 0 ? ABUT_PLANK : 0};
 }
 
-// Gives a body other hitboxes, or with `anew` puts another in its slot.
-static void change_body(scene *s, twin *body, bool anew) {
+// Gives a body new random hitboxes. With `anew`, the body is replaced by a new one in its slot.
+static void change_body(scene *s, model_body *body, bool anew) {
     rng *random = &s->random;
     body->is_static = random_int(random, 0, 3) == 0;
     body->count = s->several && random_int(random, 0, 9) == 0 ? MOST_HITBOXES : 1;
@@ -177,15 +176,15 @@ static void change_body(scene *s, twin *body, bool anew) {
 
 static void move_some(scene *s, size_t stride) {
     for (size_t i = 0; i < BODIES; i += stride) {
-        twin *body = &s->bodies[i];
-        body->pose.at = V(body->pose.at.x + body->pace.x, body->pose.at.y + body->pace.y);
+        model_body *body = &s->bodies[i];
+        body->pose.at = V(body->pose.at.x + body->velocity.x, body->pose.at.y + body->velocity.y);
         for (size_t k = 0; k < WORLDS; k++) {
             assert_ok(abut_world_set_pose(s->worlds[k], body->handle, body->pose, NULL));
         }
     }
 }
 
-static abut_contact wanted_contact(const twin *a, size_t i, const twin *b, size_t k) {
+static abut_contact wanted_contact(const model_body *a, size_t i, const model_body *b, size_t k) {
     const abut_hitbox *one = &a->hitboxes[i], *other = &b->hitboxes[k];
     if (one->off || other->off || one->faces_off || other->faces_off ||
         (one->category & other->ignore) || (other->category & one->ignore) ||
@@ -197,8 +196,8 @@ static abut_contact wanted_contact(const twin *a, size_t i, const twin *b, size_
 
 static size_t count_by_brute_force(const scene *s) {
     size_t count = 0;
-    for (const twin *a = s->bodies; a < s->bodies + BODIES; a++) {
-        for (const twin *b = a + 1; b < s->bodies + BODIES; b++) {
+    for (const model_body *a = s->bodies; a < s->bodies + BODIES; a++) {
+        for (const model_body *b = a + 1; b < s->bodies + BODIES; b++) {
             bool near = fabs(a->pose.at.x - b->pose.at.x) + fabs(a->pose.at.y - b->pose.at.y) < 20;
             for (size_t i = 0; near && i < a->count * b->count; i++) {
                 count += wanted_contact(a, i / b->count, b, i % b->count).hit;
@@ -213,7 +212,7 @@ static void check_contacts(const scene *s) {
     const abut_body_contact *got = abut_world_contacts(s->worlds[0], &count);
     assert_int_equal(count, count_by_brute_force(s));
     for (; count > 0; count--, got++) {
-        const twin *a = &s->bodies[(uint32_t)got->a], *b = &s->bodies[(uint32_t)got->b];
+        const model_body *a = &s->bodies[(uint32_t)got->a], *b = &s->bodies[(uint32_t)got->b];
         abut_contact want = wanted_contact(a, got->hitbox_a, b, got->hitbox_b);
         assert_true(want.hit && got->a == a->handle && got->b == b->handle);
         assert_int_equal(got->sensor,
@@ -227,7 +226,8 @@ static void check_contacts(const scene *s) {
 static void play_frame(scene *s, int frame) {
     size_t stride = frame < 4 ? 1 : frame < 8 ? 3 : 36;
     move_some(s, stride);
-    // Those that keep moving have links, which a change of filter must not outlive.
+    // Every 36th body keeps moving, and so is in the pair cache. A change of filter must drop its
+    // cached pairs.
     change_body(s, &s->bodies[(size_t)36 * (size_t)random_int(&s->random, 0, 19)], false);
     change_body(s, &s->bodies[random_int(&s->random, 0, BODIES - 1)], frame % 2);
     for (size_t k = 0; k < WORLDS; k++) {
@@ -250,7 +250,7 @@ TEST(every_route_finds_the_contacts_of_brute_force) {
     scene *s = malloc(sizeof *s);
     abut_tasks tasks = {0};
     abut_tasks_create(&tasks, 2, NULL, NULL);
-    size_t linked = 0;
+    size_t cached_frames = 0;
     for (size_t round = 0; round < case_count(6); round++) {
         *s = (scene){{round},
                      filter_counts[round % 3],
@@ -260,16 +260,16 @@ TEST(every_route_finds_the_contacts_of_brute_force) {
             abut_world_desc desc = {.broad = kinds[k], .tasks = k == 1 ? tasks : (abut_tasks){0}};
             s->worlds[k] = abut_world_create(&desc, NULL);
         }
-        for (twin *body = s->bodies; body < s->bodies + BODIES; body++) {
+        for (model_body *body = s->bodies; body < s->bodies + BODIES; body++) {
             body->pose.at.x = random_between(&s->random, 0, SIDE);
             body->pose.at.y = random_between(&s->random, 0, SIDE);
             body->pose.mirror = random_int(&s->random, 0, 5) == 0;
-            body->pace = V(random_between(&s->random, -0.05, 0.05), 0.02);
+            body->velocity = V(random_between(&s->random, -0.05, 0.05), 0.02);
             change_body(s, body, true);
         }
         for (int frame = 0; frame < 28; frame++) {
             play_frame(s, frame);
-            linked += s->worlds[0]->broad.roam.links != NULL;
+            cached_frames += s->worlds[0]->broad.pair_cache.pairs != NULL;
             if (frame % 9 == 0) {
                 check_contacts(s);
             }
@@ -279,7 +279,7 @@ TEST(every_route_finds_the_contacts_of_brute_force) {
         }
         abut_snapshot_destroy(s->snapshot);
     }
-    assert_true(linked > 0);
+    assert_true(cached_frames > 0);
     abut_tasks_destroy(&tasks);
     free(s);
 }
@@ -292,7 +292,8 @@ TEST(a_world_without_filters_takes_no_memory_for_them) {
     abut_world_destroy(world);
 }
 
-// The few that move have remembered neighbours by then.
+// The first body with a category is added at frame 10, when the moving bodies are in the pair
+// cache.
 TEST(the_first_category_in_a_world_loses_no_contact) {
     abut_world *world = abut_world_create(NULL, NULL);
     abut_shape ball = abut_circle(4);

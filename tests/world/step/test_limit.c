@@ -1,4 +1,4 @@
-// A step that passes the limit, and the steps after it.
+// A step that exceeds max_contacts, and the steps after it.
 #include "world/crowd.h"
 
 #include <stdlib.h>
@@ -29,7 +29,8 @@ static size_t event_count(const abut_world *world) {
 TEST(the_message_names_the_pile) {
     abut_world *world = small_world(NULL);
     abut_shape dot = abut_circle(0.1), zone = abut_box(40, 40);
-    // Neither a larger pile that ignores itself nor a zone with more bodies in it is to blame.
+    // The message must not name the larger pile whose bodies ignore each other, nor the large box
+    // that holds more bodies.
     for (int i = 0; i < 2 * PILE; i++) {
         abut_body_desc parked = {.shape = &dot, .pose.at = {-99, 0}, .category = 2, .ignore = 2};
         abut_world_add(world, &parked, NULL);
@@ -50,8 +51,9 @@ TEST(fast_bodies_start_afresh) {
     add_pile(world, pile);
     for (int frame = 1; frame <= 2; frame++) {
         for (int i = 0; i < PILE; i++) {
-            abut_vec way = abut_turn(6.28 * i / PILE);
-            abut_pose pose = abut_at(250 + way.x * (49 + frame), way.y * (49 + frame) - 40);
+            abut_vec direction = abut_turn(6.28 * i / PILE);
+            abut_pose pose =
+                abut_at(250 + direction.x * (49 + frame), direction.y * (49 + frame) - 40);
             assert_ok(abut_world_set_pose(world, pile[i], pose, NULL));
         }
         assert_int_equal(abut_world_step(world, NULL), frame == 1 ? ABUT_OVER_LIMIT : ABUT_OK);
@@ -60,8 +62,9 @@ TEST(fast_bodies_start_afresh) {
     abut_world_destroy(world);
 }
 
-// Puts the world's state through a snapshot's bytes.
-static void reload(abut_world *world, bool through_bytes) {
+// Saves the world, steps it and restores it, which must bring back its hash and its events. With
+// `through_bytes`, the snapshot is also written and read.
+static void save_step_and_restore(abut_world *world, bool through_bytes) {
     enum { ROOM = 1 << 16 };
     uint64_t hash = abut_world_hash(world);
     size_t events = event_count(world), size = 0;
@@ -82,7 +85,8 @@ static void reload(abut_world *world, bool through_bytes) {
 
 enum { BODIES = 24, SIDE = 8 };
 
-// What a game knows from the events alone. The last column is for tiles.
+// Which pairs of slots are in contact, as a game would know from the events alone. The last column
+// is for tiles.
 typedef bool contact_table[BODIES][BODIES + 1];
 
 static void follow_events(const abut_world *world, contact_table open) {
@@ -132,7 +136,7 @@ TEST(begins_and_ends_pair_up_across_steps_that_fail) {
         bool failed = abut_world_step(world, NULL) != ABUT_OK;
         failures += failed;
         if (frame % 3 > 0) {
-            reload(world, frame % 3 == 1);
+            save_step_and_restore(world, frame % 3 == 1);
         }
         assert_true(!failed || event_count(world) == 0);
         follow_events(world, open);

@@ -16,8 +16,8 @@ export class Crowd {
   readonly field: Vec;
   /** Pairs of x and y. */
   readonly positions: Float64Array;
-  /** 1 for each body that has a contact. */
-  readonly touched: Uint8Array;
+  /** 1 for each body that has a contact, and 0 for the others. */
+  readonly hasContact: Uint8Array;
   contactCount = 0;
   private readonly velocities: Float64Array;
   private readonly bodies: Float64Array;
@@ -28,7 +28,7 @@ export class Crowd {
     this.field = { x: height * aspect, y: height };
     this.positions = new Float64Array(2 * count).map((_, i) => Math.random() * this.span(i));
     this.velocities = this.positions.map(() => (2 * Math.random() - 1) * TOP_SPEED);
-    this.touched = new Uint8Array(count);
+    this.hasContact = new Uint8Array(count);
     this.bodies = new Float64Array(count);
     this.world = this.populate(broad);
     this.collide();
@@ -68,8 +68,8 @@ export class Crowd {
 
     const { count, userA, userB } = this.world.contactArrays();
     this.contactCount = count;
-    this.touched.fill(0);
-    for (const users of [userA, userB]) for (const index of users.subarray(0, count)) this.touched[index] = 1;
+    this.hasContact.fill(0);
+    for (const users of [userA, userB]) for (const index of users.subarray(0, count)) this.hasContact[index] = 1;
     return ms;
   }
 

@@ -63,7 +63,7 @@ export class CrowdDemo implements Demo {
     show("steps", counted(this.steps));
   }
 
-  private draw({ field, positions, touched }: Crowd): void {
+  private draw({ field, positions, hasContact }: Crowd): void {
     const { view } = this;
     const { pen } = view;
     view.begin(scaled(field, 0.5), view.scaleToFit(field));
@@ -71,8 +71,8 @@ export class CrowdDemo implements Demo {
     const showsCurves = RADIUS * view.scale > 1.5;
     [FREE_INK, INK.red].forEach((ink, state) => {
       pen.fillStyle = ink;
-      touched.forEach((its, i) => {
-        if (its !== state) return;
+      hasContact.forEach((value, i) => {
+        if (value !== state) return;
         const x = positions[2 * i] ?? 0;
         const y = positions[2 * i + 1] ?? 0;
         if (showsCurves && isRound(i)) {

@@ -1,4 +1,4 @@
-// The latest step times, each in the colour of the broad phase that took it.
+// A bar chart of the latest step times, each in the colour of the broad phase that was in use.
 import { scaled } from "../vec.js";
 import { INK, View } from "../view.js";
 
@@ -25,7 +25,7 @@ export class Plot {
     view.begin(scaled(size, 0.5), 1);
     const right = size.x - MARGIN.right;
     const floor = size.y - MARGIN.bottom;
-    // A rare spike runs off the top rather than flatten the rest.
+    // The scale follows the 97th percentile, so that a rare spike does not flatten the other bars.
     const sorted = samples.map(({ ms }) => ms).sort((a, b) => a - b);
     const most = roundUp(Math.max(0.5, 1.2 * (sorted[Math.floor(0.97 * sorted.length)] ?? 0)));
     const height = (ms: number): number => (ms / most) * (floor - MARGIN.top);

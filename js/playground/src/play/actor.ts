@@ -22,7 +22,7 @@ export class Actor {
     this.body = world.add({ ...options, pose: at });
   }
 
-  /** Asks the world, since another body may have pushed this one. */
+  /** The position comes from the world, since another body may have pushed this one. */
   get at(): Vec {
     const { x, y } = this.world.pose(this.body);
     return { x, y };
@@ -32,13 +32,13 @@ export class Actor {
     return this.moved?.onGround ?? false;
   }
 
-  put(at: Vec): void {
+  teleport(at: Vec): void {
     this.world.teleport(this.body, at);
     this.velocity = ZERO;
     this.moved = undefined;
   }
 
-  /** On whole pixels, the fraction that is left is carried to the next move. */
+  /** Moves by `velocity`. With `pixel`, the fraction that is left is carried to the next move. */
   move(options: MoveOptions): MoveResult {
     const carried = options.pixel && this.moved ? { remainder: this.moved.remainder } : {};
     this.moved = this.world.moveBody(this.body, this.velocity, { ...options, ...carried });
@@ -46,19 +46,19 @@ export class Actor {
     return this.moved;
   }
 
-  /** Seen from the side. `pace` scales all speeds. */
-  run(keys: Keys, options: MoveOptions, pace = 1, jumpSpeed = 2): void {
+  /** Runs, jumps and falls for one step, as in a platformer. `pace` scales all speeds. */
+  moveSideView(keys: Keys, options: MoveOptions, pace = 1, jumpSpeed = 2): void {
     const jumps = keys.action && this.onGround;
     this.velocity = { x: keys.x * pace, y: jumps ? -jumpSpeed * pace : this.velocity.y + GRAVITY * pace };
     if (keys.x !== 0) this.facing = { x: keys.x, y: 0 };
     this.move(options);
   }
 
-  /** Seen from above. */
-  roam(keys: Keys, options: MoveOptions, speed: number): void {
-    const wish = unit(keys);
-    if (keys.x !== 0 || keys.y !== 0) this.facing = wish;
-    this.velocity = between(this.velocity, scaled(wish, speed), 0.25);
+  /** Moves for one step as in a top-down game, easing towards the direction of the keys. */
+  moveTopDown(keys: Keys, options: MoveOptions, speed: number): void {
+    const direction = unit(keys);
+    if (keys.x !== 0 || keys.y !== 0) this.facing = direction;
+    this.velocity = between(this.velocity, scaled(direction, speed), 0.25);
     this.move(options);
   }
 }

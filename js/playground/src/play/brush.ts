@@ -7,7 +7,8 @@ import { INK, outline } from "../view.js";
 import type { View } from "../view.js";
 import type { Stage } from "./stage.js";
 
-/** By the height of a cell. A tile's id is its place here, so the eraser's is 0. */
+/** Each tile's options, given the height of a cell. A tile's id is its index here, so the eraser's
+ * is 0. */
 const TILES: Record<string, (height: number) => TileOptions> = {
   Eraser: () => ({}),
   Block: () => ({}),
@@ -19,7 +20,7 @@ const chosenId = menu("brush", Object.fromEntries(Object.keys(TILES).map((name, 
 
 export class Brush {
   readonly layer: number;
-  /** The cell that it is aimed at, once it has been. */
+  /** The cell that the brush is aimed at. Undefined until it is first aimed. */
   private cell: Vec | undefined;
 
   constructor(private readonly stage: Stage) {
@@ -46,12 +47,12 @@ export class Brush {
     this.cell = this.cellAt(point);
   }
 
-  /** The first move starts from the hero. */
-  aimBy(way: Vec): void {
-    this.cell = plus(this.cell ?? this.cellAt(this.stage.hero.at), way);
+  /** Moves the aim by some cells. The first time, it starts from the hero's cell. */
+  aimBy(offset: Vec): void {
+    this.cell = plus(this.cell ?? this.cellAt(this.stage.hero.at), offset);
   }
 
-  /** Replaces whatever is in the cell. */
+  /** Replaces whatever is in the cell that the brush is aimed at. */
   paint(): void {
     if (!this.cell) return;
     const { map, tileLayers } = this.stage;

@@ -17,7 +17,8 @@ import type { Stage } from "./stage.js";
 type StageName = "ramps" | "cave" | "map";
 
 const STEP_MS = 1000 / 60;
-/** After a longer stall the game slows down rather than jumps. */
+/** The most time to catch up on in one frame. After a longer stall the game slows down instead of
+ * jumping ahead. */
 const MOST_OWED_MS = 100;
 const MOST_MEGABYTES = 64;
 const AIM_KEYS: Partial<Record<string, Vec>> = {
@@ -75,8 +76,8 @@ export class PlayDemo implements Demo {
     view.canvas.addEventListener("pointermove", (event) => this.game?.brush.aimAt(view.toWorld(event)));
     view.canvas.addEventListener("keydown", (event) => {
       if (isShortcut(event)) return;
-      const way = AIM_KEYS[event.code];
-      if (way) this.game?.brush.aimBy(way);
+      const offset = AIM_KEYS[event.code];
+      if (offset) this.game?.brush.aimBy(offset);
       if (event.code === "KeyP") this.game?.brush.paint();
     });
     button("restart").addEventListener("click", () => {
@@ -116,7 +117,7 @@ export class PlayDemo implements Demo {
     }
   }
 
-  /** Throws if the file is bad, and then the last good one stays. */
+  /** Opens a visitor's baked map. If the file is bad this throws, and the last good map stays. */
   async open(file: File): Promise<void> {
     if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
     const baked = await file.arrayBuffer();

@@ -1,4 +1,4 @@
-// Draws a stage from its collision geometry alone: what is seen is what is hit.
+// Draws a stage from its collision geometry alone, so the picture shows exactly what can be hit.
 import type { Vec } from "abut";
 
 import { between, clamp, length, minus, plus, scaled } from "../vec.js";
@@ -7,7 +7,8 @@ import type { View } from "../view.js";
 import type { Actor } from "./actor.js";
 import type { Stage } from "./stage.js";
 
-/** A map too large to fit with the hero this tall scrolls instead. */
+/** The least height of the hero on screen. If the whole map does not fit at that scale, it
+ * scrolls. */
 const LEAST_HERO_PX = 15;
 const MOST_HERO_PX = 48;
 const NORMAL_PX = 7;
@@ -20,7 +21,7 @@ export function drawActor(view: View, actor: Actor, ink: string): void {
   view.fill(shapePath(actor.shape, actor.at), ink);
 }
 
-/** With the normals of what it touches. */
+/** Draws the hero, with the normals of the surfaces that it touches. */
 export function drawHero(view: View, hero: Actor): void {
   const { at, moved } = hero;
   const height = heightOf(hero);

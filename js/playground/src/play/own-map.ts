@@ -13,7 +13,7 @@ import type { Stage } from "./stage.js";
 const START_NAMES = /spawn|start|player|hero/i;
 /** How many columns and rows are searched for a place to stand. */
 const MOST_SEARCHED = 100;
-/** For a level with no grid. */
+/** The tile size to assume for a level with no grid. */
 const DEFAULT_TILE = 16;
 const JUMP_SPEED = 2.6;
 
@@ -44,7 +44,8 @@ export class OwnMap implements Stage {
     this.hero = new Actor(this.world, this.start, { shape });
   }
 
-  /** The level's own mark, or else the first free cell with a floor under it. */
+  /** Returns the centre of an object that is named like a spawn point, or else the first free cell
+   * with a floor under it, or else a point above the map. */
   private findStart(shape: Shape): Vec {
     const { tile, bounds, map } = this;
     const mark = this.level.objects.find(({ name, className }) => START_NAMES.test(`${name} ${className}`));
@@ -60,9 +61,9 @@ export class OwnMap implements Stage {
 
   step(keys: Keys, options: MoveOptions): void {
     const pace = this.tile / 8;
-    if (options.up) this.hero.run(keys, { ...options, drop: keys.y > 0 ? "underfoot" : "none" }, pace, JUMP_SPEED);
-    else this.hero.roam(keys, options, pace);
-    if (this.hero.at.y > this.bounds.max.y + 4 * this.tile) this.hero.put(this.start);
+    if (options.up) this.hero.moveSideView(keys, { ...options, drop: keys.y > 0 ? "underfoot" : "none" }, pace, JUMP_SPEED);
+    else this.hero.moveTopDown(keys, options, pace);
+    if (this.hero.at.y > this.bounds.max.y + 4 * this.tile) this.hero.teleport(this.start);
   }
 
   inkOf({ solid }: MapPiece): string {

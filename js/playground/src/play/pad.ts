@@ -22,7 +22,7 @@ const BINDINGS: Partial<Record<string, string>> = {
 export class Pad {
   /** What each finger or physical key holds down. */
   private readonly held = new Map<number | string, string>();
-  /** A tap that falls between two steps still counts for one. */
+  /** The keys pressed since the last step, so that a tap between two steps still counts. */
   private readonly tapped = new Set<string>();
   private readonly buttons = [...element("pad", HTMLElement).querySelectorAll("button")];
 

@@ -1,6 +1,6 @@
-// The ramp stage: climb to the top while barrels roll down it.
+// The ramp stage: climb to the top while barrels roll down it. It is a port of examples/ramps.c.
 import { Level, World, box, circle, turn } from "abut";
-import type { Bounds, MapPiece, MoveOptions, TileMap } from "abut";
+import type { Bounds, MapPiece, MoveOptions, TileMap, Vec } from "abut";
 
 import { ZERO, plus, scaled } from "../vec.js";
 import { INK } from "../view.js";
@@ -16,9 +16,6 @@ const LADDER_REACH = 4;
 const MOST_BARRELS = 12;
 const STEPS_PER_BARREL = 150;
 const ROLL_SPEED = 1.25;
-const START = { x: 48, y: 271 };
-const CHUTE = { x: 220, y: 64 };
-const DRUM = { x: 18, y: 272 };
 const ROLLING: MoveOptions = { ignore: HERO, up: UP, step: 2, snap: 2, pixel: 1 };
 
 export class Ramps implements Stage {
@@ -44,14 +41,21 @@ export class Ramps implements Stage {
     ({ map: this.map, bounds: this.bounds } = this.level);
     this.map.defineTiles(LADDER_LAYER, LADDER_TILE, { passable: true, category: LADDER });
     this.world = new World({ map: this.map });
-    this.hero = new Actor(this.world, START, { shape: box(8, 14), category: HERO });
-    this.prize = new Actor(this.world, { x: 88, y: 36 }, { shape: circle(5), category: PRIZE, sensor: true });
+    this.hero = new Actor(this.world, this.place("start"), { shape: box(8, 14), category: HERO });
+    this.prize = new Actor(this.world, this.place("prize"), { shape: circle(5), category: PRIZE, sensor: true });
+  }
+
+  /** Returns the position of one of the level's point objects. */
+  private place(name: string): Vec {
+    const found = this.level.objects.find((object) => object.name === name);
+    if (!found) throw new Error(`the ramp stage has no object "${name}"`);
+    return found.position;
   }
 
   step(keys: Keys, options: MoveOptions): void {
     if (!this.climbing && this.hero.onGround && keys.y !== 0) this.takeLadder(keys);
     if (this.climbing) this.climb(keys);
-    else this.hero.run(keys, options);
+    else this.hero.moveSideView(keys, options);
     this.rollBarrels();
     this.world.step();
     for (const { begin, a, b } of this.world.events()) {
@@ -65,7 +69,7 @@ export class Ramps implements Stage {
   }
 
   private startOver(why: string): void {
-    this.hero.put(START);
+    this.hero.teleport(this.place("start"));
     this.climbing = false;
     this.news = why;
   }
@@ -92,15 +96,16 @@ export class Ramps implements Stage {
 
   private rollBarrels(): void {
     if (this.clock % STEPS_PER_BARREL === 0 && this.barrels.size < MOST_BARRELS && !this.won) {
-      const barrel = new Actor(this.world, CHUTE, { shape: circle(4), category: BARREL, sensor: true });
+      const barrel = new Actor(this.world, this.place("chute"), { shape: circle(4), category: BARREL, sensor: true });
       barrel.facing = { x: -1, y: 0 };
       this.barrels.add(barrel);
     }
+    const drum = this.place("drum");
     for (const barrel of this.barrels) {
       barrel.velocity = { x: barrel.facing.x * ROLL_SPEED, y: barrel.velocity.y + GRAVITY };
       const { onLeftWall, onRightWall, position } = barrel.move(ROLLING);
       if (barrel.facing.x < 0 ? onLeftWall : onRightWall) barrel.facing = scaled(barrel.facing, -1);
-      if ((position.x <= DRUM.x && position.y >= DRUM.y) || position.y > this.bounds.max.y) {
+      if ((position.x <= drum.x && position.y >= drum.y) || position.y > this.bounds.max.y) {
         this.world.remove(barrel.body);
         this.barrels.delete(barrel);
       }

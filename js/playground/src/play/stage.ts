@@ -1,3 +1,4 @@
+// What the play demo needs from each of its games.
 import type { Bounds, MapPiece, MoveOptions, TileMap } from "abut";
 
 import type { View } from "../view.js";
@@ -13,14 +14,14 @@ export interface Stage {
   readonly action: string;
   readonly settings: Settings;
   readonly map: TileMap;
-  /** The layers that the brush may erase. It paints on the grid of the first. */
+  /** The layers that the brush may erase. The brush paints on the grid of the first. */
   readonly tileLayers: readonly number[];
   readonly bounds: Bounds;
   readonly hero: Actor;
   /** The latest thing that happened. */
   readonly news: string;
   step(keys: Keys, options: MoveOptions): void;
-  /** The colour of one of its own tiles. */
+  /** The colour of one of the stage's own tiles, as opposed to a painted tile. */
   inkOf(piece: MapPiece): string;
   /** Draws all but the map. */
   draw(view: View): void;

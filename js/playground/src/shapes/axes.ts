@@ -1,4 +1,5 @@
-// The axes on which two convex shapes can be told apart, with the shadows that they cast there.
+// The separating axis test, for display: the candidate axes of two convex shapes, and each shape's
+// projection onto them.
 import type { Piece, Pose, Shape, Vec } from "abut";
 
 import { across, dot, length, minus, scaled, unit } from "../vec.js";
@@ -10,29 +11,31 @@ export interface Placed {
 
 export interface Axis {
   direction: Vec;
-  shadows: { min: number; max: number }[];
+  projections: { min: number; max: number }[];
   /** How far either shape must move along the axis to be clear. Negative if there is a gap. */
   overlap: number;
 }
 
-/** Axes closer than this sine would be drawn as one. */
+/** Two axes count as one if the sine of the angle between them is less than this. */
 const PARALLEL = 1e-6;
 
 function faceNormals({ vertices }: Piece): Vec[] {
   return vertices.map((at, i) => across(minus(vertices.at(i - 1) ?? at, at)));
 }
 
-/** Round corners have no faces. They can only part along the line between the nearest vertices. */
+/** A round corner has no face to give an axis. Its axis is the line between the two nearest
+ * vertices. */
 function nearestCorners(a: Piece, b: Piece): Vec[] {
-  const ways = a.vertices.flatMap((from) => b.vertices.map((to) => minus(to, from)));
-  return ways.sort((p, q) => length(p) - length(q)).slice(0, 1);
+  const offsets = a.vertices.flatMap((from) => b.vertices.map((to) => minus(to, from)));
+  return offsets.sort((p, q) => length(p) - length(q)).slice(0, 1);
 }
 
-/** An axis may point either way, which decides on which side of the shapes it is drawn. */
-function addOnEmptierSide(placed: Vec[], way: Vec): Vec[] {
+/** Adds an axis, pointing whichever way is farther from the axes so far. Its direction decides on
+ * which side of the shapes it is drawn. */
+function addOnEmptierSide(placed: Vec[], axis: Vec): Vec[] {
   const crowding = (side: Vec): number => Math.max(...placed.map((other) => dot(side, other)));
-  const back = scaled(way, -1);
-  return [...placed, crowding(back) < crowding(way) - PARALLEL ? back : way];
+  const back = scaled(axis, -1);
+  return [...placed, crowding(back) < crowding(axis) - PARALLEL ? back : axis];
 }
 
 export function findAxes(a: Placed, b: Placed): Axis[] {
@@ -41,13 +44,13 @@ export function findAxes(a: Placed, b: Placed): Axis[] {
   if (!pieceA || !pieceB) return [];
   const isRound = pieceA.radius + pieceB.radius > 0;
   return [...faceNormals(pieceA), ...faceNormals(pieceB), ...(isRound ? nearestCorners(pieceA, pieceB) : [])]
-    .filter((way) => length(way) > 0)
+    .filter((axis) => length(axis) > 0)
     .map(unit)
-    .filter((way, i, all) => all.findIndex((other) => Math.abs(dot(across(way), other)) < PARALLEL) === i)
+    .filter((axis, i, all) => all.findIndex((other) => Math.abs(dot(across(axis), other)) < PARALLEL) === i)
     .reduce(addOnEmptierSide, [])
     .map((direction) => {
       const onA = a.shape.project(direction, a.pose);
       const onB = b.shape.project(direction, b.pose);
-      return { direction, shadows: [onA, onB], overlap: Math.min(onA.max - onB.min, onB.max - onA.min) };
+      return { direction, projections: [onA, onB], overlap: Math.min(onA.max - onB.min, onB.max - onA.min) };
     });
 }

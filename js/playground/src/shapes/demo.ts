@@ -1,4 +1,5 @@
-// Two shapes to drag and turn, and all that Abut says about them.
+// Two shapes to drag and turn, with their contact, distance, separating axes and Minkowski
+// difference.
 import { applyPose, box, circle, collide, distance, hull, minkowskiDifference, pill, roundedBox, turn } from "abut";
 import type { Contact, Pose, Shape, Vec } from "abut";
 
@@ -27,8 +28,8 @@ const KNOB_REACH_PX = 18;
 const KEY_MOVE = 5;
 const KEY_TURNS: Partial<Record<string, number>> = { KeyQ: -5, KeyE: 5 };
 
-/** A shape on the table. Its kind and turn live in the page's controls. */
-class Token {
+/** A shape that the visitor can drag. Its kind and its angle are kept in the page's controls. */
+class DraggableShape {
   readonly chosen: HTMLInputElement;
   private readonly slider: HTMLInputElement;
   private readonly kind: () => Shape;
@@ -68,8 +69,8 @@ class Token {
 export class ShapesDemo implements Demo {
   private readonly view = new View("shapes-view");
   private readonly differenceView = new View("difference-view");
-  private readonly a = new Token("A", "Box", { x: -40, y: -20 }, SHAPE_INKS[0]);
-  private readonly b = new Token("B", "Triangle", { x: 40, y: 30 }, SHAPE_INKS[1]);
+  private readonly a = new DraggableShape("A", "Box", { x: -40, y: -20 }, SHAPE_INKS[0]);
+  private readonly b = new DraggableShape("B", "Triangle", { x: 40, y: 30 }, SHAPE_INKS[1]);
   private drawn = "";
 
   constructor() {
@@ -83,7 +84,7 @@ export class ShapesDemo implements Demo {
   }
 
   /** The chosen shape, then the other. */
-  private get tokens(): [Token, Token] {
+  private get draggables(): [DraggableShape, DraggableShape] {
     return this.a.chosen.checked ? [this.a, this.b] : [this.b, this.a];
   }
 
@@ -92,23 +93,23 @@ export class ShapesDemo implements Demo {
   }
 
   private grab(at: Vec): ((to: Vec) => void) | undefined {
-    const turned = this.tokens.find(({ knob }) => length(minus(at, knob)) * this.view.scale < KNOB_REACH_PX);
-    const token = turned ?? this.tokens.find(({ shape, pose }) => shape.contains(at, pose));
-    if (!token) return undefined;
-    token.chosen.checked = true;
-    const grip = minus(token.at, at);
+    const turned = this.draggables.find(({ knob }) => length(minus(at, knob)) * this.view.scale < KNOB_REACH_PX);
+    const draggable = turned ?? this.draggables.find(({ shape, pose }) => shape.contains(at, pose));
+    if (!draggable) return undefined;
+    draggable.chosen.checked = true;
+    const grip = minus(draggable.at, at);
     return (to) => {
-      if (turned) token.degrees = Math.atan2(to.x - token.at.x, token.at.y - to.y) / DEGREE;
-      else token.moveTo(plus(to, grip));
+      if (turned) draggable.degrees = Math.atan2(to.x - draggable.at.x, draggable.at.y - to.y) / DEGREE;
+      else draggable.moveTo(plus(to, grip));
     };
   }
 
   private press(code: string): boolean {
-    const [token, other] = this.tokens;
-    const way = ARROWS[code];
+    const [draggable, other] = this.draggables;
+    const direction = ARROWS[code];
     const degrees = KEY_TURNS[code];
-    if (way) token.moveTo(plus(token.at, scaled(way, KEY_MOVE)));
-    else if (degrees) token.degrees += degrees;
+    if (direction) draggable.moveTo(plus(draggable.at, scaled(direction, KEY_MOVE)));
+    else if (degrees) draggable.degrees += degrees;
     else if (code === "Space") other.chosen.checked = true;
     else return false;
     return true;
@@ -129,7 +130,7 @@ export class ShapesDemo implements Demo {
     view.begin(ZERO, view.scaleToFit({ x: 2.6 * RING, y: 2.6 * RING }));
     view.grid(40);
     drawAxes(view, axes);
-    for (const token of this.tokens.reverse()) this.drawToken(token, contact !== null);
+    for (const draggable of this.draggables.reverse()) this.drawDraggable(draggable, contact !== null);
     if (contact) {
       view.stroke(shapePath(a.shape, { ...a.pose, ...plus(a.at, contact.push) }), a.ink, 1.5, true);
       view.arrow(a.at, plus(a.at, contact.push), INK.white);
@@ -150,12 +151,12 @@ export class ShapesDemo implements Demo {
     show("origin", contact ? "inside A − B" : gap.distance > 0 ? "outside A − B" : "on the edge");
   }
 
-  private drawToken(token: Token, isHit: boolean): void {
+  private drawDraggable(draggable: DraggableShape, isHit: boolean): void {
     const { view } = this;
-    const path = shapePath(token.shape, token.pose);
-    view.fill(path, isHit ? INK.red : token.ink, isHit ? 0.36 : 0.2);
-    view.stroke(path, isHit ? INK.red : token.ink, token.chosen.checked ? 3 : 1.5);
-    view.line(token.at, token.knob, `${token.ink}80`);
-    view.dot(token.knob, token.ink, 7);
+    const path = shapePath(draggable.shape, draggable.pose);
+    view.fill(path, isHit ? INK.red : draggable.ink, isHit ? 0.36 : 0.2);
+    view.stroke(path, isHit ? INK.red : draggable.ink, draggable.chosen.checked ? 3 : 1.5);
+    view.line(draggable.at, draggable.knob, `${draggable.ink}80`);
+    view.dot(draggable.knob, draggable.ink, 7);
   }
 }

@@ -14,7 +14,8 @@ function onAxis({ direction }: Axis, along: number, outwards = 0): Vec {
   return plus(scaled(direction, along), scaled(across(direction), RING + outwards));
 }
 
-/** The deciding axis is the one with the widest gap, or else the least overlap. */
+/** Draws the axes and the projections. It highlights the deciding axis: that with the widest gap,
+ * or else the least overlap. */
 export function drawAxes(view: View, axes: Axis[]): void {
   const least = Math.min(...axes.map(({ overlap }) => overlap));
   const deciding = axes.find(({ overlap }) => overlap === least);
@@ -23,11 +24,11 @@ export function drawAxes(view: View, axes: Axis[]): void {
     const verdictInk = isApart ? INK.green : INK.red;
     view.pen.globalAlpha = axis === deciding ? 1 : 0.65;
     view.line(onAxis(axis, -4 * RING), onAxis(axis, 4 * RING), axis === deciding ? INK.quiet : INK.edge);
-    axis.shadows.forEach(({ min, max }, i) => {
+    axis.projections.forEach(({ min, max }, i) => {
       const side = (i === 0 ? -6 : 6) / view.scale;
       view.line(onAxis(axis, min, side), onAxis(axis, max, side), SHAPE_INKS[i] ?? INK.white, 4);
     });
-    const ends = [Math.max(...axis.shadows.map(({ min }) => min)), Math.min(...axis.shadows.map(({ max }) => max))] as const;
+    const ends = [Math.max(...axis.projections.map(({ min }) => min)), Math.min(...axis.projections.map(({ max }) => max))] as const;
     view.line(onAxis(axis, ends[0]), onAxis(axis, ends[1]), verdictInk, 5);
     if (axis === deciding) {
       for (const end of ends) view.line(onAxis(axis, end), onAxis(axis, end, -1.7 * RING), verdictInk, 1, true);
@@ -36,7 +37,7 @@ export function drawAxes(view: View, axes: Axis[]): void {
   view.pen.globalAlpha = 1;
 }
 
-/** The difference is centred, so it is the origin that is seen to move. */
+/** Draws the Minkowski difference. The view stays centred on it, so the origin appears to move. */
 export function drawDifference(view: View, difference: Shape, contact: Contact | null): void {
   const { center, radius } = difference.boundingCircle();
   const span = 2.5 * Math.max(radius, Math.hypot(center.x, center.y));
@@ -46,7 +47,7 @@ export function drawDifference(view: View, difference: Shape, contact: Contact |
   view.line({ x: min.x, y: 0 }, { x: max.x, y: 0 }, INK.edge);
   view.line({ x: 0, y: min.y }, { x: 0, y: max.y }, INK.edge);
   view.figure(shapePath(difference), contact ? INK.red : INK.violet);
-  // Pushing A moves the difference, until the point that the arrow starts from is at the origin.
+  // The push moves the difference so that the arrow's tail lands on the origin.
   if (contact) view.arrow(scaled(contact.push, -1), ZERO, INK.white);
   view.dot(ZERO, INK.white);
   const awayFromArrow = contact && contact.push.y < 0 ? -1 : 1;

@@ -1,10 +1,12 @@
+// Compares figures by the separating axis test, with cross products in 128-bit integers.
 #include "figure.h"
 
 __extension__ typedef __int128 wide;
 
 static wide whole(double x, double scale) { return (int64_t)(x * scale); }
 
-// Positive if `point` is on the inner side of a clockwise edge.
+// Positive if `point` is on the inner side of a clockwise edge, and zero if it is on the edge's
+// line.
 static int side(abut_vec from, abut_vec to, abut_vec point, double scale) {
     wide x = whole(from.x, scale), y = whole(from.y, scale);
     wide cross = (whole(to.x, scale) - x) * (whole(point.y, scale) - y) -
@@ -12,7 +14,7 @@ static int side(abut_vec from, abut_vec to, abut_vec point, double scale) {
     return (cross > 0) - (cross < 0);
 }
 
-// The same, for a point that is moved along `nudge` by less than any number.
+// As side(), for a point that is moved an infinitely small distance along `nudge`.
 static int nudged_side(abut_vec from, abut_vec to, abut_vec point, abut_vec nudge, double scale) {
     int exact = side(from, to, point, scale);
     wide cross = (whole(to.x, scale) - whole(from.x, scale)) * whole(nudge.y, scale) -
@@ -37,7 +39,8 @@ abut_bounds figure_bounds(const figure *shape) {
     return all;
 }
 
-// How far `other` gets past the edge of `shape` that keeps it out best.
+// Tests each edge of `shape` as a separating axis, and returns the result of the edge that
+// separates `other` best.
 static meeting past_edges(const figure *shape, const figure *other, double scale) {
     meeting least = OVERLAPPING;
     for (int i = 0; i < shape->count && least != APART; i++) {

@@ -1,9 +1,10 @@
+// Builds random scenes. A tile's exposed sides are found by sampling points along its edges.
 #include "scene.h"
 
 enum { FULL = 1, WATER, GLASS, DECORATION, BAR, SLOPE, OVERHANG };
 enum { WET = 2, CLEAR = 4 };
 
-// Faces are probed at this many points. No edge has as many pixels.
+// Each edge is sampled at this many points, which is more than any edge has pixels.
 enum { PROBES = 64 };
 
 static bool is_shifted(const scene *place, int32_t index) {
@@ -12,7 +13,8 @@ static bool is_shifted(const scene *place, int32_t index) {
            (stagger == ABUT_STAGGER_ODD_ROWS || stagger == ABUT_STAGGER_ODD_COLUMNS);
 }
 
-// The volatile keeps a compiler from fusing the product into the sum.
+// Returns `start + step * times`. The volatile keeps a compiler from fusing the product into the
+// sum.
 static double stepped(double start, double step, double times) {
     volatile double length = step * times;
     return start + length;
@@ -56,13 +58,19 @@ figure cell_figure(const scene *place, abut_cell cell) {
     double left = box.min.x, top = box.min.y, right = box.max.x, bottom = box.max.y;
     double x = (left + right) / 2, y = (top + bottom) / 2;
     if (place->layout == SHIFTED_COLUMNS) {
-        double near = right - place->desc.basis_x.x, far = left + place->desc.basis_x.x;
-        return without_repeats((figure){
-            6, {{near, top}, {far, top}, {right, y}, {far, bottom}, {near, bottom}, {left, y}}});
+        double first = right - place->desc.basis_x.x, second = left + place->desc.basis_x.x;
+        return without_repeats((figure){6,
+                                        {{first, top},
+                                         {second, top},
+                                         {right, y},
+                                         {second, bottom},
+                                         {first, bottom},
+                                         {left, y}}});
     }
-    double near = bottom - place->desc.basis_y.y, far = top + place->desc.basis_y.y;
+    double first = bottom - place->desc.basis_y.y, second = top + place->desc.basis_y.y;
     return without_repeats((figure){
-        6, {{x, top}, {right, near}, {right, far}, {x, bottom}, {left, far}, {left, near}}});
+        6,
+        {{x, top}, {right, first}, {right, second}, {x, bottom}, {left, second}, {left, first}}});
 }
 
 static bool in_block(const scene *place, abut_cell cell) {
@@ -128,8 +136,8 @@ static uint32_t exposed_sides(const scene *place, const figure *filled) {
         abut_vec from = filled->corners[i], to = filled->corners[(i + 1) % filled->count];
         abut_vec along = {to.x - from.x, to.y - from.y}, outwards = {along.y, -along.x};
         for (int k = 0; k < PROBES && !(sides & side_facing(outwards)); k++) {
-            double share = (k + 0.5) / PROBES;
-            abut_vec probe = {from.x + along.x * share, from.y + along.y * share};
+            double fraction = (k + 0.5) / PROBES;
+            abut_vec probe = {from.x + along.x * fraction, from.y + along.y * fraction};
             sides |= is_covered(place, probe, outwards) ? 0 : side_facing(outwards);
         }
     }
@@ -149,16 +157,16 @@ static abut_layer_desc random_grid(rng *random, layout kind) {
     abut_layer_desc desc = {
         .cell_size = size,
         .offset = {random_int(random, -80, 80) / 4.0, random_int(random, -80, 80) / 4.0}};
-    double share = random_int(random, 2, 4) / 4.0;
+    double fraction = random_int(random, 2, 4) / 4.0;
     bool odd = random_int(random, 0, 1);
     if (kind == DIAMONDS) {
         desc.basis_x = V(size.x / 2, size.y / 2);
         desc.basis_y = V(-size.x / 2, size.y / 2);
     } else if (kind == SHIFTED_ROWS) {
-        desc.basis_y = V(0, size.y * share);
+        desc.basis_y = V(0, size.y * fraction);
         desc.stagger = odd ? ABUT_STAGGER_ODD_ROWS : ABUT_STAGGER_EVEN_ROWS;
     } else if (kind == SHIFTED_COLUMNS) {
-        desc.basis_x = V(size.x * share, 0);
+        desc.basis_x = V(size.x * fraction, 0);
         desc.stagger = odd ? ABUT_STAGGER_ODD_COLUMNS : ABUT_STAGGER_EVEN_COLUMNS;
     }
     return desc;

@@ -1,4 +1,4 @@
-// Coordinates and lists: worked examples, huge questions and bad input.
+// Worked examples of cell coordinates and of lists of tiles, with huge queries and bad input.
 #include "support/check.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ static const abut_layer_desc diamonds = {
 static abut_map *map;
 static abut_tile tiles[16];
 
-// Replaces the map with one whose only layer, 1, is empty.
+// Replaces `map` with a new map that has one empty layer, number 1.
 static void start(abut_layer_desc desc, int32_t width, int32_t height) {
     abut_map_destroy(map);
     map = abut_map_create(NULL, NULL);
@@ -41,7 +41,7 @@ static abut_listed under(abut_shape shape, double x, double y) {
                                 NULL);
 }
 
-// The cells of a whole list, as "0,0 0,1".
+// The cells of a list as text, such as "0,0 0,1". The list must have dropped nothing.
 static const char *cells_of(abut_listed listed) {
     static char text[512];
     assert_ok(listed.status);
@@ -111,8 +111,8 @@ TEST(a_bar_is_met_only_where_it_is_filled) {
     assert_string_equal(cells_of(under(abut_circle(5), 5, 14.5)), "1,1");
 }
 
-// Each of these would take minutes, or be refused, if it went through the cells one by one.
-TEST(huge_questions_cost_their_part_inside) {
+// Each of these queries would take minutes, or be refused, if it visited its cells one by one.
+TEST(huge_queries_cost_only_their_part_inside_the_layer) {
     const abut_layer_desc grids[] = {squares, diamonds};
     for (size_t i = 0; i < COUNT(grids); i++) {
         start(grids[i], 4, 3);
@@ -145,7 +145,8 @@ TEST(empty_space_costs_nothing) {
 
 TEST(a_thin_rectangle_on_diamonds_costs_its_own_cells) {
     start(diamonds, 0, 0);
-    // Through the middles of 5,000 diamonds, and the tips of the 5,001 above and below them.
+    // The rectangle covers the middles of 5,000 diamonds, and the tips of 5,001 above and 5,001
+    // below.
     assert_int_equal(total_of(in_rect(0, 7, 32 * 5000, 9, NULL)), 5000 + 2 * 5001);
 }
 
@@ -188,7 +189,7 @@ int main(void) {
         cmocka_unit_test(a_rectangle_leaves_out_cells_that_it_only_touches),
         cmocka_unit_test(a_line_has_both_its_ends),
         cmocka_unit_test(a_bar_is_met_only_where_it_is_filled),
-        cmocka_unit_test(huge_questions_cost_their_part_inside),
+        cmocka_unit_test(huge_queries_cost_only_their_part_inside_the_layer),
         cmocka_unit_test(empty_space_costs_nothing),
         cmocka_unit_test(a_thin_rectangle_on_diamonds_costs_its_own_cells),
         cmocka_unit_test(bad_input_is_refused),

@@ -1,0 +1,35 @@
+// Collects warnings in the load's state, with their text in the memory that the level will keep.
+#include "load/common/warnings.h"
+
+#include "load/common/errors.h"
+#include "load/common/memory.h"
+
+#include <string.h>
+
+void ab_load_warn(load_state *load, const doc_node *location, const char *format, ...) {
+    char message[LOAD_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    ab_load_format_message(message, load, location, format, arguments);
+    va_end(arguments);
+    if (load->desc.strict && load_ok(load)) {
+        load->error.status = ABUT_BAD_DATA;
+        memcpy(load->error.message, message, sizeof message);
+    }
+    abut_warning warning = {
+        .message = ab_arena_copy_text(load, &load->level_arena, message, strlen(message))};
+    if (warning.message) {
+        ab_buffer_add(load, &load->warnings, &warning, sizeof warning);
+    }
+}
+
+void ab_warn_bad_shape(load_state *load, const doc_node *location, const char *cause) {
+    ab_load_warn(load, location, "the shape is left out: %s", cause);
+    if (load_ok(load)) {
+        abut_warning *last =
+            (abut_warning *)(void *)(load->warnings.data + load->warnings.size) - 1;
+        load->shape_owner.message = last->message;
+        load->shape_owner.bad_shape = true;
+        *last = load->shape_owner;
+    }
+}

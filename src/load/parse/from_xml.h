@@ -1,0 +1,11 @@
+// Parsing XML into a document.
+#ifndef ABUT_LOAD_PARSE_FROM_XML_H
+#define ABUT_LOAD_PARSE_FROM_XML_H
+
+#include "load/document.h"
+#include "load/loader.h"
+
+// Parses UTF-8 `text`, and adds the root element as a child of `file`, a node that holds the path.
+void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text);
+
+#endif

@@ -17,8 +17,8 @@ static const double default_slip = 2;
 // The default of --narrow, as a fraction of the body. A passage that is short by more than this
 // does not look as if the body would fit.
 static const double default_narrow_fraction = 0.2;
-// The default of --tread, in tiles. A stair's tread is usually two tiles long, and a ladder's hole
-// may hide one riser.
+// The default of --tread, in tiles: steps at most this far apart are a stair, not a fault. It spans
+// two usual treads of two tiles, since a ladder's hole may replace the step between them.
 static const double default_tread_tiles = 4;
 // The default of --sink, in pixels. So shallow an overlap cannot be seen, and the first move frees
 // the body.

@@ -1,7 +1,7 @@
 // The broad phase: finds the pairs among many bounds that overlap. An item is one set of bounds,
 // named by its index.
 //
-// When most items move, it rebuilds a grid (grid/). When few do, it searches trees for just those
+// When many items move, it rebuilds a grid (grid/). When few do, it searches trees for just those
 // (tree/). The trees also answer region searches (region_search.h). This header is the interface
 // that the world uses; standalone.c builds the public abut_broad on it.
 #ifndef ABUT_BROAD_BROAD_H

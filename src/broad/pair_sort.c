@@ -1,3 +1,6 @@
+// Sorts pairs by their first index and then their second, so that their order does not depend on
+// which cell or thread found them.
+//
 // A radix sort, on the number that has `a` in its high bits and `b` in its low ones. A first pass
 // distributes the pairs into buckets by the top bits. Each bucket then fits the first-level cache,
 // and can go to any thread. A bucket is sorted by only enough further bits to tell most of its

@@ -1,3 +1,5 @@
+// Finds the items whose bounds overlap a box, or a box that is swept along a line.
+//
 // A search goes through each tree of the forest, and then tests the dirty items one by one. A box
 // or a short sweep uses tree/box_search.h, and a long sweep uses tree/ray_search.h.
 #include "broad/region_search.h"

@@ -1,3 +1,5 @@
+// Collide and slide, and bounces.
+//
 // A loop of sweeps. After each hit it tries a push or corner correction, and otherwise stops,
 // bounces, lands or slides.
 #include "motion/collide_and_slide.h"

@@ -133,7 +133,7 @@ static void leave_shadow(const exit_check *check, ab_curve_progress *cursor) {
     cursor->at = clear;
 }
 
-// The ab_exit_test of a move: whether `push` takes the body through nothing.
+// The ab_push_filter of a move: whether `push` takes the body through nothing.
 static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_vec push,
                           ab_curve_progress *cursor) {
     exit_barrier found;

@@ -1,3 +1,5 @@
+// The ground move: walks a body along the ground, over slopes, stairs and small drops.
+//
 // A loop that chooses a "foothold", the stretch of ground to follow next, and sweeps one segment
 // along it. A `heading` is 1 or -1, along the settings' `side`.
 //

@@ -1,3 +1,5 @@
+// The convex hull of a set of points.
+//
 // Andrew's monotone chain algorithm: sorts the points from top to bottom, then goes down the hull's
 // right side and back up its left side.
 #include "shape/convex_hull.h"

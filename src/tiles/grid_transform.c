@@ -108,9 +108,10 @@ static double compensated_origin(double offset, double shift, abut_vec axes, abu
     return all.rounded + (x.error + y.error + both.error + all.error + shift);
 }
 
-// Neighbouring cells of such a grid do not compute their shared edge from the same numbers. So the
-// rounding errors of the sum are added back, and the origin is rounded only once. Otherwise a large
-// offset, cancelled by a large column or row, would open cracks that a ray could pass through.
+// Neighbouring cells of a grid that is not orthogonal do not compute their shared edge from the
+// same numbers. So the rounding errors of the sum are added back, and the origin is rounded only
+// once. Otherwise a large offset, cancelled by a large column or row, would open cracks that a ray
+// could pass through.
 abut_vec ab_non_orthogonal_origin(const ab_grid_transform *grid, abut_cell cell) {
     bool odd = (uint32_t)(grid_staggers_rows(grid) ? cell.y : cell.x) & 1;
     bool shifts_odd =

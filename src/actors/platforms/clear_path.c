@@ -1,3 +1,5 @@
+// Getting all bodies out of a platform's way in one substep, and deciding which are crushed.
+//
 // Works by relaxation, since pushing one body can move others back into the platform's way:
 //   1. Push each body aside, or failing that, squeeze it out.
 //   2. Repeat that a few times, for as long as any body moves.

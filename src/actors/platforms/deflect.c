@@ -1,3 +1,5 @@
+// Traces a body's path round a platform that runs into it.
+//
 // A variant of collide and slide, which alternates between sweeping along the original direction
 // and sliding just far enough to pass what was hit.
 #include "actors/platforms/deflect.h"

@@ -1,3 +1,5 @@
+// Builds the grid: chooses its subgrids and their cell sizes, and sorts the items into them.
+//
 // A build makes a histogram of the items' sizes, cuts it into subgrids, computes each item's slot,
 // and sorts by slot. Where one subgrid served last time, it first tries to skip the histogram.
 #include "broad/grid/build_grid.h"

@@ -1,3 +1,5 @@
+// Sorts a grid's items by their slots, with a counting sort.
+//
 // On several threads, each task sorts the items of one range of keys, so no two write the same
 // entry.
 #include "broad/grid/cell_sort.h"

@@ -1,3 +1,5 @@
+// Finds the overlapping pairs in a grid.
+//
 // Each item's packed bounds are tested against those in the neighbouring cells, eight at a time.
 // The outcome of such a test is unpredictable, so the scan does not branch on it. It records the
 // eight result bits, and the set bits are later confirmed against the real bounds, in batches.

@@ -1,3 +1,5 @@
+// Divides a grid's items into partitions, by filter group.
+//
 // Greedy graph colouring: the largest group first, each into the first partition where it collides
 // with nothing.
 #include "broad/grid/partitions.h"

@@ -1,3 +1,6 @@
+// The quick way to rebuild a grid of one subgrid: keep the last cell size, and check that every
+// item still suits it.
+//
 // One pass quantizes the bounds, computes their slots and checks their sizes, four items at a time
 // with SSE2.
 #include "broad/grid/reuse_cell_size.h"

@@ -1,3 +1,5 @@
+// Searches one tree with many query boxes at once.
+//
 // All the queries of a batch descend together, one height at a time. Their cache misses then
 // overlap, and the only branch that is hard to predict is on how many children a node yields.
 #include "broad/tree/batch_search.h"

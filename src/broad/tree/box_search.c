@@ -1,3 +1,5 @@
+// Finds the items of a tree that overlap a box, and passes them to a visitor in batches.
+//
 // A breadth-first descent, which holds the overlapping children of up to four nodes as the bits of
 // one word. It collects nodes and items without a branch for each, so the only branch that is hard
 // to predict is the end of the loop at each height.

@@ -1,3 +1,5 @@
+// Finds an update's pairs from the pair cache.
+//
 // Escaped items search the trees, and then every cached pair is tested against the present bounds.
 // Each function here that returns a bool returns false once the sink is past its limit.
 #include "broad/tree/cached_pairs.h"

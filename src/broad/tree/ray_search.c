@@ -1,3 +1,5 @@
+// Follows a ray, or a swept box, through a tree, nearest item first.
+//
 // A best-first traversal with the slab test. The time at which a ray crosses a child's side is
 // linear in that side's cell number. So all 16 children of a node are clipped at once, in floats,
 // and a child that the ray misses is never read.

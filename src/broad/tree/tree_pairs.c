@@ -1,3 +1,5 @@
+// Finds pairs by searching the forest with the items' own bounds.
+//
 // Each task takes some of the wanted items down every tree, in batches.
 #include "broad/tree/tree_pairs.h"
 

@@ -1,3 +1,5 @@
+// Splitting the text of a CSV grid into lines and fields.
+//
 // A tolerant tokenizer that allocates nothing. It detects each line's delimiter, and accepts
 // quotes, comments, decimal commas and any kind of line end.
 #include "load/csv/lines.h"

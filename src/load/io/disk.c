@@ -1,3 +1,5 @@
+// The file system, with UTF-8 paths on every platform.
+//
 // Two implementations of disk.h: one on the Windows wide-character API, and one on POSIX.
 #define _XOPEN_SOURCE 700 // NOLINT: makes the C library declare realpath.
 

@@ -1,3 +1,5 @@
+// Working with paths as text.
+//
 // Lexical path normalisation, for both POSIX and Windows paths on every platform.
 #include "load/io/paths.h"
 

@@ -1,3 +1,6 @@
+// The size pre-check: a quick count of the cells that a huge file lists as text, made before the
+// file is held in memory or parsed.
+//
 // A state machine that counts the numbers in long lists, one byte at a time.
 #include "load/io/size_precheck.h"
 

@@ -1,3 +1,5 @@
+// A cache of the files that Tiled files refer to: tilesets, templates, and the maps of a world.
+//
 // The cache is a chained hash table, keyed by a file's path and its reader function.
 #include "load/tiled/external_files.h"
 

@@ -1,3 +1,6 @@
+// One-dimensional clustering: finding coordinates that nearly agree, and choosing one value for
+// each cluster of them.
+//
 // Single-linkage clustering of sorted values. A cluster is split where no one value would be within
 // the range of all its items.
 #include "load/weld/clusters.h"

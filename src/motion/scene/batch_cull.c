@@ -1,3 +1,6 @@
+// The broad phase of a batch of moves: finds which moves come near a solid cell, so that the others
+// can skip gathering.
+//
 // A first pass finds the block of cells under each move and prefetches its bitsets, and a second
 // pass reads the blocks. Neither pass branches on what it finds, so the processor works on many
 // moves at once.

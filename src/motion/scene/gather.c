@@ -1,3 +1,6 @@
+// Finds the solids near a move, and either caches their obstacles in the scene or streams them to a
+// visitor.
+//
 // Near a short move, the rows of an orthogonal grid are read straight from its bitsets, and each
 // run of full cells becomes one obstacle with no seams in it. Long moves and other grids use the
 // map's general search.

@@ -6,7 +6,8 @@
 #include "motion/scene/scene.h"
 
 // Fills the cache for positions in the box `min`, `max`. Returns false if the box is too large or
-// holds too many obstacles. The caller must then use ab_scene_stream().
+// holds too many obstacles. The cache then does not cover the box: gather a smaller one, or use
+// ab_scene_stream().
 bool ab_scene_gather(ab_scene *scene, duo min, duo max);
 
 // Returns whether the cache serves the positions in a box. It gathers again if the box reaches

@@ -38,9 +38,9 @@ AB_INLINE double height_over_face(const ab_obstacle_face *face, abut_vec at) {
     return vec_dot(face->normal, vec_sub(at, face->from));
 }
 
-// Returns a bit for each face whose line the point is farthest outside of, to within `firm`. The
-// nearest face is among those. `highest` gets that greatest distance.
-AB_INLINE uint32_t faces_most_outside(obstacle_polygon core, abut_vec at, double firm,
+// Returns a bit for each face whose line the point is farthest outside of, to within `tolerance`.
+// The nearest face is among those. `highest` gets that greatest distance.
+AB_INLINE uint32_t faces_most_outside(obstacle_polygon core, abut_vec at, double tolerance,
                                       double *highest) {
     double heights[AB_MOST_FACES], top = -INFINITY;
     for (uint32_t i = 0; i < core.count; i++) {
@@ -49,7 +49,7 @@ AB_INLINE uint32_t faces_most_outside(obstacle_polygon core, abut_vec at, double
     }
     uint32_t faces = 0;
     for (uint32_t i = 0; i < core.count; i++) {
-        faces |= (uint32_t)(heights[i] >= top - firm) << i;
+        faces |= (uint32_t)(heights[i] >= top - tolerance) << i;
     }
     *highest = top;
     return faces;

@@ -1,3 +1,5 @@
+// The distance between two convex shapes and their closest points, read from the signed distance.
+//
 // Shapes that are apart get their points from the nearest edge of the Minkowski boundary. For cores
 // that overlap, a shared point is found by barycentric coordinates.
 #include "narrow/convex/closest_points.h"

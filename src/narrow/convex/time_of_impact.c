@@ -1,3 +1,6 @@
+// The time of impact of a convex shape that moves in a straight line against another: the moment at
+// which they begin to overlap.
+//
 // The general case intersects the whole line of the move with each edge and rounded corner of the
 // boundary, and keeps the first entry and the last exit. Quick rejections and a closed form for
 // axis-aligned cores come before it.

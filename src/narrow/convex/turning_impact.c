@@ -1,3 +1,5 @@
+// The time of impact of two convex shapes that turn as they move, by conservative advancement.
+//
 // Each iteration of the conservative advancement improves the separating axis, bounds the height of
 // every vertex along it by a parabola, and advances to the first root. Positions are measured from
 // a's, to keep their accuracy far from the origin.

@@ -1,3 +1,5 @@
+// The general route for casting one shape at another.
+//
 // Two convex shapes are cast by their time of impact, and any others piece by piece.
 #include "narrow/general/cast.h"
 

@@ -1,3 +1,5 @@
+// The general route for the contact of two shapes.
+//
 // The contact of two convex shapes is read from their signed distance. For any others,
 // union/push_out.c searches for the shortest push.
 #include "narrow/general/contact.h"

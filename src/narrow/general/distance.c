@@ -1,3 +1,5 @@
+// The general route for the distance between two shapes, and for whether they touch.
+//
 // Convex shapes are measured directly, and concave ones piece by piece.
 #include "narrow/general/distance.h"
 

@@ -1,3 +1,5 @@
+// The general route for whether two shapes overlap.
+//
 // Two convex shapes are decided by their signed distance, and any others piece by piece.
 #include "narrow/general/overlap.h"
 

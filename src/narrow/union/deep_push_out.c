@@ -1,3 +1,6 @@
+// Finds a short push by sampling, for two large concave shapes that overlap too deeply for the
+// shortest push to be found in reasonable time.
+//
 // Two shapes of n pieces can have n^2 pushes that are nearly the shortest, as two gears on one axle
 // do. So pushes are sampled, and the best one is improved by a local search:
 //

@@ -1,3 +1,5 @@
+// The distance from a shape to a union of solids.
+//
 // A branch and bound search over pairs of convex pieces: each nearer pair shrinks the margin within
 // which the search goes on.
 #include "narrow/union/distance.h"

@@ -1,3 +1,5 @@
+// Internal corners: points where several solids meet.
+//
 // When a piece touches a solid, their Minkowski boundary passes through the origin. The boundary
 // leaves the origin in two directions, which are the "sides" of a wedge. A move into the wedge
 // would make the piece overlap the solid. The queries compare the angles of these sides.

@@ -1,3 +1,5 @@
+// A hash set of pairs, each a piece of the query shape and a solid.
+//
 // Open addressing with linear probing. The table is doubled when it is half full.
 #include "narrow/union/piece_pair_set.h"
 

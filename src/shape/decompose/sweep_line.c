@@ -1,3 +1,5 @@
+// A sweep line that passes over an outline's rings from top to bottom.
+//
 // At each point that has a vertex, the sweep line removes the edges that arrive from above, sorts
 // the edges that go on below, and inserts those with the winding numbers between them. Edges are
 // tested for crossing when they become neighbours. Every decision uses exact arithmetic.

@@ -1,3 +1,5 @@
+// The sweep-line status: the edges that a sweep line crosses, in order from left to right.
+//
 // Top-down splaying (Sleator and Tarjan), on trees whose links are indices into an array of edges.
 #include "shape/decompose/sweep_line_status.h"
 

@@ -1,3 +1,5 @@
+// Writes a list of tiles, row by row, into the caller's buffer.
+//
 // A list without empty cells goes through the chunks' `used` bitsets. A list with empty cells
 // visits every cell until the buffer is full, and then counts the rest by area where it can.
 #include "tiles/query/list_writer.h"

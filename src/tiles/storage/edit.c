@@ -1,3 +1,6 @@
+// Writes values to a layer's cells, and keeps the chunks' bitsets and the layer's counts in
+// agreement with those values.
+//
 // An edit has three passes: it summarizes and checks the new values, allocates or copies the chunks
 // that it needs, and then writes. So an edit that fails changes no cell.
 #include "tiles/storage/edit.h"
@@ -45,7 +48,8 @@ static uint32_t used_columns(const uint32_t *cells) {
     return ~empty;
 }
 
-// The bits for some columns whose cells all have the same run of ids and the same solidity flags.
+// The used, solid and full bits for the cells in `columns`. Their ids all lie in `run`, a range of
+// ids of one kind (id_runs.h), and they all have the solidity `flags`.
 static chunk_row_bits row_bits_of_run(const ab_id_run *run, uint32_t flags, uint32_t columns) {
     uint32_t solid = is_solid(run, flags) ? columns : 0;
     return (chunk_row_bits){columns, solid, run->kind->full && !run->kind->faces_off ? solid : 0};

@@ -1,3 +1,5 @@
+// Keeps each layer's bounds, and the map's index of those bounds (layer_index.h), up to date.
+//
 // A layer's bounds are its reach placed at every cell of its extent, plus padding.
 #include "tiles/storage/layer_bounds.h"
 

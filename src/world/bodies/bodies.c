@@ -1,3 +1,5 @@
+// The table of bodies, as a structure of arrays: each column is an array that is indexed by slot.
+//
 // All columns are carved out of one allocation. Free slots form a linked list through the `shapes`
 // column.
 #include "world/bodies/bodies.h"

@@ -1,3 +1,5 @@
+// Keeping a body's axis-aligned bounds up to date.
+//
 // The relative bounds are the union of the hitboxes' bounds at the start and end of the body's
 // turn, padded for the arc between the two and for rounding.
 #include "world/bodies/bounds.h"

@@ -1,3 +1,6 @@
+// Tells the broad phase each body's categories, so that a search can skip the bodies that it
+// ignores.
+//
 // Each body's categories are summed up in one word, which holds the categories that all of its
 // hitboxes have and those that none has.
 #include "world/bodies/categories.h"

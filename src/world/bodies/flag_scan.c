@@ -1,3 +1,5 @@
+// Listing the bodies that have certain flags, a batch at a time.
+//
 // The flags of eight bodies are tested at once as one 64-bit word, and matches are appended without
 // a branch.
 #include "world/bodies/flag_scan.h"

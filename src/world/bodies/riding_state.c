@@ -1,3 +1,5 @@
+// What a world remembers about bodies that ride on platforms.
+//
 // Ride offsets are few, so they are kept in an unsorted array that is searched linearly.
 #include "world/bodies/riding_state.h"
 

@@ -1,3 +1,5 @@
+// The world's shapes, interned: equal shapes are stored once, with a count of their users.
+//
 // A hash table with separate chaining finds equal shapes. Unused indices form a free list.
 #include "world/bodies/shape_store.h"
 

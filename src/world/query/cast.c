@@ -1,3 +1,5 @@
+// Shape casts through a world: moving the query shape along its path to the first hit.
+//
 // The query shape is swept against the union of the tiles and hitboxes that the query sees. A shape
 // that starts in overlap gets its normal from a push-out instead.
 #include "world/query/cast.h"

@@ -1,3 +1,5 @@
+// The hitboxes that an area query finds, sorted and cut to the caller's capacity.
+//
 // The keys are sorted by merge sort, with a branch-free enumeration sort for short runs.
 #include "world/query/hitbox_list.h"
 

@@ -1,3 +1,6 @@
+// What all queries on a world share: checking the arguments, applying the filters, and naming what
+// was found.
+//
 // Hitboxes come from the broad phase and tiles from a scan of each near layer. Both then pass
 // through the query's filters.
 #include "world/query/query.h"

@@ -1,3 +1,5 @@
+// Presents a world's map and hitboxes as solids, which is what the queries of narrow/ work on.
+//
 // The broad phase finds the bodies near a region, and each hitbox then gives its convex pieces.
 #include "world/query/world_solids.h"
 

@@ -1,3 +1,6 @@
+// Finding the constraints of a separation: one for each solid contact of the last step, and one for
+// each constraint of the last separation whose hitboxes are still very near each other.
+//
 // A three-way merge of lists that are sorted by rank: the still contacts, the fresh contacts and
 // the kept constraints. The merge also gives each constraint its last force, and needs no broad
 // phase. Each section of slots is merged by its own task.

@@ -1,3 +1,6 @@
+// The first and last stages of a separation: gathering the solver's input from the world, and
+// scattering its results back.
+//
 // Constraints are put in their strips' lists by a parallel counting sort, with a task for each
 // section.
 #include "world/separation/gather_scatter.h"

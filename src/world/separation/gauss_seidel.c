@@ -1,3 +1,5 @@
+// The solver's passes over its constraints: projected Gauss-Seidel on positions.
+//
 // Each pass runs the even strips' lists in parallel, then the odd ones, and then the list of the
 // constraints that are left: see solver_state.h.
 #include "world/separation/gauss_seidel.h"

@@ -1,3 +1,5 @@
+// Copying the world's bodies into the solver, and their new positions back.
+//
 // The strips' borders are quantiles of a sample of the bodies' positions. Bodies are put in their
 // strips by a parallel counting sort, with a task for each section.
 #include "world/separation/solver_bodies.h"

@@ -1,3 +1,6 @@
+// A second broad phase that holds only the static bodies, so that a search for walls spends no time
+// on the other bodies.
+//
 // Two arrays map items to slots and slots to items. An item is removed by moving the last item into
 // its place.
 #include "world/separation/static_index.h"

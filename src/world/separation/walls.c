@@ -1,3 +1,5 @@
+// Moving a body among the world's walls, which are the map and the static bodies.
+//
 // A body with one solid hitbox, which has area, uses the collide-and-slide of motion/. Any other
 // body has a simpler loop, which sweeps each hitbox in turn and stops at the earliest hit.
 #include "world/separation/walls.h"

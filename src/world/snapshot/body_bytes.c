@@ -1,3 +1,6 @@
+// Writing, hashing and reading the table of bodies, in the format of
+// docs/reference/stored-formats.md.
+//
 // Derived values, such as bounds, are not stored but recomputed. Shapes are numbered in the order
 // in which they first appear, so the bytes do not depend on the layout of the shape store.
 #include "world/snapshot/body_bytes.h"

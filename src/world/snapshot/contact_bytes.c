@@ -1,3 +1,6 @@
+// Writing, hashing and reading the contacts and the kept constraints, in the format of
+// docs/reference/stored-formats.md.
+//
 // The last step's contacts are stored in full. Those of the step before are needed only for events,
 // so only their keys are stored. Reading checks that the lists are sorted and name real bodies.
 #include "world/snapshot/contact_bytes.h"

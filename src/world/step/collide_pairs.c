@@ -1,3 +1,5 @@
+// The narrow phase of a step: from pairs of hitboxes to contacts.
+//
 // The pairs are split into task ranges, and each range goes through the SIMD kernels a batch at a
 // time. The contacts end in the order of their pairs, however the tasks are scheduled.
 #include "world/step/collide_pairs.h"

@@ -1,3 +1,5 @@
+// Contact invalidation: removing the still contacts of bodies that have changed.
+//
 // If few bodies have changed, their chains lead to their still contacts. Otherwise all still
 // contacts are scanned. Both routes remove the same contacts in the same order.
 #include "world/step/contact_invalidation.h"

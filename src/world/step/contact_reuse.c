@@ -1,3 +1,5 @@
+// Carrying contacts over from the last step.
+//
 // The retired keys come from two sorted lists, which are merged: the last step's fresh contacts,
 // and the still contacts whose bodies have changed.
 #include "world/step/contact_reuse.h"

@@ -1,3 +1,6 @@
+// Continuous collision detection for `fast` bodies, and contacts without overlap for `touch`
+// bodies.
+//
 // A sweep is a cast of two moving shapes against each other, in which either may turn. A shape is
 // thin if it has no area: a point or a segment.
 #include "world/step/fast_bodies.h"

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "broad/filter_groups.h"
 
-// A body's collision filter. For several hitboxes, it holds only what rules out all of them.
+// A body's collision filter. With several hitboxes, it rejects a pair only if all of them would.
 typedef struct ab_body_filter {
     uint32_t category, ignore; // The bits that all of the hitboxes have.
     uint32_t any_category;     // The categories that at least one hitbox has.

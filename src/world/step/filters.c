@@ -1,3 +1,5 @@
+// Collision filtering: which hitboxes may meet.
+//
 // Each distinct filter gets a group, until the groups run short. After that, a new filter is
 // coarsened: it joins a group that rules out less, and its pairs are checked hitbox by hitbox.
 #include "world/step/filters.h"

@@ -1,3 +1,5 @@
+// Tile sensors: the contacts between a body and the tiles whose categories are in its `watch`.
+//
 // Each hitbox is tested against the tiles near its path. For each category it keeps one tile: the
 // one with the strongest kind of meeting, and among equals the first by layer, row and column.
 #include "world/step/tile_sensors.h"

@@ -69,6 +69,10 @@ static bool answer_request(request *asked, const line_reader *lines, answer_writ
     fields->value =
         json_loadb(lines->text, lines->length,
                    JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    // Jansson leaves the error's text empty when an allocation fails.
+    if (!fields->value && !error.text[0]) {
+        return check_status(*fields, ABUT_OUT_OF_MEMORY, NULL);
+    }
     if (!fields->value) {
         refuse(*fields, "bad JSON at column %d: %s", error.column, error.text);
         return false;

@@ -4,8 +4,8 @@
 #define ABUT_ACTORS_MOVE_CALL_H
 
 #include "actors/hit_list.h"
+#include "motion/contacts/surfaces.h"
 #include "motion/move.h"
-#include "motion/surfaces.h"
 
 // The state of one public call. A batch reuses it for one actor after another.
 typedef struct ab_move_call {

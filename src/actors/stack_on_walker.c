@@ -4,7 +4,7 @@
 
 #include "actors/platforms/carry_riders.h"
 #include "actors/platforms/find_riders.h"
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 #include "motion/whole_pixels.h"
 
 uint32_t ab_body_overhead(ab_actor *walker, abut_vec at) {

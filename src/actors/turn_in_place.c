@@ -1,7 +1,6 @@
 // Turning a body about its position until it meets a solid. The turn is swept by conservative
 // advancement: see narrow/convex/turning_impact.h.
 #include "actors/actor.h"
-#include "narrow/convex/turning_impact.h"
 #include "narrow/union/overlap.h"
 #include "narrow/union/turning_sweep.h"
 

@@ -1,7 +1,7 @@
 // Sweeps the body against each nearby obstacle. The blockers are those that it hits at time 0.
 #include "motion/blockers.h"
 
-#include "motion/one_way.h"
+#include "motion/contacts/one_way.h"
 #include "motion/scene/gather.h"
 
 typedef struct blocker_search {

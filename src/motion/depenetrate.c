@@ -10,7 +10,7 @@
 // narrow.
 #include "motion/depenetrate.h"
 
-#include "motion/contacts.h"
+#include "motion/contacts/contacts.h"
 #include "motion/scene/scene_solids.h"
 #include "narrow/convex/rounded_boundary.h"
 #include "narrow/convex/signed_distance.h"
@@ -112,30 +112,31 @@ static bool is_exit_in_shadow(exit_check check, const ab_curve *curve, double at
            exit_enters_solid(&check, &check.barred_by->pair.a, &solid, check.barred_by->of_middle);
 }
 
-// Moves the cursor along its curve to the first exit that the barrier does not bar. The cursor
+// Moves the progress along its curve to the first exit that the barrier does not bar. The progress
 // stays if the barrier bars them all, up to its goal. Otherwise it moves by at least the slack, so
 // that the search always makes progress.
-static void leave_shadow(const exit_check *check, ab_curve_progress *cursor) {
-    double least = check->slack / curve_speed(cursor->curve);
-    double stride = cursor->curve->radius > 0 ? 1.0 / CHORDS_IN_AN_ARC : INFINITY;
-    double barred = clamp(cursor->goal, cursor->at - least, cursor->at + least), clear = barred;
-    while (is_exit_in_shadow(*check, cursor->curve, clear)) {
-        if (clear == cursor->goal) {
+static void leave_shadow(const exit_check *check, ab_curve_progress *progress) {
+    double least = check->slack / curve_speed(progress->curve);
+    double stride = progress->curve->radius > 0 ? 1.0 / CHORDS_IN_AN_ARC : INFINITY;
+    double barred = clamp(progress->goal, progress->at - least, progress->at + least),
+           clear = barred;
+    while (is_exit_in_shadow(*check, progress->curve, clear)) {
+        if (clear == progress->goal) {
             return;
         }
         barred = clear;
-        clear = clamp(cursor->goal, clear - stride, clear + stride);
+        clear = clamp(progress->goal, clear - stride, clear + stride);
     }
     for (int i = 0; i < DBL_MANT_DIG && barred != clear; i++) {
         double between = (barred + clear) / 2;
-        *(is_exit_in_shadow(*check, cursor->curve, between) ? &barred : &clear) = between;
+        *(is_exit_in_shadow(*check, progress->curve, between) ? &barred : &clear) = between;
     }
-    cursor->at = clear;
+    progress->at = clear;
 }
 
 // The ab_push_filter of a move: whether `push` takes the body through nothing.
 static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_vec push,
-                          ab_curve_progress *cursor) {
+                          ab_curve_progress *progress) {
     exit_barrier found;
     exit_check check = {.body = body,
                         .solids = solids,
@@ -148,8 +149,8 @@ static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_ve
                               middle_stays_out, &check) &&
                   ab_search_pairs(body, solids, &(ab_reach){.delta = push, .limit = 1},
                                   enters_no_separate_solid, &check));
-    if (!clean && cursor) {
-        leave_shadow(&check, cursor);
+    if (!clean && progress) {
+        leave_shadow(&check, progress);
     }
     return clean;
 }

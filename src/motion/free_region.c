@@ -2,7 +2,7 @@
 // among them greedily, the nearest first.
 #include "motion/free_region.h"
 
-#include "motion/one_way.h"
+#include "motion/contacts/one_way.h"
 #include "motion/scene/gather.h"
 
 // A free region's slack is this fraction of its obstacles' slack. Three errors of that size can add

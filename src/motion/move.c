@@ -2,10 +2,10 @@
 // air moves, snap down, round to pixels, and check that the body ends free.
 #include "motion/move.h"
 
-#include "motion/collide_and_slide.h"
 #include "motion/depenetrate.h"
-#include "motion/ground.h"
-#include "motion/ground_move.h"
+#include "motion/ground/find_ground.h"
+#include "motion/ground/ground_move.h"
+#include "motion/slide_and_bounce.h"
 #include "motion/whole_pixels.h"
 
 // The most that ground of the default `max_slope` rises for each unit across: tan(46 degrees),

@@ -1,7 +1,7 @@
 // One whole move of a shape through a scene. This is the way into src/motion.
 //
 // A move gathers the obstacles near it (scene/gather.h), and frees a body that starts in a solid
-// (depenetrate.h). With no `up`, the rest is collide and slide (collide_and_slide.h). With an `up`,
+// (depenetrate.h). With no `up`, the rest is collide and slide (slide_and_bounce.h). With an `up`,
 // that "air move" takes turns with the "ground move" (ground_move.h), as the body lands and takes
 // off. The caller then asks surfaces.h what the body ended up touching.
 // A batch can first skip the moves that are near no tile (scene/batch_cull.h).

@@ -1,4 +1,4 @@
-// The state of a move in progress, which the air move (collide_and_slide.h) and the ground move
+// The state of a move in progress, which the air move (slide_and_bounce.h) and the ground move
 // (ground_move.h) share.
 //
 // A move has one unit of time. `deflected` acts as its velocity, which each hit may change, and

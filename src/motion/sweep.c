@@ -3,8 +3,8 @@
 // rounding has put two collinear solids slightly out of line, and a jam in a notch or a narrow gap.
 #include "motion/sweep.h"
 
-#include "motion/body_seams.h"
-#include "motion/one_way.h"
+#include "motion/contacts/body_internal_edges.h"
+#include "motion/contacts/one_way.h"
 
 // The most lips that one sweep passes. This only guarantees that the loop ends.
 enum { MOST_LIPS = 1 << 18 };

@@ -3,7 +3,7 @@
 #ifndef ABUT_MOTION_SWEEP_H
 #define ABUT_MOTION_SWEEP_H
 
-#include "motion/contacts.h"
+#include "motion/contacts/contacts.h"
 
 // The fraction of `delta` that the body can move from `from`, or infinity if it hits nothing.
 double ab_sweep_scene(ab_scene *scene, abut_vec from, abut_vec delta);

@@ -1,7 +1,7 @@
 // Rounds a position by trying the pixels around it in order of distance, each with a sweep.
 #include "motion/whole_pixels.h"
 
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 
 // The search tries the adjacent pixels first. The tip of a wedge may hold none that is free, so it
 // then looks up to PIXEL_SEARCH_REACH pixels away.

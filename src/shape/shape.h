@@ -115,8 +115,8 @@ abut_bounds ab_shape_bounds(const abut_shape *shape, const abut_pose *pose);
 AB_INLINE abut_bounds shape_loose_bounds(const abut_shape *shape, const abut_pose *pose) {
     abut_bounds core = shape->core;
     if (!pose_is_translation(pose)) {
-        ab_basis frame = basis_of(pose);
-        core = basis_bounds(&frame, core);
+        ab_basis basis = basis_of(pose);
+        core = basis_bounds(&basis, core);
     }
     return bounds_moved(bounds_grown(core, shape->radius), pose->at);
 }

@@ -2,8 +2,6 @@
 #include "world/world.h"
 
 #include "base/error.h"
-#include "broad/pair_sort.h"
-#include "shape/shape.h"
 
 abut_world *abut_world_create(const abut_world_desc *desc, abut_error *error) {
     abut_world_desc options = desc ? *desc : (abut_world_desc){0};

@@ -1,12 +1,12 @@
 // abut run from end to end: its results, its hash and its pictures.
 #include "program.h"
+#include "support/public_maps.h"
 
 #include <cairo.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Counts the pixels of one ink. It skips the header, whose legend has every colour.
 static size_t pixels_in(const char *path, abut_ink ink) {
@@ -48,14 +48,16 @@ TEST(ten_thousand_bodies_cross_the_cave) {
     assert_string_equal(result.err, "");
 }
 
+// An absolute path, since the tests run in a scratch folder. Null if the public maps are absent.
+static char *maps_folder;
+
 TEST(two_hundred_bodies_cross_a_real_level) {
-    char path[PATH_MAX + 128];
-    snprintf(path, sizeof path, "%s/%s", project_root(),
-             "../shared/maps/leap/examples/standard_platformer/assets/tiles/map_everything.tmx");
-    if (access(path, R_OK) != 0) {
-        print_message("skipped: %s is absent\n", path);
+    if (!maps_folder) {
         skip();
     }
+    char path[PATH_MAX + 128];
+    snprintf(path, sizeof path, "%s/%s", maps_folder,
+             "leap/examples/standard_platformer/assets/tiles/map_everything.tmx");
     assert_sound_run(
         ABUT("run", path, "--solid", "Ground", "--bodies", "200", "--render", "leap.png", "--json"),
         200, "leap.png");
@@ -126,5 +128,9 @@ int main(void) {
         cmocka_unit_test(touching_an_inexact_edge_is_not_being_inside_it),
         cmocka_unit_test(the_summary_is_for_people),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    bool has_maps = have_public_maps();
+    maps_folder = has_maps ? realpath(public_maps_folder(), NULL) : NULL;
+    int failures = cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    free(maps_folder);
+    return failures > 0 || has_maps ? failures : EXIT_SKIPPED;
 }

@@ -426,5 +426,6 @@ int main(void) {
         cmocka_unit_test(moves_that_start_free_allocate_nothing),
         cmocka_unit_test(freeing_bodies_from_the_floor_allocates_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures == 0 && why_stack_is_unknown() ? EXIT_SKIPPED : failures;
 }

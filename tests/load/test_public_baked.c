@@ -1,7 +1,7 @@
 // Each public map (public_maps.h) is unchanged by being baked and opened again.
 #include "bake_round_trip.h"
-#include "public_maps.h"
 #include "support/check.h"
+#include "support/public_maps.h"
 
 #include <string.h>
 

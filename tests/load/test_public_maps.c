@@ -1,7 +1,7 @@
 // The public maps (public_maps.h) load with the expected numbers of layers, cells and objects,
 // which for Tiled's maps come from Tiled itself. The broken maps among them are refused.
 #include "levels.h"
-#include "public_maps.h"
+#include "support/public_maps.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Bodies walk in both directions along every floor of two public maps (public_maps.h). A body must
 // never end inside a solid, and may be stopped only by a real wall.
 #include "levels.h"
-#include "public_maps.h"
+#include "support/public_maps.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -34,4 +34,7 @@ void check_vec_near(abut_vec got, abut_vec want, double tolerance, const char *w
 // How many random cases a property test runs: `quick`, times ABUT_TEST_SCALE from the environment.
 size_t case_count(size_t quick);
 
+// The exit status that ctest reports as "Skipped". tests/CMakeLists.txt sets the same number.
+enum { EXIT_SKIPPED = 77 };
+
 #endif

@@ -9,7 +9,7 @@
 #include "actors/platforms/find_riders.h"
 #include "actors/platforms/rider_path.h"
 #include "actors/push_bodies.h"
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 #include "motion/whole_pixels.h"
 
 abut_vec ab_ride_delta(const ab_actor *mover, const ab_pending_body *rider) {

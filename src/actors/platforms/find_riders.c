@@ -3,7 +3,7 @@
 #include "actors/platforms/find_riders.h"
 
 #include "actors/platforms/mark_bodies.h"
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 
 // Riders are looked for within this fraction of the carrier's size. That covers the contact
 // tolerance even of a rider that is thousands of times larger than its carrier.

@@ -2,7 +2,7 @@
 // step-up onto that wall. Neither changes the world.
 #include "actors/actor.h"
 #include "motion/depenetrate.h"
-#include "motion/step_up.h"
+#include "motion/ground/step_up.h"
 
 // Depenetrates the actor, and sweeps it along `reach` up to a wall. The sweep is longer by the
 // contact tolerance, so that a wall exactly at the end of the reach counts.

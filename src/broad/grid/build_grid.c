@@ -87,8 +87,10 @@ static void classify_sizes(void *data, ab_task_range range) {
         double least_here = vec_largest(bounds[i].min) * LEAST_RELATIVE_SIZE;
         keys[i] = (uint32_t)size_class_of(size);
         if (AB_RARELY(size < least_here)) {
-            // The item is tiny for its distance from the origin. Rounding its class up by as much
-            // as four octaves keeps a cloud of points to one or two subgrids.
+            // The item is so small and so far out that cells of its size would overflow the
+            // quantized coordinates, so it counts as `least_here`. That size varies with the
+            // position, so it is rounded up to a multiple of four octaves. Otherwise a cloud of
+            // points would need many subgrids.
             keys[i] = least_here == INFINITY
                           ? ABSENT_CLASS
                           : (uint32_t)size_class_of(least_here) | (4 * OCTAVE - 1);

@@ -77,7 +77,7 @@ typedef struct ab_scene {
     abut_pose pose;     // The shape's turn and mirror. `pose.at` is zero.
     abut_bounds bounds; // The shape's bounds under `pose`.
     bool is_box;        // The shape is an axis-aligned box with any radius, such as a circle.
-    // The shape is concave and has met a point or a segment: see body_seams.h.
+    // The shape is concave and has met a point or a segment: see body_internal_edges.h.
     bool guards_body_seams;
     double size, extent; // The shape's longer side, and the largest coordinate of `bounds`.
     // The largest coordinate that the body has reached, which sets the size of rounding errors.

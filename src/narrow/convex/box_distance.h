@@ -14,7 +14,7 @@
 //
 // Both axes are worked on together, as the halves of a duo. The general route (signed_distance.h)
 // and the box kernel (kernels/box_contact.h) are built from these functions. wide_box_contact() in
-// kernels/batch_boxes.h mirrors them for several pairs at once, and must be changed with them.
+// kernels/batch_boxes.h repeats them for several pairs at once, and must be changed with them.
 #ifndef ABUT_NARROW_CONVEX_BOX_DISTANCE_H
 #define ABUT_NARROW_CONVEX_BOX_DISTANCE_H
 

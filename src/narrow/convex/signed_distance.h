@@ -46,13 +46,6 @@ AB_INLINE double measure_penetration_depth(const ab_convex *a, const ab_convex *
     return penetration_depth(&measured, a, b);
 }
 
-// Whether a body that is `depth` deep in the one-way solid `b` is really passing through it.
-// Nothing pushes a body out of a one-way solid, so one that stands on it may have sunk in by a few
-// roundings, and that must not count.
-AB_INLINE bool is_partway_in(const ab_convex *a, const ab_convex *b, double depth) {
-    return depth > greater(4 * pair_rounding(a, b), pair_tolerance(a, b));
-}
-
 // The point of a's surface that is nearest to `b`, in the world. Between flat faces it is the
 // middle.
 AB_INLINE abut_vec nearest_point_on_a(const ab_signed_distance *measured, const ab_convex *a) {
@@ -67,7 +60,7 @@ AB_INLINE abut_vec axis_gaps_of_boundary(abut_bounds boundary) {
 }
 
 // Whether two boxes that are `apart` on each axis are less than `radius` apart, with no tolerance.
-// It mirrors boxes_within_radius(), but branches, which lets the general route reject a pair
+// It repeats boxes_within_radius(), but branches, which lets the general route reject a pair
 // sooner. tests/narrow/test_reference.c holds both to the same reference.
 AB_INLINE bool axis_gaps_within(abut_vec apart, double radius) {
     if (apart.x > 0 && apart.y > 0) {

@@ -1,6 +1,6 @@
 // The batch kernels for circles and for axis-aligned cores, with one pair to each lane of doubles.
 //
-// The arithmetic mirrors collide_boxes_kernel() (box_contact.h) and the functions that it calls
+// The arithmetic repeats collide_boxes_kernel() (box_contact.h) and the functions that it calls
 // (convex/box_distance.h), operation for operation, so that a batch gives the bits of single calls.
 // tests/narrow/kernels/test_same_bits.c holds the two together. They are two copies because a
 // single call is quickest with x and y in one register, and a batch with one register for each.

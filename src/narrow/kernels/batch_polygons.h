@@ -58,7 +58,7 @@ LANES_INLINE wide_contact wide_face_contact(const wide_posed *owner, const wide_
     wide zero = wide_all(0), separation = wide_load_floats(chosen->separation + row);
     wide_vec none = {zero, zero};
 
-    // This part mirrors read_face_and_vertex().
+    // This part repeats read_face_and_vertex().
     wide_vec first = wide_load(chosen->start + row), second = wide_load(chosen->end + row);
     wide_vec start = wide_vec_if_above(owner->flip, zero, first, second);
     wide_vec end = wide_vec_if_above(owner->flip, zero, second, first);
@@ -70,7 +70,7 @@ LANES_INLINE wide_contact wide_face_contact(const wide_posed *owner, const wide_
     wide_vec to_vertex =
         wide_add(wide_sub(vertex, wide_to_world(owner, start)), wide_sub(other->at, owner->at));
 
-    // This part mirrors measure_core_distance().
+    // This part repeats measure_core_distance().
     wide twice = 2 * wide_dot(edge, edge), along = wide_dot(to_vertex, edge);
     wide fraction = wide_min(along + wide_abs(along), twice) / twice;
     wide_vec direction =
@@ -80,7 +80,7 @@ LANES_INLINE wide_contact wide_face_contact(const wide_posed *owner, const wide_
     wide_vec outward = {direction.x / length, direction.y / length};
     wide distance = wide_if_above(separation, zero, length, wide_dot(to_vertex, outward));
 
-    // This part mirrors measure_face_contact().
+    // This part repeats measure_face_contact().
     wide extent = owner->extent + other->extent;
     wide radius = owner->radius + other->radius, sizes = 2 * extent + radius;
     wide depth = radius - distance, rounding = wide_rounding(owner->at, other->at, sizes);

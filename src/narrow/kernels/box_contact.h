@@ -4,7 +4,7 @@
 // Which sides meet, and whether at a corner, is unpredictable. So both cases are worked out and one
 // is selected, and the only branch that is hard to predict is on whether the shapes overlap.
 //
-// wide_box_contact() in batch_boxes.h mirrors collide_boxes_kernel() for several pairs at once. A
+// wide_box_contact() in batch_boxes.h repeats collide_boxes_kernel() for several pairs at once. A
 // change to the arithmetic here must be made there too.
 //
 // This header uses no lanes, but is compiled once for each width (see one_width.h), so that it gets

@@ -1,7 +1,7 @@
 // Measures a contact in doubles, from the face and the vertex that the separating axis test chose
 // (see face_choice.h).
 //
-// wide_face_contact() in batch_polygons.h mirrors read_face_and_vertex(), measure_core_distance()
+// wide_face_contact() in batch_polygons.h repeats read_face_and_vertex(), measure_core_distance()
 // and measure_face_contact() for several pairs at once. A change to the arithmetic here must be
 // made there too.
 #ifndef ABUT_NARROW_KERNELS_FACE_CONTACT_H

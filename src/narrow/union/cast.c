@@ -2,7 +2,6 @@
 #include "narrow/union/cast.h"
 
 #include "narrow/convex/signed_distance.h"
-#include "narrow/convex/turning_impact.h"
 #include "narrow/union/push_out.h"
 #include "narrow/union/sweep.h"
 #include "narrow/union/turning_sweep.h"

@@ -16,7 +16,6 @@
 #include "base/trig.h"
 #include "narrow/convex/signed_distance.h"
 #include "narrow/union/overlap.h"
-#include "narrow/union/piece_tree_pairs.h"
 #include "narrow/union/settle_push.h"
 #include "narrow/union/sweep.h"
 

@@ -14,11 +14,11 @@ abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double ma
 struct ab_piece_pairs;
 struct ab_curve_progress;
 
-// Decides whether a push that frees `a` is acceptable. If `walk` is not null, the push lies on that
-// curve of a Minkowski boundary. A filter that refuses the push then advances `walk` to the next
-// place worth trying, or leaves `walk` unchanged to give up on the curve.
+// Decides whether a push that frees `a` is acceptable. If `progress` is not null, the push lies on
+// that curve of a Minkowski boundary. A filter that refuses the push then advances `progress` to
+// the next place worth trying, or leaves `progress` unchanged to give up on the curve.
 typedef bool (*ab_push_filter)(const ab_posed *a, const ab_solids *b, abut_vec push,
-                               struct ab_curve_progress *walk);
+                               struct ab_curve_progress *progress);
 
 // Finds the shortest push that `allows` accepts. A null `allows` accepts every push. `pairs` is
 // uninitialized scratch space, which the caller provides so that it can reuse stack memory.

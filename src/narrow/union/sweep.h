@@ -39,4 +39,11 @@ ab_solids_hit ab_solids_sweep(const ab_posed *a, abut_vec delta, const ab_solids
 ab_solids_hit ab_solids_sweep_if_free(const ab_posed *a, abut_vec delta, const ab_solids *b,
                                       bool *inside);
 
+// Whether a body that is `depth` deep in the one-way solid `b` is really passing through it.
+// Nothing pushes a body out of a one-way solid, so one that stands on it may have sunk in by a few
+// roundings, and that must not count.
+AB_INLINE bool is_partway_in(const ab_convex *a, const ab_convex *b, double depth) {
+    return depth > greater(4 * pair_rounding(a, b), pair_tolerance(a, b));
+}
+
 #endif

@@ -21,6 +21,8 @@ typedef struct flattened_piece {
 static void flatten_piece(const ab_convex *convex, flattened_piece *out) {
     // The cosine and sine of 1/32 of a turn.
     const abut_vec turn = {0.9807852804032304, 0.19509032201612825};
+    // The cosine of an angle that is 2% wider, so that rounding never adds a tiny last chord.
+    const double cos_last_chord = 0.9801;
     out->count = 0;
     for (uint32_t i = 0; i < convex->count; i++) {
         abut_vec vertex = convex->vertices[i], from = {0, -1}, to = from;
@@ -36,8 +38,8 @@ static void flatten_piece(const ab_convex *convex, flattened_piece *out) {
         // Turn `from` one chord at a time, until `to` is little more than one chord away.
         for (bool more = true; more;) {
             out->corners[out->count++] = vec_along(vertex, from, convex->radius);
-            more =
-                convex->count == 1 ? out->count < FACE_CHORDS_PER_TURN : vec_dot(from, to) < 0.9801;
+            more = convex->count == 1 ? out->count < FACE_CHORDS_PER_TURN
+                                      : vec_dot(from, to) < cos_last_chord;
             more &= out->count + (size_t)2 * (convex->count - i) <= MOST_FLATTENED_CORNERS;
             from = vec_along(vec_scale(from, turn.x), vec_tangent(from), turn.y);
         }

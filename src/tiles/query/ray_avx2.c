@@ -17,7 +17,8 @@
 // The limit on a ray's coordinates, in lengths of a cell's shorter side. Within this limit, and
 // with a slope between 1 / FLATTEST_RAY_SLOPE and FLATTEST_RAY_SLOPE, a ray that hits a face well
 // away from its ends also passes its corners by more than rounding. So this route can do without
-// ray_clears_corners() of ray_by_rows.c.
+// ray_clears_corners() of ray_by_rows.c. A change to RAY_MARGIN, FLATTEST_RAY_SLOPE or
+// rounding_error() must keep that function true for every such ray.
 #define FARTHEST_AVX2_RAY 0x1p23
 
 // The cells that a ray may meet.

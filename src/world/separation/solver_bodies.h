@@ -6,7 +6,7 @@
 
 // Divides the plane into strips, and fills the solver's `bodies`, `particles` and `numbers`.
 // Returns false if memory ran out.
-bool ab_gather_solver_bodies(abut_world *world, size_t link_count);
+bool ab_gather_solver_bodies(abut_world *world, size_t constraint_count);
 
 // Moves the bodies of one section to their solved positions. It is safe in a task, and
 // ab_mark_bodies_moved_in_tasks() must follow.

@@ -236,7 +236,7 @@ static void get_kept_constraints(ab_reader *in, abut_snapshot *snapshot) {
                             slots.a < slots.b && slots.b < snapshot->bodies.slot_count &&
                                 (hitboxes.a | hitboxes.b) < ABUT_MAX_HITBOXES && force >= 0 &&
                                 force <= FLT_MAX && (float)force == force,
-                            "a link's bodies, hitboxes or force are out of range")) {
+                            "a constraint's bodies, hitboxes or force are out of range")) {
             return;
         }
         constraints[i] = (ab_kept_constraint){make_rank(slots, hitboxes), (float)force, idle};

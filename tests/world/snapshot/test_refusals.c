@@ -191,7 +191,7 @@ TEST(no_huge_number_in_a_crowd_gets_as_far_as_separation) {
             exercise(world);
         }
         pushes += strstr(error.message, "normal or push") != NULL;
-        constraints += strstr(error.message, "a link's") != NULL;
+        constraints += strstr(error.message, "a constraint's") != NULL;
         free(bad.bytes);
     }
     assert_true(pushes >= 4 && constraints > 0);

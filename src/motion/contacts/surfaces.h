@@ -1,7 +1,7 @@
 // Sorts the contacts at the end of a move into ground, ceiling and walls, for the flags and
 // surfaces of abut_move_result.
-#ifndef ABUT_MOTION_SURFACES_H
-#define ABUT_MOTION_SURFACES_H
+#ifndef ABUT_MOTION_CONTACTS_SURFACES_H
+#define ABUT_MOTION_CONTACTS_SURFACES_H
 
 #include "motion/scene/scene.h"
 

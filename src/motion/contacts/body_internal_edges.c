@@ -1,6 +1,6 @@
 // Casts each end of a solid without area as a ray against the body's internal edges
 // (narrow/union/internal_edges.h).
-#include "motion/body_seams.h"
+#include "motion/contacts/body_internal_edges.h"
 
 #include "motion/scene/scene_solids.h"
 #include "narrow/union/internal_edges.h"

@@ -2,10 +2,10 @@
 //
 // A loop of sweeps. After each hit it tries a push or corner correction, and otherwise stops,
 // bounces, lands or slides.
-#include "motion/collide_and_slide.h"
+#include "motion/slide_and_bounce.h"
 
 #include "motion/corner_correction.h"
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 #include "motion/push_response.h"
 
 // A body counts as past a rounded corner that bulges beyond it by at most this many slacks.
@@ -81,7 +81,8 @@ AB_INLINE void limit_platformer_slide(ab_move *move, abut_vec normal) {
         move_redirect(move,
                       vec_side_up(settings, rise > 0 ? -rise * normal_up / normal_side : 0, rise));
     } else if (rise < 0 && vec_dot(move->intent, settings->up) < 0) {
-        // Only the fall is intended, so that the body slides down whichever way it was pressing.
+        // A falling body may slide down this surface even against its sideways input. So drop the
+        // sideways part of the intent, or the slide would count as going against it and be stopped.
         move->intent = vec_side_up(settings, 0, rise);
     } else if (rise > 0 && settings->desc->stop_at_ceiling && is_ceiling(settings, normal)) {
         move_redirect(move, vec_side_up(settings, across, 0));

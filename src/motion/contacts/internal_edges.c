@@ -1,7 +1,7 @@
 // Tests each contact against every other one at the same position. Nothing about seams is stored.
-#include "motion/internal_edges.h"
+#include "motion/contacts/internal_edges.h"
 
-#include "motion/body_seams.h"
+#include "motion/contacts/body_internal_edges.h"
 
 bool ab_is_covered_by(const ab_move_contact *contact, const ab_move_contact *other) {
     double firm = AB_FIRM_SLACKS * greater(contact->slack, other->slack);

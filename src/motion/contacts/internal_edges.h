@@ -3,8 +3,8 @@
 //
 //     ---------*---------     * the body, on a floor of two tiles. The sides of both tiles end
 //        A     |     B          at the body, but each leads down into the other tile.
-#ifndef ABUT_MOTION_INTERNAL_EDGES_H
-#define ABUT_MOTION_INTERNAL_EDGES_H
+#ifndef ABUT_MOTION_CONTACTS_INTERNAL_EDGES_H
+#define ABUT_MOTION_CONTACTS_INTERNAL_EDGES_H
 
 #include "motion/scene/scene.h"
 

@@ -8,8 +8,8 @@
 //      |   |   |   the body, in two pieces
 //      +---+---+
 //          |       a segment
-#ifndef ABUT_MOTION_BODY_SEAMS_H
-#define ABUT_MOTION_BODY_SEAMS_H
+#ifndef ABUT_MOTION_CONTACTS_BODY_INTERNAL_EDGES_H
+#define ABUT_MOTION_CONTACTS_BODY_INTERNAL_EDGES_H
 
 #include "motion/scene/scene.h"
 

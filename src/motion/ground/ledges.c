@@ -1,6 +1,6 @@
 // Finds a ledge's corner as a support point of the solids in the way (blockers.h), and measures its
 // height by sweeping a thin box down beside it.
-#include "motion/ledges.h"
+#include "motion/ground/ledges.h"
 
 #include "motion/blockers.h"
 #include "motion/scene/scene_solids.h"

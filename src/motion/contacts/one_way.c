@@ -1,6 +1,6 @@
 // Compares a contact's normal with the solid's open directions. At a corner, and for a concave
 // body, it also searches the solids for one that the body is partway through.
-#include "motion/one_way.h"
+#include "motion/contacts/one_way.h"
 
 #include "motion/scene/scene_solids.h"
 #include "narrow/convex/signed_distance.h"

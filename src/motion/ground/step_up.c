@@ -1,5 +1,5 @@
 // Lifts the body past one solid of the wall after another, then sweeps it across and down.
-#include "motion/step_up.h"
+#include "motion/ground/step_up.h"
 
 #include "motion/blockers.h"
 

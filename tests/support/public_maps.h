@@ -1,13 +1,10 @@
 // Access to the public maps: other people's levels, which are not in this repository. They are in
 // the folder that ABUT_TEST_MAPS names, or by default in ../shared/maps.
-#ifndef TESTS_LOAD_PUBLIC_MAPS_H
-#define TESTS_LOAD_PUBLIC_MAPS_H
+#ifndef ABUT_TESTS_SUPPORT_PUBLIC_MAPS_H
+#define ABUT_TESTS_SUPPORT_PUBLIC_MAPS_H
 
 #include <stdbool.h>
 #include <stdio.h>
-
-// The exit status that ctest reports as "Skipped". tests/CMakeLists.txt sets the same number.
-enum { EXIT_SKIPPED = 77 };
 
 const char *public_maps_folder(void);
 

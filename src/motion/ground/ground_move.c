@@ -5,12 +5,12 @@
 //
 // For `stop_at_ledge`, a copy of the move (the "scout") first runs the same loop ahead of the body,
 // to find where the ground ends.
-#include "motion/ground_move.h"
+#include "motion/ground/ground_move.h"
 
-#include "motion/collide_and_slide.h"
-#include "motion/one_way.h"
+#include "motion/contacts/one_way.h"
+#include "motion/ground/step_up.h"
 #include "motion/push_response.h"
-#include "motion/step_up.h"
+#include "motion/slide_and_bounce.h"
 
 // A move is cut short after this many segments. At a tile for each, that is some 250,000 tiles.
 enum { MOST_GROUND_SEGMENTS = 1 << 18 };
@@ -61,7 +61,8 @@ double ab_snap_left(const ab_move *move) {
 AB_INLINE void redirect_on_ground(ab_move *move, double across, double rise) {
     const ab_settings *settings = move->scene->settings;
     move_redirect(move, vec_side_up(settings, across, rise));
-    // The ground sets the body's height, so no axis with a part along `up` keeps its goal.
+    // On an axis that nothing has deflected, a move ends exactly at start + delta. The ground
+    // decides the body's height, so count each axis that has a part along `up` as deflected.
     duo_store(&move->undeflected,
               where_not_zero(duo_load(&settings->up), duo_all(0), duo_load(&move->undeflected)));
 }

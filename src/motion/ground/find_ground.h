@@ -5,10 +5,10 @@
 //       \(   )/      a wedge
 //        \`-'/
 //         \ /
-#ifndef ABUT_MOTION_GROUND_H
-#define ABUT_MOTION_GROUND_H
+#ifndef ABUT_MOTION_GROUND_FIND_GROUND_H
+#define ABUT_MOTION_GROUND_FIND_GROUND_H
 
-#include "motion/ledges.h"
+#include "motion/ground/ledges.h"
 #include "motion/sweep.h"
 
 typedef struct ab_ground {

@@ -9,8 +9,8 @@
 //     _____`--'|
 //
 // A "riser" is the wall below a ledge's corner. A `heading` is 1 or -1, along the settings' `side`.
-#ifndef ABUT_MOTION_LEDGES_H
-#define ABUT_MOTION_LEDGES_H
+#ifndef ABUT_MOTION_GROUND_LEDGES_H
+#define ABUT_MOTION_GROUND_LEDGES_H
 
 #include "motion/scene/scene.h"
 

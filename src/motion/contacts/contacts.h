@@ -1,7 +1,7 @@
 // The list of surfaces that the body touches at a position. Slides, ground moves and the flags of a
 // result all read this one list.
-#ifndef ABUT_MOTION_CONTACTS_H
-#define ABUT_MOTION_CONTACTS_H
+#ifndef ABUT_MOTION_CONTACTS_CONTACTS_H
+#define ABUT_MOTION_CONTACTS_CONTACTS_H
 
 #include "motion/scene/gather.h"
 

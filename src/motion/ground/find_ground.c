@@ -1,6 +1,7 @@
-// The rarer kinds of ground, and landing. A wedge is found from two opposing contacts, and
-// confirmed by a short sweep downwards.
-#include "motion/ground.h"
+// Finds the rarer kinds of ground, and lands a body on ground below it. The usual case is inline,
+// in the header. A wedge is found from two opposing contacts, and confirmed by a short sweep
+// downwards.
+#include "motion/ground/find_ground.h"
 
 // A body is wedged only if it cannot fall by this fraction of its size.
 #define WEDGE_TEST_FRACTION 0.125

@@ -1,9 +1,9 @@
 // Collects each obstacle's contacts into a short list by insertion sort, merges those that lie on
 // one line, and marks the internal edges.
-#include "motion/contacts.h"
+#include "motion/contacts/contacts.h"
 
-#include "motion/internal_edges.h"
-#include "motion/one_way.h"
+#include "motion/contacts/internal_edges.h"
+#include "motion/contacts/one_way.h"
 
 #include <string.h>
 

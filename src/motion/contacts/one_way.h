@@ -9,8 +9,8 @@
 //     ___`-'_________                `-'
 //     The end of a plank       The seam of two planks is no floor
 //     is no wall.              to a body that is partway through.
-#ifndef ABUT_MOTION_ONE_WAY_H
-#define ABUT_MOTION_ONE_WAY_H
+#ifndef ABUT_MOTION_CONTACTS_ONE_WAY_H
+#define ABUT_MOTION_CONTACTS_ONE_WAY_H
 
 #include "motion/scene/scene.h"
 

@@ -1,5 +1,5 @@
 // Finds the folder of public maps, and opens its tables of expected results.
-#include "public_maps.h"
+#include "support/public_maps.h"
 
 #include "support/check.h"
 

@@ -6,10 +6,10 @@
 //             |  ____o_landed___
 //       start o |
 //      _________|
-#ifndef ABUT_MOTION_STEP_UP_H
-#define ABUT_MOTION_STEP_UP_H
+#ifndef ABUT_MOTION_GROUND_STEP_UP_H
+#define ABUT_MOTION_GROUND_STEP_UP_H
 
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 
 // The outcome of an attempt to step up.
 typedef struct ab_step_up {

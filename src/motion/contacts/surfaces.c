@@ -1,8 +1,8 @@
 // Classifies each contact by the angle between its normal and `up`, and keeps the best of each
 // kind.
-#include "motion/surfaces.h"
+#include "motion/contacts/surfaces.h"
 
-#include "motion/ground.h"
+#include "motion/ground/find_ground.h"
 
 // Records a contact as the surface of its kind if it faces more along `towards` than the one so
 // far, or faces equally and is the longer contact.

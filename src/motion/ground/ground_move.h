@@ -12,8 +12,8 @@
 // A curve is followed in short segments along its tangent, and the body is lowered onto it after
 // each. At a wall the body tries to push, then to step up (step_up.h), and otherwise stops or turns
 // round.
-#ifndef ABUT_MOTION_GROUND_MOVE_H
-#define ABUT_MOTION_GROUND_MOVE_H
+#ifndef ABUT_MOTION_GROUND_GROUND_MOVE_H
+#define ABUT_MOTION_GROUND_GROUND_MOVE_H
 
 #include "motion/move_state.h"
 

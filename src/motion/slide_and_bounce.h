@@ -10,8 +10,8 @@
 //           `.     ^
 //             `.   :
 //               `. :
-#ifndef ABUT_MOTION_COLLIDE_AND_SLIDE_H
-#define ABUT_MOTION_COLLIDE_AND_SLIDE_H
+#ifndef ABUT_MOTION_SLIDE_AND_BOUNCE_H
+#define ABUT_MOTION_SLIDE_AND_BOUNCE_H
 
 #include "motion/move_state.h"
 

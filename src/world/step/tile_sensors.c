@@ -27,6 +27,9 @@ typedef struct tile_sensor {
     uint32_t met;        // The categories that have an entry in `best`.
     // The contact tolerance, or below zero if touching does not count.
     double tolerance;
+    // A point or a segment touches a tile that is this near. A bullet that is moved to where a ray
+    // hit a slope may stop a rounding error short of it.
+    double skin;
     // The categories that the hitbox overlapped at the last step. Leaving a tile of one of these
     // makes no contact.
     uint32_t last_overlapped_bits;
@@ -42,8 +45,11 @@ typedef struct tile_sensor {
 
 // For a point or a segment, touching a tile counts as being in it. A point on the internal edge
 // between two cells of water overlaps neither cell, yet is in the water.
-static bool counts_as_in_tile(const ab_signed_distance *distance, const ab_convex *a) {
-    return distance->overlap || (distance->touch && !convex_has_area(a));
+static bool counts_as_in_tile(const tile_sensor *search, const ab_signed_distance *distance,
+                              const ab_convex *a, const ab_convex *b) {
+    return distance->overlap ||
+           (!convex_has_area(a) &&
+            (distance->touch || -penetration_depth(distance, a, b) <= search->skin));
 }
 
 // Whether either end of a point or a segment touches `b` while moving by `delta`. A sweep along the
@@ -63,7 +69,7 @@ static tile_meeting classify_tile_meeting(const tile_sensor *search, const ab_co
                                           const ab_convex *b) {
     ab_signed_distance distance;
     ab_measure_signed_distance(a, b, &distance);
-    if (counts_as_in_tile(&distance, a)) {
+    if (counts_as_in_tile(search, &distance, a, b)) {
         return TILE_OVERLAPPED;
     }
     if (search->tolerance >= 0 && -penetration_depth(&distance, a, b) <= search->tolerance) {
@@ -76,7 +82,7 @@ static tile_meeting classify_tile_meeting(const tile_sensor *search, const ab_co
         ab_moving_convex_at(&(ab_moving_convex){a, {.angle = search->travel.angle}}, -1);
     before.at = search->start;
     ab_measure_signed_distance(&before, b, &distance);
-    if (counts_as_in_tile(&distance, &before)) {
+    if (counts_as_in_tile(search, &distance, &before, b)) {
         return TILE_LEFT;
     }
     ab_impact impact;
@@ -146,6 +152,9 @@ static AB_NOINLINE bool add_hitbox_tile_contacts(const abut_world *world, uint32
     search.tolerance = bodies->traits[slot] & TRAIT_TOUCH ? contact_tolerance_of(&posed) : -1;
     abut_pose start = sweep_start_pose(bodies, slot);
     search.start = start.at;
+    double magnitude = greater(vec_largest(start.at), vec_largest(posed.pose.at)) +
+                       bounds_magnitude(posed.shape->core);
+    search.skin = AB_TOUCH_ROUNDINGS * rounding_error(magnitude, world->map->grain);
     search.travel = travel_between(&start, &posed.pose);
     search.moved = !is_standstill(search.travel.delta) || turn_matters(posed.shape, &search.travel);
     search.last_overlapped_bits = !search.moved || (bodies->flags[slot] & BODY_APPEARED)
@@ -155,10 +164,10 @@ static AB_NOINLINE bool add_hitbox_tile_contacts(const abut_world *world, uint32
     ab_world_solids_begin(&view, world, world->map,
                           (abut_filter){hitbox->ignore, search.categories}, NULL, NULL);
     double swing = search.travel.angle != 0 ? shape_swing(posed.shape, search.travel.angle) : 0;
-    ab_search_pairs(
-        &posed, &view.solids,
-        &(ab_reach){vec_neg(search.travel.delta), 1, greater(search.tolerance, 0) + swing},
-        record_tile_meeting, &search);
+    ab_search_pairs(&posed, &view.solids,
+                    &(ab_reach){vec_neg(search.travel.delta), 1,
+                                greater(search.tolerance, search.skin) + swing},
+                    record_tile_meeting, &search);
     for (uint32_t bits = search.met; bits; bits &= bits - 1) {
         int bit = lowest_bit(bits);
         abut_tile_contact *contact = ab_array_push(&world->allocator, into, sizeof *contact);

@@ -100,11 +100,33 @@ TEST(a_shape_without_area_cannot_slip_along_a_seam) {
     }
 }
 
+// Rounding leaves about half of these bullets just short of the slope.
+TEST(a_bullet_that_stops_where_a_ray_hits_a_slope_meets_it) {
+    const abut_shape shapes[] = {abut_point(), abut_segment(V(0, 0), V(0, -3))};
+    for (int i = 0; i < 400; i++) {
+        double distance = i % 4 < 2 ? 100 : 30000;
+        abut_vec from = {97 + i * 0.0113, 300 - distance + i * 0.00717},
+                 delta = {1.7, distance + 37.3};
+        scene s = begin_scene(shapes[i % 2], from.x, from.y);
+        assert_ok(abut_map_define_tiles(
+            s.map, s.layer, 1, 1, &(abut_tile_desc){.category = FIRE, .slope = {0, CELL}}, NULL));
+        set_fire(&s, 6, 19);
+        assert_string_equal(contact_after_move(&s, from.x, from.y), "nothing");
+        abut_map_hit hit = abut_map_ray(s.map, from, delta, NULL);
+        assert_true(hit.hit);
+        abut_vec end = {from.x + delta.x * hit.t, from.y + delta.y * hit.t};
+        assert_string_equal(contact_after_move(&s, end.x, end.y), "in it");
+        assert_string_equal(contact_after_move(&s, end.x, end.y - 1e-6), "nothing");
+        end_scene(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tile_that_appears_at_the_start_is_met_once),
         cmocka_unit_test(a_hitbox_that_is_switched_on_or_grows_meets_what_it_starts_in),
         cmocka_unit_test(leaving_a_flush_start_meets_nothing),
+        cmocka_unit_test(a_bullet_that_stops_where_a_ray_hits_a_slope_meets_it),
         cmocka_unit_test(a_shape_without_area_cannot_slip_along_a_seam)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,7 @@ static struct state {
 static abut_vec find_place(const char *name) {
     const abut_object *object = abut_level_find(game.level, NULL, name, NULL);
     must(object ? ABUT_OK : ABUT_BAD_DATA);
-    return object->position;
+    return object ? object->position : (abut_vec){0, 0};
 }
 
 static running_game start(void) {

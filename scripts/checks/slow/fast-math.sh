@@ -16,7 +16,8 @@ expect_refusal() {
 
 check() {
     local source flags
-    for source in $(find src/{base,broad,shape,narrow,tiles,motion,world,actors} -name '*.c'); do
+    shopt -s globstar
+    for source in src/{base,broad,shape,narrow,tiles,motion,world,actors}/**/*.c; do
         expect_refusal gcc -ffast-math "$source"
     done
     for flags in -ffast-math -Ofast -ffinite-math-only; do

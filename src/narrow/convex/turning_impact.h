@@ -35,7 +35,7 @@ bool ab_find_turning_impact(const ab_moving_convex *a, const ab_moving_convex *b
                             ab_turning_impact *impact);
 
 // The shape at the time `t`.
-ab_convex ab_moving_convex_at(const ab_moving_convex *traveler, double t);
+ab_convex ab_moving_convex_at(const ab_moving_convex *moving, double t);
 
 // Whether turning changes the area that a shape covers.
 AB_INLINE bool turn_matters(const abut_shape *shape, const ab_travel *travel) {

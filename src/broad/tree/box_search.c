@@ -99,9 +99,10 @@ BOX_SEARCH_AVX2 static inline uint32_t test_node_avx2(const ab_node *node, const
     __m256d origin = _mm256_broadcast_pd((const __m128d *)(const void *)&node->bounds.min);
     __m256d scale = _mm256_broadcast_pd((const __m128d *)(const void *)&node->scale);
     __m256d sides = _mm256_loadu2_m128d(&box->max.x, &box->min.x);
-    sides = _mm256_max_pd((sides - origin) * scale + 1, _mm256_setzero_pd());
-    __m256i cells = _mm256_broadcastsi128_si256(
-        _mm256_cvttpd_epi32(_mm256_min_pd(sides, _mm256_set1_pd(AB_LAST_CELL))));
+    sides = _mm256_min_pd((sides - origin) * scale + 1, _mm256_set1_pd(AB_LAST_CELL));
+    // Negative values are clamped as integers, which takes one cycle where doubles take four.
+    __m256i cells =
+        _mm256_broadcastsi128_si256(_mm_max_epi32(_mm256_cvttpd_epi32(sides), _mm_setzero_si128()));
     // Each shuffle fills the two halves of a vector with copies of an x cell number and a y cell
     // number.
     const int64_t bytes = 0x0404040404040404;

@@ -186,29 +186,16 @@ static void find_slots(void *data, ab_task_range range) {
     }
 }
 
-// Makes room for exactly `count` items. Unlike ab_array_reserve(), it drops the old contents.
-static bool reserve_uncopied(const abut_allocator *allocator, ab_array *array, size_t count,
-                             size_t item_size) {
-    if (count <= array->capacity) {
-        return true;
-    }
-    ab_array larger = {.items = ab_allocate(allocator, count, item_size), .capacity = count};
-    if (larger.items) {
-        ab_array_free(allocator, array, item_size);
-        *array = larger;
-    }
-    return larger.items != NULL;
-}
-
 bool ab_grid_reserve(ab_grid *grid, const abut_allocator *allocator, size_t count) {
     // Room for the worst division into subgrids, so that a change of sizes allocates nothing.
     size_t most_starts = count * 2 + (size_t)AB_MOST_SUBGRIDS * (LEAST_RING_SLOTS + 1) + 2;
-    return reserve_uncopied(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
-           reserve_uncopied(allocator, &grid->entries, count, sizeof(ab_entry)) &&
-           reserve_uncopied(allocator, &grid->unsorted_packed, count, sizeof(ab_packed_bounds)) &&
-           reserve_uncopied(allocator, &grid->packed, count + AB_PACKED_LANES,
-                            sizeof(ab_packed_bounds)) &&
-           reserve_uncopied(allocator, &grid->keys, count, sizeof(uint32_t));
+    return ab_array_reserve_exactly(allocator, &grid->starts, most_starts, sizeof(uint32_t)) &&
+           ab_array_reserve_exactly(allocator, &grid->entries, count, sizeof(ab_entry)) &&
+           ab_array_reserve_exactly(allocator, &grid->unsorted_packed, count,
+                                    sizeof(ab_packed_bounds)) &&
+           ab_array_reserve_exactly(allocator, &grid->packed, count + AB_PACKED_LANES,
+                                    sizeof(ab_packed_bounds)) &&
+           ab_array_reserve_exactly(allocator, &grid->keys, count, sizeof(uint32_t));
 }
 
 // Most scenes need one subgrid, with the same cell size from step to step. Reusing it saves making

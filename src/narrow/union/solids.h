@@ -1,5 +1,10 @@
 // A union of convex solids: the common interface through which a concave shape, a tile map or a
-// world is queried. The other files in this folder implement the queries, one to a header.
+// world is queried. The other files in this folder are:
+//
+//   The queries            overlap, distance, push_out, sweep, turning_sweep, cast
+//   Helpers of push_out    deep_push_out, settle_push, piece_pair_set
+//   Finding the pieces     posed_shape, piece_search, piece_tree_pairs, piece_cull
+//   Where solids meet      internal_edges, internal_corners
 //
 // These terms are used throughout the folder:
 // - A "solid" is one convex piece of the union. `a` is the query shape, and `b` is the union.

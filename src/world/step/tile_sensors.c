@@ -154,7 +154,7 @@ static AB_NOINLINE bool add_hitbox_tile_contacts(const abut_world *world, uint32
     search.start = start.at;
     double magnitude = greater(vec_largest(start.at), vec_largest(posed.pose.at)) +
                        bounds_magnitude(posed.shape->core);
-    search.skin = AB_TOUCH_ROUNDINGS * rounding_error(magnitude, world->map->grain);
+    search.skin = touch_tolerance(magnitude, world->map->grain, 0);
     search.travel = travel_between(&start, &posed.pose);
     search.moved = !is_standstill(search.travel.delta) || turn_matters(posed.shape, &search.travel);
     search.last_overlapped_bits = !search.moved || (bodies->flags[slot] & BODY_APPEARED)

@@ -28,6 +28,12 @@ TEST(broken_files) {
         {"<map tilewidth='0'/>", "maps/test:1: tilewidth is 0, but must be at least 1"},
         {"<map tilewidth='nan'/>", "maps/test:1: tilewidth \"nan\" is not a number"},
         {"<map orientation='a&#10;b'/>", "maps/test:1: unknown orientation \"a?b\""},
+        {"<map orientation='a\xE2\x80\xAE\xC2\x9B\u00E9'/>", "maps/test:1: unknown orientation \"a?"
+                                                             "?\u00E9\""},
+        {"{'layers':[{'data':[1,\n2,3,4,5] x",
+         "maps/test:2: bad JSON at column 10: '}' expected near 'x'"},
+        {TMJ(1, 1, "{'name':'L','type':'tilelayer','data':[[1]]}"),
+         "maps/test: layer \"L\": \"data\" is not a list of numbers"},
         {"{'layers':7}", "maps/test: \"layers\" is not a list"},
         {TMJ(1, 1, "{'name':'L','type':'mist'}"),
          "maps/test: layer \"L\": unknown layer type \"mist\""},
@@ -143,6 +149,42 @@ TEST(layers_and_their_tiles_have_limits) {
     assert_int_equal(load_repeated(parts, 2048, 1024), ABUT_OVER_LIMIT);
 }
 
+// As above, the files are cut off. `item` is one object, among other text that only looks like one.
+static void check_object_limit(const char *start, const char *item) {
+    size_t size = strlen(start), step = strlen(item);
+    char *text = malloc(size + step * (ABUT_LOAD_MAX_OBJECTS + 1));
+    assert_non_null(text);
+    memcpy(text, start, size);
+    for (size_t i = 0; i <= ABUT_LOAD_MAX_OBJECTS; i++, size += step) {
+        memcpy(text + size, item, step);
+    }
+    abut_error error;
+    assert_null(abut_level_load_bytes((abut_bytes){text, size}, "big", NULL, &error));
+    assert_string_equal(error.message,
+                        "big: the file lists more than the limit of 1048576 objects");
+    assert_null(abut_level_load_bytes((abut_bytes){text, size - step}, "big", NULL, &error));
+    assert_int_equal(error.status, ABUT_BAD_DATA);
+    free(text);
+}
+
+TEST(too_many_objects_are_refused_before_the_file_is_parsed) {
+    check_object_limit("<map !><objectgroup>", "<object></object>");
+    check_object_limit("{?\"objects\":[],\"a\":[{}],\"objects\" : [", "{\"\\\"}{\":[{}]},");
+    check_object_limit("{?\"entityInstances\":[", "{},");
+}
+
+TEST(only_a_layers_data_is_taken_for_cells) {
+    abut_level *level = good_level(TMJ(2, 1,
+                                       "{'name':'data','type':'tilelayer','properties':{'data':[7,"
+                                       "8],'b':'[{'},'data' : [ 0,\n1, ]}"),
+                                   "data");
+    assert_row(level, 0, 0, ".#");
+    abut_properties properties = abut_level_describe(level).layers[0].properties;
+    assert_true(abut_property_number(properties, "data.0", 0) == 7);
+    assert_true(abut_property_number(properties, "data.1", 0) == 8);
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(broken_files),
@@ -152,6 +194,8 @@ int main(void) {
         cmocka_unit_test(too_many_listed_cells_are_refused_before_the_file_is_parsed),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(layers_and_their_tiles_have_limits),
+        cmocka_unit_test(too_many_objects_are_refused_before_the_file_is_parsed),
+        cmocka_unit_test(only_a_layers_data_is_taken_for_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,11 +223,6 @@ void ab_build_objects(level_builder *builder) {
     for (const model_layer *layer = builder->model->layers; layer; layer = layer->next) {
         count += layer->object_count;
     }
-    if (count > ABUT_LOAD_MAX_OBJECTS) {
-        ab_load_fail(load, NULL, ABUT_OVER_LIMIT, "%zu objects are past the limit of %d", count,
-                     ABUT_LOAD_MAX_OBJECTS);
-        return;
-    }
     builder->level->info.objects = builder->objects =
         ab_arena_take(load, &load->level_arena, count, sizeof *builder->objects);
     object_collider *colliders = ab_scratch_new(load, count, sizeof *colliders);

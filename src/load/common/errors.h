@@ -16,6 +16,9 @@ enum { LOAD_MESSAGE_SIZE = sizeof((abut_error){0}).message };
 // The cause that is reported for a file in none of the known formats.
 #define NOT_A_LEVEL "not a level: it is neither XML, JSON nor a grid of numbers"
 
+// The cause that is reported for text that states no encoding, and is not in the default one.
+#define NOT_UTF8 "the text is not UTF-8: save the file in that encoding"
+
 // Records an error, unless the load has already failed.
 void ab_load_fail(load_state *load, const doc_node *location, abut_status status,
                   const char *format, ...) AB_PRINTF(4, 5);

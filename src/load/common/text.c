@@ -1,71 +1,62 @@
-// Scans text by hand, since the C library's character tests and decimal point follow the locale.
+// The C library's character tests and decimal point follow the program's locale. So characters are
+// tested as ASCII here, and numbers are read in the "C" locale.
+#define _GNU_SOURCE // NOLINT: makes the C library declare strtod_l.
+
 #include "load/common/text.h"
 
+#include <locale.h>
 #include <math.h>
-#include <stdio.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#define locale_t _locale_t
+#define newlocale(mask, name, base) _create_locale(LC_ALL, name)
+#define freelocale _free_locale
+#define strtod_l _strtod_l
+#elif defined(__APPLE__)
+#include <xlocale.h>
+#endif
+
+// Whether a terminal would obey the character: a control, a line separator, or one of the marks
+// that change the direction of text.
+static bool is_control(const char *character, size_t length) {
+    const unsigned char *bytes = (const unsigned char *)character;
+    uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    return code < ' ' || (code >= 0x7F && code <= 0x9F) || code == 0x061C || code == 0x200E ||
+           code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
 
 void ab_text_make_printable(char *text) {
+    char *out = text;
     while (*text) {
         size_t length = text_utf8_length(text);
-        if (length == 0 || (unsigned char)*text < ' ' || *text == 0x7F) {
-            *text = '?';
-            length = 1;
+        if (length == 0 || is_control(text, length)) {
+            *out++ = '?';
+        } else {
+            out = (char *)memmove(out, text, length) + length;
         }
-        text += length;
+        text += length > 0 ? length : 1;
     }
+    *out = '\0';
 }
 
-enum {
-    DIGITS_KEPT = 40,     // Later digits are dropped. A double holds only about 17.
-    EXPONENT_KEPT = 99999 // An exponent stops growing here, far beyond a double's range.
-};
-
-// If `text` starts with an exponent such as "e-3", adds its value to `*exponent` and returns a
-// pointer past it. Otherwise returns `text`.
-static const char *scan_exponent(const char *text, long *exponent) {
-    if (*text != 'e' && *text != 'E') {
-        return text;
-    }
-    const char *digits = text + 1 + (text[1] == '+' || text[1] == '-');
-    if (!text_is_digit(*digits)) {
-        return text;
-    }
-    long value = 0;
-    for (; text_is_digit(*digits); digits++) {
-        value = value < EXPONENT_KEPT ? value * 10 + (*digits - '0') : value;
-    }
-    *exponent += text[1] == '-' ? -value : value;
-    return digits;
-}
-
-// strtod expects the locale's decimal point, so the number is first rewritten without a point: 1.25
-// becomes 125e-2.
 const char *ab_text_scan_number(const char *text, double *number) {
-    char plain[DIGITS_KEPT + 32] = {*text == '-' ? '-' : '+', '0'};
-    size_t kept = 0;
-    long exponent = 0;
-    bool fraction = false, any = false;
-    for (text += *text == '-' || *text == '+'; text_is_digit(*text) || *text == '.'; text++) {
-        if (*text == '.') {
-            if (fraction) {
-                return NULL;
-            }
-            fraction = true;
-            continue;
-        }
-        any = true;
-        exponent -= fraction;
-        if (kept == DIGITS_KEPT) {
-            exponent++;
-        } else if (kept > 0 || *text != '0') {
-            plain[2 + kept++] = *text;
-        }
+    char *end = NULL;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return NULL;
     }
-    text = scan_exponent(text, &exponent);
-    snprintf(plain + 2 + kept, sizeof plain - 2 - kept, "e%ld", exponent);
-    *number = strtod(plain, NULL) + 0; // Adding zero turns -0 into +0.
-    return any && isfinite(*number) ? text : NULL;
+    *number = strtod_l(text, &end, plain) + 0; // Adding zero turns -0 into +0.
+    freelocale(plain);
+    // strtod also reads hexadecimal, "inf" and "nan", which no editor means as numbers.
+    bool is_decimal = end > text && strspn(text, "0123456789+-.eE") >= (size_t)(end - text);
+    return is_decimal && isfinite(*number) ? end : NULL;
 }
 
 bool ab_text_number(const char *text, double *number) {

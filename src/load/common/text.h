@@ -38,8 +38,15 @@ static inline size_t text_utf8_length(const char *text) {
     return length;
 }
 
-// Replaces control characters and invalid UTF-8 with '?'. Messages need this because they quote
-// names from the file.
+static inline bool text_is_utf8(const char *text) {
+    while (*text && text_utf8_length(text) > 0) {
+        text += text_utf8_length(text);
+    }
+    return !*text;
+}
+
+// Replaces control characters, direction marks and invalid UTF-8 with '?'. Messages need this
+// because they quote names from the file.
 void ab_text_make_printable(char *text);
 
 // Reads a finite decimal number at the start of `text`. Returns a pointer past the number, or null

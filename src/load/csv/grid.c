@@ -32,7 +32,6 @@ typedef struct csv_reader {
     load_state *load;
     doc_node location; // For messages. Its line number is set before each use.
     csv_line first_row;
-    char delimiter;       // The delimiter of the first line of numbers.
     size_t width, fields; // The greatest `last_filled_column` and `fields` of any row with values.
     size_t height;
     size_t widest_line; // The number of the first line that is `width` wide.
@@ -61,11 +60,13 @@ static const doc_node *location_of(csv_reader *reader, const csv_line *line) {
 }
 
 // Finds a line that is surely a row: the first that is mostly numbers or holds -1. Failing that, it
-// takes the first line that starts with a number. Returns whether either was found.
+// takes the first line that starts with a number. That line's delimiter is the whole file's.
+// Returns whether a line was found.
 static bool find_line_of_numbers(csv_reader *reader, const char *text, csv_line *found) {
     bool any = false;
     size_t titles = 0;
     for (csv_line line = {.rest = text}; titles < MAX_TITLE_LINES && ab_csv_next_line(&line);) {
+        line.delimiter = ab_csv_delimiter_in(&line);
         line_summary row = summarise_line(&line);
         csv_field field = {0};
         ab_csv_next_field(&line, &field);
@@ -110,18 +111,17 @@ static bool first_word_recurs(csv_line line) {
 }
 
 // Sets `reader->first_row`, and returns whether any title came before it. `numbers` is a line known
-// to be a row. An earlier line with the same delimiter and width is taken as a row too, unless it
+// to be a row. An earlier line of the same width is taken as a row too, unless it
 // looks like a header, so that a typo in the first row is reported and not skipped.
 static bool skip_titles(csv_reader *reader, const char *text, const csv_line *numbers) {
     line_summary known_row = summarise_line(numbers);
     size_t titles = 0;
-    csv_line line = {.rest = text};
+    csv_line line = {.rest = text, .delimiter = numbers->delimiter};
     ab_csv_next_line(&line);
     reader->first_row = line;
     while (line.number < numbers->number) {
         line_summary row = summarise_line(&line);
-        bool fits = line.delimiter == numbers->delimiter &&
-                    row.last_filled_column == known_row.last_filled_column;
+        bool fits = row.last_filled_column == known_row.last_filled_column;
         if (fits && titles < MAX_TITLE_LINES &&
             (row.numbers > 0 ? line.delimiter != ' ' || row.last_filled_column > 2
                              : first_word_recurs(line))) {
@@ -138,9 +138,8 @@ static bool skip_titles(csv_reader *reader, const char *text, const csv_line *nu
 
 // Whether a line belongs to the grid. A line of nothing but delimiters is a row of empty cells if
 // it is as wide as the grid.
-static bool is_row(const csv_reader *reader, const csv_line *line, line_summary row) {
-    return row.last_filled_column > 0 ||
-           (line->delimiter == reader->delimiter && row.fields >= reader->width);
+static bool is_row(const csv_reader *reader, line_summary row) {
+    return row.last_filled_column > 0 || (row.fields > 1 && row.fields >= reader->width);
 }
 
 static void measure_width(csv_reader *reader) {
@@ -174,7 +173,7 @@ static void measure_height(csv_reader *reader) {
     size_t rows = 0, short_rows = 0, short_width = 0;
     do {
         line_summary row = summarise_line(&line);
-        rows += is_row(reader, &line, row);
+        rows += is_row(reader, row);
         // Empty rows at the bottom count only in a grid that writes empty cells as empty fields.
         reader->height =
             row.last_filled_column > 0 || reader->has_empty_fields ? rows : reader->height;
@@ -256,6 +255,9 @@ static uint32_t cell_from_name(csv_reader *reader, const csv_line *line, const c
     }
     model_tile *tile = ab_scratch_new(load, 1, sizeof *tile);
     const char *name = ab_arena_copy_text(load, &load->scratch, field->text, field->length);
+    if (name && !text_is_utf8(name)) {
+        ab_load_fail(load, location_of(reader, line), ABUT_BAD_DATA, NOT_UTF8);
+    }
     number = (json_int_t)reader->palette->tile_count + 1;
     if (!tile || !name || json_object_set_new_nocheck(reader->names, name, json_integer(number))) {
         ab_load_out_of_memory(load);
@@ -308,7 +310,7 @@ static void read_cells(csv_reader *reader, uint32_t *cells) {
                                                : cell_from_name(reader, &line, &field);
             }
         }
-        y += is_row(reader, &line, row);
+        y += is_row(reader, row);
     } while (y < reader->height && load_ok(reader->load) && ab_csv_next_line(&line));
     assign_ids_to_names(reader, cells);
 }
@@ -350,7 +352,6 @@ static bool measure_grid(csv_reader *reader, const char *text) {
     if (!precheck_size(load, &numbers)) {
         return false;
     }
-    reader->delimiter = numbers.delimiter;
     bool titled = skip_titles(reader, text, &numbers);
     measure_width(reader);
     // A spreadsheet saves a blank line under a title as a line of delimiters. Such lines are

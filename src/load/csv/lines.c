@@ -1,18 +1,13 @@
-// Splitting the text of a CSV grid into lines and fields.
-//
-// A tolerant tokenizer that allocates nothing. It detects each line's delimiter, and accepts
-// quotes, comments, decimal commas and any kind of line end.
+// A tokenizer that allocates nothing. It accepts quotes, comments, decimal commas and any kind of
+// line end.
 #include "load/csv/lines.h"
 
 #include "load/common/text.h"
 
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum {
-    LONGEST_NUMBER = 63, // In characters. A longer field is a word.
-    SHORT_NUMBER = 9     // An integer of up to this many characters fits in an int32_t.
-};
+enum { LONGEST_NUMBER = 63 }; // In characters. A longer field is a word.
 
 // Removes a pair of quotes around the whole line. A spreadsheet writes those when it has taken the
 // whole row for one value.
@@ -25,56 +20,60 @@ static void strip_row_quotes(csv_line *line) {
     }
 }
 
-// Whether a comment starts at `at`. A comment starts with "//", with a Markdown code fence, or with
-// a '#' that begins the line or has a space beside it. A spreadsheet error such as "#REF!" or
-// "#N/A" is not a comment, so that it is reported as a bad value.
+// Whether a comment starts at `at`. A comment starts with "//", or with a '#' that begins the line
+// or has a space beside it. A spreadsheet error such as "#REF!" or "#N/A" is not a comment, so that
+// it is reported as a bad value.
 static bool starts_comment(const csv_line *line, const char *at) {
     if (at[0] != '#') {
-        return (at[0] == '/' && at[1] == '/') || (at == line->start && strncmp(at, "```", 3) == 0);
+        return at[0] == '/' && at[1] == '/';
     }
     size_t capitals = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     bool is_error = capitals > 0 && at[1 + capitals] && strchr("!?/", at[1 + capitals]);
     return !is_error && (at == line->start || text_is_space(at[-1]) || at[1] == ' ');
 }
 
-// Cuts any comment off the line, and sets the line's delimiter to the first of semicolon, comma,
-// tab and space that the line has outside quotes. Semicolons come first because commas between them
-// are decimal commas. A lone semicolon that ends a line of commas is dropped instead.
-static void find_delimiter(csv_line *line) {
-    bool quoted = false, comma = false, tab = false;
-    const char *semicolon = NULL;
+// Cuts any comment off the line, and then the spaces at its end.
+static void strip_comment(csv_line *line) {
+    bool quoted = false;
     for (const char *at = line->start; at < line->end; at++) {
         quoted ^= *at == '"';
-        if (quoted || text_is_digit(*at)) {
-            continue;
-        }
-        if (starts_comment(line, at)) {
-            line->end = at;
-            break;
-        }
-        comma |= *at == ',';
-        tab |= *at == '\t';
-        semicolon = *at == ';' && !semicolon ? at : semicolon;
+        line->end = !quoted && starts_comment(line, at) ? at : line->end;
     }
     while (line->end > line->start && line->end[-1] == ' ') {
         line->end--;
     }
-    if (semicolon && comma && semicolon == line->end - 1) {
-        line->end--;
-        semicolon = NULL;
+}
+
+static bool has_outside_quotes(const csv_line *line, char wanted) {
+    bool quoted = false;
+    const char *at = line->start;
+    for (; at < line->end && (quoted || *at != wanted); at++) {
+        quoted ^= *at == '"';
     }
-    line->delimiter = ";,\t "[!semicolon + (!semicolon && !comma) + (!semicolon && !comma && !tab)];
+    return at < line->end;
+}
+
+char ab_csv_delimiter_in(const csv_line *line) {
+    // Semicolons come first, because commas between them are decimal commas.
+    const char *delimiter = ";,\t ";
+    while (delimiter[1] && !has_outside_quotes(line, *delimiter)) {
+        delimiter++;
+    }
+    return *delimiter;
 }
 
 bool ab_csv_next_line(csv_line *line) {
     while (*line->rest) {
         line->start = line->rest + strspn(line->rest, " ");
-        // 0x1A is Ctrl-Z, which DOS puts at the end of a text file. It is treated as a line end.
-        const char *end = line->end = line->start + strcspn(line->start, "\r\n\x1A");
+        const char *end = line->end = line->start + strcspn(line->start, "\r\n");
         line->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         line->number++;
         strip_row_quotes(line);
-        find_delimiter(line);
+        strip_comment(line);
+        // A spreadsheet that takes a row of commas for one value may end it with its own delimiter.
+        line->end -= line->start < line->end && line->end[-1] == ';' &&
+                     !memchr(line->start, ';', (size_t)(line->end - line->start) - 1) &&
+                     has_outside_quotes(line, ',');
         if (line->start < line->end) {
             return true;
         }
@@ -82,24 +81,18 @@ bool ab_csv_next_line(csv_line *line) {
     return false;
 }
 
-// Sets the field's value, and returns whether the field is a number. Short integers, which most
-// fields are, skip the general conversion.
+// Sets the field's value, and returns whether the field is a number.
 static bool read_number(csv_field *field, char delimiter) {
-    const char *text = field->text;
-    size_t sign = *text == '-', at = sign;
-    int32_t whole = 0;
-    for (; at < field->length && at < SHORT_NUMBER && text_is_digit(text[at]); at++) {
-        whole = whole * 10 + (text[at] - '0');
-    }
-    if (at == field->length && at > sign) {
-        field->value = sign ? -whole : whole;
+    char *end = NULL;
+    field->value = (double)strtoll(field->text, &end, 10);
+    if (end == field->text + field->length) {
         return true;
     }
     if (field->length > LONGEST_NUMBER) {
         return false;
     }
     char plain[LONGEST_NUMBER + 1] = "";
-    char *comma = memchr(memcpy(plain, text, field->length), ',', field->length);
+    char *comma = memchr(memcpy(plain, field->text, field->length), ',', field->length);
     if (comma && delimiter != ',') {
         *comma = '.';
     }

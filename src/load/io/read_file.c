@@ -24,37 +24,44 @@ static void fail_cannot_read(load_state *load, const input_file *file, const cha
     }
 }
 
-static void fail_too_many_cells(load_state *load, const input_file *file) {
-    doc_node location = {.kind = "", .path = file->path};
-    ab_load_fail(load, &location, ABUT_OVER_LIMIT, "the file lists more than the limit of %d cells",
-                 ABUT_LOAD_MAX_CELLS);
+// Passes bytes to the size pre-check, and fails the load if the file lists too much.
+static void precheck_bytes(load_state *load, const input_file *file, size_precheck *precheck,
+                           abut_bytes bytes) {
+    passed_limit limit = ab_precheck_bytes(precheck, bytes.data, bytes.size);
+    if (limit.what) {
+        ab_load_fail(load, &(doc_node){.kind = "", .path = file->path}, ABUT_OVER_LIMIT,
+                     "the file lists more than the limit of %d %s", limit.most, limit.what);
+    }
+}
+
+// Runs the size pre-check over a file that is whole in memory.
+static void precheck_whole(load_state *load, const input_file *file, abut_bytes bytes) {
+    if (load_ok(load) && precheck_is_needed(bytes.size)) {
+        precheck_bytes(load, file, &(size_precheck){.file_size = bytes.size}, bytes);
+    }
 }
 
 void ab_read_from_memory(load_state *load, input_file *file, abut_bytes bytes) {
     if (!bytes.data && bytes.size > 0) {
         ab_load_fail(load, file->referrer, ABUT_BAD_ARGUMENT, "the bytes have a size but no data");
-    } else if (!ab_check_byte_limit(load, file->referrer, bytes.size)) {
-        return;
-    } else if (precheck_is_needed(bytes.size) &&
-               !ab_precheck_bytes(&(size_precheck){0}, bytes.data, bytes.size)) {
-        fail_too_many_cells(load, file);
-    } else {
+    }
+    ab_check_byte_limit(load, file->referrer, bytes.size);
+    precheck_whole(load, file, bytes);
+    if (load_ok(load)) {
         ab_buffer_add(load, &file->text, bytes.data, bytes.size);
     }
 }
 
 // Runs the size pre-check over a regular file without keeping its bytes, then rewinds the stream.
-static void precheck_stream(load_state *load, input_file *file, FILE *stream) {
-    size_precheck precheck = {0};
+static void precheck_stream(load_state *load, input_file *file, FILE *stream, uint64_t size) {
+    size_precheck precheck = {.file_size = size};
     size_t got = READ_BLOCK_SIZE;
     for (size_t total = 0;
          got == READ_BLOCK_SIZE && ab_check_byte_limit(load, file->referrer, total) &&
          ab_buffer_reserve(load, &file->text, READ_BLOCK_SIZE);
          total += got) {
         got = fread(file->text.data, 1, READ_BLOCK_SIZE, stream);
-        if (!ab_precheck_bytes(&precheck, file->text.data, got)) {
-            fail_too_many_cells(load, file);
-        }
+        precheck_bytes(load, file, &precheck, (abut_bytes){file->text.data, got});
     }
     if (ferror(stream) || fseek(stream, 0, SEEK_SET) != 0) {
         fail_cannot_read(load, file, strerror(errno));
@@ -126,10 +133,13 @@ static void read_from_disk(load_state *load, input_file *file, const char *path)
             return;
         }
         if (kind == DISK_FILE && precheck_is_needed(size)) {
-            precheck_stream(load, file, stream);
+            precheck_stream(load, file, stream, size);
         }
         if (load_ok(load) && ab_buffer_reserve(load, &file->text, (size_t)size + READ_BLOCK_SIZE)) {
             read_stream(load, file, stream);
+        }
+        if (kind != DISK_FILE) { // A pipe cannot be read twice.
+            precheck_whole(load, file, (abut_bytes){file->text.data, file->text.size});
         }
         fclose(stream);
     }

@@ -1,11 +1,13 @@
-// Converting a file's text to UTF-8.
+// Turning a file's bytes into UTF-8 text.
 #ifndef ABUT_LOAD_PARSE_ENCODING_H
 #define ABUT_LOAD_PARSE_ENCODING_H
 
+#include "load/document.h"
 #include "load/loader.h"
 
-// Converts `text` in place to UTF-8 with no byte-order mark. Text that is neither UTF-8 nor UTF-16
-// is taken to be Windows-1252, and the function then returns false.
-bool ab_text_to_utf8(load_state *load, load_buffer *text);
+// Converts `text` from the encoding that its byte-order mark or its XML declaration states. Text
+// that states none is left alone, and its parser refuses whatever is not UTF-8. `file` is the node
+// for messages.
+void ab_decode_text(load_state *load, const doc_node *file, load_buffer *text);
 
 #endif

@@ -7,63 +7,31 @@
 #include "load/common/memory.h"
 #include "load/common/text.h"
 #include "load/parse/add_nodes.h"
+#include "load/parse/cell_lists.h"
 #include "load/parse/json_values.h"
 
-#include <float.h>
 #include <jansson.h>
 #include <stdio.h>
 
-enum { NUMBER_SIZE = 40 };
-
 typedef struct json_reader {
     load_state *load;
-    load_buffer list; // The text being built for a list of cells or points.
+    split_json split;
+    load_buffer list; // The text being built for a list of points.
     int depth;
 } json_reader;
 
 static void fill_node(json_reader *reader, doc_node *node, json_t *object);
 
-// Prints a real into `number` with the fewest digits that read back as the same value, which is how
-// editors write it.
-static const char *real_as_text(const json_t *value, char *number) {
-    for (size_t digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        size_t size = json_dumpb(value, number, NUMBER_SIZE - 1,
-                                 JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
-        number[size < NUMBER_SIZE ? size : 0] = '\0';
-        double read = 0;
-        if (ab_text_number(number, &read) && read == json_real_value(value)) {
-            break;
-        }
-    }
-    return number;
-}
-
-// Returns a value as text, using `number` as the buffer for a number. Numbers lose no precision. A
-// list, an object or null becomes "?", which is neither a number nor a truth value.
-static const char *as_text(const json_t *value, char *number) {
-    if (json_is_string(value)) {
-        return json_string_value(value);
-    }
-    if (json_is_boolean(value)) {
-        return json_is_true(value) ? "true" : "false";
-    }
-    if (json_is_integer(value)) {
-        snprintf(number, NUMBER_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-        return number;
-    }
-    return json_is_real(value) ? real_as_text(value, number) : "?";
-}
-
 static void set_value(json_reader *reader, doc_node *node, const char *name, const json_t *value) {
-    char number[NUMBER_SIZE];
+    char number[JSON_NUMBER_SIZE];
     if (value && !json_is_null(value)) {
-        ab_doc_set(reader->load, node, name, as_text(value, number));
+        ab_doc_set(reader->load, node, name, ab_json_as_text(value, number));
     }
 }
 
 static void add_to_list(json_reader *reader, const json_t *value, const char *separator) {
-    char number[NUMBER_SIZE];
-    ab_buffer_add_text(reader->load, &reader->list, as_text(value, number));
+    char number[JSON_NUMBER_SIZE];
+    ab_buffer_add_text(reader->load, &reader->list, ab_json_as_text(value, number));
     ab_buffer_add_text(reader->load, &reader->list, separator);
 }
 
@@ -95,7 +63,7 @@ static doc_node *add_item(json_reader *reader, doc_node *parent, const char *kin
     doc_node *node =
         check_depth_limit(reader, parent) ? ab_doc_add(reader->load, parent, kind) : NULL;
     if (position > 0 && !is_named(object)) {
-        char number[NUMBER_SIZE];
+        char number[JSON_NUMBER_SIZE];
         snprintf(number, sizeof number, "%zu", position);
         ab_doc_set(reader->load, node, DOC_LIST_POSITION, number);
     }
@@ -239,11 +207,11 @@ static void convert_properties(json_reader *reader, json_member member) {
     for (size_t i = 0; i < json_array_size(member.value) && load_ok(reader->load); i++) {
         json_t *property = json_array_get(member.value, i);
         const json_t *name = json_object_get(property, "name");
-        char number[NUMBER_SIZE];
+        char number[JSON_NUMBER_SIZE];
         if (!json_is_object(property)) {
             ab_load_fail(reader->load, list, ABUT_BAD_DATA, "a property is not a JSON object");
         }
-        add_property(reader, list, name ? as_text(name, number) : "",
+        add_property(reader, list, name ? ab_json_as_text(name, number) : "",
                      json_object_get(property, "value"));
     }
 }
@@ -280,19 +248,23 @@ static void convert_chunks(json_reader *reader, json_member member) {
     add_nodes(reader, add_data_node(reader, member), member.key, member.kind, member.value);
 }
 
-// Converts "data", which is either a base64 string or a list of numbers. A list becomes CSV text.
+// Converts "data", which is either a base64 string or a list of numbers. Such a list has been cut
+// out of the text, and its place holds its index (cell_lists.h).
 static void convert_cells(json_reader *reader, json_member member) {
     doc_node *holder = doc_is(member.node, "chunk") ? member.node : add_data_node(reader, member);
+    const json_t *index =
+        json_array_size(member.value) == 1 ? json_array_get(member.value, 0) : NULL;
+    const cell_list *list = json_is_integer(index)
+                                ? ab_cell_list(&reader->split, (size_t)json_integer_value(index))
+                                : NULL;
     if (json_is_string(member.value)) {
         ab_doc_set_content(reader->load, holder, json_string_value(member.value),
                            json_string_length(member.value));
-    } else if (expect_list(reader, member.node, member.key, member.value)) {
-        reader->list.size = 0;
-        for (size_t i = 0; i < json_array_size(member.value) && load_ok(reader->load); i++) {
-            add_to_list(reader, json_array_get(member.value, i), ",");
-        }
+    } else if (list) {
         ab_doc_set(reader->load, holder, "encoding", "csv");
-        ab_doc_set_content(reader->load, holder, reader->list.data, reader->list.size);
+        ab_doc_set_content(reader->load, holder, list->text, list->size);
+    } else if (doc_is(member.node, "layer") || doc_is(member.node, "chunk")) {
+        ab_load_fail(reader->load, member.node, ABUT_BAD_DATA, "\"data\" is not a list of numbers");
     }
 }
 
@@ -401,9 +373,15 @@ static void add_root(json_reader *reader, doc_node *file, json_t *root) {
     }
 }
 
-static void report_syntax_error(load_state *load, const doc_node *file, const json_error_t *error) {
-    doc_node location = {.kind = "", .path = file->path};
-    location.line = error->line > 0 ? (size_t)error->line : 0;
+// `place` is where in the file's `text` the parser stopped.
+static void report_syntax_error(load_state *load, const doc_node *file, const json_error_t *error,
+                                const char *text, const char *place) {
+    doc_node location = {.kind = "", .path = file->path, .line = 1};
+    size_t column = 0;
+    for (; text < place; text++) {
+        location.line += *text == '\n';
+        column = *text == '\n' ? 0 : column + ((*text & 0xC0) != 0x80); // Counts characters.
+    }
     // Jansson leaves the error empty when an allocation fails.
     if (!error->text[0] || json_error_code(error) == json_error_out_of_memory) {
         ab_load_out_of_memory(load);
@@ -412,10 +390,12 @@ static void report_syntax_error(load_state *load, const doc_node *file, const js
                      ABUT_LOAD_MAX_DEPTH);
     } else if (json_error_code(error) == json_error_null_character) {
         ab_load_fail(load, &location, ABUT_BAD_DATA, "a string holds a NUL character");
+    } else if (json_error_code(error) == json_error_invalid_utf8) {
+        ab_load_fail(load, &location, ABUT_BAD_DATA, NOT_UTF8);
     } else if (json_error_code(error) == json_error_premature_end_of_input) {
         ab_load_fail(load, &location, ABUT_BAD_DATA, "the JSON is cut off");
     } else {
-        ab_load_fail(load, &location, ABUT_BAD_DATA, "bad JSON at column %d: %s", error->column,
+        ab_load_fail(load, &location, ABUT_BAD_DATA, "bad JSON at column %zu: %s", column,
                      error->text);
     }
 }
@@ -438,19 +418,27 @@ static bool blank_trailing_commas(char *text) {
     return any;
 }
 
-void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text) {
-    json_error_t error;
-    json_t *root = json_loadb(text->data, text->size, 0, &error);
-    if (!root && json_error_code(&error) == json_error_invalid_syntax &&
+static json_t *parse(const load_buffer *text, json_error_t *error) {
+    json_t *root = json_loadb(text->data, text->size, 0, error);
+    if (!root && json_error_code(error) == json_error_invalid_syntax &&
         blank_trailing_commas(text->data)) {
-        root = json_loadb(text->data, text->size, 0, &error);
+        root = json_loadb(text->data, text->size, 0, error);
     }
-    if (!root) {
-        report_syntax_error(load, file, &error);
-        return;
+    return root;
+}
+
+void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text) {
+    json_reader reader = {.load = load, .split = ab_cut_out_cell_lists(load, text->data)};
+    json_error_t error = {0};
+    json_t *root = load_ok(load) ? parse(&reader.split.skeleton, &error) : NULL;
+    ab_buffer_free(&load->desc.allocator, &reader.split.skeleton);
+    if (root) {
+        add_root(&reader, file, root);
+    } else {
+        report_syntax_error(load, file, &error, text->data,
+                            ab_place_in_file(&reader.split, text->data, (size_t)error.position));
     }
-    json_reader reader = {.load = load};
-    add_root(&reader, file, root);
     json_decref(root);
+    ab_buffer_free(&load->desc.allocator, &reader.split.lists);
     ab_buffer_free(&load->desc.allocator, &reader.list);
 }

@@ -5,8 +5,7 @@
 #include "load/document.h"
 #include "load/loader.h"
 
-// Parses UTF-8 `text`, and adds the root as a child of `file`, a node that holds the path. Trailing
-// commas in the text may be overwritten with spaces.
+// Parses UTF-8 `text`, and adds the root as a child of `file`, a node that holds the path.
 void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text);
 
 #endif

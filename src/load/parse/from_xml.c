@@ -115,7 +115,8 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
     }
 }
 
-static void report_syntax_error(const xml_reader *reader) {
+// `text` is what Expat was given.
+static void report_syntax_error(const xml_reader *reader, const char *text) {
     enum XML_Error code = XML_GetErrorCode(reader->parser);
     doc_node location = current_location(reader);
     if (code == XML_ERROR_NO_MEMORY) {
@@ -123,6 +124,9 @@ static void report_syntax_error(const xml_reader *reader) {
     } else if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
                code == XML_ERROR_PARTIAL_CHAR) {
         ab_load_fail(reader->load, &location, ABUT_BAD_DATA, "the XML is cut off");
+    } else if (code == XML_ERROR_INVALID_TOKEN &&
+               text_utf8_length(text + XML_GetCurrentByteIndex(reader->parser)) == 0) {
+        ab_load_fail(reader->load, &location, ABUT_BAD_DATA, NOT_UTF8);
     } else {
         ab_load_fail(reader->load, &location, ABUT_BAD_DATA, "bad XML at column %lu: %s",
                      (unsigned long)XML_GetCurrentColumnNumber(reader->parser) + 1,
@@ -131,7 +135,7 @@ static void report_syntax_error(const xml_reader *reader) {
 }
 
 void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text) {
-    // The text has been converted to UTF-8, so the encoding in its XML declaration is overridden.
+    // encoding.c has already converted the text from the encoding that it declares.
     xml_reader reader = {.load = load, .parser = XML_ParserCreate("UTF-8"), .current = file};
     if (!reader.parser) {
         ab_load_out_of_memory(load);
@@ -149,7 +153,7 @@ void ab_doc_from_xml(load_state *load, doc_node *file, const load_buffer *text) 
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
     if (XML_Parse(reader.parser, text->data + start, (int)(text->size - start), XML_TRUE) !=
         XML_STATUS_OK) {
-        report_syntax_error(&reader);
+        report_syntax_error(&reader, text->data + start);
     }
     XML_ParserFree(reader.parser);
     ab_buffer_free(&load->desc.allocator, &reader.content);

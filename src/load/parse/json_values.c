@@ -6,12 +6,10 @@
 #include "load/common/memory.h"
 #include "load/common/text.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
-
-enum {
-    NUMBER_SIZE = 40,
-    SHORT_DIGITS = 15 // At this precision 0.1 prints as "0.1", and not as "0.10000000000000001".
-};
 
 json_t *ab_json_hold(load_state *load, json_t *value) {
     if (!load->held_json) {
@@ -32,22 +30,35 @@ void ab_doc_wrap_json(load_state *load, doc_node *file, const char *kind, json_t
 
 void ab_json_release_all(load_state *load) { json_decref(load->held_json); }
 
+const char *ab_json_as_text(const json_t *value, char number[JSON_NUMBER_SIZE]) {
+    if (json_is_string(value)) {
+        return json_string_value(value);
+    }
+    if (json_is_integer(value)) {
+        snprintf(number, JSON_NUMBER_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        return number;
+    }
+    if (!json_is_real(value)) {
+        return json_is_boolean(value) ? (json_is_true(value) ? "true" : "false") : "?";
+    }
+    // Editors write a real with the fewest digits that read back as the same value.
+    double read_back = NAN;
+    for (size_t digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && read_back != json_real_value(value);
+         digits++) {
+        size_t size = json_dumpb(value, number, JSON_NUMBER_SIZE - 1,
+                                 JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        number[size < JSON_NUMBER_SIZE ? size : 0] = '\0';
+        ab_text_number(number, &read_back);
+    }
+    return number;
+}
+
 const char *ab_json_text(load_state *load, const json_t *value) {
     if (json_is_string(value) || json_is_null(value)) {
         return json_string_value(value);
     }
-    if (json_is_array(value) || json_is_object(value)) {
-        return json_is_array(value) ? "[...]" : "{...}";
-    }
-    char text[NUMBER_SIZE] = "";
-    double read_back = 0;
-    json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(SHORT_DIGITS));
-    // Full precision is used only if the short form reads back as a different number.
-    if (json_is_real(value) &&
-        (!ab_text_number(text, &read_back) || read_back != json_real_value(value))) {
-        memset(text, 0, sizeof text);
-        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY);
-    }
+    char number[JSON_NUMBER_SIZE];
+    const char *text = ab_json_as_text(value, number);
     return ab_arena_copy_text(load, &load->scratch, text, strlen(text));
 }
 

@@ -28,8 +28,13 @@ void ab_doc_wrap_json(load_state *load, doc_node *file, const char *kind, json_t
 // null member gives a null pointer, which Jansson treats as an empty list.
 json_t *ab_json_list(load_state *load, const doc_node *node, const char *key);
 
-// Returns a value as text that lasts until the load ends. A list is "[...]", an object is "{...}",
-// and JSON's null gives a null pointer.
+enum { JSON_NUMBER_SIZE = 40 };
+
+// Returns a value as text, with `number` as the buffer for a number, which loses no precision. A
+// list, an object or null becomes "?", which is neither a number nor a truth value.
+const char *ab_json_as_text(const json_t *value, char number[JSON_NUMBER_SIZE]);
+
+// The same, as text that lasts until the load ends. JSON's null gives a null pointer.
 const char *ab_json_text(load_state *load, const json_t *value);
 
 // Reads a JSON integer or real, and returns whether it is a whole number from `least` to `most`.

@@ -5,7 +5,6 @@
 #include "load/common/errors.h"
 #include "load/common/memory.h"
 #include "load/common/text.h"
-#include "load/common/warnings.h"
 #include "load/io/paths.h"
 #include "load/parse/add_nodes.h"
 #include "load/parse/encoding.h"
@@ -21,18 +20,20 @@ static const char *article_for(const input_file *file) {
 
 static void run_parser(load_state *load, const input_file *file, doc_node *file_node) {
     const char *start = text_skip_space(file->text.data);
-    if (*start == '<') {
+    size_t length = strlen(file->text.data);
+    if (length < file->text.size) {
+        ab_load_fail(load, file_node, ABUT_BAD_DATA, "%s, for byte %zu is NUL",
+                     length < 2 ? "not text, or UTF-16 with no byte-order mark" : "not text",
+                     length + 1);
+    } else if (*start == '<') {
         ab_doc_from_xml(load, file_node, &file->text);
     } else if (*start == '{') {
         ab_doc_from_json(load, file_node, &file->text);
-    } else if (start == file->text.data + file->text.size) {
+    } else if (!*start) {
         ab_load_fail(load, file_node, ABUT_BAD_DATA, "the file is empty");
     } else if (file->referrer) {
         ab_load_fail(load, file_node, ABUT_BAD_DATA, "not %s %s: it starts with neither < nor {",
                      article_for(file), file->kind);
-    } else if (strlen(file->text.data) < file->text.size) {
-        ab_load_fail(load, file_node, ABUT_BAD_DATA, NOT_A_LEVEL ", and byte %zu is NUL",
-                     strlen(file->text.data) + 1);
     } else {
         ab_doc_set_content(load, ab_doc_add(load, file_node, DOC_CSV), file->text.data,
                            file->text.size);
@@ -44,11 +45,7 @@ const doc_node *ab_parse_file(load_state *load, input_file *file) {
     if (file_node && load_ok(load)) {
         *file_node = (doc_node){.kind = "file", .path = file->path};
         load->bytes_read += file->text.size;
-        // Only XML and JSON get the warning. Spreadsheets often save CSV as Windows-1252, and a
-        // grid's numbers are the same in either encoding.
-        if (!ab_text_to_utf8(load, &file->text) && strpbrk(file->text.data, "<{")) {
-            ab_load_warn(load, file_node, "the text is not UTF-8, and was read as Windows-1252");
-        }
+        ab_decode_text(load, file_node, &file->text);
     }
     if (file_node && load_ok(load)) {
         run_parser(load, file, file_node);

@@ -84,13 +84,37 @@ TEST(every_text_encoding_reads_alike) {
             text[1 - low_byte] = 0xFE;
             size_t size = reencode(room, 2, low_byte, text + 2);
             check_room(load_room(text, size + 2, NULL));
-            check_room(load_room(text + 2, size, NULL));
+            abut_error error;
+            assert_null(load_room(text + 2, size, &error));
+            assert_non_null(strstr(error.message, "UTF-16 with no byte-order mark"));
         }
-        abut_level *level = load_room(text, reencode(room, 1, 0, text), NULL);
-        assert_warnings(level, "maps\\room: the text is not UTF-8, and was read as Windows-1252\n");
-        check_room(level);
+        abut_error error;
+        assert_null(load_room(text, reencode(room, 1, 0, text), &error));
+        assert_non_null(strstr(error.message, ": the text is not UTF-8: save the file in that"));
         free((void *)room.data);
     }
+}
+
+#define DECLARED(encoding, name)                                                                   \
+    "<?xml version='1.0' encoding='" encoding "'?>" TMX(1, 1, "<objectgroup name='" name "'/>")
+
+TEST(xml_is_read_in_the_encoding_that_it_declares) {
+    static const char *const cases[][2] = {
+        {DECLARED("windows-1251", "\xD1\xF2\xE5\xED\xFB"), "\u0421\u0442\u0435\u043D\u044B"},
+        {DECLARED("ISO-8859-1", "H\xF6hle"), "H\u00F6hle"},
+        {DECLARED("Shift_JIS", "\x95\xC7"), "\u58C1"},
+        {DECLARED("utf-16", "\u58C1"), "\u58C1"}, // As .NET writes text that it saves as UTF-8.
+        {"\xEF\xBB\xBF" DECLARED("windows-1251", "\u58C1"), "\u58C1"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        abut_level *level = good_level(cases[i][0], NULL);
+        assert_string_equal(abut_level_describe(level).layers[0].name, cases[i][1]);
+        abut_level_destroy(level);
+    }
+    assert_refused(DECLARED("runes", "a"), ABUT_UNSUPPORTED,
+                   "maps/test: unknown encoding \"runes\"");
+    assert_refused("<?xml version='1.0' encoding='ASCII'?>\xF6", ABUT_BAD_DATA,
+                   "maps/test: the text is not ASCII at byte 39");
 }
 
 static bool record_path(void *context, const char *path, abut_bytes *bytes) {
@@ -185,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(xml_and_json_refer_to_each_other_on_disk),
         cmocka_unit_test(every_text_encoding_reads_alike),
+        cmocka_unit_test(xml_is_read_in_the_encoding_that_it_declares),
         cmocka_unit_test(references_are_resolved_against_their_file),
         cmocka_unit_test(unreadable_paths_are_named),
         cmocka_unit_test(a_file_cut_off_anywhere_is_refused),

@@ -3,7 +3,7 @@ if(NOT TARGET abut::load)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(cli REQUIRED IMPORTED_TARGET cairo cairo-png cairo-svg fontconfig jansson)
+pkg_check_modules(cli REQUIRED IMPORTED_TARGET cairo cairo-png cairo-svg pangocairo jansson)
 
 # All but main(), so that tests can reach the parts.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)

@@ -4,19 +4,6 @@
 #include "cli/report.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-static bool read_path(const option_spec *option, const char *text) {
-    *(const char **)option->target = text;
-    return true;
-}
-
-// Whether two paths name one file, even under different names or through a link.
-static bool same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static bool write_level(const abut_level *level, const char *path) {
     abut_error error;
@@ -37,27 +24,22 @@ static bool write_level(const abut_level *level, const char *path) {
 
 static exit_status bake_main(int argc, char **argv) {
     map_options map = {0};
-    const char *output = NULL;
     const option_spec table[] = {{"output", "FILE", "The file to write", read_path,
-                                  .target = (void *)&output, .letter = 'o'},
+                                  .target = (void *)&map.output, .letter = 'o'},
                                  MAP_OPTIONS(&map)};
     exit_status status = STATUS_DONE;
     if (!read_arguments(&bake_command, table, COUNT(table), argc, argv, &map.path, &status)) {
         return status;
     }
-    if (!map.path || !output || !output[0]) {
+    if (!map.path || !map.output) {
         report_error("bake: needs %s; see 'abut bake --help'", map.path ? "-o FILE" : "a MAP");
         return STATUS_USAGE;
     }
     if (!map_options_check(&map)) {
         return STATUS_USAGE;
     }
-    if (same_file(map.path, output)) {
-        report_error("%s: cannot write: it is the map that is being baked", output);
-        return STATUS_FAILED;
-    }
-    abut_level *level = output_file_check(output) ? map_load(&map) : NULL;
-    bool done = level && write_level(level, output);
+    abut_level *level = map_load(&map);
+    bool done = level && write_level(level, map.output);
     abut_level_destroy(level);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -42,13 +42,19 @@ json_t *json_appended(json_t *list, json_t *item) {
     return list;
 }
 
-bool print_json(json_t *value, int digits) {
-    if (!value) {
+bool write_json(FILE *stream, json_t *value, size_t flags) {
+    char *text = json_dumps(value, flags | JSON_ENCODE_ANY);
+    json_decref(value);
+    if (!text) {
         report_out_of_memory();
         return false;
     }
-    json_dumpf(value, stdout, JSON_COMPACT | (size_t)JSON_REAL_PRECISION(digits));
-    putchar('\n');
-    json_decref(value);
+    print_escaped(stream, text);
+    free(text);
     return true;
+}
+
+bool print_json(json_t *value, int digits) {
+    return write_json(stdout, value, JSON_COMPACT | (size_t)JSON_REAL_PRECISION(digits)) &&
+           putchar('\n');
 }

@@ -19,7 +19,11 @@ json_t *json_rect(abut_bounds bounds);
 // null, so that a loop of calls needs only one check.
 json_t *json_appended(json_t *list, json_t *item);
 
-// Prints `value` on one line and releases it. A null `value` is reported as a failed allocation.
+// Writes `value`, with Jansson's `flags`, in a form that is safe for a terminal, and releases it. A
+// null `value` is reported as a failed allocation.
+bool write_json(FILE *stream, json_t *value, size_t flags);
+
+// Writes `value` as one line of standard output.
 // `digits` is the number of significant digits in real numbers.
 bool print_json(json_t *value, int digits);
 

@@ -1,6 +1,5 @@
 // The entry point of the abut command: finds the subcommand and runs it.
 #include "cli/command.h"
-#include "cli/picture/picture.h"
 #include "cli/report.h"
 
 #include <abut/abut.h>
@@ -51,8 +50,8 @@ static exit_status dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // A message is printed one character at a time.
     exit_status status = dispatch(argc, argv);
-    picture_release_fonts();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         report_error("cannot write to standard output: %s", strerror(errno));
         return STATUS_FAILED;

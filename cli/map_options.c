@@ -1,6 +1,7 @@
 // Turns the map options into an abut_load_desc, and rewords the loader's advice as options.
 #include "cli/map_options.h"
 
+#include "cli/output_file.h"
 #include "cli/report.h"
 
 #include <ctype.h>
@@ -40,8 +41,9 @@ static bool read_tile_rule(const char *text, abut_load_rule *rule, char *layer) 
         return false;
     }
     rule->tile.passable = strcmp(end, "=passable") == 0;
+    rule->all_faces = strcmp(end, "=solid") == 0;
     rule->tile.faces_off = strcmp(end, "=one-way") == 0 ? ABUT_PLANK : 0;
-    return rule->tile.passable || rule->tile.faces_off || strcmp(end, "=solid") == 0;
+    return rule->tile.passable || rule->tile.faces_off || rule->all_faces;
 }
 
 static bool is_called(const option_spec *option, const char *name) {
@@ -83,6 +85,18 @@ bool read_map_option(const option_spec *option, const char *text) {
         map->desc.no_weld = map->desc.weld == 0;
         return good;
     }
+    if (is_called(option, "map-scale")) {
+        char *end = NULL;
+        map->desc.scale = strtod(text, &end);
+        return expect(!*end && map->desc.scale > 0, option, text, "a number above zero");
+    }
+    const char **path = is_called(option, "rules")     ? &map->desc.rules_file
+                        : is_called(option, "project") ? &map->desc.project
+                        : is_called(option, "folder")  ? &map->desc.folder
+                                                       : NULL;
+    if (path) {
+        return read_path(&(option_spec){.name = option->name, .target = (void *)path}, text);
+    }
     map->desc.room = is_called(option, "level") ? text : map->desc.room;
     map->desc.all_rooms |= is_called(option, "all-levels");
     map->desc.strict |= is_called(option, "strict");
@@ -109,38 +123,60 @@ bool map_options_check(const map_options *map) {
     return true;
 }
 
-// A loader's message may end by naming the abut_load_desc field to set. This prints the message
-// with the matching option in that field's place.
-static void report_load_failure(const char *message) {
-    static const char *const options[][2] = {{"set csv_tile_size", "pass --tile-size WxH"},
-                                             {"set csv_empty", "pass --empty ID"}};
-    size_t length = strlen(message);
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
-        size_t tail = strlen(options[i][0]);
-        if (length >= tail && strcmp(message + length - tail, options[i][0]) == 0) {
-            report_error("%.*s%s", (int)(length - tail), message, options[i][1]);
-            return;
+typedef struct advice {
+    char text[sizeof((abut_error){0}).message + 64];
+} advice;
+
+// A loader's message may name the abut_load_desc field to set. Returns the message with the
+// matching option in that field's place.
+static advice reworded(const char *message) {
+    static const char *const options[][2] = {
+        {"set csv_tile_size", "pass --tile-size WxH"},
+        {"set csv_empty", "pass --empty ID"},
+        {"the solid layers by name", "the solid layers with --solid LAYER"},
+        {"it, set solid_layers or rules", "it, pass --solid LAYER or --rules FILE"},
+        {"it, set solid_layers", "it, pass --solid LAYER"},
+        {"it, set rules", "it, pass --rules FILE"},
+        {"it, set project", "it, pass --project FILE"}};
+    advice result;
+    for (size_t i = 0; i < COUNT(options); i++) {
+        const char *at = strstr(message, options[i][0]);
+        if (at) {
+            snprintf(result.text, sizeof result.text, "%.*s%s%s", (int)(at - message), message,
+                     options[i][1], at + strlen(options[i][0]));
+            return result;
         }
     }
-    report_error("%s", message);
+    snprintf(result.text, sizeof result.text, "%s", message);
+    return result;
 }
 
-// Prints a loader's warning. Its advice to choose the solid layers "by name" becomes "with --solid
-// LAYER".
-static void report_load_warning(const char *message) {
-    static const char advice[] = "nothing is solid: choose the solid layers ";
-    static const char how[] = "by name";
-    const char *at = strstr(message, advice);
-    const char *rest = at ? at + strlen(advice) : "";
-    if (strncmp(rest, how, strlen(how)) == 0) {
-        report_warning("%.*swith --solid LAYER%s", (int)(rest - message), message,
-                       rest + strlen(how));
-    } else {
-        report_warning("%s", message);
+static bool has_layers_of_tile_rules(const map_options *map, const abut_level_info *info) {
+    for (size_t i = 0; i < map->rule_count; i++) {
+        bool known = !map->rules[i].layer;
+        for (size_t j = 0; j < info->layer_count && !known; j++) {
+            known = strcmp(info->layers[j].name, map->rules[i].layer) == 0;
+        }
+        if (!known) {
+            report_error("--tile: no layer is called '%s'", map->rules[i].layer);
+            return false;
+        }
     }
+    return true;
+}
+
+static bool spares_every_input(const map_options *map, const abut_level_info *info) {
+    bool spared = !map->output || output_file_spares(map->output, map->path);
+    for (size_t i = 0; map->output && spared && i < info->file_count; i++) {
+        spared = output_file_spares(map->output, info->files[i]);
+    }
+    return spared;
 }
 
 abut_level *map_load(const map_options *map) {
+    if (map->output && !output_file_check(map->output)) {
+        return NULL;
+    }
     abut_error error;
     abut_load_desc desc = map->desc;
     desc.solid_layers = map->solid_layers.items;
@@ -149,23 +185,18 @@ abut_level *map_load(const map_options *map) {
     desc.rule_count = map->rule_count;
     abut_level *level = abut_level_load(map->path, &desc, &error);
     if (!level) {
-        report_load_failure(error.message);
+        advice failure = reworded(error.message);
+        report_error("%s", failure.text);
         return NULL;
     }
     abut_level_info info = abut_level_describe(level);
-    for (size_t i = 0; i < map->rule_count; i++) {
-        bool known = !map->rules[i].layer;
-        for (size_t j = 0; j < info.layer_count && !known; j++) {
-            known = strcmp(info.layers[j].name, map->rules[i].layer) == 0;
-        }
-        if (!known) {
-            report_error("--tile: no layer is called '%s'", map->rules[i].layer);
-            abut_level_destroy(level);
-            return NULL;
-        }
+    if (!has_layers_of_tile_rules(map, &info) || !spares_every_input(map, &info)) {
+        abut_level_destroy(level);
+        return NULL;
     }
     for (size_t i = 0; i < info.warning_count; i++) {
-        report_load_warning(info.warnings[i].message);
+        advice warning = reworded(info.warnings[i].message);
+        report_warning("%s", warning.text);
     }
     return level;
 }

@@ -9,7 +9,8 @@
 enum { MAX_TILE_RULES = 64, MAX_LAYER_NAME = 127 };
 
 typedef struct map_options {
-    const char *path; // Null if no map was given.
+    const char *path;   // Null if no map was given.
+    const char *output; // The file that the subcommand will write, or null.
     text_list solid_layers;
     abut_load_desc desc; // map_load() adds `solid_layers` and `rules` to a copy of this.
     abut_load_rule rules[MAX_TILE_RULES];
@@ -33,6 +34,14 @@ bool read_map_option(const option_spec *option, const char *text);
                "Make this layer solid, in place of the default rule. Repeatable"),                 \
         MAP_OPTION(map, "tile", "IDS=AS",                                                          \
                    "Make [LAYER:]ids solid, passable or one-way, as in Walls:2=one-way"),          \
+        MAP_OPTION(map, "rules", "FILE",                                                           \
+                   "Take slopes, planks, categories and solid layers from a JSON file"),           \
+        MAP_OPTION(map, "project", "FILE",                                                         \
+                   "The Tiled project (default: the nearest, in or above the map's folder)"),      \
+        MAP_OPTION(map, "folder", "DIR",                                                           \
+                   "Refuse a map that refers to a file outside this folder"),                      \
+        MAP_OPTION(map, "map-scale", "N",                                                          \
+                   "World units per pixel, such as 0.03125 for a game in metres"),                 \
         MAP_OPTION(map, "level", "NAME", "Load this LDtk level, or this map of a Tiled world"),    \
         MAP_OPTION(map, "all-levels", NULL, "Load every level of an LDtk project"),                \
         MAP_OPTION(map, "tile-size", "WxH", "The size of a CSV grid's cells, in pixels"),          \
@@ -45,7 +54,8 @@ bool read_map_option(const option_spec *option, const char *text);
 // Whether the options make sense together. If not, this reports the usage error.
 bool map_options_check(const map_options *map);
 
-// Loads the map and prints its warnings. Null on failure.
+// Loads the map and prints its warnings. Returns null on failure, which includes an `output` that
+// cannot be written or that is a file of the map.
 abut_level *map_load(const map_options *map);
 
 #endif

@@ -25,6 +25,14 @@ bool read_flag(const option_spec *option, const char *text) {
     return true;
 }
 
+bool read_path(const option_spec *option, const char *text) {
+    *(const char **)option->target = text;
+    if (!*text) {
+        report_error("--%s: the name is empty", option->name);
+    }
+    return *text;
+}
+
 bool read_number(const option_spec *option, const char *text) {
     char *end = NULL;
     errno = 0;

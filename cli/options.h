@@ -27,6 +27,7 @@ typedef struct text_list {
 } text_list;
 
 bool read_flag(const option_spec *option, const char *text);     // Sets a bool.
+bool read_path(const option_spec *option, const char *text);     // Sets a const char *.
 bool read_number(const option_spec *option, const char *text);   // Sets a uint64_t.
 bool read_length(const option_spec *option, const char *text);   // Sets a double.
 bool read_size(const option_spec *option, const char *text);     // Sets an abut_vec, from WxH.

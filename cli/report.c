@@ -1,7 +1,8 @@
 // Writes to standard error. Progress is one line, which is rewritten in place.
 #include "cli/report.h"
 
-#include <ctype.h>
+#include "cli/printable_text.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,13 +22,10 @@ __attribute__((format(printf, 2, 0))) static void report(const char *label, cons
                                                          va_list arguments) {
     char line[8192];
     vsnprintf(line, sizeof line, format, arguments);
-    for (char *c = line; *c; c++) {
-        if (iscntrl((unsigned char)*c)) {
-            *c = '?';
-        }
-    }
     clear_progress();
-    fprintf(stderr, "abut: %s%s\n", label, line);
+    fprintf(stderr, "abut: %s", label);
+    print_plain(stderr, line);
+    fputc('\n', stderr);
 }
 
 void report_error(const char *format, ...) {
@@ -61,6 +59,7 @@ void report_progress(const char *unit, uint64_t done, uint64_t total) {
     if (progress.due > 0 && isatty(STDERR_FILENO)) {
         progress.width = fprintf(stderr, "\r%s %" PRIu64 " of %" PRIu64 " (%" PRIu64 "%%)", unit,
                                  done, total, done * 100 / total);
+        fflush(stderr);
     }
     progress.due = now + progress_interval;
 }
@@ -68,6 +67,7 @@ void report_progress(const char *unit, uint64_t done, uint64_t total) {
 void clear_progress(void) {
     if (progress.width > 0) {
         fprintf(stderr, "\r%*s\r", progress.width, "");
+        fflush(stderr);
         progress.width = 0;
     }
 }

@@ -5,7 +5,7 @@
 
 #include <abut/base.h>
 
-// Each prints exactly one line: a control character in the arguments becomes '?'.
+// Each prints exactly one line: a control or direction character in the arguments becomes '?'.
 void report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -4,7 +4,7 @@
 
 core_packages=(gcc libc6-dev cmake ninja-build pkg-config)
 loader_packages=(libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libpcre2-dev)
-command_packages=("${loader_packages[@]}" libcairo2-dev)
+command_packages=("${loader_packages[@]}" libcairo2-dev libpango1.0-dev)
 example_packages=("${loader_packages[@]}" libsdl2-dev)
 bench_packages=(g++ libbox2d-dev chipmunk-dev)
 cpack_packages=(dpkg-dev file)
@@ -13,7 +13,7 @@ plot_packages=(gnuplot-nox fonts-dejavu-core)
 # test_packages EXTRA...: prints what a build with the tests needs, and the extras.
 test_packages() {
     echo "${core_packages[@]}" "${command_packages[@]}" "${bench_packages[@]}" libcmocka-dev \
-        libgeos-dev "${example_packages[@]}" "$@"
+        libgeos-dev fonts-wqy-microhei "${example_packages[@]}" "$@"
 }
 
 # Prints what Node needs. One from outside Debian brings its own npm, and conflicts with Debian's.

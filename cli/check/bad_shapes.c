@@ -1,40 +1,19 @@
 // Turns the loader's warnings into faults, and finds a place in the level for each.
 #include "cli/check/bad_shapes.h"
 
-enum { TILES_AT_ONCE = 256 };
+#include "cli/visit_tiles.h"
 
-// Finds the first cell of `range` that holds tile `id`, and stores its place in `found`. A range
-// with too many tiles to list at once is split and searched part by part, since the range of an
-// unbounded layer may be vast.
-static bool find_cell_with_tile(fault_search *self, abut_layer layer, abut_cell_range range,
-                                uint32_t id, fault *found) {
-    abut_tile tiles[TILES_AT_ONCE];
-    abut_listed listed = abut_map_tiles_in_range(self->map, layer, range, tiles, COUNT(tiles),
-                                                 &(abut_list_desc){.keep = ABUT_KEEP_NOT_EMPTY});
-    for (size_t i = 0; i < listed.count; i++) {
-        if (tiles[i].id == id) {
-            found->bounds = tiles[i].bounds;
-            found->cell = tiles[i].cell;
-            return true;
-        }
-    }
-    if (!record_status(self, listed.status) || listed.dropped == 0) {
-        return false;
-    }
-    bool by_rows = range.height > 1;
-    int64_t length = by_rows ? range.height : range.width;
-    int64_t parts =
-        (int64_t)min_of((double)length, 2 + 2.0 * (double)listed.dropped / TILES_AT_ONCE);
-    for (int64_t i = 0; i < parts; i++) {
-        int32_t from = (int32_t)(length * i / parts), to = (int32_t)(length * (i + 1) / parts);
-        abut_cell_range part =
-            by_rows ? (abut_cell_range){range.x, range.y + from, range.width, to - from}
-                    : (abut_cell_range){range.x + from, range.y, to - from, 1};
-        if (find_cell_with_tile(self, layer, part, id, found)) {
-            return true;
-        }
-    }
-    return false;
+typedef struct tile_search {
+    uint32_t id;
+    fault found;
+} tile_search;
+
+static bool go_on_until_found(void *context, const abut_tile *tile) {
+    tile_search *search = context;
+    search->found.has_cell = tile->id == search->id;
+    search->found.bounds = tile->bounds;
+    search->found.cell = tile->cell;
+    return !search->found.has_cell;
 }
 
 // A warning names only a tile id, so the fault is placed at the first cell that holds that id, in
@@ -43,12 +22,11 @@ static fault fault_of_bad_tile(fault_search *self, const abut_level_info *info,
                                const abut_warning *warning) {
     const abut_level_layer *end = info->layers + info->layer_count;
     for (const abut_level_layer *layer = warning->layer; layer && layer < end; layer++) {
-        fault found = {.layer = layer, .has_cell = true};
+        tile_search search = {warning->tile & ABUT_CELL_ID, {.layer = layer}};
         if (layer->kind == warning->layer->kind && layer->cell_count > 0 &&
-            find_cell_with_tile(self, layer->layer,
-                                abut_map_layer_info(self->map, layer->layer).range,
-                                warning->tile & ABUT_CELL_ID, &found)) {
-            return found;
+            record_status(self, visit_tiles(self->map, layer->layer, go_on_until_found, &search)) &&
+            search.found.has_cell) {
+            return search.found;
         }
     }
     return (fault){.nowhere = true};

@@ -5,7 +5,7 @@
 #include "cli/check/fault_search.h"
 
 // Checks the objects whose name or class is one of `names`. With no names, it checks the objects
-// that look like spawn points. Returns a name that no object has, or null.
+// that look like the player's start. Returns a name that no object has, or null.
 const char *find_buried_spawns(fault_search *self, const text_list *names);
 
 #endif

@@ -5,7 +5,6 @@
 #include "cli/check/outline_search.h"
 #include "cli/level_extent.h"
 #include "cli/map_options.h"
-#include "cli/output_file.h"
 #include "cli/picture/picture.h"
 #include "cli/report.h"
 
@@ -22,28 +21,33 @@ static const double default_narrow_fraction = 0.2;
 static const double default_tread_tiles = 4;
 // The default of --sink, in pixels. So shallow an overlap cannot be seen, and the first move frees
 // the body.
-static const double sink = 0.5;
+static const double default_sink = 0.5;
 
 typedef struct check_options {
     map_options map;
-    fault_limits limits; // `tread` is negative if --tread was not given.
-    double narrow;       // Negative if --narrow was not given.
+    fault_limits limits; // A limit is negative if its option was not given.
+    double narrow;
     text_list spawns;
     level_picture_desc picture;
     bool json;
 } check_options;
 
-static double narrow_limit(const check_options *options, double side) {
-    return options->narrow >= 0
-               ? options->narrow
-               : max_of(side * default_narrow_fraction, min_of(default_slip, side / 3));
-}
+static double given_or(double given, double usual) { return given >= 0 ? given : usual; }
 
 static fault_limits limits_for(const check_options *options, abut_vec tile) {
     fault_limits limits = options->limits;
+    double pixel = options->map.desc.scale > 0 ? options->map.desc.scale : 1;
+    double slip = default_slip * pixel;
+    abut_vec body = limits.body;
     limits.narrow =
-        (abut_vec){narrow_limit(options, limits.body.x), narrow_limit(options, limits.body.y)};
-    limits.tread = limits.tread >= 0 ? limits.tread : default_tread_tiles * max_of(tile.x, tile.y);
+        (abut_vec){given_or(options->narrow,
+                            max_of(body.x * default_narrow_fraction, min_of(slip, body.x / 3))),
+                   given_or(options->narrow,
+                            max_of(body.y * default_narrow_fraction, min_of(slip, body.y / 3)))};
+    limits.step = given_or(limits.step, slip);
+    limits.slit = given_or(limits.slit, slip);
+    limits.sink = given_or(limits.sink, default_sink * pixel);
+    limits.tread = given_or(limits.tread, default_tread_tiles * max_of(tile.x, tile.y));
     return limits;
 }
 
@@ -79,16 +83,16 @@ static bool check_level(abut_level *level, const check_options *options) {
 }
 
 static exit_status check_main(int argc, char **argv) {
-    check_options options = {
-        .limits = {.step = default_slip, .slit = default_slip, .tread = -1, .sink = sink},
-        .narrow = -1};
+    check_options options = {.limits = {.step = -1, .slit = -1, .tread = -1, .sink = -1},
+                             .narrow = -1};
     fault_limits *limits = &options.limits;
     const option_spec table[] = {
         {"body", "WxH", "The size of the body's box, in pixels", read_size,
          .target = &limits->body},
         {"json", NULL, "Print the faults as one line of JSON", read_flag, .target = &options.json},
         LEVEL_PICTURE_OPTIONS(&options.picture, "Mark the faults in a .png or .svg file"),
-        {"spawn", "NAME", "The name or class of spawn points, in place of the usual. Repeatable",
+        {"spawn", "NAME",
+         "The name or class of the player's start, in place of the usual. Repeatable",
          read_repeated, .target = &options.spawns},
         {"step", "PX", "The highest step that is a fault (2)", read_length,
          .target = &limits->step},
@@ -110,9 +114,7 @@ static exit_status check_main(int argc, char **argv) {
         !map_options_check(&options.map)) {
         return STATUS_USAGE;
     }
-    if (options.picture.path && !output_file_check(options.picture.path)) {
-        return STATUS_FAILED;
-    }
+    options.map.output = options.picture.path;
     options.picture.title = options.map.path;
     abut_level *level = map_load(&options.map);
     bool sound = level && check_level(level, &options);
@@ -124,8 +126,8 @@ const command check_command = {
     .name = "check",
     .arguments = "MAP --body WxH [OPTIONS]",
     .summary = "Find faults in a level",
-    .description = "Finds tiny steps and slits, passages just too narrow for the body, spawn\n"
-                   "points inside solids, and bad shapes. It exits with 1 if there is a fault,\n"
+    .description = "Finds tiny steps and slits, passages just too narrow for the body, a\n"
+                   "start inside a solid, and bad shapes. It exits with 1 if there is a fault,\n"
                    "and prints nothing if there is none.\n",
     .examples = "  abut check level.tmx --body 12x16\n"
                 "  abut check level.tmx --body 12x16 --json -o faults.png\n",

@@ -119,11 +119,12 @@ void print_faults(const fault_search *search, const char *path) {
         printf("%3zu  %-9s  ", i + 1, kinds[entry->kind].key);
         print_place(entry);
         printf(": ");
-        print_plain(describe(search, entry).text);
+        print_plain(stdout, describe(search, entry).text);
         putchar('\n');
     }
     if (search->count > 0) {
-        printf("%s: %s\n", path, summarise(search).text);
+        print_plain(stdout, path);
+        printf(": %s\n", summarise(search).text);
     }
 }
 
@@ -157,14 +158,11 @@ static json_t *fault_as_json(const fault_search *search, size_t index) {
 bool print_faults_as_json(const fault_search *search) {
     printf("{\"body\":[%.15g,%.15g],\"faults\":[", search->limits.body.x, search->limits.body.y);
     for (size_t i = 0; i < search->count; i++) {
-        json_t *item = fault_as_json(search, i);
-        if (!item) {
-            report_out_of_memory();
+        fputs(i > 0 ? "," : "", stdout);
+        if (!write_json(stdout, fault_as_json(search, i),
+                        JSON_COMPACT | JSON_REAL_PRECISION(DIGITS))) {
             return false;
         }
-        fputs(i > 0 ? "," : "", stdout);
-        json_dumpf(item, stdout, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
-        json_decref(item);
     }
     puts("]}");
     return true;

@@ -1,4 +1,5 @@
 // abut info: prints a level's layers and rooms, and what was taken as solid and why.
+#include "cli/info/starting_rules.h"
 #include "cli/json_output.h"
 #include "cli/map_options.h"
 #include "cli/printable_text.h"
@@ -70,8 +71,9 @@ static void print_extent(abut_bounds bounds) {
 }
 
 static void print_overview(const char *path, const abut_level_info *info) {
-    printf("Map       %s\n", path);
-    printf("Grid      %s, tiles of %.10g x %.10g px\n", abut_orientation_name(info->orientation),
+    printf("Map       ");
+    print_plain(stdout, path);
+    printf("\nGrid      %s, tiles of %.10g x %.10g px\n", abut_orientation_name(info->orientation),
            info->tile_size.x, info->tile_size.y);
     printf("Size      ");
     print_extent(info->bounds);
@@ -105,7 +107,7 @@ static void print_layer(const abut_level_layer *layer, int width) {
     } else {
         printf("%10s  ", "-");
     }
-    print_plain(why_of(layer));
+    print_plain(stdout, why_of(layer));
     putchar('\n');
 }
 
@@ -152,7 +154,10 @@ static exit_status info_main(int argc, char **argv) {
     map_options map = {0};
     bool json = false;
     const option_spec table[] = {
-        {"json", NULL, "Print one line of JSON", read_flag, .target = &json}, MAP_OPTIONS(&map)};
+        {"json", NULL, "Print one line of JSON", read_flag, .target = &json},
+        {"write-rules", "FILE", "Write a rules file to start from, for --rules", read_path,
+         .target = (void *)&map.output},
+        MAP_OPTIONS(&map)};
     exit_status status = STATUS_DONE;
     if (!read_arguments(&info_command, table, COUNT(table), argc, argv, &map.path, &status)) {
         return status;
@@ -172,6 +177,9 @@ static exit_status info_main(int argc, char **argv) {
         print_layers(&info);
         print_rooms(&info);
     }
+    if (status == STATUS_DONE && map.output && !write_starting_rules(level, map.output)) {
+        status = STATUS_FAILED;
+    }
     abut_level_destroy(level);
     return status;
 }
@@ -183,5 +191,6 @@ const command info_command = {
     .description = "Lists a map's layers and rooms. For each layer it says how many cells or\n"
                    "objects it holds, how many of them are solid, and by which rule.\n",
     .examples = "  abut info level.tmx\n"
-                "  abut info level.tmx --solid Ground --json\n",
+                "  abut info level.tmx --solid Ground --json\n"
+                "  abut info level.tmx --write-rules rules.json\n",
     .main = info_main};

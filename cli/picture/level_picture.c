@@ -59,7 +59,7 @@ static abut_bounds view_of(abut_level *level, const level_picture_desc *desc) {
                    ? bounds_union(view, box)
                    : view;
     }
-    return grown(view, max_of(min_of(info.tile_size.x, info.tile_size.y) / 2, 1));
+    return grown(view, min_of(info.tile_size.x, info.tile_size.y) / 2);
 }
 
 static double scale_for(abut_vec size, double tile) {
@@ -248,7 +248,7 @@ static bool draw_level(level_picture *self, abut_level *level, const level_pictu
 
 bool draw_level_picture(abut_level *level, const level_picture_desc *desc) {
     abut_vec tile_size = abut_level_describe(level).tile_size;
-    double tile = max_of(max_of(tile_size.x, tile_size.y), 1);
+    double tile = max_of(tile_size.x, tile_size.y);
     level_picture self = {
         .area = {.view = view_of(level, desc),
                  .corner = {MARGIN, MARGIN + ROW_HEIGHT * (desc->key_count ? 3 : 2) + 4}}};

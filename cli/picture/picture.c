@@ -5,7 +5,7 @@
 #include "cli/report.h"
 
 #include <cairo-svg.h>
-#include <fontconfig/fontconfig.h>
+#include <pango/pangocairo.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -99,36 +99,41 @@ bool picture_close(picture *self, bool keep) {
     return written;
 }
 
-void picture_release_fonts(void) {
-    cairo_debug_reset_static_data();
-    FcFini();
-}
-
 void set_color(cairo_t *cairo, uint32_t rgb, double opacity) {
     cairo_set_source_rgba(cairo, (rgb >> 16 & 0xFF) / 255.0, (rgb >> 8 & 0xFF) / 255.0,
                           (rgb & 0xFF) / 255.0, opacity);
 }
 
-static void set_font(cairo_t *cairo, double size) {
-    cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo, size);
+// Pango finds a font for each script in the text, and joins and orders the letters.
+static PangoLayout *lay_out(cairo_t *cairo, double size, const char *text) {
+    PangoLayout *layout = pango_cairo_create_layout(cairo);
+    PangoFontDescription *font = pango_font_description_from_string("sans-serif");
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+// Frees a layout, and returns its width.
+static double finish_layout(PangoLayout *layout) {
+    int width = 0;
+    pango_layout_get_size(layout, &width, NULL);
+    g_object_unref(layout);
+    return (double)width / PANGO_SCALE;
 }
 
 double draw_text(cairo_t *cairo, double x, double y, double size, uint32_t rgb, const char *text) {
+    PangoLayout *layout = lay_out(cairo, size, text);
     set_color(cairo, rgb, 1);
-    set_font(cairo, size);
     cairo_move_to(cairo, x, y);
-    cairo_show_text(cairo, text);
-    cairo_get_current_point(cairo, &x, &y);
+    pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(layout, 0));
     cairo_new_path(cairo);
-    return x;
+    return x + finish_layout(layout);
 }
 
 double text_width(cairo_t *cairo, double size, const char *text) {
-    cairo_text_extents_t extents;
-    set_font(cairo, size);
-    cairo_text_extents(cairo, text, &extents);
-    return extents.x_advance;
+    return finish_layout(lay_out(cairo, size, text));
 }
 
 void picture_write(picture *self, double x, double y, double size, uint32_t rgb, const char *text) {

@@ -29,9 +29,6 @@ bool picture_open(picture *self, const char *path, int width, int height);
 // Frees the picture, and first writes its file if `keep`. Returns whether it wrote the file.
 bool picture_close(picture *self, bool keep);
 
-// Frees the font caches, which a leak checker would report. No picture may be open.
-void picture_release_fonts(void);
-
 // `rgb` is 0xRRGGBB.
 void set_color(cairo_t *cairo, uint32_t rgb, double opacity);
 

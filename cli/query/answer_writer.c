@@ -58,10 +58,8 @@ void write_vecs(answer_writer *out, const char *key, const abut_vec *vecs, size_
 }
 
 void write_string(answer_writer *out, const char *key, const char *text) {
-    json_t *string = json_text(text);
-    write_token(out, key, string ? "" : "\"out of memory\"", true);
-    if (string) {
-        json_dumpf(string, out->stream, JSON_ENCODE_ANY);
-        json_decref(string);
+    write_token(out, key, "", true);
+    if (!write_json(out->stream, json_text(text), 0)) {
+        fputs("\"out of memory\"", out->stream);
     }
 }

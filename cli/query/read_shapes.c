@@ -195,7 +195,8 @@ static const struct shape_kind {
 
 // Finds the one kind of shape whose key `object` has. Returns null after refusing the request.
 static const struct shape_kind *kind_of(const field *object) {
-    static const char *const extras[] = {"radius", "angle", "at", "mirror", "holes", "scale", NULL};
+    static const char *const extras[] = {"radius", "angle", "at",       "mirror",
+                                         "holes",  "scale", "even_odd", NULL};
     const char *keys[COUNT(kinds) + COUNT(extras)];
     for (size_t i = 0; i < COUNT(keys); i++) {
         keys[i] = i < COUNT(kinds) ? kinds[i].key : extras[i - COUNT(kinds)];
@@ -229,7 +230,7 @@ static const struct shape_kind *kind_of(const field *object) {
 // round.
 static bool read_scaled(shape_job *job, const struct shape_kind *kind, field scale) {
     abut_shape plain = abut_point();
-    shape_job inner = {.value = job->value, .shape = &plain};
+    shape_job inner = {.value = job->value, .shape = &plain, .desc.even_odd = job->desc.even_odd};
     abut_vec factors;
     bool good = field_vec(scale, &factors) && kind->read(&inner);
     if (good) {
@@ -251,6 +252,7 @@ bool field_shape(field object, placed_shape *result) {
     double angle = 0;
     bool good = optional_number(radius, &job.desc.radius) &&
                 not_negative(radius, "radius", job.desc.radius) &&
+                optional_flag(field_member(&object, "even_odd"), &job.desc.even_odd) &&
                 optional_number(field_member(&object, "angle"), &angle) &&
                 optional_vec(field_member(&object, "at"), &result->pose.at) &&
                 optional_flag(field_member(&object, "mirror"), &result->pose.mirror) &&

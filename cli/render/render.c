@@ -1,6 +1,5 @@
 // abut render: draws a level's collision geometry.
 #include "cli/map_options.h"
-#include "cli/output_file.h"
 #include "cli/picture/level_picture.h"
 #include "cli/picture/picture.h"
 
@@ -18,7 +17,8 @@ static exit_status render_main(int argc, char **argv) {
         return STATUS_USAGE;
     }
     picture_desc.title = map.path;
-    abut_level *level = output_file_check(picture_desc.path) ? map_load(&map) : NULL;
+    map.output = picture_desc.path;
+    abut_level *level = map_load(&map);
     bool done = level && draw_level_picture(level, &picture_desc);
     abut_level_destroy(level);
     return done ? STATUS_DONE : STATUS_FAILED;

@@ -3,6 +3,7 @@
 #include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/picture/picture.h"
+#include "cli/printable_text.h"
 #include "cli/report.h"
 #include "cli/run/crowd_picture.h"
 #include "cli/run/placement.h"
@@ -85,7 +86,9 @@ static bool print_as_json(const crowd *bodies, const run_options *options,
 static void print_summary(const crowd *bodies, const run_options *options,
                           const run_result *result) {
     abut_vec cells = arena_cells(bodies->where);
-    printf("Map           %s, %.0f x %.0f tiles\n", bodies->where->name, cells.x, cells.y);
+    printf("Map           ");
+    print_plain(stdout, bodies->where->name);
+    printf(", %.0f x %.0f tiles\n", cells.x, cells.y);
     printf("Bodies        %zu\n", bodies->count);
     printf("Steps         %" PRIu64 "\n", options->steps);
     printf("Time          %.3f ms a step (%s, %" PRIu64 " thread%s)\n", result->ms_per_step,
@@ -94,7 +97,9 @@ static void print_summary(const crowd *bodies, const run_options *options,
     printf("Inside walls  %zu\n", result->inside_walls);
     printf("Hash          %s\n", result->hash);
     if (options->picture) {
-        printf("Picture       %s\n", options->picture);
+        printf("Picture       ");
+        print_plain(stdout, options->picture);
+        putchar('\n');
     }
 }
 
@@ -167,6 +172,7 @@ static exit_status run_main(int argc, char **argv) {
                      abut_simd_name(options.simd), abut_simd_name(abut_simd_best()));
         return STATUS_FAILED;
     }
+    options.map.output = options.picture;
     if (options.picture && !output_file_check(options.picture)) {
         return STATUS_FAILED;
     }

@@ -30,5 +30,4 @@ int main(void) {
         figures[i].draw(&drawn);
         figure_close(&drawn);
     }
-    picture_release_fonts();
 }

@@ -2,7 +2,7 @@
  * A level: a map with the layers, objects and properties that its editor gave it.
  *
  * The core opens baked levels. Editors' own files need the loader, load.h. The unit is the pixel,
- * and text is UTF-8. All that a level returns lives as long as it does.
+ * unless the load had a scale. Text is UTF-8. All that a level returns lives as long as it does.
  */
 #ifndef ABUT_LEVEL_H
 #define ABUT_LEVEL_H
@@ -151,7 +151,7 @@ typedef struct abut_level_info {
     abut_orientation orientation; /**< How its cells are laid out. */
     abut_vec tile_size;           /**< The size of one cell of the grid. */
     abut_bounds bounds;           /**< Of the loaded rooms, or of the map as its editor shows it. */
-    double weld;     /**< The distance within which shapes were welded, or 0 if welding was off. */
+    double weld;     /**< The pixels within which shapes were welded, or 0 if welding was off. */
     uint64_t welded; /**< How many vertices welding moved. */
     abut_properties properties;     /**< Of the map or project. */
     const abut_level_layer *layers; /**< As a flat list, without the editor's groups. */
@@ -162,7 +162,11 @@ typedef struct abut_level_info {
     size_t room_count;              /**< The length of `rooms`. */
     const abut_warning *warnings;   /**< What loading left out or found suspect. */
     size_t warning_count;           /**< The length of `warnings`. */
-    uint64_t reserved[8];
+    /** The paths of the files that the loader read, such as the map and its tilesets. A baked level
+     * has none. */
+    const char *const *files;
+    size_t file_count; /**< The length of `files`. */
+    uint64_t reserved[6];
 } abut_level_info;
 
 /** Describes a level. All zero for null. */

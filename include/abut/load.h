@@ -60,7 +60,8 @@ typedef struct abut_load_rule {
      * filled part, faces, category and user value wherever this description gives none. An object
      * always keeps its shape. */
     abut_tile_desc tile;
-    uint64_t reserved[4];
+    bool all_faces; /**< The item is not one-way, however its file marks it. */
+    uint64_t reserved[3];
 } abut_load_rule;
 
 /** A tile of one layer, or an object, that abut_load_desc::judge is asked about. */
@@ -119,7 +120,18 @@ typedef struct abut_load_desc {
     /** Provides the level's memory. The allocator must outlive the level. The parsing and
      * decompression libraries do not use it, and call malloc while they work. */
     abut_allocator allocator;
-    uint64_t reserved[16];
+
+    /** World units per pixel, such as 1.0 / 32 for a game in metres. Zero means 1. The map, the
+     * objects, the bounds and `offset` are in world units. `weld`, `csv_tile_size`, and the sizes
+     * in rules and in the judge's `tile` and `cell_size` stay in pixels. */
+    double scale;
+    /** A JSON file with more `solid_layers` and `rules`, which come after those given here. See
+     * docs/reference/rules-file.md. */
+    const char *rules_file;
+    /** The Tiled project file that holds the defaults of classes. Null takes the nearest one on
+     * disk, in the level's folder or above it. */
+    const char *project;
+    uint64_t reserved[13];
 } abut_load_desc;
 
 /** Loads the level at a UTF-8 path. Free it with abut_level_destroy().

@@ -51,7 +51,11 @@ typedef struct abut_shape {
 typedef struct abut_shape_desc {
     double radius;            /**< Grows the shape by this much all round. */
     abut_allocator allocator; /**< Must outlive the shape. */
-    uint64_t reserved[4];
+    /** Makes abut_polygon() and abut_outline() accept edges that cross. The area is then filled by
+     * the even-odd rule, as Tiled draws it: a point is inside if a ray from it crosses an odd
+     * number of edges. */
+    bool even_odd;
+    uint64_t reserved[3];
 } abut_shape_desc;
 
 /** A point at the origin. */
@@ -86,7 +90,8 @@ ABUT_API abut_shape abut_hull(const abut_vec *points, size_t count, const abut_s
 
 /** The area inside an outline, convex or not, in either winding.
  * Repeated and collinear vertices are dropped; an outline with no area is a segment or a point.
- * An outline that crosses itself is #ABUT_SELF_CROSSING, and the message names the two edges.
+ * An outline that crosses itself is #ABUT_SELF_CROSSING, and the message names the two edges,
+ * unless abut_shape_desc::even_odd is set.
  */
 ABUT_API abut_shape abut_polygon(const abut_vec *points, size_t count, const abut_shape_desc *desc,
                                  abut_error *error);

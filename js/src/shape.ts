@@ -17,6 +17,8 @@ import * as v from "./values.js";
 export interface ShapeOptions {
   /** Grows the shape by this much all round. */
   radius?: number;
+  /** Lets the edges of a polygon or an outline cross, and fills it by the even-odd rule. */
+  evenOdd?: boolean;
 }
 
 /** A convex polygon, segment or point, grown by a radius. */
@@ -278,7 +280,8 @@ export function hull(points: readonly Vec[], options?: ShapeOptions): Shape {
   return fromPoints(core.abut_hull, points, options);
 }
 
-/** The area inside an outline, convex or not, in either winding. It must not cross itself. */
+/** The area inside an outline, convex or not, in either winding. It may cross itself only with
+ * `evenOdd`. */
 export function polygon(points: readonly Vec[], options?: ShapeOptions): Shape {
   return fromPoints(core.abut_polygon, points, options);
 }

@@ -12,7 +12,9 @@ static const char *find_build_only_option(const abut_load_desc *desc) {
         bool given;
         const char *name;
     } options[] = {{desc->solid_layer_count > 0, "solid layers"},
-                   {desc->rule_count > 0, "rules"},
+                   {desc->rule_count > 0 || desc->rules_file, "rules"},
+                   {desc->project != NULL, "a project"},
+                   {desc->scale != 1, "a scale"},
                    {desc->judge != NULL, "a judge"},
                    {desc->weld > 0 || desc->no_weld, "a weld distance"},
                    {desc->room || desc->all_rooms || desc->no_rooms, "a choice of rooms"},

@@ -4,8 +4,7 @@
 // that they have in TMX, Tiled's XML format, and every value is text. The parsers in parse/ only
 // convert the syntax, so the meaning of each value is decided once, in tiled/.
 //
-// An LDtk project, a Tiled world or a CSV grid gives just a root node, which points to the file's
-// JSON or text.
+// Any other file gives just a root node, which points to the file's JSON or text.
 #ifndef ABUT_LOAD_DOCUMENT_H
 #define ABUT_LOAD_DOCUMENT_H
 
@@ -39,6 +38,8 @@ typedef struct doc_node {
 #define DOC_LDTK_LEVEL "LDtk level"
 #define DOC_WORLD "world"
 #define DOC_CSV "CSV grid"
+#define DOC_PROJECT "project" // Tiled's.
+#define DOC_RULES "rules file"
 
 // Every function below accepts a null node, which has no kind, children or attributes.
 

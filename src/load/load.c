@@ -2,6 +2,7 @@
 // free everything that the level does not keep.
 #include "load/baked.h"
 #include "load/build/build.h"
+#include "load/build/shapes.h"
 #include "load/common/errors.h"
 #include "load/common/memory.h"
 #include "load/csv/grid.h"
@@ -10,11 +11,16 @@
 #include "load/parse/json_values.h"
 #include "load/parse/parse_file.h"
 #include "load/rooms.h"
+#include "load/solid/rules_file.h"
 #include "load/solid/user_rules.h"
 #include "load/tiled/map.h"
+#include "load/tiled/project_file.h"
 #include "load/tiled/world_file.h"
 
 #include <math.h>
+
+// The greatest `scale`. Its reciprocal is the least.
+#define MOST_SCALE 1e6
 
 static void check_desc(load_state *load) {
     const abut_load_desc *desc = &load->desc;
@@ -31,6 +37,10 @@ static void check_desc(load_state *load) {
     }
     if (!isfinite(desc->offset.x) || !isfinite(desc->offset.y)) {
         ab_load_fail(load, NULL, ABUT_NOT_FINITE, "offset: %s", abut_status_text(ABUT_NOT_FINITE));
+    }
+    if (!(desc->scale >= 1 / MOST_SCALE && desc->scale <= MOST_SCALE)) {
+        ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "scale: must be from %g to %g", 1 / MOST_SCALE,
+                     MOST_SCALE);
     }
     if ((desc->room != NULL) + desc->all_rooms + desc->no_rooms > 1) {
         ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT,
@@ -74,6 +84,16 @@ static void fill_model(load_state *load, const doc_node *root, model_level *mode
     ab_check_room_found(load, model);
 }
 
+static void free_working_memory(load_state *load) {
+    const abut_allocator *allocator = &load->desc.allocator;
+    ab_release_shapes(&load->rule_shapes);
+    ab_buffer_free(allocator, &load->rule_shapes);
+    ab_buffer_free(allocator, &load->warnings);
+    ab_buffer_free(allocator, &load->files);
+    arena_free(allocator, &load->scratch);
+    ab_json_release_all(load);
+}
+
 // `bytes` is the content of the level's own file, or null to read that file from `path`.
 static abut_level *load_level(const char *path, const abut_bytes *bytes, const abut_load_desc *desc,
                               abut_error *error) {
@@ -81,6 +101,7 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
     if (desc) {
         load.desc = *desc;
     }
+    load.desc.scale = load.desc.scale == 0 ? 1 : load.desc.scale;
     if (!bytes && (!path || !*path)) {
         load.path = "level";
         ab_load_fail(&load, NULL, ABUT_BAD_ARGUMENT, "the path is null or empty");
@@ -90,19 +111,21 @@ static abut_level *load_level(const char *path, const abut_bytes *bytes, const a
     model_level model = {0};
     abut_level built = {.allocator = load.desc.allocator};
     const doc_node *root = load_ok(&load) ? open_level_file(&load, bytes) : NULL;
-    if (load.baked) {
-        arena_free(&built.allocator, &load.scratch);
-        return load.baked;
-    }
     if (root) {
+        ab_read_rules_file(&load);
+        ab_tiled_read_named_project(&load);
+    }
+    if (root && load_ok(&load)) {
         fill_model(&load, root, &model);
     }
-    if (load_ok(&load)) {
+    if (root && load_ok(&load)) {
         ab_level_build(&load, &model, &built);
     }
-    arena_free(&built.allocator, &load.scratch);
-    ab_buffer_free(&built.allocator, &load.warnings);
-    ab_json_release_all(&load);
+    free_working_memory(&load);
+    if (load.baked) {
+        arena_free(&built.allocator, &load.level_arena);
+        return load.baked;
+    }
 
     abut_level *level =
         load_ok(&load) ? ab_arena_take(&load, &load.level_arena, 1, sizeof *level) : NULL;

@@ -30,9 +30,9 @@ typedef struct load_buffer {
 } load_buffer;
 
 typedef struct load_state {
-    abut_load_desc desc;
-    const char *path; // Of the level's own file.
-    bool use_disk;    // False when the level's own file was given as bytes.
+    abut_load_desc desc; // With the rules file's layers and rules added, and a `scale` above zero.
+    const char *path;    // Of the level's own file.
+    bool use_disk;       // False when the level's own file was given as bytes.
 
     // Running totals over all files and rooms, for the limits in common/limits.h.
     size_t bytes_read;
@@ -43,16 +43,23 @@ typedef struct load_state {
     const char *resolved_folder;     // desc.folder in canonical form. Null until first needed.
     struct json_t *held_json;        // An array that keeps Jansson values alive for the load.
     struct tiled_files *tiled_files; // The cache of tiled/external_files.c.
-    ab_arena scratch;                // Freed when the load ends.
-    ab_arena level_arena;            // Becomes the finished level's memory.
-    load_buffer warnings;            // An array of abut_warning, with messages in `level_arena`.
-    abut_warning shape_owner;        // The tile or object that a bad-shape warning will name.
-    abut_level *baked;               // The finished level, if the file was a baked level.
+    struct tiled_project *project; // The classes of tiled/project_file.c. Null until first needed.
+    ab_arena scratch;              // Freed when the load ends.
+    ab_arena level_arena;          // Becomes the finished level's memory.
+    load_buffer warnings;          // An array of abut_warning, with messages in `level_arena`.
+    load_buffer files;             // The paths of the files read, which are in `level_arena`.
+    load_buffer rule_shapes;       // An array of abut_shape: those of the rules file.
+    abut_warning shape_owner;      // The tile or object that a bad-shape warning will name.
+    abut_level *baked;             // The finished level, if the file was a baked level.
     abut_error error;
 } load_state;
 
 // Whether the load has not failed. Only the first error is recorded, so code can make several calls
 // that may fail and check once after the last.
 static inline bool load_ok(const load_state *load) { return load->error.status == ABUT_OK; }
+
+static inline bool load_uses_disk(const load_state *load) {
+    return load->use_disk && !load->desc.files.open;
+}
 
 #endif

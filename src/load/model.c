@@ -15,3 +15,8 @@ void ab_append_layer(load_state *load, model_level *level, model_layer ***end, m
                      ABUT_LOAD_MAX_OBJECTS);
     }
 }
+
+int ab_compare_ids(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}

@@ -13,6 +13,9 @@
 
 typedef struct model_property {
     const char *name, *value;
+    // Set if this entry stands for a Tiled class value whose defaults are still to be added.
+    const char *value_class;
+    bool is_default; // It comes from a class in Tiled's project file.
 } model_property;
 
 typedef struct model_properties {
@@ -33,6 +36,7 @@ typedef struct model_outline {
     abut_vec *points;
     size_t count;
     double radius;
+    const struct shape_markings *markings; // Set if the outline is one of a tile's shapes.
     struct model_outline *next;
 } model_outline;
 
@@ -70,11 +74,18 @@ typedef struct model_object {
     const struct model_tile *tile; // Null if the tileset does not describe the tile.
     const model_image *image;
 
+    const struct shape_markings *markings; // Set by solid/, if the object is a shape of a tile.
+
     // These three are set by build/.
-    abut_vec position; // `at` in world coordinates.
+    abut_vec position; // `at` plus the layer's offset.
     model_geometry geometry;
     bool collides; // The object goes into the map, either as solid or as passable with a category.
 } model_object;
+
+// Whether the object only marks a position, and so never collides.
+static inline bool object_is_marker(const model_object *object) {
+    return object->form == ABUT_OBJECT_POINT || object->form == ABUT_OBJECT_TEXT;
+}
 
 // A "described" tile: one that its tileset has an entry for, with shapes, a class or properties.
 // Its image is scaled by `scale` and centred in a rectangle of size `box`. That rectangle's
@@ -85,6 +96,8 @@ typedef struct model_tile {
     const char *class_name;
     abut_vec image_size, scale, box, shift;
     model_properties properties;
+    model_properties own_properties; // Without its class's defaults. Tile objects inherit these.
+    uint32_t face_group;             // Which of its shapes it keeps (solid/tile_shapes.h).
     model_object *objects; // The collision shapes, measured from the image's top-left corner.
     size_t object_count;
     model_geometry geometry; // Measured from the top-left corner of `box`.
@@ -96,7 +109,11 @@ typedef struct model_palette {
     uint32_t lowest_id, highest_id; // Zero if there are no ids.
     model_tile *tiles; // The described tiles, unsorted. If two share an id, the later one is used.
     size_t tile_count;
-    bool class_decides_solidity; // A class such as "wall" or "water" says whether a tile is solid.
+    bool tags_are_classes; // As in LDtk, where a tile may have several.
+    // The ids that exist only to describe collision: an IntGrid's values, or the tiles of a tileset
+    // with a name like "collision". Both are zero if there are none.
+    uint32_t first_code, last_code;
+    struct split_palette *split; // Private to solid/tile_shapes.c.
     struct built_palette *built; // Private to build/tile_layers.c.
     bool welded;
 } model_palette;
@@ -108,6 +125,10 @@ typedef struct model_chunk {
     uint32_t *cells; // Row by row.
     struct model_chunk *next;
 } model_chunk;
+
+static inline size_t chunk_cell_count(const model_chunk *chunk) {
+    return (size_t)chunk->range.width * (size_t)chunk->range.height;
+}
 
 // One level of an LDtk project, or one map of a Tiled world.
 typedef struct model_room {
@@ -124,10 +145,16 @@ typedef struct model_layer {
     const doc_node *location;
     const char *name, *class_name;
     abut_layer_kind kind;
-    const struct model_layer *group;
+    struct model_layer *group;
     const model_room *room; // Points into the level's `rooms`, or is null.
     model_properties properties;
-    const char *why_all_solid; // Set if the file format makes the whole layer solid by default.
+    const char *why_all_solid;     // Set if the file format makes the whole layer solid by default.
+    bool has_parallax;             // It scrolls at another rate than the camera.
+    bool is_painted;               // It holds the tiles that LDtk paints over an IntGrid.
+    bool is_split_off;             // It holds some shapes of another layer (solid/tile_shapes.h).
+    struct layer_verdict *verdict; // Set by solid/.
+    // Where an LDtk tile is drawn, from its cell's top-left corner. Zero if it is just the cell.
+    abut_bounds image;
     // The layer's grid transform and size. An object layer sets only `cell_size` and `offset`. The
     // offset includes the offsets of the layer's groups and of its room.
     abut_layer_desc grid;
@@ -153,5 +180,8 @@ typedef struct model_level {
 // Appends a layer to the level's list, and fails the load if the level then has too many layers or
 // objects. `*end` points to the list's last link, and is advanced to the new layer's link.
 void ab_append_layer(load_state *load, model_level *level, model_layer ***end, model_layer *layer);
+
+// Compares two uint32_t tile ids, for qsort() and bsearch().
+int ab_compare_ids(const void *left, const void *right);
 
 #endif

@@ -2,6 +2,7 @@
 // outline becomes one piece. Any other is checked and cut into convex pieces by the code in
 // shape/decompose/: start at partition.h.
 #include "shape/decompose/check_rings.h"
+#include "shape/decompose/even_odd.h"
 #include "shape/decompose/partition.h"
 
 abut_shape abut_hull(const abut_vec *points, size_t count, const abut_shape_desc *desc,
@@ -89,14 +90,16 @@ static void add_flat_outline(ab_builder *builder, const ab_outline *outline) {
     }
 }
 
-static void decompose_outline(ab_builder *builder, const ab_outline *outline) {
+static void decompose_outline(ab_builder *builder, const ab_outline *outline, bool even_odd) {
     ab_sweep_line sweep_line;
-    if (ab_sweep_line_begin(&sweep_line, outline, &builder->allocator)) {
-        builder->status = ab_check_rings(&sweep_line, builder->error);
-    } else {
+    if (!ab_sweep_line_begin(&sweep_line, outline, &builder->allocator)) {
         ab_builder_out_of_memory(builder);
+    } else if (!even_odd) {
+        builder->status = ab_check_rings(&sweep_line, builder->error);
+    } else if (ab_check_rings(&sweep_line, NULL) != ABUT_OK) {
+        ab_fill_even_odd(builder, outline);
     }
-    if (builder->status == ABUT_OK) {
+    if (builder->status == ABUT_OK && builder->pieces.count == 0) {
         if (sweep_line.area.border_count > 0) {
             add_convex_pieces_of_area(builder, &sweep_line.area);
         } else if (outline->rings[0].weight == 0) {
@@ -109,7 +112,7 @@ static void decompose_outline(ab_builder *builder, const ab_outline *outline) {
 }
 
 static void decompose_rings(ab_builder *builder, const abut_vec *points, size_t count,
-                            const size_t *ring_sizes, size_t ring_count) {
+                            const size_t *ring_sizes, size_t ring_count, bool even_odd) {
     ab_outline outline = {
         .points = points, .count = (uint32_t)count, .ring_count = (uint32_t)ring_count};
     outline.rings = ab_allocate(&builder->allocator, ring_count, sizeof *outline.rings);
@@ -121,7 +124,7 @@ static void decompose_rings(ab_builder *builder, const abut_vec *points, size_t 
                 outline.ring_of[vertex++] = ring;
             }
         }
-        decompose_outline(builder, &outline);
+        decompose_outline(builder, &outline, even_odd);
     } else {
         ab_builder_out_of_memory(builder);
     }
@@ -159,7 +162,7 @@ abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes, size_t
     size_t count = count_ring_vertices(&builder, ring_sizes, ring_count);
     if (ab_builder_check_points(&builder, points, count) &&
         (ring_count > 1 || !add_if_convex(&builder, points, count))) {
-        decompose_rings(&builder, points, count, ring_sizes, ring_count);
+        decompose_rings(&builder, points, count, ring_sizes, ring_count, desc && desc->even_odd);
     }
     return ab_builder_finish(&builder);
 }

@@ -1,6 +1,10 @@
 // abut bake, and the other commands on what it wrote.
 #include "program.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void bake_room(void) {
@@ -38,8 +42,10 @@ TEST(a_cut_file_is_named) {
 TEST(the_input_is_never_overwritten) {
     bake_room();
     assert_int_equal(symlink("room.tmx", "link.abut"), 0);
-    assert_refused(ABUT("bake", "room.tmx", "-o", "./room.tmx"), 1, "room.tmx", "being baked");
-    assert_refused(ABUT("bake", "room.tmx", "-o", "link.abut"), 1, "link.abut", "being baked");
+    assert_refused(ABUT("bake", "room.tmx", "-o", "./room.tmx"), 1, "room.tmx",
+                   "files that were read");
+    assert_refused(ABUT("bake", "room.tmx", "-o", "link.abut"), 1, "link.abut",
+                   "files that were read");
     char text[4096];
     read_file("room.tmx", text, sizeof text);
     assert_contains(text, "tilelayer");
@@ -62,6 +68,68 @@ TEST(it_needs_a_map_and_a_file) {
     assert_refused(ABUT("bake", "-o", "room.abut"), 2, "bake", "a MAP");
 }
 
+TEST(no_command_writes_over_a_file_that_it_read) {
+    static const char tileset[] =
+        "<tileset tilewidth='8' tileheight='8'><tile id='0' type='Solid'/></tileset>";
+    write_file("set.svg", tileset);
+    write_file("rules.json", "{}");
+    write_file("a.tiled-project", "{}");
+    write_file("map.tmx", "<map width='9' height='1' tilewidth='8' tileheight='8'><tileset "
+                          "firstgid='1' source='set.svg'/>"
+                          "<layer><data encoding='csv'>1,0,0,0,0,0,0,0,0</data></layer></map>");
+    const char *cause = "files that were read";
+    assert_refused(ABUT("bake", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
+    assert_refused(ABUT("render", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
+    assert_refused(ABUT("check", "map.tmx", "--body", "4", "-o", "set.svg"), 1, "set.svg", cause);
+    assert_refused(ABUT("run", "map.tmx", "--render", "set.svg"), 1, "set.svg", cause);
+    assert_refused(ABUT("bake", "map.tmx", "-o", "a.tiled-project"), 1, "a.tiled-project", cause);
+    assert_refused(ABUT("info", "map.tmx", "--rules", "rules.json", "--write-rules", "rules.json"),
+                   1, "rules.json", cause);
+    char text[256];
+    read_file("set.svg", text, sizeof text);
+    assert_string_equal(text, tileset);
+}
+
+// The limit on a file's size sends a fatal signal in the middle of the write.
+TEST(an_interrupted_write_leaves_no_draft) {
+    bake_room();
+    assert_int_equal(mkdir("out", 0777), 0);
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){64, 64});
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        signal(SIGXFSZ, SIG_DFL);
+        execl(ABUT_PROGRAM, "abut", "bake", "room.abut", "-o", "out/room.abut", (char *)NULL);
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status));
+    assert_int_equal(rmdir("out"), 0); // Only an empty folder can be removed.
+}
+
+TEST(the_folder_option_confines_a_map) {
+    assert_int_equal(mkdir("mod", 0777), 0);
+    write_file("outside.tsx", "<tileset/>");
+    write_file(
+        "mod/map.tmx",
+        "<map tilewidth='8' tileheight='8'><tileset firstgid='1' source='../outside.tsx'/></map>");
+    assert_refused(ABUT("info", "mod/map.tmx", "--folder", "mod"), 1, "outside.tsx", "confined");
+    assert_int_equal(ABUT("info", "mod/map.tmx", "--folder", ".").status, 0);
+    assert_true(unlink("mod/map.tmx") == 0 && rmdir("mod") == 0);
+}
+
+TEST(rules_and_a_scale_are_baked_in) {
+    bake_room();
+    write_file("ramps.json", "{\"rules\": [{\"layer\": \"Ground\", \"slope\": [0, 16]}]}");
+    assert_int_equal(
+        ABUT("bake", "room.tmx", "--rules", "ramps.json", "--map-scale", "0.125", "-o", "room.abut")
+            .status,
+        0);
+    write_file("ask", "{\"op\":\"cast\",\"a\":{\"point\":[3,-1]},\"delta\":[0,4]}\n");
+    assert_contains(run_abut_on("ask", WORDS("query", "room.abut")).out, "\"point\":[3,1]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_baked_map_plays_like_its_source),
@@ -70,6 +138,10 @@ int main(void) {
         cmocka_unit_test(the_input_is_never_overwritten),
         cmocka_unit_test(a_failure_leaves_the_old_file),
         cmocka_unit_test(it_needs_a_map_and_a_file),
+        cmocka_unit_test(no_command_writes_over_a_file_that_it_read),
+        cmocka_unit_test(an_interrupted_write_leaves_no_draft),
+        cmocka_unit_test(the_folder_option_confines_a_map),
+        cmocka_unit_test(rules_and_a_scale_are_baked_in),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

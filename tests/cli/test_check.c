@@ -75,7 +75,7 @@ TEST(each_kind_is_found_and_placed) {
                   "step 64 63.5 1;");
     outcome result = ABUT("check", path, "--body", "12x18", "-o", "faults.svg");
     assert_int_equal(result.status, 1);
-    assert_contains(result.out, "object 5 'Bat spawn' of 'Entities'");
+    assert_contains(result.out, "object 5 'Player 2' of 'Entities'");
     assert_contains(result.out, ", 8) of 'Walls': a slit of 1 px");
     assert_contains(result.out, "5 faults");
     static char svg[1 << 20];
@@ -170,8 +170,9 @@ TEST(a_large_level_has_each_fault_once) {
         file,
         "<tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='3'><tile id='1'>"
         "<objectgroup>" BOX(1, 0, 15, 16) "</objectgroup></tile><tile id='2'><objectgroup>" POLYGON(
-            "0,0 8,8 8,0 0,8") "</objectgroup></tile></tileset>"
-                               "<layer name='Walls' width='%d' height='%d'><data encoding='csv'>",
+            "0,0 8,8 8,0 0,0 8,8 8,0") "</objectgroup></tile></tileset>"
+                                       "<layer name='Walls' width='%d' height='%d'><data "
+                                       "encoding='csv'>",
         SIDE, SIDE);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
@@ -204,6 +205,26 @@ TEST(wrong_usage_is_refused) {
     assert_refused(ABUT("check", "level.tmx", "--body", "4x4", "--step", "-1"), 2, "--step", "-1");
 }
 
+TEST(only_the_players_start_is_checked) {
+    write_level(FLOOR, "<object name='FireStarter' x='20' y='220'/>"
+                       "<object name='enemy_spawn' x='40' y='220'/>"
+                       "<object name='Slimes' type='spawn' x='60' y='220'/>"
+                       "<object name='start' type='sign' x='80' y='220'/>"
+                       "<object name='PlayerTrigger' x='100' y='220'/>"
+                       "<object type='Hero' name='Ann' x='120' y='204'/>"
+                       "<object name='PLAYER_START 2' x='160' y='205'/>");
+    assert_faults("level.tmx", "16x24", "spawn 120 204 4;spawn 160 205 5;");
+}
+
+// The area is solid but for one room, which is exactly the size of the body.
+TEST(an_area_needs_room_anywhere_in_it) {
+    write_level(BOX(0, 0, 300, 61) BOX(0, 85, 300, 215) BOX(0, 61, 207, 24) BOX(223, 61, 77, 24),
+                "<object type='spawn' x='20' y='20' width='260' height='260'/>");
+    assert_faults("level.tmx", "16x24", "");
+    assert_int_equal(ABUT("check", "level.tmx", "--body", "16x24", "--sink", "0").status, 0);
+    assert_contains(ABUT("check", "level.tmx", "--body", "18x24").out, "spawn");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_is_found_and_placed),
@@ -214,6 +235,9 @@ int main(void) {
         cmocka_unit_test(curves_make_no_steps_or_passages),
         cmocka_unit_test(a_spawn_point_must_be_buried_at_every_anchor),
         cmocka_unit_test(a_large_level_has_each_fault_once),
-        cmocka_unit_test(wrong_usage_is_refused)};
+        cmocka_unit_test(wrong_usage_is_refused),
+        cmocka_unit_test(only_the_players_start_is_checked),
+        cmocka_unit_test(an_area_needs_room_anywhere_in_it),
+    };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -14,7 +14,7 @@ static void write_yard(void) {
                "<layer name='Walls' width='3' height='2'>"
                "<data encoding='csv'>0,0,1,1,1,1</data></layer>"
                "<objectgroup name='Things'><object id='1' name='Start' x='4' y='4'/>"
-               "<object id='2' name='Knot'><polygon points='0,0 8,8 8,0 0,8'/></object>"
+               "<object id='2' name='Knot'><polygon points='0,0 8,8 8,0 0,0 8,8 8,0'/></object>"
                "</objectgroup></map>");
 }
 
@@ -81,12 +81,59 @@ TEST(any_bytes_make_a_name_that_can_be_shown) {
     json_decref(text);
 }
 
+TEST(the_starting_rules_change_nothing) {
+    write_file("mix.tmx",
+               "<map width='4' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1'>"
+               "<tile id='1' type='Ladder'/><tile id='2' type='OneWay'/><tile id='3'><properties>"
+               "<property name='solid' value='true'/></properties></tile></tileset>"
+               "<layer name='Walls'><data encoding='csv'>1,2,3,0</data></layer>"
+               "<layer name='Mixed'><data encoding='csv'>1,4,0,0</data></layer></map>");
+    assert_int_equal(ABUT("info", "mix.tmx", "--write-rules", "rules.json").status, 0);
+    char text[1024];
+    read_file("rules.json", text, sizeof text);
+    assert_contains(text,
+                    "[\n    {\"layer\": \"Walls\", \"class\": \"Ladder\", \"passable\": true},\n"
+                    "    {\"layer\": \"Walls\", \"class\": \"OneWay\", \"passable\": false},\n"
+                    "    {\"layer\": \"Walls\", \"passable\": false}\n  ]");
+    outcome plain = ABUT("info", "mix.tmx", "--json");
+    outcome ruled = ABUT("info", "mix.tmx", "--json", "--rules", "rules.json");
+    assert_string_equal(ruled.out, plain.out);
+}
+
+TEST(a_doubt_names_the_option) {
+    write_file("full.tmx",
+               "<map width='2' height='2' tilewidth='8' tileheight='8'><tileset firstgid='1'/>"
+               "<layer name='wall'><data encoding='csv'>1,1,1,1</data></layer></map>");
+    assert_string_equal(ABUT("info", "full.tmx").err,
+                        "abut: warning: full.tmx: in doubt: \"wall\": the whole level is solid; to "
+                        "settle it, pass --solid LAYER or --rules FILE\n");
+}
+
+// The name holds an escape, a one-byte escape (U+009B), a right-to-left override and a delete.
+TEST(names_cannot_drive_the_terminal) {
+    const char *path = "a\x1B\xC2\x9B.json";
+    write_file(path, "{\"tilewidth\":8,\"tileheight\":8,\"layers\":[{\"type\":\"objectgroup\","
+                     "\"name\":\"\\u001B\\u009B\\u202E\\u007F\\u0416\"}]}");
+    const outcome results[] = {ABUT("info", path), ABUT("info", path, "--json"),
+                               ABUT("info", path, "--solid", path)};
+    for (size_t i = 0; i < COUNT(results); i++) {
+        assert_null(strpbrk(results[i].out, "\x1B\x9B\xAE\x7F"));
+        assert_null(strpbrk(results[i].err, "\x1B\x9B\xAE\x7F"));
+        assert_contains(results[i].err, "\u0416");
+    }
+    assert_contains(results[1].out, "\"\\u001B\\u009B\\u202E\\u007F\u0416\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_lists_flat_layers_and_warnings),
         cmocka_unit_test(the_summary_keeps_its_columns),
         cmocka_unit_test(with_nothing_solid_the_warning_names_the_option),
         cmocka_unit_test(a_missing_map_is_refused),
-        cmocka_unit_test(any_bytes_make_a_name_that_can_be_shown)};
+        cmocka_unit_test(any_bytes_make_a_name_that_can_be_shown),
+        cmocka_unit_test(the_starting_rules_change_nothing),
+        cmocka_unit_test(a_doubt_names_the_option),
+        cmocka_unit_test(names_cannot_drive_the_terminal),
+    };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,6 +1,8 @@
 // The pictures of `abut render`, and runs in the same levels.
 #include "program.h"
 
+#include "cli/picture/picture.h"
+
 #include <cairo.h>
 #include <stdio.h>
 #include <string.h>
@@ -79,10 +81,27 @@ TEST(a_failure_leaves_no_file) {
     assert_int_not_equal(access("b.png", F_OK), 0);
 }
 
+// A font that lacks a letter draws a box as wide for any letter. These two are one stroke and many.
+TEST(a_name_in_another_script_is_drawn_with_its_own_letters) {
+    static const char *const names[] = {"\u4E00\u4E00\u4E00", "\u9F8D\u9F8D\u9F8D"};
+    size_t inked[2];
+    for (size_t i = 0; i < 2; i++) {
+        picture page;
+        assert_true(picture_open(&page, "name.png", 200, 2 * HEADER));
+        draw_text(page.cairo, 0, 2 * HEADER - 10, 60, 0xFFFFFF, names[i]);
+        assert_true(picture_close(&page, true));
+        inked[i] = pixels_of("name.png", 0xFFFFFF);
+    }
+    assert_true(inked[0] > 0 && inked[1] > 3 * inked[0]);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(solid_tiles_cover_their_area_at_any_scale),
-                                       cmocka_unit_test(names_in_an_svg_stay_text),
-                                       cmocka_unit_test(levels_of_objects_alone_are_drawn_and_run),
-                                       cmocka_unit_test(a_failure_leaves_no_file)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solid_tiles_cover_their_area_at_any_scale),
+        cmocka_unit_test(names_in_an_svg_stay_text),
+        cmocka_unit_test(levels_of_objects_alone_are_drawn_and_run),
+        cmocka_unit_test(a_failure_leaves_no_file),
+        cmocka_unit_test(a_name_in_another_script_is_drawn_with_its_own_letters),
+    };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -117,6 +117,10 @@ bool fuzz_readers(const uint8_t *data, size_t size) {
     abut_error error = {0};
     abut_load_desc desc = {.files = {.open = open_embedded_file, .context = &input},
                            .allocator = counting_allocator(&used)};
+    abut_bytes found;
+    desc.project = open_embedded_file(&input, "project", &found) ? "project" : NULL;
+    desc.rules_file = open_embedded_file(&input, "rules", &found) ? "rules" : NULL;
+    desc.scale = desc.rules_file ? 0.1 : 0;
     abut_level *level = abut_level_load_bytes(main_file, "level", &desc, &error);
     if (!level && error.status == ABUT_BAD_ARGUMENT) {
         // A CSV grid needs a tile size, but a baked level refuses one, so it is set only on a

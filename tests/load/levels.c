@@ -5,15 +5,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-abut_level *try_level(const char *text, const abut_load_desc *desc, abut_error *error) {
+static abut_bytes with_double_quotes(const char *text) {
     size_t size = strlen(text);
     char *quoted = malloc(size + 1);
     memcpy(quoted, text, size + 1);
     for (char *at = strchr(quoted, '\''); at; at = strchr(at, '\'')) {
         *at = '"';
     }
-    abut_level *level = abut_level_load_bytes((abut_bytes){quoted, size}, "maps/test", desc, error);
-    free(quoted);
+    return (abut_bytes){quoted, size};
+}
+
+abut_level *try_level(const char *text, const abut_load_desc *desc, abut_error *error) {
+    abut_bytes bytes = with_double_quotes(text);
+    abut_level *level = abut_level_load_bytes(bytes, "maps/test", desc, error);
+    free((void *)bytes.data);
+    return level;
+}
+
+static bool open_other(void *context, const char *path, abut_bytes *bytes) {
+    (void)path;
+    *bytes = *(const abut_bytes *)context;
+    return true;
+}
+
+abut_level *try_level_with(const char *text, const char *other, abut_load_desc desc,
+                           abut_error *error) {
+    abut_bytes bytes = with_double_quotes(other);
+    desc.files = (abut_file_source){.open = open_other, .context = &bytes};
+    abut_level *level = try_level(text, &desc, error);
+    free((void *)bytes.data);
     return level;
 }
 
@@ -67,6 +87,14 @@ bool solid_at(abut_level *level, double x, double y) {
     abut_verdict verdict = abut_map_overlap(abut_level_map(level), &probe, abut_at(x, y), NULL);
     assert_ok(verdict.status);
     return verdict.hit;
+}
+
+char met_at(abut_level *level, double x, double y) {
+    abut_shape probe = abut_box(1, 1);
+    const abut_map *map = abut_level_map(level);
+    bool from_above = abut_map_cast(map, &probe, abut_at(x, y - 6), V(0, 12), NULL).hit;
+    bool from_below = abut_map_cast(map, &probe, abut_at(x, y + 6), V(0, -12), NULL).hit;
+    return ".-?#"[from_above + 2 * from_below];
 }
 
 abut_bytes read_fixture(const char *path) {

@@ -43,8 +43,16 @@ abut_tile tile_in(abut_level *level, size_t layer_index, int x, int y);
 // each cell: '#' solid, '-' one-way, 'o' passable, '.' empty.
 void assert_row(abut_level *level, size_t layer_index, int y, const char *row);
 
+// What a small box meets at a point when it comes from above and from below: '#' a solid, '-' a
+// plank, or '.' nothing. It travels 6 pixels on each side of the point.
+char met_at(abut_level *level, double x, double y);
+
 // Whether a point is inside a solid.
 bool solid_at(abut_level *level, double x, double y);
+
+// Loads a level from text, with a file source that has one more file: `other`, under any name.
+abut_level *try_level_with(const char *text, const char *other, abut_load_desc desc,
+                           abut_error *error);
 
 // Reads a small file, and fails the test if it cannot. The caller frees the data.
 abut_bytes read_fixture(const char *path);

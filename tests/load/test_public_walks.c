@@ -96,8 +96,9 @@ static walk_counts walk_all_floors(abut_level *level, double step) {
 }
 
 // A judge for levels of the Leap engine, whose slope tiles give their heights as properties.
+// `context` says whether to keep the one-way tiles so.
 static void read_leap_tile(void *context, const abut_load_item *item, abut_tile_desc *tile) {
-    (void)context;
+    tile->faces_off = *(const bool *)context ? tile->faces_off : 0;
     if (strcmp(item->class_name, "Slope") == 0) {
         tile->slope.left = abut_property_number(item->properties, "LeftTop", 0);
         tile->slope.right = abut_property_number(item->properties, "RightTop", 0);
@@ -106,11 +107,14 @@ static void read_leap_tile(void *context, const abut_load_item *item, abut_tile_
 
 TEST(the_floors_of_leaps_level) {
     const char *solid = "Ground";
-    abut_level *level =
-        open_level("leap/examples/standard_platformer/assets/tiles/map_everything.tmx",
-                   &(abut_load_desc){&solid, 1, .judge = read_leap_tile});
-    walk_counts counts = walk_all_floors(level, 0);
-    assert_true(counts.walks > 600 && counts.stops > 50 && counts.slopes > 500);
+    for (int pass = 0; pass < 2; pass++) {
+        bool one_way = pass;
+        abut_level *level =
+            open_level("leap/examples/standard_platformer/assets/tiles/map_everything.tmx",
+                       &(abut_load_desc){&solid, 1, .judge = read_leap_tile, .context = &one_way});
+        walk_counts counts = walk_all_floors(level, 0);
+        assert_true(counts.walks > 600 && (one_way || counts.stops > 50) && counts.slopes > 500);
+    }
 }
 
 TEST(the_floors_of_a_level_with_shapes_drawn_by_hand) {

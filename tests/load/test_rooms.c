@@ -179,6 +179,24 @@ TEST(a_damaged_or_cut_off_file_loads_or_gets_one_line) {
     }
 }
 
+TEST(a_world_skips_a_missing_or_stray_file) {
+    const char *path = FIXTURES "stray/floors.world";
+    abut_level *level = abut_level_load(path, NULL, NULL);
+    abut_level_info info = abut_level_describe(level);
+    assert_int_equal(info.room_count, 2);
+    assert_string_equal(info.layers[info.layer_count - 1].room->name, "floor-1-0.tmx");
+    assert_warnings(level, FIXTURES
+                    "stray/floors.world: cannot read the map " FIXTURES
+                    "stray/gone.tmx: No such file or directory; the file is skipped\n" FIXTURES
+                    "stray/floor-1-0.tmx.meta: not a Tiled map: it starts with neither < nor {; "
+                    "the file is skipped\n");
+    abut_level_destroy(level);
+    abut_error error;
+    assert_null(abut_level_load(path, &(abut_load_desc){.room = "gone"}, &error));
+    assert_int_equal(error.status, ABUT_CANNOT_READ);
+    assert_null(abut_level_load(path, &(abut_load_desc){.strict = true}, &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rooms_join_without_a_seam_and_unload_cleanly),
@@ -188,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_folder_confines_the_disk_through_links),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(a_damaged_or_cut_off_file_loads_or_gets_one_line),
+        cmocka_unit_test(a_world_skips_a_missing_or_stray_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,11 @@
 #include "load/build/objects.h"
 #include "load/build/shapes.h"
 #include "load/build/tile_layers.h"
+#include "load/build/world_units.h"
 #include "load/common/memory.h"
+#include "load/solid/doubts.h"
+#include "load/solid/layer_names.h"
+#include "load/solid/tile_shapes.h"
 #include "load/solid/what_is_solid.h"
 
 // The weld tolerance in pixels, when the user gives none.
@@ -20,7 +24,7 @@ static void copy_rooms(level_builder *builder) {
     for (size_t i = 0; rooms && i < model->room_count; i++) {
         const model_room *room = &model->rooms[i];
         rooms[i] = (abut_room){.name = ab_copy_text_to_level(load, room->name),
-                               .bounds = bounds_moved(room->bounds, load->desc.offset),
+                               .bounds = bounds_in_world(load, room->bounds),
                                .depth = room->depth,
                                .loaded = room->loaded,
                                .properties = ab_copy_properties_to_level(load, room->properties)};
@@ -29,14 +33,17 @@ static void copy_rooms(level_builder *builder) {
     builder->level->info.room_count = rooms ? model->room_count : 0;
 }
 
-// Creates the level's list of layers, and adds the user's `offset` to each layer of the model.
+static void judge_layers(level_builder *builder) {
+    ab_judge_layers(builder->load, builder->model);
+    ab_split_mixed_tiles(builder->load, builder->model);
+}
+
 static void copy_layers(level_builder *builder) {
     load_state *load = builder->load;
     abut_level_info *info = &builder->level->info;
     info->layers = builder->layers = ab_arena_take(
         load, &load->level_arena, builder->model->layer_count, sizeof *builder->layers);
     for (model_layer *layer = builder->model->layers; layer && load_ok(load); layer = layer->next) {
-        layer->grid.offset = vec_add(layer->grid.offset, load->desc.offset);
         builder->layers[info->layer_count++] = (abut_level_layer){
             .kind = layer->kind,
             .name = ab_copy_text_to_level(load, layer->name),
@@ -53,7 +60,7 @@ static abut_bounds bounds_of_level(const level_builder *builder) {
     const abut_level *level = builder->level;
     abut_bounds all = builder->model->bounds;
     if (all.min.x < all.max.x && all.min.y < all.max.y) {
-        return bounds_moved(all, builder->load->desc.offset);
+        return bounds_in_world(builder->load, all);
     }
     all = bounds_empty();
     for (const abut_level_layer *layer = builder->layers;
@@ -69,23 +76,27 @@ static abut_bounds bounds_of_level(const level_builder *builder) {
     return all.min.x <= all.max.x ? all : bounds_at(builder->load->desc.offset);
 }
 
+// Returns a copy of a buffer's content in the level's memory, or null if it is empty.
+static void *copy_to_level(load_state *load, const load_buffer *buffer) {
+    void *copy = buffer->size > 0 ? ab_arena_take(load, &load->level_arena, buffer->size, 1) : NULL;
+    return copy ? memcpy(copy, buffer->data, buffer->size) : NULL;
+}
+
 static void finish_level(level_builder *builder) {
     load_state *load = builder->load;
-    abut_level_info *info = &builder->level->info;
+    abut_level *level = builder->level;
+    abut_level_info *info = &level->info;
     info->bounds = bounds_of_level(builder);
-    bool any_solid = load->desc.no_rooms;
     for (size_t i = 0; i < info->layer_count; i++) {
         builder->layers[i].solid = builder->layers[i].solid_count > 0;
-        any_solid |= builder->layers[i].solid;
     }
-    if (!any_solid) {
-        ab_warn_nothing_solid(load, builder->model);
-    }
-    abut_warning *warnings = ab_arena_take(load, &load->level_arena, load->warnings.size, 1);
-    if (warnings && load->warnings.size > 0) {
-        info->warnings = memcpy(warnings, load->warnings.data, load->warnings.size);
-        info->warning_count = load->warnings.size / sizeof *warnings;
-    }
+    ab_warn_of_doubts(load, builder->model, level);
+    level->object_tiles = copy_to_level(load, &builder->object_tiles);
+    level->object_tile_count = builder->object_tiles.size / sizeof *level->object_tiles;
+    info->warnings = copy_to_level(load, &load->warnings);
+    info->warning_count = load->warnings.size / sizeof *info->warnings;
+    info->files = (const char *const *)copy_to_level(load, &load->files);
+    info->file_count = load->files.size / sizeof *info->files;
 }
 
 void ab_level_build(load_state *load, model_level *model, abut_level *level) {
@@ -94,7 +105,7 @@ void ab_level_build(load_state *load, model_level *model, abut_level *level) {
     double weld = desc->weld > 0 ? desc->weld : DEFAULT_WELD;
     level->info =
         (abut_level_info){.orientation = model->orientation,
-                          .tile_size = model->cell_size,
+                          .tile_size = size_in_world(load, model->cell_size),
                           .weld = desc->no_weld ? 0 : weld,
                           .properties = ab_copy_properties_to_level(load, model->properties)};
     level->borrows_map = desc->map != NULL;
@@ -105,11 +116,14 @@ void ab_level_build(load_state *load, model_level *model, abut_level *level) {
         ab_fail_on_core_error(&builder, NULL, builder.error.status);
     }
     ab_check_chosen_layers(load, model);
-    void (*const stages[])(level_builder *) = {copy_rooms, copy_layers, ab_build_tile_layers,
+    void (*const stages[])(level_builder *) = {judge_layers,     copy_rooms,
+                                               copy_layers,      ab_build_tile_layers,
                                                ab_build_objects, finish_level};
     for (size_t i = 0; i < sizeof stages / sizeof *stages && load_ok(load); i++) {
         stages[i](&builder);
     }
+    ab_release_verdicts(load, model);
+    ab_buffer_free(&desc->allocator, &builder.object_tiles);
     ab_release_shapes(&builder.shapes);
     ab_buffer_free(&desc->allocator, &builder.shapes);
     ab_buffer_free(&desc->allocator, &builder.seen_ids);

@@ -12,6 +12,7 @@ typedef struct level_builder {
     abut_level_layer *layers;       // The level's layers, in the same order as the model's.
     abut_object *objects;           // The level's objects, layer by layer.
     load_buffer shapes;             // A working array of abut_shape.
+    load_buffer object_tiles;       // An array of ab_object_tile, for the finished level.
     load_buffer seen_ids, used_ids; // The ids in the current layer, as a bitset and as a list.
     uint64_t tile_parts;            // The running total for ABUT_LOAD_MAX_TILE_PARTS.
     abut_error error;               // Receives the errors of calls to the core library.

@@ -4,7 +4,7 @@
 
 #include "load/common/memory.h"
 #include "load/common/warnings.h"
-#include "load/solid/what_is_solid.h"
+#include "load/solid/tile_shapes.h"
 
 // How far, in pixels, an ellipse's polygon may fall inside the true curve. A player can neither see
 // nor feel so small a difference.
@@ -60,6 +60,7 @@ static void add_outline(outline_writer *writer, model_outline_kind kind, const a
                                placed,
                                count,
                                radius,
+                               writer->object->markings,
                                NULL};
     *writer->next = outline;
     writer->next = &outline->next;
@@ -113,11 +114,6 @@ static bool has_points(const model_object *object) {
     return object->form == ABUT_OBJECT_POLYGON || object->form == ABUT_OBJECT_POLYLINE;
 }
 
-// Whether the object only marks a position, and so never collides.
-static bool is_marker(const model_object *object) {
-    return object->form == ABUT_OBJECT_POINT || object->form == ABUT_OBJECT_TEXT;
-}
-
 // Returns why the object's shape cannot be used, or null if it can.
 static const char *find_shape_error(const model_object *object) {
     if (object->shape_error) {
@@ -159,13 +155,13 @@ abut_vec ab_image_corner(const model_tile *tile) {
                greater((tile->box.y - scaled_size.y) / 2, 0));
 }
 
-// Adds the outlines of a tile's collision shapes. Returns whether the tile has any shapes, even
-// invalid ones.
-static bool outline_tile_shapes(outline_writer *writer, const model_tile *tile) {
-    bool has_shapes = false;
-    for (size_t i = 0; i < tile->object_count; i++) {
-        if (!is_marker(&tile->objects[i])) {
-            has_shapes = true;
+// Adds the outlines of a tile's collision shapes: those of its own face group, or of `all_groups`.
+// Returns whether the tile has any shapes, even invalid ones.
+static bool outline_tile_shapes(outline_writer *writer, const model_tile *tile, bool all_groups) {
+    bool has_shapes = ab_mark_shapes(writer->load, tile) > 0;
+    for (size_t i = 0; has_shapes && i < tile->object_count; i++) {
+        const shape_markings *shape = tile->objects[i].markings;
+        if (!shape->left_out && (all_groups || shape->face_group == tile->face_group)) {
             outline_shape(writer, &tile->objects[i]);
         }
     }
@@ -177,7 +173,7 @@ void ab_outline_tile(load_state *load, model_tile *tile) {
                              .basis = {{tile->scale.x, 0}, {0, tile->scale.y}},
                              .origin = ab_image_corner(tile),
                              .next = &tile->geometry.outlines};
-    tile->geometry.has_shapes = outline_tile_shapes(&writer, tile);
+    tile->geometry.has_shapes = outline_tile_shapes(&writer, tile, false);
 }
 
 // Adds the outlines of a tile object: its tile's shapes, or else its image less the tile's gaps.
@@ -189,7 +185,7 @@ static void outline_tile_object(outline_writer *writer, model_object *object) {
     writer->basis =
         (ab_basis){basis_apply(&turn, image->basis.x), basis_apply(&turn, image->basis.y)};
     writer->origin = vec_add(object->position, basis_apply(&turn, image->origin));
-    object->geometry.has_shapes = object->tile && outline_tile_shapes(writer, object->tile);
+    object->geometry.has_shapes = object->tile && outline_tile_shapes(writer, object->tile, true);
     if (object->geometry.has_shapes) {
         return;
     }
@@ -218,7 +214,7 @@ void ab_outline_object(load_state *load, model_object *object, const model_layer
     object->position = vec_add(object->at, layer->grid.offset);
     if (object->image && !object->shape_error) {
         outline_tile_object(&writer, object);
-    } else if (!is_marker(object) &&
+    } else if (!object_is_marker(object) &&
                (has_points(object) || object->shape_error || !vec_is_zero(object->size))) {
         outline_shape(&writer, object);
     }

@@ -12,7 +12,7 @@ abut_vec ab_image_corner(const model_tile *tile);
 // Fills `tile->geometry` from the tile's collision shapes.
 void ab_outline_tile(load_state *load, model_tile *tile);
 
-// Fills `object->geometry` and `object->position`, in world coordinates. A point, a text or a box
+// Fills `object->geometry` and `object->position`, in the level's pixels. A point, a text or a box
 // with no size gets no outline and no warning. A tile object gets its tile's shapes if there are
 // any, and otherwise the rectangle of its image, less the tile's gaps.
 void ab_outline_object(load_state *load, model_object *object, const model_layer *layer);

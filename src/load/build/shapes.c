@@ -2,6 +2,7 @@
 #include "load/build/shapes.h"
 
 #include "load/common/errors.h"
+#include "load/common/limits.h"
 #include "load/common/memory.h"
 #include "load/common/warnings.h"
 
@@ -14,20 +15,28 @@ static abut_shape shape_of_outline(const model_outline *outline, const abut_shap
         outline->points, outline->count, desc, error);
 }
 
-void ab_add_shapes(load_state *load, const model_outline *outlines, load_buffer *shapes) {
-    for (const model_outline *outline = outlines; outline && load_ok(load);
-         outline = outline->next) {
-        abut_error error;
-        abut_shape_desc desc = {.radius = outline->radius, .allocator = load->desc.allocator};
-        abut_shape shape = shape_of_outline(outline, &desc, &error);
-        if (shape.status == ABUT_OUT_OF_MEMORY) {
-            ab_load_out_of_memory(load);
-        } else if (shape.status != ABUT_OK) {
-            ab_warn_bad_shape(load, outline->location, error.message);
-        } else if (!ab_buffer_add(load, shapes, &shape, sizeof shape)) {
-            abut_shape_release(&shape);
-        }
+void ab_keep_shape(load_state *load, abut_shape shape, load_buffer *shapes) {
+    if (shape.status == ABUT_OUT_OF_MEMORY) {
+        ab_load_out_of_memory(load);
+    } else if (!ab_buffer_add(load, shapes, &shape, sizeof shape)) {
+        abut_shape_release(&shape);
     }
+}
+
+bool ab_add_shape(load_state *load, const model_outline *outline, load_buffer *shapes) {
+    abut_error error;
+    abut_shape_desc desc = {
+        .radius = outline->radius, .allocator = load->desc.allocator, .even_odd = true};
+    abut_shape shape = shape_of_outline(outline, &desc, &error);
+    if (shape.status != ABUT_OK && shape.status != ABUT_OUT_OF_MEMORY) {
+        ab_warn_bad_shape(load, outline->location, error.message);
+        return false;
+    }
+    // An outline that crosses itself may have far more pieces than points.
+    size_t pieces = abut_shape_piece_count(&shape);
+    ab_count_copies(load, outline->location, pieces > outline->count ? pieces : 0);
+    ab_keep_shape(load, shape, shapes);
+    return load_ok(load);
 }
 
 void ab_release_shapes(load_buffer *shapes) {

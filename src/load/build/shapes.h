@@ -4,9 +4,12 @@
 
 #include "load/model.h"
 
-// Appends a shape for each outline in the list. An outline that makes no valid shape, such as a
-// polygon that crosses itself, adds a warning instead.
-void ab_add_shapes(load_state *load, const model_outline *outlines, load_buffer *shapes);
+// Appends the shape of one outline, and returns true. An outline that makes no valid shape adds a
+// warning instead. A polygon that crosses itself is filled as Tiled draws it.
+bool ab_add_shape(load_state *load, const model_outline *outline, load_buffer *shapes);
+
+// Appends a shape, which the buffer then owns.
+void ab_keep_shape(load_state *load, abut_shape shape, load_buffer *shapes);
 
 static inline size_t shape_count_of(const load_buffer *shapes) {
     return shapes->size / sizeof(abut_shape);

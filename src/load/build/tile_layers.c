@@ -6,9 +6,11 @@
 #include "base/vec.h"
 #include "load/build/outlines.h"
 #include "load/build/shapes.h"
+#include "load/build/world_units.h"
 #include "load/common/errors.h"
 #include "load/common/memory.h"
 #include "load/common/warnings.h"
+#include "load/solid/tile_shapes.h"
 #include "load/solid/user_rules.h"
 #include "load/solid/what_is_solid.h"
 #include "load/weld/weld.h"
@@ -18,8 +20,8 @@ typedef struct built_tile {
     model_tile *model;
     size_t order; // The tile's position in the palette's list, which breaks ties when sorting.
     abut_level_tile public_tile;
-    solid_traits traits;
-    abut_tile_desc desc; // `shapes` and `passable` are left unset, and filled in for each layer.
+    markings marks;
+    abut_tile_desc desc; // `shapes`, `passable` and `faces_off` are filled in for each layer.
     size_t first_shape;  // An index into the builder's `shapes`.
 } built_tile;
 
@@ -74,7 +76,7 @@ static bool has_gaps(abut_gaps gaps) { return gaps.top + gaps.bottom + gaps.left
 // Converts a tile's gaps from the pixels of its image to those of its box. Gaps that cover the
 // whole image give a warning, and a tile that does not collide.
 static void apply_gaps(load_state *load, built_tile *tile) {
-    abut_gaps gaps = tile->traits.gaps;
+    abut_gaps gaps = tile->marks.gaps;
     abut_vec size = tile->model->image_size, scale = tile->model->scale;
     abut_vec corner = ab_image_corner(tile->model);
     if (gaps.left + gaps.right >= size.x || gaps.top + gaps.bottom >= size.y) {
@@ -92,8 +94,7 @@ static void apply_gaps(load_state *load, built_tile *tile) {
 // Gives a tile its collision shapes, or else its gaps. A tile with neither fills its cell.
 static void make_tile_shapes(level_builder *builder, built_tile *tile) {
     const model_tile *model = tile->model;
-    tile->desc.faces_off = tile->traits.faces_off;
-    if (!model->geometry.has_shapes && !has_gaps(tile->traits.gaps)) {
+    if (!model->geometry.has_shapes && !has_gaps(tile->marks.gaps)) {
         return;
     }
     tile->desc.size = model->box;
@@ -102,27 +103,53 @@ static void make_tile_shapes(level_builder *builder, built_tile *tile) {
         apply_gaps(builder->load, tile);
         return;
     }
-    if (has_gaps(tile->traits.gaps)) {
+    if (has_gaps(tile->marks.gaps)) {
         ab_load_warn(builder->load, model->location, "its gaps are ignored, since it has shapes");
     }
     tile->first_shape = shape_count_of(&builder->shapes);
-    ab_add_shapes(builder->load, model->geometry.outlines, &builder->shapes);
+    for (const model_outline *outline = model->geometry.outlines; outline;
+         outline = outline->next) {
+        ab_add_shape(builder->load, outline, &builder->shapes);
+    }
     // A tile whose shapes are all invalid does not collide. Filling its cell instead would make a
     // wall that nobody drew.
     tile->desc.shape_count = shape_count_of(&builder->shapes) - tile->first_shape;
     tile->desc.shapeless = tile->desc.shape_count == 0;
 }
 
-// Reads the traits of a palette's tiles and makes their shapes. The outlines must be welded first.
+// Whether a tile has markings or shapes that may make it differ from the rest of its layer.
+static bool has_collision_data(const built_tile *tile) {
+    return tile->marks.solid || tile->marks.has_faces_or_gaps || tile->marks.faces.on ||
+           (tile->model && tile->model->geometry.has_shapes);
+}
+
+// Reads the markings of a palette's tiles. A solidity property with no value means true, unless
+// other tiles give theirs a value: it was then added to many tiles at once, and never filled in.
+static void mark_tiles(load_state *load, built_palette *palette) {
+    bool any_value = false;
+    for (built_tile *tile = palette->tiles; tile < palette->tiles + palette->count; tile++) {
+        tile->marks = ab_tile_markings(load, tile->model);
+        any_value |= tile->marks.solid == TRUTH_YES;
+    }
+    for (built_tile *tile = palette->tiles; tile < palette->tiles + palette->count; tile++) {
+        if (tile->marks.has_bare_flag && !tile->marks.solid && !any_value) {
+            tile->marks.solid = TRUTH_YES;
+        }
+        ab_add_shape_markings(tile->model, tile->model->face_group, &tile->marks);
+    }
+}
+
+// Reads the markings of a palette's tiles and makes their shapes. The outlines must be welded
+// first.
 static void finish_palette(level_builder *builder, const model_palette *model) {
     load_state *load = builder->load;
     built_palette *palette = model->built;
+    mark_tiles(load, palette);
     palette->public_tiles =
         ab_arena_take(load, &load->level_arena, palette->count, sizeof *palette->public_tiles);
     for (built_tile *tile = palette->tiles; tile < palette->tiles + palette->count && load_ok(load);
          tile++) {
         set_shape_owner(load, palette, tile->model);
-        tile->traits = ab_tile_traits(load, tile->model, model->class_decides_solidity);
         make_tile_shapes(builder, tile);
         tile->public_tile = (abut_level_tile){
             .id = tile->model->id,
@@ -131,8 +158,7 @@ static void finish_palette(level_builder *builder, const model_palette *model) {
         if (*tile->public_tile.class_name || tile->public_tile.properties.count > 0) {
             palette->public_tiles[palette->public_tile_count++] = tile->public_tile;
         }
-        palette->parts +=
-            (tile->traits.implied || tile->traits.stated.reason) + tile->desc.shape_count;
+        palette->parts += has_collision_data(tile) + tile->desc.shape_count;
     }
 }
 
@@ -140,8 +166,6 @@ typedef struct layer_builder {
     level_builder *builder;
     const model_layer *model;
     abut_layer layer;
-    solid_decision decision; // For the layer as a whole.
-    uint32_t reasons; // A bit for each solid_reason that made a tile in the layer's cells solid.
 } layer_builder;
 
 static uint32_t *ids_in(const load_buffer *buffer) { return (uint32_t *)(void *)buffer->data; }
@@ -152,8 +176,9 @@ static void define_ids(layer_builder *self, const doc_node *location, uint32_t f
     level_builder *builder = self->builder;
     if (first <= last && load_ok(builder->load)) {
         ab_fail_on_core_error(builder, location,
-                              abut_map_define_tiles(builder->level->map, self->layer, first, last,
-                                                    desc, &builder->error));
+                              ab_define_tiles_in_world(builder->load, builder->level->map,
+                                                       self->layer, first, last, *desc,
+                                                       &builder->error));
     }
 }
 
@@ -166,14 +191,31 @@ static void count_parts(level_builder *builder, uint64_t parts) {
     }
 }
 
+// Puts a tile of an LDtk layer where its image is drawn, if that is not just the cell. `box` is the
+// storage for the tile's shape. A flip mirrors the shape about the cell's centre, as in LDtk.
+static void fit_to_image(const model_layer *layer, abut_tile_desc *desc, abut_shape *box) {
+    abut_bounds image = layer->image;
+    if (image.min.x == image.max.x || desc->shapeless) {
+        return;
+    }
+    abut_vec corner = vec_add(image.min, vec(desc->gaps.left, desc->gaps.top));
+    *box = abut_rect(corner.x, corner.y, image.max.x - desc->gaps.right - corner.x,
+                     image.max.y - desc->gaps.bottom - corner.y);
+    *desc = (abut_tile_desc){.shapes = box, .shape_count = 1};
+}
+
 // Defines whole ranges of ids, which covers the tiles that the palette does not describe. An id
-// that is never defined is a solid full cell, so a solid layer needs no default definition. The
+// that is never defined is a solid full cell, so most solid layers need no default definition. The
 // rules are applied from last to first, so that the first rule wins.
 static void define_ranges(layer_builder *self) {
     const abut_load_desc *desc = &self->builder->load->desc;
     uint32_t highest = self->model->palette->highest_id;
-    abut_tile_desc plain = {.passable = !self->decision.solid};
-    if (plain.passable) {
+    abut_tile_desc plain = {0};
+    abut_shape box;
+    fit_to_image(self->model, &plain, &box);
+    plain.passable = !self->model->verdict->decision.solid;
+    plain.faces_off = self->model->verdict->faces_off;
+    if (plain.passable || plain.faces_off || plain.shapes) {
         define_ids(self, self->model->location, 1, highest, &plain);
     }
     for (size_t i = desc->rule_count; i-- > 0;) {
@@ -192,28 +234,29 @@ static void define_ranges(layer_builder *self) {
 // definitions are known to be right for it. `used` says whether any cell of the layer holds it.
 static void define_tile(layer_builder *self, const built_tile *tile, bool used) {
     level_builder *builder = self->builder;
-    const load_state *load = builder->load;
+    load_state *load = builder->load;
     const model_layer *layer = self->model;
-    solid_decision decision = ab_decide_item(self->decision, &tile->traits);
     abut_tile_desc desc = tile->desc;
-    desc.passable = !decision.solid;
     desc.shapes = desc.shape_count > 0 ? shapes_in(&builder->shapes) + tile->first_shape : NULL;
-    abut_load_item item = {.layer = layer->name,
-                           .class_name = tile->public_tile.class_name,
-                           .properties = tile->public_tile.properties,
-                           .id = tile->public_tile.id,
-                           .cell_size = layer->grid.cell_size};
-    solid_reason reason = ab_apply_rules_and_judge(
-        load, layer, &item, layer->palette->class_decides_solidity, decision.reason, &desc);
-    desc.passable |= desc.shapeless;
-    self->reasons |= !desc.passable && used ? 1U << reason : 0;
-    bool needs_own_definition = tile->model && (load->desc.rule_count > 0 || tile->traits.implied ||
-                                                decision.solid != self->decision.solid);
+    abut_shape box;
+    fit_to_image(layer, &desc, &box);
+    uint32_t id = tile->public_tile.id;
+    solid_item item = {.shown = {.layer = layer->name,
+                                 .class_name = tile->public_tile.class_name,
+                                 .properties = tile->public_tile.properties,
+                                 .id = id,
+                                 .cell_size = layer->grid.cell_size},
+                       .marks = tile->marks,
+                       .has_shapes = tile->model && tile->model->geometry.has_shapes,
+                       .counts = used};
+    ab_decide_item(load, layer, &item, &desc);
+    bool needs_own_definition =
+        tile->model && (load->desc.rule_count > 0 || has_collision_data(tile) ||
+                        desc.passable == layer->verdict->decision.solid);
     if (needs_own_definition || load->desc.judge) {
         // finish_palette() has already counted the tiles that have collision data of their own.
-        count_parts(builder, !tile->traits.implied && !tile->traits.stated.reason);
-        define_ids(self, tile->model ? tile->model->location : layer->location, item.id, item.id,
-                   &desc);
+        count_parts(builder, !has_collision_data(tile));
+        define_ids(self, tile->model ? tile->model->location : layer->location, id, id, &desc);
     }
 }
 
@@ -236,15 +279,10 @@ static void define_tiles(layer_builder *self) {
     }
 }
 
-static int compare_ids(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 // Appends to `used_ids` each id in the chunk that is not yet in the bitset `seen`, and adds it
 // there.
 static void list_ids_in_chunk(level_builder *builder, const model_chunk *chunk, uint8_t *seen) {
-    size_t count = (size_t)chunk->range.width * (size_t)chunk->range.height;
+    size_t count = chunk_cell_count(chunk);
     for (size_t i = 0; i < count; i++) {
         uint32_t id = chunk->cells[i] & ABUT_CELL_ID;
         if (!(seen[id / 8] >> id % 8 & 1)) {
@@ -278,14 +316,14 @@ static bool list_used_ids(level_builder *builder, const model_layer *layer) {
     for (size_t i = 0; i < count; i++) {
         seen[ids_in(ids)[i] / 8] = 0;
     }
-    qsort(ids->data, count, sizeof(uint32_t), compare_ids);
+    qsort(ids->data, count, sizeof(uint32_t), ab_compare_ids);
     return load_ok(builder->load);
 }
 
 static void build_layer(level_builder *builder, const model_layer *model, abut_level_layer *built) {
     load_state *load = builder->load;
     abut_map *map = builder->level->map;
-    abut_layer_desc desc = model->grid;
+    abut_layer_desc desc = ab_grid_in_world(load, model->grid);
     desc.max_id = model->palette->highest_id;
     built->layer = abut_map_add_layer(map, &desc, &builder->error);
     if (!built->layer) {
@@ -294,7 +332,7 @@ static void build_layer(level_builder *builder, const model_layer *model, abut_l
     if (!built->layer || !list_used_ids(builder, model)) {
         return;
     }
-    layer_builder self = {builder, model, built->layer, ab_decide_layer(load, model), 0};
+    layer_builder self = {builder, model, built->layer};
     define_ranges(&self);
     define_tiles(&self);
     for (const model_chunk *chunk = model->chunks; chunk && load_ok(load); chunk = chunk->next) {
@@ -307,7 +345,7 @@ static void build_layer(level_builder *builder, const model_layer *model, abut_l
     built->solid_count = info.solid_count;
     built->tiles = model->palette->built->public_tiles;
     built->tile_count = model->palette->built->public_tile_count;
-    built->why = ab_explain_layer(load, model, self.reasons);
+    built->why = ab_explain_layer(load, model);
 }
 
 static void outline_pass(level_builder *builder, const model_layer *layer,

@@ -3,8 +3,22 @@
 
 #include "load/common/errors.h"
 #include "load/common/memory.h"
+#include "load/common/text.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static void add_warning(load_state *load, const char message[LOAD_MESSAGE_SIZE]) {
+    if (load->desc.strict && load_ok(load)) {
+        load->error.status = ABUT_BAD_DATA;
+        memcpy(load->error.message, message, LOAD_MESSAGE_SIZE);
+    }
+    abut_warning warning = {
+        .message = ab_arena_copy_text(load, &load->level_arena, message, strlen(message))};
+    if (warning.message) {
+        ab_buffer_add(load, &load->warnings, &warning, sizeof warning);
+    }
+}
 
 void ab_load_warn(load_state *load, const doc_node *location, const char *format, ...) {
     char message[LOAD_MESSAGE_SIZE];
@@ -12,14 +26,18 @@ void ab_load_warn(load_state *load, const doc_node *location, const char *format
     va_start(arguments, format);
     ab_load_format_message(message, load, location, format, arguments);
     va_end(arguments);
-    if (load->desc.strict && load_ok(load)) {
-        load->error.status = ABUT_BAD_DATA;
-        memcpy(load->error.message, message, sizeof message);
-    }
-    abut_warning warning = {
-        .message = ab_arena_copy_text(load, &load->level_arena, message, strlen(message))};
-    if (warning.message) {
-        ab_buffer_add(load, &load->warnings, &warning, sizeof warning);
+    add_warning(load, message);
+}
+
+void ab_skip_failed_file(load_state *load) {
+    abut_status status = load->error.status;
+    // A file outside the `folder` option cannot be told from a missing one, and must fail the load.
+    if (status == ABUT_BAD_DATA || (status == ABUT_CANNOT_READ && !load->desc.folder)) {
+        char message[LOAD_MESSAGE_SIZE];
+        snprintf(message, sizeof message, "%.480s; the file is skipped", load->error.message);
+        ab_text_make_printable(message);
+        load->error.status = ABUT_OK;
+        add_warning(load, message);
     }
 }
 

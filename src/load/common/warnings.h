@@ -12,4 +12,8 @@ void ab_load_warn(load_state *load, const doc_node *location, const char *format
 // Warns that an invalid shape is left out. The warning refers to `load->shape_owner`.
 void ab_warn_bad_shape(load_state *load, const doc_node *location, const char *cause);
 
+// If the load has just failed because a file is missing or malformed, turns that error into a
+// warning. The caller must be able to go on without the file.
+void ab_skip_failed_file(load_state *load);
+
 #endif

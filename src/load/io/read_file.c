@@ -148,7 +148,7 @@ static void read_from_disk(load_state *load, input_file *file, const char *path)
 void ab_read_file(load_state *load, input_file *file) {
     const abut_file_source *files = &load->desc.files;
     abut_bytes bytes = {0};
-    bool on_disk = !files->open && load->use_disk;
+    bool on_disk = load_uses_disk(load);
     const char *path = confine_to_folder(load, file, on_disk);
     if (!path) {
         return;
@@ -164,6 +164,12 @@ void ab_read_file(load_state *load, input_file *file) {
         if (files->close) {
             files->close(files->context, bytes);
         }
+    }
+    const char *copy =
+        load_ok(load) ? ab_arena_copy_text(load, &load->level_arena, file->path, strlen(file->path))
+                      : NULL;
+    if (copy) {
+        ab_buffer_add(load, &load->files, (const void *)&copy, sizeof copy);
     }
 }
 
@@ -192,4 +198,47 @@ void ab_list_sibling_files(load_state *load, const doc_node *referrer, load_buff
     if (file_count > 0) {
         qsort((void *)items, file_count, sizeof *items, compare_names);
     }
+}
+
+// Whether the `folder` option allows files to be read from a folder, which is a real path.
+static bool may_search(load_state *load, const char *folder) {
+    const char *limit = load->desc.folder;
+    const char *real = limit ? ab_disk_real_path(load, *limit ? limit : ".") : NULL;
+    return !limit || (real && ab_path_is_inside(real, folder));
+}
+
+// Keeps the names that have the ending, and returns their number. They are sorted.
+static size_t keep_names_ending(load_buffer *names, const char *ending) {
+    const char **items = (const char **)(void *)names->data;
+    size_t count = 0;
+    for (size_t i = 0; i < names->size / sizeof *items; i++) {
+        const char *dot = strrchr(items[i], '.');
+        if (*items[i] != '.' && dot && strcmp(dot, ending) == 0) {
+            items[count++] = items[i];
+        }
+    }
+    if (count > 0) {
+        qsort((void *)items, count, sizeof *items, compare_names);
+    }
+    return count;
+}
+
+size_t ab_find_file_above(load_state *load, const char *ending, const char **found) {
+    const char *path = load_uses_disk(load) ? ab_disk_real_path(load, load->path) : NULL;
+    char *folder = path ? ab_arena_copy_text(load, &load->scratch, path, strlen(path)) : NULL;
+    load_buffer names = {0};
+    size_t count = 0;
+    for (char *slash = folder ? strrchr(folder, '/') : NULL; slash && count == 0 && load_ok(load);
+         slash = strrchr(folder, '/')) {
+        slash[1] = '\0';
+        names.size = 0;
+        if (may_search(load, folder) && ab_disk_list(load, folder, &names)) {
+            count = keep_names_ending(&names, ending);
+        }
+        *found = count > 0 ? ab_resolve_reference(load, folder, *(const char **)(void *)names.data)
+                           : NULL;
+        slash[0] = '\0';
+    }
+    ab_buffer_free(&load->desc.allocator, &names);
+    return load_ok(load) ? count : 0;
 }

@@ -24,4 +24,9 @@ void ab_read_from_memory(load_state *load, input_file *file, abut_bytes bytes);
 // whose names start with a dot. The names are sorted, in a buffer of `const char *`.
 void ab_list_sibling_files(load_state *load, const doc_node *referrer, load_buffer *names);
 
+// Searches the level's folder, and then each folder above it, for files with an extension such as
+// ".txt". Returns how many the nearest such folder has, and sets `*found` to the first one's path.
+// Only the disk is searched, and only within the `folder` option.
+size_t ab_find_file_above(load_state *load, const char *ending, const char **found);
+
 #endif

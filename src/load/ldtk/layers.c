@@ -157,8 +157,7 @@ static void read_entities(ldtk_reader *reader, model_layer model) {
 }
 
 // Returns "<name>/tiles", the name for the layer of tiles that LDtk's auto-layer rules paint over
-// an IntGrid. Those tiles are decoration. Under the IntGrid's own name, such as "Walls", they would
-// be made solid too.
+// an IntGrid. Under the IntGrid's own name, choosing it as solid would choose them too.
 static const char *auto_layer_name(load_state *load, const char *name) {
     size_t size = strlen(name) + sizeof "/tiles";
     char *text = ab_scratch_new(load, size, 1);
@@ -177,6 +176,10 @@ static void read_layer(ldtk_reader *reader, const doc_node *node, const model_ro
         ab_doc_number(load, node, "__pxTotalOffsetX", ab_doc_number(load, node, "pxOffsetX", 0));
     offset.y =
         ab_doc_number(load, node, "__pxTotalOffsetY", ab_doc_number(load, node, "pxOffsetY", 0));
+    const doc_node *definition =
+        ab_ldtk_definition_of(reader, reader->layers, node, "layerDefUid")->node;
+    model.has_parallax = ab_doc_number(load, definition, "parallaxFactorX", 0) != 0 ||
+                         ab_doc_number(load, definition, "parallaxFactorY", 0) != 0;
     model.grid.cell_size = vec(side, side);
     model.grid.offset = vec_add(room->bounds.min, offset);
     if (has_type(node, "Entities")) {
@@ -191,6 +194,7 @@ static void read_layer(ldtk_reader *reader, const doc_node *node, const model_ro
         read_intgrid(reader, model);
         if (json_array_size(tiles) > 0) {
             model.name = auto_layer_name(load, model.name);
+            model.is_painted = true;
             ab_ldtk_read_tiles(reader, model, tiles);
         }
     } else if (has_type(node, "Tiles") || has_type(node, "AutoLayer")) {

@@ -5,8 +5,8 @@
 #include "base/vec.h"
 #include "load/common/errors.h"
 #include "load/common/memory.h"
-#include "load/ldtk/fields.h"
 #include "load/parse/add_nodes.h"
+#include "load/parse/json_properties.h"
 #include "load/parse/json_values.h"
 #include "load/parse/number_attributes.h"
 
@@ -21,7 +21,7 @@ static bool create_palette_once(load_state *load, ldtk_definition *definition) {
     definition->palette = ab_scratch_new(load, 1, sizeof *definition->palette);
     if (definition->palette) {
         *definition->palette =
-            (model_palette){.lowest_id = 1, .highest_id = 1, .class_decides_solidity = true};
+            (model_palette){.lowest_id = 1, .highest_id = 1, .tags_are_classes = true};
     }
     return definition->palette;
 }
@@ -43,6 +43,8 @@ model_palette *ab_ldtk_intgrid_palette(load_state *load, ldtk_definition *layer)
     if (!create_palette_once(load, layer)) {
         return layer->palette;
     }
+    layer->palette->first_code = 1;
+    layer->palette->last_code = ABUT_CELL_ID;
     json_t *values = ab_json_list(load, layer->node, "intGridValues");
     ldtk_definitions groups =
         ab_ldtk_read_definitions(load, layer->node, "intGridValuesGroups", "group");
@@ -63,9 +65,9 @@ model_palette *ab_ldtk_intgrid_palette(load_state *load, ldtk_definition *layer)
         const char *tag = group ? ab_doc_text(group->node, "identifier", NULL) : NULL;
         load_buffer properties = {0};
         if (tag) {
-            ab_ldtk_add_property(load, &properties, tag, json_true());
+            ab_add_json_property(load, &properties, tag, json_true());
         }
-        tile.properties = ab_ldtk_finish_properties(load, &properties);
+        tile.properties = ab_finish_properties(load, &properties);
         add_tile(load, layer->palette, tile, side);
     }
     return layer->palette;
@@ -123,10 +125,10 @@ static void list_annotations(load_state *load, const doc_node *tileset, load_buf
 // Adds a tile's custom data, which is free text, as the property "data". If the text is a JSON
 // object, its members become properties too.
 static void add_custom_data(load_state *load, load_buffer *properties, json_t *data) {
-    ab_ldtk_add_property(load, properties, "data", data);
+    ab_add_json_property(load, properties, "data", data);
     json_t *parsed = json_loads(json_string_value(data), 0, NULL);
     if (parsed && ab_json_hold(load, parsed) && json_is_object(parsed)) {
-        ab_ldtk_add_property(load, properties, "", parsed);
+        ab_add_json_property(load, properties, "", parsed);
     }
 }
 
@@ -150,12 +152,12 @@ static void describe_tiles(load_state *load, ldtk_definition *tileset,
         load_buffer properties = {0};
         for (; i < count && annotations[i].id == tile.id; i++) {
             if (annotations[i].tag) {
-                ab_ldtk_add_property(load, &properties, annotations[i].tag, json_true());
+                ab_add_json_property(load, &properties, annotations[i].tag, json_true());
             } else {
                 add_custom_data(load, &properties, annotations[i].data);
             }
         }
-        tile.properties = ab_ldtk_finish_properties(load, &properties);
+        tile.properties = ab_finish_properties(load, &properties);
         tileset->described_ids[tileset->palette->tile_count] = tile.id;
         add_tile(load, tileset->palette, tile, side);
     }
@@ -180,12 +182,8 @@ model_palette *ab_ldtk_tile_palette(load_state *load, ldtk_definition *tileset) 
     return tileset->palette;
 }
 
-static int compare_ids(const void *left, const void *right) {
-    const uint32_t *a = left, *b = right;
-    return (*a > *b) - (*a < *b);
-}
-
 bool ab_ldtk_describes_tile(const ldtk_definition *tileset, uint32_t id) {
-    return tileset->described_ids && bsearch(&id, tileset->described_ids,
-                                             tileset->palette->tile_count, sizeof id, compare_ids);
+    return tileset->described_ids &&
+           bsearch(&id, tileset->described_ids, tileset->palette->tile_count, sizeof id,
+                   ab_compare_ids);
 }

@@ -71,13 +71,14 @@ static bool read_tile(tile_reader *self, const json_t *list, size_t index, place
 }
 
 // Whether a tile might collide: its layer is solid, it has a tag or custom data, or one of the
-// user's rules covers its id.
+// user's rules puts its id in the map.
 static bool may_collide(const tile_reader *self, uint32_t id) {
     const abut_load_desc *desc = &self->reader->load->desc;
     bool may = self->layer_is_solid || ab_ldtk_describes_tile(self->tileset, id);
     for (size_t i = 0; i < desc->rule_count && !may; i++) {
         const abut_load_rule *rule = &desc->rules[i];
         may =
+            (!rule->tile.passable || rule->tile.category) &&
             ab_rule_selects_by_id(rule, self->model) &&
             (!rule->first || (id >= rule->first && id <= (rule->last ? rule->last : rule->first)));
     }
@@ -163,18 +164,34 @@ static void add_overflow_layers(tile_reader *self, placed_tile *tiles, size_t co
     }
 }
 
+// Sets where the layer's tiles are drawn, if they differ in size from its cells. LDtk puts the
+// layer's tile pivot, a fraction of the tile, on the same fraction of the cell.
+static void place_image(load_state *load, const doc_node *definition, const doc_node *tileset,
+                        model_layer *layer) {
+    double cell = layer->grid.cell_size.x;
+    double side = ab_doc_integer(load, tileset, "tileGridSize", cell, 1);
+    abut_vec pivot;
+    pivot.x = ab_doc_number(load, definition, "tilePivotX", 0);
+    pivot.y = ab_doc_number(load, definition, "tilePivotY", 0);
+    if (side != cell) {
+        abut_vec corner = vec_scale(pivot, cell - side);
+        layer->image = (abut_bounds){corner, vec_add(corner, vec(side, side))};
+    }
+}
+
 void ab_ldtk_read_tiles(ldtk_reader *reader, model_layer model, json_t *tiles) {
     load_state *load = reader->load;
+    const doc_node *definition =
+        ab_ldtk_definition_of(reader, reader->layers, model.location, "layerDefUid")->node;
     ldtk_definition *tileset =
         ab_ldtk_definition_of(reader, reader->tilesets, model.location, "__tilesetDefUid");
     if (!tileset->node) { // Early files name the tileset only in the layer's definition.
-        const doc_node *definition =
-            ab_ldtk_definition_of(reader, reader->layers, model.location, "layerDefUid")->node;
         const char *key =
             ab_doc_text(definition, "tilesetDefUid", NULL) ? "tilesetDefUid" : "autoTilesetDefUid";
         tileset =
             definition ? ab_ldtk_definition_of(reader, reader->tilesets, definition, key) : tileset;
     }
+    place_image(load, definition, tileset->node, &model);
     model.palette = ab_ldtk_tile_palette(load, tileset);
     model_layer *layer = ab_ldtk_add_layer(reader, &model);
     if (!layer || json_array_size(tiles) == 0) {
@@ -183,7 +200,8 @@ void ab_ldtk_read_tiles(ldtk_reader *reader, model_layer model, json_t *tiles) {
     tile_reader self = {.reader = reader, .model = &model, .tileset = tileset};
     self.cells = ab_ldtk_add_cells(load, layer,
                                    (abut_cell_range){0, 0, model.grid.width, model.grid.height});
-    self.layer_is_solid = ab_decide_layer(load, &model).solid;
+    const layer_verdict *verdict = ab_judge_layer(load, layer);
+    self.layer_is_solid = verdict && verdict->decision.solid;
     place_tiles(&self, tiles, true);
     place_tiles(&self, tiles, false);
     if (self.overflow.size > 0) {

@@ -182,10 +182,12 @@ static void add_property_value(json_reader *reader, doc_node *node, json_t *valu
     reader->depth--;
 }
 
-static void add_property(json_reader *reader, doc_node *list, const char *name, json_t *value) {
+static doc_node *add_property(json_reader *reader, doc_node *list, const char *name,
+                              json_t *value) {
     doc_node *property = ab_doc_add(reader->load, list, "property");
     ab_doc_set(reader->load, property, "name", name);
     add_property_value(reader, property, value);
+    return property;
 }
 
 static void add_class_members(json_reader *reader, doc_node *owner, json_t *members) {
@@ -211,8 +213,13 @@ static void convert_properties(json_reader *reader, json_member member) {
         if (!json_is_object(property)) {
             ab_load_fail(reader->load, list, ABUT_BAD_DATA, "a property is not a JSON object");
         }
-        add_property(reader, list, name ? ab_json_as_text(name, number) : "",
-                     json_object_get(property, "value"));
+        json_t *value = json_object_get(property, "value");
+        doc_node *node =
+            add_property(reader, list, name ? ab_json_as_text(name, number) : "", value);
+        if (json_is_object(value)) {
+            ab_doc_set(reader->load, node, "type", "class");
+            set_value(reader, node, "propertytype", json_object_get(property, "propertytype"));
+        }
     }
 }
 
@@ -427,12 +434,15 @@ static json_t *parse(const load_buffer *text, json_error_t *error) {
     return root;
 }
 
-void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text) {
+void ab_doc_from_json(load_state *load, doc_node *file, const load_buffer *text, const char *kind) {
     json_reader reader = {.load = load, .split = ab_cut_out_cell_lists(load, text->data)};
     json_error_t error = {0};
     json_t *root = load_ok(load) ? parse(&reader.split.skeleton, &error) : NULL;
     ab_buffer_free(&load->desc.allocator, &reader.split.skeleton);
-    if (root) {
+    // Nothing in a file of settings tells its kind, so the caller's word is taken for it.
+    if (root && (strcmp(kind, DOC_PROJECT) == 0 || strcmp(kind, DOC_RULES) == 0)) {
+        ab_doc_wrap_json(load, file, kind, root);
+    } else if (root) {
         add_root(&reader, file, root);
     } else {
         report_syntax_error(load, file, &error, text->data,

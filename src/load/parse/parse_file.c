@@ -28,7 +28,7 @@ static void run_parser(load_state *load, const input_file *file, doc_node *file_
     } else if (*start == '<') {
         ab_doc_from_xml(load, file_node, &file->text);
     } else if (*start == '{') {
-        ab_doc_from_json(load, file_node, &file->text);
+        ab_doc_from_json(load, file_node, &file->text, file->kind);
     } else if (!*start) {
         ab_load_fail(load, file_node, ABUT_BAD_DATA, "the file is empty");
     } else if (file->referrer) {
@@ -68,4 +68,17 @@ const doc_node *ab_parse_referenced_file(load_state *load, const doc_node *refer
     }
     ab_read_file(load, &file);
     return ab_parse_file(load, &file);
+}
+
+const doc_node *ab_parse_settings_file(load_state *load, const char *path, const char *kind) {
+    const char *level_path = load->path;
+    load->path = path; // For messages.
+    input_file file = {.path = path, .kind = kind};
+    ab_read_file(load, &file);
+    const doc_node *root = ab_parse_file(load, &file);
+    if (root && !root->json) {
+        ab_load_fail(load, NULL, ABUT_BAD_DATA, "not a %s: it is not a JSON object", kind);
+    }
+    load->path = level_path;
+    return load_ok(load) ? root : NULL;
 }

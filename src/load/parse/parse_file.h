@@ -14,4 +14,8 @@ const doc_node *ab_parse_file(load_state *load, input_file *file);
 const doc_node *ab_parse_referenced_file(load_state *load, const doc_node *referrer,
                                          const char *reference, const char *kind);
 
+// Reads and parses a JSON file that the user named in the options. `kind` is DOC_PROJECT or
+// DOC_RULES. Returns the root, or null on failure.
+const doc_node *ab_parse_settings_file(load_state *load, const char *path, const char *kind);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "load/common/errors.h"
 #include "load/common/text.h"
+#include "load/solid/layer_names.h"
 
 void ab_check_user_rules(load_state *load) {
     const abut_load_desc *desc = &load->desc;
@@ -36,7 +37,8 @@ static bool has_property(const abut_load_item *item, const char *name, const cha
 }
 
 static bool rule_matches(const abut_load_rule *rule, const model_layer *layer,
-                         const abut_load_item *item, bool tags_are_classes) {
+                         const abut_load_item *item) {
+    bool tags_are_classes = !item->object && layer->palette->tags_are_classes;
     uint32_t last = rule->last ? rule->last : rule->first;
     return (!rule->layer || ab_layer_or_group_is_named(layer, rule->layer)) &&
            (!rule->class_name || strcmp(rule->class_name, item->class_name) == 0 ||
@@ -59,7 +61,7 @@ void ab_apply_rule(const abut_load_rule *rule, abut_tile_desc *tile) {
         given->shape_count > 0 || given->shapeless) {
         *tile = *given;
     }
-    tile->faces_off = given->faces_off ? given->faces_off : own.faces_off;
+    tile->faces_off = given->faces_off || rule->all_faces ? given->faces_off : own.faces_off;
     tile->category = given->category ? given->category : own.category;
     tile->user = given->user ? given->user : own.user;
     tile->passable = given->passable;
@@ -86,19 +88,19 @@ static void ask_judge(const abut_load_desc *desc, const abut_load_item *item,
 }
 
 solid_reason ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
-                                      const abut_load_item *item, bool tags_are_classes,
-                                      solid_reason reason, abut_tile_desc *tile) {
+                                      const abut_load_item *item, abut_tile_desc *tile) {
     const abut_load_desc *desc = &load->desc;
-    for (size_t i = 0; i < desc->rule_count; i++) {
-        if (rule_matches(&desc->rules[i], layer, item, tags_are_classes)) {
-            reason = tile->passable ? BY_RULE : reason;
+    solid_reason reason = BY_NOTHING;
+    for (size_t i = 0; i < desc->rule_count && !reason; i++) {
+        if (rule_matches(&desc->rules[i], layer, item)) {
             ab_apply_rule(&desc->rules[i], tile);
-            break;
+            reason = BY_RULE;
         }
     }
+    abut_tile_desc ruled = *tile;
     if (desc->judge) {
-        reason = tile->passable ? BY_JUDGE : reason;
         ask_judge(desc, item, tile);
     }
-    return reason;
+    return tile->passable != ruled.passable || tile->faces_off != ruled.faces_off ? BY_JUDGE
+                                                                                  : reason;
 }

@@ -16,13 +16,10 @@ bool ab_rule_selects_by_id(const abut_load_rule *rule, const model_layer *layer)
 // wherever the rule gives none.
 void ab_apply_rule(const abut_load_rule *rule, abut_tile_desc *tile);
 
-// Applies the first rule that matches `item` to `tile`, and then calls the judge. With
-// `tags_are_classes`, a rule's class also matches a property of that name whose value is "true".
-//
-// Returns the reason to report if the tile ends up solid. That is BY_RULE or BY_JUDGE if the tile
-// was passable until then, and otherwise `reason`.
+// Applies the first rule that matches `item` to `tile`, and then calls the judge. Returns BY_JUDGE
+// if the judge changed whether the tile is solid or one-way, or else BY_RULE if a rule matched, or
+// else BY_NOTHING.
 solid_reason ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
-                                      const abut_load_item *item, bool tags_are_classes,
-                                      solid_reason reason, abut_tile_desc *tile);
+                                      const abut_load_item *item, abut_tile_desc *tile);
 
 #endif

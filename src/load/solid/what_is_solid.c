@@ -1,286 +1,275 @@
-// Matches the names of layers, classes and properties against tables of the names that level
-// designers commonly use.
+// A layer is judged first by itself and its groups, and then beside the other layers of its room.
+// Each item is then judged by its own markings and its layer's verdict.
 #include "load/solid/what_is_solid.h"
 
-#include "load/common/errors.h"
 #include "load/common/memory.h"
-#include "load/common/text.h"
-#include "load/common/warnings.h"
+#include "load/solid/layer_names.h"
+#include "load/solid/user_rules.h"
 
 #include <stdio.h>
 
-// The sizes of two parts of a message, chosen so that they still fit after the path and the cause.
-enum { LIST_SIZE = 240, HINT_SIZE = 80 };
-
-// The names that make a layer, or an LDtk value or tag, solid.
-static const char *const solid_names[] = {"collision", "collisions", "solid",     "solids", "wall",
-                                          "walls",     "platform",   "platforms", NULL};
-
-static const char *const solid_property_names[] = {"collides",   "collide", "collision",
-                                                   "collidable", "solid",   NULL};
-
-static const char *const passable_class_names[] = {"ladder", "ladders", "water", "lava", NULL};
-
-// The properties that let bodies through some faces of a tile or an object.
-static const struct {
-    const char *name;
-    text_truth turns_off_when;
-    uint32_t faces_off;
-} face_properties[] = {
-    {"oneway", TRUTH_YES, ABUT_PLANK},      {"collideup", TRUTH_NO, ABUT_TOP},
-    {"collidedown", TRUTH_NO, ABUT_BOTTOM}, {"collideleft", TRUTH_NO, ABUT_LEFT},
-    {"collideright", TRUTH_NO, ABUT_RIGHT},
-};
-
-// Whether `text`, which may be null, matches a word in the null-terminated list.
-static bool matches_any(const char *text, const char *const *words) {
-    while (text && *words && !ab_text_matches_word(text, *words)) {
-        words++;
-    }
-    return text && *words;
+// Whether a name says outright that its owner collides.
+static bool says_collision(name_sense sense) {
+    return sense == SENSE_COLLISION || sense == SENSE_SOME_COLLISION || sense == SENSE_ONE_WAY;
 }
 
-// Returns the value of the first solidity property that is true or false.
-static text_truth read_solidity_property(model_properties properties) {
-    text_truth stated = TRUTH_UNKNOWN;
-    for (size_t i = 0; i < properties.count && stated == TRUTH_UNKNOWN; i++) {
-        if (matches_any(properties.items[i].name, solid_property_names)) {
-            stated = ab_text_truth(properties.items[i].value);
-        }
-    }
-    return stated;
+// Whether a name is that of a solid thing. Its owner may still be only a picture of one.
+static bool names_a_solid(name_sense sense) {
+    return sense == SENSE_WALL || sense == SENSE_PLATFORM;
 }
 
-static double *gap_named(abut_gaps *gaps, const char *name) {
-    static const char *const names[] = {"top", "bottom", "left", "right"};
-    double *const sides[] = {&gaps->top, &gaps->bottom, &gaps->left, &gaps->right};
-    for (size_t i = 0; i < 4; i++) {
-        if (ab_text_matches_word(name, names[i])) {
-            return sides[i];
-        }
-    }
-    return NULL;
+static bool names_a_non_solid(name_sense sense) {
+    return sense == SENSE_OPEN || sense == SENSE_ACTOR;
 }
 
-// Adds a gap or face property to `traits`. If a gap, face or solidity property has a bad value,
-// returns a description of the values allowed. Otherwise returns null.
-static const char *read_trait(model_property property, bool allow_gaps, solid_traits *traits) {
-    double *gap = allow_gaps ? gap_named(&traits->gaps, property.name) : NULL;
-    // An LDtk tag such as "Top" arrives as a property whose value is "true". It is not a gap.
-    if (gap && strcmp(property.value, "true") != 0) {
-        double pixels = 0;
-        if (!ab_text_number(property.value, &pixels) || pixels < 0) {
-            return "a gap of 0 or more pixels";
-        }
-        *gap = pixels;
-        traits->implied = BY_GAPS_OR_FACES;
+// Decides by a layer's own markings, and else by its group's verdict, `outer`.
+static void weigh_layer(layer_verdict *verdict, const char *name, const layer_verdict *outer) {
+    markings own = verdict->own;
+    bool group_decides = outer->decision.reason && !names_a_solid(outer->sense);
+    verdict->sense = own.sense;
+    if (own.solid) {
+        verdict->decision = (solid_decision){own.solid == TRUTH_YES, BY_LAYER_PROPERTY};
+    } else if (says_collision(own.sense) || own.sense == SENSE_NO_COLLISION) {
+        verdict->decision = (solid_decision){own.sense != SENSE_NO_COLLISION,
+                                             own.label == name ? BY_LAYER_NAME : BY_LAYER_PROPERTY};
+    } else if (own.faces.off) {
+        verdict->decision = (solid_decision){true, BY_LAYER_PROPERTY};
+    } else if (names_a_solid(own.sense) && !group_decides && outer->sense != SENSE_BACKDROP &&
+               outer->sense != SENSE_DECORATION) {
+        verdict->decision = (solid_decision){true, BY_LAYER_NAME};
+    } else if (!names_a_non_solid(own.sense) || !outer->decision.solid) {
+        // The group decides, except that "Ladders" in the group "Collision" are not walls.
+        bool says_nothing = own.sense == SENSE_UNKNOWN || own.sense == SENSE_GENERIC;
+        bool group_says_more = outer->decision.reason || names_a_solid(own.sense) ||
+                               (says_nothing && outer->sense > SENSE_GENERIC);
+        verdict->decision = outer->decision;
+        verdict->by_group = true;
+        verdict->sense = group_says_more ? outer->sense : own.sense;
+    }
+}
+
+layer_verdict *ab_judge_layer(load_state *load, model_layer *layer) {
+    if (layer->verdict) {
+        return layer->verdict;
+    }
+    const layer_verdict *outer =
+        layer->group ? ab_judge_layer(load, layer->group) : &(const layer_verdict){0};
+    layer_verdict *verdict = outer ? ab_scratch_new(load, 1, sizeof *verdict) : NULL;
+    if (!verdict) {
         return NULL;
     }
-    text_truth truth = ab_text_truth(property.value);
-    bool needs_truth = matches_any(property.name, solid_property_names);
-    for (size_t i = 0; i < sizeof face_properties / sizeof *face_properties; i++) {
-        if (ab_text_matches_word(property.name, face_properties[i].name)) {
-            bool off = truth == face_properties[i].turns_off_when;
-            traits->faces_off |= off ? face_properties[i].faces_off : 0;
-            traits->implied = off || truth == TRUTH_YES ? BY_GAPS_OR_FACES : traits->implied;
-            needs_truth = true;
-        }
-    }
-    return needs_truth && truth == TRUTH_UNKNOWN ? "true or false" : NULL;
-}
-
-static solid_traits read_traits(load_state *load, const doc_node *location,
-                                model_properties properties, bool allow_gaps) {
-    text_truth stated = read_solidity_property(properties);
-    solid_traits traits = {.stated = {stated == TRUTH_YES, stated ? BY_PROPERTY : BY_NOTHING}};
-    for (size_t i = 0; i < properties.count; i++) {
-        model_property property = properties.items[i];
-        const char *wanted = read_trait(property, allow_gaps, &traits);
-        if (wanted) {
-            ab_load_warn(load, location, "property \"%.40s\" is ignored: \"%.40s\" is not %s",
-                         property.name, property.value, wanted);
-        }
-    }
-    return traits;
-}
-
-// Whether the tile's class or one of its tags is in `names`. An LDtk tile's tags are stored as
-// properties that are true.
-static bool has_class_or_tag(const model_tile *tile, const char *const *names) {
-    bool found = matches_any(tile->class_name, names);
-    for (size_t i = 0; i < tile->properties.count; i++) {
-        model_property property = tile->properties.items[i];
-        found |= matches_any(property.name, names) && ab_text_truth(property.value) == TRUTH_YES;
-    }
-    return found;
-}
-
-solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class_decides_solidity) {
-    solid_traits traits = read_traits(load, tile->location, tile->properties, true);
-    traits.implied = tile->geometry.has_shapes ? BY_SHAPES : traits.implied;
-    if (class_decides_solidity && !traits.stated.reason &&
-        (has_class_or_tag(tile, solid_names) || has_class_or_tag(tile, passable_class_names))) {
-        traits.stated = (solid_decision){has_class_or_tag(tile, solid_names), BY_CLASS};
-    }
-    return traits;
-}
-
-bool ab_tile_gaps(const model_tile *tile, abut_gaps *gaps) {
-    solid_traits traits = {0};
-    for (size_t i = 0; tile && i < tile->properties.count; i++) {
-        read_trait(tile->properties.items[i], true, &traits);
-    }
-    *gaps = traits.gaps;
-    return gaps->top + gaps->bottom + gaps->left + gaps->right > 0;
-}
-
-solid_traits ab_object_traits(load_state *load, const model_object *object) {
-    solid_traits traits = read_traits(load, object->location, object->properties, false);
-    traits.implied = ab_tile_gaps(object->tile, &traits.gaps) ? BY_GAPS_OR_FACES : traits.implied;
-    traits.implied = object->geometry.has_shapes ? BY_SHAPES : traits.implied;
-    return traits;
-}
-
-bool ab_layer_or_group_is_named(const model_layer *layer, const char *name) {
-    while (layer && strcmp(layer->name, name) != 0) {
-        layer = layer->group;
-    }
-    return layer;
-}
-
-// Returns the layer, or the innermost group around it, that has a solidity property or a solid
-// name. Returns null if there is none.
-static const model_layer *find_deciding_layer(const model_layer *layer) {
-    while (layer && !read_solidity_property(layer->properties) &&
-           !matches_any(layer->name, solid_names)) {
-        layer = layer->group;
-    }
-    return layer;
-}
-
-solid_decision ab_decide_layer(const load_state *load, const model_layer *layer) {
+    verdict->own = ab_layer_markings(load, layer);
+    verdict->faces_off = faces_within(outer->faces_off, verdict->own.faces);
+    weigh_layer(verdict, layer->name, outer);
     if (load->desc.solid_layer_count > 0) {
-        bool chosen = false;
+        verdict->decision = (solid_decision){false, BY_CHOICE};
         for (size_t i = 0; i < load->desc.solid_layer_count; i++) {
-            chosen |= ab_layer_or_group_is_named(layer, load->desc.solid_layers[i]);
+            verdict->decision.solid |=
+                ab_layer_or_group_is_named(layer, load->desc.solid_layers[i]);
         }
-        return (solid_decision){chosen, BY_CHOICE};
+    } else if (layer->why_all_solid) {
+        verdict->decision = (solid_decision){true, BY_FORMAT};
     }
-    if (layer->why_all_solid) {
-        return (solid_decision){true, BY_FORMAT};
-    }
-    layer = find_deciding_layer(layer);
-    if (!layer) {
-        return (solid_decision){false, BY_NOTHING};
-    }
-    // A solidity property overrides the layer's name.
-    text_truth stated = read_solidity_property(layer->properties);
-    return (solid_decision){stated != TRUTH_NO, stated ? BY_LAYER_PROPERTY : BY_LAYER_NAME};
+    return layer->verdict = verdict;
 }
 
-solid_decision ab_decide_item(solid_decision of_layer, const solid_traits *traits) {
+static bool holds_anything(const model_layer *layer) {
+    for (const model_chunk *chunk = layer->chunks; chunk; chunk = chunk->next) {
+        for (size_t i = 0; i < chunk_cell_count(chunk); i++) {
+            if (chunk->cells[i]) {
+                return true;
+            }
+        }
+    }
+    return layer->object_count > 0;
+}
+
+// Whether a layer is where the designer put all the collision: it is called so, or it is marked as
+// solid and is not just a layer of crates or of planks.
+static bool is_collision_layer(const model_layer *layer) {
+    const layer_verdict *verdict = layer->verdict;
+    name_sense sense = verdict->sense;
+    bool is_marked = verdict->decision.reason == BY_LAYER_PROPERTY &&
+                     (sense == SENSE_GENERIC || sense == SENSE_GROUND || sense == SENSE_WALL);
+    return verdict->decision.solid && verdict->decision.reason != BY_CHOICE &&
+           !verdict->faces_off && (sense == SENSE_COLLISION || is_marked) && holds_anything(layer);
+}
+
+const model_layer *ab_next_room(const model_layer *layer) {
+    const model_room *room = layer->room;
+    while (layer && layer->room == room && !layer->is_split_off) {
+        layer = layer->next;
+    }
+    return layer;
+}
+
+static void judge_room(const model_layer *first, const model_layer *end) {
+    bool has_collision_layer = false;
+    for (const model_layer *layer = first; layer != end; layer = layer->next) {
+        has_collision_layer = has_collision_layer || is_collision_layer(layer);
+    }
+    for (const model_layer *layer = first; layer != end; layer = layer->next) {
+        layer_verdict *verdict = layer->verdict;
+        verdict->outranked = has_collision_layer;
+        if (has_collision_layer && verdict->sense == SENSE_WALL &&
+            verdict->decision.reason == BY_LAYER_NAME) {
+            verdict->decision = (solid_decision){false, BY_NOTHING};
+        }
+        if (layer->has_parallax && !verdict->decision.reason) {
+            verdict->decision = (solid_decision){false, BY_PARALLAX};
+        }
+    }
+}
+
+void ab_judge_layers(load_state *load, model_level *level) {
+    for (model_layer *layer = level->layers; layer; layer = layer->next) {
+        ab_judge_layer(load, layer);
+    }
+    for (const model_layer *first = level->layers; first && load_ok(load);
+         first = ab_next_room(first)) {
+        judge_room(first, ab_next_room(first));
+    }
+}
+
+void ab_release_verdicts(load_state *load, model_level *level) {
+    for (model_layer *layer = level->layers; layer && layer->verdict; layer = layer->next) {
+        ab_buffer_free(&load->desc.allocator, &layer->verdict->tally.unmarked_ids);
+    }
+}
+
+// What an item's class, tag or name says, if it says enough to overrule a solid layer or shapes.
+static solid_decision decide_by_class(const model_layer *layer, const solid_item *item) {
+    name_sense sense = item->marks.sense;
+    bool is_tile = !item->shown.object;
+    // In LDtk, a named value or a tag is the usual way to tell ladders and water from walls.
+    bool is_ldtk_tile = is_tile && layer->palette->tags_are_classes;
+    if (sense == SENSE_NO_COLLISION || (!item->marks.faces.off && names_a_non_solid(sense)) ||
+        (is_ldtk_tile && (sense == SENSE_LIQUID || sense == SENSE_BACKDROP))) {
+        return (solid_decision){false, BY_CLASS};
+    }
+    // An object called "BreakableWall" or "Platform" is most often one that the game makes a body
+    // of.
+    bool is_solid_thing = is_tile ? names_a_solid(sense)
+                                  : sense == SENSE_WALL && ab_read_name(item->marks.label).plain;
+    bool is_picture = layer->verdict->outranked || layer->verdict->sense == SENSE_BACKDROP;
+    bool solid = says_collision(sense) || (is_solid_thing && !is_picture);
+    return (solid_decision){solid, solid ? BY_CLASS : BY_NOTHING};
+}
+
+// The default rule for an item. The first of these that applies wins: the user's choice of layers,
+// a layer that is not solid, the item's property, its class, a solid layer, and its shapes or gaps.
+static solid_decision decide_by_default(const model_layer *layer, const solid_item *item) {
+    const layer_verdict *verdict = layer->verdict;
+    solid_decision of_layer = verdict->decision;
     if (of_layer.reason == BY_CHOICE || (of_layer.reason && !of_layer.solid)) {
         return of_layer;
     }
+    solid_decision stated = item->marks.solid
+                                ? (solid_decision){item->marks.solid == TRUTH_YES, BY_PROPERTY}
+                                : decide_by_class(layer, item);
     // If the item and its layer both say solid, the layer's reason is the one reported.
-    if (traits->stated.reason && !(traits->stated.solid && of_layer.solid)) {
-        return traits->stated;
+    if (stated.reason && !(stated.solid && of_layer.solid)) {
+        return stated;
     }
-    return of_layer.solid ? of_layer : (solid_decision){traits->implied, traits->implied};
+    if (of_layer.solid) {
+        return of_layer;
+    }
+    // In a layer of coins or ladders, a tile's shape is for touching it, and not for standing on.
+    if (names_a_non_solid(verdict->sense) && !item->marks.faces.off) {
+        return (solid_decision){false, BY_LAYER_NAME};
+    }
+    solid_reason implied = item->has_shapes                ? BY_SHAPES
+                           : item->marks.has_faces_or_gaps ? BY_GAPS_OR_FACES
+                                                           : BY_NOTHING;
+    return (solid_decision){implied != BY_NOTHING, implied};
 }
 
-// Explains why nothing in a layer is solid, given the decision for the layer as a whole.
-static const char *explain_not_solid(solid_decision decision) {
-    if (decision.solid) {
+static void add_to_tally(load_state *load, const model_layer *layer, const solid_item *item,
+                         solid_decision decision, uint32_t faces_off) {
+    layer_tally *tally = &layer->verdict->tally;
+    name_sense sense = item->marks.sense;
+    if (!decision.reason && item->shown.object) {
+        tally->unmarked_objects++;
+    } else if (!decision.reason) {
+        ab_buffer_add(load, &tally->unmarked_ids, &item->shown.id, sizeof item->shown.id);
+    }
+    if (!decision.solid) {
+        return;
+    }
+    bool is_stated = item->marks.solid || says_collision(sense) || faces_off;
+    tally->has_default_solids = true;
+    tally->has_walls |= !faces_off && sense != SENSE_PLATFORM;
+    tally->relies_on_name |= decision.reason == BY_LAYER_NAME && !is_stated && !item->has_shapes;
+    tally->bare_codes += !item->shown.object && item->shown.id >= layer->palette->first_code &&
+                         item->shown.id <= layer->palette->last_code && !*item->shown.class_name &&
+                         item->shown.properties.count == 0 && !item->has_shapes;
+    if (!is_stated && (sense == SENSE_SPECIAL || sense == SENSE_LIQUID)) {
+        tally->special_label = item->marks.label;
+    } else if (sense == SENSE_PLATFORM && !faces_off && !item->marks.faces.on) {
+        tally->platform_label = item->marks.label;
+    }
+}
+
+void ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
+                    abut_tile_desc *tile) {
+    layer_verdict *verdict = layer->verdict;
+    solid_decision decision = decide_by_default(layer, item);
+    tile->passable = !decision.solid;
+    tile->faces_off = faces_within(verdict->faces_off, item->marks.faces);
+    solid_reason by_user = ab_apply_rules_and_judge(load, layer, &item->shown, tile);
+    tile->passable |= tile->shapeless && !item->shown.object;
+    if (!item->counts) {
+        return;
+    }
+    if (!tile->passable && !tile->shapeless) {
+        verdict->tally.reasons |= 1U << (decision.solid ? decision.reason : by_user);
+    }
+    if (!by_user) {
+        add_to_tally(load, layer, item, decision, tile->faces_off);
+    }
+}
+
+// Explains why nothing in a layer is solid.
+static const char *explain_not_solid(const layer_verdict *verdict) {
+    if (verdict->decision.solid) {
         return "it would be solid, but holds nothing that can be";
     }
-    if (decision.reason) {
-        return decision.reason == BY_CHOICE ? "it is not among the chosen layers"
-                                            : "a property of the layer or its group says not";
+    switch (verdict->decision.reason) {
+    case BY_CHOICE:
+        return "it is not among the chosen layers";
+    case BY_LAYER_NAME:
+        return "the name of the layer or its group says not";
+    case BY_LAYER_PROPERTY:
+        return "a property of the layer or its group says not";
+    case BY_PARALLAX:
+        return "it has parallax, so it is scenery";
+    default:
+        return verdict->outranked && verdict->sense == SENSE_WALL
+                   ? "there is a collision layer, so its walls are scenery"
+                   : "neither its name, its properties nor what it holds say solid";
     }
-    return "neither its name, its properties nor what it holds say solid";
 }
 
-const char *ab_explain_layer(load_state *load, const model_layer *layer, uint32_t reasons) {
+const char *ab_explain_layer(load_state *load, const model_layer *layer) {
+    const layer_verdict *verdict = layer->verdict;
     const char *const phrases[REASON_COUNT] = {
         [BY_CHOICE] = "it was chosen",
         [BY_FORMAT] = layer->why_all_solid,
-        [BY_LAYER_NAME] = find_deciding_layer(layer) == layer ? "its name" : "its group's name",
-        [BY_LAYER_PROPERTY] =
-            find_deciding_layer(layer) == layer ? "its property" : "its group's property",
+        [BY_LAYER_NAME] = verdict->by_group ? "its group's name" : "its name",
+        [BY_LAYER_PROPERTY] = verdict->by_group ? "its group's property" : "its property",
         [BY_PROPERTY] = "what has a solidity property",
-        [BY_CLASS] = "values or tags named as solid",
+        [BY_CLASS] = "classes, values or tags named as solid",
         [BY_SHAPES] = "tiles with collision shapes",
         [BY_GAPS_OR_FACES] = "what has gap or face properties",
         [BY_RULE] = "the caller's rules",
         [BY_JUDGE] = "the caller's judge"};
-    char text[LIST_SIZE] = "";
+    char text[256] = "";
     for (uint32_t reason = BY_CHOICE; reason < REASON_COUNT; reason++) {
         size_t used = strlen(text);
-        if (reasons & 1U << reason) {
+        if (verdict->tally.reasons & 1U << reason) {
             snprintf(text + used, sizeof text - used, "%s%s", used ? "; " : "", phrases[reason]);
         }
     }
-    const char *why = *text ? text : explain_not_solid(ab_decide_layer(load, layer));
+    const char *why = *text ? text : explain_not_solid(verdict);
     return ab_arena_copy_text(load, &load->level_arena, why, strlen(why));
-}
-
-// Whether an earlier layer has the same name as `layer`.
-static bool is_repeated_name(const model_level *level, const model_layer *layer) {
-    const model_layer *first = level->layers;
-    while (strcmp(first->name, layer->name) != 0) {
-        first = first->next;
-    }
-    return first != layer;
-}
-
-// Returns text that lists the distinct layer names. `list` is a buffer of LIST_SIZE bytes for it.
-static const char *list_layers(const model_level *level, char *list) {
-    size_t used = 0, left_out = 0;
-    for (const model_layer *layer = level->layers; layer; layer = layer->next) {
-        if (is_repeated_name(level, layer)) {
-            continue;
-        }
-        if (used + strlen(layer->name) + sizeof ", \"\" and 4096 more" > LIST_SIZE) {
-            left_out++;
-        } else {
-            used += (size_t)snprintf(list + used, LIST_SIZE - used, "%s\"%s\"",
-                                     used ? ", " : "the layers are ", layer->name);
-        }
-    }
-    if (left_out > 0) {
-        snprintf(list + used, LIST_SIZE - used, " and %zu more", left_out);
-    }
-    return used + left_out > 0 ? list : "the map has no layers";
-}
-
-void ab_check_chosen_layers(load_state *load, const model_level *level) {
-    for (size_t i = 0; i < load->desc.solid_layer_count && !load->desc.no_rooms; i++) {
-        const char *name = load->desc.solid_layers[i];
-        const model_layer *layer = level->layers;
-        while (layer && !ab_layer_or_group_is_named(layer, name)) {
-            layer = layer->next;
-        }
-        char list[LIST_SIZE];
-        if (!layer) {
-            ab_load_fail(load, NULL, ABUT_BAD_ARGUMENT, "no layer is called \"%.48s\"; %s", name,
-                         list_layers(level, list));
-        }
-    }
-}
-
-void ab_warn_nothing_solid(load_state *load, const model_level *level) {
-    char list[LIST_SIZE];
-    // LDtk projects usually keep collision in an IntGrid layer, so the first one is suggested. It
-    // is not made solid by default, because an IntGrid may just as well hold biomes or zones.
-    const model_layer *grid = level->layers;
-    while (grid && grid->kind != ABUT_LAYER_INTGRID) {
-        grid = grid->next;
-    }
-    char hint[HINT_SIZE] = "";
-    if (grid && load->desc.solid_layer_count == 0) {
-        snprintf(hint, sizeof hint, ", such as the IntGrid layer \"%.40s\"", grid->name);
-    }
-    ab_load_warn(load, NULL, "nothing is solid: choose the solid layers by name%s; %s", hint,
-                 list_layers(level, list));
 }

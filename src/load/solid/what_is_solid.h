@@ -1,12 +1,16 @@
-// Deciding what is solid, from the user's `solid_layers` or else by the default rule, and
-// explaining the decision. docs/guides/levels.md gives the default rule as a table. The user's
-// rules and judge can override the decision afterwards (user_rules.h).
+// Deciding what is solid. This is the entry point of solid/, whose parts are:
 //
-// An item is a tile or an object. A solidity property is one named "solid", "collides" or the like.
+//   names.h, markings.h    What one layer, tile, object or shape says about itself
+//   what_is_solid.h        The default rule, which weighs those against the rest of their room
+//   tile_shapes.h          Tiles whose shapes are marked differently from each other
+//   user_rules.h           The user's overrides, which rules_file.h can read from JSON
+//   doubts.h               Warnings where the file does not settle the matter
+//
+// An item is a tile or an object. docs/reference/what-is-solid.md gives the rule as tables.
 #ifndef ABUT_LOAD_SOLID_WHAT_IS_SOLID_H
 #define ABUT_LOAD_SOLID_WHAT_IS_SOLID_H
 
-#include "load/model.h"
+#include "load/solid/markings.h"
 
 // Why an item or a layer is solid, or is not. A layer's `why` text lists every reason that made
 // something in the layer solid.
@@ -16,6 +20,7 @@ typedef enum solid_reason {
     BY_FORMAT, // The file format makes the layer solid, as for a CSV grid.
     BY_LAYER_NAME,
     BY_LAYER_PROPERTY,
+    BY_PARALLAX,
     BY_PROPERTY,
     BY_CLASS,
     BY_SHAPES,
@@ -30,41 +35,59 @@ typedef struct solid_decision {
     solid_reason reason; // BY_NOTHING means that nothing has decided either way.
 } solid_decision;
 
-// What a tile's or an object's own data says about collision, whatever layer it is in.
-typedef struct solid_traits {
-    solid_decision stated; // By a solidity property, or by a class such as "wall" or "water".
-    solid_reason implied;  // Set if shapes, gaps or face properties suggest that the item collides.
-    abut_gaps gaps;        // In the pixels of the tile's image.
-    uint32_t faces_off;
-} solid_traits;
+// What became of the items that a layer holds. Only `reasons` counts those that the user overrode.
+typedef struct layer_tally {
+    uint32_t reasons;           // The bit `1 << reason` for each reason that made an item solid.
+    bool has_default_solids;    // Some item is solid.
+    bool has_walls;             // Some item is solid, and neither one-way nor called a platform.
+    bool relies_on_name;        // Some item is solid only for the name of its layer.
+    const char *special_label;  // The class of a solid item such as "Spikes" or "Water", or null.
+    const char *platform_label; // The class of a solid item called a platform, or null.
+    size_t bare_codes;        // Solid ids that stand for a kind of collision, but do not say which.
+    load_buffer unmarked_ids; // The tiles that are passable for want of any marking, sorted.
+    size_t unmarked_objects;  // The same for objects that have an area.
+} layer_tally;
 
-// Both functions warn of each collision property whose value cannot be read.
-solid_traits ab_tile_traits(load_state *load, const model_tile *tile, bool class_decides_solidity);
-solid_traits ab_object_traits(load_state *load, const model_object *object);
+// The decision for a layer as a whole, with its groups.
+typedef struct layer_verdict {
+    solid_decision decision;
+    bool by_group;      // A group around the layer gave the reason.
+    name_sense sense;   // Of the name that decided, or else of the nearest that says anything.
+    uint32_t faces_off; // Unless an item says otherwise.
+    bool outranked;     // The room has a collision layer, so a mere "wall" is scenery.
+    markings own;       // Of the layer or group alone.
+    layer_tally tally;
+} layer_verdict;
 
-// Reads a tile's gap properties, and returns whether any gap is above zero. `tile` may be null. Bad
-// values are ignored without a warning.
-bool ab_tile_gaps(const model_tile *tile, abut_gaps *gaps);
+// Decides about a layer or a group by itself, if that has not been done, and returns its verdict.
+// Returns null if memory runs out.
+layer_verdict *ab_judge_layer(load_state *load, model_layer *layer);
 
-// Decides whether a layer as a whole is solid, without looking at what it holds.
-solid_decision ab_decide_layer(const load_state *load, const model_layer *layer);
+// Gives every layer its final verdict, in view of the others in its room.
+void ab_judge_layers(load_state *load, model_level *level);
 
-// Decides whether a tile or an object is solid. The first of these that applies wins: the user's
-// choice of layers, a layer marked as not solid, what the item states, a solid layer, and what the
-// item implies.
-solid_decision ab_decide_item(solid_decision of_layer, const solid_traits *traits);
+// Frees what the verdicts hold.
+void ab_release_verdicts(load_state *load, model_level *level);
 
-// Whether the layer, or any group that contains it, has exactly this name.
-bool ab_layer_or_group_is_named(const model_layer *layer, const char *name);
+// Returns the first layer of the next room, or null. Layers that were split off others are in no
+// room of their own, and end the list.
+const model_layer *ab_next_room(const model_layer *layer);
 
-// Returns the text for abut_level_layer.why, in the level's memory. `reasons` has the bit
-// `1 << reason` set for each reason that made something in the layer solid.
-const char *ab_explain_layer(load_state *load, const model_layer *layer, uint32_t reasons);
+// A tile or an object in one layer.
+typedef struct solid_item {
+    abut_load_item shown; // What the user's rules and judge see.
+    markings marks;
+    bool has_shapes; // It has collision shapes, even if invalid ones.
+    bool counts;     // The layer holds the tile, or the object has an outline.
+} solid_item;
 
-// Fails the load if `solid_layers` names a layer that the level does not have.
-void ab_check_chosen_layers(load_state *load, const model_level *level);
+// Sets whether an item is passable and which faces are off, by the default rule and then by the
+// user's rules and judge, which may change the rest of `tile`. Adds the result to the layer's
+// tally.
+void ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
+                    abut_tile_desc *tile);
 
-// Warns that the level has nothing solid, and lists the layers that the user could choose.
-void ab_warn_nothing_solid(load_state *load, const model_level *level);
+// Returns the text for abut_level_layer.why, in the level's memory.
+const char *ab_explain_layer(load_state *load, const model_layer *layer);
 
 #endif

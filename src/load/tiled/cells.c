@@ -20,12 +20,9 @@ enum {
 
 static const uint32_t flip_flags = ABUT_CELL_FLIP_X | ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL;
 
-static size_t cell_count(const model_chunk *chunk) {
-    return (size_t)chunk->range.width * (size_t)chunk->range.height;
-}
-
 static bool allocate_cells(load_state *load, model_chunk *chunk) {
-    chunk->cells = ab_arena_take(load, &load->scratch, cell_count(chunk), sizeof *chunk->cells);
+    chunk->cells =
+        ab_arena_take(load, &load->scratch, chunk_cell_count(chunk), sizeof *chunk->cells);
     return chunk->cells;
 }
 
@@ -34,7 +31,7 @@ static void fail_wrong_count(load_state *load, const model_chunk *chunk, const c
                              size_t found) {
     ab_load_fail(load, chunk->location, ABUT_BAD_DATA,
                  "the data has %s%zu cells, but %d x %d is %zu", prefix, found,
-                 (int)chunk->range.width, (int)chunk->range.height, cell_count(chunk));
+                 (int)chunk->range.width, (int)chunk->range.height, chunk_cell_count(chunk));
 }
 
 static void fail_at_cell(load_state *load, const model_chunk *chunk, size_t index,
@@ -74,7 +71,7 @@ static void read_csv(load_state *load, model_chunk *chunk, const char *text) {
     for (const char *at = text; *at; at++) {
         found += !is_separator(at[0]) && (!at[1] || is_separator(at[1]));
     }
-    if (found != cell_count(chunk)) {
+    if (found != chunk_cell_count(chunk)) {
         fail_wrong_count(load, chunk, "", found);
         return;
     }
@@ -149,7 +146,7 @@ static size_t decompress_zlib(load_state *load, model_chunk *chunk, const load_b
     z_stream stream = {.next_in = (const Bytef *)compressed->data,
                        .avail_in = (uInt)compressed->size,
                        .next_out = (Bytef *)chunk->cells,
-                       .avail_out = (uInt)(cell_count(chunk) * CELL_BYTES)};
+                       .avail_out = (uInt)(chunk_cell_count(chunk) * CELL_BYTES)};
     int result = inflateInit2(&stream, ZLIB_OR_GZIP);
     if (result == Z_OK) {
         result = inflate(&stream, Z_FINISH);
@@ -157,7 +154,7 @@ static size_t decompress_zlib(load_state *load, model_chunk *chunk, const load_b
     if (result == Z_MEM_ERROR) {
         ab_load_out_of_memory(load);
     } else if (result == Z_BUF_ERROR && stream.avail_in > 0) {
-        fail_wrong_count(load, chunk, "more than ", cell_count(chunk));
+        fail_wrong_count(load, chunk, "more than ", chunk_cell_count(chunk));
     } else if (result != Z_STREAM_END) {
         ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
                      stream.msg ? stream.msg : "it is cut off");
@@ -170,12 +167,12 @@ static size_t decompress_zlib(load_state *load, model_chunk *chunk, const load_b
 // Decompresses zstd data into the chunk's cells, never past their end. Returns the number of bytes
 // written, unless the load fails.
 static size_t decompress_zstd(load_state *load, model_chunk *chunk, const load_buffer *compressed) {
-    size_t size = ZSTD_decompress(chunk->cells, cell_count(chunk) * CELL_BYTES, compressed->data,
-                                  compressed->size);
+    size_t size = ZSTD_decompress(chunk->cells, chunk_cell_count(chunk) * CELL_BYTES,
+                                  compressed->data, compressed->size);
     if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) {
         ab_load_out_of_memory(load);
     } else if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) {
-        fail_wrong_count(load, chunk, "more than ", cell_count(chunk));
+        fail_wrong_count(load, chunk, "more than ", chunk_cell_count(chunk));
     } else if (ZSTD_isError(size)) {
         ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "the compressed data is corrupt: %s",
                      ZSTD_getErrorName(size));
@@ -195,7 +192,7 @@ static size_t decompress(load_state *load, model_chunk *chunk, const char *compr
     if (*compression) {
         ab_load_fail(load, chunk->location, ABUT_BAD_DATA, "unknown compression \"%.40s\"",
                      compression);
-    } else if (bytes->size == cell_count(chunk) * CELL_BYTES && allocate_cells(load, chunk)) {
+    } else if (bytes->size == chunk_cell_count(chunk) * CELL_BYTES && allocate_cells(load, chunk)) {
         memcpy(chunk->cells, bytes->data, bytes->size);
     }
     return bytes->size;
@@ -206,14 +203,14 @@ static void read_base64(load_state *load, model_chunk *chunk, const char *text,
     load_buffer bytes = {0};
     if (from_base64(load, chunk->location, text, &bytes)) {
         size_t size = decompress(load, chunk, compression, &bytes);
-        if (size != cell_count(chunk) * CELL_BYTES) {
+        if (size != chunk_cell_count(chunk) * CELL_BYTES) {
             fail_wrong_count(load, chunk, size % CELL_BYTES ? "a broken cell after " : "",
                              size / CELL_BYTES);
         }
     }
     ab_buffer_free(&load->desc.allocator, &bytes);
     // The file's cells are little-endian, whatever the machine's byte order.
-    size_t count = load_ok(load) ? cell_count(chunk) : 0;
+    size_t count = load_ok(load) ? chunk_cell_count(chunk) : 0;
     for (size_t i = 0; i < count; i++) {
         const unsigned char *word = (const unsigned char *)&chunk->cells[i];
         chunk->cells[i] =
@@ -227,7 +224,7 @@ static void read_base64(load_state *load, model_chunk *chunk, const char *text,
 static void check_ids(load_state *load, bool hex_turns, model_palette *palette,
                       model_chunk *chunk) {
     uint32_t kept_flags = flip_flags | (hex_turns ? ABUT_CELL_TURN_120 : 0);
-    size_t count = cell_count(chunk);
+    size_t count = chunk_cell_count(chunk);
     for (size_t i = 0; i < count; i++) {
         uint32_t id = chunk->cells[i] & ~(flip_flags | ABUT_CELL_TURN_120);
         chunk->cells[i] = id ? id | (chunk->cells[i] & kept_flags) : 0;

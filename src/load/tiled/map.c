@@ -1,5 +1,5 @@
 // Reads a map's grid and tilesets, then visits its tree of groups and layers depth first. A group
-// passes its offset and its visibility down to its layers.
+// passes its offset, its parallax and its visibility down to its layers.
 #include "load/tiled/map.h"
 
 #include "load/common/errors.h"
@@ -11,6 +11,7 @@
 #include "load/tiled/objects.h"
 #include "load/tiled/orientations.h"
 #include "load/tiled/palette.h"
+#include "load/tiled/project_file.h"
 #include "load/tiled/properties.h"
 #include "load/tiled/read_tilesets.h"
 #include "load/tiled/tileset.h"
@@ -103,8 +104,8 @@ static void read_tile_layer(map_reader *reader, const doc_node *node, model_laye
 }
 
 // Reads the layers inside `owner`, which is the map or a group. Image layers are ignored.
-static void read_layers(map_reader *reader, const doc_node *owner, const model_layer *group,
-                        bool group_hidden) {
+static void read_layers(map_reader *reader, const doc_node *owner, model_layer *group,
+                        bool group_hidden, abut_vec group_parallax) {
     load_state *load = reader->load;
     for (const doc_node *node = owner->first; node && load_ok(load); node = node->next) {
         if (!doc_is(node, "layer") && !doc_is(node, "objectgroup") && !doc_is(node, "group")) {
@@ -123,9 +124,14 @@ static void read_layers(map_reader *reader, const doc_node *owner, const model_l
         layer->class_name = ab_doc_text(node, "class", NULL);
         layer->palette = reader->palette;
         bool hidden = group_hidden || ab_text_truth(ab_doc_text(node, "visible", NULL)) == TRUTH_NO;
-        layer->properties = ab_tiled_read_properties(load, node);
+        abut_vec parallax = group_parallax;
+        parallax.x *= ab_doc_number(load, node, "parallaxx", 1);
+        parallax.y *= ab_doc_number(load, node, "parallaxy", 1);
+        layer->has_parallax = !vec_equal(parallax, vec(1, 1));
+        layer->properties = ab_tiled_add_defaults(load, node, layer->class_name, "layer",
+                                                  ab_tiled_read_properties(load, node));
         if (doc_is(node, "group")) {
-            read_layers(reader, node, layer, hidden);
+            read_layers(reader, node, layer, hidden, parallax);
             continue;
         }
         if (doc_is(node, "layer")) {
@@ -146,14 +152,15 @@ void ab_tiled_read_map(load_state *load, const doc_node *map, model_level *level
     level->orientation = reader.grid.orientation;
     level->cell_size = reader.grid.tile_size;
     level->bounds = reader.grid.bounds;
-    level->properties = ab_tiled_read_properties(load, map);
+    level->properties = ab_tiled_add_defaults(load, map, ab_doc_text(map, "class", NULL), "map",
+                                              ab_tiled_read_properties(load, map));
     reader.palette = ab_scratch_new(load, 1, sizeof *reader.palette);
     if (!reader.palette) {
         return;
     }
     reader.tilesets = ab_tiled_read_tilesets(load, map);
     ab_tiled_fill_palette(load, reader.tilesets, &reader.grid, reader.palette);
-    read_layers(&reader, map, NULL, false);
+    read_layers(&reader, map, NULL, false, vec(1, 1));
     tiled_grid *grid = ab_scratch_new(load, 1, sizeof *grid);
     for (model_layer *layer = level->layers; layer && grid; layer = layer->next) {
         *grid = reader.grid;

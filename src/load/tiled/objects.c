@@ -5,6 +5,7 @@
 
 #include "load/common/memory.h"
 #include "load/tiled/object_attributes.h"
+#include "load/tiled/project_file.h"
 #include "load/tiled/templates.h"
 #include "load/tiled/tile_objects.h"
 
@@ -27,6 +28,8 @@ model_object *ab_tiled_read_objects(load_state *load, const doc_node *group,
         } else {
             object->shape_error = "a tile cannot be the shape of a tile";
         }
+        object->properties =
+            ab_tiled_add_defaults(load, node, object->class_name, "object", object->properties);
     }
     return objects;
 }

@@ -4,6 +4,7 @@
 
 #include "load/common/limits.h"
 #include "load/common/memory.h"
+#include "load/solid/names.h"
 
 // The cost of copying one tile, towards ABUT_LOAD_MAX_COPIES.
 enum { TILE_COST = 8 };
@@ -48,6 +49,10 @@ static model_tile **add_tiles(load_state *load, const tileset_entry *entry, uint
     tiled_tileset *tileset = entry->tileset;
     tileset->palette = palette;
     tileset->first_id = entry->first_id;
+    if (ab_read_name(tileset->name).sense == SENSE_COLLISION) {
+        palette->first_code = entry->first_id;
+        palette->last_code = end_id - 1;
+    }
     uint32_t claimed_end = entry->first_id + tileset->claimed_count;
     raise_highest_id(palette, (claimed_end < end_id ? claimed_end : end_id) - 1);
     for (size_t i = 0; i < tileset->tile_count && load_ok(load); i++) {

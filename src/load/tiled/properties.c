@@ -29,28 +29,32 @@ static const doc_node *first_member(const doc_node *value) {
     return item ? item : first_property(value);
 }
 
-// Counts the plain values in `node` and its later siblings, at every depth.
+// Counts the values in `node` and its later siblings, at every depth.
 static size_t count_values(const doc_node *node) {
     size_t count = 0;
     for (; node; node = ab_doc_next(node)) {
         const doc_node *member = first_member(node);
-        count += member ? count_values(member) : 1;
+        count += 1 + count_values(member);
     }
     return count;
+}
+
+const char *ab_tiled_member_name(load_state *load, const char *outer, const char *inner) {
+    size_t size = strlen(outer) + strlen(inner) + 2;
+    char *name = ab_scratch_new(load, size, 1);
+    if (name) {
+        snprintf(name, size, "%s.%s", outer, inner);
+    }
+    return name;
 }
 
 static const char *member_name(load_state *load, const char *outer, const doc_node *node,
                                size_t index) {
     char number[INDEX_SIZE];
     snprintf(number, sizeof number, "%zu", index);
-    const char *inner = doc_is(node, "item") ? number : ab_doc_text(node, "name", "");
-    size_t size = strlen(outer) + strlen(inner) + 2;
     ab_count_copies(load, node, ab_text_copy_cost(outer));
-    char *name = ab_scratch_new(load, size, 1);
-    if (name) {
-        snprintf(name, size, "%s.%s", outer, inner);
-    }
-    return name;
+    return ab_tiled_member_name(load, outer,
+                                doc_is(node, "item") ? number : ab_doc_text(node, "name", ""));
 }
 
 // Appends the plain values in `node` and its later siblings to `flat`. `outer` is the name of the
@@ -62,13 +66,18 @@ static void flatten(load_state *load, const doc_node *node, const char *outer,
             outer ? member_name(load, outer, node, index) : ab_doc_text(node, "name", "");
         const char *value = ab_doc_text(node, "value", "");
         const doc_node *member = first_member(node);
-        if (member) {
+        const char *value_class = outer ? NULL : ab_doc_text(node, "propertytype", NULL);
+        if (value_class && strcmp(ab_doc_text(node, "type", ""), "class") == 0) {
+            flat->items[flat->count++] =
+                (model_property){.name = name, .value = "", .value_class = value_class};
+            flatten(load, member, name, flat);
+        } else if (member) {
             flatten(load, member, name, flat);
         } else {
             // Tiled saves a value of several lines as the element's content, and not as an
             // attribute.
-            flat->items[flat->count++] =
-                (model_property){name, !*value && node->content ? node->content : value};
+            flat->items[flat->count++] = (model_property){
+                .name = name, .value = !*value && node->content ? node->content : value};
         }
     }
 }

@@ -9,8 +9,12 @@
 const char *ab_tiled_class(const doc_node *node);
 
 // Reads a node's properties as a flat list. A member of a class value is named "outer.inner", and
-// an item of a list is named "outer.0".
+// an item of a list is named "outer.0". The list is not complete until it has been through
+// ab_tiled_add_defaults().
 model_properties ab_tiled_read_properties(load_state *load, const doc_node *owner);
+
+// Returns "outer.inner", or null if memory runs out.
+const char *ab_tiled_member_name(load_state *load, const char *outer, const char *inner);
 
 // Returns the properties `own`, which belong to the node `owner`, followed by those of `base` that
 // they do not override.

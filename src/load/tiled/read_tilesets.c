@@ -9,6 +9,7 @@
 #include "load/tiled/external_files.h"
 #include "load/tiled/objects.h"
 #include "load/tiled/orientations.h"
+#include "load/tiled/project_file.h"
 #include "load/tiled/properties.h"
 
 #include <stdlib.h>
@@ -66,7 +67,13 @@ static void read_alignment(const doc_node *node, tiled_tileset *tileset) {
 static model_tile read_tile(load_state *load, tile_entry entry, abut_vec size, abut_vec diamond) {
     const doc_node *node = entry.node;
     model_tile tile = {.location = node, .id = entry.id, .class_name = ab_tiled_class(node)};
-    tile.properties = ab_tiled_read_properties(load, node);
+    const doc_node *shapes = ab_doc_child(node, "objectgroup");
+    tile.own_properties = ab_tiled_read_properties(load, node);
+    // Early versions of the collision editor put the properties on the tile's group of shapes.
+    tile.own_properties = ab_tiled_inherit_properties(load, node, tile.own_properties,
+                                                      ab_tiled_read_properties(load, shapes));
+    tile.properties =
+        ab_tiled_add_defaults(load, node, tile.class_name, "tile", tile.own_properties);
     // In an image collection, each tile has its own image, and may use only a part of that image.
     size = read_size(load, ab_doc_child(node, "image"), "width", "height", size);
     tile.image_size = read_size(load, node, "width", "height", size);
@@ -75,8 +82,7 @@ static model_tile read_tile(load_state *load, tile_entry entry, abut_vec size, a
         context.projection = ab_tiled_isometric_projection(diamond, 1);
         context.projection.origin.y = tile.image_size.y - diamond.y;
     }
-    tile.objects = ab_tiled_read_objects(load, ab_doc_child(node, "objectgroup"), &context,
-                                         &tile.object_count);
+    tile.objects = ab_tiled_read_objects(load, shapes, &context, &tile.object_count);
     return tile;
 }
 
@@ -109,6 +115,7 @@ static void *read_tileset(load_state *load, const doc_node *root) {
     tiled_tileset *tileset = ab_scratch_new(load, 1, sizeof *tileset);
     if (tileset) {
         const doc_node *offset = ab_doc_child(root, "tileoffset");
+        tileset->name = ab_doc_text(root, "name", "");
         tileset->tile_size = read_size(load, root, "tilewidth", "tileheight", vec(0, 0));
         tileset->offset.x = ab_doc_number(load, offset, "x", 0);
         tileset->offset.y = ab_doc_number(load, offset, "y", 0);

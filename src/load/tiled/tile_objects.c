@@ -74,6 +74,6 @@ void ab_tiled_make_tile_object(load_state *load, const tiled_grid *grid,
                             ab_text_copy_cost(tile_ref.tile->class_name));
         object->class_name = object->class_name ? object->class_name : tile_ref.tile->class_name;
         object->properties = ab_tiled_inherit_properties(load, object->location, object->properties,
-                                                         tile_ref.tile->properties);
+                                                         tile_ref.tile->own_properties);
     }
 }

@@ -10,6 +10,7 @@
 
 // A tileset as its file defines it. Several maps and templates may share one.
 typedef struct tiled_tileset {
+    const char *name;
     abut_vec tile_size, offset; // `offset` moves every image when it is drawn.
     bool fit_cell, keep_aspect; // Whether images are scaled to the cell, and without stretching.
     bool has_anchor;            // The tileset has an "objectalignment" for its tile objects.

@@ -7,6 +7,7 @@
 #include "load/common/limits.h"
 #include "load/common/memory.h"
 #include "load/common/text.h"
+#include "load/common/warnings.h"
 #include "load/io/read_file.h"
 #include "load/parse/json_values.h"
 #include "load/parse/number_attributes.h"
@@ -155,7 +156,7 @@ static void match_patterns(world_reader *reader) {
     if (json_array_size(patterns) > MAX_PATTERNS) {
         ab_load_fail(load, reader->world, ABUT_OVER_LIMIT, "past the limit of %d patterns",
                      MAX_PATTERNS);
-    } else if (load->use_disk && !load->desc.files.open) {
+    } else if (load_uses_disk(load)) {
         ab_list_sibling_files(load, reader->world, &reader->file_names);
     } else if (load->desc.room) {
         // Without the disk there is no folder to list, so only the requested room's name is tried.
@@ -235,13 +236,10 @@ static const doc_node *open_map(load_state *load, const doc_node *world, const c
 }
 
 // Reads a room's map, moves its layers to the room's position, and appends them to the level.
-static void read_room(load_state *load, const doc_node *world, model_room *room, model_level *level,
+static void read_room(load_state *load, const doc_node *root, model_room *room, model_level *level,
                       model_layer ***end) {
     model_level map = {0};
-    const doc_node *root = open_map(load, world, room->name);
-    if (root) {
-        ab_tiled_read_map(load, root, &map);
-    }
+    ab_tiled_read_map(load, root, &map);
     if (level->cell_size.x == 0) {
         level->orientation = map.orientation;
         level->cell_size = map.cell_size;
@@ -262,6 +260,34 @@ static void read_room(load_state *load, const doc_node *world, model_room *room,
     }
 }
 
+// Reads the chosen rooms. As in Tiled, a file that is missing or is no map is skipped, and is then
+// not a room. That is an error only if no room is left, as when the user chose just that one.
+static void read_rooms(load_state *load, const doc_node *world, model_level *level) {
+    model_layer **end = &level->layers;
+    size_t kept = 0, tried = 0, loaded = 0, wanted = 0;
+    for (size_t i = 0; i < level->room_count; i++) {
+        wanted += level->rooms[i].loaded;
+    }
+    if (wanted > ABUT_MAX_LAYERS) {
+        ab_load_fail(load, world, ABUT_OVER_LIMIT, "past the limit of %d maps in one load",
+                     ABUT_MAX_LAYERS);
+    }
+    for (size_t i = 0; i < level->room_count && load_ok(load); i++) {
+        model_room *room = &level->rooms[kept];
+        *room = level->rooms[i];
+        const doc_node *root = room->loaded ? open_map(load, world, room->name) : NULL;
+        tried += room->loaded;
+        if (root) {
+            read_room(load, root, room, level, &end);
+            loaded++;
+        } else if (room->loaded && (loaded > 0 || tried < wanted)) {
+            ab_skip_failed_file(load);
+        }
+        kept += root || !room->loaded;
+    }
+    level->room_count = kept;
+}
+
 void ab_tiled_read_world(load_state *load, const doc_node *world, model_level *level) {
     world_reader reader = {
         .load = load, .world = world, .room_names = ab_json_hold(load, json_object())};
@@ -278,15 +304,7 @@ void ab_tiled_read_world(load_state *load, const doc_node *world, model_level *l
     ab_buffer_free(&load->desc.allocator, &reader.rooms);
     ab_buffer_free(&load->desc.allocator, &reader.file_names);
 
-    model_layer **end = &level->layers;
-    for (size_t i = 0, loaded = 0; level->rooms && i < level->room_count && load_ok(load); i++) {
-        if (level->rooms[i].loaded && ++loaded > ABUT_MAX_LAYERS) {
-            ab_load_fail(load, world, ABUT_OVER_LIMIT, "past the limit of %d maps in one load",
-                         ABUT_MAX_LAYERS);
-        } else if (level->rooms[i].loaded) {
-            read_room(load, world, &level->rooms[i], level, &end);
-        }
-    }
+    read_rooms(load, world, level);
     ab_set_bounds_from_rooms(level);
     ab_tiled_decode_cells(load, level);
 }

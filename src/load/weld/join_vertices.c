@@ -6,6 +6,7 @@
 #include "load/weld/join_vertices.h"
 
 #include "base/vec.h"
+#include "load/build/world_units.h"
 #include "load/common/errors.h"
 #include "load/common/memory.h"
 #include "load/weld/clusters.h"
@@ -86,7 +87,10 @@ static void try_edge(const neighbour_search *search, const uint32_t vertices[2],
 }
 
 static void try_map_face(void *context, const abut_face *face) {
-    try_edge(context, (uint32_t[]){WELD_NONE, WELD_NONE}, (abut_vec[]){face->from, face->to});
+    const neighbour_search *search = context;
+    const load_state *load = search->weld->load;
+    try_edge(search, (uint32_t[]){WELD_NONE, WELD_NONE},
+             (abut_vec[]){point_in_pixels(load, face->from), point_in_pixels(load, face->to)});
 }
 
 // Tries the search's vertex against the nearby edges of other outlines, and faces of the map.
@@ -105,8 +109,9 @@ static void find_neighbours(neighbour_search *search, const edge_tree *tree, con
     }
     // abut_map_outline() clips faces to the region. The region is grown again, so that a clipped
     // end is too far from the vertex to be mistaken for a corner.
-    region = bounds_grown(region, weld->info->weld);
-    bool can_move = weld->coords[leader_of(weld, search->vertex, 0)].max_shift > 0;
+    region = bounds_in_world(weld->load, bounds_grown(region, weld->info->weld));
+    bool can_move = weld->coords[leader_of(weld, search->vertex, 0)].max_shift > 0 ||
+                    weld->coords[leader_of(weld, search->vertex, 1)].max_shift > 0;
     if (map && can_move &&
         abut_map_outline(map, &region, NULL, try_map_face, search) == ABUT_OUT_OF_MEMORY) {
         ab_load_out_of_memory(weld->load);

@@ -9,13 +9,9 @@
 // A welded polygon must keep at least this fraction of its area.
 #define MIN_AREA_FRACTION 0.25
 
-static bool makes_a_shape(const welder *weld, const model_outline *outline) {
-    if (outline->kind != OUTLINE_POLYGON) {
-        return true;
-    }
-    abut_shape shape =
-        abut_polygon(outline->points, outline->count,
-                     &(abut_shape_desc){.allocator = weld->load->desc.allocator}, NULL);
+static bool is_simple_polygon(const welder *weld, const abut_vec *points, size_t count) {
+    abut_shape shape = abut_polygon(
+        points, count, &(abut_shape_desc){.allocator = weld->load->desc.allocator}, NULL);
     abut_status status = shape.status;
     abut_shape_release(&shape);
     if (status == ABUT_OUT_OF_MEMORY) {
@@ -24,8 +20,21 @@ static bool makes_a_shape(const welder *weld, const model_outline *outline) {
     return status == ABUT_OK;
 }
 
+// Whether a polygon crosses itself now, and did not as it was drawn.
+static bool has_become_crossed(const welder *weld, const weld_vertex *first) {
+    size_t count = first->outline->count;
+    abut_vec *drawn = is_simple_polygon(weld, first->outline->points, count)
+                          ? NULL
+                          : ab_scratch_new(weld->load, count, sizeof *drawn);
+    for (size_t i = 0; drawn && i < count; i++) {
+        drawn[i] = first[i].drawn;
+    }
+    return drawn && is_simple_polygon(weld, drawn, count);
+}
+
 // Whether a welded outline is acceptable. No edge may have reversed its direction, and the outline
-// may not have shrunk to a point. A polygon must also keep enough area, and not cross itself.
+// may not have shrunk to a point. A polygon must also keep enough area, and not start to cross
+// itself.
 static bool is_undamaged(const welder *weld, const weld_vertex *first) {
     const model_outline *outline = first->outline;
     double area = 0, drawn_area = 0;
@@ -41,8 +50,8 @@ static bool is_undamaged(const welder *weld, const weld_vertex *first) {
         drawn_area += vec_cross(vec_sub(from->drawn, first->drawn), drawn);
     }
     bool keeps_area = area * drawn_area >= MIN_AREA_FRACTION * drawn_area * drawn_area;
-    return has_length && (outline->kind != OUTLINE_POLYGON || keeps_area) &&
-           makes_a_shape(weld, outline);
+    return has_length &&
+           (outline->kind != OUTLINE_POLYGON || (keeps_area && !has_become_crossed(weld, first)));
 }
 
 static size_t count_moved(const weld_vertex *first) {

@@ -5,6 +5,8 @@
 // 3. delaunay_flips.c makes the triangles less thin.
 // 4. merge_triangles.c joins the triangles into convex pieces.
 //
+// Rings that fail stage 1 are refused, or else filled by even_odd.c.
+//
 // Stages 2 to 4 share a "partition": the area cut into faces by diagonals between its own corners,
 // stored as half-edges (a doubly connected edge list).
 #ifndef ABUT_SHAPE_DECOMPOSE_PARTITION_H

@@ -129,13 +129,13 @@ TEST(a_bad_object_is_a_warning_that_names_it_or_with_strict_an_error) {
     const char *text =
         TMX(1, 1,
             "<objectgroup name='Solid'><object id='1' width='4' height='4'/>"
-            "<object id='2' name='bow' x='9'><polygon points='0,0 4,4 4,0 0,4'/></object>"
+            "<object id='2' name='twice' x='9'><polygon points='0,0 4,4 4,0 0,0 4,4 4,0'/></object>"
             "</objectgroup>");
     abut_level *level = good_level(text, NULL);
     abut_level_info info = abut_level_describe(level);
     assert_int_equal(info.warning_count, 1);
     assert_true(info.warnings[0].bad_shape && info.warnings[0].object == &info.objects[1]);
-    assert_non_null(strstr(info.warnings[0].message, "object 2 \"bow\""));
+    assert_non_null(strstr(info.warnings[0].message, "object 2 \"twice\""));
     assert_true(solid_at(level, 2, 2) && !info.objects[1].solid);
     abut_error error;
     assert_null(try_level(text, &(abut_load_desc){.strict = true}, &error));
@@ -157,6 +157,20 @@ TEST(levels_share_a_map_and_leave_it_as_they_found_it) {
     abut_map_destroy(map);
 }
 
+// The outline overshoots its top right corner by a pixel.
+TEST(a_polygon_that_crosses_itself_is_filled) {
+    abut_level *level =
+        good_level(TMX(8, 4,
+                       "<objectgroup name='Collision'><object y='16'>"
+                       "<polygon points='0,0 101,0 100,-1 100,40 0,40'/></object></objectgroup>"),
+                   NULL);
+    assert_warnings(level, "");
+    assert_exact(abut_shape_area(&abut_level_describe(level).objects[0].shape), 100 * 40 + 0.5);
+    assert_true(solid_at(level, 50, 17) && solid_at(level, 100.2, 15.8) &&
+                !solid_at(level, 100.5, 17));
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_are_found_by_name_and_class),
@@ -165,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_judge_has_the_last_word),
         cmocka_unit_test(a_bad_object_is_a_warning_that_names_it_or_with_strict_an_error),
         cmocka_unit_test(levels_share_a_map_and_leave_it_as_they_found_it),
+        cmocka_unit_test(a_polygon_that_crosses_itself_is_filled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

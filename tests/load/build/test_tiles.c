@@ -178,7 +178,8 @@ TEST(a_bad_shape_is_a_warning_and_nothing_takes_its_place) {
     assert_bounds(tile_in(level, 0, 0, 0), 0, 0, 4, 4);
     abut_level_destroy(level);
 
-    level = good_level(ONE_SHAPE("<object><polygon points='0,0 8,8 8,0 0,8'/></object>"), NULL);
+    level =
+        good_level(ONE_SHAPE("<object><polygon points='0,0 8,8 8,0 0,0 8,8 8,0'/></object>"), NULL);
     assert_int_equal(abut_level_describe(level).warning_count, 2);
     assert_row(level, 0, 0, "o");
     abut_level_destroy(level);

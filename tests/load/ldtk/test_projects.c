@@ -109,6 +109,29 @@ TEST(faults_are_named) {
                    "the .ldtk file, and choose the level \"A\"");
 }
 
+// Tiles of 32 pixels in cells of 16. Tile 0 has a gap at its top. The third tile is flipped in x.
+#define BIG_TILES(pivot)                                                                           \
+    "{'jsonVersion':'1','defs':{'layers':[{'uid':1," pivot                                         \
+    "}],'tilesets':[{'uid':9,'tileGridSize':32,"                                                   \
+    "'customData':[{'tileId':0,'data':'{\\'top\\':4}'}]}]},'levels':[{'identifier':'A','pxWid':"   \
+    "128,'pxHei':48,"                                                                              \
+    "'layerInstances':[{'__identifier':'Walls','__type':'Tiles','layerDefUid':1,'__tilesetDefUid'" \
+    ":9,"                                                                                          \
+    "'__gridSize':16,'__cWid':8,'__cHei':3,'gridTiles':[{'px':[0,16],'t':0},{'px':[48,16],'t':1}," \
+    "{'px':[112,16],'t':1,'f':1}]}]}]}"
+
+TEST(large_tiles_stand_where_they_are_drawn) {
+    abut_level *level = good_level(BIG_TILES("'tilePivotX':0"), NULL);
+    assert_bounds(tile_in(level, 0, 0, 1), 0, 20, 32, 48);
+    assert_bounds(tile_in(level, 0, 3, 1), 48, 16, 80, 48);
+    assert_bounds(tile_in(level, 0, 7, 1), 96, 16, 128, 48);
+    assert_true(solid_at(level, 79, 47) && !solid_at(level, 16, 19));
+    abut_level_destroy(level);
+    level = good_level(BIG_TILES("'tilePivotX':0.5,'tilePivotY':1"), NULL);
+    assert_bounds(tile_in(level, 0, 3, 1), 40, 0, 72, 32);
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_and_entities_lie_at_their_levels_place),
@@ -116,6 +139,7 @@ int main(void) {
         cmocka_unit_test(old_files_count_from_zero_and_keep_sizes_in_definitions),
         cmocka_unit_test(linear_worlds_lie_in_a_row_unless_a_level_is_alone),
         cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(large_tiles_stand_where_they_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

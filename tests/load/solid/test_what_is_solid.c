@@ -33,7 +33,9 @@ static void check_rows(abut_level *level, const char *const rows[5]) {
 TEST(the_default_rule) {
     abut_level *level = good_level(layers, NULL);
     check_rows(level, (const char *[]){"o##oo.", "###o#.", "###o#.", "ooooo.", "###o#."});
-    assert_warnings(level, "");
+    assert_warnings(
+        level, "maps/test: in doubt: \"PLATFORMS\": it is solid for its name, but may be scenery "
+               "beside the collision layer; to settle it, set solid_layers\n");
     const char *const why[] = {"what has a solidity property; tiles with collision shapes",
                                "its name", "its property",
                                "a property of the layer or its group says not", "its group's name"};

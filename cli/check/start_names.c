@@ -17,13 +17,13 @@ typedef enum start_word {
 static const struct {
     const char *text;
     start_word says;
-} words[] = {{"player", SAYS_PLAYER},     {"hero", SAYS_PLAYER},      {"start", SAYS_START},
-             {"starting", SAYS_START},    {"spawn", SAYS_SPAWN},      {"respawn", SAYS_SPAWN},
-             {"spawner", SAYS_SPAWN},     {"point", SAYS_NOTHING},    {"position", SAYS_NOTHING},
-             {"pos", SAYS_NOTHING},       {"location", SAYS_NOTHING}, {"area", SAYS_NOTHING},
-             {"main", SAYS_NOTHING},      {"level", SAYS_NOTHING},    {"entity", SAYS_NOTHING},
-             {"marker", SAYS_NOTHING},    {"object", SAYS_NOTHING},   {"layer", SAYS_NOTHING},
-             {"character", SAYS_NOTHING}, {"info", SAYS_NOTHING},     {"initial", SAYS_NOTHING}};
+} words[] = {{"player", SAYS_PLAYER},    {"hero", SAYS_PLAYER},      {"start", SAYS_START},
+             {"starting", SAYS_START},   {"spawn", SAYS_SPAWN},      {"spawner", SAYS_SPAWN},
+             {"point", SAYS_NOTHING},    {"position", SAYS_NOTHING}, {"pos", SAYS_NOTHING},
+             {"location", SAYS_NOTHING}, {"area", SAYS_NOTHING},     {"main", SAYS_NOTHING},
+             {"level", SAYS_NOTHING},    {"entity", SAYS_NOTHING},   {"marker", SAYS_NOTHING},
+             {"object", SAYS_NOTHING},   {"layer", SAYS_NOTHING},    {"character", SAYS_NOTHING},
+             {"info", SAYS_NOTHING},     {"initial", SAYS_NOTHING}};
 
 // Words need nothing between them, as in "playerstart". The longest that fits is taken.
 static start_word read_words(const char *name) {

@@ -86,7 +86,7 @@ static void fill_model(load_state *load, const doc_node *root, model_level *mode
 
 static void free_working_memory(load_state *load) {
     const abut_allocator *allocator = &load->desc.allocator;
-    ab_release_shapes(&load->rule_shapes);
+    ab_release_shapes_from(&load->rule_shapes, 0);
     ab_buffer_free(allocator, &load->rule_shapes);
     ab_buffer_free(allocator, &load->warnings);
     ab_buffer_free(allocator, &load->files);

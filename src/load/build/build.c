@@ -124,7 +124,7 @@ void ab_level_build(load_state *load, model_level *model, abut_level *level) {
     }
     ab_release_verdicts(load, model);
     ab_buffer_free(&desc->allocator, &builder.object_tiles);
-    ab_release_shapes(&builder.shapes);
+    ab_release_shapes_from(&builder.shapes, 0);
     ab_buffer_free(&desc->allocator, &builder.shapes);
     ab_buffer_free(&desc->allocator, &builder.seen_ids);
     ab_buffer_free(&desc->allocator, &builder.used_ids);

@@ -23,7 +23,7 @@ typedef struct object_collider {
     uint32_t index; // Into the level's objects.
     // The shapes of a tile object may differ in their faces. Each shape then has a collider.
     bool by_shape;
-    size_t shape; // Into the builder's `shapes`.
+    size_t shape; // If `by_shape`, its index in the builder's `shapes`.
 } object_collider;
 
 static int compare_settings(const object_collider *a, const object_collider *b) {
@@ -39,9 +39,10 @@ static int compare_settings(const object_collider *a, const object_collider *b) 
     return 0;
 }
 
-static int compare_settings_then_shape(const void *left, const void *right) {
+static int compare_colliders(const void *left, const void *right) {
     const object_collider *a = left, *b = right;
     int order = compare_settings(a, b);
+    order = order ? order : (a->index > b->index) - (a->index < b->index);
     return order ? order : (a->shape > b->shape) - (a->shape < b->shape);
 }
 
@@ -147,7 +148,7 @@ static void make_object_shape(level_builder *builder, const model_object *model,
     load_state *load = builder->load;
     abut_object *object = &builder->objects[settings.index];
     load->shape_owner = (abut_warning){.object = object};
-    size_t first = settings.shape = shape_count_of(&builder->shapes);
+    size_t first = shape_count_of(&builder->shapes);
     make_part_shapes(builder, model, settings, colliders);
     size_t count = load_ok(load) ? shape_count_of(&builder->shapes) - first : 0;
     if (count == 1) {
@@ -157,14 +158,15 @@ static void make_object_shape(level_builder *builder, const model_object *model,
             abut_compound(shapes_in(&builder->shapes) + first, NULL, count,
                           &(abut_shape_desc){.allocator = load->desc.allocator}, &builder->error);
         ab_fail_on_core_error(builder, model->location, object->shape.status);
-        settings.shape += count;
-        ab_keep_shape(load, abut_shape_retain(&object->shape), &builder->shapes);
     } else if (object->shape.status != ABUT_OK) {
         ab_load_fail(load, model->location, object->shape.status, "its position: %s",
                      abut_status_text(object->shape.status));
     }
     if (model->collides && count > 0 && !settings.by_shape) {
         ab_buffer_add(load, colliders, &settings, sizeof settings);
+    }
+    if (!settings.by_shape) {
+        ab_release_shapes_from(&builder->shapes, first);
     }
     object->solid &= count > 0;
     object->bounds = abut_shape_bounds(&object->shape, (abut_pose){0});
@@ -181,8 +183,10 @@ static void define_object_tile(level_builder *builder, const model_layer *model,
     ab_buffer_reserve(load, &shapes, count * sizeof(abut_shape));
     for (size_t i = 0; objects && i < count; i++) {
         objects[i] = colliders[i].index;
-        ab_buffer_add(load, &shapes, shapes_in(&builder->shapes) + colliders[i].shape,
-                      sizeof(abut_shape));
+        const abut_shape *shape = colliders[i].by_shape
+                                      ? shapes_in(&builder->shapes) + colliders[i].shape
+                                      : &builder->objects[objects[i]].shape;
+        ab_buffer_add(load, &shapes, shape, sizeof *shape);
     }
     double cell_width = size_in_world(load, model->grid.cell_size).x;
     abut_tile_desc tile = {.shapes = shapes_in(&shapes),
@@ -207,7 +211,7 @@ static void define_object_tile(level_builder *builder, const model_layer *model,
 static void add_object_layer(level_builder *builder, const model_layer *model,
                              abut_level_layer *built, object_collider *colliders, size_t count) {
     abut_map *map = builder->level->map;
-    qsort(colliders, count, sizeof *colliders, compare_settings_then_shape);
+    qsort(colliders, count, sizeof *colliders, compare_colliders);
     abut_layer_desc grid = {.cell_size = size_in_world(builder->load, model->grid.cell_size)};
     built->layer = abut_map_add_layer(map, &grid, &builder->error);
     ab_fail_on_core_error(builder, model->location, built->layer ? ABUT_OK : builder->error.status);
@@ -239,7 +243,7 @@ static void add_objects_to_map(level_builder *builder, const object_collider *se
                              colliders.size / sizeof *settings);
         }
         colliders.size = 0;
-        ab_release_shapes(&builder->shapes);
+        ab_release_shapes_from(&builder->shapes, 0);
     }
     ab_buffer_free(&builder->load->desc.allocator, &colliders);
 }

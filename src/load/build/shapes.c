@@ -39,9 +39,9 @@ bool ab_add_shape(load_state *load, const model_outline *outline, load_buffer *s
     return load_ok(load);
 }
 
-void ab_release_shapes(load_buffer *shapes) {
-    for (size_t i = 0; i < shape_count_of(shapes); i++) {
+void ab_release_shapes_from(load_buffer *shapes, size_t first) {
+    for (size_t i = first; i < shape_count_of(shapes); i++) {
         abut_shape_release(&shapes_in(shapes)[i]);
     }
-    shapes->size = 0;
+    shapes->size = first * sizeof(abut_shape);
 }

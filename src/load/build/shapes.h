@@ -19,7 +19,7 @@ static inline abut_shape *shapes_in(const load_buffer *shapes) {
     return (abut_shape *)(void *)shapes->data;
 }
 
-// Releases the shapes and empties the buffer, which keeps its memory.
-void ab_release_shapes(load_buffer *shapes);
+// Releases the shapes from index `first` on, and drops them. The buffer keeps its memory.
+void ab_release_shapes_from(load_buffer *shapes, size_t first);
 
 #endif

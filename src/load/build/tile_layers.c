@@ -379,5 +379,5 @@ void ab_build_tile_layers(level_builder *builder) {
     ab_weld_tiles(builder->load, builder->model, builder->level);
     for_each_tile_layer(builder, shape_pass);
     for_each_tile_layer(builder, build_layer);
-    ab_release_shapes(&builder->shapes);
+    ab_release_shapes_from(&builder->shapes, 0);
 }

@@ -45,7 +45,7 @@ abut_status ab_define_tiles_in_world(load_state *load, abut_map *map, abut_layer
     }
     abut_status status =
         load_ok(load) ? abut_map_define_tiles(map, layer, first, last, &tile, error) : ABUT_OK;
-    ab_release_shapes(&shapes);
+    ab_release_shapes_from(&shapes, 0);
     ab_buffer_free(&load->desc.allocator, &shapes);
     ab_buffer_free(&load->desc.allocator, &heights);
     return status;

@@ -10,10 +10,8 @@
 #include <stdio.h>
 
 enum {
-    // Solids are "a few" of a layer if its unmarked cells are this many times more. Less is asked
-    // of a layer that is called the ground.
-    FEW = 10,
-    FEW_OF_GROUND = 4,
+    // Solids are "a few" of a layer if its unmarked cells are this many times more.
+    FEW = 6,
     // A smaller area cannot be played in, whatever is solid. In a world, it may be a filler room.
     LEAST_CELLS = 4,
     LEAST_CELLS_OF_ROOM = 16,
@@ -72,6 +70,7 @@ typedef struct room_summary {
     uint64_t solids;          // Cells and objects.
     bool has_solid_layer;     // A layer is solid as a whole.
     bool has_collision_layer; // A layer is solid as a whole, and not just for a name like "Walls".
+    bool has_drawn_walls;     // Some objects are solid for a class or a name such as "Wall".
     bool has_solid_intgrid;
     bool has_walls;        // Some solid is neither one-way nor called a platform.
     bool has_plain_solids; // Some layer that is not named as scenery has solids.
@@ -90,6 +89,10 @@ static bool is_floor(layer_pair layer) {
            4 * layer.built->cell_count >= 3 * ab_layer_area(layer.model);
 }
 
+static bool has_drawn_walls(const model_layer *layer) {
+    return layer->kind == ABUT_LAYER_OBJECTS && (layer->verdict->tally.reasons & 1U << BY_CLASS);
+}
+
 static void add_to_summary(room_summary *room, layer_pair layer) {
     const layer_verdict *verdict = layer.model->verdict;
     room->floors += is_floor(layer);
@@ -104,6 +107,7 @@ static void add_to_summary(room_summary *room, layer_pair layer) {
     room->solids += layer.built->solid_count;
     room->has_solid_layer |= verdict->decision.solid;
     room->has_collision_layer |= verdict->decision.solid && !by_mere_name && !verdict->faces_off;
+    room->has_drawn_walls |= has_drawn_walls(layer.model) && verdict->tally.has_walls;
     room->has_solid_intgrid |= layer.model->kind == ABUT_LAYER_INTGRID;
     room->has_walls |= verdict->tally.has_walls && verdict->sense != SENSE_PLATFORM;
     room->has_plain_solids |= verdict->decision.solid || !is_named_as_scenery(verdict->sense);
@@ -124,7 +128,8 @@ static bool may_be_left_passable(const doubt_search *search, const room_summary 
         return false;
     }
     if (layer.model->kind == ABUT_LAYER_OBJECTS) {
-        return !is_unnamed && verdict->tally.unmarked_objects > layer.built->solid_count;
+        return is_unnamed ? has_drawn_walls(layer.model) && verdict->tally.has_unmarked_ground
+                          : verdict->tally.unmarked_objects > layer.built->solid_count;
     }
     unmarked_cells unmarked = ab_survey_unmarked_cells(view_of(search, layer));
     if (unmarked.count <= layer.built->solid_count || !unmarked.are_bare) {
@@ -135,15 +140,14 @@ static bool may_be_left_passable(const doubt_search *search, const room_summary 
         return true;
     }
     bool solids_are_few =
-        !room->has_solid_layer &&
-        room->solids * (sense == SENSE_GROUND ? FEW_OF_GROUND : FEW) <= unmarked.count;
+        !room->has_solid_layer && !room->has_drawn_walls && room->solids * FEW <= unmarked.count;
     if (layer.built->solid && solids_are_few) {
         return true;
     }
     // A layer with no telling name is suspected only where there is little else to stand on.
-    bool is_little_else =
-        solids_are_few || !room->has_walls ||
-        (room->has_solid_layer && !room->has_collision_layer && room->solids < unmarked.count);
+    bool is_little_else = solids_are_few || !room->has_walls ||
+                          (room->has_solid_layer && !room->has_collision_layer &&
+                           room->solids < FEW * unmarked.count);
     bool may_be_ground = sense == SENSE_GROUND || (is_intgrid && layer.built->solid) ||
                          (sense == SENSE_GENERIC && is_little_else) ||
                          (sense == SENSE_OVERLAY && is_little_else && !room->has_solid_layer);

@@ -190,6 +190,8 @@ static void add_to_tally(load_state *load, const model_layer *layer, const solid
     name_sense sense = item->marks.sense;
     if (!decision.reason && item->shown.object) {
         tally->unmarked_objects++;
+        tally->has_unmarked_ground |=
+            sense == SENSE_GROUND || sense == SENSE_PROP || sense == SENSE_PLATFORM;
     } else if (!decision.reason) {
         ab_buffer_add(load, &tally->unmarked_ids, &item->shown.id, sizeof item->shown.id);
     }

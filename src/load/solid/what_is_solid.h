@@ -46,6 +46,7 @@ typedef struct layer_tally {
     size_t bare_codes;        // Solid ids that stand for a kind of collision, but do not say which.
     load_buffer unmarked_ids; // The tiles that are passable for want of any marking, sorted.
     size_t unmarked_objects;  // The same for objects that have an area.
+    bool has_unmarked_ground; // Some such object has a class like "Ground", "Block" or "Platform".
 } layer_tally;
 
 // The decision for a layer as a whole, with its groups.

@@ -131,6 +131,21 @@ TEST(the_option_that_a_doubt_names_settles_it) {
                            (abut_load_rule){.layer = "Background", .tile.passable = true});
 }
 
+#define DRAWN(class)                                                                               \
+    TMX(4, 3,                                                                                      \
+        "<objectgroup name='Things'><object type='Wall' width='4' height='40'/><object "           \
+        "type='" class "' y='40' width='60' height='4'/></objectgroup>")
+
+TEST(drawn_ground_beside_drawn_walls) {
+    abut_level *level = good_level(DRAWN("Ground"), NULL);
+    assert_warnings(level, "maps/test: in doubt: \"Things\": most or all of it is passable, but it "
+                           "may be meant to collide; to settle it, set solid_layers or rules\n");
+    abut_level_destroy(level);
+    level = good_level(DRAWN("Shop"), NULL);
+    assert_warnings(level, "");
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_collision_layer_outranks_walls),
@@ -139,6 +154,7 @@ int main(void) {
         cmocka_unit_test(ground_that_is_left_passable),
         cmocka_unit_test(solids_that_may_be_something_else),
         cmocka_unit_test(the_option_that_a_doubt_names_settles_it),
+        cmocka_unit_test(drawn_ground_beside_drawn_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

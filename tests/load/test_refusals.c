@@ -176,7 +176,7 @@ TEST(too_many_objects_are_refused_before_the_file_is_parsed) {
 TEST(only_a_layers_data_is_taken_for_cells) {
     abut_level *level = good_level(TMJ(2, 1,
                                        "{'name':'data','type':'tilelayer','properties':{'data':[7,"
-                                       "8],'b':'[{'},'data' : [ 0,\n1, ]}"),
+                                       "8],'b':'[{'},'data' : [ 0,\n'1', ]}"),
                                    "data");
     assert_row(level, 0, 0, ".#");
     abut_properties properties = abut_level_describe(level).layers[0].properties;

@@ -68,5 +68,5 @@ unmarked_cells ab_survey_unmarked_cells(layout_view view) {
             }
         }
     }
-    return (unmarked_cells){count, 2 * bare > tested, 2 * open_tops > tops};
+    return (unmarked_cells){count, 2 * bare > tested, 4 * open_tops > tops};
 }

@@ -23,8 +23,8 @@ bool ab_area_is_all_solid(layout_view view);
 typedef struct unmarked_cells {
     uint64_t count;
     bool are_bare; // Most have no solid of another layer over them.
-    // Most of those with an empty cell above them are bare, and so is that cell. Ground that is
-    // seen from the side is like this. A floor that is seen from above ends at walls.
+    // Over a quarter of those with an empty cell above them are bare, and so is that cell. Ground
+    // that is seen from the side is like this. A floor that is seen from above ends at walls.
     bool have_open_tops;
 } unmarked_cells;
 

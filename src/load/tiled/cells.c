@@ -42,7 +42,8 @@ static void fail_at_cell(load_state *load, const model_chunk *chunk, size_t inde
                  cause);
 }
 
-static bool is_separator(char c) { return c == ',' || text_is_space(c); }
+// Quotes count too, since some scripts write the cells of a JSON map as strings.
+static bool is_separator(char c) { return c == ',' || c == '"' || text_is_space(c); }
 
 // Reads one CSV value. Returns a pointer past it, or null if it is not an unsigned 32-bit integer.
 static const char *scan_gid(const char *text, uint32_t *gid) {

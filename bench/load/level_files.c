@@ -64,6 +64,16 @@ void write_tiled_csv(FILE *file, const id_grid *grid) {
     fputs(TILED_END, file);
 }
 
+void write_tiled_json(FILE *file, const id_grid *grid) {
+    fprintf(file,
+            "{\"width\":%zu,\"height\":%zu,\"tilewidth\":16,\"tileheight\":16,\"tilesets\":[{"
+            "\"firstgid\":1}],"
+            "\"layers\":[{\"name\":\"Walls\",\"type\":\"tilelayer\",\"data\":[",
+            grid->side, grid->side);
+    write_rows(file, grid, ",\n");
+    fputs("]}]}\n", file);
+}
+
 void write_csv_grid(FILE *file, const id_grid *grid) { write_rows(file, grid, "\n"); }
 
 void write_ldtk(FILE *file, const id_grid *grid) {

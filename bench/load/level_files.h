@@ -14,6 +14,7 @@ typedef struct id_grid {
 
 void write_tiled_zlib(FILE *file, const id_grid *grid);
 void write_tiled_csv(FILE *file, const id_grid *grid);
+void write_tiled_json(FILE *file, const id_grid *grid);
 void write_csv_grid(FILE *file, const id_grid *grid);
 void write_ldtk(FILE *file, const id_grid *grid);
 void write_baked(FILE *file, const id_grid *grid);

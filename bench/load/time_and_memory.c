@@ -17,6 +17,7 @@ static const struct {
     const char *tile_size; // The tile size to pass, for a format that has none of its own.
 } FORMATS[] = {{"tiled_zlib", "Tiled XML, zlib", write_tiled_zlib, NULL},
                {"tiled_csv", "Tiled XML, CSV-encoded", write_tiled_csv, NULL},
+               {"tiled_json", "Tiled JSON", write_tiled_json, NULL},
                {"csv", "CSV grid", write_csv_grid, "16"},
                {"ldtk", "LDtk", write_ldtk, NULL},
                {"baked", "Baked", write_baked, NULL}};

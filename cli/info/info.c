@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 // Significant digits in JSON. More would show the error of storing a file's decimal as a double.
 enum { DIGITS = 15 };
@@ -164,6 +165,10 @@ static exit_status info_main(int argc, char **argv) {
     }
     if (!is_given(&info_command, map.path, "a MAP") || !map_options_check(&map)) {
         return STATUS_USAGE;
+    }
+    if (map.output && access(map.output, F_OK) == 0) {
+        report_error("%s: cannot write: it exists, and starting rules replace no file", map.output);
+        return STATUS_FAILED;
     }
     abut_level *level = map_load(&map);
     if (!level) {

@@ -173,7 +173,7 @@ static exit_status run_main(int argc, char **argv) {
         return STATUS_FAILED;
     }
     options.map.output = options.picture;
-    if (options.picture && !output_file_check(options.picture)) {
+    if (options.picture && !options.map.path && !output_file_check(options.picture)) {
         return STATUS_FAILED;
     }
     return run_with(&options) ? STATUS_DONE : STATUS_FAILED;

@@ -162,8 +162,8 @@ typedef struct abut_level_info {
     size_t room_count;              /**< The length of `rooms`. */
     const abut_warning *warnings;   /**< What loading left out or found suspect. */
     size_t warning_count;           /**< The length of `warnings`. */
-    /** The paths of the files that the loader read, such as the map and its tilesets. A baked level
-     * has none. */
+    /** The paths of the level's files: those that the loader read, its tilesets' images, and the
+     * rooms that were not loaded. A baked level has none. */
     const char *const *files;
     size_t file_count; /**< The length of `files`. */
     uint64_t reserved[6];

@@ -61,6 +61,7 @@ typedef struct abut_load_rule {
      * always keeps its shape. */
     abut_tile_desc tile;
     bool all_faces; /**< The item is not one-way, however its file marks it. */
+    bool no_groups; /**< `layer` must name the layer itself, and not a group around it. */
     uint64_t reserved[3];
 } abut_load_rule;
 

@@ -43,9 +43,9 @@ TEST(the_input_is_never_overwritten) {
     bake_room();
     assert_int_equal(symlink("room.tmx", "link.abut"), 0);
     assert_refused(ABUT("bake", "room.tmx", "-o", "./room.tmx"), 1, "room.tmx",
-                   "files that were read");
+                   "one of the map's own files");
     assert_refused(ABUT("bake", "room.tmx", "-o", "link.abut"), 1, "link.abut",
-                   "files that were read");
+                   "one of the map's own files");
     char text[4096];
     read_file("room.tmx", text, sizeof text);
     assert_contains(text, "tilelayer");
@@ -69,22 +69,24 @@ TEST(it_needs_a_map_and_a_file) {
 }
 
 TEST(no_command_writes_over_a_file_that_it_read) {
-    static const char tileset[] =
-        "<tileset tilewidth='8' tileheight='8'><tile id='0' type='Solid'/></tileset>";
+    static const char tileset[] = "<tileset tilewidth='8' tileheight='8'><image "
+                                  "source='art.png'/><tile id='0' type='Solid'/></tileset>";
     write_file("set.svg", tileset);
     write_file("rules.json", "{}");
+    write_file("art.png", "");
     write_file("a.tiled-project", "{}");
     write_file("map.tmx", "<map width='9' height='1' tilewidth='8' tileheight='8'><tileset "
                           "firstgid='1' source='set.svg'/>"
                           "<layer><data encoding='csv'>1,0,0,0,0,0,0,0,0</data></layer></map>");
-    const char *cause = "files that were read";
+    const char *cause = "one of the map's own files";
     assert_refused(ABUT("bake", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("render", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("check", "map.tmx", "--body", "4", "-o", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("run", "map.tmx", "--render", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("bake", "map.tmx", "-o", "a.tiled-project"), 1, "a.tiled-project", cause);
     assert_refused(ABUT("info", "map.tmx", "--rules", "rules.json", "--write-rules", "rules.json"),
-                   1, "rules.json", cause);
+                   1, "rules.json", "it exists");
+    assert_refused(ABUT("render", "map.tmx", "-o", "art.png"), 1, "art.png", cause);
     char text[256];
     read_file("set.svg", text, sizeof text);
     assert_string_equal(text, tileset);

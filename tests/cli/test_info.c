@@ -86,7 +86,8 @@ TEST(the_starting_rules_change_nothing) {
                "<map width='4' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1'>"
                "<tile id='1' type='Ladder'/><tile id='2' type='OneWay'/><tile id='3'><properties>"
                "<property name='solid' value='true'/></properties></tile></tileset>"
-               "<layer name='Walls'><data encoding='csv'>1,2,3,0</data></layer>"
+               "<group name='Walls'><layer name='Walls'><data encoding='csv'>1,2,3,0</data></layer>"
+               "<layer name='Decor'><data encoding='csv'>1,4,0,0</data></layer></group>"
                "<layer name='Mixed'><data encoding='csv'>1,4,0,0</data></layer></map>");
     assert_int_equal(ABUT("info", "mix.tmx", "--write-rules", "rules.json").status, 0);
     char text[1024];

@@ -28,8 +28,8 @@ TEST(broken_files) {
         {"<map tilewidth='0'/>", "maps/test:1: tilewidth is 0, but must be at least 1"},
         {"<map tilewidth='nan'/>", "maps/test:1: tilewidth \"nan\" is not a number"},
         {"<map orientation='a&#10;b'/>", "maps/test:1: unknown orientation \"a?b\""},
-        {"<map orientation='a\xE2\x80\xAE\xC2\x9B\u00E9'/>", "maps/test:1: unknown orientation \"a?"
-                                                             "?\u00E9\""},
+        {"<map orientation='a&#x202E;&#x9B;\u00E9'/>", "maps/test:1: unknown orientation \"a?"
+                                                       "?\u00E9\""},
         {"{'layers':[{'data':[1,\n2,3,4,5] x",
          "maps/test:2: bad JSON at column 10: '}' expected near 'x'"},
         {TMJ(1, 1, "{'name':'L','type':'tilelayer','data':[[1]]}"),
@@ -152,11 +152,11 @@ TEST(layers_and_their_tiles_have_limits) {
 // As above, the files are cut off. `item` is one object, among other text that only looks like one.
 static void check_object_limit(const char *start, const char *item) {
     size_t size = strlen(start), step = strlen(item);
-    char *text = malloc(size + step * (ABUT_LOAD_MAX_OBJECTS + 1));
+    char *text = malloc(size + step * (ABUT_LOAD_MAX_OBJECTS + 1) + 1);
     assert_non_null(text);
-    memcpy(text, start, size);
+    memcpy(text, start, size + 1);
     for (size_t i = 0; i <= ABUT_LOAD_MAX_OBJECTS; i++, size += step) {
-        memcpy(text + size, item, step);
+        memcpy(text + size, item, step + 1);
     }
     abut_error error;
     assert_null(abut_level_load_bytes((abut_bytes){text, size}, "big", NULL, &error));

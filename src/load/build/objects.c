@@ -91,12 +91,12 @@ static object_collider decide_object(load_state *load, const model_layer *layer,
     bool is_mixed = model->tile && ab_mark_shapes(load, model->tile) > 1;
     item.marks.faces = is_mixed ? own_faces : item.marks.faces;
     abut_tile_desc tile = {0};
-    ab_decide_item(load, layer, &item, &tile);
+    bool user_set_faces = ab_decide_item(load, layer, &item, &tile);
     // A passable object goes into the map only if it has a category by which queries can find it.
     model->collides = item.counts && !tile.shapeless && (!tile.passable || tile.category);
     object->solid = model->collides && !tile.passable;
     return (object_collider){tile.user, tile.faces_off, tile.category, tile.passable,
-                             .by_shape = is_mixed};
+                             .by_shape = is_mixed && !user_set_faces};
 }
 
 // Outlines and copies every object, and decides whether it is solid. `settings` receives one entry

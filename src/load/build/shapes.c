@@ -6,6 +6,9 @@
 #include "load/common/memory.h"
 #include "load/common/warnings.h"
 
+// Towards ABUT_LOAD_MAX_COPIES.
+enum { PAIRS_PER_COPY = 256 };
+
 static abut_shape shape_of_outline(const model_outline *outline, const abut_shape_desc *desc,
                                    abut_error *error) {
     if (outline->kind == OUTLINE_CURVE) {
@@ -25,16 +28,20 @@ void ab_keep_shape(load_state *load, abut_shape shape, load_buffer *shapes) {
 
 bool ab_add_shape(load_state *load, const model_outline *outline, load_buffer *shapes) {
     abut_error error;
-    abut_shape_desc desc = {
-        .radius = outline->radius, .allocator = load->desc.allocator, .even_odd = true};
-    abut_shape shape = shape_of_outline(outline, &desc, &error);
+    abut_shape_desc desc = {.radius = outline->radius, .allocator = load->desc.allocator};
+    abut_shape shape = load_ok(load) ? shape_of_outline(outline, &desc, &error) : abut_point();
+    if (shape.status == ABUT_SELF_CROSSING) {
+        // The fill may test every pair of edges, and may give far more pieces than there are edges.
+        ab_count_copies(load, outline->location,
+                        (uint64_t)outline->count * outline->count / PAIRS_PER_COPY);
+        desc.even_odd = true;
+        shape = load_ok(load) ? shape_of_outline(outline, &desc, &error) : abut_point();
+        ab_count_copies(load, outline->location, abut_shape_piece_count(&shape));
+    }
     if (shape.status != ABUT_OK && shape.status != ABUT_OUT_OF_MEMORY) {
         ab_warn_bad_shape(load, outline->location, error.message);
         return false;
     }
-    // An outline that crosses itself may have far more pieces than points.
-    size_t pieces = abut_shape_piece_count(&shape);
-    ab_count_copies(load, outline->location, pieces > outline->count ? pieces : 0);
     ab_keep_shape(load, shape, shapes);
     return load_ok(load);
 }

@@ -71,8 +71,6 @@ static void outline_palette(load_state *load, model_palette *model,
     }
 }
 
-static bool has_gaps(abut_gaps gaps) { return gaps.top + gaps.bottom + gaps.left + gaps.right > 0; }
-
 // Converts a tile's gaps from the pixels of its image to those of its box. Gaps that cover the
 // whole image give a warning, and a tile that does not collide.
 static void apply_gaps(load_state *load, built_tile *tile) {
@@ -320,6 +318,29 @@ static bool list_used_ids(level_builder *builder, const model_layer *layer) {
     return load_ok(builder->load);
 }
 
+static int compare_id_with_tile(const void *id, const void *tile) {
+    return ab_compare_ids(id, &((const built_tile *)tile)->public_tile.id);
+}
+
+// A tile's faces flip with it, but in a one-way layer a flip is only meant to vary the picture. So
+// a tile that fills its cell loses the flips that would turn its top away.
+static void keep_planks_upright(const model_layer *layer, model_chunk *chunk) {
+    const uint32_t turning = ABUT_CELL_FLIP_Y | ABUT_CELL_FLIP_DIAGONAL;
+    const built_palette *palette = layer->palette->built;
+    for (size_t i = 0; i < chunk_cell_count(chunk); i++) {
+        uint32_t id = chunk->cells[i] & ABUT_CELL_ID;
+        const built_tile *tile =
+            chunk->cells[i] & turning
+                ? bsearch(&id, palette->tiles, palette->count, sizeof *tile, compare_id_with_tile)
+                : NULL;
+        if (!tile || (!tile->marks.has_faces_or_gaps && !tile->model->geometry.has_shapes)) {
+            chunk->cells[i] &= ~turning;
+        } else if (!tile->marks.faces.off && !tile->marks.faces.on) {
+            layer->verdict->tally.has_turned_planks = true;
+        }
+    }
+}
+
 static void build_layer(level_builder *builder, const model_layer *model, abut_level_layer *built) {
     load_state *load = builder->load;
     abut_map *map = builder->level->map;
@@ -335,7 +356,10 @@ static void build_layer(level_builder *builder, const model_layer *model, abut_l
     layer_builder self = {builder, model, built->layer};
     define_ranges(&self);
     define_tiles(&self);
-    for (const model_chunk *chunk = model->chunks; chunk && load_ok(load); chunk = chunk->next) {
+    for (model_chunk *chunk = model->chunks; chunk && load_ok(load); chunk = chunk->next) {
+        if (model->verdict->faces_off == ABUT_PLANK) {
+            keep_planks_upright(model, chunk);
+        }
         ab_fail_on_core_error(
             builder, chunk->location,
             abut_map_set_cells(map, built->layer, chunk->range, chunk->cells, &builder->error));

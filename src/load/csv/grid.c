@@ -49,7 +49,10 @@ static line_summary summarise_line(const csv_line *line) {
         row.last_filled_column = field.kind == FIELD_EMPTY ? row.last_filled_column : field.column;
         row.numbers += field.kind == FIELD_NUMBER;
         row.words += field.kind == FIELD_WORD;
-        row.holds_minus_one |= field.kind == FIELD_NUMBER && field.value == -1;
+        double value = 0;
+        row.holds_minus_one =
+            row.holds_minus_one || (field.kind == FIELD_NUMBER && *field.text == '-' &&
+                                    ab_csv_number(&field, &value) && value == -1);
     }
     return row;
 }
@@ -207,7 +210,11 @@ static void fail_bad_value(csv_reader *reader, const csv_line *line, const csv_f
 // Id 0 means empty in a map, so the number 0 needs another id when it is a tile. If the empty value
 // is itself a possible id, 0 takes that id. Otherwise, as with -1, every id goes up by one.
 static uint32_t cell_from_number(csv_reader *reader, const csv_line *line, const csv_field *field) {
-    double value = field->value;
+    double value = 0;
+    if (!ab_csv_number(field, &value)) {
+        fail_bad_value(reader, line, field, "is not a number");
+        return 0;
+    }
     if (value == reader->empty) {
         return 0;
     }

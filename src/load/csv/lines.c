@@ -4,7 +4,6 @@
 
 #include "load/common/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NUMBER = 63 }; // In characters. A longer field is a word.
@@ -70,10 +69,6 @@ bool ab_csv_next_line(csv_line *line) {
         line->number++;
         strip_row_quotes(line);
         strip_comment(line);
-        // A spreadsheet that takes a row of commas for one value may end it with its own delimiter.
-        line->end -= line->start < line->end && line->end[-1] == ';' &&
-                     !memchr(line->start, ';', (size_t)(line->end - line->start) - 1) &&
-                     has_outside_quotes(line, ',');
         if (line->start < line->end) {
             return true;
         }
@@ -81,22 +76,26 @@ bool ab_csv_next_line(csv_line *line) {
     return false;
 }
 
-// Sets the field's value, and returns whether the field is a number.
-static bool read_number(csv_field *field, char delimiter) {
-    char *end = NULL;
-    field->value = (double)strtoll(field->text, &end, 10);
-    if (end == field->text + field->length) {
-        return true;
+// Whether a field has a digit, and nothing that cannot be part of a number.
+static bool looks_like_number(const csv_field *field, char delimiter) {
+    bool has_digit = false;
+    for (const char *at = field->text; at < field->text + field->length; at++) {
+        has_digit |= text_is_digit(*at);
+        if (!text_is_digit(*at) && !strchr(delimiter == ',' ? "+-.eE" : "+-.eE,", *at)) {
+            return false;
+        }
     }
-    if (field->length > LONGEST_NUMBER) {
-        return false;
-    }
-    char plain[LONGEST_NUMBER + 1] = "";
+    return has_digit && field->length <= LONGEST_NUMBER && *field->text < 'E';
+}
+
+bool ab_csv_number(const csv_field *field, double *number) {
+    char plain[LONGEST_NUMBER + 1];
     char *comma = memchr(memcpy(plain, field->text, field->length), ',', field->length);
-    if (comma && delimiter != ',') {
+    plain[field->length] = '\0';
+    if (comma) {
         *comma = '.';
     }
-    return ab_text_number(plain, &field->value);
+    return ab_text_number(plain, number);
 }
 
 static void trim(const char **start, const char **end) {
@@ -132,7 +131,7 @@ bool ab_csv_next_field(const csv_line *line, csv_field *field) {
     field->column++;
     field->kind = FIELD_EMPTY;
     if (field->length > 0) {
-        field->kind = read_number(field, line->delimiter) ? FIELD_NUMBER : FIELD_WORD;
+        field->kind = looks_like_number(field, line->delimiter) ? FIELD_NUMBER : FIELD_WORD;
     }
     return true;
 }

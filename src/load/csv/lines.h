@@ -20,7 +20,6 @@ typedef struct csv_field {
     csv_field_kind kind;
     const char *text; // Without the quotes and spaces around it.
     size_t length;
-    double value;     // Set for FIELD_NUMBER.
     size_t column;    // From 1.
     const char *rest; // Where the next field starts. Null after the last field.
 } csv_field;
@@ -33,5 +32,9 @@ char ab_csv_delimiter_in(const csv_line *line);
 
 // Advances to the line's next field. Returns false at the end of the line.
 bool ab_csv_next_field(const csv_line *line, csv_field *field);
+
+// Reads a FIELD_NUMBER, which may have a decimal comma. Returns false if it only looks like a
+// number.
+bool ab_csv_number(const csv_field *field, double *number);
 
 #endif

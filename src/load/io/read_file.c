@@ -145,6 +145,21 @@ static void read_from_disk(load_state *load, input_file *file, const char *path)
     }
 }
 
+static void add_to_files(load_state *load, const char *path) {
+    const char *copy =
+        load_ok(load) ? ab_arena_copy_text(load, &load->level_arena, path, strlen(path)) : NULL;
+    if (copy) {
+        ab_buffer_add(load, &load->files, (const void *)&copy, sizeof copy);
+    }
+}
+
+void ab_note_unread_file(load_state *load, const doc_node *referrer, const char *reference) {
+    if (reference && *reference) {
+        ab_count_copies(load, referrer, ab_text_copy_cost(referrer->path));
+        add_to_files(load, ab_resolve_reference(load, referrer->path, reference));
+    }
+}
+
 void ab_read_file(load_state *load, input_file *file) {
     const abut_file_source *files = &load->desc.files;
     abut_bytes bytes = {0};
@@ -165,12 +180,7 @@ void ab_read_file(load_state *load, input_file *file) {
             files->close(files->context, bytes);
         }
     }
-    const char *copy =
-        load_ok(load) ? ab_arena_copy_text(load, &load->level_arena, file->path, strlen(file->path))
-                      : NULL;
-    if (copy) {
-        ab_buffer_add(load, &load->files, (const void *)&copy, sizeof copy);
-    }
+    add_to_files(load, file->path);
 }
 
 static int compare_names(const void *left, const void *right) {

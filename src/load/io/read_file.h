@@ -17,6 +17,10 @@ typedef struct input_file {
 // Fills `file->text` from the user's file source if there is one, and otherwise from the disk.
 void ab_read_file(load_state *load, input_file *file);
 
+// Lists a file that the level refers to but does not read, such as an image, among its `files`.
+// `reference` is a path written in the node `referrer`, and may be null or empty.
+void ab_note_unread_file(load_state *load, const doc_node *referrer, const char *reference);
+
 // Fills `file->text` with a copy of `bytes`.
 void ab_read_from_memory(load_state *load, input_file *file, abut_bytes bytes);
 

@@ -5,6 +5,7 @@
 #include "load/common/errors.h"
 #include "load/common/memory.h"
 #include "load/common/warnings.h"
+#include "load/io/read_file.h"
 #include "load/ldtk/fields.h"
 #include "load/ldtk/layers.h"
 #include "load/ldtk/reader.h"
@@ -144,6 +145,9 @@ static void read_rooms(ldtk_reader *reader, ldtk_room *entries) {
         if (level->rooms[i].loaded) {
             entries[i].node = open_level(load, entries[i].node);
             ab_ldtk_count_cells(load, entries[i].node);
+        } else {
+            ab_note_unread_file(load, entries[i].node,
+                                ab_doc_text(entries[i].node, "externalRelPath", NULL));
         }
     }
     for (size_t i = 0; i < level->room_count && load_ok(load); i++) {

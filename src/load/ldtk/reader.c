@@ -2,6 +2,7 @@
 #include "load/ldtk/reader.h"
 
 #include "load/common/memory.h"
+#include "load/io/read_file.h"
 #include "load/parse/json_values.h"
 
 void ab_ldtk_read_project_definitions(ldtk_reader *reader, const doc_node *project) {
@@ -11,6 +12,10 @@ void ab_ldtk_read_project_definitions(ldtk_reader *reader, const doc_node *proje
     reader->layers = ab_ldtk_read_definitions(load, node, "layers", "layer definition");
     reader->entities = ab_ldtk_read_definitions(load, node, "entities", "entity definition");
     reader->tilesets = ab_ldtk_read_definitions(load, node, "tilesets", "tileset");
+    for (size_t i = 0; i < reader->tilesets.count; i++) {
+        const doc_node *tileset = reader->tilesets.items[i].node;
+        ab_note_unread_file(load, tileset, ab_doc_text(tileset, "relPath", NULL));
+    }
 }
 
 ldtk_definition *ab_ldtk_definition_of(ldtk_reader *reader, ldtk_definitions among,

@@ -1,5 +1,5 @@
 // One pass over the text, which stops only at quotes and brackets. It does not check the syntax:
-// the parser does that on the skeleton.
+// the parser checks the skeleton's, and tiled/cells.c each cell and their number.
 #include "load/parse/cell_lists.h"
 
 #include "load/common/memory.h"

@@ -18,7 +18,8 @@ static void convert(load_state *load, const doc_node *file, const char *encoding
                     load_buffer *text) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
-        ab_load_fail(load, file, ABUT_UNSUPPORTED, "unknown encoding \"%s\"", encoding);
+        ab_load_fail(load, file, ABUT_UNSUPPORTED, "it declares an unknown encoding, \"%s\"",
+                     encoding);
         return;
     }
     load_buffer utf8 = {0};
@@ -26,8 +27,8 @@ static void convert(load_state *load, const doc_node *file, const char *encoding
     if (ab_buffer_reserve(load, &utf8, room)) {
         char *in = text->data, *out = utf8.data;
         if (iconv(converter, &in, &unread, &out, &room) == (size_t)-1) {
-            ab_load_fail(load, file, ABUT_BAD_DATA, "the text is not %s at byte %zu", encoding,
-                         text->size - unread + 1);
+            ab_load_fail(load, file, ABUT_BAD_DATA, "it says that it is in %s, but byte %zu is not",
+                         encoding, text->size - unread + 1);
         }
         *out = '\0';
         utf8.size = (size_t)(out - utf8.data);

@@ -225,6 +225,7 @@ static void convert_properties(json_reader *reader, json_member member) {
 
 static void convert_image(json_reader *reader, json_member member) {
     doc_node *image = ab_doc_add(reader->load, member.node, member.kind);
+    set_value(reader, image, "source", member.value);
     set_value(reader, image, "width", json_object_get(member.owner, "imagewidth"));
     set_value(reader, image, "height", json_object_get(member.owner, "imageheight"));
 }

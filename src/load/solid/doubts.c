@@ -2,6 +2,7 @@
 // for each kind, over all rooms.
 #include "load/solid/doubts.h"
 
+#include "base/vec.h"
 #include "load/common/warnings.h"
 #include "load/solid/layer_names.h"
 #include "load/solid/layout.h"
@@ -15,11 +16,6 @@ enum {
     // A smaller area cannot be played in, whatever is solid. In a world, it may be a filler room.
     LEAST_CELLS = 4,
     LEAST_CELLS_OF_ROOM = 16,
-    // The cells of one layer that are tested against the map. Each test visits every layer, so
-    // with many layers there are fewer, to keep the visits within the total.
-    MOST_SAMPLES = 2048,
-    LEAST_SAMPLES = 8,
-    ALL_VISITS = 1 << 25
 };
 
 typedef enum doubt_kind {
@@ -28,6 +24,7 @@ typedef enum doubt_kind {
     DOUBT_BESIDE_COLLISION,
     DOUBT_SOLID_SCENERY,
     DOUBT_BARE_CODES,
+    DOUBT_TURNED_PLANKS,
     DOUBT_SPECIAL_CLASS,
     DOUBT_PLATFORM_CLASS,
     DOUBT_KIND_COUNT
@@ -43,7 +40,9 @@ static const struct {
         {"it is solid for its name, but may be scenery beside the collision layer", "solid_layers"},
     [DOUBT_SOLID_SCENERY] = {"some of it is solid, but its name suggests that it is not", "rules"},
     [DOUBT_BARE_CODES] =
-        {"its ids are all plain blocks, but may stand for slopes, planks or the like", "rules"},
+        {"its ids are plain blocks, but some may stand for slopes, planks or the like", "rules"},
+    [DOUBT_TURNED_PLANKS] = {"it is one-way, but the faces of its flipped tiles are flipped too",
+                             "solid_layers"},
     [DOUBT_SPECIAL_CLASS] = {"is solid, but may be meant to be passable", "rules"},
     [DOUBT_PLATFORM_CLASS] = {"is solid all round, but may be meant to be one-way", "rules"},
 };
@@ -59,15 +58,17 @@ typedef struct doubt_search {
 typedef struct layer_pair {
     const model_layer *model;
     const abut_level_layer *built;
+    const abut_object *objects;
 } layer_pair;
 
 static layer_pair next_layer(layer_pair layer) {
-    return (layer_pair){layer.model->next, layer.built + 1};
+    return (layer_pair){layer.model->next, layer.built + 1,
+                        layer.objects + layer.built->object_count};
 }
 
 // What a room's layers are, taken together.
 typedef struct room_summary {
-    uint64_t solids;          // Cells and objects.
+    double solids;            // In cells. An object counts the cells of its bounds.
     bool has_solid_layer;     // A layer is solid as a whole.
     bool has_collision_layer; // A layer is solid as a whole, and not just for a name like "Walls".
     bool has_drawn_walls;     // Some objects are solid for a class or a name such as "Wall".
@@ -93,7 +94,17 @@ static bool has_drawn_walls(const model_layer *layer) {
     return layer->kind == ABUT_LAYER_OBJECTS && (layer->verdict->tally.reasons & 1U << BY_CLASS);
 }
 
-static void add_to_summary(room_summary *room, layer_pair layer) {
+static double solid_cells_of(layer_pair layer, abut_vec cell) {
+    double cells = layer.built->object_count > 0 ? 0 : (double)layer.built->solid_count;
+    for (size_t i = 0; i < layer.built->object_count; i++) {
+        abut_vec size = vec_sub(layer.objects[i].bounds.max, layer.objects[i].bounds.min);
+        cells +=
+            layer.objects[i].solid ? greater(size.x / cell.x, 1) * greater(size.y / cell.y, 1) : 0;
+    }
+    return cells;
+}
+
+static void add_to_summary(room_summary *room, layer_pair layer, abut_vec cell) {
     const layer_verdict *verdict = layer.model->verdict;
     room->floors += is_floor(layer);
     if (ab_layer_area(layer.model) > (room->widest.model ? ab_layer_area(room->widest.model) : 0)) {
@@ -104,7 +115,7 @@ static void add_to_summary(room_summary *room, layer_pair layer) {
     }
     bool by_mere_name = verdict->decision.reason == BY_LAYER_NAME &&
                         (verdict->sense == SENSE_WALL || verdict->sense == SENSE_PLATFORM);
-    room->solids += layer.built->solid_count;
+    room->solids += solid_cells_of(layer, cell);
     room->has_solid_layer |= verdict->decision.solid;
     room->has_collision_layer |= verdict->decision.solid && !by_mere_name && !verdict->faces_off;
     room->has_drawn_walls |= has_drawn_walls(layer.model) && verdict->tally.has_walls;
@@ -118,42 +129,67 @@ static layout_view view_of(const doubt_search *search, layer_pair layer) {
     return (layout_view){search->level->map, layer.model, layer.built->layer, search->samples};
 }
 
-// Whether a layer that is mostly passable for want of markings looks as if it should be solid.
+// Whether a layer's unmarked cells may be ground that is seen from the side. A layer with no
+// telling name is suspected only where there is little else to stand on.
+static bool may_be_ground(const room_summary *room, layer_pair layer, double unmarked) {
+    name_sense sense = layer.model->verdict->sense;
+    if (sense == SENSE_GROUND || (layer.model->kind == ABUT_LAYER_INTGRID && layer.built->solid)) {
+        return true;
+    }
+    if (!room->has_walls) {
+        return sense == SENSE_GENERIC || unmarked > room->solids;
+    }
+    if (room->has_solid_layer) {
+        return sense == SENSE_GENERIC && !room->has_collision_layer &&
+               room->solids < FEW * unmarked;
+    }
+    return sense != SENSE_UNKNOWN && !room->has_drawn_walls && room->solids * FEW <= unmarked;
+}
+
+// Whether a tile layer that is mostly passable for want of markings looks as if it should be solid.
+static bool tiles_may_collide(const doubt_search *search, const room_summary *room,
+                              layer_pair layer) {
+    name_sense sense = layer.model->verdict->sense;
+    unmarked_cells unmarked = ab_survey_unmarked_cells(view_of(search, layer));
+    if (unmarked.count <= layer.built->solid_count || !unmarked.are_bare) {
+        return false;
+    }
+    bool solids_are_few = room->solids * FEW <= (double)unmarked.count;
+    bool is_seen_from_side = unmarked.have_open_tops && room->floors <= (size_t)is_floor(layer) &&
+                             search->level->info.orientation == ABUT_ORTHOGONAL;
+    if (layer.model->verdict->outranked) {
+        // A collision layer is trusted, unless it is far too small to be all the collision. A wall
+        // that covers much of the room is still a backdrop.
+        bool is_walls = sense == SENSE_WALL && 2 * unmarked.count < ab_layer_area(layer.model);
+        return sense == SENSE_SLOPE ||
+               (solids_are_few && (is_walls || (sense == SENSE_GROUND && is_seen_from_side)));
+    }
+    if (layer.built->solid && solids_are_few && !room->has_solid_layer && !room->has_drawn_walls) {
+        return true;
+    }
+    bool is_suspect = layer.model->kind == ABUT_LAYER_INTGRID
+                          ? !room->has_solid_intgrid
+                          : sense == SENSE_PROP || sense == SENSE_SLOPE;
+    return (is_suspect && !layer.built->solid) ||
+           (is_seen_from_side && may_be_ground(room, layer, (double)unmarked.count));
+}
+
 static bool may_be_left_passable(const doubt_search *search, const room_summary *room,
                                  layer_pair layer) {
     const layer_verdict *verdict = layer.model->verdict;
     name_sense sense = verdict->sense;
     bool is_unnamed = sense == SENSE_UNKNOWN || sense == SENSE_GENERIC || sense == SENSE_OVERLAY;
-    if (verdict->outranked || !(is_unnamed || sense == SENSE_GROUND || sense == SENSE_PROP)) {
+    bool is_suspect = sense == SENSE_GROUND || sense == SENSE_SLOPE || sense == SENSE_PROP;
+    if (layer.model->kind != ABUT_LAYER_OBJECTS) {
+        return (is_unnamed || is_suspect || sense == SENSE_WALL) &&
+               tiles_may_collide(search, room, layer);
+    }
+    if (verdict->outranked && sense != SENSE_SLOPE) {
         return false;
     }
-    if (layer.model->kind == ABUT_LAYER_OBJECTS) {
-        return is_unnamed ? has_drawn_walls(layer.model) && verdict->tally.has_unmarked_ground
-                          : verdict->tally.unmarked_objects > layer.built->solid_count;
-    }
-    unmarked_cells unmarked = ab_survey_unmarked_cells(view_of(search, layer));
-    if (unmarked.count <= layer.built->solid_count || !unmarked.are_bare) {
-        return false;
-    }
-    bool is_intgrid = layer.model->kind == ABUT_LAYER_INTGRID;
-    if (!layer.built->solid && (is_intgrid ? !room->has_solid_intgrid : sense == SENSE_PROP)) {
-        return true;
-    }
-    bool solids_are_few =
-        !room->has_solid_layer && !room->has_drawn_walls && room->solids * FEW <= unmarked.count;
-    if (layer.built->solid && solids_are_few) {
-        return true;
-    }
-    // A layer with no telling name is suspected only where there is little else to stand on.
-    bool is_little_else = solids_are_few || !room->has_walls ||
-                          (room->has_solid_layer && !room->has_collision_layer &&
-                           room->solids < FEW * unmarked.count);
-    bool may_be_ground = sense == SENSE_GROUND || (is_intgrid && layer.built->solid) ||
-                         (sense == SENSE_GENERIC && is_little_else) ||
-                         (sense == SENSE_OVERLAY && is_little_else && !room->has_solid_layer);
-    bool is_top_down = room->floors > (size_t)is_floor(layer) ||
-                       search->level->info.orientation != ABUT_ORTHOGONAL;
-    return may_be_ground && unmarked.have_open_tops && !is_top_down;
+    return is_suspect
+               ? verdict->tally.unmarked_objects > layer.built->solid_count
+               : is_unnamed && has_drawn_walls(layer.model) && verdict->tally.has_unmarked_ground;
 }
 
 // Whether a layer called "Background" or "Spikes" has solids for its tiles' own markings, which
@@ -193,7 +229,7 @@ static layer_pair search_room(doubt_search *search, layer_pair first) {
     room_summary room = {0};
     layer_pair layer = first;
     for (; layer.model != end; layer = next_layer(layer)) {
-        add_to_summary(&room, layer);
+        add_to_summary(&room, layer, search->level->info.tile_size);
     }
     bool is_alone = first.built == search->level->info.layers && (!end || end->is_split_off);
     bool all_solid = is_all_solid(search, &room, is_alone);
@@ -205,7 +241,9 @@ static layer_pair search_room(doubt_search *search, layer_pair first) {
                  room.has_collision_layer && verdict->tally.relies_on_name &&
                      (verdict->sense == SENSE_WALL || verdict->sense == SENSE_PLATFORM));
         doubt_if(search, DOUBT_SOLID_SCENERY, layer, has_solid_scenery(&room, verdict));
-        doubt_if(search, DOUBT_BARE_CODES, layer, verdict->tally.bare_codes > 1);
+        doubt_if(search, DOUBT_BARE_CODES, layer,
+                 verdict->tally.bare_codes > 1 || verdict->tally.has_square_slopes);
+        doubt_if(search, DOUBT_TURNED_PLANKS, layer, verdict->tally.has_turned_planks);
         doubt_class(search, DOUBT_SPECIAL_CLASS, layer, verdict->tally.special_label);
         doubt_class(search, DOUBT_PLATFORM_CLASS, layer,
                     room.has_walls ? verdict->tally.platform_label : NULL);
@@ -241,9 +279,8 @@ void ab_warn_of_doubts(load_state *load, const model_level *model, const abut_le
     if (!any_solid || load->desc.solid_layer_count > 0) {
         return;
     }
-    size_t share = ALL_VISITS / (info->layer_count * info->layer_count) + LEAST_SAMPLES;
-    doubt_search search = {.level = level, .samples = share < MOST_SAMPLES ? share : MOST_SAMPLES};
-    layer_pair layer = {model->layers, info->layers};
+    doubt_search search = {.level = level, .samples = ab_samples_per_layer(model)};
+    layer_pair layer = {model->layers, info->layers, info->objects};
     while (layer.model && !layer.model->is_split_off) {
         layer = search_room(&search, layer);
     }

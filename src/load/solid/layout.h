@@ -13,6 +13,9 @@ typedef struct layout_view {
     size_t samples; // The most cells to test against the map.
 } layout_view;
 
+// How many cells of each layer can be tested without slowing the load. It may be zero.
+size_t ab_samples_per_layer(const model_level *level);
+
 // The number of the layer's cells, empty or not.
 uint64_t ab_layer_area(const model_layer *layer);
 

@@ -17,10 +17,10 @@ static const struct {
 // counts.
 static int weight_of(name_sense sense) {
     static const name_sense rising[] = {
-        SENSE_GENERIC,        SENSE_DECORATION, SENSE_OVERLAY,  SENSE_BACKDROP,
-        SENSE_GROUND,         SENSE_PROP,       SENSE_SPECIAL,  SENSE_LIQUID,
-        SENSE_ACTOR,          SENSE_OPEN,       SENSE_PLATFORM, SENSE_WALL,
-        SENSE_SOME_COLLISION, SENSE_COLLISION,  SENSE_ONE_WAY,  SENSE_NO_COLLISION};
+        SENSE_GENERIC, SENSE_DECORATION,  SENSE_OVERLAY, SENSE_BACKDROP,       SENSE_GROUND,
+        SENSE_PROP,    SENSE_SLOPE,       SENSE_SPECIAL, SENSE_LIQUID,         SENSE_ACTOR,
+        SENSE_OPEN,    SENSE_PLATFORM,    SENSE_WALL,    SENSE_SOME_COLLISION, SENSE_COLLISION,
+        SENSE_ONE_WAY, SENSE_NO_COLLISION};
     int weight = sizeof rising / sizeof *rising;
     while (weight > 0 && rising[weight - 1] != sense) {
         weight--;
@@ -33,6 +33,9 @@ static void add_label(markings *marks, const char *label, name_sense sense) {
     if (sense == SENSE_ONE_WAY) {
         marks->faces.off |= ABUT_PLANK;
         marks->has_faces_or_gaps = true;
+    }
+    if (sense == SENSE_SPECIAL || sense == SENSE_LIQUID) {
+        marks->special_label = label;
     }
     if (weight_of(sense) > weight_of(marks->sense)) {
         marks->sense = sense;
@@ -116,9 +119,35 @@ static bool holds_a_class(const char *name) {
 // Whether a true property of this sense says what its owner is. Others may say something else:
 // "enemies" may be who is stopped, and "back" the way that it faces.
 static bool can_be_a_tag(name_sense sense) {
-    return sense == SENSE_ONE_WAY || sense == SENSE_WALL || sense == SENSE_PLATFORM ||
+    return sense == SENSE_SOME_COLLISION || sense == SENSE_WALL || sense == SENSE_PLATFORM ||
            sense == SENSE_OPEN || sense == SENSE_LIQUID || sense == SENSE_SPECIAL ||
            sense == SENSE_PASS_THROUGH;
+}
+
+// Reads a property with a name like "collides". `is_sure` says that the name has nothing else in
+// it.
+static bool read_solidity(model_property property, bool is_sure, markings *marks) {
+    text_truth truth = ab_text_truth(property.value);
+    if (!*property.value) {
+        marks->has_bare_flag |= is_sure && !property.is_default;
+    } else if (!truth) {
+        return read_solidity_word(property.value, marks) || !is_sure;
+    } else if (is_sure || !text_is_digit(*property.value)) { // Not "collision_mask" = 1.
+        state_solidity(marks, truth == TRUTH_YES);
+    }
+    return true;
+}
+
+// A class's default of false says nothing, since the designer did not choose it for this thing.
+static bool read_one_way(model_property property, const char *name, markings *marks) {
+    text_truth truth = ab_text_truth(property.value);
+    if (truth == TRUTH_YES || (!*property.value && !property.is_default)) {
+        add_label(marks, name, SENSE_ONE_WAY);
+        marks->has_one_way_property |= !property.is_default;
+    } else if (truth == TRUTH_NO && !property.is_default) {
+        marks->faces.on |= ABUT_PLANK;
+    }
+    return truth || !*property.value;
 }
 
 static bool read_property(model_property property, markings *marks) {
@@ -139,39 +168,32 @@ static bool read_property(model_property property, markings *marks) {
         state_solidity(marks, true);
     }
     name_reading reading = ab_read_name(name);
-    if (!reading.plain || (reading.has_noun && text_is_digit(*property.value))) {
-        return true; // "collision_mask" = 1 does not say that it collides.
+    name_sense sense = reading.plain ? reading.sense : SENSE_UNKNOWN;
+    if (sense == SENSE_COLLISION) {
+        // "col" is short for collision, but also for column and colour.
+        return read_solidity(property, !reading.has_noun && strlen(name) > strlen("coll"), marks);
     }
-    if (!*property.value && (reading.sense == SENSE_COLLISION || reading.sense == SENSE_ONE_WAY)) {
-        bool is_flag = !property.is_default && !reading.has_noun;
-        marks->has_bare_flag |= is_flag && reading.sense == SENSE_COLLISION;
-        add_label(marks, name,
-                  is_flag && reading.sense == SENSE_ONE_WAY ? SENSE_ONE_WAY : SENSE_UNKNOWN);
-        return true;
+    if (sense == SENSE_ONE_WAY) {
+        return read_one_way(property, name, marks);
     }
-    if (reading.sense == SENSE_COLLISION && !truth) {
-        return read_solidity_word(property.value, marks) || reading.has_noun;
+    if (truth == TRUTH_YES && sense == SENSE_NO_COLLISION) {
+        state_solidity(marks, false);
+    } else if (truth == TRUTH_YES && can_be_a_tag(sense) &&
+               !(reading.has_noun && text_is_digit(*property.value))) {
+        add_label(marks, name, sense);
     }
-    if (reading.sense == SENSE_COLLISION ||
-        (reading.sense == SENSE_NO_COLLISION && truth == TRUTH_YES)) {
-        state_solidity(marks, reading.sense == SENSE_COLLISION && truth == TRUTH_YES);
-    } else if (reading.sense == SENSE_ONE_WAY && truth == TRUTH_NO) {
-        marks->faces.on |= ABUT_PLANK;
-    } else if (truth == TRUTH_YES && can_be_a_tag(reading.sense)) {
-        add_label(marks, name, reading.sense);
-    }
-    return truth || reading.sense != SENSE_ONE_WAY;
+    return true;
 }
 
 static markings read_markings(load_state *load, const doc_node *location, const char *class_name,
-                              model_properties properties, bool has_gaps) {
+                              model_properties properties, bool allow_gaps) {
     markings marks = {0};
     add_class(&marks, class_name);
     for (size_t i = 0; i < properties.count; i++) {
         model_property property = properties.items[i];
-        const char *wanted = has_gaps && !read_gap(property, &marks) ? "a gap of 0 or more pixels"
-                             : !read_property(property, &marks)      ? "true or false"
-                                                                     : NULL;
+        const char *wanted = allow_gaps && !read_gap(property, &marks) ? "a gap of 0 or more pixels"
+                             : !read_property(property, &marks)        ? "true or false"
+                                                                       : NULL;
         if (wanted) {
             ab_load_warn(load, location, "property \"%.40s\" is ignored: \"%.40s\" is not %s",
                          property.name, property.value, wanted);
@@ -180,10 +202,13 @@ static markings read_markings(load_state *load, const doc_node *location, const 
     return marks;
 }
 
-// A property that turns the one-way faces on again outranks a class or a name that turns them off.
+// Settles what one thing's markings say against each other. one_way = false outranks a class or a
+// name. one_way = true beside solid = false means "a plank, and not a block".
 static markings finished(markings marks) {
     if ((marks.faces.on & ABUT_PLANK) == ABUT_PLANK) {
         marks.faces.off &= ~(uint32_t)ABUT_PLANK;
+    } else if (marks.has_one_way_property && marks.solid == TRUTH_NO) {
+        marks.solid = TRUTH_YES;
     }
     return marks;
 }
@@ -225,5 +250,5 @@ bool ab_tile_gaps(const model_tile *tile, abut_gaps *gaps) {
         read_gap(tile->properties.items[i], &marks);
     }
     *gaps = marks.gaps;
-    return gaps->top + gaps->bottom + gaps->left + gaps->right > 0;
+    return has_gaps(*gaps);
 }

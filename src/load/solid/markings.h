@@ -21,8 +21,10 @@ typedef struct markings {
     text_truth solid; // By a solidity property, such as "collides". TRUTH_UNKNOWN if it has none.
     // It has a solidity property with no value. Before Tiled had types, that was how to say true.
     bool has_bare_flag;
-    name_sense sense;  // Of its class, tag or name: whichever says the most.
-    const char *label; // That class, tag or name.
+    name_sense sense;          // Of its class, tag or name: whichever says the most.
+    const char *label;         // That class, tag or name.
+    const char *special_label; // One like "Spikes" or "Door", even if another says more. Or null.
+    bool has_one_way_property; // It is true, and is not just the default of a class.
     face_markings faces;
     bool has_faces_or_gaps; // It is marked as only a solid can be.
     abut_gaps gaps;         // Of a tile, in the pixels of its image.
@@ -32,6 +34,10 @@ typedef struct markings {
 markings ab_layer_markings(load_state *load, const model_layer *layer);
 markings ab_tile_markings(load_state *load, const model_tile *tile);
 markings ab_object_markings(load_state *load, const model_object *object);
+
+static inline bool has_gaps(abut_gaps gaps) {
+    return gaps.top != 0 || gaps.bottom != 0 || gaps.left != 0 || gaps.right != 0;
+}
 
 // Reads a tile's gap properties, and returns whether any gap is above zero. `tile` may be null. Bad
 // values are ignored without a warning.

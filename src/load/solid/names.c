@@ -25,32 +25,34 @@ static const char *const vocabulary[WORD_KIND_COUNT] = {
                       "shape box rect area line poly polygon mask data static ",
     [SENSE_COLLISION] =
         "collis* collid* colis* kollis* koliz* col coll solid blocking blocked "
-        "blocker impass* unwalkable nonwalkable notwalkable "
+        "impass* unwalkable nonwalkable notwalkable "
         "\xD0\xBA\xD0\xBE\xD0\xBB\xD0\xBB\xD0\xB8\xD0\xB7* " // Russian.
         "\xD0\x9A\xD0\xBE\xD0\xBB\xD0\xBB\xD0\xB8\xD0\xB7* "
         "\xE7\xA2\xB0\xE6\x92\x9E* \xEC\xB6\xA9\xEB\x8F\x8C* "            // Chinese, Korean.
         "\xE5\xBD\x93\xE3\x81\x9F\xE3\x82\x8A\xE5\x88\xA4\xE5\xAE\x9A* ", // Japanese.
-    [SENSE_SOME_COLLISION] = "invisiblewall ",
+    [SENSE_SOME_COLLISION] = "blocker invisiblewall ",
     [SENSE_NO_COLLISION] = "passable ",
-    [SENSE_ONE_WAY] = "oneway onesided jumpthr* dropthr* passthroughplatform passthruplatform "
+    [SENSE_ONE_WAY] = "oneway onesided solidtop topsolid toponly jumpthr* dropthr* "
+                      "passthroughplatform passthruplatform "
                       "fallthr* semisolid thru ",
     [SENSE_WALL] = "wall obstacle ",
     [SENSE_PLATFORM] = "platform ",
-    [SENSE_GROUND] = "ground floor terrain land midground middleground slope ramp dirt stone ",
+    [SENSE_GROUND] = "ground floor terrain land midground middleground dirt stone ",
+    [SENSE_SLOPE] = "slope ramp ",
     [SENSE_PROP] = "block brick pipe crate rock boulder cliff ledge tree fence building house "
                    "furniture barrier border bound boundary boundaries breakable destructible "
                    "ceiling hitbox hitboxes physics ",
     [SENSE_BACKDROP] = "background backdrop back bg behind below far parallax color colour ",
     [SENSE_OVERLAY] = "foreground front fg above over overlay overhead top upper roof ",
     [SENSE_DECORATION] = "deco decor decorat* detail art visual graphic shadow ",
-    [SENSE_OPEN] = "ladder rope climbable sensor trigger sky air empty none ",
-    [SENSE_ACTOR] = "enemy enemies monster npc ai camera bullet projectile light coin pickup "
+    [SENSE_OPEN] = "ladder rope sensor trigger sky air empty none ",
+    [SENSE_ACTOR] = "enemy enemies monster npc ai camera bullet projectile coin pickup "
                     "collectible collectable spawn spawnpoint checkpoint exit portal warp goal "
                     "hurtbox event path ",
     [SENSE_LIQUID] = "water lava ",
     [SENSE_PASS_THROUGH] = "passthr* ",
-    [SENSE_SPECIAL] = "spike hazard damage death deadly kill trap pit hole door ",
-    [WORD_FILLER] = "is has can on the ge ",
+    [SENSE_SPECIAL] = "climbable spike hazard damage death deadly kill trap pit hole door ",
+    [WORD_FILLER] = "is has can the ge ",
     [WORD_NOT] = "no non not without ",
     [WORD_PLAYER] = "player hero ",
     [WORD_FAKE] = "fake secret ",
@@ -137,39 +139,57 @@ static name_sense qualified_collision(uint32_t others) {
                                                             : SENSE_COLLISION;
 }
 
-// `all` has a bit for each kind of word in a name, and `last` is the last word's kind. Generic
-// words count for neither.
-static name_sense combine_words(uint32_t all, uint32_t last) {
-    const uint32_t solid_things = KIND(SENSE_WALL) | KIND(SENSE_PLATFORM) | KIND(SENSE_GROUND) |
-                                  KIND(SENSE_PROP) | KIND(SENSE_COLLISION);
-    const uint32_t collision = KIND(SENSE_COLLISION) | KIND(SENSE_SOME_COLLISION);
-    if ((all & KIND(SENSE_ONE_WAY)) && !(all & KIND(WORD_NOT))) {
-        // "OneWayLeft" and "OneWayDoor" are not planks.
-        bool is_plank = KIND(last) & (solid_things | KIND(SENSE_ONE_WAY) | KIND(SENSE_OVERLAY));
-        return is_plank && !(all & KIND(WORD_MOVING)) ? SENSE_ONE_WAY : SENSE_SPECIAL;
-    }
-    if (all & collision) {
-        return qualified_collision(all & ~KIND(SENSE_COLLISION));
-    }
-    if (all & (KIND(WORD_NOT) | KIND(WORD_MOVING))) {
-        return all & KIND(WORD_NOT) ? SENSE_UNKNOWN : SENSE_SPECIAL;
-    }
-    if (all & (KIND(SENSE_BACKDROP) | KIND(SENSE_DECORATION))) {
-        return all & KIND(SENSE_BACKDROP) ? SENSE_BACKDROP : SENSE_DECORATION;
-    }
-    if ((KIND(last) & solid_things) && (all & KIND(SENSE_ACTOR))) {
+#define SOLID_THINGS                                                                               \
+    (KIND(SENSE_WALL) | KIND(SENSE_PLATFORM) | KIND(SENSE_GROUND) | KIND(SENSE_SLOPE) |            \
+     KIND(SENSE_PROP) | KIND(SENSE_COLLISION))
+
+// The sense of a name whose last word says what it is. The arguments are as for combine_words().
+static name_sense qualified_thing(uint32_t all, uint32_t last) {
+    bool is_solid_thing = KIND(last) & SOLID_THINGS;
+    if (is_solid_thing && (all & KIND(SENSE_ACTOR))) {
         return SENSE_ACTOR;
     }
     if (all & KIND(SENSE_OVERLAY)) {
-        return (KIND(last) & solid_things) && last != SENSE_PROP ? SENSE_PROP : SENSE_OVERLAY;
+        return is_solid_thing && last != SENSE_PROP ? SENSE_PROP : SENSE_OVERLAY;
     }
-    if (last == SENSE_UNKNOWN || (all & KIND(WORD_FAKE))) {
-        // "wall stuff" and "FakeWall" may or may not be walls.
-        return all & (KIND(SENSE_WALL) | KIND(SENSE_PLATFORM)) ? SENSE_PROP
-               : all & KIND(SENSE_GROUND)                      ? SENSE_GROUND
-                                                               : SENSE_UNKNOWN;
+    if (last != SENSE_UNKNOWN && !(all & KIND(WORD_FAKE))) {
+        return last == WORD_PLAYER ? SENSE_ACTOR : (name_sense)last;
     }
-    return last == WORD_PLAYER ? SENSE_ACTOR : (name_sense)last;
+    // "wall stuff" and "FakeWall" may or may not be walls.
+    if (all & (KIND(SENSE_WALL) | KIND(SENSE_PLATFORM))) {
+        return SENSE_PROP;
+    }
+    if (all & KIND(SENSE_SLOPE)) {
+        return SENSE_SLOPE;
+    }
+    return all & KIND(SENSE_GROUND) ? SENSE_GROUND : SENSE_UNKNOWN;
+}
+
+// `all` has a bit for each kind of word in a name, and `last` is the last word's kind. Generic
+// words count for neither.
+static name_sense combine_words(uint32_t all, uint32_t last) {
+    if ((all & KIND(SENSE_ONE_WAY)) && !(all & KIND(WORD_NOT))) {
+        // "OneWayLeft" and "OneWayDoor" are not planks.
+        bool is_plank = KIND(last) & (SOLID_THINGS | KIND(SENSE_ONE_WAY) | KIND(SENSE_OVERLAY));
+        return is_plank && !(all & KIND(WORD_MOVING)) ? SENSE_ONE_WAY : SENSE_SPECIAL;
+    }
+    if (all & (KIND(SENSE_COLLISION) | KIND(SENSE_SOME_COLLISION))) {
+        return qualified_collision(all & ~KIND(SENSE_COLLISION));
+    }
+    // These words decide wherever they stand.
+    static const struct {
+        uint32_t kind;
+        name_sense sense;
+    } overriding[] = {{WORD_NOT, SENSE_UNKNOWN},
+                      {WORD_MOVING, SENSE_SPECIAL},
+                      {SENSE_BACKDROP, SENSE_BACKDROP},
+                      {SENSE_DECORATION, SENSE_DECORATION}};
+    for (size_t i = 0; i < sizeof overriding / sizeof *overriding; i++) {
+        if (all & KIND(overriding[i].kind)) {
+            return overriding[i].sense;
+        }
+    }
+    return qualified_thing(all, last);
 }
 
 name_reading ab_read_name(const char *name) {

@@ -15,6 +15,7 @@ typedef enum name_sense {
     SENSE_WALL,           // Solid, unless it is only a picture of a wall: "Walls", "obstacles".
     SENSE_PLATFORM,       // Solid like a wall, or perhaps one-way.
     SENSE_GROUND,         // Solid when seen from the side, but not from above: "Ground", "Floor".
+    SENSE_SLOPE,          // "Slopes", "ramp".
     SENSE_PROP,           // Solid in some games: "Blocks", "Trees".
     SENSE_BACKDROP,       // "Background", "bg_wall".
     SENSE_OVERLAY,        // Drawn in front. Some games call their ground this: "Foreground".

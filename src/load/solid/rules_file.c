@@ -189,7 +189,12 @@ static void read_filled_part(const rule_reader *reader, abut_tile_desc *tile) {
 }
 
 static void read_conditions(const rule_reader *reader, abut_load_rule *rule) {
-    rule->layer = read_text(reader, "layer");
+    const char *layer = read_text(reader, "layer"), *group = read_text(reader, "group");
+    rule->layer = layer ? layer : group;
+    rule->no_groups = layer != NULL;
+    if (layer && group) {
+        refuse(reader, "group", "cannot go with \"layer\"");
+    }
     rule->class_name = read_text(reader, "class");
     rule->property = read_text(reader, "property");
     json_t *value = json_object_get(reader->object, "value");
@@ -206,10 +211,10 @@ static void read_conditions(const rule_reader *reader, abut_load_rule *rule) {
 
 static abut_load_rule read_rule(const rule_reader *reader) {
     abut_load_rule rule = {0};
-    check_keys(
-        reader, reader->object,
-        "layer, class, property, value, first, last, passable, one_way, faces_off, category, "
-        "user, gaps, slope, heights, polygons, size, shift, shapeless, comment");
+    check_keys(reader, reader->object,
+               "layer, group, class, property, value, first, last, passable, one_way, faces_off, "
+               "category, "
+               "user, gaps, slope, heights, polygons, size, shift, shapeless, comment");
     read_conditions(reader, &rule);
     read_filled_part(reader, &rule.tile);
     rule.tile.passable = read_flag(reader, "passable");

@@ -23,9 +23,13 @@ void ab_check_user_rules(load_state *load) {
     }
 }
 
+static bool applies_to_layer(const abut_load_rule *rule, const model_layer *layer) {
+    return !rule->layer || (rule->no_groups ? strcmp(layer->name, rule->layer) == 0
+                                            : ab_layer_or_group_is_named(layer, rule->layer));
+}
+
 bool ab_rule_selects_by_id(const abut_load_rule *rule, const model_layer *layer) {
-    return !rule->class_name && !rule->property &&
-           (!rule->layer || ab_layer_or_group_is_named(layer, rule->layer));
+    return !rule->class_name && !rule->property && applies_to_layer(rule, layer);
 }
 
 // Whether the item has the property with exactly this value. A null `value` matches any value that
@@ -40,15 +44,11 @@ static bool rule_matches(const abut_load_rule *rule, const model_layer *layer,
                          const abut_load_item *item) {
     bool tags_are_classes = !item->object && layer->palette->tags_are_classes;
     uint32_t last = rule->last ? rule->last : rule->first;
-    return (!rule->layer || ab_layer_or_group_is_named(layer, rule->layer)) &&
+    return applies_to_layer(rule, layer) &&
            (!rule->class_name || strcmp(rule->class_name, item->class_name) == 0 ||
             (tags_are_classes && has_property(item, rule->class_name, "true"))) &&
            (!rule->property || has_property(item, rule->property, rule->value)) &&
            (rule->first == 0 || (item->id >= rule->first && item->id <= last));
-}
-
-static bool has_gaps(const abut_gaps *gaps) {
-    return gaps->top != 0 || gaps->bottom != 0 || gaps->left != 0 || gaps->right != 0;
 }
 
 static bool has_slope(const abut_tile_desc *tile) {
@@ -57,7 +57,7 @@ static bool has_slope(const abut_tile_desc *tile) {
 
 void ab_apply_rule(const abut_load_rule *rule, abut_tile_desc *tile) {
     const abut_tile_desc *given = &rule->tile, own = *tile;
-    if (has_gaps(&given->gaps) || has_slope(given) || given->height_count > 0 ||
+    if (has_gaps(given->gaps) || has_slope(given) || given->height_count > 0 ||
         given->shape_count > 0 || given->shapeless) {
         *tile = *given;
     }
@@ -73,7 +73,7 @@ static void ask_judge(const abut_load_desc *desc, const abut_load_item *item,
                       abut_tile_desc *tile) {
     abut_tile_desc before = *tile;
     desc->judge(desc->context, item, tile);
-    bool gaps = has_gaps(&tile->gaps) && !has_gaps(&before.gaps);
+    bool gaps = has_gaps(tile->gaps) && !has_gaps(before.gaps);
     bool slope = has_slope(tile) && !has_slope(&before);
     bool heights = tile->height_count > 0 && before.height_count == 0;
     bool shapes = tile->shape_count > 0 && before.shape_count == 0;
@@ -87,20 +87,23 @@ static void ask_judge(const abut_load_desc *desc, const abut_load_item *item,
     }
 }
 
-solid_reason ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
-                                      const abut_load_item *item, abut_tile_desc *tile) {
+user_override ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
+                                       const abut_load_item *item, abut_tile_desc *tile) {
     const abut_load_desc *desc = &load->desc;
-    solid_reason reason = BY_NOTHING;
-    for (size_t i = 0; i < desc->rule_count && !reason; i++) {
-        if (rule_matches(&desc->rules[i], layer, item)) {
-            ab_apply_rule(&desc->rules[i], tile);
-            reason = BY_RULE;
+    user_override user = {BY_NOTHING, false};
+    for (size_t i = 0; i < desc->rule_count && !user.reason; i++) {
+        const abut_load_rule *rule = &desc->rules[i];
+        if (rule_matches(rule, layer, item)) {
+            ab_apply_rule(rule, tile);
+            user = (user_override){BY_RULE, rule->tile.faces_off || rule->all_faces};
         }
     }
     abut_tile_desc ruled = *tile;
     if (desc->judge) {
         ask_judge(desc, item, tile);
     }
-    return tile->passable != ruled.passable || tile->faces_off != ruled.faces_off ? BY_JUDGE
-                                                                                  : reason;
+    if (tile->passable != ruled.passable || tile->faces_off != ruled.faces_off) {
+        user = (user_override){BY_JUDGE, user.sets_faces || tile->faces_off != ruled.faces_off};
+    }
+    return user;
 }

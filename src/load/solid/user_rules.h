@@ -16,10 +16,15 @@ bool ab_rule_selects_by_id(const abut_load_rule *rule, const model_layer *layer)
 // wherever the rule gives none.
 void ab_apply_rule(const abut_load_rule *rule, abut_tile_desc *tile);
 
-// Applies the first rule that matches `item` to `tile`, and then calls the judge. Returns BY_JUDGE
-// if the judge changed whether the tile is solid or one-way, or else BY_RULE if a rule matched, or
-// else BY_NOTHING.
-solid_reason ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
-                                      const abut_load_item *item, abut_tile_desc *tile);
+typedef struct user_override {
+    // BY_JUDGE if the judge changed whether the tile is solid or one-way, or else BY_RULE if a rule
+    // matched, or else BY_NOTHING.
+    solid_reason reason;
+    bool sets_faces;
+} user_override;
+
+// Applies the first rule that matches `item` to `tile`, and then calls the judge.
+user_override ab_apply_rules_and_judge(const load_state *load, const model_layer *layer,
+                                       const abut_load_item *item, abut_tile_desc *tile);
 
 #endif

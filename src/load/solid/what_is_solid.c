@@ -22,6 +22,12 @@ static bool names_a_non_solid(name_sense sense) {
     return sense == SENSE_OPEN || sense == SENSE_ACTOR;
 }
 
+// Whether a layer is not solid although its group is: "Ladders" in "Collision", "Decor" in "Walls".
+static bool stays_out_of(name_sense own, name_sense group) {
+    return names_a_non_solid(own) ||
+           (names_a_solid(group) && (own == SENSE_DECORATION || own == SENSE_BACKDROP));
+}
+
 // Decides by a layer's own markings, and else by its group's verdict, `outer`.
 static void weigh_layer(layer_verdict *verdict, const char *name, const layer_verdict *outer) {
     markings own = verdict->own;
@@ -37,8 +43,7 @@ static void weigh_layer(layer_verdict *verdict, const char *name, const layer_ve
     } else if (names_a_solid(own.sense) && !group_decides && outer->sense != SENSE_BACKDROP &&
                outer->sense != SENSE_DECORATION) {
         verdict->decision = (solid_decision){true, BY_LAYER_NAME};
-    } else if (!names_a_non_solid(own.sense) || !outer->decision.solid) {
-        // The group decides, except that "Ladders" in the group "Collision" are not walls.
+    } else if (!outer->decision.solid || !stays_out_of(own.sense, outer->sense)) {
         bool says_nothing = own.sense == SENSE_UNKNOWN || own.sense == SENSE_GENERIC;
         bool group_says_more = outer->decision.reason || names_a_solid(own.sense) ||
                                (says_nothing && outer->sense > SENSE_GENERIC);
@@ -137,13 +142,25 @@ void ab_release_verdicts(load_state *load, model_level *level) {
     }
 }
 
+// Whether an item's class makes it passable. In a solid layer that takes a plain name, and for a
+// picture tile one like "Ladder": a tile called "StonePath" or "Exit" may well be a wall.
+static bool is_named_passable(const model_layer *layer, const solid_item *item) {
+    name_sense sense = item->marks.sense;
+    if (!names_a_non_solid(sense) || item->marks.faces.off) {
+        return sense == SENSE_NO_COLLISION;
+    }
+    return !layer->verdict->decision.solid ||
+           ((sense == SENSE_OPEN || layer->kind != ABUT_LAYER_TILES) &&
+            ab_read_name(item->marks.label).plain);
+}
+
 // What an item's class, tag or name says, if it says enough to overrule a solid layer or shapes.
 static solid_decision decide_by_class(const model_layer *layer, const solid_item *item) {
     name_sense sense = item->marks.sense;
     bool is_tile = !item->shown.object;
     // In LDtk, a named value or a tag is the usual way to tell ladders and water from walls.
     bool is_ldtk_tile = is_tile && layer->palette->tags_are_classes;
-    if (sense == SENSE_NO_COLLISION || (!item->marks.faces.off && names_a_non_solid(sense)) ||
+    if (is_named_passable(layer, item) ||
         (is_ldtk_tile && (sense == SENSE_LIQUID || sense == SENSE_BACKDROP))) {
         return (solid_decision){false, BY_CLASS};
     }
@@ -184,14 +201,31 @@ static solid_decision decide_by_default(const model_layer *layer, const solid_it
     return (solid_decision){implied != BY_NOTHING, implied};
 }
 
+// Returns the name that suggests that a solid item is not a plain solid, or null: its own, such as
+// "Spikes", or that of its layer in a solid group.
+static const char *special_label_of(const model_layer *layer, const solid_item *item) {
+    const markings *marks = &item->marks;
+    if (marks->solid || marks->sense == SENSE_COLLISION || marks->sense == SENSE_SOME_COLLISION) {
+        return NULL;
+    }
+    bool is_floor = layer->kind == ABUT_LAYER_INTGRID && marks->label &&
+                    ab_text_matches_word(marks->label, "floor");
+    if (is_floor || (names_a_non_solid(marks->sense) && !marks->faces.off)) {
+        return marks->label;
+    }
+    const layer_verdict *verdict = layer->verdict;
+    bool by_group = verdict->by_group && verdict->decision.solid;
+    return marks->special_label || !by_group ? marks->special_label : verdict->own.special_label;
+}
+
 static void add_to_tally(load_state *load, const model_layer *layer, const solid_item *item,
                          solid_decision decision, uint32_t faces_off) {
     layer_tally *tally = &layer->verdict->tally;
     name_sense sense = item->marks.sense;
     if (!decision.reason && item->shown.object) {
         tally->unmarked_objects++;
-        tally->has_unmarked_ground |=
-            sense == SENSE_GROUND || sense == SENSE_PROP || sense == SENSE_PLATFORM;
+        tally->has_unmarked_ground |= sense == SENSE_GROUND || sense == SENSE_SLOPE ||
+                                      sense == SENSE_PROP || sense == SENSE_PLATFORM;
     } else if (!decision.reason) {
         ab_buffer_add(load, &tally->unmarked_ids, &item->shown.id, sizeof item->shown.id);
     }
@@ -202,33 +236,33 @@ static void add_to_tally(load_state *load, const model_layer *layer, const solid
     tally->has_default_solids = true;
     tally->has_walls |= !faces_off && sense != SENSE_PLATFORM;
     tally->relies_on_name |= decision.reason == BY_LAYER_NAME && !is_stated && !item->has_shapes;
-    tally->bare_codes += !item->shown.object && item->shown.id >= layer->palette->first_code &&
+    bool is_block = !item->shown.object && !item->has_shapes && !item->marks.has_faces_or_gaps;
+    tally->has_square_slopes |= is_block && sense == SENSE_SLOPE;
+    tally->bare_codes += is_block && item->shown.id >= layer->palette->first_code &&
                          item->shown.id <= layer->palette->last_code && !*item->shown.class_name &&
-                         item->shown.properties.count == 0 && !item->has_shapes;
-    if (!is_stated && (sense == SENSE_SPECIAL || sense == SENSE_LIQUID)) {
-        tally->special_label = item->marks.label;
-    } else if (sense == SENSE_PLATFORM && !faces_off && !item->marks.faces.on) {
+                         item->shown.properties.count == 0;
+    const char *special = special_label_of(layer, item);
+    tally->special_label = special ? special : tally->special_label;
+    if (sense == SENSE_PLATFORM && !faces_off && !item->marks.faces.on) {
         tally->platform_label = item->marks.label;
     }
 }
 
-void ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
+bool ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
                     abut_tile_desc *tile) {
     layer_verdict *verdict = layer->verdict;
     solid_decision decision = decide_by_default(layer, item);
     tile->passable = !decision.solid;
     tile->faces_off = faces_within(verdict->faces_off, item->marks.faces);
-    solid_reason by_user = ab_apply_rules_and_judge(load, layer, &item->shown, tile);
+    user_override user = ab_apply_rules_and_judge(load, layer, &item->shown, tile);
     tile->passable |= tile->shapeless && !item->shown.object;
-    if (!item->counts) {
-        return;
+    if (item->counts && !tile->passable && !tile->shapeless) {
+        verdict->tally.reasons |= 1U << (decision.solid ? decision.reason : user.reason);
     }
-    if (!tile->passable && !tile->shapeless) {
-        verdict->tally.reasons |= 1U << (decision.solid ? decision.reason : by_user);
-    }
-    if (!by_user) {
+    if (item->counts && !user.reason) {
         add_to_tally(load, layer, item, decision, tile->faces_off);
     }
+    return user.sets_faces;
 }
 
 // Explains why nothing in a layer is solid.

@@ -43,7 +43,9 @@ typedef struct layer_tally {
     bool relies_on_name;        // Some item is solid only for the name of its layer.
     const char *special_label;  // The class of a solid item such as "Spikes" or "Water", or null.
     const char *platform_label; // The class of a solid item called a platform, or null.
-    size_t bare_codes;        // Solid ids that stand for a kind of collision, but do not say which.
+    bool has_square_slopes;     // Some tile with a class like "Slope" fills its cell.
+    bool has_turned_planks; // The layer is one-way, and some of its shaped tiles are flipped over.
+    size_t bare_codes;      // Solid ids that stand for a kind of collision, but do not say which.
     load_buffer unmarked_ids; // The tiles that are passable for want of any marking, sorted.
     size_t unmarked_objects;  // The same for objects that have an area.
     bool has_unmarked_ground; // Some such object has a class like "Ground", "Block" or "Platform".
@@ -85,7 +87,8 @@ typedef struct solid_item {
 // Sets whether an item is passable and which faces are off, by the default rule and then by the
 // user's rules and judge, which may change the rest of `tile`. Adds the result to the layer's
 // tally.
-void ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
+// Returns whether the user set the faces.
+bool ab_decide_item(load_state *load, const model_layer *layer, const solid_item *item,
                     abut_tile_desc *tile);
 
 // Returns the text for abut_level_layer.why, in the level's memory.

@@ -5,6 +5,7 @@
 
 #include "load/common/errors.h"
 #include "load/common/memory.h"
+#include "load/io/read_file.h"
 #include "load/parse/number_attributes.h"
 #include "load/tiled/external_files.h"
 #include "load/tiled/objects.h"
@@ -61,6 +62,10 @@ static void read_alignment(const doc_node *node, tiled_tileset *tileset) {
     }
 }
 
+static void note_image(load_state *load, const doc_node *owner) {
+    ab_note_unread_file(load, owner, ab_doc_text(ab_doc_child(owner, "image"), "source", NULL));
+}
+
 // Reads one described tile. `size` is the tileset's tile size. `diamond` is the cell size of the
 // tileset's isometric grid, or zero if it has none. The tile's shapes are projected onto that
 // diamond, whose bounds sit in the image's bottom-left corner.
@@ -74,6 +79,7 @@ static model_tile read_tile(load_state *load, tile_entry entry, abut_vec size, a
                                                       ab_tiled_read_properties(load, shapes));
     tile.properties =
         ab_tiled_add_defaults(load, node, tile.class_name, "tile", tile.own_properties);
+    note_image(load, node);
     // In an image collection, each tile has its own image, and may use only a part of that image.
     size = read_size(load, ab_doc_child(node, "image"), "width", "height", size);
     tile.image_size = read_size(load, node, "width", "height", size);
@@ -122,6 +128,7 @@ static void *read_tileset(load_state *load, const doc_node *root) {
         tileset->fit_cell = attribute_equals(root, "tilerendersize", "grid");
         tileset->keep_aspect = attribute_equals(root, "fillmode", "preserve-aspect-fit");
         tileset->claimed_count = (uint32_t)ab_doc_integer(load, root, "tilecount", 0, 0);
+        note_image(load, root);
         read_alignment(root, tileset);
         read_tiles(load, root, tileset);
     }

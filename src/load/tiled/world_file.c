@@ -276,6 +276,7 @@ static void read_rooms(load_state *load, const doc_node *world, model_level *lev
         model_room *room = &level->rooms[kept];
         *room = level->rooms[i];
         const doc_node *root = room->loaded ? open_map(load, world, room->name) : NULL;
+        ab_note_unread_file(load, world, room->loaded ? NULL : room->name);
         tried += room->loaded;
         if (root) {
             read_room(load, root, room, level, &end);
@@ -304,7 +305,9 @@ void ab_tiled_read_world(load_state *load, const doc_node *world, model_level *l
     ab_buffer_free(&load->desc.allocator, &reader.rooms);
     ab_buffer_free(&load->desc.allocator, &reader.file_names);
 
-    read_rooms(load, world, level);
+    if (level->rooms) {
+        read_rooms(load, world, level);
+    }
     ab_set_bounds_from_rooms(level);
     ab_tiled_decode_cells(load, level);
 }

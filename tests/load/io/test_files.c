@@ -112,9 +112,9 @@ TEST(xml_is_read_in_the_encoding_that_it_declares) {
         abut_level_destroy(level);
     }
     assert_refused(DECLARED("runes", "a"), ABUT_UNSUPPORTED,
-                   "maps/test: unknown encoding \"runes\"");
+                   "maps/test: it declares an unknown encoding, \"runes\"");
     assert_refused("<?xml version='1.0' encoding='ASCII'?>\xF6", ABUT_BAD_DATA,
-                   "maps/test: the text is not ASCII at byte 39");
+                   "maps/test: it says that it is in ASCII, but byte 39 is not");
 }
 
 static bool record_path(void *context, const char *path, abut_bytes *bytes) {

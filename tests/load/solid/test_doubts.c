@@ -94,6 +94,9 @@ TEST(ground_that_is_left_passable) {
     assert_verdict(LAYERS("Terrain", FLOOR, "Platforms", LEDGE), "o#", "\"Terrain\": most");
     assert_verdict(LAYERS("Tile Layer 1", FLOOR, "Platforms", LEDGE), "o#",
                    "\"Tile Layer 1\": most");
+    assert_verdict(LAYERS("Foreground", FLOOR, "Platforms", LEDGE), "o#", "\"Foreground\": most");
+    assert_verdict(LAYERS("Ground", FLOOR, "Blockers", "x... .... ...."), "o#", "\"Ground\": most");
+    assert_verdict(LAYERS("Slopes", LEDGE, "Solid", FLOOR), "o#", "\"Slopes\": most");
     assert_verdict(LAYERS("Blocks", LEDGE, "Walls", FLOOR), "o#", "\"Blocks\": most");
 }
 
@@ -146,6 +149,29 @@ TEST(drawn_ground_beside_drawn_walls) {
     abut_level_destroy(level);
 }
 
+TEST(a_collision_layer_that_is_far_too_small) {
+    abut_level *level =
+        good_level(TMX(7, 3,
+                       TILESET("") LAYER("Walls", "0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,1,1,1,1,1,1")
+                           LAYER("Collision", "1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0")),
+                   NULL);
+    assert_row(level, 0, 2, "ooooooo");
+    assert_non_null(strstr(abut_level_describe(level).warnings[0].message, "in doubt: \"Walls\""));
+    abut_level_destroy(level);
+}
+
+TEST(layers_in_a_solid_group) {
+    abut_level *level = good_level(TMX(1, 1,
+                                       TILESET("") "<group name='Walls'>" LAYER("Decor", "1")
+                                           LAYER("North", "1") LAYER("Spikes", "1") "</group>"),
+                                   NULL);
+    assert_row(level, 0, 0, "o");
+    assert_row(level, 1, 0, "#");
+    assert_warnings(level, "maps/test: in doubt: \"Spikes\": \"Spikes\" is solid, but may be meant "
+                           "to be passable; to settle it, set rules\n");
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_collision_layer_outranks_walls),
@@ -155,6 +181,8 @@ int main(void) {
         cmocka_unit_test(solids_that_may_be_something_else),
         cmocka_unit_test(the_option_that_a_doubt_names_settles_it),
         cmocka_unit_test(drawn_ground_beside_drawn_walls),
+        cmocka_unit_test(a_collision_layer_that_is_far_too_small),
+        cmocka_unit_test(layers_in_a_solid_group),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,6 +133,36 @@ TEST(parallax_makes_scenery_unless_the_layer_is_said_to_be_solid) {
     abut_level_destroy(level);
 }
 
+TEST(a_flipped_tile_of_a_one_way_layer_is_still_a_floor) {
+    abut_level *level =
+        good_level(TMX(2, 1, TILESET("") LAYER("OneWay", "1073741825,2684354561")), NULL);
+    assert_int_equal(met_at(level, 8, 0), '-');
+    assert_int_equal(met_at(level, 24, 0), '-');
+    abut_level_destroy(level);
+}
+
+TEST(one_way_and_not_solid_is_a_plank) {
+    abut_level *level = good_level(
+        TMX(1, 1,
+            TILESET(TILE(0, PROPERTIES(PROPERTY("solid", "false") PROPERTY("oneWay", "true"))))
+                LAYER("A", "1")),
+        NULL);
+    assert_row(level, 0, 0, "-");
+    abut_level_destroy(level);
+}
+
+TEST(a_rule_sets_the_faces_of_every_shape) {
+    abut_load_rule rule = {.first = 1, .all_faces = true};
+    abut_level *level =
+        try_level(TMX(1, 1,
+                      MIXED_TILE LAYER(
+                          "A", "1") "<objectgroup><object gid='1' x='64' y='16'/></objectgroup>"),
+                  &(abut_load_desc){.rules = &rule, .rule_count = 1}, NULL);
+    assert_int_equal(met_at(level, 8, 0), '#');
+    assert_int_equal(met_at(level, 72, 0), '#');
+    abut_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_layer_or_a_group),
@@ -141,6 +171,9 @@ int main(void) {
         cmocka_unit_test(each_shape_of_a_tile_has_its_own),
         cmocka_unit_test(in_an_intgrid_name),
         cmocka_unit_test(parallax_makes_scenery_unless_the_layer_is_said_to_be_solid),
+        cmocka_unit_test(a_flipped_tile_of_a_one_way_layer_is_still_a_floor),
+        cmocka_unit_test(one_way_and_not_solid_is_a_plank),
+        cmocka_unit_test(a_rule_sets_the_faces_of_every_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,6 +100,9 @@ TEST(properties) {
     assert_property("type", "OneWay", "-", "-");
     assert_property("collision_mask", "1", "o", "#");
     assert_property("collisionSound", "true", "o", "#");
+    assert_property("col", "0", "o", "#");
+    assert_property("climbable", "true", "o", "#");
+    assert_property("type", "StonePath", "o", "#");
     assert_property("enemies", "true", "o", "#");
 }
 

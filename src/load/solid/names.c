@@ -193,7 +193,7 @@ static name_sense combine_words(uint32_t all, uint32_t last) {
 }
 
 name_reading ab_read_name(const char *name) {
-    split_name split;
+    split_name split = {0};
     split_words(name ? name : "", &split);
     uint32_t all = 0, last = SENSE_GENERIC;
     bool has_noun = false;

@@ -45,6 +45,24 @@ typedef struct abut_pose {
     bool mirror;   /**< Flips the shape left to right, for a sprite that faces the other way. */
 } abut_pose;
 
+/** The limits of an abut_mask. A larger one is #ABUT_OVER_LIMIT, and none of it is read. */
+enum {
+    ABUT_MAX_MASK_SIDE = 1 << 15,  /**< In pixels. */
+    ABUT_MAX_MASK_PIXELS = 1 << 26 /**< Its width times its height. */
+};
+
+/** The alpha values of an image, or of a part of one. Pixel (x, y) is the square from (x, y) to
+ * (x + 1, y + 1). No call keeps the bytes. */
+typedef struct abut_mask {
+    const uint8_t *alpha; /**< The top-left pixel's alpha. In RGBA pixels, that is byte 3. */
+    int32_t width;        /**< In pixels. */
+    int32_t height;       /**< In pixels. */
+    size_t step;          /**< The bytes from one pixel to the next: 4 for RGBA. Zero means 1. */
+    size_t stride;        /**< The bytes from one row to the next. Zero means `width * step`. */
+    uint8_t threshold;    /**< A pixel is filled if its alpha is above this. */
+    uint64_t reserved[2];
+} abut_mask;
+
 /** Why a call failed. A call that fails changes nothing. */
 typedef enum abut_status {
     ABUT_OK = 0,        /**< The call succeeded. */

@@ -29,9 +29,9 @@ typedef struct figure_table {
 } figure_table;
 
 #ifdef LOAD_PROBE
-enum { FIGURE_TABLES = 9 };
+enum { FIGURE_TABLES = 10 };
 #else
-enum { FIGURE_TABLES = 8 };
+enum { FIGURE_TABLES = 9 };
 #endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
@@ -41,6 +41,7 @@ void measure_map_sight(figures *list, size_t rounds);
 void measure_map_rooms(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
 void measure_moves(figures *list, size_t rounds);
+void measure_terrain(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
 void measure_filters(figures *list, size_t rounds);
 void measure_snapshots(figures *list, size_t rounds);

@@ -9,10 +9,12 @@
 #include <string.h>
 
 static const operation *const operations[] = {
-    &overlap_operation,       &touch_operation,         &collide_operation,   &distance_operation,
-    &cast_operation,          &contains_operation,      &minkowski_operation, &pairs_operation,
-    &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation,
-    &move_operation};
+    &overlap_operation,       &touch_operation,   &collide_operation,
+    &distance_operation,      &cast_operation,    &contains_operation,
+    &minkowski_operation,     &pairs_operation,   &world_to_tile_operation,
+    &tile_to_world_operation, &tile_at_operation, &tiles_operation,
+    &move_operation,          &carve_operation,   &fill_operation,
+    &smooth_normal_operation};
 
 static const operation *const map_operations[] = {&map_overlap_operation, &map_collide_operation,
                                                   &map_cast_operation, &map_move_operation, NULL};
@@ -168,7 +170,9 @@ const command query_command = {
         "  tile_to_world   cell\n"
         "  tile_at         point or cell\n"
         "  tiles           rect [x, y, w, h], cells (the same), line [x1, y1, x2, y2] or\n"
-        "                  shape; filter (not_empty, solid, exposed), filled (on a line)\n\n"
+        "                  shape; filter (not_empty, solid, exposed), filled (on a line)\n"
+        "  carve, fill     a; overlapped, id (to fill with). Later requests see the change\n"
+        "  smooth_normal   point, radius\n\n"
         "A shape has one of these keys, and may add scale, radius, mirror, angle and at:\n"
         "  point [x, y]              segment [x1, y1, x2, y2]\n"
         "  circle [x, y, r]          capsule [x1, y1, x2, y2, r]\n"

@@ -54,6 +54,8 @@ void draw_tile_kinds(figure *self);
 void draw_seams(figure *self);
 void draw_weld(figure *self);
 void draw_camera(figure *self);
+// terrain.c
+void draw_terrain(figure *self);
 // moves.c
 void draw_responses(figure *self);
 void draw_move_options(figure *self);

@@ -15,6 +15,7 @@ static const struct {
     {"seams.svg", draw_seams, 2, 1, {64, 32}},
     {"weld.svg", draw_weld, 2, 1, {32, 14}},
     {"camera.svg", draw_camera, 1, 1, {320, 112}},
+    {"terrain.svg", draw_terrain, 3, 1, {96, 64}},
     {"responses.svg", draw_responses, 3, 1, {96, 64}},
     {"move-options.svg", draw_move_options, 3, 1, {96, 64}},
     {"guarantees.svg", draw_guarantees, 3, 1, {96, 64}},

@@ -31,6 +31,7 @@
 #include "narrow.h"
 #include "shape.h"
 #include "snapshot.h"
+#include "terrain.h"
 #include "tiles.h"
 #include "world.h"
 #include "world_query.h"

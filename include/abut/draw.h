@@ -6,6 +6,7 @@
 #ifndef ABUT_DRAW_H
 #define ABUT_DRAW_H
 
+#include "terrain.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -56,6 +57,14 @@ ABUT_API abut_status abut_draw_pair(const abut_canvas *canvas, const abut_shape 
 /** Draws a map's tiles, then its exposed faces. `query` picks layers and tiles, and may be null. */
 ABUT_API abut_status abut_draw_map(const abut_canvas *canvas, const abut_map *map,
                                    const abut_map_query *query);
+
+/** Draws a block of a layer's cells, such as abut_edited::range or a run of changed cells. */
+ABUT_API abut_status abut_draw_cells(const abut_canvas *canvas, const abut_map *map,
+                                     abut_layer layer, abut_cell_range range, abut_ink ink);
+
+/** Draws the circle that abut_map_smooth_normal() looked in, and the normal that it found. */
+ABUT_API abut_status abut_draw_smooth_normal(const abut_canvas *canvas, abut_vec point,
+                                             double radius, const abut_smooth_normal *normal);
 
 /** Draws a world's map, then its bodies, then the contacts of its last step.
  * A body is in #ABUT_INK_OVERLAP if it has one of those contacts or overlaps the map. So draw

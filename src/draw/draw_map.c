@@ -1,12 +1,49 @@
-// Draws a map: its tiles from abut_map_pieces(), then its exposed faces from abut_map_outline().
+// Draws a map: its tiles, then its exposed faces from abut_map_outline(). In a view of very many
+// cells, full cells are drawn as boxes. It also draws the results of the calls in terrain.h.
 #include "draw/canvas.h"
 
 #include "base/error.h"
+#include "tiles/query/map_solids.h"
 
-static bool draw_tile_piece(void *canvas, const abut_map_piece *tile) {
-    abut_ink ink = tile->faces_off ? ABUT_INK_ONE_WAY : ABUT_INK_SOLID;
-    ab_draw_piece(canvas, &tile->piece, tile->solid ? ink : ABUT_INK_SENSED);
+typedef struct tile_drawing {
+    const abut_canvas *canvas;
+    const abut_map *map;
+    abut_bounds region;
+} tile_drawing;
+
+static bool draw_tile_solid(void *context, const ab_solid *solid) {
+    const tile_drawing *drawing = context;
+    const ab_layer *layer = ab_find_layer(drawing->map, (abut_layer)solid->source.owner);
+    uint32_t value = layer_cell(layer, (abut_cell){solid->source.x, solid->source.y});
+    abut_ink ink = solid_is_one_way(solid) ? ABUT_INK_ONE_WAY : ABUT_INK_SOLID;
+    if (bounds_meet(convex_bounds(&solid->convex), drawing->region)) {
+        abut_piece piece = {.vertices = solid->convex.vertices,
+                            .count = solid->convex.count,
+                            .radius = solid->convex.radius,
+                            .part = source_is_cell_box(&solid->source) ? 0 : solid->source.part};
+        ab_draw_piece(drawing->canvas, &piece,
+                      is_solid(layer_run(layer, value), value) ? ink : ABUT_INK_SENSED);
+    }
     return true;
+}
+
+static abut_status draw_tiles(const abut_canvas *canvas, const abut_map *map,
+                              const abut_map_query *query) {
+    ab_map_solids view;
+    abut_status status = first_failure(canvas->view ? check_map_region(*canvas->view) : ABUT_OK,
+                                       ab_map_solids_begin(&view, map, query));
+    if (status != ABUT_OK) {
+        return status;
+    }
+    tile_drawing drawing = {canvas, map, canvas->view ? *canvas->view : ab_bounds_of_layers(&view)};
+    if (drawing.region.min.x <= drawing.region.max.x) {
+        view.tiles_only = true;
+        view.joins_for = joining_for_region(drawing.region);
+        view.solids.search(&view.solids,
+                           &(ab_region){bounds_padded(drawing.region), &(ab_reach){.limit = 0}},
+                           draw_tile_solid, &drawing);
+    }
+    return ABUT_OK;
 }
 
 static void draw_map_face(void *canvas, const abut_face *face) {
@@ -22,12 +59,41 @@ abut_status abut_draw_map(const abut_canvas *canvas, const abut_map *map,
     }
     abut_canvas context = *canvas;
     if (canvas_shows(canvas, ABUT_INK_SOLID | ABUT_INK_ONE_WAY | ABUT_INK_SENSED)) {
-        abut_bounds everywhere = bounds_grown(bounds_at(vec(0, 0)), AB_MAX_COORDINATE);
-        abut_bounds region = canvas->view ? *canvas->view : everywhere;
-        status = abut_map_pieces(map, region, query, draw_tile_piece, &context);
+        status = draw_tiles(canvas, map, query);
     }
     if (status == ABUT_OK && canvas_shows(canvas, ABUT_INK_FACE | ABUT_INK_ONE_WAY_FACE)) {
         status = abut_map_outline(map, canvas->view, query, draw_map_face, &context);
+    }
+    return status;
+}
+
+abut_status abut_draw_cells(const abut_canvas *canvas, const abut_map *map, abut_layer layer,
+                            abut_cell_range range, abut_ink ink) {
+    abut_status status = map ? ab_check_canvas(canvas) : ABUT_BAD_ARGUMENT;
+    if (status != ABUT_OK || !ab_find_layer(map, layer)) {
+        return first_failure(status, ABUT_STALE_HANDLE);
+    }
+    if (range.width <= 0 || range.height <= 0) {
+        return range.width < 0 || range.height < 0 ? ABUT_NEGATIVE_SIZE : ABUT_OK;
+    }
+    abut_vec first = vec(range.x, range.y), corners[4];
+    convex_of_box((abut_bounds){first, vec_add(first, vec(range.width, range.height))}, corners);
+    for (size_t i = 0; i < 4; i++) {
+        corners[i] = abut_map_to_world(map, layer, corners[i]);
+    }
+    abut_shape block = abut_hull(corners, 4, NULL, NULL);
+    return abut_draw_shape(canvas, &block, abut_at(0, 0), ink);
+}
+
+abut_status abut_draw_smooth_normal(const abut_canvas *canvas, abut_vec point, double radius,
+                                    const abut_smooth_normal *normal) {
+    abut_shape reach = abut_circle(radius);
+    abut_status status = normal ? normal->status : ABUT_BAD_ARGUMENT;
+    status = status == ABUT_OK
+                 ? abut_draw_shape(canvas, &reach, (abut_pose){.at = point}, ABUT_INK_SENSED)
+                 : status;
+    if (status == ABUT_OK && normal->found) {
+        ab_draw_line(canvas, point, vec_along(point, normal->normal, radius), ABUT_INK_CONTACT);
     }
     return status;
 }

@@ -158,6 +158,7 @@ static bool is_clean_exit(const ab_posed *body, const ab_solids *solids, abut_ve
 static abut_verdict push_out_of_scene(ab_scene *scene, abut_vec *at, bool fixed_only) {
     ab_scene_solids view = ab_solids_of_scene(scene);
     view.fixed_only = fixed_only;
+    view.joins_cells = true;
     ab_posed body = scene_posed(scene, *at);
     ab_source source;
     abut_contact contact = ab_solids_push_out_if(&body, &view.solids, scene->size, is_clean_exit,

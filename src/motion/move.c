@@ -24,6 +24,12 @@ AB_INLINE bool gather_for_move(ab_scene *scene, duo from, duo delta) {
     if (settings->has_up) {
         duo rise = duo_scale(duo_dot(delta, duo_load(&settings->side)), DEFAULT_GROUND_SLOPE);
         margin = duo_add(margin, duo_abs(duo_mul(duo_load(&settings->up), rise)));
+        if (AB_RARELY(scene->map && scene->size > FINE_CELLS_IN_A_SHAPE * scene->map->grain)) {
+            // Among cells so small, nearly every move steps up or snaps down.
+            double drop =
+                lesser(settings->desc->snap, scene->size / 2) + 4 * scene->contact_tolerance;
+            margin = duo_max(margin, duo_abs(duo_scale(duo_load(&settings->up), drop)));
+        }
     }
     return ab_scene_gather(scene, duo_sub(duo_min(from, to), margin),
                            duo_add(duo_max(from, to), margin));

@@ -1,7 +1,8 @@
 // Adds a layer to a map, after checking its descriptor, and removes a layer from a map.
+#include "base/mask.h"
 #include "tiles/storage/changed_regions.h"
-#include "tiles/storage/edit.h"
 #include "tiles/storage/layer_bounds.h"
+#include "tiles/storage/stencil.h"
 
 #include <string.h>
 
@@ -46,7 +47,27 @@ static bool init_id_runs(ab_layer *layer, const abut_allocator *allocator) {
     return run != NULL;
 }
 
-abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_error *error) {
+// Gives a new layer a cell of id 1 for each filled pixel of a checked mask.
+static abut_status write_mask_cells(abut_map *map, ab_layer *layer, const abut_mask *mask,
+                                    abut_error *error) {
+    ab_stencil stencil;
+    abut_status status = ab_stencil_begin(
+        &stencil, map, (ab_span){{0, 0}, {mask->width - 1, mask->height - 1}}, error);
+    if (status != ABUT_OK) {
+        return status;
+    }
+    for (int32_t y = 0; y < mask->height; y++) {
+        for (int32_t x = 0; x < mask->width; x += CHUNK_SIDE) {
+            uint32_t count = (uint32_t)lesser_int32(CHUNK_SIDE, mask->width - x);
+            *stencil_row(&stencil, chunk_of(x), y) = (uint32_t)mask_bits(mask, x, y, count);
+        }
+    }
+    return ab_apply_stencil(&stencil, map, layer, 1, NULL, error).status;
+}
+
+// The cells come from the descriptor, or from `mask` if that is not null.
+static abut_layer add_layer_of_cells(abut_map *map, const abut_layer_desc *desc,
+                                     const abut_mask *mask, abut_error *error) {
     ab_layer layer = {
         .limits = AB_ALL_CELLS, .extent = AB_NO_CELLS, .past_extent = AB_NO_CELLS, .categories = 1};
     if (check_layer_desc(map, desc, error) != ABUT_OK ||
@@ -69,6 +90,8 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
         status = ab_blame(error, ABUT_OUT_OF_MEMORY, "adding a layer");
     } else if (desc->cells) {
         status = ab_write_cells(map, &layer, span_to_range(layer.limits), desc->cells, error);
+    } else if (mask) {
+        status = write_mask_cells(map, &layer, mask, error);
     }
     if (status != ABUT_OK) {
         ab_layer_free(&layer, &map->allocator);
@@ -81,6 +104,34 @@ abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_e
     map->revision++;
     ab_record_layer_change(map, &layer, false);
     return ++map->last_number;
+}
+
+abut_layer abut_map_add_layer(abut_map *map, const abut_layer_desc *desc, abut_error *error) {
+    return add_layer_of_cells(map, desc, NULL, error);
+}
+
+abut_layer abut_map_add_mask_layer(abut_map *map, const abut_mask *mask,
+                                   const abut_layer_desc *desc, abut_error *error) {
+    abut_mask checked;
+    if (ab_check_mask(mask, &checked, error) != ABUT_OK) {
+        return 0;
+    }
+    abut_layer_desc whole = desc ? *desc : (abut_layer_desc){0};
+    whole.cell_size = vec_is_zero(whole.cell_size) ? vec(1, 1) : whole.cell_size;
+    if (whole.width == 0 && whole.height == 0) {
+        whole.width = checked.width;
+        whole.height = checked.height;
+    }
+    if (whole.cells) {
+        ab_fail(error, ABUT_BAD_ARGUMENT, "cells: a layer is made from cells or a mask, not both");
+        return 0;
+    }
+    if (whole.width < checked.width || whole.height < checked.height) {
+        ab_fail(error, ABUT_OUT_OF_RANGE, "mask: %d x %d pixels do not fit in %d x %d cells",
+                checked.width, checked.height, whole.width, whole.height);
+        return 0;
+    }
+    return add_layer_of_cells(map, &whole, &checked, error);
 }
 
 // The longest side of any cell after a layer was removed. A removal cannot raise that length, so

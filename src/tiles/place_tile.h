@@ -48,6 +48,12 @@ AB_INLINE ab_convex convex_of_box(abut_bounds box, abut_vec corners[4]) {
         .vertices = corners, .count = 4, .box = true, .core = box, .basis = basis_identity()};
 }
 
+AB_INLINE ab_convex cell_outline_convex(const ab_grid_transform *grid, abut_cell cell) {
+    ab_convex outline = convex_in_place(grid->corners, grid->corner_count, 0);
+    outline.at = tile_cell_origin(grid, cell);
+    return outline;
+}
+
 // The outward normal of the abut_side whose value is `1 << bit`.
 AB_INLINE abut_vec side_normal(uint32_t bit) {
     static const abut_vec normals[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};

@@ -194,6 +194,19 @@ TEST(bad_requests) {
     assert_error("{`op`:`collide`,`a`:{`point`:[0,0]}}", "b: missing", "MAP");
 }
 
+TEST(carving_and_filling_last_for_later_requests) {
+    open_map(room);
+    assert_answer(
+        "{`op`:`carve`,`a`:{`box`:[0,30,30,18]}}\n{`op`:`carve`,`a`:{`box`:[0,30,30,18]}}",
+        "{`runs`:[[0,2,1,2],[1,2,1,4]],`count`:2}\n{`runs`:[],`count`:0}");
+    assert_answer("{`op`:`fill`,`a`:{`circle`:[16,4,1]},`overlapped`:true,`id`:4}",
+                  "{`runs`:[[0,0,2,0]],`count`:2}");
+    assert_answer("{`op`:`smooth_normal`,`point`:[32,16],`radius`:8}", "{`normal`:[0,-1]}");
+    assert_answer("{`op`:`smooth_normal`,`point`:[32,0],`radius`:8}", "{`normal`:null}");
+    assert_int_equal(query("{`op`:`fill`,`a`:{`circle`:[0,0,9]},`id`:1.5}").status, 1);
+    assert_int_equal(query("{`op`:`smooth_normal`,`point`:[32,0],`radius`:0}").status, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates),
@@ -206,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_ray_starts_where_its_point_is_placed),
         cmocka_unit_test(a_shape_deep_in_rock_is_buried),
         cmocka_unit_test(bad_requests),
+        cmocka_unit_test(carving_and_filling_last_for_later_requests),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -243,6 +243,34 @@ TEST(bad_input_is_named_and_draws_nothing) {
     assert_int_equal(all.count, 0);
 }
 
+TEST(pixel_ground_is_drawn_as_a_few_boxes_with_its_edits_and_normals) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {1, 1}}, NULL);
+    const abut_shape slab = abut_rect(0, 0, 320, 64), notch = abut_rect(64, 0, 32, 10);
+    abut_map_fill(map, 1, &slab, abut_at(0, 0), 1, NULL, NULL);
+    abut_edited edited = abut_map_carve(map, 1, &notch, abut_at(0, 0), NULL, NULL);
+    recording all;
+    abut_canvas canvas = canvas_on(&all);
+    assert_ok(abut_draw_map(&canvas, map, NULL));
+    assert_int_equal(marks_in(&all, ABUT_INK_SOLID), 20);
+    assert_int_equal(marks_in(&all, ABUT_INK_FACE), 8);
+    assert_exact(line_length_in(&all, ABUT_INK_FACE), 2 * (320 + 64 + 10));
+
+    canvas = canvas_on(&all);
+    canvas.piece = NULL;
+    assert_ok(abut_draw_cells(&canvas, map, 1, edited.range, ABUT_INK_OVERLAP));
+    assert_exact(line_length_in(&all, ABUT_INK_OVERLAP), 2 * (32 + 10));
+    assert_int_equal(abut_draw_cells(&canvas, map, 2, edited.range, ABUT_INK_OVERLAP),
+                     ABUT_STALE_HANDLE);
+
+    canvas = canvas_on(&all);
+    abut_smooth_normal normal = abut_map_smooth_normal(map, V(20, 0), 6, NULL);
+    assert_ok(abut_draw_smooth_normal(&canvas, V(20, 0), 6, &normal));
+    assert_exact(all.marks[0].radius, 6);
+    assert_vec(all.marks[1].points[1], 20, -6);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_shape_is_posed_and_still_clockwise),
@@ -253,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_one_way_body_shows_the_faces_that_stop),
         cmocka_unit_test(a_large_piece_is_drawn_whole_through_the_allocator),
         cmocka_unit_test(bad_input_is_named_and_draws_nothing),
+        cmocka_unit_test(pixel_ground_is_drawn_as_a_few_boxes_with_its_edits_and_normals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

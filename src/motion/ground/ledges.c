@@ -46,6 +46,7 @@ bool ab_box_would_step(ab_scene *scene, abut_vec at, abut_vec ledge, double head
     ab_posed box = ab_pose_shape(&sole, &pose);
     ab_scene_solids view = ab_solids_of_scene(scene);
     view.walking_at = &at;
+    view.joins_cells = true;
     if (ab_solids_overlap(&box, &view.solids).hit) {
         return if_cramped;
     }

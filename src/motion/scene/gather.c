@@ -2,8 +2,9 @@
 // visitor.
 //
 // Near a short move, the rows of an orthogonal grid are read straight from its bitsets, and each
-// run of full cells becomes one obstacle with no seams in it. Long moves and other grids use the
-// map's general search.
+// run of full cells becomes one obstacle with no seams in it. Cells far smaller than the body are
+// joined into boxes (tiles/query/cell_boxes.h). Long moves and other grids use the map's general
+// search.
 #include "motion/scene/gather.h"
 
 #include "base/bits.h"
@@ -21,51 +22,56 @@ static bool gather_scene_solid(void *context, const ab_solid *solid) {
     return scene_leaves_out(gathering->scene, solid) || ab_grow_solid(gathering, solid, 1);
 }
 
-// gather_cell_run() for a body that is not an axis-aligned box.
-static AB_NOINLINE bool grow_cell_run(ab_gathering *gathering, const ab_layer *layer,
-                                      abut_cell first, uint32_t count) {
+// gather_full_cells() for a body that is not an axis-aligned box.
+static AB_NOINLINE bool grow_full_cells(ab_gathering *gathering, abut_bounds box,
+                                        const ab_source *source, uint32_t count) {
     abut_vec corners[4];
-    ab_solid run = {.convex = convex_of_box(tile_cells_box(&layer->grid, first, count), corners),
-                    .source = {.owner = layer->number, .x = first.x, .y = first.y}};
-    return ab_grow_solid(gathering, &run, count);
+    ab_solid solid = {.convex = convex_of_box(box, corners), .source = *source};
+    return ab_grow_solid(gathering, &solid, count);
 }
 
-// Adds one obstacle for `count` full cells in a row. For an axis-aligned box, circle or capsule the
-// obstacle is a box, which is written directly.
-AB_INLINE bool gather_cell_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
-                               uint32_t count) {
+// Adds one obstacle for full cells that fill the box `min`, `max`, and are a run of `count` or a
+// box of cells. For an axis-aligned box, circle or capsule the obstacle is a box, which is written
+// directly.
+AB_INLINE bool gather_full_cells(ab_gathering *gathering, const ab_layer *layer, duo min, duo max,
+                                 ab_source source, uint32_t count) {
     const ab_scene *scene = gathering->scene;
     if (AB_RARELY(!scene->is_box)) {
-        return grow_cell_run(gathering, layer, first, count);
+        ab_source copy = source;
+        return grow_full_cells(gathering, (abut_bounds){duo_vec(min), duo_vec(max)}, &copy, count);
     }
     ab_obstacle *obstacle = gathering_next_slot(gathering);
     if (AB_RARELY(!obstacle)) {
         return false;
     }
     const abut_shape *shape = scene->shape;
-    // This must round exactly as tile_cells_box() does.
-    duo offset = duo_load(&layer->grid.offset), size = duo_load(&layer->grid.size);
-    duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(count, 1));
-    duo_store(&obstacle->core.min,
-              duo_sub(duo_add(offset, duo_mul(size, from)), duo_load(&shape->core.max)));
-    duo_store(&obstacle->core.max,
-              duo_sub(duo_add(offset, duo_mul(size, to)), duo_load(&shape->core.min)));
+    duo_store(&obstacle->core.min, duo_sub(min, duo_load(&shape->core.max)));
+    duo_store(&obstacle->core.max, duo_sub(max, duo_load(&shape->core.min)));
     obstacle->radius = obstacle->body_radius = shape->radius;
-    obstacle->slack = obstacle_slack(gathering->magnitude, scene->size, duo_x(duo_largest(size)));
+    obstacle->slack = obstacle_slack(gathering->magnitude, scene->size,
+                                     duo_x(duo_largest(duo_load(&layer->grid.size))));
     obstacle->faces = NULL;
     obstacle->face_count = obstacle->open_count = 0;
     obstacle->cell_count = count;
     obstacle->body_core = shape->core;
-    obstacle->source = (ab_source){.owner = layer->number, .x = first.x, .y = first.y};
+    obstacle->source = source;
     gathering_commit(gathering);
     return true;
 }
 
-// Whether a layer's full cells may be merged into runs. They may if the move has no filter or
-// response that could tell one cell from another.
-AB_INLINE bool may_merge_cells(const ab_scene *scene, const ab_layer *layer) {
-    const abut_move_desc *desc = scene->settings->desc;
-    return !desc->accept && !(layer->categories & (scene->ignore | named_responses(desc)));
+AB_INLINE bool gather_cell_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
+                               uint32_t count) {
+    // This must round exactly as tile_cells_box() does.
+    duo offset = duo_load(&layer->grid.offset), size = duo_load(&layer->grid.size);
+    duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(count, 1));
+    return gather_full_cells(
+        gathering, layer, duo_add(offset, duo_mul(size, from)), duo_add(offset, duo_mul(size, to)),
+        (ab_source){.owner = layer->number, .x = first.x, .y = first.y}, count);
+}
+
+AB_INLINE bool gather_cell_box(void *context, const ab_layer *layer, const ab_source *box) {
+    abut_bounds bounds = cell_box_bounds(&layer->grid, box);
+    return gather_full_cells(context, layer, duo_from(bounds.min), duo_from(bounds.max), *box, 1);
 }
 
 // Adds the tiles of one row of a chunk one by one. `columns` has a bit for each.
@@ -157,8 +163,33 @@ static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer
                            &gathering->region, gather_scene_solid, gathering);
 }
 
+// Adds the tiles of a layer whose cells are far smaller than the body, with full cells as boxes.
+static AB_NOINLINE bool gather_fine_layer(ab_gathering *gathering, const ab_layer *layer,
+                                          bool is_swept) {
+    const ab_scene *scene = gathering->scene;
+    ab_span span;
+    if (is_swept || !solids_are_full(layer) || !find_gathered_span(gathering, layer, &span) ||
+        (layer->solid_beyond && !span_is_within(span, layer->limits))) {
+        return ab_search_joined_layer(layer, (abut_filter){.ignore = scene->ignore}, scene->size,
+                                      &gathering->region, gather_scene_solid, gathering);
+    }
+    for (int32_t y = chunk_of(span.first.y); y <= chunk_of(span.last.y); y++) {
+        for (int32_t x = chunk_of(span.first.x); x <= chunk_of(span.last.x); x++) {
+            const ab_chunk *chunk = chunk_find(&layer->chunks, x, y);
+            if (chunk && !each_cell_box(layer, chunk, span_common(span, chunk_span(x, y)),
+                                        gather_cell_box, gathering)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 AB_INLINE bool gather_layer_obstacles(ab_gathering *gathering, const ab_layer *layer,
                                       bool is_swept) {
+    if (AB_RARELY(scene_joins_cells(gathering->scene, layer))) {
+        return gather_fine_layer(gathering, layer, is_swept);
+    }
     ab_span span;
     if (AB_RARELY(is_swept || !is_plain_grid(layer) ||
                   !find_gathered_span(gathering, layer, &span) ||

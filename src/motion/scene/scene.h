@@ -18,6 +18,7 @@
 #include "narrow/union/piece_pair_set.h"
 #include "narrow/union/piece_search.h"
 #include "tiles/map.h"
+#include "tiles/query/cell_boxes.h"
 
 enum { AB_CACHED_OBSTACLES = 24, AB_CACHED_FACES = 64, AB_MOST_MOVE_CONTACTS = 12 };
 
@@ -164,6 +165,18 @@ AB_INLINE bool scene_leaves_out(const ab_scene *scene, const ab_solid *solid) {
                scene->hooks->is_movable(scene->owner, &solid->source);
     }
     return scene->settings->desc->accept && !scene->hooks->accepts(scene->owner, &solid->source);
+}
+
+// Whether a layer's full cells may be merged. They may if the move has no filter or response that
+// could tell one cell from another.
+AB_INLINE bool may_merge_cells(const ab_scene *scene, const ab_layer *layer) {
+    const abut_move_desc *desc = scene->settings->desc;
+    return !desc->accept && !(layer->categories & (scene->ignore | named_responses(desc)));
+}
+
+// Whether the body meets a layer's full cells as boxes (tiles/query/cell_boxes.h).
+AB_INLINE bool scene_joins_cells(const ab_scene *scene, const ab_layer *layer) {
+    return is_fine_grid(layer, scene->size) && may_merge_cells(scene, layer);
 }
 
 #define FOR_EACH_OBSTACLE(obstacle, cache)                                                         \

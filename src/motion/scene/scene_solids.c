@@ -46,8 +46,10 @@ static bool search_scene_solids(const ab_solids *solids, const ab_region *region
     ab_near_layers layers;
     layers_in_region(&layers, scene->map, region);
     for (const ab_layer *layer; (layer = next_layer_in_region(&layers, region));) {
-        if (!ab_search_layer(layer, (abut_filter){.ignore = scene->ignore}, region,
-                             visit_unless_filtered, &filter)) {
+        if (!ab_search_joined_layer(
+                layer, (abut_filter){.ignore = scene->ignore},
+                filter.view->joins_cells && scene_joins_cells(scene, layer) ? scene->size : 0,
+                region, visit_unless_filtered, &filter)) {
             return false;
         }
     }

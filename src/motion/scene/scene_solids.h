@@ -12,6 +12,9 @@ typedef struct ab_scene_solids {
     // If not null, the position of a body on ground. The one-way solids that the body passes
     // through at that position are left out.
     const abut_vec *walking_at;
+    // Visits the full cells of a fine grid as boxes, whose sources do not name the cell that is
+    // met.
+    bool joins_cells;
 } ab_scene_solids;
 
 ab_scene_solids ab_solids_of_scene(const ab_scene *scene);

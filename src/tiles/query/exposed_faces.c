@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "narrow/union/piece_search.h"
+#include "tiles/query/cell_boxes.h"
 
 // A curve is replaced with chords. At 32 for a full turn, the chords stay within half a percent of
 // the radius from the curve.
@@ -152,7 +153,8 @@ static bool lies_against_full_cell(const ab_map_solids *view, const ab_solid *so
                                    abut_vec normal) {
     const ab_layer *layer = ab_find_layer(view->map, (abut_layer)solid->source.owner);
     if (!layer->grid.orthogonal || layer->overhangs || !vec_on_axis(normal) ||
-        (view->filter.ignore & layer->categories) || solid->source.piece == AB_BEYOND_PIECE) {
+        (view->filter.ignore & layer->categories) || solid->source.piece == AB_BEYOND_PIECE ||
+        source_is_cell_box(&solid->source)) {
         return false;
     }
     abut_cell next = {solid->source.x + (int32_t)normal.x, solid->source.y + (int32_t)normal.y};

@@ -12,12 +12,6 @@ static abut_bounds cell_outline_bounds(const ab_grid_transform *grid) {
     return bounds_of(grid->corners, grid->corner_count);
 }
 
-static ab_convex cell_outline_convex(const ab_grid_transform *grid, abut_cell cell) {
-    ab_convex outline = convex_in_place(grid->corners, grid->corner_count, 0);
-    outline.at = tile_cell_origin(grid, cell);
-    return outline;
-}
-
 static bool convexes_overlap_or_touch(const ab_convex *a, const ab_convex *b) {
     ab_signed_distance gap;
     ab_measure_signed_distance(a, b, &gap);

@@ -14,6 +14,7 @@ typedef struct layer_solid_search {
     const ab_region *region;
     ab_solid_visitor visit;
     void *context;
+    double joins_for;
 } layer_solid_search;
 
 static bool visit_tile_in_cell(void *context, abut_cell cell, uint32_t value) {
@@ -22,6 +23,15 @@ static bool visit_tile_in_cell(void *context, abut_cell cell, uint32_t value) {
     return !filter_sees(search->filter, run, value) ||
            ab_place_tile(&(ab_placed_tile){search->layer, run->kind, cell, value}, search->region,
                          true, search->visit, search->context);
+}
+
+static bool visit_box_of_cells(void *context, const ab_layer *layer, const ab_source *box) {
+    const layer_solid_search *search = context;
+    abut_vec corners[4];
+    ab_solid solid = {.convex = convex_of_box(cell_box_bounds(&layer->grid, box), corners),
+                      .source = *box};
+    return !region_meets(search->region, solid.convex.core) ||
+           search->visit(search->context, &solid);
 }
 
 // Takes a corner between cells from cell space to the world. On a staggered layer the right and
@@ -105,15 +115,24 @@ static bool visit_beyond_blocks(const layer_solid_search *search) {
 AB_INLINE bool search_layer_solids(layer_solid_search *search, bool tiles_only) {
     const ab_layer *layer = search->layer;
     bool passable = search->filter.sense & layer->categories;
+    bool joins =
+        is_fine_grid(layer, search->joins_for) && !(search->filter.ignore & layer->categories);
     return ((!passable && layer->solid_count == 0) ||
-            ab_scan_cells(layer, search->region, passable, visit_tile_in_cell, search)) &&
+            ab_scan_cells(layer, search->region, passable, visit_tile_in_cell,
+                          joins ? visit_box_of_cells : NULL, search)) &&
            (!layer->solid_beyond || (search->filter.ignore & 1) || tiles_only ||
             visit_beyond_blocks(search));
 }
 
 bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
                      ab_solid_visitor visit, void *context) {
-    return search_layer_solids(&(layer_solid_search){layer, filter, region, visit, context}, false);
+    return ab_search_joined_layer(layer, filter, 0, region, visit, context);
+}
+
+bool ab_search_joined_layer(const ab_layer *layer, abut_filter filter, double joins_for,
+                            const ab_region *region, ab_solid_visitor visit, void *context) {
+    return search_layer_solids(
+        &(layer_solid_search){layer, filter, region, visit, context, joins_for}, false);
 }
 
 static AB_NOINLINE bool search_near_layers(layer_solid_search *search, const ab_map_solids *view) {
@@ -130,7 +149,7 @@ static AB_NOINLINE bool search_near_layers(layer_solid_search *search, const ab_
 static bool search_map_solids(const ab_solids *solids, const ab_region *region,
                               ab_solid_visitor visit, void *context) {
     const ab_map_solids *view = (const ab_map_solids *)solids;
-    layer_solid_search search = {NULL, view->filter, region, visit, context};
+    layer_solid_search search = {NULL, view->filter, region, visit, context, view->joins_for};
     if (view->map->layers.count > UNTESTED_LAYERS && view->first + 1 != view->end) {
         return search_near_layers(&search, view);
     }
@@ -167,6 +186,17 @@ abut_status ab_map_solids_begin(ab_map_solids *view, const abut_map *map,
     return query ? check_size(query->max_depth) : ABUT_OK;
 }
 
+abut_bounds ab_bounds_of_layers(const ab_map_solids *view) {
+    abut_bounds all = bounds_empty();
+    for (const ab_layer *layer = view->first; layer != view->end; layer++) {
+        ab_span span = layer->solid_beyond ? layer->limits : layer->extent;
+        if (!span_is_empty(span)) {
+            all = bounds_join(all, ab_span_bounds(&layer->grid, span, layer->reach));
+        }
+    }
+    return all.min.x <= all.max.x ? bounds_padded(all) : all;
+}
+
 abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec point,
                           abut_vec normal) {
     const ab_layer *layer = ab_find_layer(map, (abut_layer)source->owner);
@@ -179,11 +209,14 @@ abut_tile_ref ab_tile_ref(const abut_map *map, const ab_source *source, abut_vec
         tile.cell = (abut_cell){cell_floor(cell.x), cell_floor(cell.y)};
         return tile;
     }
+    ab_source cell =
+        source_is_cell_box(source) ? cell_in_box(&layer->grid, source, point) : *source;
+    tile.cell = (abut_cell){cell.x, cell.y};
     uint32_t value = layer_cell(layer, tile.cell);
     const ab_kind *kind = layer_run(layer, value)->kind;
     tile.id = value & ABUT_CELL_ID;
     tile.category = kind->category;
-    tile.part = source->part;
+    tile.part = cell.part;
     tile.user = kind->user;
     return tile;
 }

@@ -126,17 +126,6 @@ static void visit_merged_faces(outline_builder *found,
     }
 }
 
-static abut_bounds bounds_of_all_layers(const ab_map_solids *view) {
-    abut_bounds all = bounds_empty();
-    for (const ab_layer *layer = view->first; layer != view->end; layer++) {
-        ab_span span = layer->solid_beyond ? layer->limits : layer->extent;
-        if (!span_is_empty(span)) {
-            all = bounds_join(all, ab_span_bounds(&layer->grid, span, layer->reach));
-        }
-    }
-    return all.min.x <= all.max.x ? bounds_padded(all) : all;
-}
-
 abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
                              const abut_map_query *query,
                              void (*visit)(void *context, const abut_face *face), void *context) {
@@ -146,10 +135,11 @@ abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
     if (status != ABUT_OK || !visit) {
         return first_failure(status, ABUT_BAD_ARGUMENT);
     }
-    found.region = region ? *region : bounds_of_all_layers(&found.view);
+    found.region = region ? *region : ab_bounds_of_layers(&found.view);
     if (found.region.min.x > found.region.max.x) {
         return ABUT_OK;
     }
+    found.view.joins_for = joining_for_region(found.region);
     const ab_solids *solids = &found.view.solids;
     ab_region searched = {bounds_padded(found.region), &(ab_reach){.limit = 0}};
     status = solids->search(solids, &searched, store_exposed_faces, &found) ? ABUT_OK

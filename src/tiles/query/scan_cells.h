@@ -5,14 +5,16 @@
 
 #include "narrow/union/solids.h"
 #include "tiles/map.h"
+#include "tiles/query/cell_boxes.h"
 
 typedef bool (*ab_cell_visitor)(void *context, abut_cell cell, uint32_t value);
 
 // Visits each cell whose tile may meet the region, roughly in the order in which the sweep reaches
 // them. Only solid cells are visited, or with `passable` every cell that is not empty. Returns
-// false if the visitor ended the search.
+// false if a visitor ended the search. Unless `visit_box` is null, it gets the full cells, joined
+// into boxes.
 bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable,
-                   ab_cell_visitor visit, void *context);
+                   ab_cell_visitor visit, ab_cell_box_visitor visit_box, void *context);
 
 // Narrows the span `rows` to the columns that a box in cell space passes over within those rows, as
 // the box moves by `delta * limit`.

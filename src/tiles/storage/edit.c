@@ -11,6 +11,7 @@
 #include "tiles/storage/layer_bounds.h"
 #include "tiles/tile_reach.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define CELL_SOLIDITY_FLAGS (ABUT_CELL_SOLID | ABUT_CELL_PASSABLE)
@@ -20,9 +21,6 @@
 // Empty chunks are freed only when their number passes this plus half of the layer's chunks. So
 // setting and clearing one cell over and over allocates nothing.
 enum { SPARE_EMPTY_CHUNKS = 16 };
-
-// An edit that covers no more chunks than this keeps its summaries on the stack.
-enum { SUMMARIES_ON_STACK = 16 };
 
 // One row of each of a chunk's three bitsets.
 typedef struct chunk_row_bits {
@@ -133,30 +131,36 @@ void ab_classify_chunk(ab_layer *layer, ab_chunk *chunk) {
     classify_and_count_rows(layer, chunk, 0, CHUNK_MASK);
 }
 
-// Refuses an id above the layer's highest, and a value that is marked both solid and passable.
+static bool is_bad_cell_value(const ab_layer *layer, uint32_t value) {
+    return (value & ABUT_CELL_ID) > layer->max_id ||
+           (value & CELL_SOLIDITY_FLAGS) == CELL_SOLIDITY_FLAGS;
+}
+
+abut_status ab_check_cell_value(const ab_layer *layer, uint32_t value, const char *place,
+                                abut_error *error) {
+    if (!is_bad_cell_value(layer, value)) {
+        return ABUT_OK;
+    }
+    if ((value & ABUT_CELL_ID) > layer->max_id) {
+        return ab_fail(error, ABUT_UNKNOWN_TILE, "%s: tile id %u is above the layer's highest, %u",
+                       place, value & ABUT_CELL_ID, layer->max_id);
+    }
+    return ab_fail(error, ABUT_BAD_ARGUMENT, "%s: %#x is marked both solid and passable", place,
+                   value);
+}
+
 // `any` is the bitwise OR of all the values, which usually shows that none can be bad.
 static abut_status check_cell_values(const ab_layer *layer, const ab_cell_edit *edit, uint32_t any,
                                      abut_error *error) {
-    if ((any & ABUT_CELL_ID) <= layer->max_id &&
-        (any & CELL_SOLIDITY_FLAGS) != CELL_SOLIDITY_FLAGS) {
-        return ABUT_OK;
-    }
     size_t count = edit->width * (size_t)(edit->span.last.y - edit->span.first.y + 1);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t id = edit->values[i] & ABUT_CELL_ID;
-        if (id <= layer->max_id && (edit->values[i] & CELL_SOLIDITY_FLAGS) != CELL_SOLIDITY_FLAGS) {
-            continue;
+    for (size_t i = 0; is_bad_cell_value(layer, any) && i < count; i++) {
+        if (is_bad_cell_value(layer, edit->values[i])) {
+            char place[40];
+            (void)snprintf(place, sizeof place, "cell (%d, %d)",
+                           edit->span.first.x + (int32_t)(i % edit->width),
+                           edit->span.first.y + (int32_t)(i / edit->width));
+            return ab_check_cell_value(layer, edit->values[i], place, error);
         }
-        int32_t x = edit->span.first.x + (int32_t)(i % edit->width);
-        int32_t y = edit->span.first.y + (int32_t)(i / edit->width);
-        if (id > layer->max_id) {
-            return ab_fail(error, ABUT_UNKNOWN_TILE,
-                           "cell (%d, %d): tile id %u is above the layer's highest, %u", x, y, id,
-                           layer->max_id);
-        }
-        return ab_fail(error, ABUT_BAD_ARGUMENT,
-                       "cell (%d, %d): %#x is marked both solid and passable", x, y,
-                       edit->values[i]);
     }
     return ABUT_OK;
 }
@@ -179,8 +183,9 @@ static bool prepare_chunks(const abut_map *map, ab_layer *layer, const ab_cell_e
         for (int32_t x = span.first.x; x <= span.last.x; x++, summary++) {
             ab_chunk *chunk = chunk_find(chunks, x, y);
             missing += !chunk && (summary->any & ABUT_CELL_ID);
-            if (chunk && !ab_chunk_make_writable(chunks, &map->allocator, chunk,
-                                                 needs_varied_chunk(summary, chunk))) {
+            if (chunk && !summary->untouched &&
+                !ab_chunk_make_writable(chunks, &map->allocator, chunk,
+                                        needs_varied_chunk(summary, chunk))) {
                 return false;
             }
         }
@@ -223,11 +228,29 @@ static void copy_cells_to_chunk(ab_chunk *chunk, const ab_cell_edit *edit, ab_sp
     }
 }
 
+// Sets the cells that a stencil marks in some rows of a chunk to the stencil's value.
+static void stencil_chunk_rows(ab_chunk *chunk, const ab_edit_summary *stencil, size_t first,
+                               size_t last) {
+    uint32_t used = stencil->any & ABUT_CELL_ID ? UINT32_MAX : 0;
+    for (size_t row = first; row <= last; row++) {
+        chunk->used[row] =
+            (chunk->used[row] & ~stencil->marked[row]) | (stencil->marked[row] & used);
+    }
+    for (size_t row = first; chunk->varied && row <= last; row++) {
+        for (uint32_t left = stencil->marked[row]; left; left &= left - 1) {
+            chunk->cells[row][lowest_bit(left)] = stencil->any;
+        }
+    }
+}
+
 static bool write_chunk(const abut_map *map, ab_layer *layer, const ab_cell_edit *edit,
                         ab_chunk *chunk) {
     static const ab_edit_summary zeros = {.all = UINT32_MAX};
     const ab_edit_summary *summary =
-        edit->values ? edit_summary_at(edit, chunk->x, chunk->y) : &zeros;
+        edit->summaries ? edit_summary_at(edit, chunk->x, chunk->y) : &zeros;
+    if (summary->untouched) {
+        return true;
+    }
     ab_span part = span_common(edit->span, chunk_span(chunk->x, chunk->y));
     size_t first = within_chunk(part.first.y), last = within_chunk(part.last.y);
     uint64_t cells_before = layer->cell_count;
@@ -236,12 +259,14 @@ static bool write_chunk(const abut_map *map, ab_layer *layer, const ab_cell_edit
     }
     chunk->ever_on |= summary->any;
     chunk->ever_off |= ~summary->all;
-    if (chunk->varied) {
+    if (edit->summaries && !edit->values) {
+        stencil_chunk_rows(chunk, summary, first, last);
+    } else if (chunk->varied) {
         copy_cells_to_chunk(chunk, edit, part);
     } else {
         uint32_t kept = ~chunk_columns(chunk->x, part.first.x, part.last.x);
         for (size_t row = first; row <= last; row++) {
-            chunk->used[row] = (chunk->used[row] & kept) | summary->nonzero[row];
+            chunk->used[row] = (chunk->used[row] & kept) | summary->marked[row];
         }
     }
     classify_and_count_rows(layer, chunk, first, last);
@@ -297,18 +322,18 @@ static abut_status check_cell_range(const ab_layer *layer, abut_cell_range range
     return ABUT_OK;
 }
 
-static abut_status apply_cell_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit,
-                                   abut_error *error) {
-    uint32_t any = edit->values ? ab_summarize_edit(edit) : 0;
-    abut_status status = edit->values ? check_cell_values(layer, edit, any, error) : ABUT_OK;
-    if (status != ABUT_OK) {
-        return status;
-    }
-    if (!(edit->values ? prepare_chunks(map, layer, edit)
-                       : each_edited_chunk(map, layer, edit, unshare_edited_chunk))) {
-        return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
-    }
-    if (layer->reach_omits_flips && (any & CELL_FLIP_FLAGS)) {
+abut_status ab_prepare_edit(const abut_map *map, ab_layer *layer, const ab_cell_edit *edit,
+                            abut_error *error) {
+    return (edit->summaries ? prepare_chunks(map, layer, edit)
+                            : each_edited_chunk(map, layer, edit, unshare_edited_chunk))
+               ? ABUT_OK
+               : ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
+}
+
+void ab_commit_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit, uint32_t any) {
+    ab_span extent = layer->extent;
+    bool widens = layer->reach_omits_flips && (any & CELL_FLIP_FLAGS);
+    if (widens) {
         ab_widen_reach_for_flips(layer);
     }
     map->revision++;
@@ -316,7 +341,20 @@ static abut_status apply_cell_edit(abut_map *map, ab_layer *layer, const ab_cell
     if (layer->emptied_chunks > SPARE_EMPTY_CHUNKS + layer->chunks.sorted.count / 2) {
         ab_drop_empty_chunks(map, layer);
     }
-    return ABUT_OK;
+    if (layer->number <= map->last_number && (widens || !span_is_within(layer->extent, extent))) {
+        ab_update_layer_bounds(map, layer);
+    }
+}
+
+static abut_status apply_cell_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit,
+                                   abut_error *error) {
+    uint32_t any = edit->values ? ab_summarize_edit(edit) : 0;
+    abut_status status = edit->values ? check_cell_values(layer, edit, any, error) : ABUT_OK;
+    status = status == ABUT_OK ? ab_prepare_edit(map, layer, edit, error) : status;
+    if (status == ABUT_OK) {
+        ab_commit_edit(map, layer, edit, any);
+    }
+    return status;
 }
 
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
@@ -338,7 +376,9 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
         return ab_blame(error, ABUT_OUT_OF_MEMORY, "setting cells");
     }
     status = apply_cell_edit(
-        map, layer, &(ab_cell_edit){span, values, (size_t)range.width, chunks, summaries}, error);
+        map, layer,
+        &(ab_cell_edit){span, values, (size_t)range.width, chunks, values ? summaries : NULL},
+        error);
     if (summaries != few) {
         ab_release(&map->allocator, summaries, count, sizeof *few);
     }
@@ -348,16 +388,7 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
 abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
                                const uint32_t *values, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
-    if (!found) {
-        return missing_layer_status(map);
-    }
-    ab_span extent = found->extent;
-    bool omitted_flips = found->reach_omits_flips;
-    abut_status status = ab_write_cells(map, found, range, values, error);
-    if (!span_is_within(found->extent, extent) || found->reach_omits_flips != omitted_flips) {
-        ab_update_layer_bounds(map, found);
-    }
-    return status;
+    return found ? ab_write_cells(map, found, range, values, error) : missing_layer_status(map);
 }
 
 abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell, uint32_t value,

@@ -30,7 +30,7 @@ AB_INLINE void summarize_columns(ab_edit_summary *summary, edit_strip part, uint
             all &= values[i] | zero;
             bits |= column_bit(i) & ~zero;
         }
-        summary->nonzero[part.row + row] = bits << first;
+        summary->marked[part.row + row] = bits << first;
     }
     summary->any |= any;
     summary->all &= all;
@@ -57,7 +57,7 @@ static LANES_FUNCTION void summarize_whole_rows_avx2(ab_edit_summary *summary,
             any |= eight;
             all &= eight | zero[i];
         }
-        summary->nonzero[first + row] = ~row_of_masks(zero);
+        summary->marked[first + row] = ~row_of_masks(zero);
     }
     summary->any |= or_of_eight_lanes(any);
     summary->all &= ~or_of_eight_lanes(~all);
@@ -87,6 +87,7 @@ uint32_t ab_summarize_edit(const ab_cell_edit *edit) {
             count = lesser_int32(CHUNK_SIDE - (int32_t)within_chunk(x), span.last.x - x + 1);
             if (y == span.first.y || part.row == 0) {
                 summary->any = 0;
+                summary->untouched = false;
                 summary->all = UINT32_MAX;
             }
             if (count == CHUNK_SIDE) {

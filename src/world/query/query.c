@@ -227,7 +227,7 @@ void ab_query_visit_tiles(const ab_query *query, const ab_reach *reach, ab_targe
     while ((search.layer = next_layer_in_region(&near, &search.region))) {
         bool passable = query->options->filter.sense & search.layer->categories;
         if (passable || search.layer->solid_count > 0) {
-            ab_scan_cells(search.layer, &search.region, passable, visit_cell_target, &search);
+            ab_scan_cells(search.layer, &search.region, passable, visit_cell_target, NULL, &search);
         }
         if (search.layer->solid_beyond) {
             visit_beyond_target(&search);

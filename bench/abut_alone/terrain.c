@@ -2,6 +2,7 @@
 #include "allocate.h"
 #include "common/counting_allocator.h"
 #include "common/random.h"
+#include "contenders/abut.h"
 #include "figures.h"
 #include "measure.h"
 

@@ -59,7 +59,8 @@ typedef struct abut_edited {
 ABUT_API abut_edited abut_map_carve(abut_map *map, abut_layer layer, const abut_shape *shape,
                                     abut_pose pose, const abut_edit_desc *desc, abut_error *error);
 
-/** Sets the cells of a layer that lie in a shape to `value`: a tile id, with any flags. */
+/** Sets the cells of a layer that lie in a shape to `value`: a tile id, with any flags. With an id
+ * of 0, it carves. */
 ABUT_API abut_edited abut_map_fill(abut_map *map, abut_layer layer, const abut_shape *shape,
                                    abut_pose pose, uint32_t value, const abut_edit_desc *desc,
                                    abut_error *error);

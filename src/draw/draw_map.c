@@ -1,9 +1,11 @@
-// Draws a map: its tiles, then its exposed faces from abut_map_outline(). In a view of very many
-// cells, full cells are drawn as boxes. It also draws the results of the calls in terrain.h.
+// Draws a map: its tiles, then its exposed faces from abut_map_outline().
 #include "draw/canvas.h"
 
 #include "base/error.h"
 #include "tiles/query/map_solids.h"
+
+// If more cells than this span the view, full cells are drawn as boxes.
+enum { MOST_CELLS_DRAWN_APART = 200 };
 
 typedef struct tile_drawing {
     const abut_canvas *canvas;
@@ -20,7 +22,7 @@ static bool draw_tile_solid(void *context, const ab_solid *solid) {
         abut_piece piece = {.vertices = solid->convex.vertices,
                             .count = solid->convex.count,
                             .radius = solid->convex.radius,
-                            .part = source_is_cell_box(&solid->source) ? 0 : solid->source.part};
+                            .part = solid->source.part};
         ab_draw_piece(drawing->canvas, &piece,
                       is_solid(layer_run(layer, value), value) ? ink : ABUT_INK_SENSED);
     }
@@ -38,7 +40,8 @@ static abut_status draw_tiles(const abut_canvas *canvas, const abut_map *map,
     tile_drawing drawing = {canvas, map, canvas->view ? *canvas->view : ab_bounds_of_layers(&view)};
     if (drawing.region.min.x <= drawing.region.max.x) {
         view.tiles_only = true;
-        view.joins_for = joining_for_region(drawing.region);
+        view.joins_for =
+            bounds_size(drawing.region) * FINE_CELLS_IN_A_SHAPE / MOST_CELLS_DRAWN_APART;
         view.solids.search(&view.solids,
                            &(ab_region){bounds_padded(drawing.region), &(ab_reach){.limit = 0}},
                            draw_tile_solid, &drawing);
@@ -63,37 +66,6 @@ abut_status abut_draw_map(const abut_canvas *canvas, const abut_map *map,
     }
     if (status == ABUT_OK && canvas_shows(canvas, ABUT_INK_FACE | ABUT_INK_ONE_WAY_FACE)) {
         status = abut_map_outline(map, canvas->view, query, draw_map_face, &context);
-    }
-    return status;
-}
-
-abut_status abut_draw_cells(const abut_canvas *canvas, const abut_map *map, abut_layer layer,
-                            abut_cell_range range, abut_ink ink) {
-    abut_status status = map ? ab_check_canvas(canvas) : ABUT_BAD_ARGUMENT;
-    if (status != ABUT_OK || !ab_find_layer(map, layer)) {
-        return first_failure(status, ABUT_STALE_HANDLE);
-    }
-    if (range.width <= 0 || range.height <= 0) {
-        return range.width < 0 || range.height < 0 ? ABUT_NEGATIVE_SIZE : ABUT_OK;
-    }
-    abut_vec first = vec(range.x, range.y), corners[4];
-    convex_of_box((abut_bounds){first, vec_add(first, vec(range.width, range.height))}, corners);
-    for (size_t i = 0; i < 4; i++) {
-        corners[i] = abut_map_to_world(map, layer, corners[i]);
-    }
-    abut_shape block = abut_hull(corners, 4, NULL, NULL);
-    return abut_draw_shape(canvas, &block, abut_at(0, 0), ink);
-}
-
-abut_status abut_draw_smooth_normal(const abut_canvas *canvas, abut_vec point, double radius,
-                                    const abut_smooth_normal *normal) {
-    abut_shape reach = abut_circle(radius);
-    abut_status status = normal ? normal->status : ABUT_BAD_ARGUMENT;
-    status = status == ABUT_OK
-                 ? abut_draw_shape(canvas, &reach, (abut_pose){.at = point}, ABUT_INK_SENSED)
-                 : status;
-    if (status == ABUT_OK && normal->found) {
-        ab_draw_line(canvas, point, vec_along(point, normal->normal, radius), ABUT_INK_CONTACT);
     }
     return status;
 }

@@ -98,7 +98,7 @@ AB_INLINE void move_under_gravity(ab_move *move, bool walking) {
     }
     move->time_left = 0;
     if (move->snaps && !move->on_ground) {
-        ab_land(move->scene, &move->at, ab_snap_left(move));
+        ab_snap_down(move, &move->at, 0);
     }
     // On a steep slope, report the whole fall. A game carries only the downward part of `deflected`
     // to the next frame. If each frame's slide reduced that part again, the body would creep down

@@ -48,14 +48,21 @@ static double pixel_cost(const ab_settings *settings, abut_vec place, abut_vec a
            PIXEL_HOME_WEIGHT * settings->desc->pixel * (fabs(away.x) + fabs(away.y));
 }
 
+typedef struct pixel_home {
+    abut_vec at;
+    bool
+        is_start; // The move began here, so the body may go back round a corner that is in the way.
+} pixel_home;
+
 // Tries the pixels up to `reach` away, the cheapest first. The body moves to the first that it can
-// reach in a straight line and, with `on_ground`, stand on.
-static bool try_pixels(ab_scene *scene, abut_vec *at, abut_vec home, int reach, bool on_ground) {
+// reach in a straight line, or came from, and with `on_ground`, stand on.
+static bool try_pixels(ab_scene *scene, abut_vec *at, pixel_home home, int reach, bool on_ground) {
     double pixel = scene->settings->desc->pixel, costs[PIXEL_SEARCH_WIDTH * PIXEL_SEARCH_WIDTH];
     int side = 2 * reach + 1, count = side * side;
     for (int i = 0; i < count; i++) {
-        costs[i] = pixel_cost(
-            scene->settings, pixel_near(*at, pixel, i % side - reach, i / side - reach), *at, home);
+        costs[i] =
+            pixel_cost(scene->settings, pixel_near(*at, pixel, i % side - reach, i / side - reach),
+                       *at, home.at);
     }
     for (int tried = 0; tried < count; tried++) {
         int best = 0;
@@ -65,7 +72,8 @@ static bool try_pixels(ab_scene *scene, abut_vec *at, abut_vec home, int reach, 
         costs[best] = INFINITY;
         abut_vec place = pixel_near(*at, pixel, best % side - reach, best / side - reach),
                  reached = *at;
-        if (!advance_body(scene, &reached, vec_sub(place, *at)).contact &&
+        if (((home.is_start && vec_equal(place, home.at)) ||
+             !advance_body(scene, &reached, vec_sub(place, *at)).contact) &&
             !contacts_at(scene, place)->overlaps &&
             (!on_ground || ground_under(scene, place).contact)) {
             *at = place;
@@ -75,7 +83,7 @@ static bool try_pixels(ab_scene *scene, abut_vec *at, abut_vec home, int reach, 
     return false;
 }
 
-bool ab_round_to_pixel(ab_scene *scene, abut_vec *at, abut_vec home) {
+static bool round_towards_home(ab_scene *scene, abut_vec *at, pixel_home home) {
     abut_vec nearest = pixel_near(*at, scene->settings->desc->pixel, 0, 0);
     if (vec_largest(vec_sub(nearest, *at)) <= scene->contact_tolerance &&
         !contacts_at(scene, nearest)->overlaps) {
@@ -86,6 +94,10 @@ bool ab_round_to_pixel(ab_scene *scene, abut_vec *at, abut_vec home) {
             try_pixels(scene, at, home, 1, true)) ||
            try_pixels(scene, at, home, 1, false) ||
            try_pixels(scene, at, home, PIXEL_SEARCH_REACH, false);
+}
+
+bool ab_round_to_pixel(ab_scene *scene, abut_vec *at, abut_vec home) {
+    return round_towards_home(scene, at, (pixel_home){home, false});
 }
 
 ab_pixel_move ab_begin_on_pixels(const ab_move *move, abut_vec delta) {
@@ -112,7 +124,7 @@ void ab_end_on_pixels(ab_move *move, const ab_pixel_move *rounded) {
     ab_scene *scene = move->scene;
     abut_vec exact = move->at, deflected = move->deflected, whole = rounded->whole,
              delta = rounded->delta;
-    if (!ab_round_to_pixel(scene, &move->at, rounded->start)) {
+    if (!round_towards_home(scene, &move->at, (pixel_home){rounded->start, true})) {
         move->at = rounded->start;
         deflected = vec(0, 0);
     }

@@ -71,9 +71,23 @@ static void mark_rows_of_piece(const scan_conversion *scan, const ab_convex *pie
 
 static void mark_cells_of_piece(const scan_conversion *scan, const ab_convex *piece, ab_span span,
                                 double slack) {
-    abut_vec middle = vec_scale(scan->grid->size, 0.5);
+    const ab_grid_transform *grid = scan->grid;
+    abut_vec middle = vec_scale(grid->size, 0.5);
+    // Only the cells within `margin` of the piece's core, in cell space, are tested.
+    ab_convex core = *piece;
+    core.basis = (ab_basis){basis_apply(&grid->inverse, piece->basis.x),
+                            basis_apply(&grid->inverse, piece->basis.y)};
+    core.at = basis_apply(&grid->inverse, vec_sub(piece->at, grid->offset));
+    abut_vec margin =
+        basis_bounds(&grid->inverse, bounds_grown(bounds_at(vec(0, 0)),
+                                                  piece->radius + 2 * vec_largest(grid->size)))
+            .max;
     for (int32_t y = span.first.y; y <= span.last.y; y++) {
-        for (int32_t x = span.first.x; x <= span.last.x; x++) {
+        abut_interval across = piece_in_band(
+            &core, 0, (abut_interval){y - core.at.y - margin.y, y - core.at.y + margin.y});
+        int32_t first = greater_int32(span.first.x, cell_ceil(core.at.x + across.min - margin.x));
+        int32_t last = lesser_int32(span.last.x, cell_floor(core.at.x + across.max + margin.x));
+        for (int32_t x = first; x <= last; x++) {
             ab_convex cell = cell_outline_convex(scan->grid, (abut_cell){x, y});
             ab_convex centre = convex_in_place(&middle, 1, 0);
             centre.at = tile_cell_origin(scan->grid, (abut_cell){x, y});
@@ -95,9 +109,28 @@ static void mark_piece(const scan_conversion *scan, const ab_convex *piece) {
     ab_span span = span_common(cells_around(grid, convex_bounds(piece)), scan->stencil->edit.span);
     double slack = touch_tolerance(convex_magnitude(piece) + vec_largest(grid->offset),
                                    convex_size(piece), vec_largest(grid->size));
+    slack = lesser(slack, lesser(grid->size.x, grid->size.y) / 4);
     if (!span_is_empty(span)) {
         (grid->orthogonal ? mark_rows_of_piece : mark_cells_of_piece)(scan, piece, span, slack);
     }
+}
+
+// The part of a span that carving can change. The layer's extent never shrinks, so a span that may
+// be over the limit is narrowed by the tiles that are there now.
+static ab_span narrowed_to_tiles(const ab_layer *layer, ab_span span) {
+    span = span_common(span, layer->extent);
+    abut_cell_range range = span_to_range(span);
+    if ((int64_t)(range.width / CHUNK_SIDE + 2) * (range.height / CHUNK_SIDE + 2) <=
+        ABUT_MAX_EDITED_BLOCKS) {
+        return span;
+    }
+    ab_span used = AB_NO_CELLS;
+    for (size_t i = 0; i < layer->chunks.sorted.count; i++) {
+        const ab_chunk *chunk = chunk_at(&layer->chunks, i);
+        ab_span part = span_common(span, chunk_span(chunk->x, chunk->y));
+        used = span_is_empty(part) || chunk_is_empty(chunk) ? used : span_join(used, part);
+    }
+    return used;
 }
 
 abut_edited abut_map_fill(abut_map *map, abut_layer layer, const abut_shape *shape, abut_pose pose,
@@ -112,9 +145,10 @@ abut_edited abut_map_fill(abut_map *map, abut_layer layer, const abut_shape *sha
     if (status != ABUT_OK) {
         return (abut_edited){.status = status};
     }
+    value = value & ABUT_CELL_ID ? value : 0;
     ab_posed posed = ab_pose_shape(shape, &pose);
-    ab_span span = span_common(cells_around(&found->grid, posed.solids.bounds),
-                               value ? found->limits : found->extent);
+    ab_span span = span_common(cells_around(&found->grid, posed.solids.bounds), found->limits);
+    span = value ? span : narrowed_to_tiles(found, span);
     ab_stencil stencil;
     status = span_is_empty(span) ? ABUT_OK : ab_stencil_begin(&stencil, map, span, error);
     if (span_is_empty(span) || status != ABUT_OK) {

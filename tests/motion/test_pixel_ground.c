@@ -124,6 +124,10 @@ TEST(boxes_of_cells_give_the_answers_of_single_cells) {
                                         V(pose.at.x + 0.999 * push.x, pose.at.y + 0.999 * push.y)));
             pose.at = V(pose.at.x + push.x, pose.at.y + push.y);
             assert_false(overlaps_a_cell(map, &shape, pose.at));
+            const abut_shape pixel = abut_rect(0, 0, 1, 1);
+            abut_pose named = abut_at(contact.tile.cell.x, contact.tile.cell.y);
+            assert_near(abut_distance(&shape, pose, &pixel, named).distance, 0, 1e-4);
+            assert_int_equal(contact.contact.part_b, 0);
             pushed++;
         }
         if (!contact.contact.buried) {
@@ -206,6 +210,101 @@ TEST(a_snapshot_brings_carved_ground_back) {
     abut_map_destroy(map);
 }
 
+static double cliffside(double x) { return 20 + floor(1.5 * fmin(fmax(x - 40, 0), 100)); }
+
+TEST(pointed_and_bevelled_feet_keep_their_ground_down_steep_stairs) {
+    abut_map *map = map_of_heights(cliffside);
+    const abut_vec pointed[] = {{0, -6}, {4, -3}, {4, 3}, {0, 6}, {-4, 3}, {-4, -3}};
+    const abut_vec bevelled[] = {{-4, -6}, {4, -6}, {4, 4}, {2, 6}, {-2, 6}, {-4, 4}};
+    for (int i = 0; i < 4; i++) {
+        abut_shape shape = abut_hull(i % 2 ? pointed : bevelled, 6, NULL, NULL);
+        abut_move_desc desc = {.up = {0, -1}, .step = 2, .snap = 2, .stop_at_ledge = i >= 2};
+        abut_move_result moved = {.position = {20, 14}};
+        for (int frame = 0; frame < 300; frame++) {
+            moved =
+                abut_map_move(map, &shape, (abut_pose){.at = moved.position}, V(0.5, 0.2), &desc);
+            assert_true(moved.on_ground);
+        }
+        assert_vec_near(moved.position, 170, 164, 1e-9);
+    }
+    abut_map_destroy(map);
+}
+
+// On whole pixels, presses a walker into the rock of a picture that is 20 pixels wide. The walker
+// must come to rest, on ground.
+static void assert_comes_to_rest(const char *picture, abut_shape shape, double speed) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {1, 1}}, NULL);
+    for (int i = 0; picture[i]; i++) {
+        abut_map_set_cell(map, 1, (abut_cell){i % 20, i / 20}, picture[i] == '#', NULL);
+    }
+    abut_move_desc desc = {.up = {0, -1}, .step = 2, .snap = 2, .pixel = 1};
+    abut_move_result moved = {.position = {10, 10}};
+    for (int frame = 0; frame < 30; frame++) {
+        abut_pose from = {.at = moved.position};
+        moved = abut_map_move(map, &shape, from, V(speed, moved.deflected.y + 0.2), &desc);
+        desc.remainder = moved.remainder;
+        if (frame >= 10) {
+            assert_true(moved.on_ground);
+            assert_vec(moved.position, from.at.x, from.at.y);
+        }
+    }
+    abut_map_destroy(map);
+}
+
+TEST(a_round_walker_on_whole_pixels_neither_hangs_nor_shakes_against_dug_rock) {
+    assert_comes_to_rest("...........#########"
+                         "............########"
+                         ".............#####.."
+                         "...................."
+                         "...................."
+                         "...................."
+                         "...................."
+                         "...................."
+                         "...................."
+                         "...................#"
+                         "..................##"
+                         ".................###"
+                         "................####"
+                         "................####"
+                         "...............#####"
+                         "...............#####"
+                         "...............#####"
+                         "...............#####"
+                         "..............######"
+                         "..............######"
+                         ".............#######"
+                         ".............#######"
+                         "............########"
+                         "...........#########",
+                         abut_circle(6), 1.5);
+    assert_comes_to_rest("...................."
+                         "...................."
+                         "..##................"
+                         ".###................"
+                         "..###..............."
+                         "...###.............."
+                         "...###.............."
+                         "....##.............."
+                         "....#..............."
+                         "....#..............."
+                         "...##..........##..."
+                         "...##..............."
+                         "..###..............."
+                         ".####..............."
+                         "######.............."
+                         "######.............."
+                         "########............"
+                         "#########..........."
+                         "#########..........."
+                         "#########..........."
+                         "########............"
+                         "#########..........."
+                         "#########..........."
+                         ".....####...........",
+                         abut_pill(8, 12), -1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_keeps_its_speed_and_its_ground_over_hills),
@@ -213,6 +312,8 @@ int main(void) {
         cmocka_unit_test(the_smoothed_normal_points_away_from_the_nearby_ground),
         cmocka_unit_test(the_smoothed_normal_of_a_stepped_ramp_is_the_ramps),
         cmocka_unit_test(a_snapshot_brings_carved_ground_back),
+        cmocka_unit_test(pointed_and_bevelled_feet_keep_their_ground_down_steep_stairs),
+        cmocka_unit_test(a_round_walker_on_whole_pixels_neither_hangs_nor_shakes_against_dug_rock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,13 +34,13 @@ AB_INLINE bool overlaps_at(ab_scene *scene, abut_vec at) {
 bool ab_is_walled_on_left(const ab_scene *scene, const ab_move_contact *contact);
 
 // The tile or body that a contact belongs to. In a run or box of cells, that is the cell that holds
-// the contact's point. A point on the seam of two cells names the left one, unless a wall stands on
-// it.
+// the contact's point. A point on the seam of two cells names the left one, unless they are in a
+// run and a wall stands on the left one.
 AB_INLINE ab_source contact_source(const ab_scene *scene, const ab_move_contact *contact) {
     ab_source source = contact->source;
     if (AB_RARELY(source_is_cell_box(&source))) {
         return cell_in_box(&layer_numbered(scene->map, (abut_layer)source.owner)->grid, &source,
-                           contact->point);
+                           vec(contact->point.x - contact->slack, contact->point.y));
     }
     if (contact->cell_count > 1) {
         const ab_layer *layer = layer_numbered(scene->map, (abut_layer)source.owner);

@@ -62,3 +62,19 @@ ab_ground ab_land(ab_scene *scene, abut_vec *at, double height) {
     *at = ground.contact ? lowered : *at;
     return ground;
 }
+
+ab_ground ab_ground_within_pixel(ab_scene *scene, abut_vec at) {
+    double reach = scene->settings->desc->pixel - scene->contact_tolerance;
+    const abut_vec ways[] = {{0, -reach}, {-reach, 0}, {reach, 0}};
+    ab_ground ground = {NULL, {0, 0}};
+    for (size_t i = 0; reach > 0 && !ground.contact && i < sizeof ways / sizeof *ways; i++) {
+        abut_vec moved = at;
+        if (advance_body(scene, &moved, vec_side_up(scene->settings, ways[i].x, ways[i].y))
+                .contact) {
+            ground = ground_at(scene, moved);
+        } else if (i == 0) {
+            break;
+        }
+    }
+    return ground;
+}

@@ -55,13 +55,15 @@ AB_INLINE ab_ground ground_at(ab_scene *scene, abut_vec at) {
 // on ground, `at` is left as it is and the result has a null contact.
 ab_ground ab_land(ab_scene *scene, abut_vec *at, double height);
 
-// As ground_at(), except that a body on whole pixels also stands on ground that is less than a
-// pixel below it.
+// Finds ground that is less than a pixel below a body on whole pixels. If something steep is there
+// instead, ground that is less than a pixel to one side counts.
+ab_ground ab_ground_within_pixel(ab_scene *scene, abut_vec at);
+
+// As ground_at(), except that a body on whole pixels also stands on ground within a pixel.
 AB_INLINE ab_ground ground_under(ab_scene *scene, abut_vec at) {
     ab_ground ground = ground_at(scene, at);
-    double pixel = scene->settings->desc->pixel;
-    return ground.contact || pixel == 0 ? ground
-                                        : ab_land(scene, &at, pixel - scene->contact_tolerance);
+    return ground.contact || scene->settings->desc->pixel == 0 ? ground
+                                                               : ab_ground_within_pixel(scene, at);
 }
 
 #endif

@@ -48,13 +48,30 @@ typedef struct foothold {
     double radius;  // The radius of the arc that the body is on, or zero on a face.
 } foothold;
 
-double ab_snap_left(const ab_move *move) {
-    double snap = move->scene->settings->desc->snap;
-    if (!move->snaps || snap == 0) {
-        return 0;
+ab_ground ab_snap_down(const ab_move *move, abut_vec *at, double least) {
+    ab_scene *scene = move->scene;
+    double snap = move->snaps ? scene->settings->desc->snap : 0;
+    if (snap == 0) {
+        return ab_land(scene, at, least);
     }
-    double sunk = height_above_feet(move->scene, move->at, move->ground_point);
-    return snap - greater(sunk, 0) + move->scene->contact_tolerance;
+    double sunk = greater(height_above_feet(scene, move->at, move->ground_point), 0);
+    ab_ground ground = ab_land(scene, at, greater(least, snap - sunk + scene->contact_tolerance));
+    if (ground.contact || sunk <= scene->contact_tolerance || least >= snap) {
+        return ground;
+    }
+    abut_vec lowered = *at;
+    ground = ab_land(scene, &lowered, snap + scene->contact_tolerance);
+    if (!ground.contact) {
+        return ground;
+    }
+    double fall = vec_dot(vec_sub(move->ground_point, ground.contact->point), scene->settings->up);
+    if (fall > snap + scene->contact_tolerance &&
+        !ab_box_would_step(scene, *at, move->ground_point, move->across > 0 ? -1 : 1, snap,
+                           false)) {
+        return (ab_ground){NULL, {0, 0}};
+    }
+    *at = lowered;
+    return ground;
 }
 
 // Redirects the move to these parts along `side` and `up`.
@@ -150,7 +167,7 @@ static AB_NOINLINE bool find_other_foothold(ab_move *move, double heading, footh
     abut_vec from = move->at;
     double hover = greater(2 * scene->contact_tolerance / settings->steepest.x,
                            settings->desc->pixel - scene->contact_tolerance);
-    ab_ground ground = ab_land(scene, &move->at, greater(hover, ab_snap_left(move)));
+    ab_ground ground = ab_snap_down(move, &move->at, hover);
     ground = ground.contact ? ground : ground_at(scene, from);
     move_report_path(move);
     if (!ground.contact || !slides_on(response_to(move, &ground.contact->source))) {
@@ -191,9 +208,8 @@ static AB_NOINLINE bool land_after_segment(ab_move *move, const foothold *hold, 
     ab_scene *scene = move->scene;
     const ab_settings *settings = scene->settings;
     abut_vec at = move->at;
-    double drop = greater(height_above_foothold(move, hold) + 2 * scene->contact_tolerance,
-                          ab_snap_left(move));
-    const ab_move_contact *ground = ab_land(scene, &at, drop).contact;
+    double drop = height_above_foothold(move, hold) + 2 * scene->contact_tolerance;
+    const ab_move_contact *ground = ab_snap_down(move, &at, drop).contact;
     double hang = hang_height(settings);
     bool has_landed = ground;
     if (hold->on_ledge && (!ground || (vec_dot(vec_sub(move->ground_point, ground->point),
@@ -202,7 +218,7 @@ static AB_NOINLINE bool land_after_segment(ab_move *move, const foothold *hold, 
         // if a box could step down from that corner. A round body has farther to drop than the box
         // would, by up to its own size.
         has_landed =
-            (has_landed || ab_land(scene, &at, drop + hang + scene->size).contact) &&
+            (has_landed || ab_land(scene, &at, greater(drop, hang) + hang + scene->size).contact) &&
             ab_box_would_step(scene, move->at, move->ground_point, -heading, hang, has_landed);
     }
     if (!has_landed) {

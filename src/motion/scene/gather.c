@@ -48,6 +48,11 @@ AB_INLINE bool gather_full_cells(ab_gathering *gathering, const ab_layer *layer,
     duo_store(&obstacle->core.min, duo_sub(min, duo_load(&shape->core.max)));
     duo_store(&obstacle->core.max, duo_sub(max, duo_load(&shape->core.min)));
     obstacle->radius = obstacle->body_radius = shape->radius;
+    if (source_is_cell_box(&source) &&
+        clear_of_arcs(obstacle, duo_load(&gathering->positions.min),
+                      duo_load(&gathering->positions.max), 2 * scene->contact_tolerance)) {
+        return true;
+    }
     obstacle->slack = obstacle_slack(gathering->magnitude, scene->size,
                                      duo_x(duo_largest(duo_load(&layer->grid.size))));
     obstacle->faces = NULL;
@@ -61,12 +66,10 @@ AB_INLINE bool gather_full_cells(ab_gathering *gathering, const ab_layer *layer,
 
 AB_INLINE bool gather_cell_run(ab_gathering *gathering, const ab_layer *layer, abut_cell first,
                                uint32_t count) {
-    // This must round exactly as tile_cells_box() does.
-    duo offset = duo_load(&layer->grid.offset), size = duo_load(&layer->grid.size);
-    duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(count, 1));
-    return gather_full_cells(
-        gathering, layer, duo_add(offset, duo_mul(size, from)), duo_add(offset, duo_mul(size, to)),
-        (ab_source){.owner = layer->number, .x = first.x, .y = first.y}, count);
+    abut_bounds bounds = cell_block_bounds(&layer->grid, first, (abut_cell){(int32_t)count, 1});
+    return gather_full_cells(gathering, layer, duo_from(bounds.min), duo_from(bounds.max),
+                             (ab_source){.owner = layer->number, .x = first.x, .y = first.y},
+                             count);
 }
 
 AB_INLINE bool gather_cell_box(void *context, const ab_layer *layer, const ab_source *box) {
@@ -107,14 +110,13 @@ static bool gather_chunk_row(ab_gathering *gathering, const ab_layer *layer, con
     }
     // Each run is extended to its ends within the chunk, so that no result depends on where the
     // window ends.
-    for (uint64_t not_full = ~(uint64_t)chunk->full[row]; full;) {
-        int column = lowest_bit(full), end = column + lowest_bit_64(not_full >> column);
-        int first = highest_bit_64((not_full & ((1ULL << column) - 1)) << 1 | 1);
-        abut_cell cell = {chunk->x * CHUNK_SIDE + first, chunk->y * CHUNK_SIDE + (int32_t)row};
-        if (!gather_cell_run(gathering, layer, cell, (uint32_t)(end - first))) {
+    while (full) {
+        ab_column_run run = run_at_lowest_bit(chunk->full[row], full);
+        abut_cell cell = {chunk->x * CHUNK_SIDE + run.first, chunk->y * CHUNK_SIDE + (int32_t)row};
+        if (!gather_cell_run(gathering, layer, cell, (uint32_t)(run.end - run.first))) {
             return false;
         }
-        full &= (uint32_t)(UINT64_MAX << end);
+        full &= (uint32_t)(UINT64_MAX << run.end);
     }
     return true;
 }
@@ -164,6 +166,7 @@ static AB_NOINLINE bool gather_by_search(ab_gathering *gathering, const ab_layer
 }
 
 // Adds the tiles of a layer whose cells are far smaller than the body, with full cells as boxes.
+// The general search finds the same boxes, so it may fill the cache too.
 static AB_NOINLINE bool gather_fine_layer(ab_gathering *gathering, const ab_layer *layer,
                                           bool is_swept) {
     const ab_scene *scene = gathering->scene;

@@ -70,6 +70,13 @@ AB_INLINE bool clear_of_obstacle(const ab_obstacle *obstacle, duo min, duo max, 
            DUO_BOTH;
 }
 
+// Whether the box `min`, `max` is more than `margin` from a rounded obstacle. Unlike
+// clear_of_obstacle(), this rules out a box that lies off one of the arcs.
+AB_INLINE bool clear_of_arcs(const ab_obstacle *obstacle, duo min, duo max, double margin) {
+    duo apart = duo_max(distance_to_core(obstacle, min, max), duo_all(0));
+    return duo_x(duo_dot(apart, apart)) > (obstacle->radius + margin) * (obstacle->radius + margin);
+}
+
 // Sets the fields that every kind of contact fills alike. The caller sets the rest of the geometry.
 AB_INLINE void begin_move_contact(const ab_obstacle *obstacle, abut_vec normal, double distance,
                                   ab_move_contact *contact) {
@@ -193,6 +200,9 @@ AB_INLINE double sweep_obstacle(const ab_obstacle *obstacle, duo from, duo delta
     if (enter >= 0 &&
         (obstacle->radius == 0 || duo_x(duo_smallest(distance_to_core(obstacle, at, at))) <= 0)) {
         return t;
+    }
+    if (clear_of_arcs(obstacle, duo_min(from, to), duo_max(from, to), 0)) {
+        return INFINITY;
     }
     return ab_finish_obstacle_sweep(obstacle, duo_vec(from), duo_vec(delta),
                                     (ab_clipped_path){greater(enter, 0), t, enter < 0});

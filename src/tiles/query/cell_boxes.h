@@ -18,8 +18,9 @@
 // A shape that is longer than this many cells meets a layer as boxes.
 enum { FINE_CELLS_IN_A_SHAPE = 6 };
 
-// A box's source names its first cell, and has this `piece`. Its `part` holds the box's size.
-#define AB_CELL_BOX_PIECE (UINT32_MAX - 1)
+// A box's source names its first cell. Its `piece` is this, plus its width, plus 64 times its
+// height.
+#define AB_CELL_BOX_PIECE 0xFFFF0000U
 
 AB_INLINE bool is_fine_grid(const ab_layer *layer, double shape_size) {
     return shape_size > FINE_CELLS_IN_A_SHAPE * greater(layer->grid.size.x, layer->grid.size.y) &&
@@ -27,21 +28,39 @@ AB_INLINE bool is_fine_grid(const ab_layer *layer, double shape_size) {
 }
 
 AB_INLINE bool source_is_cell_box(const ab_source *source) {
-    return source->piece == AB_CELL_BOX_PIECE;
+    return source->piece >> 12 == AB_CELL_BOX_PIECE >> 12;
+}
+
+// The box around a block of cells in an orthogonal grid. It is tile_cells_box() in SIMD, and rounds
+// exactly as that does.
+AB_INLINE abut_bounds cell_block_bounds(const ab_grid_transform *grid, abut_cell first,
+                                        abut_cell cells) {
+    duo offset = duo_load(&grid->offset), size = duo_load(&grid->size);
+    duo from = duo_of(first.x, first.y), to = duo_add(from, duo_of(cells.x, cells.y));
+    return (abut_bounds){duo_vec(duo_add(offset, duo_mul(size, from))),
+                         duo_vec(duo_add(offset, duo_mul(size, to)))};
+}
+
+// The columns from `first` up to `end`, which is not included.
+typedef struct ab_column_run {
+    int first, end;
+} ab_column_run;
+
+// The run of set bits in `row` that holds the lowest bit of `wanted`.
+AB_INLINE ab_column_run run_at_lowest_bit(uint32_t row, uint32_t wanted) {
+    uint64_t clear = ~(uint64_t)row;
+    int column = lowest_bit(wanted);
+    return (ab_column_run){highest_bit_64((clear & ((1ULL << column) - 1)) << 1 | 1),
+                           column + lowest_bit_64(clear >> column)};
 }
 
 // The width and height of a box, in cells.
 AB_INLINE abut_cell cell_box_size(const ab_source *box) {
-    return (abut_cell){(int32_t)(box->part & UINT8_MAX), (int32_t)(box->part >> 8)};
+    return (abut_cell){(int32_t)(box->piece & 63), (int32_t)(box->piece >> 6 & 63)};
 }
 
-// This rounds exactly as tile_cells_box() does.
 AB_INLINE abut_bounds cell_box_bounds(const ab_grid_transform *grid, const ab_source *box) {
-    duo offset = duo_load(&grid->offset), size = duo_load(&grid->size);
-    abut_cell cells = cell_box_size(box);
-    return (abut_bounds){
-        duo_vec(duo_add(offset, duo_mul(size, duo_of(box->x, box->y)))),
-        duo_vec(duo_add(offset, duo_mul(size, duo_of(box->x + cells.x, box->y + cells.y))))};
+    return cell_block_bounds(grid, (abut_cell){box->x, box->y}, cell_box_size(box));
 }
 
 // The cell of a box that is nearest to a point.
@@ -65,10 +84,9 @@ AB_INLINE bool each_cell_box(const ab_layer *layer, const ab_chunk *chunk, ab_sp
     uint32_t first_row = within_chunk(span.first.y), last_row = within_chunk(span.last.y);
     uint32_t before = 0; // The row before, whose boxes have been visited.
     for (uint32_t row = first_row; row <= last_row; before = full[row++]) {
-        uint64_t not_full = ~(uint64_t)full[row];
         for (uint32_t left = full[row] == before ? 0 : full[row] & columns; left;) {
-            int column = lowest_bit(left), end = column + lowest_bit_64(not_full >> column);
-            int first = highest_bit_64((not_full & ((1ULL << column) - 1)) << 1 | 1);
+            ab_column_run cells = run_at_lowest_bit(full[row], left);
+            int first = cells.first, end = cells.end;
             uint32_t run = (uint32_t)((1ULL << end) - (1ULL << first));
             uint32_t with_ends = run | run << 1 | run >> 1, top = row, bottom = row;
             left &= ~run;
@@ -84,8 +102,8 @@ AB_INLINE bool each_cell_box(const ab_layer *layer, const ab_chunk *chunk, ab_sp
             ab_source box = {.owner = layer->number,
                              .x = chunk->x * CHUNK_SIDE + first,
                              .y = chunk->y * CHUNK_SIDE + (int32_t)top,
-                             .piece = AB_CELL_BOX_PIECE,
-                             .part = (uint32_t)(end - first) | (bottom - top + 1) << 8};
+                             .piece = AB_CELL_BOX_PIECE | (uint32_t)(end - first) |
+                                      (bottom - top + 1) << 6};
             if (!visit(context, layer, &box)) {
                 return false;
             }

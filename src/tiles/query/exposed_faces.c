@@ -148,7 +148,7 @@ static bool visit_uncovered_intervals(edge_cover_search *edge, abut_vec end, ab_
 }
 
 // Whether an edge that starts at `from` lies against a full cell of its own layer, and so is
-// covered. That is true of most edges in most maps, and takes one bit to check.
+// covered. That is true of most edges of single tiles, and takes one bit to check.
 static bool lies_against_full_cell(const ab_map_solids *view, const ab_solid *solid, abut_vec from,
                                    abut_vec normal) {
     const ab_layer *layer = ab_find_layer(view->map, (abut_layer)solid->source.owner);

@@ -46,9 +46,6 @@ bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region 
 bool ab_search_joined_layer(const ab_layer *layer, abut_filter filter, double joins_for,
                             const ab_region *region, ab_solid_visitor visit, void *context);
 
-// The `joins_for` of a search through a whole region, which joins cells if over 200 span it.
-AB_INLINE double joining_for_region(abut_bounds region) { return bounds_size(region) * 0.03; }
-
 // Whether a query with this filter sees a tile: the tile is not ignored, and is solid or sensed.
 AB_INLINE bool filter_sees(abut_filter filter, const ab_id_run *run, uint32_t value) {
     uint32_t category = run->kind->category;

@@ -139,7 +139,7 @@ abut_status abut_map_outline(const abut_map *map, const abut_bounds *region,
     if (found.region.min.x > found.region.max.x) {
         return ABUT_OK;
     }
-    found.view.joins_for = joining_for_region(found.region);
+    found.view.joins_for = INFINITY;
     const ab_solids *solids = &found.view.solids;
     ab_region searched = {bounds_padded(found.region), &(ab_reach){.limit = 0}};
     status = solids->search(solids, &searched, store_exposed_faces, &found) ? ABUT_OK

@@ -49,8 +49,9 @@ abut_map_contact abut_map_collide(const abut_map *map, const abut_shape *shape, 
     abut_map_contact found = {.contact = ab_solids_push_out(&prepared.body, &prepared.view.solids,
                                                             prepared.max_depth, &source)};
     if (found.contact.hit) {
-        abut_vec point = found.contact.buried ? bounds_center(prepared.body.solids.bounds)
-                                              : found.contact.points[0];
+        abut_vec point = found.contact.buried
+                             ? bounds_center(prepared.body.solids.bounds)
+                             : vec_along(found.contact.points[0], found.contact.push, 0.5);
         found.tile = ab_tile_ref(map, &source, point, found.contact.normal);
     }
     return found;
@@ -67,13 +68,20 @@ static abut_map_hit cast_through_map(const abut_map *map, const abut_shape *shap
     ab_source source;
     abut_hit hit =
         ab_solids_cast(&prepared.body, &travel, &prepared.view.solids, prepared.max_depth, &source);
+    abut_vec point = hit.point;
+    if (hit.inside && source_is_cell_box(&source)) {
+        // The hit's point is within the overlap, and not on the surface that it is pushed out to.
+        abut_contact out =
+            ab_solids_push_out(&prepared.body, &prepared.view.solids, prepared.max_depth, &source);
+        point = out.buried ? point : vec_along(out.points[0], out.push, 0.5);
+    }
     return (abut_map_hit){.status = hit.status,
                           .hit = hit.hit,
                           .inside = hit.inside,
                           .t = hit.t,
                           .normal = hit.normal,
                           .point = hit.point,
-                          .tile = hit.hit ? ab_tile_ref(map, &source, hit.point, hit.normal)
+                          .tile = hit.hit ? ab_tile_ref(map, &source, point, hit.normal)
                                           : (abut_tile_ref){0},
                           .part = hit.part_a};
 }

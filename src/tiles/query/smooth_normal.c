@@ -42,13 +42,21 @@ static bool add_every_face(void *context, const ab_solid *solid) {
     return true;
 }
 
+static bool end_at_first_solid(void *context, const ab_solid *solid) {
+    (void)context, (void)solid;
+    return false;
+}
+
 // Whether all that the view can see in a region are the full cells of one orthogonal layer.
 static bool sees_only_full_cells(const ab_map_solids *view, const ab_region *region) {
     ab_near_layers nearby;
     layers_in_region(&nearby, view->map, region);
     size_t count = 0;
     for (const ab_layer *layer; (layer = next_layer_in_region(&nearby, region));) {
-        if (layer >= view->first && layer < view->end && holds_solids(layer)) {
+        if (layer >= view->first && layer < view->end && holds_solids(layer) &&
+            (view->first + 1 == view->end ||
+             !ab_search_joined_layer(layer, view->filter, INFINITY, region, end_at_first_solid,
+                                     NULL))) {
             count += layer->grid.orthogonal && solids_are_full(layer) ? 1 : 2;
         }
     }

@@ -341,7 +341,8 @@ void ab_commit_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit, ui
     if (layer->emptied_chunks > SPARE_EMPTY_CHUNKS + layer->chunks.sorted.count / 2) {
         ab_drop_empty_chunks(map, layer);
     }
-    if (layer->number <= map->last_number && (widens || !span_is_within(layer->extent, extent))) {
+    bool is_in_map = layer->number <= map->last_number;
+    if (is_in_map && (widens || !span_is_within(layer->extent, extent))) {
         ab_update_layer_bounds(map, layer);
     }
 }

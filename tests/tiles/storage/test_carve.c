@@ -222,6 +222,18 @@ TEST(a_layer_from_a_mask_has_the_masks_pixels) {
     abut_map_destroy(map);
 }
 
+TEST(flags_without_an_id_and_tiles_that_are_gone_count_for_nothing) {
+    abut_map *map = unbounded_map(NULL);
+    const abut_shape disc = abut_circle(1), vast = abut_circle(1e6);
+    assert_int_equal(
+        abut_map_fill(map, 1, &disc, abut_at(0, 0), ABUT_CELL_FLIP_X, NULL, NULL).count, 0);
+    abut_map_set_cell(map, 1, (abut_cell){0, 0}, 1, NULL);
+    abut_map_set_cell(map, 1, (abut_cell){90000, 90000}, 1, NULL);
+    abut_map_set_cell(map, 1, (abut_cell){90000, 90000}, 0, NULL);
+    assert_int_equal(abut_map_carve(map, 1, &vast, abut_at(0, 0), NULL, NULL).count, 1);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_change_the_cells_that_plain_geometry_finds),
@@ -229,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_bad_edit_is_refused_and_changes_nothing),
         cmocka_unit_test(an_edit_that_runs_out_of_memory_changes_and_reports_nothing),
         cmocka_unit_test(a_layer_from_a_mask_has_the_masks_pixels),
+        cmocka_unit_test(flags_without_an_id_and_tiles_that_are_gone_count_for_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,13 +3,17 @@
 
 #include "narrow/check_pair.h"
 #include "narrow/general/overlap.h"
+#include "narrow/pixel_overlap.h"
 
 AB_INLINE abut_verdict route_overlap(const ab_kernels *kernels, AB_PAIR) {
     if (both_unturned_boxes(a, pose_a, b, pose_b)) {
         return kernels->overlap_boxes(a, pose_a, b, pose_b);
     }
-    return (suits_separating_axis(a, b) ? kernels->overlap : ab_overlap_general)(a, pose_a, b,
-                                                                                 pose_b);
+    if (suits_separating_axis(a, b)) {
+        return kernels->overlap(a, pose_a, b, pose_b);
+    }
+    bool pixels = has_unturned_pixel_rows(a, pose_a) && has_unturned_pixel_rows(b, pose_b);
+    return (pixels ? ab_overlap_pixels : ab_overlap_general)(a, pose_a, b, pose_b);
 }
 
 abut_verdict ab_overlap(const ab_kernels *kernels, AB_PAIR) {

@@ -9,7 +9,8 @@
 //   2. Two inline shapes: the separating axis test in SIMD floats (kernels/pair_queries.h).
 //   3. Any two shapes: the general route, in doubles (general/).
 //
-// The first two routes pass a pair to the third when the answer is too close to call.
+// The first two routes pass a pair to the third when the answer is too close to call. Overlap has
+// one more such route, for two pixel-exact shapes (pixel_overlap.h).
 #ifndef ABUT_NARROW_PAIR_H
 #define ABUT_NARROW_PAIR_H
 

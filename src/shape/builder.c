@@ -4,6 +4,7 @@
 
 #include "shape/convex_hull.h"
 #include "shape/piece_tree.h"
+#include "shape/pixel_rows.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ void ab_builder_begin(ab_builder *builder, const abut_shape_desc *desc, abut_err
     builder->error = error;
     builder->allocator = desc ? desc->allocator : (abut_allocator){0};
     builder->radius = desc ? desc->radius : 0;
-    builder->disjoint = false;
+    builder->disjoint = builder->pixels = false;
     builder->pieces = AB_ARRAY_IN(builder->piece_buffer);
     builder->vertices = AB_ARRAY_IN(builder->vertex_buffer);
     builder->points = AB_ARRAY_IN(builder->point_buffer);
@@ -92,7 +93,8 @@ void ab_builder_add(ab_builder *builder, const abut_vec *points, size_t count,
 static ab_shape_data *allocate_shape_data(const ab_builder *builder) {
     size_t pieces = builder->pieces.count, vertices = builder->vertices.count;
     size_t header = (sizeof(ab_shape_data) + 15) / 16 * 16;
-    size_t bytes = header + pieces * (sizeof(ab_piece) + sizeof(uint32_t)) +
+    size_t rows = builder->pixels ? ab_pixel_rows_size(builder->pieces.items, pieces) : 0;
+    size_t bytes = header + rows + pieces * (sizeof(ab_piece) + sizeof(uint32_t)) +
                    vertices * sizeof(abut_vec) +
                    piece_tree_node_count(pieces) * sizeof(abut_bounds);
     ab_shape_data *data = ab_allocate(&builder->allocator, bytes, 1);
@@ -106,7 +108,11 @@ static ab_shape_data *allocate_shape_data(const ab_builder *builder) {
                             .all_have_area = true,
                             .disjoint = builder->disjoint && builder->radius == 0};
     atomic_init(&data->references, 1);
-    data->pieces = (void *)((char *)data + header);
+    if (rows > 0) {
+        data->pixel_rows =
+            ab_paint_pixel_rows((char *)data + header, builder->pieces.items, pieces);
+    }
+    data->pieces = (void *)((char *)data + header + rows);
     data->vertices = (void *)(data->pieces + pieces);
     data->tree = (void *)(data->vertices + vertices);
     data->leaves = (void *)(data->tree + piece_tree_node_count(pieces));

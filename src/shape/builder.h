@@ -22,6 +22,7 @@ typedef struct ab_builder {
     abut_allocator allocator;
     double radius; // The descriptor's radius, which is added to that of every piece.
     bool disjoint; // Set by a caller that knows that no two of its pieces overlap.
+    bool pixels;   // Set by a caller whose pieces may be whole pixels: see shape/pixel_rows.h.
     ab_array pieces, vertices, points; // `points` is scratch space for one piece's input.
     ab_piece piece_buffer[1];
     abut_vec vertex_buffer[2 * BUILDER_STACK_VERTICES], point_buffer[BUILDER_STACK_VERTICES];
@@ -42,6 +43,12 @@ bool ab_builder_check_points(ab_builder *builder, const abut_vec *points, size_t
 // `pose`, unless that is null.
 void ab_builder_add(ab_builder *builder, const abut_vec *points, size_t count,
                     const abut_pose *pose, double radius, uint32_t part);
+
+// Adds an axis-aligned box as a piece of part 0.
+AB_INLINE void builder_add_box(ab_builder *builder, abut_vec min, abut_vec max) {
+    const abut_vec corners[] = {min, {max.x, min.y}, max, {min.x, max.y}};
+    ab_builder_add(builder, corners, 4, NULL, 0, 0);
+}
 
 // Removes all the pieces that were added.
 void ab_builder_clear(ab_builder *builder);

@@ -9,6 +9,8 @@ abut_shape abut_shape_copy(const abut_shape *shape, abut_pose pose, const abut_s
         builder.status = ab_blame(error, check_posed(shape, &pose), "shape");
     }
     builder.disjoint = builder.status == ABUT_OK && shape_is_disjoint(shape);
+    builder.pixels =
+        builder.status == ABUT_OK && !shape_is_inline(shape) && shape->shared.data->pixel_rows;
     for (size_t i = 0; i < abut_shape_piece_count(shape); i++) {
         abut_piece piece = abut_shape_piece(shape, i);
         ab_builder_add(&builder, piece.vertices, piece.count, &pose, piece.radius, piece.part);

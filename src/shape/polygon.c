@@ -1,6 +1,8 @@
 // Builds shapes from lists of vertices: convex hulls, polygons, and outlines with holes. A convex
 // outline becomes one piece. Any other is checked and cut into convex pieces by the code in
 // shape/decompose/: start at partition.h.
+#include "shape/polygon.h"
+
 #include "shape/decompose/check_rings.h"
 #include "shape/decompose/even_odd.h"
 #include "shape/decompose/partition.h"
@@ -90,11 +92,29 @@ static void add_flat_outline(ab_builder *builder, const ab_outline *outline) {
     }
 }
 
-static void decompose_outline(ab_builder *builder, const ab_outline *outline, bool even_odd) {
+// How rings say which areas are filled.
+typedef enum ring_fill_rule {
+    FILL_FIRST_RING, // The first ring, less the others.
+    FILL_EVEN_ODD,
+    FILL_BY_DIRECTION // Clockwise rings, less anticlockwise ones.
+} ring_fill_rule;
+
+static abut_status check_directed_rings(ab_sweep_line *sweep_line, abut_error *error) {
+    for (uint32_t i = 0; i < sweep_line->outline->ring_count; i++) {
+        sweep_line->outline->rings[i].weight = 1;
+        ab_sweep_line_add_ring(sweep_line, i);
+    }
+    bool valid = ab_sweep_line_run(sweep_line, winding_bit(0) | winding_bit(1));
+    return ab_blame(error, valid ? ABUT_OK : ABUT_SELF_CROSSING, "the rings");
+}
+
+static void decompose_outline(ab_builder *builder, const ab_outline *outline, ring_fill_rule rule) {
     ab_sweep_line sweep_line;
     if (!ab_sweep_line_begin(&sweep_line, outline, &builder->allocator)) {
         ab_builder_out_of_memory(builder);
-    } else if (!even_odd) {
+    } else if (rule == FILL_BY_DIRECTION) {
+        builder->status = check_directed_rings(&sweep_line, builder->error);
+    } else if (rule == FILL_FIRST_RING) {
         builder->status = ab_check_rings(&sweep_line, builder->error);
     } else if (ab_check_rings(&sweep_line, NULL) != ABUT_OK) {
         ab_fill_even_odd(builder, outline);
@@ -112,7 +132,7 @@ static void decompose_outline(ab_builder *builder, const ab_outline *outline, bo
 }
 
 static void decompose_rings(ab_builder *builder, const abut_vec *points, size_t count,
-                            const size_t *ring_sizes, size_t ring_count, bool even_odd) {
+                            const size_t *ring_sizes, size_t ring_count, ring_fill_rule rule) {
     ab_outline outline = {
         .points = points, .count = (uint32_t)count, .ring_count = (uint32_t)ring_count};
     outline.rings = ab_allocate(&builder->allocator, ring_count, sizeof *outline.rings);
@@ -124,7 +144,7 @@ static void decompose_rings(ab_builder *builder, const abut_vec *points, size_t 
                 outline.ring_of[vertex++] = ring;
             }
         }
-        decompose_outline(builder, &outline, even_odd);
+        decompose_outline(builder, &outline, rule);
     } else {
         ab_builder_out_of_memory(builder);
     }
@@ -155,16 +175,29 @@ static size_t count_ring_vertices(ab_builder *builder, const size_t *ring_sizes,
     return count;
 }
 
-abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes, size_t ring_count,
-                        const abut_shape_desc *desc, abut_error *error) {
+static abut_shape build_from_rings(const abut_vec *points, const size_t *ring_sizes,
+                                   size_t ring_count, ring_fill_rule rule,
+                                   const abut_shape_desc *desc, abut_error *error) {
     ab_builder builder;
     ab_builder_begin(&builder, desc, error);
     size_t count = count_ring_vertices(&builder, ring_sizes, ring_count);
     if (ab_builder_check_points(&builder, points, count) &&
         (ring_count > 1 || !add_if_convex(&builder, points, count))) {
-        decompose_rings(&builder, points, count, ring_sizes, ring_count, desc && desc->even_odd);
+        decompose_rings(&builder, points, count, ring_sizes, ring_count, rule);
     }
     return ab_builder_finish(&builder);
+}
+
+abut_shape abut_outline(const abut_vec *points, const size_t *ring_sizes, size_t ring_count,
+                        const abut_shape_desc *desc, abut_error *error) {
+    ring_fill_rule rule = desc && desc->even_odd ? FILL_EVEN_ODD : FILL_FIRST_RING;
+    return build_from_rings(points, ring_sizes, ring_count, rule, desc, error);
+}
+
+abut_shape ab_shape_from_directed_rings(const abut_vec *points, const size_t *ring_sizes,
+                                        size_t ring_count, const abut_shape_desc *desc,
+                                        abut_error *error) {
+    return build_from_rings(points, ring_sizes, ring_count, FILL_BY_DIRECTION, desc, error);
 }
 
 abut_shape abut_polygon(const abut_vec *points, size_t count, const abut_shape_desc *desc,

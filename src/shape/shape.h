@@ -56,6 +56,8 @@ typedef struct abut_shape_data {
     abut_vec *vertices;
     abut_bounds *tree; // The bounds of each node: see shape/piece_tree.h.
     uint32_t *leaves;  // The index of the piece at each leaf of the tree.
+    // The pieces again as bits, or null: see shape/pixel_rows.h.
+    const struct ab_pixel_rows *pixel_rows;
 } ab_shape_data;
 
 // A point at the origin: the shape that abut_point() returns.

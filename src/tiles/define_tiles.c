@@ -1,5 +1,7 @@
 // The public calls that say what tile ids stand for: their shapes and their solidity. Each call
 // edits the layer's runs of ids, then recomputes the bitsets of the chunks that hold those ids.
+#include "tiles/define_tiles.h"
+
 #include "base/heap.h"
 #include "tiles/storage/edit.h"
 #include "tiles/storage/layer_bounds.h"
@@ -7,8 +9,8 @@
 
 #include <string.h>
 
-static abut_status check_id_range(const ab_layer *layer, uint32_t first, uint32_t last,
-                                  abut_error *error) {
+abut_status ab_check_id_range(const ab_layer *layer, uint32_t first, uint32_t last,
+                              abut_error *error) {
     if (first == 0 || first > last) {
         return ab_fail(error, ABUT_BAD_ARGUMENT,
                        "ids %u to %u: a range starts at 1 or above and does not run backwards",
@@ -80,7 +82,7 @@ abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t firs
                                   const abut_tile_desc *desc, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
     abut_status status =
-        found ? check_id_range(found, first, last, error) : missing_layer_status(map);
+        found ? ab_check_id_range(found, first, last, error) : missing_layer_status(map);
     if (status != ABUT_OK) {
         return status;
     }
@@ -100,11 +102,30 @@ abut_status abut_map_define_tiles(abut_map *map, abut_layer layer, uint32_t firs
     return status;
 }
 
+abut_status ab_define_each_tile(abut_map *map, ab_layer *layer, uint32_t first, uint32_t last,
+                                ab_kind *const *kinds, abut_error *error) {
+    // With room for a run for each id, and for a split at each end, no assignment can fail.
+    if (!unshare_chunks_with_ids(map, layer, first, last) ||
+        !ab_array_reserve(&map->allocator, &layer->runs, layer->runs.count + (last - first) + 4,
+                          sizeof(ab_id_run))) {
+        return ab_blame(error, ABUT_OUT_OF_MEMORY, "defining tiles");
+    }
+    for (uint32_t id = first; id <= last; id++) {
+        ab_runs_assign(&layer->runs, &map->allocator, id, id, kinds[id - first], true);
+    }
+    reclassify_chunks_with_ids(map, layer, first, last);
+    for (uint32_t id = first; id <= last; id++) {
+        ab_widen_layer_for_kind(layer, kinds[id - first]);
+    }
+    ab_update_layer_bounds(map, layer);
+    return ABUT_OK;
+}
+
 abut_status abut_map_set_solid(abut_map *map, abut_layer layer, uint32_t first, uint32_t last,
                                bool solid, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
     abut_status status =
-        found ? check_id_range(found, first, last, error) : missing_layer_status(map);
+        found ? ab_check_id_range(found, first, last, error) : missing_layer_status(map);
     return status != ABUT_OK ? status
                              : assign_id_range(map, found, first, last, NULL, solid, error);
 }
@@ -135,7 +156,7 @@ abut_status abut_map_set_solid_except(abut_map *map, abut_layer layer, const uin
     }
     // Id 0, the empty cell, may be listed and changes nothing.
     for (size_t i = 0; i < count; i++) {
-        abut_status status = ids[i] ? check_id_range(found, ids[i], ids[i], error) : ABUT_OK;
+        abut_status status = ids[i] ? ab_check_id_range(found, ids[i], ids[i], error) : ABUT_OK;
         if (status != ABUT_OK) {
             return status;
         }

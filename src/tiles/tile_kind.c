@@ -2,14 +2,7 @@
 // for each run of equal `heights`, or the pieces of `shapes`.
 #include "tiles/tile_kind.h"
 
-#include "shape/builder.h"
-
 enum { MOST_HEIGHT_COLUMNS = 65536 };
-
-static void add_tile_box(ab_builder *builder, abut_vec min, abut_vec max) {
-    const abut_vec corners[] = {min, {max.x, min.y}, max, {min.x, max.y}};
-    ab_builder_add(builder, corners, 4, NULL, 0, 0);
-}
 
 static void check_tile_length(ab_builder *builder, double length, const char *field) {
     if (builder->status == ABUT_OK) {
@@ -29,18 +22,18 @@ static void add_box_from_gaps(ab_builder *builder, abut_gaps gaps, abut_vec size
                                   "a tile of %g x %g",
                                   gaps.top, gaps.bottom, gaps.left, gaps.right, size.x, size.y);
     }
-    add_tile_box(builder, min, max);
+    builder_add_box(builder, min, max);
 }
 
-static void add_slope_piece(ab_builder *builder, double left, double right, abut_vec size) {
+void ab_add_slope_piece(ab_builder *builder, double left, double right, abut_vec size) {
     check_tile_length(builder, left, "slope.left");
     check_tile_length(builder, right, "slope.right");
     const abut_vec corners[] = {{0, size.y - left}, {size.x, size.y - right}, size, {0, size.y}};
     ab_builder_add(builder, corners, 4, NULL, 0, 0);
 }
 
-static void add_height_columns(ab_builder *builder, const double *heights, size_t count,
-                               abut_vec size) {
+void ab_add_height_columns(ab_builder *builder, const double *heights, size_t count,
+                           abut_vec size) {
     if (count > MOST_HEIGHT_COLUMNS) {
         builder->status =
             ab_fail(builder->error, ABUT_OVER_LIMIT, "height_count: a tile has at most %d columns",
@@ -53,9 +46,9 @@ static void add_height_columns(ab_builder *builder, const double *heights, size_
         }
         double right = end < count ? size.x * (double)end / (double)count : size.x;
         if (heights[first] > 0) {
-            add_tile_box(builder,
-                         vec(size.x * (double)first / (double)count, size.y - heights[first]),
-                         vec(right, size.y));
+            builder_add_box(builder,
+                            vec(size.x * (double)first / (double)count, size.y - heights[first]),
+                            vec(right, size.y));
         }
         first = end;
     }
@@ -136,9 +129,9 @@ static abut_shape build_tile_shape(const abut_tile_desc *desc, const ab_kind *ki
     if (desc->shape_count > 0) {
         add_tile_shapes(&builder, desc->shapes, desc->shape_count);
     } else if (desc->height_count > 0) {
-        add_height_columns(&builder, desc->heights, desc->height_count, kind->size);
+        ab_add_height_columns(&builder, desc->heights, desc->height_count, kind->size);
     } else if (tile_has_slope(desc)) {
-        add_slope_piece(&builder, desc->slope.left, desc->slope.right, kind->size);
+        ab_add_slope_piece(&builder, desc->slope.left, desc->slope.right, kind->size);
     } else if (tile_has_gaps(desc) || kind->own_size) {
         add_box_from_gaps(&builder, desc->gaps, kind->size);
     } else {

@@ -2,8 +2,7 @@
 #ifndef ABUT_TILES_TILE_KIND_H
 #define ABUT_TILES_TILE_KIND_H
 
-#include "base/memory.h"
-#include "shape/shape.h"
+#include "shape/builder.h"
 #include "tiles/grid_transform.h"
 
 // A kind never changes once it is made. It is reference counted, and shared by the runs of ids that
@@ -32,6 +31,12 @@ ab_kind *ab_kind_create(const abut_tile_desc *desc, const ab_grid_transform *gri
 ab_kind *ab_kind_of_pieces(const abut_tile_desc *desc, const abut_shape *pieces,
                            const ab_grid_transform *grid, const abut_allocator *allocator,
                            abut_error *error);
+
+// Adds a ramp with these heights at its sides, in a tile of this size.
+void ab_add_slope_piece(ab_builder *builder, double left, double right, abut_vec size);
+
+// Adds a box for each run of equal heights, in a tile of this size.
+void ab_add_height_columns(ab_builder *builder, const double *heights, size_t count, abut_vec size);
 
 void ab_kind_release(ab_kind *kind);
 

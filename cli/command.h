@@ -21,6 +21,6 @@ typedef struct command {
 } command;
 
 extern const command run_command, query_command, info_command, render_command, check_command,
-    bake_command;
+    bake_command, trace_command;
 
 #endif

@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &run_command,   &query_command, &info_command, &render_command,
-    &check_command, &bake_command,  NULL};
+    &run_command,   &query_command, &info_command,  &render_command,
+    &check_command, &bake_command,  &trace_command, NULL};
 
 static void print_help(void) {
     puts("Usage: abut COMMAND [OPTIONS]\n\n"

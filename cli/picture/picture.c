@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-static bool has_ending(const char *path, const char *ending) {
+bool has_ending(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, ending) == 0;
 }

@@ -20,6 +20,9 @@ typedef struct picture {
     size_t text_size;
 } picture;
 
+// Whether a file's name has this extension, such as ".png", in either case.
+bool has_ending(const char *path, const char *ending);
+
 // An option's `read` function. It sets a const char *, if the name ends in .png or .svg.
 bool read_picture_path(const option_spec *option, const char *text);
 

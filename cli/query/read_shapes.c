@@ -3,6 +3,7 @@
 #include "cli/query/read_shapes.h"
 
 #include "cli/command.h"
+#include "cli/query/read_mask.h"
 #include "cli/query/spelling_hint.h"
 
 #include <math.h>
@@ -164,6 +165,18 @@ static bool read_mesh(shape_job *job) {
     return good;
 }
 
+static bool read_traced(shape_job *job) {
+    abut_shape traced = abut_point();
+    if (!field_traced_shape(job->value, &traced)) {
+        return false;
+    }
+    bool good = store_shape(
+        job, job->desc.radius > 0 ? abut_shape_copy(&traced, abut_at(0, 0), &job->desc, &job->error)
+                                  : abut_shape_retain(&traced));
+    abut_shape_release(&traced);
+    return good;
+}
+
 static bool read_compound(shape_job *job) {
     int depth = 1;
     for (const field *outer = job->value.parent; outer; outer = outer->parent) {
@@ -191,6 +204,7 @@ static const struct shape_kind {
     {"box", read_box, false},         {"polygon", read_polygon, false},
     {"hull", read_hull, false},       {"chain", read_chain, true},
     {"mesh", read_mesh, true},        {"compound", read_compound, true},
+    {"mask", read_traced, false},
 };
 
 // Finds the one kind of shape whose key `object` has. Returns null after refusing the request.

@@ -1,0 +1,12 @@
+// Reads masks, which a request draws as rows of text, and traces shapes from them.
+#ifndef CLI_QUERY_READ_MASK_H
+#define CLI_QUERY_READ_MASK_H
+
+#include "cli/query/field.h"
+
+#include <abut/shape.h>
+
+// Traces {"rows": [...]} with its options. After success, release `result`.
+bool field_traced_shape(field object, abut_shape *result);
+
+#endif

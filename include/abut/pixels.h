@@ -25,7 +25,7 @@ typedef enum abut_fit {
 typedef struct abut_trace_desc {
     abut_fit fit; /**< Which shape to make. */
     /** How far, in pixels, a simplified outline or hull may lie from the exact one. Zero keeps
-     * every corner, and 1 straightens the stairs of a slanted edge. Other fits do not use it. */
+     * every corner, and 1.5 is enough to straighten a slanted edge. Other fits do not use it. */
     double tolerance;
     /** The most vertices in a hull, or in all of an outline's rings. Zero means no cap. The
      * tolerance gives way to the cap, but holes and islands do not: each keeps three vertices or

@@ -28,6 +28,9 @@ AB_INLINE bool strips_meet(const uint64_t *p, int32_t p_height, const uint64_t *
                            pixel_shift x, pixel_shift y) {
     int32_t top = y.first > 0 ? y.first : 0, bottom = y.first + q_height + y.straddles;
     ptrdiff_t count = (bottom < p_height ? bottom : p_height) - top;
+    if (count <= 0) {
+        return false;
+    }
     p += top;
     q += top - y.first;
     if (!(x.straddles | y.straddles)) {
@@ -49,90 +52,119 @@ AB_INLINE bool strips_meet(const uint64_t *p, int32_t p_height, const uint64_t *
     return false;
 }
 
-// Tests each strip of `q` against the strip of `p` in which it starts. Two strips that meet are
-// found by this call, or by the one with the shapes swapped.
-AB_INLINE bool strips_starting_inside_meet(const ab_pixel_rows *p, bool mirror_p,
-                                           const ab_pixel_rows *q, bool mirror_q, pixel_shift x,
-                                           pixel_shift y) {
-    int32_t strip = x.first < 0 ? (STRIP_WIDTH - 1 - x.first) / STRIP_WIDTH : 0;
-    for (; strip * STRIP_WIDTH < q->width && x.first + strip * STRIP_WIDTH < p->width; strip++) {
-        uint32_t start = (uint32_t)(x.first + strip * STRIP_WIDTH);
-        if (strips_meet(pixel_strip(p, mirror_p, (int32_t)(start / STRIP_WIDTH)), p->height,
-                        pixel_strip(q, mirror_q, strip), q->height,
-                        (pixel_shift){(int32_t)(start % STRIP_WIDTH), x.straddles}, y)) {
+// The rows of one shape, mirrored as its pose says.
+typedef struct posed_pixels {
+    const uint64_t *strips;
+    int32_t width, height;
+} posed_pixels;
+
+AB_INLINE posed_pixels pose_pixel_rows(const ab_pixel_rows *rows, const abut_pose *pose) {
+    return (posed_pixels){rows->strips[pose->mirror], rows->width, rows->height};
+}
+
+// Tests each strip of `q`, which starts no farther left than `p`, against the strip of `p` in which
+// it starts and the next one.
+static AB_NOINLINE bool wide_pixels_meet(posed_pixels p, posed_pixels q, pixel_shift x,
+                                         pixel_shift y) {
+    p.strips += (ptrdiff_t)(x.first / STRIP_WIDTH) * (p.height + 1);
+    p.width -= x.first / STRIP_WIDTH * STRIP_WIDTH;
+    x.first %= STRIP_WIDTH;
+    pixel_shift spill = reverse_pixel_shift((pixel_shift){x.first - STRIP_WIDTH, x.straddles});
+    for (; q.width > 0 && p.width > x.first; q.width -= STRIP_WIDTH, p.width -= STRIP_WIDTH) {
+        if (strips_meet(p.strips, p.height, q.strips, q.height, x, y)) {
             return true;
         }
+        p.strips += p.height + 1;
+        if (p.width > STRIP_WIDTH && spill.first < STRIP_WIDTH &&
+            strips_meet(q.strips, q.height, p.strips, p.height, spill, reverse_pixel_shift(y))) {
+            return true;
+        }
+        q.strips += q.height + 1;
     }
     return false;
 }
 
+// `x` and `y` are the shifts of `b` from `a`.
+AB_INLINE bool pixels_meet(posed_pixels a, posed_pixels b, pixel_shift x, pixel_shift y) {
+    // Puts the left shape first. The processor could not predict a branch on that.
+    const posed_pixels both[] = {a, b};
+    int32_t swap = x.first < 0;
+    const posed_pixels *p = &both[swap], *q = &both[1 - swap];
+    x.first -= swap * (2 * x.first + x.straddles);
+    y.first -= swap * (2 * y.first + y.straddles);
+    if (p->width > STRIP_WIDTH) {
+        return x.first < p->width && wide_pixels_meet(*p, *q, x, y);
+    }
+    return x.first < p->width && strips_meet(p->strips, p->height, q->strips, q->height, x, y);
+}
+
 // The top-left corner of a shape's pixel grid, from its position.
 AB_INLINE duo pixel_grid_corner(const abut_shape *shape, const abut_pose *pose) {
-    return duo_of(pose->mirror ? -shape->core.max.x : shape->core.min.x, shape->core.min.y);
+    return duo_load(&shape->shared.data->pixel_rows->corners[pose->mirror]);
 }
 
-// Whether each remainder is surely below, or surely above, the touch tolerance of every pair of
-// boxes. `straddles` gets a 1 for each axis on which it is above.
-static AB_NOINLINE bool classify_pixel_remainders(AB_PAIR, double slack, abut_vec remainder,
-                                                  int32_t straddles[2]) {
+typedef struct pixel_offset {
+    int32_t x, y;
+} pixel_offset;
+
+// `whole` and `remainder` add up to the shift of b's grid from a's.
+AB_INLINE abut_verdict overlap_shifted_pixels(AB_PAIR, pixel_offset whole, abut_vec remainder,
+                                              double straddle_above) {
+    int32_t across = fabs(remainder.x) > straddle_above, down = fabs(remainder.y) > straddle_above;
+    pixel_shift x = {whole.x - (remainder.x < -straddle_above), across};
+    pixel_shift y = {whole.y - (remainder.y < -straddle_above), down};
+    return (abut_verdict){.hit = pixels_meet(pose_pixel_rows(a->shared.data->pixel_rows, pose_a),
+                                             pose_pixel_rows(b->shared.data->pixel_rows, pose_b), x,
+                                             y)};
+}
+
+// Works out bounds on the touch tolerances, for a remainder that may be near them.
+static AB_NOINLINE abut_verdict overlap_pixels_closely(AB_PAIR, pixel_offset whole,
+                                                       double remainder_x, double remainder_y) {
     double position = greater(vec_largest(pose_a->at), vec_largest(pose_b->at));
     double reach = greater(bounds_magnitude(a->core), bounds_magnitude(b->core));
-    // A box is at least a pixel long. The spare factors cover the rounding of these bounds.
-    // The general route gives no tolerance to a depth that is a multiple of 1/256.
-    double least = lesser(touch_tolerance(0.99 * position, 0.99, 0.99), 0.99 / 256) - slack;
+    // If either shape is inexact, a difference of two sides is rounded at the larger one's size.
+    double slack = a->shared.data->pixel_rows->slack + b->shared.data->pixel_rows->slack;
+    slack += slack > 0 ? 4 * DBL_EPSILON * reach : 0;
+    // A box is at least a pixel long, and the general route gives no tolerance to a depth that is a
+    // multiple of 1/256. The spare factors cover the rounding of these bounds.
+    double least = 0.99 * lesser(touch_tolerance(position, 1, 1), 1.0 / 256) - slack;
     double most = 1.01 * touch_tolerance(position + reach, 2 * reach, 2 * reach) + slack;
-    straddles[0] = fabs(remainder.x) > most;
-    straddles[1] = fabs(remainder.y) > most;
-    return most < 0.25 && (straddles[0] || fabs(remainder.x) < least) &&
-           (straddles[1] || fabs(remainder.y) < least);
+    double x = fabs(remainder_x), y = fabs(remainder_y);
+    if (most < 0.25 && (x < least || x > most) && (y < least || y > most)) {
+        return overlap_shifted_pixels(a, pose_a, b, pose_b, whole, vec(remainder_x, remainder_y),
+                                      most);
+    }
+    return ab_overlap_general(a, pose_a, b, pose_b);
 }
 
-// While positions and slack are within these limits, no touch tolerance comes near
-// PLAIN_REMAINDER, and a remainder of zero or above that needs no closer look.
+// Up to this magnitude, no touch tolerance or slack comes near PLAIN_REMAINDER. So a remainder that
+// is above that, or is exactly zero, needs no closer look.
 #define PLAIN_PIXEL_MAGNITUDE 0x1p26
 #define PLAIN_REMAINDER 0x1p-12
 
 abut_verdict ab_overlap_pixels(AB_PAIR) {
-    const ab_pixel_rows *rows_a = a->shared.data->pixel_rows, *rows_b = b->shared.data->pixel_rows;
     duo corner_a = pixel_grid_corner(a, pose_a), corner_b = pixel_grid_corner(b, pose_b);
     duo corners = duo_sub(corner_b, corner_a), offset = offset_between(pose_a, pose_b);
     duo shift = duo_add(corners, offset);
-    // Rounding is far below a pixel here, and so cannot hide more than a touch.
-    if ((duo_at_most(shift, duo_of(rows_a->width + 1, rows_a->height + 1)) &
-         duo_at_most(duo_of(-rows_b->width - 1, -rows_b->height - 1), shift)) != DUO_BOTH) {
+    const ab_pixel_rows *rows_a = a->shared.data->pixel_rows, *rows_b = b->shared.data->pixel_rows;
+    if ((duo_at_most(shift, duo_load(&rows_a->reach)) &
+         duo_at_most(duo_neg(shift), duo_load(&rows_b->reach))) != DUO_BOTH) {
         return (abut_verdict){.hit = false};
     }
-    // The bias makes the conversions, which round towards zero, round to nearest.
-    enum { BIAS = 2 * ABUT_MAX_MASK_SIDE };
-    abut_vec biased = duo_vec(duo_add(shift, duo_all(BIAS + 0.5)));
-    int32_t whole_x = (int32_t)biased.x - BIAS, whole_y = (int32_t)biased.y - BIAS;
+    // A sum as large as this keeps no fraction, so it rounds the shift to a whole number.
+    duo rounder = duo_all(0x1.8p52), rounded = duo_sub(duo_add(shift, rounder), rounder);
+    pixel_offset whole = {(int32_t)duo_vec(rounded).x, (int32_t)duo_vec(rounded).y};
     // As in the general route, the offset is added last, so that a small remainder is exact.
-    abut_vec remainder = duo_vec(duo_add(duo_sub(corners, duo_of(whole_x, whole_y)), offset));
-    int32_t straddles[2] = {fabs(remainder.x) > PLAIN_REMAINDER,
-                            fabs(remainder.y) > PLAIN_REMAINDER};
-    double slack = rows_a->slack + rows_b->slack;
-    double magnitude = duo_x(duo_largest(
-        duo_add(duo_abs(duo_load(&pose_a->at)), duo_add(duo_abs(corner_a), duo_abs(corner_b)))));
-    bool plain = (magnitude < PLAIN_PIXEL_MAGNITUDE) &
-                 (straddles[0] | (fabs(remainder.x) + slack == 0)) &
-                 (straddles[1] | (fabs(remainder.y) + slack == 0));
-    if (AB_RARELY(!plain)) {
-        // If only one shape is exact, a difference of two sides is still rounded at the larger's
-        // size.
-        slack += slack > 0
-                     ? 2 * DBL_EPSILON * (bounds_magnitude(a->core) + bounds_magnitude(b->core))
-                     : 0;
-        if (!classify_pixel_remainders(a, pose_a, b, pose_b, slack, remainder, straddles)) {
-            return ab_overlap_general(a, pose_a, b, pose_b);
-        }
-    }
-    pixel_shift x = {whole_x - (straddles[0] & (remainder.x < 0)), straddles[0]};
-    pixel_shift y = {whole_y - (straddles[1] & (remainder.y < 0)), straddles[1]};
-    // Strips that line up exactly start inside each other, and need only one of the two calls.
-    bool aligned = x.first % STRIP_WIDTH == 0 && !x.straddles;
-    return (abut_verdict){
-        .hit = strips_starting_inside_meet(rows_a, pose_a->mirror, rows_b, pose_b->mirror, x, y) ||
-               (!aligned &&
-                strips_starting_inside_meet(rows_b, pose_b->mirror, rows_a, pose_a->mirror,
-                                            reverse_pixel_shift(x), reverse_pixel_shift(y)))};
+    duo remainder = duo_add(duo_sub(corners, rounded), offset), size = duo_abs(remainder);
+    duo magnitude =
+        duo_add(duo_abs(duo_load(&pose_a->at)), duo_add(duo_abs(corner_a), duo_abs(corner_b)));
+    duo slack = duo_all(rows_a->slack + rows_b->slack);
+    bool plain = (duo_at_most(magnitude, duo_all(PLAIN_PIXEL_MAGNITUDE)) == DUO_BOTH) &
+                 ((duo_at_most(duo_all(2 * PLAIN_REMAINDER), size) |
+                   duo_at_most(duo_add(size, slack), duo_all(0))) == DUO_BOTH);
+    abut_vec part = duo_vec(remainder);
+    return AB_RARELY(!plain)
+               ? overlap_pixels_closely(a, pose_a, b, pose_b, whole, part.x, part.y)
+               : overlap_shifted_pixels(a, pose_a, b, pose_b, whole, part, PLAIN_REMAINDER);
 }

@@ -79,6 +79,8 @@ const ab_pixel_rows *ab_paint_pixel_rows(void *block, const ab_piece *pieces, si
     ab_pixel_rows *rows = block;
     *rows = (ab_pixel_rows){.width = (int32_t)size.x,
                             .height = (int32_t)size.y,
+                            .reach = vec(size.x + 1, size.y + 1),
+                            .corners = {all.min, vec(-all.max.x, all.min.y)},
                             .strips = {words + 1, words + word_count + 1}};
     bool exact = true;
     for (const ab_piece *piece = pieces; piece < pieces + count; piece++) {

@@ -13,6 +13,8 @@ enum { STRIP_WIDTH = 64 };
 
 typedef struct ab_pixel_rows {
     int32_t width, height;
+    abut_vec reach;      // The size, plus a pixel that covers any rounding in a test of bounds.
+    abut_vec corners[2]; // The grid's top-left corner: as it is, and mirrored.
     // An upper bound on how far rounding has moved any side of a piece off the pixel grid, which
     // also covers the rounding of a difference of two sides. Zero if all of that is exact.
     double slack;

@@ -21,7 +21,7 @@ static bool cut_into_frames(sheet *self) {
     }
     self->columns = frames_along(self, self->width, self->frame_size.x);
     size_t count = self->columns * frames_along(self, self->height, self->frame_size.y);
-    if (count == 0) {
+    if (self->columns == 0 || count == 0) {
         report_error("%s: %d x %d pixels hold no whole frame of %g x %g", self->path, self->width,
                      self->height, self->frame_size.x, self->frame_size.y);
         return false;

@@ -20,7 +20,8 @@ typedef struct simplified_vertex {
     uint32_t previous, next; // Among the vertices that are left.
     uint32_t successor;      // In the original ring.
     uint32_t next_in_cell;
-    uint32_t span; // How many original edges the vertex's two edges stand for.
+    uint32_t span;    // How many original edges the vertex's two edges stand for.
+    uint32_t blocker; // A vertex that was found inside this one's triangle, or NO_RING_VERTEX.
     bool removed;
     double cost; // Squared.
 } simplified_vertex;
@@ -55,6 +56,7 @@ static void measure_removal_cost(ring_simplifier *self, uint32_t index) {
     abut_vec from = self->points[vertex->previous], to = self->points[vertex->next];
     vertex->cost = 0;
     vertex->span = 0;
+    vertex->blocker = NO_RING_VERTEX;
     for (uint32_t i = vertex->previous; i != vertex->next; i = self->vertices[i].successor) {
         vertex->cost =
             greater(vertex->cost, squared_distance_off_segment(self->points[i], from, to));
@@ -98,14 +100,19 @@ static bool vertex_blocks_removal(const ring_simplifier *self, const swept_trian
     return !vec_equal(point, swept->end);
 }
 
+static bool is_swept_corner(const swept_triangle *swept, abut_vec point) {
+    return vec_equal(point, swept->start) || vec_equal(point, swept->tip);
+}
+
 static size_t vertex_cell_of(double coordinate) { return (size_t)coordinate / VERTEX_CELL; }
 
 static uint32_t *vertex_cell_at(const ring_simplifier *self, abut_vec point) {
     return &self->cells[vertex_cell_of(point.y) * self->columns + vertex_cell_of(point.x)];
 }
 
+// Remembers a blocker that is not on a corner of the triangle, since it blocks until it is removed.
 static bool removal_is_blocked(const ring_simplifier *self, uint32_t index) {
-    const simplified_vertex *vertex = &self->vertices[index];
+    simplified_vertex *vertex = &self->vertices[index];
     const abut_vec corners[] = {self->points[vertex->previous], self->points[index],
                                 self->points[vertex->next]};
     bool clockwise =
@@ -118,6 +125,7 @@ static bool removal_is_blocked(const ring_simplifier *self, uint32_t index) {
             for (uint32_t i = self->cells[y * self->columns + x]; i != NO_RING_VERTEX;
                  i = self->vertices[i].next_in_cell) {
                 if (i != index && vertex_blocks_removal(self, &swept, i)) {
+                    vertex->blocker = is_swept_corner(&swept, self->points[i]) ? NO_RING_VERTEX : i;
                     return true;
                 }
             }
@@ -141,12 +149,13 @@ static void remove_ring_vertex(ring_simplifier *self, uint32_t index) {
     self->left--;
 }
 
-// Queues a vertex that costs at most `limit`, unless its ring is a triangle. Returns false if
-// memory ran out.
+// Queues a vertex that costs at most `limit`, unless its ring is a triangle or it is still blocked.
+// Returns false if memory ran out.
 static bool queue_vertex_removal(ring_simplifier *self, uint32_t index, double limit) {
     const simplified_vertex *vertex = &self->vertices[index];
     if (vertex->removed || vertex->cost > limit ||
-        self->vertices[vertex->next].next == vertex->previous) {
+        self->vertices[vertex->next].next == vertex->previous ||
+        (vertex->blocker != NO_RING_VERTEX && !self->vertices[vertex->blocker].removed)) {
         return true;
     }
     vertex_removal *entry = ab_array_push(self->allocator, &self->heap, sizeof *entry);

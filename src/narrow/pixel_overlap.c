@@ -160,7 +160,7 @@ abut_verdict ab_overlap_pixels(AB_PAIR) {
     duo magnitude =
         duo_add(duo_abs(duo_load(&pose_a->at)), duo_add(duo_abs(corner_a), duo_abs(corner_b)));
     duo slack = duo_all(rows_a->slack + rows_b->slack);
-    bool plain = (duo_at_most(magnitude, duo_all(PLAIN_PIXEL_MAGNITUDE)) == DUO_BOTH) &
+    bool plain = (duo_at_most(magnitude, duo_all(PLAIN_PIXEL_MAGNITUDE)) == DUO_BOTH) &&
                  ((duo_at_most(duo_all(2 * PLAIN_REMAINDER), size) |
                    duo_at_most(duo_add(size, slack), duo_all(0))) == DUO_BOTH);
     abut_vec part = duo_vec(remainder);

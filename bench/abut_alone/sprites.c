@@ -110,7 +110,7 @@ static void time_sprite_overlaps(figures *list, const sprite_size *size,
 }
 
 static void time_tracing(figures *list, const bench_sprite *sprites, int side, size_t rounds) {
-    static const char *const names[][2] = {{"trace_pixels", "Tracing 64 x 64 pixels: exactly"},
+    static const char *const names[][2] = {{"trace_pixels", "Tracing 128 x 128 pixels: exactly"},
                                            {"trace_outline", "As an outline, within 1 pixel"},
                                            {"trace_hull", "As a hull, within 1 pixel"},
                                            {"trace_box", "As a box"},
@@ -134,7 +134,7 @@ static void time_tracing(figures *list, const bench_sprite *sprites, int side, s
 }
 
 void measure_sprites(figures *list, size_t rounds) {
-    static const sprite_size sizes[] = {SPRITE_SIZE(32), SPRITE_SIZE(128), SPRITE_SIZE(64)};
+    static const sprite_size sizes[] = {SPRITE_SIZE(32), SPRITE_SIZE(64), SPRITE_SIZE(128)};
     rng random = {2};
     for (const sprite_size *size = sizes; size < sizes + sizeof sizes / sizeof *sizes; size++) {
         bench_sprite *sprites = allocate(SPRITES, sizeof *sprites);
@@ -142,7 +142,7 @@ void measure_sprites(figures *list, size_t rounds) {
             draw_sprite(&sprites[i], size->side, &random);
         }
         time_sprite_overlaps(list, size, sprites, rounds);
-        if (size->side == 64) {
+        if (size->side == MOST_SIDE) {
             time_tracing(list, sprites, size->side, rounds);
         }
         for (size_t i = 0; i < SPRITES; i++) {

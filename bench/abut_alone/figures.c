@@ -15,6 +15,8 @@ const figure_table figure_tables[FIGURE_TABLES] = {
     {"filters", "a step beside bodies that are static or ignore each other", measure_filters,
      false},
     {"snapshot", "saving, restoring and hashing 10,000 bodies and a map", measure_snapshots, false},
+    {"sprites", "pixel-exact overlap beside a plain bit-mask loop, and tracing", measure_sprites,
+     false},
 #ifdef LOAD_PROBE
     {"load", "loading 1 to 16 million cells. With --check, only if named", measure_loading, true},
 #endif

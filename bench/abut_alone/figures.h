@@ -29,9 +29,9 @@ typedef struct figure_table {
 } figure_table;
 
 #ifdef LOAD_PROBE
-enum { FIGURE_TABLES = 10 };
+enum { FIGURE_TABLES = 11 };
 #else
-enum { FIGURE_TABLES = 9 };
+enum { FIGURE_TABLES = 10 };
 #endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
@@ -45,6 +45,7 @@ void measure_terrain(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);
 void measure_filters(figures *list, size_t rounds);
 void measure_snapshots(figures *list, size_t rounds);
+void measure_sprites(figures *list, size_t rounds);
 void measure_loading(figures *list, size_t rounds);
 
 #endif

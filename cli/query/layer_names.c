@@ -32,6 +32,15 @@ static void refuse_name(const abut_level *level, field name, const char *cause) 
     }
 }
 
+static abut_level_layer layer_in_level(const request *asked, abut_layer layer) {
+    size_t index = 0;
+    abut_level_layer found;
+    do {
+        found = next_tile_layer(asked->level, &index);
+    } while (found.layer && found.layer != layer);
+    return found;
+}
+
 bool request_layer(const request *asked, abut_layer *layer) {
     if (!abut_map_next_layer(asked->map, 0)) {
         refuse(asked->fields, asked->map ? "the map has no tile layer"
@@ -39,6 +48,18 @@ bool request_layer(const request *asked, abut_layer *layer) {
         return false;
     }
     field name = field_member(&asked->fields, "layer");
+    // A layer that a request added has a number, but no name.
+    for (*layer = 0; (*layer = abut_map_next_layer(asked->map, *layer));) {
+        if (name.value
+                ? json_number_value(name.value) == *layer && !layer_in_level(asked, *layer).layer
+                : !asked->level) {
+            return true;
+        }
+    }
+    if (!asked->level) {
+        refuse(name, "expected the number of a layer that was added");
+        return false;
+    }
     const char *wanted = json_string_value(name.value);
     if (name.value && !wanted) {
         refuse_name(asked->level, name, "expected a name");
@@ -62,10 +83,6 @@ bool request_layer(const request *asked, abut_layer *layer) {
 }
 
 const char *layer_name(const request *asked, abut_layer layer) {
-    size_t index = 0;
-    abut_level_layer found;
-    do {
-        found = next_tile_layer(asked->level, &index);
-    } while (found.layer && found.layer != layer);
+    abut_level_layer found = layer_in_level(asked, layer);
     return found.layer ? found.name : "";
 }

@@ -1,9 +1,33 @@
-// The operations that carve and fill the map, for this request and all later ones, and the smoothed
-// normal.
+// The operations that add to, carve and fill the map, for this request and all later ones, and the
+// smoothed normal.
 #include "cli/query/layer_names.h"
+#include "cli/query/read_mask.h"
 
 #include <abut/terrain.h>
 #include <math.h>
+#include <stdlib.h>
+
+static bool answer_mask_layer(const request *asked, answer_writer *out) {
+    abut_layer_desc desc = {.cell_size = {1, 1}};
+    if (!optional_vec(field_member(&asked->fields, "cell_size"), &desc.cell_size) ||
+        !optional_vec(field_member(&asked->fields, "offset"), &desc.offset)) {
+        return false;
+    }
+    abut_mask mask;
+    uint8_t *alpha = read_mask_rows(field_member(&asked->fields, "rows"), &mask);
+    if (!alpha) {
+        return false;
+    }
+    abut_error error;
+    abut_layer layer =
+        abut_map_add_mask_layer(asked->map ? asked->map : asked->own_map, &mask, &desc, &error);
+    free(alpha);
+    if (!layer) {
+        return check_status(asked->fields, error.status, &error);
+    }
+    write_number(out, "layer", layer);
+    return true;
+}
 
 typedef struct run_writer {
     answer_writer *out;
@@ -87,6 +111,8 @@ static bool answer_smooth_normal(const request *asked, answer_writer *out) {
     return true;
 }
 
+const operation mask_layer_operation = {"mask_layer", KEYS("op", "rows", "cell_size", "offset"),
+                                        answer_mask_layer};
 const operation carve_operation = {"carve", KEYS("op", "a", "layer", "overlapped"), answer_carve};
 const operation fill_operation = {"fill", KEYS("op", "a", "layer", "overlapped", "id"),
                                   answer_fill};

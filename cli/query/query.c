@@ -9,11 +9,10 @@
 #include <string.h>
 
 static const operation *const operations[] = {
-    &overlap_operation,       &touch_operation,   &collide_operation,
-    &distance_operation,      &cast_operation,    &contains_operation,
-    &minkowski_operation,     &pairs_operation,   &world_to_tile_operation,
-    &tile_to_world_operation, &tile_at_operation, &tiles_operation,
-    &move_operation,          &carve_operation,   &fill_operation,
+    &overlap_operation,       &touch_operation,         &collide_operation,   &distance_operation,
+    &cast_operation,          &contains_operation,      &minkowski_operation, &pairs_operation,
+    &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation,
+    &move_operation,          &mask_layer_operation,    &carve_operation,     &fill_operation,
     &smooth_normal_operation};
 
 static const operation *const map_operations[] = {&map_overlap_operation, &map_collide_operation,
@@ -88,13 +87,15 @@ static bool answer_request(request *asked, const line_reader *lines, answer_writ
     return good;
 }
 
-static bool answer_line(const line_reader *lines, line_status status, abut_level *level) {
+static bool answer_line(const line_reader *lines, line_status status, abut_level *level,
+                        abut_map *own_map) {
     refusal why = {""};
     request asked = {.fields = {.why = &why},
                      .a.shape = abut_point(),
                      .b.shape = abut_point(),
                      .level = level,
-                     .map = abut_level_map(level)};
+                     .map = abut_map_next_layer(own_map, 0) ? own_map : abut_level_map(level),
+                     .own_map = own_map};
     answer_writer out = {.stream = stdout};
     open_object(&out, NULL);
     bool good = status == LINE_READ && answer_request(&asked, lines, &out);
@@ -115,17 +116,19 @@ static bool answer_line(const line_reader *lines, line_status status, abut_level
 
 static bool answer_all(abut_level *level) {
     line_reader lines = {.stream = stdin};
+    abut_map *own_map = level ? NULL : abut_map_create(NULL, NULL);
     bool good = true;
     // Each answer is flushed before the next line is read. A failed write ends the loop, and main()
     // reports it.
     for (line_status status; fflush(stdout) == 0 && (status = lines_next(&lines)) != LINE_END;) {
-        good &= answer_line(&lines, status, level);
+        good &= answer_line(&lines, status, level, own_map);
     }
     if (ferror(stdin)) {
         report_error("cannot read standard input: %s", strerror(errno));
         good = false;
     }
     lines_release(&lines);
+    abut_map_destroy(own_map);
     return good;
 }
 
@@ -171,6 +174,7 @@ const command query_command = {
         "  tile_at         point or cell\n"
         "  tiles           rect [x, y, w, h], cells (the same), line [x1, y1, x2, y2] or\n"
         "                  shape; filter (not_empty, solid, exposed), filled (on a line)\n"
+        "  mask_layer      rows [\"##.\", ...]; cell_size, offset. Needs no MAP\n"
         "  carve, fill     a; overlapped, id (to fill with). Later requests see the change\n"
         "  smooth_normal   point, radius\n\n"
         "A shape has one of these keys, and may add scale, radius, mirror, angle and at:\n"

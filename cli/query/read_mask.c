@@ -19,8 +19,7 @@ static bool check_mask_row(field row, size_t width) {
     return text && strspn(text, "#.") == length && length == width;
 }
 
-// Returns the bytes of `mask`, which the caller frees. Returns null after refusing the request.
-static uint8_t *read_mask_rows(field rows, abut_mask *mask) {
+uint8_t *read_mask_rows(field rows, abut_mask *mask) {
     size_t height = 0, width = json_string_length(json_array_get(rows.value, 0));
     bool good = expect_list(rows, "a list of rows, such as [\"##.\", \"###\"]", &height);
     for (size_t y = 0; good && y < height; y++) {

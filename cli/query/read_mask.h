@@ -6,6 +6,9 @@
 
 #include <abut/shape.h>
 
+// Returns the bytes of `mask`, which the caller frees. Returns null after refusing the request.
+uint8_t *read_mask_rows(field rows, abut_mask *mask);
+
 // Traces {"rows": [...]} with its options. After success, release `result`.
 bool field_traced_shape(field object, abut_shape *result);
 

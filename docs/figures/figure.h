@@ -49,6 +49,9 @@ abut_move_result show_move(figure *self, const abut_map *map, const abut_shape *
 void draw_builders(figure *self);
 void draw_pair_queries(figure *self);
 void draw_minkowski(figure *self);
+// sprites.c
+void draw_sprite_fits(figure *self);
+void draw_traced_tiles(figure *self);
 // maps.c
 void draw_tile_kinds(figure *self);
 void draw_seams(figure *self);

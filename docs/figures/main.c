@@ -11,6 +11,8 @@ static const struct {
     {"builders.svg", draw_builders, 4, 2, {64, 40}},
     {"pair-queries.svg", draw_pair_queries, 3, 1, {96, 64}},
     {"minkowski.svg", draw_minkowski, 2, 1, {128, 72}},
+    {"sprite-fits.svg", draw_sprite_fits, 3, 2, {48, 36}},
+    {"traced-tiles.svg", draw_traced_tiles, 3, 2, {32, 20}},
     {"tile-kinds.svg", draw_tile_kinds, 1, 1, {256, 64}},
     {"seams.svg", draw_seams, 2, 1, {64, 32}},
     {"weld.svg", draw_weld, 2, 1, {32, 14}},

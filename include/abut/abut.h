@@ -11,6 +11,7 @@
  * | shape.h | Building shapes |
  * | narrow.h | Overlap, contact, distance and casts between two shapes |
  * | tiles.h | Tile maps |
+ * | pixels.h | Shapes from sprites and tilesets |
  * | mover.h | Moving characters and platforms |
  * | world.h | Bodies, contacts, events and separation |
  * | world_query.h | Points, areas, rays and casts in a world |
@@ -29,6 +30,7 @@
 #include "level.h"
 #include "mover.h"
 #include "narrow.h"
+#include "pixels.h"
 #include "shape.h"
 #include "snapshot.h"
 #include "terrain.h"

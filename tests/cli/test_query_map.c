@@ -207,6 +207,15 @@ TEST(carving_and_filling_last_for_later_requests) {
     assert_int_equal(query("{`op`:`smooth_normal`,`point`:[32,0],`radius`:0}").status, 1);
 }
 
+TEST(a_mask_layer_needs_no_map) {
+    query_map(NULL);
+    assert_answer("{`op`:`mask_layer`,`rows`:[`#.`,`##`],`cell_size`:[2,2]}\n"
+                  "{`op`:`carve`,`a`:{`box`:[0,0,2,9]},`layer`:1}\n"
+                  "{`op`:`smooth_normal`,`point`:[3,2],`radius`:1}",
+                  "{`layer`:1}\n{`runs`:[[0,0,1,1],[0,1,1,1]],`count`:2}\n{`normal`:[0,-1]}");
+    assert_error("{`op`:`mask_layer`,`rows`:[`#`,`##`]}", "rows[1]", "first row");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates),
@@ -220,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_shape_deep_in_rock_is_buried),
         cmocka_unit_test(bad_requests),
         cmocka_unit_test(carving_and_filling_last_for_later_requests),
+        cmocka_unit_test(a_mask_layer_needs_no_map),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   base/*.c broad/*.c shape/*.c narrow/*.c tiles/*.c motion/*.c world/*.c actors/*.c
-  draw/*.c level/*.c)
+  sight/*.c draw/*.c level/*.c)
 
 abut_add_library(abut abut ${sources})
 target_include_directories(abut PRIVATE .)

@@ -6,8 +6,8 @@
 #ifndef ABUT_DRAW_H
 #define ABUT_DRAW_H
 
+#include "sight.h"
 #include "terrain.h"
-#include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,7 +22,9 @@ typedef enum abut_ink {
     ABUT_INK_FACE = 16,         /**< An exposed face of a map. */
     ABUT_INK_ONE_WAY = 32,      /**< The inside of a one-way tile or hitbox. */
     ABUT_INK_ONE_WAY_FACE = 64, /**< A face that stops bodies from one side only. */
-    ABUT_INK_SENSED = 128       /**< A tile that is not solid, found by abut_filter::sense. */
+    ABUT_INK_SENSED = 128,      /**< A tile that is not solid, found by abut_filter::sense. */
+    ABUT_INK_LIT = 256,         /**< An edge of a visible region that lies on a tile or a body. */
+    ABUT_INK_SIGHT = 512        /**< Any other edge of a visible region. */
 } abut_ink;
 
 /** Your drawing callbacks and options. Only `line` is needed. All coordinates are the world's. */
@@ -71,6 +73,15 @@ ABUT_API abut_status abut_draw_smooth_normal(const abut_canvas *canvas, abut_vec
  * after abut_world_step() and before the bodies move again.
  */
 ABUT_API abut_status abut_draw_world(const abut_canvas *canvas, const abut_world *world);
+
+/** Draws the edges of a visible region. If its status is a failure, returns that. */
+ABUT_API abut_status abut_draw_visible(const abut_canvas *canvas, const abut_visible *visible);
+
+/** Draws a shape at the pose that was asked for, in #ABUT_INK_OVERLAP unless it fits there. If it
+ * had to move, also draws the move, and the shape at its free place.
+ */
+ABUT_API abut_status abut_draw_place(const abut_canvas *canvas, const abut_shape *shape,
+                                     abut_pose pose, const abut_place *place);
 
 #ifdef __cplusplus
 }

@@ -80,6 +80,28 @@ ABUT_API abut_nearest abut_world_nearest(const abut_world *world, const abut_sha
                                          abut_pose pose, double range,
                                          const abut_world_query *query);
 
+/** The nearest position at which a shape fits. */
+typedef struct abut_place {
+    abut_status status; /**< #ABUT_OK, or why the call failed. */
+    bool found;     /**< If false, no position in range is free, and the other fields are zero. */
+    abut_vec at;    /**< The position, to use as abut_pose::at. */
+    abut_vec moved; /**< From the pose that was given to `at`. Zero if the shape fits there. */
+    uint64_t reserved[3];
+} abut_place;
+
+/** Finds the nearest position, at most `range` from `pose`, at which a shape overlaps no hitbox or
+ * tile. The shape may touch them, keeps its turn, and may end up on the far side of a wall. The
+ * range may be infinite. If about a million solids are nearer than any free place, the call fails
+ * with #ABUT_OVER_LIMIT. It never reports that as `found` being false.
+ */
+ABUT_API abut_place abut_world_free_place(const abut_world *world, const abut_shape *shape,
+                                          abut_pose pose, double range,
+                                          const abut_world_query *query);
+
+/** abut_world_free_place() among the tiles of a map alone. */
+ABUT_API abut_place abut_map_free_place(const abut_map *map, const abut_shape *shape,
+                                        abut_pose pose, double range, const abut_map_query *query);
+
 /** Where a cast through a world stops. */
 typedef struct abut_world_hit {
     abut_status status; /**< #ABUT_OK, or why the call failed. */

@@ -26,6 +26,10 @@ uint32_t abut_ink_color(abut_ink ink) {
         return 0x6EE7A0;
     case ABUT_INK_SENSED:
         return 0x5B4587;
+    case ABUT_INK_LIT:
+        return 0xFFA53D;
+    case ABUT_INK_SIGHT:
+        return 0xA8905A;
     }
     return 0xFFFFFF;
 }

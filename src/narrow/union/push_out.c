@@ -47,6 +47,9 @@ enum {
     SEARCHES_TO_SETTLE = 4
 };
 
+// The limit for ab_solids_nearest_free(), whose caller chose how far to search.
+#define MOST_FREE_PLACE_WORK (UINT64_C(1) << 32)
+
 // Between two large shapes, thousands of pairs may block one push. The search takes the deepest of
 // this many pairs, counted from the first that blocks.
 enum { BLOCKERS_TO_COMPARE = 4 };
@@ -77,7 +80,7 @@ typedef struct push_out_search {
     double rounding; // A push that is less deep than this in a boundary counts as on it.
     abut_status status;
     uint32_t curves_begun; // How many curves of the latest pair have been given candidates.
-    uint64_t work;
+    uint64_t work, most_work;
     ab_shallow_limit shallow; // When to give up and sample. The depth is infinite if never.
     double reached;           // Every push shorter than this is known to be blocked.
     ab_array candidates;      // The priority queue, as a binary heap.
@@ -187,7 +190,7 @@ static void add_blocking_pair(push_out_search *search, ab_piece_pair *pair) {
 
 static bool is_push_over_budget(const push_out_search *search) {
     return search->work >=
-           (search->reached > search->shallow.depth ? search->shallow.work : MOST_PUSH_WORK);
+           (search->reached > search->shallow.depth ? search->shallow.work : search->most_work);
 }
 
 // The search for a pair that blocks one push.
@@ -475,9 +478,10 @@ static const ab_posed *sampled_partner(const ab_posed *a, const ab_solids *b, do
     return max_depth == INFINITY ? large_concave_partner(a, b) : NULL;
 }
 
-abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
-                                   ab_push_filter allows, ab_piece_pairs *pairs,
-                                   ab_source *source) {
+// If `is_thorough`, the search may take more work, and running out of work is a failure.
+static abut_contact search_for_push(const ab_posed *a, const ab_solids *b, double max_depth,
+                                    ab_push_filter allows, ab_piece_pairs *pairs, ab_source *source,
+                                    bool is_thorough) {
     abut_verdict verdict = ab_solids_overlap(a, b);
     if (!verdict.hit) {
         return (abut_contact){.status = verdict.status};
@@ -492,6 +496,7 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     search.rounding = posed_rounding(a, 0);
     search.status = ABUT_OK;
     search.work = 0;
+    search.most_work = is_thorough ? MOST_FREE_PLACE_WORK : MOST_PUSH_WORK;
     search.shallow =
         partner ? ab_find_shallow_limit(a, partner) : (ab_shallow_limit){INFINITY, MOST_PUSH_WORK};
     search.reached = 0;
@@ -502,7 +507,22 @@ abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double
     abut_contact contact = search_candidates(&search, source);
     ab_array_free(pairs->allocator, &search.candidates, sizeof *buffer);
     ab_piece_pairs_end(pairs);
+    if (is_thorough && contact.buried && is_push_over_budget(&search)) {
+        contact.status = ABUT_OVER_LIMIT;
+    }
     return contact;
+}
+
+abut_contact ab_solids_push_out_if(const ab_posed *a, const ab_solids *b, double max_depth,
+                                   ab_push_filter allows, ab_piece_pairs *pairs,
+                                   ab_source *source) {
+    return search_for_push(a, b, max_depth, allows, pairs, source, false);
+}
+
+abut_contact ab_solids_nearest_free(const ab_posed *a, const ab_solids *b, double range) {
+    ab_piece_pairs pairs;
+    ab_source source;
+    return search_for_push(a, b, range, NULL, &pairs, &source, true);
 }
 
 // Not inlined, so that the large `pairs` is off the stack again before any sampling starts.

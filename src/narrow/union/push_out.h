@@ -11,6 +11,10 @@
 abut_contact ab_solids_push_out(const ab_posed *a, const ab_solids *b, double max_depth,
                                 ab_source *source);
 
+// As ab_solids_push_out(), but the push is always the shortest, and `buried` always means that none
+// of at most `range` frees `a`. Too much work is ABUT_OVER_LIMIT. `range` must be finite.
+abut_contact ab_solids_nearest_free(const ab_posed *a, const ab_solids *b, double range);
+
 struct ab_piece_pairs;
 struct ab_curve_progress;
 

@@ -1,0 +1,151 @@
+// The visible polygon against rays: in each direction it must end where a ray does, on what the ray
+// hits.
+#include "scenes.h"
+
+enum { RAYS_PER_LOOK = 120 };
+
+static bool refuse_some(void *context, const abut_found *found) {
+    (void)context;
+    return found->body ? found->body % 3 != 0 : (found->tile.cell.x + found->tile.cell.y) % 3 != 0;
+}
+
+// Whether the point that an edge has in the middle is on the tile or hitbox that it names.
+static bool names_its_solid(const scene *at, const abut_sight_edge *edge, double within) {
+    const abut_shape dot = abut_circle(within);
+    abut_pose middle = abut_at((edge->from.x + edge->to.x) / 2, (edge->from.y + edge->to.y) / 2);
+    const abut_found *named = &edge->found;
+    if (edge->kind == ABUT_EDGE_BODY) {
+        abut_body_desc desc;
+        assert_ok(abut_world_get(at->world, named->body, &desc, NULL));
+        return abut_overlap(&dot, middle, desc.shape, desc.pose).hit;
+    }
+    abut_tile tiles[32];
+    abut_listed under =
+        abut_map_tiles_under(at->map, named->tile.layer, &dot, middle, tiles, 32, NULL);
+    bool found = named->tile.id == 0;
+    for (size_t i = 0; i < under.count; i++) {
+        found |= tiles[i].cell.x == named->tile.cell.x && tiles[i].cell.y == named->tile.cell.y &&
+                 tiles[i].id == named->tile.id;
+    }
+    return found;
+}
+
+static void check_edge_names(const scene *at, const abut_viewer *viewer, abut_visible seen) {
+    for (const abut_sight_edge *edge = seen.edges; edge < seen.edges + seen.count; edge++) {
+        abut_vec a = {edge->from.x - viewer->at.x, edge->from.y - viewer->at.y};
+        abut_vec b = {edge->to.x - viewer->at.x, edge->to.y - viewer->at.y};
+        assert_true(hypot(a.x, a.y) < viewer->radius * (1 + 1e-9));
+        if (edge->kind == ABUT_EDGE_RADIUS) {
+            assert_near(hypot(b.x, b.y), viewer->radius, 1e-9);
+        } else if (edge->kind == ABUT_EDGE_SHADOW || edge->kind == ABUT_EDGE_CONE) {
+            assert_near(a.x * b.y - a.y * b.x, 0, 1e-8 * viewer->radius * viewer->radius);
+        } else {
+            assert_true(names_its_solid(at, edge, 1e-6));
+        }
+    }
+}
+
+static bool is_thin(const scene *at, const abut_found *found) {
+    abut_body_desc desc;
+    return found->body ? abut_world_get(at->world, found->body, &desc, NULL) == ABUT_OK &&
+                             abut_shape_area(desc.shape) == 0
+                       : found->tile.id == THIN_TILE;
+}
+
+static void check_ray(const scene *at, const abut_viewer *viewer, const abut_world_query *query,
+                      abut_visible seen, abut_vec way, double slack) {
+    abut_vec delta = {way.x * viewer->radius, way.y * viewer->radius};
+    abut_world_hit hit = abut_world_ray(at->world, viewer->at, delta, query);
+    if (hit.hit && hit.t < 1e-9 && is_thin(at, &hit.found)) {
+        return; // An eye that is within rounding of a wall with no thickness sees both sides.
+    }
+    bool in_cone = viewer->spread == 0 ||
+                   way.x * viewer->facing.x + way.y * viewer->facing.y > cos(viewer->spread / 2);
+    const abut_sight_edge *met = NULL;
+    double want = in_cone ? hit.t * viewer->radius : 0, got = reach_of(seen, viewer->at, way, &met);
+    if (got < want - 1e-7 - (met && met->kind == ABUT_EDGE_RADIUS ? viewer->arc_error * want : 0) ||
+        got > want + slack) {
+        fail_msg("from (%.17g, %.17g) along (%.17g, %.17g): sight ends at %.12g, and the ray at "
+                 "%.12g, on body %d, tile %u",
+                 viewer->at.x, viewer->at.y, way.x, way.y, got, want, (int)hit.found.body,
+                 hit.found.tile.id);
+    }
+}
+
+static void check_scene_against_rays(rng *random, unsigned with) {
+    static const abut_world_query queries[] = {
+        {.skip_map = false}, {.filter = {.ignore = 4, .sense = 2}}, {.accept = refuse_some}};
+    scene at = random_scene(random, with);
+    abut_sight *sight = abut_sight_create(NULL, NULL);
+    for (size_t look = 0; look < 6; look++) {
+        const abut_world_query *query = &queries[look % COUNT(queries)];
+        abut_viewer viewer = random_viewer(random, &at);
+        viewer.arc_error = 1e-4;
+        abut_visible seen = abut_world_visible(at.world, &viewer, sight, query);
+        assert_true(area_of(seen) >= 0);
+        assert_int_equal(seen.inside, abut_world_ray(at.world, viewer.at, V(0, 0), query).inside);
+        if (!(with & WITH_CURVES)) {
+            check_edge_names(&at, &viewer, seen);
+        }
+        // A ray that grazes an arc meets its chord up to one chord's length later.
+        double slack = with & WITH_CURVES ? at.cell / 2 * sqrt(8 * viewer.arc_error) : 1e-7;
+        for (int ray = 0; ray < RAYS_PER_LOOK && !seen.inside; ray++) {
+            check_ray(&at, &viewer, query, seen, abut_turn(random_between(random, 0, 2 * PI)),
+                      slack);
+        }
+    }
+    abut_sight_destroy(sight);
+    destroy_scene(&at);
+}
+
+TEST(sight_ends_where_rays_do_among_full_cells) {
+    rng random = {1};
+    for (size_t i = 0; i < case_count(200); i++) {
+        check_scene_against_rays(&random, i % 2 ? WITH_ODD_UNITS : 0);
+    }
+}
+
+TEST(sight_ends_where_rays_do_in_every_kind_of_scene) {
+    rng random = {2};
+    for (size_t i = 0; i < case_count(512); i++) {
+        check_scene_against_rays(&random, (unsigned)i % 256);
+    }
+}
+
+TEST(sight_ends_where_rays_do_on_a_layer_of_pixels) {
+    enum { WIDTH = 700, HEIGHT = 500 };
+    static uint32_t cells[HEIGHT][WIDTH];
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            cells[y][x] = sin(x / 37.0) + sin(y / 23.0 + x / 91.0) > 1.2;
+        }
+    }
+    abut_layer_desc desc = {
+        .cell_size = {1, 1}, .width = WIDTH, .height = HEIGHT, .cells = cells[0]};
+    scene at = {.map = abut_map_create(NULL, NULL)};
+    assert_true(abut_map_add_layer(at.map, &desc, NULL));
+    at.world = abut_world_create(&(abut_world_desc){.map = at.map}, NULL);
+    abut_sight *sight = abut_sight_create(NULL, NULL);
+    rng random = {3};
+    for (size_t i = 0; i < case_count(20); i++) {
+        abut_viewer viewer = {.radius = 300, .arc_error = 1e-3};
+        viewer.at.x = random_int(&random, -50, WIDTH);
+        viewer.at.y = random_int(&random, -50, HEIGHT) + 0.25 * (double)(i % 2);
+        abut_visible seen = abut_map_visible(at.map, &viewer, sight, NULL);
+        check_edge_names(&at, &viewer, seen);
+        for (int ray = 0; ray < 1000 && !seen.inside; ray++) {
+            check_ray(&at, &viewer, NULL, seen, abut_turn(random_between(&random, 0, 7)), 1e-7);
+        }
+    }
+    abut_sight_destroy(sight);
+    destroy_scene(&at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sight_ends_where_rays_do_among_full_cells),
+        cmocka_unit_test(sight_ends_where_rays_do_in_every_kind_of_scene),
+        cmocka_unit_test(sight_ends_where_rays_do_on_a_layer_of_pixels),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -91,6 +91,27 @@ static abut_vec lit_surface_point(const lit_solid *lit, abut_vec vertex, abut_ve
     return vec_add(convex->at, vec_along(vertex, normal, convex->radius));
 }
 
+// The normal between two others at which a one-way solid begins or ceases to block.
+static abut_vec one_way_limit(const ab_solid *solid, abut_vec stopping, abut_vec passing) {
+    abut_vec open = solid->open[0];
+    for (uint32_t i = 1; i < solid->open_count; i++) {
+        open = vec_dot(solid->open[i], stopping) > vec_dot(open, stopping) ? solid->open[i] : open;
+    }
+    abut_vec limit = vec_tangent(open);
+    return vec_dot(limit, passing) > 0 ? limit : vec_neg(limit);
+}
+
+// Adds the chord between two normals of a round corner, or the part of it that blocks.
+static void add_lit_chord(const lit_solid *lit, abut_vec vertex, abut_vec from, abut_vec to) {
+    bool from_stops = solid_stops(lit->solid, from), to_stops = solid_stops(lit->solid, to);
+    if (from_stops || to_stops) {
+        abut_vec start = from_stops ? from : one_way_limit(lit->solid, to, from);
+        abut_vec end = to_stops ? to : one_way_limit(lit->solid, from, to);
+        ab_add_blocker(lit->look, lit_surface_point(lit, vertex, end),
+                       lit_surface_point(lit, vertex, start), &lit->solid->source);
+    }
+}
+
 // Adds chords for the part of a round corner from the normal `from` clockwise to the normal `to`,
 // which must be at most half a turn.
 static void add_lit_chords(const lit_solid *lit, abut_vec vertex, abut_vec from, abut_vec to) {
@@ -99,10 +120,7 @@ static void add_lit_chords(const lit_solid *lit, abut_vec vertex, abut_vec from,
     abut_vec last = from;
     for (int i = 1; i <= chords; i++) {
         abut_vec next = i == chords ? to : vec_turned(from, turn_of(angle * i / chords));
-        if (solid_stops(lit->solid, vec_middle(last, next))) {
-            ab_add_blocker(lit->look, lit_surface_point(lit, vertex, next),
-                           lit_surface_point(lit, vertex, last), &lit->solid->source);
-        }
+        add_lit_chord(lit, vertex, last, next);
         last = next;
     }
 }
@@ -124,8 +142,6 @@ static void add_lit_corner(const lit_solid *lit, abut_vec vertex, abut_vec from,
     }
 }
 
-// One-way faces of a round corner change where its normal crosses an axis of the solid. The chords
-// do not end there, so that place is found only to within one chord.
 static void add_lit_faces(const lit_solid *lit) {
     const ab_convex *convex = &lit->solid->convex;
     if (convex->count == 1) {

@@ -8,7 +8,6 @@
 #define PI 3.141592653589793
 
 enum { SCENE_CELLS = 14, MOST_SCENE_BODIES = 8 };
-enum { THIN_TILE = 5 }; // A segment, or with curves a disc.
 
 // What a scene has besides full cells on an orthogonal grid, as bits.
 enum {

@@ -45,26 +45,55 @@ static void check_edge_names(const scene *at, const abut_viewer *viewer, abut_vi
     }
 }
 
-static bool is_thin(const scene *at, const abut_found *found) {
+static bool is_in_one_way(const scene *at, abut_vec point) {
+    const abut_shape dot = abut_point();
+    bool is_in = false;
+    for (size_t i = 0; i < at->body_count; i++) {
+        abut_body_desc desc;
+        assert_ok(abut_world_get(at->world, at->bodies[i], &desc, NULL));
+        is_in |= desc.faces_off &&
+                 abut_overlap(&dot, (abut_pose){.at = point}, desc.shape, desc.pose).hit;
+    }
+    for (abut_layer layer = 0; (layer = abut_map_next_layer(at->map, layer));) {
+        is_in |= abut_map_tile_at(at->map, layer, point).one_way;
+    }
+    return is_in;
+}
+
+static bool is_one_way(const scene *at, const abut_found *found) {
     abut_body_desc desc;
-    return found->body ? abut_world_get(at->world, found->body, &desc, NULL) == ABUT_OK &&
-                             abut_shape_area(desc.shape) == 0
-                       : found->tile.id == THIN_TILE;
+    return found->body
+               ? abut_world_get(at->world, found->body, &desc, NULL) == ABUT_OK && desc.faces_off
+               : abut_map_tile(at->map, found->tile.layer, found->tile.cell).one_way;
+}
+
+// The cases in which sight, which ends at `reach`, may differ from a ray.
+static bool is_stated_difference(const scene *at, const abut_world_query *query, abut_vec eye,
+                                 abut_vec way, double reach, abut_world_hit hit, double ray_reach) {
+    abut_vec past = {eye.x + 1e-6 * way.x, eye.y + 1e-6 * way.y};
+    if (ray_reach < 1e-9) { // An eye on a thin wall, or on a shared corner, sees both sides.
+        return !is_one_way(at, &hit.found) &&
+               !abut_world_ray(at->world, past, V(0, 0), query).inside;
+    }
+    if (reach < 1e-9) { // Rounding decides by which face a ray enters at a one-way solid's corner.
+        return at->cell != 16 && is_in_one_way(at, past);
+    }
+    // A ray passes a one-way face that lies within another one-way solid.
+    abut_vec before = {eye.x + (reach - 1e-6) * way.x, eye.y + (reach - 1e-6) * way.y};
+    return reach < ray_reach && is_in_one_way(at, before);
 }
 
 static void check_ray(const scene *at, const abut_viewer *viewer, const abut_world_query *query,
                       abut_visible seen, abut_vec way, double slack) {
     abut_vec delta = {way.x * viewer->radius, way.y * viewer->radius};
     abut_world_hit hit = abut_world_ray(at->world, viewer->at, delta, query);
-    if (hit.hit && hit.t < 1e-9 && is_thin(at, &hit.found)) {
-        return; // An eye that is within rounding of a wall with no thickness sees both sides.
-    }
     bool in_cone = viewer->spread == 0 ||
                    way.x * viewer->facing.x + way.y * viewer->facing.y > cos(viewer->spread / 2);
     const abut_sight_edge *met = NULL;
     double want = in_cone ? hit.t * viewer->radius : 0, got = reach_of(seen, viewer->at, way, &met);
-    if (got < want - 1e-7 - (met && met->kind == ABUT_EDGE_RADIUS ? viewer->arc_error * want : 0) ||
-        got > want + slack) {
+    double short_by = met && met->kind == ABUT_EDGE_RADIUS ? viewer->arc_error * want : 1e-7;
+    if ((got < want - short_by || got > want + slack) &&
+        !(in_cone && is_stated_difference(at, query, viewer->at, way, got, hit, want))) {
         fail_msg("from (%.17g, %.17g) along (%.17g, %.17g): sight ends at %.12g, and the ray at "
                  "%.12g, on body %d, tile %u",
                  viewer->at.x, viewer->at.y, way.x, way.y, got, want, (int)hit.found.body,

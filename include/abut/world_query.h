@@ -91,8 +91,8 @@ typedef struct abut_place {
 
 /** Finds the nearest position, at most `range` from `pose`, at which a shape overlaps no hitbox or
  * tile. The shape may touch them, keeps its turn, and may end up on the far side of a wall. The
- * range may be infinite. If about a million solids are nearer than any free place, the call fails
- * with #ABUT_OVER_LIMIT. It never reports that as `found` being false.
+ * range may be infinite. The search gives up after some seconds of work, which is enough to pass
+ * 100,000 solids. That is #ABUT_OVER_LIMIT, and never a mere `found` of false.
  */
 ABUT_API abut_place abut_world_free_place(const abut_world *world, const abut_shape *shape,
                                           abut_pose pose, double range,

@@ -9,7 +9,8 @@ enum { MOST_SHADOWS = 8192, CIRCLE_QUARTER_CHORDS = 256 };
 static GEOSGeometry *polygon_of(const abut_vec *points, size_t count) {
     GEOSCoordSequence *ring = GEOSCoordSeq_create((unsigned)count + 1, 2);
     for (unsigned i = 0; i <= count; i++) {
-        GEOSCoordSeq_setXY(ring, i, points[i % count].x, points[i % count].y);
+        abut_vec point = points[i < count ? i : 0];
+        GEOSCoordSeq_setXY(ring, i, point.x, point.y);
     }
     return GEOSGeom_createPolygon(GEOSGeom_createLinearRing(ring), NULL, 0);
 }

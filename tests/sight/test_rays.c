@@ -62,9 +62,9 @@ static bool is_in_one_way(const scene *at, abut_vec point) {
 
 static bool is_one_way(const scene *at, const abut_found *found) {
     abut_body_desc desc;
-    return found->body
-               ? abut_world_get(at->world, found->body, &desc, NULL) == ABUT_OK && desc.faces_off
-               : abut_map_tile(at->map, found->tile.layer, found->tile.cell).one_way;
+    return found->body ? abut_world_get(at->world, found->body, &desc, NULL) == ABUT_OK &&
+                             desc.faces_off && abut_shape_area(desc.shape) > 0
+                       : abut_map_tile(at->map, found->tile.layer, found->tile.cell).one_way;
 }
 
 // The cases in which sight, which ends at `reach`, may differ from a ray.
@@ -72,7 +72,7 @@ static bool is_stated_difference(const scene *at, const abut_world_query *query,
                                  abut_vec way, double reach, abut_world_hit hit, double ray_reach) {
     abut_vec past = {eye.x + 1e-6 * way.x, eye.y + 1e-6 * way.y};
     if (ray_reach < 1e-9) { // An eye on a thin wall, or on a shared corner, sees both sides.
-        return !is_one_way(at, &hit.found) &&
+        return !(is_one_way(at, &hit.found) && is_in_one_way(at, past)) &&
                !abut_world_ray(at->world, past, V(0, 0), query).inside;
     }
     if (reach < 1e-9) { // Rounding decides by which face a ray enters at a one-way solid's corner.

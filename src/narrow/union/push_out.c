@@ -48,7 +48,7 @@ enum {
 };
 
 // The limit for ab_solids_nearest_free(), whose caller chose how far to search.
-#define MOST_FREE_PLACE_WORK (UINT64_C(1) << 32)
+#define MOST_FREE_PLACE_WORK (UINT64_C(1) << 30)
 
 // Between two large shapes, thousands of pairs may block one push. The search takes the deepest of
 // this many pairs, counted from the first that blocks.

@@ -66,7 +66,8 @@ static double light_by_sight(const abut_map *map, abut_vec eye, abut_sight *sigh
     abut_visible seen =
         abut_map_visible(map, &(abut_viewer){.at = eye, .radius = LIGHT_RADIUS}, sight, NULL);
     double twice = 0;
-    for (const abut_sight_edge *edge = seen.edges; edge < seen.edges + seen.count; edge++) {
+    for (size_t i = 0; i < seen.count; i++) {
+        const abut_sight_edge *edge = &seen.edges[i];
         twice += edge->from.x * edge->to.y - edge->from.y * edge->to.x;
     }
     return twice / 2;

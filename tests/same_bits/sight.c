@@ -14,7 +14,7 @@ void look_at_world(digest *seen, const abut_world *world, const abut_shape *shap
 
         abut_viewer viewer = {.at = place.found ? place.at : pose.at, .radius = 90};
         if (i % 2) {
-            viewer.facing = any_vec(random, -1, 1);
+            viewer.facing = abut_turn(random_between(random, 0, 7));
             viewer.spread = i / 2.0;
         }
         abut_visible visible = abut_world_visible(world, &viewer, sight, NULL);

@@ -156,7 +156,8 @@ double area_of(abut_visible seen) {
 double reach_of(abut_visible seen, abut_vec eye, abut_vec direction, const abut_sight_edge **met) {
     double reach = 0;
     *met = NULL;
-    for (const abut_sight_edge *edge = seen.edges; edge < seen.edges + seen.count; edge++) {
+    for (size_t i = 0; i < seen.count; i++) {
+        const abut_sight_edge *edge = &seen.edges[i];
         abut_vec a = {edge->from.x - eye.x, edge->from.y - eye.y};
         abut_vec b = {edge->to.x - eye.x, edge->to.y - eye.y};
         double before = a.x * direction.y - a.y * direction.x;

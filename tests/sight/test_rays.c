@@ -31,7 +31,8 @@ static bool names_its_solid(const scene *at, const abut_sight_edge *edge, double
 }
 
 static void check_edge_names(const scene *at, const abut_viewer *viewer, abut_visible seen) {
-    for (const abut_sight_edge *edge = seen.edges; edge < seen.edges + seen.count; edge++) {
+    for (size_t i = 0; i < seen.count; i++) {
+        const abut_sight_edge *edge = &seen.edges[i];
         abut_vec a = {edge->from.x - viewer->at.x, edge->from.y - viewer->at.y};
         abut_vec b = {edge->to.x - viewer->at.x, edge->to.y - viewer->at.y};
         assert_true(hypot(a.x, a.y) < viewer->radius * (1 + 1e-9));

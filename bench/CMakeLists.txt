@@ -2,8 +2,8 @@ add_executable(abut-bench
   answer_lengths.c answers.c cave_scene.c contender_list.c crowd_rays.c main.c measure.c output.c
   result_table.c scene.c tabulate.c workloads.c
   abut_alone/figures.c abut_alone/filters.c abut_alone/large_shapes.c abut_alone/maps.c
-  abut_alone/moves.c abut_alone/snapshots.c abut_alone/sprites.c abut_alone/terrain.c
-  abut_alone/world_memory.c
+  abut_alone/moves.c abut_alone/sight.c abut_alone/snapshots.c abut_alone/sprites.c
+  abut_alone/terrain.c abut_alone/world_memory.c
   contenders/abut.c contenders/cave_faces.c contenders/map_jobs.c contenders/pair_cache.c
   contenders/plain.c
   experiments/cell_size.c experiments/compare_worlds.c experiments/doorway.c

@@ -1,5 +1,5 @@
 # The games and their scripts need only the core, and something that reads ramps.tmx.
-add_library(example-games STATIC ramps.c cave.c platformer.c horde.c
+add_library(example-games STATIC ramps.c cave.c platformer.c horde.c artillery.c stealth.c
   platformer/crates.c platformer/draw.c platformer/hero.c platformer/level.c
   platformer/platforms.c platformer/sword.c
   host/host.c host/paint.c host/replay.c host/scripts.c)
@@ -26,7 +26,7 @@ if(ABUT_EXAMPLES)
   target_link_libraries(abut-play PRIVATE example-games PkgConfig::sdl2)
 endif()
 
-foreach(name IN ITEMS ramps cave platformer horde)
+foreach(name IN ITEMS ramps cave platformer horde artillery stealth)
   add_test(NAME example-${name} COMMAND abut-replay ${name})
   if(ABUT_EXAMPLES)
     add_test(NAME example-${name}-window COMMAND abut-play ${name} --picture 600 ${name}.bmp)

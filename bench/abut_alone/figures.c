@@ -8,6 +8,8 @@ const figure_table figure_tables[FIGURE_TABLES] = {
     {"map_sight", "the any-hit ray beside the closest-hit ray", measure_map_sight, false},
     {"map_rooms", "one room and a thousand, as the layers of a map", measure_map_rooms, false},
     {"map_memory", "the bytes of a full layer, and of two far tiles", measure_map_memory, false},
+    {"lights", "the region that a light shows, beside outline, sort and rays", measure_lights,
+     false},
     {"moves", "a single move, a platformer's, and what they allocate", measure_moves, false},
     {"terrain", "walking on and carving ground of one-pixel cells", measure_terrain, false},
     {"world_memory", "the bytes of a body, and the allocations of a step", measure_world_memory,

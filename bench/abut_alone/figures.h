@@ -29,9 +29,9 @@ typedef struct figure_table {
 } figure_table;
 
 #ifdef LOAD_PROBE
-enum { FIGURE_TABLES = 11 };
+enum { FIGURE_TABLES = 12 };
 #else
-enum { FIGURE_TABLES = 10 };
+enum { FIGURE_TABLES = 11 };
 #endif
 
 extern const figure_table figure_tables[FIGURE_TABLES];
@@ -40,6 +40,7 @@ void measure_map_edits(figures *list, size_t rounds);
 void measure_map_sight(figures *list, size_t rounds);
 void measure_map_rooms(figures *list, size_t rounds);
 void measure_map_memory(figures *list, size_t rounds);
+void measure_lights(figures *list, size_t rounds);
 void measure_moves(figures *list, size_t rounds);
 void measure_terrain(figures *list, size_t rounds);
 void measure_world_memory(figures *list, size_t rounds);

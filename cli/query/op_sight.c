@@ -30,9 +30,7 @@ static abut_world *world_of(const request *asked) {
         return NULL;
     }
     abut_error error = {0};
-    // A world's queries do not change its map.
-    abut_world *world =
-        abut_world_create(&(abut_world_desc){.map = (abut_map *)asked->map}, &error);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = asked->map}, &error);
     if (!world) {
         check_status(asked->fields, error.status, &error);
     } else if (!add_bodies(bodies, world)) {

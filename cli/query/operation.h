@@ -26,7 +26,8 @@ typedef struct operation {
 extern const operation overlap_operation, touch_operation, collide_operation, distance_operation,
     cast_operation, contains_operation, minkowski_operation, pairs_operation,
     world_to_tile_operation, tile_to_world_operation, tile_at_operation, tiles_operation,
-    move_operation, mask_layer_operation, carve_operation, fill_operation, smooth_normal_operation;
+    move_operation, mask_layer_operation, carve_operation, fill_operation, smooth_normal_operation,
+    visible_operation, free_place_operation;
 
 // These replace the operations of the same names if there is a MAP and the request has no `b`.
 extern const operation map_overlap_operation, map_collide_operation, map_cast_operation,

@@ -13,7 +13,7 @@ static const operation *const operations[] = {
     &cast_operation,          &contains_operation,      &minkowski_operation, &pairs_operation,
     &world_to_tile_operation, &tile_to_world_operation, &tile_at_operation,   &tiles_operation,
     &move_operation,          &mask_layer_operation,    &carve_operation,     &fill_operation,
-    &smooth_normal_operation};
+    &smooth_normal_operation, &visible_operation,       &free_place_operation};
 
 static const operation *const map_operations[] = {&map_overlap_operation, &map_collide_operation,
                                                   &map_cast_operation, &map_move_operation, NULL};
@@ -166,7 +166,9 @@ const command query_command = {
         "                                      bounce_friction, bounce_threshold\n"
         "  contains                            a, point\n"
         "  minkowski                           a, b; difference\n"
-        "  pairs                               shapes\n\n"
+        "  pairs                               shapes\n"
+        "  visible                             point, radius; facing, spread, bodies\n"
+        "  free_place                          a, range; bodies\n\n"
         "With a MAP, overlap, collide, cast and move without b test a against it.\n"
         "The first three and these may name a layer:\n"
         "  world_to_tile   point; snap\n"
@@ -182,6 +184,7 @@ const command query_command = {
         "  circle [x, y, r]          capsule [x1, y1, x2, y2, r]\n"
         "  hull [[x, y], ...]        box [left, top, width, height]\n"
         "  chain [[x, y], ...]       polygon [[x, y], ...], and perhaps holes\n"
+        "  mask {\"rows\": [\"##.\", ...]}, and perhaps fit, tolerance, max_vertices, origin\n"
         "  compound [shape, ...]     mesh {\"vertices\": [[x, y], ...], \"indices\": [...]}\n",
     .examples = "  echo '{\"op\":\"collide\",\"a\":{\"circle\":[0,0,5]},"
                 "\"b\":{\"box\":[3,-10,20,20]}}' | abut query\n"

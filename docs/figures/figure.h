@@ -64,6 +64,9 @@ void draw_responses(figure *self);
 void draw_move_options(figure *self);
 void draw_guarantees(figure *self);
 void draw_without_solver(figure *self);
+// sight.c
+void draw_sight(figure *self);
+void draw_free_place(figure *self);
 // worlds.c
 void draw_separation(figure *self);
 void draw_platformer(figure *self);

@@ -23,6 +23,8 @@ static const struct {
     {"guarantees.svg", draw_guarantees, 3, 1, {96, 64}},
     {"without-solver.svg", draw_without_solver, 2, 1, {128, 72}},
     {"separation.svg", draw_separation, 2, 1, {128, 80}},
+    {"sight.svg", draw_sight, 2, 1, {128, 80}},
+    {"free-place.svg", draw_free_place, 2, 1, {128, 64}},
     {"platformer.svg", draw_platformer, 1, 1, {320, 96}},
 };
 

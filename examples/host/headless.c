@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv) {
     if (argc != 2) {
-        fputs("Usage: abut-replay ramps|cave|platformer|horde\n", stderr);
+        fputs("Usage: abut-replay ramps|cave|platformer|horde|artillery|stealth\n", stderr);
         return 2;
     }
     const replay_script *script = find_script(argv[1]);

@@ -41,7 +41,7 @@ typedef struct example {
     bool crowded; // The game has thousands of bodies, which may overlap each other a little.
 } example;
 
-extern const example ramps, cave, platformer, horde;
+extern const example ramps, cave, platformer, horde, artillery, stealth;
 
 // Tells the host what just happened. The window shows the text, and a replay checks it against its
 // script's goals.

@@ -42,7 +42,10 @@ const replay_script *find_script(const char *name) {
             return &scripts[i];
         }
     }
-    fprintf(stderr, "there is no example '%s': try ramps, cave, platformer or horde\n", name);
+    fprintf(stderr,
+            "there is no example '%s': try ramps, cave, platformer, horde, "
+            "artillery or stealth\n",
+            name);
     return NULL;
 }
 

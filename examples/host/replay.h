@@ -22,7 +22,7 @@ typedef struct replay_script {
     const char *const *goals; // The events that must happen, ending in null.
 } replay_script;
 
-enum { SCRIPT_COUNT = 4 };
+enum { SCRIPT_COUNT = 6 };
 extern const replay_script scripts[SCRIPT_COUNT];
 
 // Returns the script of the example with this name. If there is none, it prints a message and

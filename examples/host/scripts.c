@@ -106,6 +106,38 @@ static const char *const platformer_goals[] = {
     "rode the lift", "tipped the see-saw", "bitten", "slew the bat in mid-swing", "every coin",
     "reached the flag", NULL,
 };
+
+static const cue artillery_cues[] = {
+    {.steps = 60},
+    {.hold = RIGHT, .steps = 60}, {.hold = ACTION, .steps = 1}, {.steps = 120},
+    {.hold = RIGHT, .steps = 70}, {.hold = ACTION, .steps = 1}, {.steps = 120},
+    // Through the first crater.
+    {.hold = RIGHT, .steps = 140}, {.hold = UP, .steps = 8},
+    {.hold = ACTION, .event = "hit every robot"},
+};
+static const char *const artillery_goals[] = {
+    "a grenade bounced", "dug a crater", "hit a robot", "hit every robot", NULL,
+};
+
+static const cue stealth_cues[] = {
+    // Into a guard's cone.
+    {.hold = DOWN, .y = 80},
+    {.hold = RIGHT, .event = "caught"},
+    // Behind each guard's back to the gem, and home again.
+    {.hold = DOWN, .y = 80},
+    {.clock = 686},
+    {.hold = RIGHT, .x = 200},
+    {.hold = DOWN, .y = 136},
+    {.hold = RIGHT, .x = 280},
+    {.hold = DOWN, .event = "took the gem"},
+    {.hold = UP, .y = 136},
+    {.clock = 1246},
+    {.hold = LEFT, .x = 200},
+    {.hold = UP, .y = 80},
+    {.hold = LEFT, .x = 40},
+    {.hold = UP, .event = "got away"},
+};
+static const char *const stealth_goals[] = {"caught", "took the gem", "got away", NULL};
 // clang-format on
 
 const replay_script scripts[SCRIPT_COUNT] = {
@@ -113,4 +145,6 @@ const replay_script scripts[SCRIPT_COUNT] = {
     {&cave, cave_cues, sizeof cave_cues / sizeof(cue), cave_goals},
     {&platformer, platformer_cues, sizeof platformer_cues / sizeof(cue), platformer_goals},
     {&horde, horde_cues, sizeof horde_cues / sizeof(cue), horde_goals},
+    {&artillery, artillery_cues, sizeof artillery_cues / sizeof(cue), artillery_goals},
+    {&stealth, stealth_cues, sizeof stealth_cues / sizeof(cue), stealth_goals},
 };

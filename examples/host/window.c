@@ -152,7 +152,8 @@ int main(int argc, char **argv) {
     long steps = argc == 5 && strcmp(argv[2], "--picture") == 0 ? strtol(argv[3], &end, 10) : 0;
     bool picture = steps > 0 && *end == '\0';
     if (argc != 2 && !demo && !picture) {
-        fputs("Usage: abut-play ramps|cave|platformer|horde [--demo | --picture STEP FILE.bmp]\n",
+        fputs("Usage: abut-play ramps|cave|platformer|horde|artillery|stealth\n"
+              "         [--demo | --picture STEP FILE.bmp]\n",
               stderr);
         return 2;
     }

@@ -15,6 +15,7 @@
  * | mover.h | Moving characters and platforms |
  * | world.h | Bodies, contacts, events and separation |
  * | world_query.h | Points, areas, rays and casts in a world |
+ * | sight.h | The region that is visible from a point |
  * | snapshot.h | Saving and restoring a world |
  * | broad.h | Pairs among many bounds, and the job system |
  * | level.h | Levels, and their baked form |
@@ -32,6 +33,7 @@
 #include "narrow.h"
 #include "pixels.h"
 #include "shape.h"
+#include "sight.h"
 #include "snapshot.h"
 #include "terrain.h"
 #include "tiles.h"

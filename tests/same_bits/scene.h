@@ -27,5 +27,6 @@ digest play_horde(const abut_shape *shapes, const setup *with);
 digest play_world(const abut_shape *shapes, const setup *with);
 
 void ask_world(digest *seen, const abut_world *world, const abut_shape *shapes, rng *random);
+void look_at_world(digest *seen, const abut_world *world, const abut_shape *shapes, rng *random);
 
 #endif

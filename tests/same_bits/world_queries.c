@@ -22,6 +22,7 @@ static void note_world_hits(digest *seen, abut_listed listed, const abut_world_h
 void ask_world(digest *seen, const abut_world *world, const abut_shape *shapes, rng *random) {
     abut_found found[CAPACITY];
     abut_world_hit hits[CAPACITY];
+    look_at_world(seen, world, shapes, random);
     for (int i = 0; i < VISITS; i++) {
         const abut_shape *shape = &shapes[i % SHAPE_COUNT];
         abut_pose pose = any_pose(random, 0, CROWD_SIZE);

@@ -81,7 +81,7 @@ static actor spawn(const char *const *art, abut_fit fit, abut_vec at, uint32_t c
     abut_shape hitbox = abut_trace(&mask, &desc, NULL);
     must(hitbox.status);
     abut_body_desc body = {.shape = &hitbox, .pose.at = at, .category = category};
-    body.ignore = category == GRENADE ? HERO : 0;
+    body.ignore = category == ROBOT ? 0 : (HERO | GRENADE) ^ category;
     actor spawned = {.body = add_body(game.world, &body), .at = at};
     abut_shape_release(&hitbox);
     return spawned;

@@ -114,7 +114,7 @@ bool output_file_spares(const char *path, const char *input) {
     struct stat a, b;
     bool same =
         stat(path, &a) == 0 && stat(input, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    return !same || report_cannot_write(path, "it is one of the map's own files");
+    return !same || report_cannot_write(path, "it is one of the files that were read");
 }
 
 static bool write_all(int file, const char *bytes, size_t size) {

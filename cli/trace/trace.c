@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { NOT_GIVEN = -1 };
 
@@ -18,6 +19,7 @@ typedef struct trace_options {
     double tolerance; // Or NOT_GIVEN.
     uint64_t max_vertices;
     const char *picture, *tileset;
+    bool overwrite;
 } trace_options;
 
 static bool read_fit(const option_spec *option, const char *text) {
@@ -84,11 +86,20 @@ static bool can_write(const char *path, const sheet *art) {
     return !path || (output_file_spares(path, art->path) && output_file_check(path));
 }
 
+// A tileset that is already there may hold properties and animations, which would be lost.
+static bool spares_tileset(const trace_options *options) {
+    bool exists = options->tileset && access(options->tileset, F_OK) == 0;
+    if (exists && !options->overwrite) {
+        report_error("%s: this file exists; pass --overwrite to replace it", options->tileset);
+    }
+    return !exists || options->overwrite;
+}
+
 static bool trace_and_write(trace_options *options) {
     sheet *art = &options->art;
     art->fit = trace_desc_of(options);
     bool done = can_write(options->picture, art) && can_write(options->tileset, art) &&
-                sheet_trace(art) &&
+                spares_tileset(options) && sheet_trace(art) &&
                 (!options->tileset || write_tiled_tileset(art, options->tileset)) &&
                 (!options->picture || draw_sheet_picture(art, options->picture)) &&
                 print_json(sheet_json(art), 17);
@@ -120,6 +131,8 @@ static exit_status trace_main(int argc, char **argv) {
          .target = &art->no_slopes},
         {"write-tileset", "FILE", "Write a Tiled .tsx or .tsj with the shapes", read_tileset_path,
          .target = (void *)&options.tileset},
+        {"overwrite", NULL, "Let the tileset replace an existing file", read_flag,
+         .target = &options.overwrite},
         {"output", "FILE", "Draw the shapes over the art, as .png or .svg", read_picture_path,
          .target = (void *)&options.picture, .letter = 'o'}};
     exit_status status = STATUS_DONE;

@@ -15,8 +15,11 @@
 extern "C" {
 #endif
 
-/** The most cells that the bounds of a region may cover in abut_sight_cells(). */
-enum { ABUT_MAX_SIGHT_CELLS = 1 << 26 };
+/** The limits of sight. */
+enum {
+    /** The most cells that the bounds of a region may cover in abut_sight_cells(). */
+    ABUT_MAX_SIGHT_CELLS = 1 << 26
+};
 
 /** Holds one visible region. It keeps its memory, so use it again for each light and frame. */
 typedef struct abut_sight abut_sight;

@@ -40,13 +40,17 @@ static size_t words_in_strips(abut_vec size) {
     return ((size_t)size.x + STRIP_WIDTH - 1) / STRIP_WIDTH * ((size_t)size.y + 1) + 1;
 }
 
+// A few boxes that are large or far apart are quicker to test than their pixels, and get no rows.
+enum { MOST_PIXELS_PER_BOX = 4096, SPARE_ROW_PIXELS = 256 * 256 };
+
 enum { PIXEL_ROWS_HEADER = (sizeof(ab_pixel_rows) + 15) / 16 * 16 };
 
 size_t ab_pixel_rows_size(const ab_piece *pieces, size_t count) {
     abut_bounds all = bounds_of_pixel_pieces(pieces, count);
     abut_vec size = nearest_pixel_corner(all.max, all.min);
     double allowance = pixel_grid_allowance(all);
-    bool suits = vec_largest(size) <= ABUT_MAX_MASK_SIDE &&
+    bool suits = size.x * size.y <= MOST_PIXELS_PER_BOX * (double)count + SPARE_ROW_PIXELS &&
+                 vec_largest(size) <= ABUT_MAX_MASK_SIDE &&
                  size.x * size.y <= ABUT_MAX_MASK_PIXELS &&
                  bounds_magnitude(all) < EXACT_GRID_MAGNITUDE;
     for (const ab_piece *piece = pieces; suits && piece < pieces + count; piece++) {

@@ -83,12 +83,8 @@ static void block_with_layer(ab_look *look, const ab_layer *layer) {
         return;
     }
     ab_region region = {bounds_still_seen(look), &(ab_reach){.limit = 0}};
-    ab_layer rest = *layer;
-    if (is_scanned) { // A layer that claims to have no tiles gives only what lies beyond its edges.
-        rest.solid_count = 0;
-        filter.sense = 0;
-    }
-    ab_search_layer(&rest, filter, &region, block_with_accepted_tile, look);
+    (is_scanned ? ab_search_beyond : ab_search_layer)(layer, filter, &region,
+                                                      block_with_accepted_tile, look);
 }
 
 static void look_into_sector(ab_look *look, const sight_scene *scene, uint32_t sector,

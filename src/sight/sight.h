@@ -21,7 +21,7 @@
 //   solid_faces.c   Finds the blockers of any convex solid.
 //   span_buffer.c   Keeps the nearest blocker of each direction.
 //   trace_edges.c   Turns the spans into the polygon.
-//   seen.c          Lists the bodies and cells that the polygon reaches.
+//   seen_*.c        List the bodies and cells that the polygon reaches.
 #ifndef ABUT_SIGHT_SIGHT_H
 #define ABUT_SIGHT_SIGHT_H
 
@@ -58,7 +58,7 @@ struct abut_sight {
     ab_array blockers;   // Of ab_blocker.
     ab_array spans;      // Of ab_sight_span, clockwise. The current sector's come last.
     ab_array windows[2]; // Of ab_slopes, for scan_grid.c.
-    ab_array marks;      // Of uint32_t, for seen.c.
+    ab_array marks;      // Of uint32_t, for seen_cells.c.
 };
 
 typedef struct ab_look {

@@ -43,9 +43,9 @@ TEST(the_input_is_never_overwritten) {
     bake_room();
     assert_int_equal(symlink("room.tmx", "link.abut"), 0);
     assert_refused(ABUT("bake", "room.tmx", "-o", "./room.tmx"), 1, "room.tmx",
-                   "one of the map's own files");
+                   "one of the files that were read");
     assert_refused(ABUT("bake", "room.tmx", "-o", "link.abut"), 1, "link.abut",
-                   "one of the map's own files");
+                   "one of the files that were read");
     char text[4096];
     read_file("room.tmx", text, sizeof text);
     assert_contains(text, "tilelayer");
@@ -78,7 +78,7 @@ TEST(no_command_writes_over_a_file_that_it_read) {
     write_file("map.tmx", "<map width='9' height='1' tilewidth='8' tileheight='8'><tileset "
                           "firstgid='1' source='set.svg'/>"
                           "<layer><data encoding='csv'>1,0,0,0,0,0,0,0,0</data></layer></map>");
-    const char *cause = "one of the map's own files";
+    const char *cause = "one of the files that were read";
     assert_refused(ABUT("bake", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("render", "map.tmx", "-o", "set.svg"), 1, "set.svg", cause);
     assert_refused(ABUT("check", "map.tmx", "--body", "4", "-o", "set.svg"), 1, "set.svg", cause);

@@ -94,8 +94,8 @@ TEST(the_loader_reads_the_tileset_back) {
         }
         write_png("two.png", &sheet);
         const char *path = n / 6 % 2 ? "two.tsj" : "two.tsx";
-        outcome result =
-            ABUT("trace", "two.png", "--frame=24", "--fit", fits[n % 6], "--write-tileset", path);
+        outcome result = ABUT("trace", "two.png", "--frame=24", "--fit", fits[n % 6],
+                              "--write-tileset", path, "--overwrite");
         assert_int_equal(result.status, 0);
         abut_level *level = load_with_tileset(path, n % 6 == ABUT_FIT_PIXELS);
         abut_shape shape = expected_shape(&first, n % 6);
@@ -116,6 +116,8 @@ TEST(the_tileset_names_its_image_from_its_own_folder) {
     write_small_sheet("art/<a&\"b>.png");
     assert_int_equal(ABUT("trace", "art/<a&\"b>.png", "--write-tileset", "artless/a.tsx").status,
                      0);
+    assert_refused(ABUT("trace", "art/<a&\"b>.png", "--write-tileset", "artless/a.tsx"), 1, "a.tsx",
+                   "--overwrite");
     read_file("artless/a.tsx", text, sizeof text);
     assert_contains(text, "source=\"../art/&#60;a&#38;&#34;b&#62;.png\"");
     write_small_sheet("a\033b.png");

@@ -305,6 +305,33 @@ TEST(a_round_walker_on_whole_pixels_neither_hangs_nor_shakes_against_dug_rock) {
                          abut_pill(8, 12), -1);
 }
 
+TEST(a_free_place_is_found_through_deep_ground_with_specks) {
+    abut_map *map = abut_map_create(NULL, NULL);
+    abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {1, 1}}, NULL);
+    const abut_shape slab = abut_rect(0, 0, 1024, 1024), box = abut_box(16, 32);
+    abut_map_fill(map, 1, &slab, abut_at(0, 0), 1, NULL, NULL);
+    for (int i = 0; i < 32 * 32; i++) {
+        abut_map_set_cell(map, 1, (abut_cell){i % 32 * 32 + 9, i / 32 * 32 + 9}, 0, NULL);
+    }
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    assert_vec(abut_map_free_place(map, &box, abut_at(500, 200), 300, NULL).at, 500, -16);
+    assert_vec(abut_world_free_place(world, &box, abut_at(500, 200), 300, NULL).at, 500, -16);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
+TEST(a_buried_ray_finds_the_way_out_beside_a_layer_of_large_tiles) {
+    abut_map *map = map_of_heights(cliffside);
+    abut_map_add_layer(map, &(abut_layer_desc){.cell_size = {16, 16}}, NULL);
+    abut_world *world = abut_world_create(&(abut_world_desc){.map = map}, NULL);
+    abut_map_hit hit = abut_map_ray(map, V(300.5, 182), V(50, 10), NULL);
+    assert_true(hit.inside && hit.tile.id == 1);
+    assert_vec(hit.normal, 0, -1);
+    assert_vec(abut_world_ray(world, V(300.5, 182), V(50, 10), NULL).normal, 0, -1);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_keeps_its_speed_and_its_ground_over_hills),
@@ -314,6 +341,8 @@ int main(void) {
         cmocka_unit_test(a_snapshot_brings_carved_ground_back),
         cmocka_unit_test(pointed_and_bevelled_feet_keep_their_ground_down_steep_stairs),
         cmocka_unit_test(a_round_walker_on_whole_pixels_neither_hangs_nor_shakes_against_dug_rock),
+        cmocka_unit_test(a_free_place_is_found_through_deep_ground_with_specks),
+        cmocka_unit_test(a_buried_ray_finds_the_way_out_beside_a_layer_of_large_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -179,6 +179,24 @@ TEST(each_failed_allocation_is_reported_and_a_second_look_makes_none) {
     destroy_scene(&at);
 }
 
+TEST(an_eye_on_a_surface_sees_its_tiles_and_its_hitbox) {
+    abut_map *map = map_of_text(5, "....."
+                                   "###.#"
+                                   "#####");
+    look_from(map, 24, 16);
+    abut_cell cells[16];
+    abut_listed listed = abut_sight_cells(sight, map, 1, cells, COUNT(cells));
+    assert_int_equal(listed.count, 5 + 4);
+    assert_true(cells[5].x == 0 && cells[5].y == 1 && cells[8].x == 4 && cells[8].y == 1);
+    abut_world *world = abut_world_create(NULL, NULL);
+    const abut_shape crate = abut_box(10, 10);
+    abut_world_add(world, &(abut_body_desc){.shape = &crate}, NULL);
+    abut_world_visible(world, &(abut_viewer){.at = {5, 1}, .radius = 50}, sight, NULL);
+    assert_int_equal(abut_sight_bodies(sight, world, NULL, 0, NULL).dropped, 1);
+    abut_world_destroy(world);
+    abut_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_is_seen_whole_from_anywhere_in_it_with_an_edge_for_each_tile),
@@ -189,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_huge_radius_over_two_far_tiles_is_quick_and_its_cells_are_refused),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(each_failed_allocation_is_reported_and_a_second_look_makes_none),
+        cmocka_unit_test(an_eye_on_a_surface_sees_its_tiles_and_its_hitbox),
     };
     sight = abut_sight_create(NULL, NULL);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

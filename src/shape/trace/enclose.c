@@ -3,9 +3,9 @@
 // direction a compass search finds its centre line and its radius.
 #include "shape/trace/enclose.h"
 
+#include "base/trig.h"
 #include "shape/trace/segment_distance.h"
 
-#define CAPSULE_PI 3.14159265358979323846
 // A capsule replaces a better-aligned one only if it is smaller by this factor, so that rounding
 // cannot tilt the capsule of an upright sprite.
 #define CAPSULE_GAIN (1 - 1e-6)
@@ -79,7 +79,7 @@ static capsule_fit shortest_capsule(const abut_piece *hull, abut_vec axis, abut_
         fit.to = greater(fit.to, along - reach);
     }
     fit.to = greater(fit.to, fit.from);
-    fit.area = radius * (CAPSULE_PI * radius + 2 * (fit.to - fit.from));
+    fit.area = radius * ((2 * AB_QUARTER_TURN) * radius + 2 * (fit.to - fit.from));
     return fit;
 }
 
@@ -120,7 +120,7 @@ abut_shape ab_enclosing_capsule(const abut_shape *hull) {
     abut_vec box_axis = vec_unit(least_box_axis(&piece));
     try_capsule_along(&piece, box_axis, &best);
     try_capsule_along(&piece, vec_tangent(box_axis), &best);
-    double step = CAPSULE_PI / CAPSULE_DIRECTIONS;
+    double step = (2 * AB_QUARTER_TURN) / CAPSULE_DIRECTIONS;
     for (int i = 1; i < CAPSULE_DIRECTIONS; i++) {
         try_capsule_along(&piece, abut_turn(i * step), &best);
     }
@@ -131,7 +131,7 @@ abut_shape ab_enclosing_capsule(const abut_shape *hull) {
         try_capsule_along(&piece, abut_turn(angle + step), &best);
     }
     abut_shape circle = ab_enclosing_circle(hull);
-    if (CAPSULE_GAIN * CAPSULE_PI * circle.radius * circle.radius <= best.area) {
+    if (CAPSULE_GAIN * (2 * AB_QUARTER_TURN) * circle.radius * circle.radius <= best.area) {
         return circle;
     }
     // The radius is measured again from the rounded ends.

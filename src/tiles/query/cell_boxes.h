@@ -63,14 +63,14 @@ AB_INLINE abut_bounds cell_box_bounds(const ab_grid_transform *grid, const ab_so
     return cell_block_bounds(grid, (abut_cell){box->x, box->y}, cell_box_size(box));
 }
 
-// The cell of a box that is nearest to a point.
+// The cell of a box that is nearest to a point. On a seam it is the one that sorts first.
 AB_INLINE ab_source cell_in_box(const ab_grid_transform *grid, const ab_source *box,
                                 abut_vec point) {
     abut_vec cells = basis_apply(&grid->inverse, vec_sub(point, grid->offset));
     abut_cell size = cell_box_size(box);
     return (ab_source){.owner = box->owner,
-                       .x = box->x + (int32_t)clamp(cells.x - box->x, 0, size.x - 1),
-                       .y = box->y + (int32_t)clamp(cells.y - box->y, 0, size.y - 1)};
+                       .x = box->x + cell_ceil(clamp(cells.x - box->x, 1, size.x)) - 1,
+                       .y = box->y + cell_ceil(clamp(cells.y - box->y, 1, size.y)) - 1};
 }
 
 typedef bool (*ab_cell_box_visitor)(void *context, const ab_layer *layer, const ab_source *box);

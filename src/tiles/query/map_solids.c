@@ -115,11 +115,10 @@ static bool visit_beyond_blocks(const layer_solid_search *search) {
 AB_INLINE bool search_layer_solids(layer_solid_search *search, bool tiles_only) {
     const ab_layer *layer = search->layer;
     bool passable = search->filter.sense & layer->categories;
-    bool joins =
-        is_fine_grid(layer, search->joins_for) && !(search->filter.ignore & layer->categories);
+    ab_box_scan boxes = {visit_box_of_cells, search->filter.ignore & layer->categories};
     return ((!passable && layer->solid_count == 0) ||
             ab_scan_cells(layer, search->region, passable, visit_tile_in_cell,
-                          joins ? visit_box_of_cells : NULL, search)) &&
+                          is_fine_grid(layer, search->joins_for) ? &boxes : NULL, search)) &&
            (!layer->solid_beyond || (search->filter.ignore & 1) || tiles_only ||
             visit_beyond_blocks(search));
 }
@@ -133,6 +132,12 @@ bool ab_search_joined_layer(const ab_layer *layer, abut_filter filter, double jo
                             const ab_region *region, ab_solid_visitor visit, void *context) {
     return search_layer_solids(
         &(layer_solid_search){layer, filter, region, visit, context, joins_for}, false);
+}
+
+bool ab_search_beyond(const ab_layer *layer, abut_filter filter, const ab_region *region,
+                      ab_solid_visitor visit, void *context) {
+    return !layer->solid_beyond || (filter.ignore & 1) ||
+           visit_beyond_blocks(&(layer_solid_search){layer, filter, region, visit, context, 0});
 }
 
 static AB_NOINLINE bool search_near_layers(layer_solid_search *search, const ab_map_solids *view) {

@@ -42,7 +42,11 @@ AB_INLINE abut_status check_map_region(abut_bounds region) {
 bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
                      ab_solid_visitor visit, void *context);
 
-// The same, with full cells joined as ab_map_solids::joins_for says.
+// The same for only what lies beyond the layer's solid edges.
+bool ab_search_beyond(const ab_layer *layer, abut_filter filter, const ab_region *region,
+                      ab_solid_visitor visit, void *context);
+
+// ab_search_layer() with full cells joined as ab_map_solids::joins_for says.
 bool ab_search_joined_layer(const ab_layer *layer, abut_filter filter, double joins_for,
                             const ab_region *region, ab_solid_visitor visit, void *context);
 

@@ -15,7 +15,7 @@ typedef struct cell_scan {
     abut_cell direction; // 1 or -1 on each axis: the direction of the sweep.
     bool passable;
     ab_cell_visitor visit;
-    ab_cell_box_visitor visit_box;
+    const ab_box_scan *boxes;
     void *context;
 } cell_scan;
 
@@ -39,9 +39,9 @@ AB_INLINE ab_span cells_swept_in_rows(const cell_scan *scan, int32_t top, int32_
                                     : ab_swept_columns(scan->box, scan->delta, *scan->limit, rows);
 }
 
-static bool scan_cell_row(const cell_scan *scan, const ab_chunk *chunk, int32_t y) {
+static bool scan_cell_row(const cell_scan *scan, const ab_chunk *chunk, int32_t y, bool joined) {
     uint32_t row = within_chunk(y), bits = scan->passable ? chunk->used[row] : chunk->solid[row];
-    bits &= scan->visit_box ? ~chunk->full[row] : UINT32_MAX;
+    bits &= joined ? ~chunk->full[row] : UINT32_MAX;
     ab_span columns = bits ? cells_swept_in_rows(scan, y, y) : AB_NO_CELLS;
     if (span_is_empty(columns) || chunk_of(columns.first.x) > chunk->x ||
         chunk_of(columns.last.x) < chunk->x) {
@@ -59,10 +59,15 @@ static bool scan_cell_row(const cell_scan *scan, const ab_chunk *chunk, int32_t 
 }
 
 static bool scan_chunk(const cell_scan *scan, const ab_chunk *chunk, ab_span covered) {
-    if (scan->visit_box) {
+    bool joined =
+        scan->boxes &&
+        (!scan->boxes->apart ||
+         (!chunk->varied && chunk->ever_on &&
+          !(layer_run(scan->layer, chunk->ever_on)->kind->category & scan->boxes->apart)));
+    if (joined) {
         ab_span part = span_common(covered, chunk_span(chunk->x, chunk->y));
         if (!span_is_empty(part) &&
-            !each_cell_box(scan->layer, chunk, part, scan->visit_box, scan->context)) {
+            !each_cell_box(scan->layer, chunk, part, scan->boxes->visit, scan->context)) {
             return false;
         }
         if (!scan->passable && solids_are_full(scan->layer)) {
@@ -71,7 +76,7 @@ static bool scan_chunk(const cell_scan *scan, const ab_chunk *chunk, ab_span cov
     }
     int32_t y = scan->direction.y > 0 ? covered.first.y : covered.last.y;
     for (; y >= covered.first.y && y <= covered.last.y; y += scan->direction.y) {
-        if (!scan_cell_row(scan, chunk, y)) {
+        if (!scan_cell_row(scan, chunk, y, joined)) {
             return false;
         }
     }
@@ -107,7 +112,7 @@ static bool scan_chunk_row(const cell_scan *scan, int32_t y) {
 }
 
 bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable,
-                   ab_cell_visitor visit, ab_cell_box_visitor visit_box, void *context) {
+                   ab_cell_visitor visit, const ab_box_scan *boxes, void *context) {
     const ab_reach *reach = region->reach;
     abut_bounds bounds = bounds_grown(region->bounds, reach->margin);
     cell_scan scan = {.layer = layer,
@@ -116,7 +121,7 @@ bool ab_scan_cells(const ab_layer *layer, const ab_region *region, bool passable
                       .limit = &reach->limit,
                       .passable = passable,
                       .visit = visit,
-                      .visit_box = visit_box,
+                      .boxes = boxes,
                       .context = context};
     scan.direction = (abut_cell){scan.delta.x < 0 ? -1 : 1, scan.delta.y < 0 ? -1 : 1};
     abut_bounds swept = bounds_swept(scan.box, vec_scale(scan.delta, reach->limit));

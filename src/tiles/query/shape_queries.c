@@ -21,7 +21,8 @@ static abut_status begin_map_shape_query(map_shape_query *query, const abut_map 
         return status;
     }
     query->body = ab_pose_shape(shape, pose);
-    query->view.joins_for = shape_size(shape);
+    // A push-out searches several of the largest cells deep, however small the shape is.
+    query->view.joins_for = greater(shape_size(shape), query->view.solids.grain);
     query->max_depth = options ? options->max_depth : 0;
     if (query->max_depth == 0) {
         query->max_depth = bounds_size(ab_shape_bounds(shape, pose)) +

@@ -53,6 +53,32 @@ static void record_first_overlap(void *context, const ab_query_target *target) {
     }
 }
 
+static bool has_fine_layer(const abut_map *map, double shape_size) {
+    bool found = false;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        found |= is_fine_grid(&map_layers(map)[i], greater(shape_size, map->grain));
+    }
+    return found;
+}
+
+// cast_from_inside() by the map's own query, which joins small cells into boxes.
+static abut_world_hit cast_from_inside_map(const ab_query *query) {
+    abut_map_hit hit =
+        abut_map_cast(query->map, query->posed.shape, query->posed.pose, query->travel.delta,
+                      &(abut_map_query){.filter = query->options->filter});
+    ab_source source = {hit.tile.layer, hit.tile.cell.x, hit.tile.cell.y,
+                        hit.tile.id ? 0 : AB_BEYOND_PIECE, 0};
+    return world_hit_with_name((abut_hit){.status = hit.status,
+                                          .hit = hit.hit,
+                                          .inside = hit.inside,
+                                          .t = hit.t,
+                                          .normal = hit.normal,
+                                          .point = hit.point,
+                                          .part_a = hit.part,
+                                          .part_b = hit.tile.part},
+                               hit.hit ? ab_name_query_target(query, &source) : (abut_found){0});
+}
+
 // The result of a cast that starts in overlap. A push-out from a whole crowd is slow, and may end
 // at a body that the shape does not overlap. So the shape is measured against the map if it is in
 // the map, or else against the first hitbox that it overlaps. The whole union is used only for a
@@ -63,6 +89,10 @@ static AB_NOINLINE abut_world_hit cast_from_inside(const ab_query *query, ab_que
     abut_verdict in_map = ab_solids_overlap(&query->posed, solids);
     if (in_map.status != ABUT_OK) {
         return (abut_world_hit){.status = in_map.status};
+    }
+    if (in_map.hit && !query->options->accept &&
+        has_fine_layer(query->map, shape_size(query->posed.shape))) {
+        return cast_from_inside_map(query);
     }
     if (!in_map.hit) {
         first_overlap_search search = {.query = query};

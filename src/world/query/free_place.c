@@ -1,90 +1,31 @@
 // The nearest free place, which is the shortest push out of everything that a query sees.
 //
 // That search visits every solid that is nearer than the answer. So that it need not visit each
-// cell of a large solid area, every chunk of full cells is also given to it as one box. The box
-// adds nothing to the union, but it is the deepest blocker, and the search then crosses it in one
-// step.
+// cell of a large solid area, it gets full cells joined into boxes (tiles/query/cell_boxes.h).
 #include "narrow/union/push_out.h"
 #include "world/query/query.h"
 
-// Whole chunks are looked for only under a region of at most this many chunks.
-enum { MOST_CHUNKS_UNDER_PLACE = 64 };
-
-typedef struct place_solids {
+typedef struct tiles_and_bodies {
     ab_solids solids;
-    const ab_solids *plain;
-    const ab_layer *first, *end; // The layers whose whole chunks may be used.
-    uint32_t ignore;
-} place_solids;
+    const ab_solids *tiles, *bodies;
+} tiles_and_bodies;
 
-// Whether every cell of a chunk is full, and none is ignored.
-static bool is_chunk_one_solid(const ab_layer *layer, const ab_chunk *chunk, uint32_t ignore) {
-    uint32_t full = UINT32_MAX;
-    for (size_t row = 0; row < CHUNK_SIDE; row++) {
-        full &= chunk->full[row];
-    }
-    if (full != UINT32_MAX || !(ignore & layer->categories)) {
-        return full == UINT32_MAX;
-    }
-    return !chunk->varied && !(layer_run(layer, chunk->ever_on)->kind->category & ignore);
+static bool search_tiles_and_bodies(const ab_solids *solids, const ab_region *region,
+                                    ab_solid_visitor visit, void *context) {
+    const tiles_and_bodies *both = (const tiles_and_bodies *)solids;
+    return both->tiles->search(both->tiles, region, visit, context) &&
+           both->bodies->search(both->bodies, region, visit, context);
 }
 
-static bool visit_whole_chunks(const place_solids *view, const ab_layer *layer, abut_bounds bounds,
-                               ab_solid_visitor visit, void *context) {
-    const ab_grid_transform *grid = &layer->grid;
-    abut_bounds under = tile_cells_near(grid, bounds, (abut_bounds){{0, 0}, grid->size});
-    ab_span cells = span_common(span_within(under), layer->extent);
-    ab_span chunks = {{chunk_of(cells.first.x), chunk_of(cells.first.y)},
-                      {chunk_of(cells.last.x), chunk_of(cells.last.y)}};
-    abut_cell_range range = span_to_range(chunks);
-    if (span_is_empty(cells) || (int64_t)range.width * range.height > MOST_CHUNKS_UNDER_PLACE) {
-        return true;
-    }
-    for (int32_t i = 0; i < range.width * range.height; i++) {
-        int32_t x = range.x + i % range.width, y = range.y + i / range.width;
-        const ab_chunk *chunk = chunk_find(&layer->chunks, x, y);
-        if (!chunk || !is_chunk_one_solid(layer, chunk, view->ignore)) {
-            continue;
-        }
-        ab_span own = chunk_span(x, y);
-        abut_bounds box =
-            bounds_join(tile_cell_box(grid, own.first), tile_cell_box(grid, own.last));
-        abut_vec corners[4];
-        // With no owner, the box wins a tie in depth against any cell.
-        ab_solid solid = {.convex = convex_of_box(box, corners),
-                          .source = {.x = x, .y = y, .piece = layer->number}};
-        if (!visit(context, &solid)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool search_place_solids(const ab_solids *solids, const ab_region *region,
-                                ab_solid_visitor visit, void *context) {
-    const place_solids *view = (const place_solids *)solids;
-    for (const ab_layer *layer = view->first; layer != view->end; layer++) {
-        if (layer->grid.orthogonal && layer->full_count >= (uint64_t)CHUNK_SIDE * CHUNK_SIDE &&
-            bounds_meet(layer->bounds, region->bounds) &&
-            !visit_whole_chunks(view, layer, region->bounds, visit, context)) {
-            return false;
-        }
-    }
-    return view->plain->search(view->plain, region, visit, context);
-}
-
-static abut_place find_free_place(place_solids *view, const abut_shape *shape,
+static abut_place find_free_place(const ab_solids *solids, const abut_shape *shape,
                                   const abut_pose *pose, double range) {
     abut_status status = check_posed(shape, pose);
     status = first_failure(status, range > 0 ? ABUT_OK : check_size(range));
     if (status != ABUT_OK) {
         return (abut_place){.status = status};
     }
-    view->solids = *view->plain;
-    view->solids.search = search_place_solids;
     ab_posed posed = ab_pose_shape(shape, pose);
-    abut_contact push =
-        ab_solids_nearest_free(&posed, &view->solids, lesser(range, AB_MAX_COORDINATE));
+    abut_contact push = ab_solids_nearest_free(&posed, solids, lesser(range, AB_MAX_COORDINATE));
     if (push.status != ABUT_OK || push.buried) {
         return (abut_place){.status = push.status};
     }
@@ -96,14 +37,9 @@ abut_place abut_map_free_place(const abut_map *map, const abut_shape *shape, abu
                                double range, const abut_map_query *query) {
     ab_map_solids tiles;
     abut_status status = ab_map_solids_begin(&tiles, map, query);
-    if (status != ABUT_OK) {
-        return (abut_place){.status = status};
-    }
-    place_solids view = {.plain = &tiles.solids,
-                         .first = tiles.first,
-                         .end = tiles.end,
-                         .ignore = tiles.filter.ignore};
-    return find_free_place(&view, shape, &pose, range);
+    tiles.joins_for = INFINITY;
+    return status == ABUT_OK ? find_free_place(&tiles.solids, shape, &pose, range)
+                             : (abut_place){.status = status};
 }
 
 abut_place abut_world_free_place(const abut_world *world, const abut_shape *shape, abut_pose pose,
@@ -113,12 +49,16 @@ abut_place abut_world_free_place(const abut_world *world, const abut_shape *shap
         return (abut_place){.status = ABUT_BAD_ARGUMENT};
     }
     ab_query_union storage;
-    place_solids view = {.plain = ab_query_solids(&asked, SCOPE_ALL, &storage),
-                         .ignore = asked.options->filter.ignore};
-    // `accept` may refuse any one cell of a chunk.
-    if (asked.map && asked.map->layers.count > 0 && !asked.options->accept) {
-        view.first = map_layers(asked.map);
-        view.end = view.first + asked.map->layers.count;
+    // `accept` may refuse any one cell of a box.
+    if (!asked.map || asked.options->accept) {
+        return find_free_place(ab_query_solids(&asked, SCOPE_ALL, &storage), shape, &pose, range);
     }
-    return find_free_place(&view, shape, &pose, range);
+    ab_map_solids tiles;
+    ab_map_solids_begin(&tiles, asked.map, &(abut_map_query){.filter = asked.options->filter});
+    tiles.joins_for = INFINITY;
+    const ab_solids *bodies = ab_query_solids(&asked, SCOPE_BODIES, &storage);
+    tiles_and_bodies both = {tiles.solids, &tiles.solids, bodies};
+    both.solids.search = search_tiles_and_bodies;
+    both.solids.allocator = bodies->allocator;
+    return find_free_place(&both.solids, shape, &pose, range);
 }

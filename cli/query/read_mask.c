@@ -13,10 +13,12 @@ static bool check_mask_row(field row, size_t width) {
     size_t length = json_string_length(row.value);
     if (!text || strspn(text, "#.") != length) {
         refuse(row, "expected a string of '#' and '.'");
-    } else if (length != width) {
+        return false;
+    }
+    if (length != width) {
         refuse(row, "has %zu pixels, but the first row has %zu", length, width);
     }
-    return text && strspn(text, "#.") == length && length == width;
+    return length == width;
 }
 
 uint8_t *read_mask_rows(field rows, abut_mask *mask) {

@@ -43,8 +43,6 @@ static bool is_solid_unseen(void *context, const ab_solid *solid) {
     return true;
 }
 
-static bool seen_hitbox_before(const void *a, const void *b) { return found_before(a, b); }
-
 static bool list_hitbox_if_seen(void *context, uint32_t slot, const ab_hitbox *hitbox,
                                 uint32_t index) {
     seen_hitbox_search *search = context;
@@ -54,7 +52,7 @@ static bool list_hitbox_if_seen(void *context, uint32_t slot, const ab_hitbox *h
                           is_solid_unseen, search)) {
         abut_found name;
         set_found_to_hitbox(&name, &world->bodies, slot, hitbox, index);
-        shortlist_add(&search->list, &name, sizeof name, seen_hitbox_before);
+        shortlist_add(&search->list, &name, sizeof name, listed_found_before);
     }
     return true;
 }
@@ -73,5 +71,5 @@ abut_listed abut_sight_bodies(const abut_sight *sight, const abut_world *world, 
         ab_search_hitboxes(world, options->filter.ignore, &search.region, list_hitbox_if_seen,
                            &search);
     }
-    return shortlist_finish(&search.list, sizeof *found, seen_hitbox_before);
+    return shortlist_finish(&search.list, sizeof *found, listed_found_before);
 }

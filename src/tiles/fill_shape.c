@@ -55,7 +55,10 @@ abut_edited abut_map_fill(abut_map *map, abut_layer layer, const abut_shape *sha
                         touch_tolerance(convex_magnitude(&piece) + vec_largest(grid->offset),
                                         convex_size(&piece), vec_largest(grid->size)));
     }
-    return ab_apply_stencil(&stencil, map, found, value, desc, error);
+    ab_layer_cover before = layer_cover(found);
+    abut_edited edited = ab_apply_stencil(&stencil, map, found, value, desc, error);
+    ab_update_bounds_if_grown(map, found, before);
+    return edited;
 }
 
 abut_edited abut_map_carve(abut_map *map, abut_layer layer, const abut_shape *shape, abut_pose pose,

@@ -41,19 +41,14 @@ AB_INLINE abut_vec tile_cell_origin(const ab_grid_transform *grid, abut_cell cel
                             : ab_non_orthogonal_origin(grid, cell);
 }
 
-// The box around `count` cells in one row of an orthogonal grid. Each edge is computed from its own
-// column or row alone, so two neighbours get exactly the same number for the edge that they share.
-AB_INLINE abut_bounds tile_cells_box(const ab_grid_transform *grid, abut_cell first,
-                                     uint32_t count) {
-    abut_vec from = vec(first.x, first.y), to = vec_add(from, vec(count, 1));
-    return (abut_bounds){
-        {grid->offset.x + grid->size.x * from.x, grid->offset.y + grid->size.y * from.y},
-        {grid->offset.x + grid->size.x * to.x, grid->offset.y + grid->size.y * to.y}};
-}
-
+// The box around a cell. In an orthogonal grid each edge is computed from its own column or row
+// alone, so two neighbours get exactly the same number for the edge that they share.
 AB_INLINE abut_bounds tile_cell_box(const ab_grid_transform *grid, abut_cell cell) {
     if (grid->orthogonal) {
-        return tile_cells_box(grid, cell, 1);
+        abut_vec from = vec(cell.x, cell.y), to = vec_add(from, vec(1, 1));
+        return (abut_bounds){
+            {grid->offset.x + grid->size.x * from.x, grid->offset.y + grid->size.y * from.y},
+            {grid->offset.x + grid->size.x * to.x, grid->offset.y + grid->size.y * to.y}};
     }
     abut_vec origin = ab_non_orthogonal_origin(grid, cell);
     return (abut_bounds){origin, vec_add(origin, grid->size)};

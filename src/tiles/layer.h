@@ -44,6 +44,12 @@ AB_INLINE ab_span chunk_span(int32_t x, int32_t y) {
     return (ab_span){first, {first.x + CHUNK_MASK, first.y + CHUNK_MASK}};
 }
 
+// The chunks that hold a span of cells, in chunk columns and rows.
+AB_INLINE ab_span chunks_under(ab_span cells) {
+    return (ab_span){{chunk_of(cells.first.x), chunk_of(cells.first.y)},
+                     {chunk_of(cells.last.x), chunk_of(cells.last.y)}};
+}
+
 // The value in a cell, which is 0 where the layer has no chunk.
 AB_INLINE uint32_t layer_cell(const ab_layer *layer, abut_cell cell) {
     const ab_chunk *chunk = chunk_find(&layer->chunks, chunk_of(cell.x), chunk_of(cell.y));

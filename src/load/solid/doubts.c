@@ -113,8 +113,7 @@ static void add_to_summary(room_summary *room, layer_pair layer, abut_vec cell) 
     if (!layer.built->solid) {
         return;
     }
-    bool by_mere_name = verdict->decision.reason == BY_LAYER_NAME &&
-                        (verdict->sense == SENSE_WALL || verdict->sense == SENSE_PLATFORM);
+    bool by_mere_name = verdict->decision.reason == BY_LAYER_NAME && names_a_solid(verdict->sense);
     room->solids += solid_cells_of(layer, cell);
     room->has_solid_layer |= verdict->decision.solid;
     room->has_collision_layer |= verdict->decision.solid && !by_mere_name && !verdict->faces_off;
@@ -239,7 +238,7 @@ static layer_pair search_room(doubt_search *search, layer_pair first) {
         doubt_if(search, DOUBT_LEFT_PASSABLE, layer, may_be_left_passable(search, &room, layer));
         doubt_if(search, DOUBT_BESIDE_COLLISION, layer,
                  room.has_collision_layer && verdict->tally.relies_on_name &&
-                     (verdict->sense == SENSE_WALL || verdict->sense == SENSE_PLATFORM));
+                     names_a_solid(verdict->sense));
         doubt_if(search, DOUBT_SOLID_SCENERY, layer, has_solid_scenery(&room, verdict));
         doubt_if(search, DOUBT_BARE_CODES, layer,
                  verdict->tally.bare_codes > 1 || verdict->tally.has_square_slopes);

@@ -13,11 +13,6 @@ static bool says_collision(name_sense sense) {
     return sense == SENSE_COLLISION || sense == SENSE_SOME_COLLISION || sense == SENSE_ONE_WAY;
 }
 
-// Whether a name is that of a solid thing. Its owner may still be only a picture of one.
-static bool names_a_solid(name_sense sense) {
-    return sense == SENSE_WALL || sense == SENSE_PLATFORM;
-}
-
 static bool names_a_non_solid(name_sense sense) {
     return sense == SENSE_OPEN || sense == SENSE_ACTOR;
 }

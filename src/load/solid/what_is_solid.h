@@ -5,6 +5,8 @@
 //   tile_shapes.h          Tiles whose shapes are marked differently from each other
 //   user_rules.h           The user's overrides, which rules_file.h can read from JSON
 //   doubts.h               Warnings where the file does not settle the matter
+//   layout.h               Samples of the built map, for doubts.h
+//   layer_names.h          Finding layers by name, and listing them in messages
 //
 // An item is a tile or an object. docs/reference/what-is-solid.md gives the rule as tables.
 #ifndef ABUT_LOAD_SOLID_WHAT_IS_SOLID_H
@@ -93,5 +95,10 @@ bool ab_decide_item(load_state *load, const model_layer *layer, const solid_item
 
 // Returns the text for abut_level_layer.why, in the level's memory.
 const char *ab_explain_layer(load_state *load, const model_layer *layer);
+
+// Whether a name is that of a solid thing. Its owner may still be only a picture of one.
+static inline bool names_a_solid(name_sense sense) {
+    return sense == SENSE_WALL || sense == SENSE_PLATFORM;
+}
 
 #endif

@@ -1,4 +1,13 @@
-// Reading a Tiled map's document into the model. This is the entry point of tiled/.
+// Reading a Tiled map's document into the model. Start here for tiled/, whose parts are:
+//
+//   map.h, world_file.h              One map, or a world of several
+//   cells.h, orientations.h          A layer's cells, and where they lie
+//   tileset.h, read_tilesets.h       Tilesets: their types, and reading them
+//   global_ids.h, palette.h          From a gid to a tile, and the map's one palette
+//   objects.h, object_attributes.h   Object groups, and what one object says
+//   templates.h, tile_objects.h      What an object takes from a template or a tile
+//   properties.h, project_file.h     Properties, and the defaults of classes
+//   external_files.h                 The cache of files that other files name
 #ifndef ABUT_LOAD_TILED_MAP_H
 #define ABUT_LOAD_TILED_MAP_H
 

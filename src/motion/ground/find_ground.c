@@ -64,16 +64,17 @@ ab_ground ab_land(ab_scene *scene, abut_vec *at, double height) {
 }
 
 ab_ground ab_ground_within_pixel(ab_scene *scene, abut_vec at) {
-    double reach = scene->settings->desc->pixel - scene->contact_tolerance;
-    const abut_vec ways[] = {{0, -reach}, {-reach, 0}, {reach, 0}};
-    ab_ground ground = {NULL, {0, 0}};
-    for (size_t i = 0; reach > 0 && !ground.contact && i < sizeof ways / sizeof *ways; i++) {
-        abut_vec moved = at;
-        if (advance_body(scene, &moved, vec_side_up(scene->settings, ways[i].x, ways[i].y))
-                .contact) {
-            ground = ground_at(scene, moved);
-        } else if (i == 0) {
-            break;
+    const ab_settings *settings = scene->settings;
+    double reach = settings->desc->pixel - scene->contact_tolerance;
+    abut_vec below = at;
+    if (reach <= 0 || !advance_body(scene, &below, vec_side_up(settings, 0, -reach)).contact) {
+        return (ab_ground){NULL, {0, 0}};
+    }
+    ab_ground ground = ground_at(scene, below);
+    for (int heading = -1; !ground.contact && heading <= 1; heading += 2) {
+        abut_vec beside = at;
+        if (advance_body(scene, &beside, vec_side_up(settings, heading * reach, 0)).contact) {
+            ground = ground_at(scene, beside);
         }
     }
     return ground;

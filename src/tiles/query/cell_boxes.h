@@ -31,8 +31,8 @@ AB_INLINE bool source_is_cell_box(const ab_source *source) {
     return source->piece >> 12 == AB_CELL_BOX_PIECE >> 12;
 }
 
-// The box around a block of cells in an orthogonal grid. It is tile_cells_box() in SIMD, and rounds
-// exactly as that does.
+// The box around a block of cells in an orthogonal grid. Its edges must round exactly as those of
+// tile_cell_box() do.
 AB_INLINE abut_bounds cell_block_bounds(const ab_grid_transform *grid, abut_cell first,
                                         abut_cell cells) {
     duo offset = duo_load(&grid->offset), size = duo_load(&grid->size);

@@ -1,5 +1,5 @@
 // Lists the convex pieces of a map's tiles in a region, for abut_map_pieces().
-#include "tiles/query/map_solids.h"
+#include "tiles/query/list_pieces.h"
 
 typedef struct map_piece_listing {
     const abut_map *map;
@@ -28,6 +28,14 @@ static bool report_map_piece(void *context, const ab_solid *solid) {
     return listing->visit(listing->context, &piece);
 }
 
+void ab_list_map_pieces(ab_map_solids *view, abut_bounds region,
+                        bool (*visit)(void *context, const abut_map_piece *piece), void *context) {
+    view->tiles_only = true;
+    map_piece_listing listing = {view->map, region, visit, context};
+    view->solids.search(&view->solids, &(ab_region){bounds_padded(region), &(ab_reach){.limit = 0}},
+                        report_map_piece, &listing);
+}
+
 abut_status abut_map_pieces(const abut_map *map, abut_bounds region, const abut_map_query *query,
                             bool (*visit)(void *context, const abut_map_piece *piece),
                             void *context) {
@@ -37,9 +45,6 @@ abut_status abut_map_pieces(const abut_map *map, abut_bounds region, const abut_
     if (status != ABUT_OK || !visit) {
         return first_failure(status, ABUT_BAD_ARGUMENT);
     }
-    view.tiles_only = true;
-    map_piece_listing listing = {map, region, visit, context};
-    view.solids.search(&view.solids, &(ab_region){bounds_padded(region), &(ab_reach){.limit = 0}},
-                       report_map_piece, &listing);
+    ab_list_map_pieces(&view, region, visit, context);
     return ABUT_OK;
 }

@@ -112,6 +112,10 @@ static bool visit_beyond_blocks(const layer_solid_search *search) {
     return true;
 }
 
+AB_INLINE bool sees_beyond_layer(const ab_layer *layer, abut_filter filter) {
+    return layer->solid_beyond && !(filter.ignore & 1);
+}
+
 AB_INLINE bool search_layer_solids(layer_solid_search *search, bool tiles_only) {
     const ab_layer *layer = search->layer;
     bool passable = search->filter.sense & layer->categories;
@@ -119,8 +123,7 @@ AB_INLINE bool search_layer_solids(layer_solid_search *search, bool tiles_only) 
     return ((!passable && layer->solid_count == 0) ||
             ab_scan_cells(layer, search->region, passable, visit_tile_in_cell,
                           is_fine_grid(layer, search->joins_for) ? &boxes : NULL, search)) &&
-           (!layer->solid_beyond || (search->filter.ignore & 1) || tiles_only ||
-            visit_beyond_blocks(search));
+           (!sees_beyond_layer(layer, search->filter) || tiles_only || visit_beyond_blocks(search));
 }
 
 bool ab_search_layer(const ab_layer *layer, abut_filter filter, const ab_region *region,
@@ -136,7 +139,7 @@ bool ab_search_joined_layer(const ab_layer *layer, abut_filter filter, double jo
 
 bool ab_search_beyond(const ab_layer *layer, abut_filter filter, const ab_region *region,
                       ab_solid_visitor visit, void *context) {
-    return !layer->solid_beyond || (filter.ignore & 1) ||
+    return !sees_beyond_layer(layer, filter) ||
            visit_beyond_blocks(&(layer_solid_search){layer, filter, region, visit, context, 0});
 }
 

@@ -110,8 +110,7 @@ static void get_chunks(ab_reader *in, abut_map *map, ab_layer *layer) {
     uint32_t count = ab_get_count(in, ABUT_MAX_CELL, LEAST_CHUNK_BYTES);
     for (uint32_t i = 0; i < count && reader_ok(in); i++) {
         abut_cell coordinates = get_cell(in);
-        ab_span allowed = {{chunk_of(layer->limits.first.x), chunk_of(layer->limits.first.y)},
-                           {chunk_of(layer->limits.last.x), chunk_of(layer->limits.last.y)}};
+        ab_span allowed = chunks_under(layer->limits);
         reader_require(in, span_holds(allowed, coordinates), "a chunk is outside its layer");
         if (reader_require(in,
                            i == 0 || chunk_before(chunk_at(&layer->chunks, i - 1), coordinates.x,

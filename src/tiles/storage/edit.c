@@ -331,9 +331,7 @@ abut_status ab_prepare_edit(const abut_map *map, ab_layer *layer, const ab_cell_
 }
 
 void ab_commit_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit, uint32_t any) {
-    ab_span extent = layer->extent;
-    bool widens = layer->reach_omits_flips && (any & CELL_FLIP_FLAGS);
-    if (widens) {
+    if (layer->reach_omits_flips && (any & CELL_FLIP_FLAGS)) {
         ab_widen_reach_for_flips(layer);
     }
     map->revision++;
@@ -341,8 +339,11 @@ void ab_commit_edit(abut_map *map, ab_layer *layer, const ab_cell_edit *edit, ui
     if (layer->emptied_chunks > SPARE_EMPTY_CHUNKS + layer->chunks.sorted.count / 2) {
         ab_drop_empty_chunks(map, layer);
     }
-    bool is_in_map = layer->number <= map->last_number;
-    if (is_in_map && (widens || !span_is_within(layer->extent, extent))) {
+}
+
+void ab_update_bounds_if_grown(abut_map *map, ab_layer *layer, ab_layer_cover before) {
+    if (!span_is_within(layer->extent, before.extent) ||
+        layer->reach_omits_flips != before.reach_omits_flips) {
         ab_update_layer_bounds(map, layer);
     }
 }
@@ -366,8 +367,7 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
     }
     ab_span span = {{range.x, range.y},
                     {range.x + (range.width - 1), range.y + (range.height - 1)}};
-    ab_span chunks = {{chunk_of(span.first.x), chunk_of(span.first.y)},
-                      {chunk_of(span.last.x), chunk_of(span.last.y)}};
+    ab_span chunks = chunks_under(span);
     size_t count =
         values ? (size_t)span_to_range(chunks).width * (size_t)span_to_range(chunks).height : 0;
     ab_edit_summary few[SUMMARIES_ON_STACK];
@@ -389,7 +389,13 @@ abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range
 abut_status abut_map_set_cells(abut_map *map, abut_layer layer, abut_cell_range range,
                                const uint32_t *values, abut_error *error) {
     ab_layer *found = ab_require_layer(map, layer, error);
-    return found ? ab_write_cells(map, found, range, values, error) : missing_layer_status(map);
+    if (!found) {
+        return missing_layer_status(map);
+    }
+    ab_layer_cover before = layer_cover(found);
+    abut_status status = ab_write_cells(map, found, range, values, error);
+    ab_update_bounds_if_grown(map, found, before);
+    return status;
 }
 
 abut_status abut_map_set_cell(abut_map *map, abut_layer layer, abut_cell cell, uint32_t value,

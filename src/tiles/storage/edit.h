@@ -6,8 +6,21 @@
 #include "tiles/map.h"
 #include "tiles/storage/edit_summary.h"
 
-// Does the work of abut_map_set_cells() for a layer that need not be in the map yet. If it is not,
-// its number must be above the map's `last_number`, and the caller must set its bounds afterwards.
+// What an edit can widen, of all that a layer's bounds are computed from.
+typedef struct ab_layer_cover {
+    ab_span extent;
+    bool reach_omits_flips;
+} ab_layer_cover;
+
+AB_INLINE ab_layer_cover layer_cover(const ab_layer *layer) {
+    return (ab_layer_cover){layer->extent, layer->reach_omits_flips};
+}
+
+// Call this after editing a layer that is in the map.
+void ab_update_bounds_if_grown(abut_map *map, ab_layer *layer, ab_layer_cover before);
+
+// Does the work of abut_map_set_cells() for a layer that need not be in the map yet. The caller
+// must update the layer's bounds afterwards.
 abut_status ab_write_cells(abut_map *map, ab_layer *layer, abut_cell_range range,
                            const uint32_t *values, abut_error *error);
 

@@ -8,8 +8,7 @@
 
 abut_status ab_stencil_begin(ab_stencil *stencil, const abut_map *map, ab_span span,
                              abut_error *error) {
-    ab_span chunks = {{chunk_of(span.first.x), chunk_of(span.first.y)},
-                      {chunk_of(span.last.x), chunk_of(span.last.y)}};
+    ab_span chunks = chunks_under(span);
     uint64_t count = (uint64_t)span_to_range(chunks).width * (uint64_t)span_to_range(chunks).height;
     if (count > ABUT_MAX_EDITED_BLOCKS) {
         return ab_fail(error, ABUT_OVER_LIMIT,

@@ -32,8 +32,8 @@ AB_INLINE void stencil_mark(const ab_stencil *stencil, int32_t y, int32_t first,
     }
 }
 
-// Sets the marked cells to `value`, which must be valid. The layer need not be in the map yet: see
-// ab_write_cells().
+// Sets the marked cells to `value`, which must be valid. As with ab_write_cells(), the caller must
+// update the layer's bounds afterwards.
 abut_edited ab_apply_stencil(ab_stencil *stencil, abut_map *map, ab_layer *layer, uint32_t value,
                              const abut_edit_desc *desc, abut_error *error);
 

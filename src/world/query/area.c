@@ -59,8 +59,6 @@ static bool record_lowest_part(void *context, const ab_solid *a, const ab_solid 
     return true;
 }
 
-static bool listed_found_before(const void *a, const void *b) { return found_before(a, b); }
-
 static lowest_part_search lowest_part_in_solids(const ab_query *query, const ab_solids *solids) {
     lowest_part_search best = {0};
     ab_search_pairs(&query->posed, solids, &(ab_reach){.limit = 0}, record_lowest_part, &best);

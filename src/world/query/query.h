@@ -190,4 +190,7 @@ AB_INLINE bool found_before(const abut_found *a, const abut_found *b) {
                                             : a->tile.id < b->tile.id;
 }
 
+// found_before() in the form that a shortlist takes.
+static inline bool listed_found_before(const void *a, const void *b) { return found_before(a, b); }
+
 #endif
